@@ -1,0 +1,1 @@
+//! The rules of Archipelago, a sailing and trading game

@@ -1,0 +1,1 @@
+//! The rules of Dots (Kropki), with SGF reading and writing

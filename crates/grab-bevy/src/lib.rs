@@ -1,0 +1,1 @@
+//! The Grab client: Grab, Dots and Archipelago in a window

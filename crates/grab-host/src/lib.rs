@@ -1,0 +1,1 @@
+//! Finds and runs robots, drives matches, and reads and writes records

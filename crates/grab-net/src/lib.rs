@@ -1,0 +1,1 @@
+//! Network play for the Grab games

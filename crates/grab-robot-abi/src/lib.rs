@@ -1,0 +1,1 @@
+//! The frozen wire types between Grab and a robot library

@@ -1,0 +1,1 @@
+//! Write a robot for Grab, Dots or Archipelago

@@ -1,0 +1,1 @@
+//! The #[robot] attribute of grab-robot-api
