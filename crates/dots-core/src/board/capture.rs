@@ -1,0 +1,226 @@
+//! Placing a dot, and all that it captures.
+
+use grab_game::Invalid;
+
+use super::links::Ring;
+use super::region::{Cell, Region, bits};
+use super::{BESIDE, Board, Effect, Row, chain};
+use crate::{IllegalMove, Point, Rules, Side};
+
+impl Board {
+    /// Puts a side's dot on a free point and makes the captures that the rules call for.
+    ///
+    /// When it takes the last free point in Mania, the opponent captures whatever is left in its houses.
+    ///
+    /// # Errors
+    /// If the point is not free. Nothing changes then.
+    #[inline]
+    pub fn place(&mut self, side: Side, point: Point) -> Result<Effect, IllegalMove> {
+        self.allows(point)?;
+        let cell = Cell::at(point);
+        self.put(side, cell);
+        let ring = self.ring(side, cell);
+        let loops = self.links.join(cell, ring);
+        let encircled = loops > 0 && self.close_pockets(side, cell, ring.gaps(), loops);
+        let in_house = self.rows[cell.row].house[side.opponent().index()] & cell.bit() != 0;
+        Ok(match self.shape.rules {
+            _ if !in_house && self.intruded == [false; 2] => effect(encircled),
+            Rules::Mania => self.settle_mania(side, encircled, in_house),
+            Rules::Classic => self.settle_classic(side, cell, encircled),
+        })
+    }
+
+    /// Whether the point lies in a pocket of `owner`: walled in by its live dots, and not one of them or dead.
+    pub fn is_in_house(&self, owner: Side, point: Point) -> bool {
+        let marked = |row: &Row| row.house[owner.index()] & (row.free | row.live[owner.opponent().index()]);
+        self.has(point, marked) && self.is_pocket(owner, &mut Region::of(Cell::at(point)))
+    }
+
+    fn settle_mania(&mut self, side: Side, encircled: bool, in_house: bool) -> Effect {
+        self.intruded[side.opponent().index()] |= in_house;
+        let caught = self.catch_intruders(side);
+        if self.tally.free == 0 {
+            self.catch_intruders(side.opponent());
+        }
+        effect(encircled || caught)
+    }
+
+    fn settle_classic(&mut self, side: Side, cell: Cell, encircled: bool) -> Effect {
+        // Only a starting position can leave live enemy dots in a pocket. Any dot next to that pocket takes it.
+        let caught = self.intruded[side.index()] && self.close_pockets(side, cell, &BESIDE, u32::MAX);
+        if encircled || caught {
+            Effect::Encircled
+        } else if self.spring_trap(side.opponent(), cell) {
+            Effect::Trapped
+        } else {
+            Effect::Quiet
+        }
+    }
+
+    #[inline]
+    fn ring(&self, side: Side, cell: Cell) -> &'static Ring {
+        let rows = &self.rows[cell.row - 1..cell.row + 2];
+        Ring::of(cell, [0, 1, 2].map(|index| rows[index].live[side.index()]))
+    }
+
+    /// Looks for up to `most` pockets in the gaps round a new dot, and captures each or marks it as a house.
+    fn close_pockets(&mut self, side: Side, dot: Cell, gaps: &[(i8, i8)], mut most: u32) -> bool {
+        let mut encircled = false;
+        let mut seen = 0;
+        for (index, &gap) in gaps.iter().enumerate() {
+            let seed = dot.step(gap);
+            let row = &self.rows[seed.row];
+            if seen >> index & 1 != 0 || (row.free | row.live[side.opponent().index()]) & seed.bit() == 0 {
+                continue;
+            }
+            let mut pocket = Region::of(seed);
+            if !self.is_pocket(side, &mut pocket) {
+                continue;
+            }
+            if self.holds_enemy(side, &pocket) {
+                self.capture(side, &mut pocket);
+                encircled = true;
+            } else {
+                self.mark_house(side, &pocket);
+            }
+            most -= 1;
+            if most == 0 {
+                break;
+            }
+            seen |= gaps.iter().rev().fold(0, |seen, &gap| seen << 1 | u8::from(pocket.contains(dot.step(gap))));
+        }
+        encircled
+    }
+
+    /// Captures every pocket of `owner` that holds a live enemy dot.
+    fn catch_intruders(&mut self, owner: Side) -> bool {
+        if !std::mem::take(&mut self.intruded[owner.index()]) {
+            return false;
+        }
+        let mut caught = false;
+        for row in 1..=self.shape.height.into() {
+            while let Some(intruder) = Cell::first_in(row, self.rows[row].intruders(owner)) {
+                caught |= self.spring_trap(owner, intruder);
+            }
+        }
+        caught
+    }
+
+    /// Captures the pocket that an enemy dot lies in, or forgets the house if it has been broken open.
+    fn spring_trap(&mut self, owner: Side, intruder: Cell) -> bool {
+        let mut region = Region::of(intruder);
+        let closed = self.is_pocket(owner, &mut region);
+        if closed {
+            self.capture(owner, &mut region);
+        } else {
+            region.rows().for_each(|(row, mask)| self.rows[row].house[owner.index()] &= !mask);
+        }
+        closed
+    }
+
+    /// Floods a region as far as `side`'s live dots let it, and says whether they keep it from the edge.
+    #[inline]
+    fn is_pocket(&self, side: Side, region: &mut Region) -> bool {
+        let nearer_bottom = region.rows().next().is_some_and(|(row, _)| 2 * row > self.rows.len());
+        region.flood_until(|row| !self.rows[row].live[side.index()], |row| self.edge(row), nearer_bottom)
+    }
+
+    fn holds_enemy(&self, side: Side, pocket: &Region) -> bool {
+        pocket.rows().any(|(row, mask)| self.rows[row].live[side.opponent().index()] & mask != 0)
+    }
+
+    fn mark_house(&mut self, owner: Side, pocket: &Region) {
+        pocket.rows().for_each(|(row, mask)| self.rows[row].house[owner.index()] |= mask);
+    }
+
+    fn capture(&mut self, captor: Side, pocket: &mut Region) {
+        if self.shape.rules == Rules::Classic {
+            chain::fill(pocket);
+        }
+        self.make_base(captor, pocket);
+    }
+
+    pub(super) fn make_base(&mut self, owner: Side, region: &Region) {
+        let (own, enemy) = (owner.index(), owner.opponent().index());
+        for (index, mask) in region.rows() {
+            let (row, tally) = (&mut self.rows[index], &mut self.tally);
+            let (gained, retaken) = (mask & !row.base[own], mask & row.base[enemy]);
+            if retaken != 0 {
+                tally.area[enemy] -= retaken.count_ones();
+                tally.captures[enemy] -= (retaken & row.dots[own]).count_ones();
+                row.base[enemy] &= !mask;
+            }
+            tally.area[own] += gained.count_ones();
+            tally.captures[own] += (gained & row.dots[enemy]).count_ones();
+            tally.free -= (mask & row.free).count_ones();
+            row.base[own] |= mask;
+            row.free &= !mask;
+            row.live = row.live.map(|live| live & !mask);
+        }
+    }
+
+    /// Finds the walls and houses of a board whose dots were put there without being played.
+    pub(super) fn survey(&mut self) {
+        for side in Side::BOTH {
+            // Each dot joins those before it in reading order, as if they had been played in that order.
+            for row in 1..=self.shape.height.into() {
+                let [above, own] = [row - 1, row].map(|row| self.rows[row].live[side.index()]);
+                for cell in bits(own).map(|column| Cell { row, column }) {
+                    self.links.join(cell, Ring::of(cell, [above, own & (cell.bit() - 1), 0]));
+                }
+            }
+            let pockets = self.pockets(side);
+            self.mark_house(side, &pockets);
+            self.intruded[side.index()] = self.holds_enemy(side, &pockets);
+        }
+    }
+
+    /// All the points in a side's pockets.
+    fn pockets(&self, side: Side) -> Region {
+        let open = |row: &Row| row.all() & !row.live[side.index()];
+        let outside = self.reach_from_edge(open);
+        let mut pockets = Region::new();
+        self.rows.iter().enumerate().for_each(|(index, row)| pockets.add(index, open(row) & !outside.mask(index)));
+        pockets
+    }
+
+    /// The points that can be reached from the edge by orthogonal steps over `open` ones.
+    pub(super) fn reach_from_edge(&self, open: impl Fn(&Row) -> u64) -> Region {
+        let mut region = Region::new();
+        self.rows.iter().enumerate().for_each(|(index, row)| region.add(index, open(row) & self.edge(index)));
+        region.flood(|row| open(&self.rows[row]));
+        region
+    }
+
+    /// Verifies that the shortcuts kept for speed miss no pocket.
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        let mut problems = Vec::new();
+        for side in Side::BOTH {
+            let pockets = self.pockets(side);
+            let unmarked = |row: &Row| (row.free | row.live[side.opponent().index()]) & !row.house[side.index()];
+            if pockets.rows().any(|(row, mask)| mask & unmarked(&self.rows[row]) != 0) {
+                problems.push(format!("a house of the {side:?} side is not marked"));
+            }
+            if self.holds_enemy(side, &pockets) && !self.intruded[side.index()] {
+                problems.push(format!("an enemy dot in a house of the {side:?} side went unnoticed"));
+            }
+        }
+        Invalid::unless_empty(problems)
+    }
+}
+
+impl Row {
+    /// Every point of the row.
+    fn all(&self) -> u64 {
+        self.free | self.dots[0] | self.dots[1] | self.base[0] | self.base[1]
+    }
+
+    /// The live enemy dots where `owner` may have a house.
+    fn intruders(&self, owner: Side) -> u64 {
+        self.house[owner.index()] & self.live[owner.opponent().index()]
+    }
+}
+
+fn effect(encircled: bool) -> Effect {
+    if encircled { Effect::Encircled } else { Effect::Quiet }
+}

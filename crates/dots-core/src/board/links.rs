@@ -1,0 +1,119 @@
+//! Which dots are joined into walls. A new dot can close a pocket only by touching one wall twice.
+
+use super::AROUND;
+use super::region::Cell;
+
+/// The separate pieces of wall among a point's eight neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Ring {
+    pieces: u8,
+    /// The step to one dot of each piece. Unused entries stay on the spot.
+    dots: [(i8, i8); 4],
+    /// The step into the gap before each piece.
+    gaps: [(i8, i8); 4],
+}
+
+/// The ring for each pattern of dots in a 3x3 square, its rows packed from the top into three bits each.
+static RINGS: [Ring; 512] = {
+    let mut rings = [Ring { pieces: 0, dots: [(0, 0); 4], gaps: [(0, 0); 4] }; 512];
+    let mut pattern = 0;
+    while pattern < rings.len() {
+        rings[pattern].describe(pattern);
+        pattern += 1;
+    }
+    rings
+};
+
+impl Ring {
+    /// The ring of a cell, from the masks of a side's dots in the row above it, its own and the one below.
+    #[inline]
+    pub(super) fn of(cell: Cell, masks: [u64; 3]) -> &'static Ring {
+        let [above, own, below] = masks.map(|mask| (mask >> (cell.column - 1)) as usize & 0b111);
+        &RINGS[above | own << 3 | below << 6]
+    }
+
+    /// The steps into the gaps between the pieces.
+    #[inline]
+    pub(super) fn gaps(&self) -> &[(i8, i8)] {
+        &self.gaps[..self.pieces.into()]
+    }
+
+    const fn describe(&mut self, pattern: usize) {
+        const fn has(pattern: usize, (right, down): (i8, i8)) -> bool {
+            pattern >> (3 * (down + 1) + right + 1) & 1 != 0
+        }
+        // Going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
+        let mut index = 0;
+        while index < AROUND.len() {
+            let (gap, corner, next) = (AROUND[index], AROUND[index + 1], AROUND[(index + 2) % AROUND.len()]);
+            if !has(pattern, gap) && (has(pattern, corner) || has(pattern, next)) {
+                self.gaps[self.pieces as usize] = gap;
+                self.dots[self.pieces as usize] = if has(pattern, corner) { corner } else { next };
+                self.pieces += 1;
+            }
+            index += 2;
+        }
+        // With all four orthogonal neighbours there is one piece and no gap.
+        if self.pieces == 0 && has(pattern, AROUND[0]) {
+            self.dots[0] = AROUND[0];
+        }
+    }
+}
+
+/// A union-find forest over the cells. Captured dots are never taken out, so it may join walls that are now apart.
+#[derive(Clone)]
+pub(super) struct Links {
+    parents: Vec<u16>,
+    stride: usize,
+}
+
+impl Links {
+    pub(super) fn new(width: u8, height: u8) -> Self {
+        let parents = (0..(u16::from(width) + 2) * (u16::from(height) + 2)).collect();
+        Self { parents, stride: usize::from(width) + 2 }
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.parents.clone_from(&source.parents);
+        self.stride = source.stride;
+    }
+
+    /// Joins a new dot to the pieces around it, and returns the most pockets that it can have closed.
+    #[inline]
+    pub(super) fn join(&mut self, cell: Cell, ring: &Ring) -> u32 {
+        let (own, first) = (self.index(cell), self.index(cell.step(ring.dots[0])));
+        if ring.pieces < 2 {
+            self.parents[own] = self.parents[first];
+            return 0;
+        }
+        let mut root = self.root(first);
+        let mut loops = 0;
+        for &step in &ring.dots[1..ring.pieces.into()] {
+            let other = self.root(self.index(cell.step(step)));
+            loops += u32::from(other == root);
+            self.parents[usize::from(root.max(other))] = root.min(other);
+            root = root.min(other);
+        }
+        self.parents[own] = root;
+        loops
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.stride + cell.column
+    }
+
+    #[inline]
+    fn root(&mut self, start: usize) -> u16 {
+        // Most paths are short. Taking the first steps blindly is quicker than asking whether they are needed.
+        let parent = |index: u16| self.parents[usize::from(index)];
+        let mut root = parent(parent(self.parents[start]));
+        while parent(root) != root {
+            root = parent(root);
+        }
+        let first = usize::from(self.parents[start]);
+        self.parents[first] = root;
+        self.parents[start] = root;
+        root
+    }
+}

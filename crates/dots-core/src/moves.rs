@@ -1,0 +1,66 @@
+//! Moves, and why one may be refused.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Effect, Point, Side};
+
+/// What a player does on a turn. In JSON it is `{"place": [x, y]}` or `"ground"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Move {
+    /// Puts a dot on a free point.
+    Place(Point),
+    /// Ends a Classic game, giving up every own dot that is not tied to the edge.
+    Ground,
+}
+
+impl From<Point> for Move {
+    fn from(point: Point) -> Self {
+        Move::Place(point)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Place(point) => write!(f, "dot at {point}"),
+            Move::Ground => f.write_str("ground"),
+        }
+    }
+}
+
+/// A dot that was placed, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Played {
+    /// Whose dot it is.
+    pub side: Side,
+    /// Where it went.
+    pub point: Point,
+    /// What it did.
+    pub effect: Effect,
+}
+
+/// Why a move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The point is not on the board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// The point has a dot already.
+    #[error("{0} already has a dot")]
+    Taken(Point),
+    /// The point lies in a base.
+    #[error("{0} lies in a captured area, where no dot may go")]
+    Dead(Point),
+    /// Only Classic has grounding.
+    #[error("there is no grounding in Mania")]
+    NoGrounding,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}

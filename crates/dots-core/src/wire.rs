@@ -1,0 +1,102 @@
+//! A view as it crosses to robots and guests.
+
+use grab_game::{Invalid, Outcome, PlayerId, View};
+use serde::{Deserialize, Serialize};
+
+use crate::view::RECENT;
+use crate::{Board, DotsView, Finish, Played, Rules, Scoring, Side};
+
+/// The part of a view that never changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DotsFixed {
+    /// The rule set.
+    pub rules: Rules,
+    /// The number of points across.
+    pub width: u8,
+    /// The number of points down.
+    pub height: u8,
+    /// What counts towards the score.
+    pub scoring: Scoring,
+}
+
+/// The part of a view that moves change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DotsFrame {
+    /// The rows from the top, in the letters of [`Board::from_picture`]. `board[y][x]` is `.` where a dot may go.
+    pub board: Vec<String>,
+    /// The seat to move.
+    pub turn: Side,
+    /// Both seats' scores.
+    pub score: [u32; 2],
+    /// The round, from 1.
+    pub round: u32,
+    /// The number of dots played so far.
+    pub dots_placed: u32,
+    /// The last few dots, the latest last.
+    pub recent: Vec<Played>,
+    /// What ended the game, if it is over.
+    pub finish: Option<Finish>,
+}
+
+impl View for DotsView {
+    type Fixed = DotsFixed;
+    type Frame = DotsFrame;
+
+    fn seats(&self) -> usize {
+        Side::BOTH.len()
+    }
+
+    fn turn(&self) -> Option<PlayerId> {
+        self.end.is_none().then_some(self.side.into())
+    }
+
+    fn round(&self) -> u32 {
+        self.round
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.end.as_ref().map(|(_, outcome)| outcome)
+    }
+
+    fn score(&self, seat: PlayerId) -> f64 {
+        self.scores().get(seat.index()).map_or(0.0, |&score| score.into())
+    }
+
+    fn fixed(&self) -> DotsFixed {
+        let board = &self.board;
+        DotsFixed { rules: board.rules(), width: board.width(), height: board.height(), scoring: board.scoring() }
+    }
+
+    fn frame(&self) -> DotsFrame {
+        DotsFrame {
+            board: self.board.picture_rows().collect(),
+            turn: self.side,
+            score: self.scores(),
+            round: self.round,
+            dots_placed: self.dots_placed,
+            recent: self.recent.clone(),
+            finish: self.finish(),
+        }
+    }
+
+    fn assemble(fixed: &DotsFixed, frame: DotsFrame) -> Result<Self, Invalid> {
+        let DotsFrame { board, turn: side, score, round, dots_placed, recent, finish } = frame;
+        let board = Board::from_rows(fixed.rules, fixed.scoring, &board)?;
+        let mut view = DotsView { board, side, round, dots_placed, recent, end: None };
+        if let Some(finish) = finish {
+            view.end_by(finish);
+        }
+        let board = &view.board;
+        let on_board = |played: &Played| board.dot(played.point) == Some(played.side);
+        let checks = [
+            (view.fixed() == *fixed, "the board is not of the game's size"),
+            (view.scores() == score, "the score does not match the board"),
+            (view.recent.len() <= RECENT && view.recent.iter().all(on_board), "the recent dots are not on the board"),
+            ((board.free_count() == 0) == (finish == Some(Finish::Full)), "a game ends as full when no point is free"),
+        ];
+        Invalid::unless_empty(checks.iter().filter(|(holds, _)| !holds).map(|&(_, problem)| problem.to_owned()))?;
+        Ok(view)
+    }
+}
