@@ -1,0 +1,224 @@
+//! The map: what lies on each tile before anything is discovered.
+
+use std::fmt;
+
+use grab_game::{Invalid, Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::paths::{UNSEEN, WALL};
+use crate::{Tile, TileMap, TileSet};
+
+/// The chance that a stretch of open sea far from the forts becomes an extra island.
+const EXTRA_ISLAND_CHANCE: f64 = 0.005;
+/// No extra island lies within this distance of a team's fort.
+const HOME_CLEARANCE: u8 = 2;
+/// No extra island lies within this distance of a Kingdom fort.
+const KINGDOM_CLEARANCE: u8 = 3;
+
+/// What a tile is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// A cut-off corner of the grid: `~`.
+    OffBoard,
+    /// Open sea: `.`.
+    Sea,
+    /// Sea beside a fort, where pirates cannot follow: `h`.
+    Harbour,
+    /// Sea where pirates start and are repaired: `p`.
+    Lair,
+    /// An island that starts unexplored: `o`.
+    Island,
+    /// Barren land round a Kingdom fort: `d`.
+    Desert,
+    /// A team's fort: `F`.
+    HomeFort,
+    /// One of the Kingdom's five forts: `K`.
+    KingdomFort,
+}
+
+impl Terrain {
+    /// Whether ships sail here.
+    pub const fn is_sea(self) -> bool {
+        matches!(self, Terrain::Sea | Terrain::Harbour | Terrain::Lair)
+    }
+
+    /// Whether this is on the board and not sea.
+    pub const fn is_land(self) -> bool {
+        !self.is_sea() && !matches!(self, Terrain::OffBoard)
+    }
+
+    const fn letter(self) -> char {
+        b"~.hpodFK"[self as usize] as char
+    }
+
+    /// The board without extra islands. It has the symmetry of a square, so one eighth describes it.
+    fn standard(tile: Tile) -> Terrain {
+        let (rows, cols) = Tile::CENTRE.offset_to(tile);
+        match (rows.abs().max(cols.abs()), rows.abs().min(cols.abs())) {
+            (far, near) if far + near > 20 => Terrain::OffBoard,
+            (15, 0) => Terrain::HomeFort,
+            (0, 0) | (6, 6) => Terrain::KingdomFort,
+            (15, 1) | (14, 0) | (1, 0) | (6, 5) | (7, 6) => Terrain::Harbour,
+            (1, 1) | (5, 5) | (7, 5) | (7, 7) => Terrain::Desert,
+            (3, 3) | (4, 0) | (9, 0) | (9, 1) | (11, 9) | (13, 5) => Terrain::Island,
+            (10, 10) => Terrain::Lair,
+            _ => Terrain::Sea,
+        }
+    }
+}
+
+/// The map of one game: the standard board and a few extra islands. It is written as 31 rows of [`Terrain`] letters.
+///
+/// ```
+/// use archipelago_core::{Chart, Terrain, Tile};
+///
+/// let chart = Chart::with_islands([Tile::new(3, 12)])?;
+/// assert_eq!(chart.terrain(Tile::CENTRE), Terrain::KingdomFort);
+/// assert_eq!(chart.islands().len(), 37);
+/// # Ok::<(), grab_game::Invalid>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct Chart {
+    terrain: TileMap<Terrain>,
+    sea: TileSet,
+    harbours: TileSet,
+    islands: TileSet,
+    /// For each quarter, the tiles that its whirlpool may jump to.
+    pub(crate) deeps: [TileSet; 4],
+    /// The table of costs that a search for paths starts from.
+    pub(crate) unsearched: TileMap<u16>,
+}
+
+impl Chart {
+    /// The standard board with these extra islands.
+    ///
+    /// # Errors
+    /// If one is not on open sea or has no sea beside it, or if they cut the sea in two.
+    pub fn with_islands(extra: impl IntoIterator<Item = Tile>) -> Result<Chart, Invalid> {
+        let mut terrain = TileMap::filled(Terrain::OffBoard);
+        Tile::all().for_each(|tile| terrain[tile] = Terrain::standard(tile));
+        for tile in extra {
+            if !matches!(terrain[tile], Terrain::Sea | Terrain::Island) {
+                return Err(Invalid::new(format!("an island needs open sea, and {tile} is not")));
+            }
+            terrain[tile] = Terrain::Island;
+        }
+        let chart = Chart::index(terrain);
+        Invalid::unless_empty(chart.problems())?;
+        Ok(chart)
+    }
+
+    /// Draws the extra islands.
+    pub(crate) fn generate(rng: &mut Rng) -> Chart {
+        let mut room: TileSet = Tile::all().filter(|&tile| Terrain::standard(tile) == Terrain::Sea).collect();
+        for fort in Tile::all() {
+            let clearance = match Terrain::standard(fort) {
+                Terrain::HomeFort => HOME_CLEARANCE,
+                Terrain::KingdomFort => KINGDOM_CLEARANCE,
+                _ => continue,
+            };
+            room = room - (0..clearance).fold(TileSet::from_iter([fort]), |near, _| near.spread());
+        }
+        loop {
+            if let Ok(chart) = Chart::with_islands(room.iter().filter(|_| rng.chance(EXTRA_ISLAND_CHANCE))) {
+                return chart;
+            }
+        }
+    }
+
+    fn index(terrain: TileMap<Terrain>) -> Chart {
+        let tiles = |test: fn(Terrain) -> bool| Tile::all().filter(|&tile| test(terrain[tile])).collect::<TileSet>();
+        let sea = tiles(Terrain::is_sea);
+        let mut deeps = [TileSet::default(); 4];
+        for tile in (tiles(|kind| kind == Terrain::Sea) - tiles(Terrain::is_land).spread()).iter() {
+            if let Some(quarter) = quarter(tile) {
+                deeps[quarter].insert(tile);
+            }
+        }
+        let mut unsearched = TileMap::filled(WALL);
+        sea.iter().for_each(|tile| unsearched[tile] = UNSEEN);
+        let (harbours, islands) = (tiles(|kind| kind == Terrain::Harbour), tiles(|kind| kind == Terrain::Island));
+        Chart { terrain, sea, harbours, islands, deeps, unsearched }
+    }
+
+    fn problems(&self) -> impl Iterator<Item = String> {
+        let landlocked = self.islands.iter().filter(|&island| self.shore(island).next().is_none());
+        let start = TileSet::from_iter(self.harbours.iter().take(1));
+        let cut_off = start.rings(self.sea).fold(self.sea, |rest, ring| rest - ring).iter().take(1);
+        (landlocked.map(|island| format!("the island at {island} has no sea beside it")))
+            .chain(cut_off.map(|tile| format!("the sea at {tile} is cut off from the rest")))
+    }
+
+    /// What a tile is.
+    #[inline]
+    pub fn terrain(&self, tile: Tile) -> Terrain {
+        self.terrain[tile]
+    }
+
+    /// Every tile that ships sail on, harbours and lairs included.
+    #[inline]
+    pub fn sea(&self) -> &TileSet {
+        &self.sea
+    }
+
+    /// The harbours of all nine forts.
+    #[inline]
+    pub fn harbours(&self) -> &TileSet {
+        &self.harbours
+    }
+
+    /// The islands that were unexplored when the game began.
+    pub fn islands(&self) -> &TileSet {
+        &self.islands
+    }
+
+    /// The sea tiles beside a tile, in reading order: an island's landing places, or a fort's harbours.
+    #[inline]
+    pub fn shore(&self, land: Tile) -> impl Iterator<Item = Tile> + Clone {
+        land.beside().map(|(_, tile)| tile).filter(|&tile| self.sea.contains(tile))
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let row = |row| (0..Tile::ACROSS).map(|col| self.terrain[Tile::new(row, col)].letter()).collect();
+        (0..Tile::ACROSS).map(row).collect()
+    }
+}
+
+/// The quarter of the board, in reading order. The middle row and column belong to none.
+pub(crate) fn quarter(tile: Tile) -> Option<usize> {
+    let (rows, cols) = Tile::CENTRE.offset_to(tile);
+    (rows != 0 && cols != 0).then(|| 2 * usize::from(rows > 0) + usize::from(cols > 0))
+}
+
+impl TryFrom<Vec<String>> for Chart {
+    type Error = Invalid;
+
+    fn try_from(rows: Vec<String>) -> Result<Chart, Invalid> {
+        let across = usize::from(Tile::ACROSS);
+        if rows.len() != across || rows.iter().any(|row| row.chars().count() != across) {
+            return Err(Invalid::new(format!("a map has {across} rows of {across} letters")));
+        }
+        let letters = || Tile::all().zip(rows.iter().flat_map(|row| row.chars()));
+        let islands = letters().filter(|&(_, letter)| letter == Terrain::Island.letter());
+        let chart = Chart::with_islands(islands.map(|(tile, _)| tile))?;
+        Invalid::unless_empty(letters().filter_map(|(tile, letter)| {
+            let expected = chart.terrain[tile].letter();
+            (letter != expected).then(|| format!("the map must have `{expected}` at {tile}: only islands may be added"))
+        }))?;
+        Ok(chart)
+    }
+}
+
+impl From<Chart> for Vec<String> {
+    fn from(chart: Chart) -> Self {
+        chart.rows()
+    }
+}
+
+impl fmt::Debug for Chart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().fmt(f)
+    }
+}

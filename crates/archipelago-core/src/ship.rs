@@ -1,0 +1,150 @@
+//! The teams' ships and the pirates'.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cargo, Good, Team, Tile};
+
+/// A kind of ship. A team owns at most one of each, so the kind also names the ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ShipKind {
+    /// Fast and small. Every team starts with one.
+    Catamaran,
+    /// Middling in speed, hold and strength. Pirates sail these.
+    Warship,
+    /// Slow and roomy, and the best fighter.
+    Cargoship,
+}
+
+impl ShipKind {
+    /// All three.
+    pub const ALL: [ShipKind; 3] = [ShipKind::Catamaran, ShipKind::Warship, ShipKind::Cargoship];
+    /// The two that can be built.
+    pub const BUILDABLE: [ShipKind; 2] = [ShipKind::Warship, ShipKind::Cargoship];
+
+    /// A sound ship's move must cost less than this.
+    pub const fn budget(self) -> u16 {
+        [60, 50, 40][self as usize]
+    }
+
+    /// How many goods it carries.
+    pub const fn hold(self) -> u8 {
+        [5, 10, 20][self as usize]
+    }
+
+    /// Its chance of beating a pirate.
+    pub const fn win_chance(self) -> f64 {
+        [0.2, 0.4, 0.6][self as usize]
+    }
+
+    /// How many of a good it takes to build.
+    pub const fn price(self, good: Good) -> u8 {
+        let [wood, iron, cloth] = [[0, 0, 0], [8, 12, 4], [15, 10, 5]][self as usize];
+        match good {
+            Good::Wood => wood,
+            Good::Iron => iron,
+            Good::Cloth => cloth,
+            Good::Stone | Good::Coffee | Good::Pottery => 0,
+        }
+    }
+
+    /// The rounds from being built or docked until it sails.
+    pub const fn yard_turns(self) -> u8 {
+        [2, 2, 4][self as usize]
+    }
+}
+
+impl fmt::Display for ShipKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["catamaran", "warship", "cargo ship"][*self as usize])
+    }
+}
+
+/// The state that a ship is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    /// It sails with the wind, discovers islands and can be attacked.
+    Sound,
+    /// It lost a battle, and makes two steps a turn until it reaches a harbour (a pirate: a lair).
+    Limping,
+    /// It cannot move until this many more of its owner's turns have begun.
+    InYard(u8),
+}
+
+impl Condition {
+    /// The condition at the start of the owner's next turn.
+    #[must_use]
+    pub const fn next_turn(self) -> Condition {
+        match self {
+            Condition::InYard(0 | 1) => Condition::Sound,
+            Condition::InYard(turns) => Condition::InYard(turns - 1),
+            other => other,
+        }
+    }
+}
+
+/// A team's ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ship {
+    /// Its owner.
+    pub team: Team,
+    /// Its kind, which names it in actions.
+    pub kind: ShipKind,
+    /// Where it is.
+    pub at: Tile,
+    /// The state that it is in.
+    pub condition: Condition,
+    /// What it carries.
+    pub cargo: Option<Cargo>,
+    /// Whether it has moved in the turn being played.
+    pub moved: bool,
+}
+
+impl Ship {
+    pub(crate) const fn new(team: Team, kind: ShipKind, at: Tile) -> Ship {
+        Ship { team, kind, at, condition: Condition::Sound, cargo: None, moved: false }
+    }
+
+    /// Whether it is out of the yard and has not moved this turn.
+    pub const fn can_move(&self) -> bool {
+        !self.moved && !matches!(self.condition, Condition::InYard(_))
+    }
+
+    /// How many of a good it carries.
+    pub fn carries(&self, good: Good) -> u8 {
+        Cargo::count(self.cargo, good)
+    }
+
+    /// How many more of a good it can take: none while it carries another.
+    pub fn room_for(&self, good: Good) -> u8 {
+        match self.cargo {
+            Some(cargo) if cargo.good != good => 0,
+            _ => self.kind.hold().saturating_sub(self.carries(good)),
+        }
+    }
+}
+
+/// A pirate ship. Pirates are numbered from 0 and act in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pirate {
+    /// Where it is.
+    pub at: Tile,
+    /// The state that it is in.
+    pub condition: Condition,
+}
+
+impl Pirate {
+    /// Each pirate's lair, where it starts.
+    pub const LAIRS: [Tile; 4] = [Tile::new(5, 5), Tile::new(5, 25), Tile::new(25, 5), Tile::new(25, 25)];
+    /// Where each pirate heads when it has strayed from its quarter of the board.
+    pub const STATIONS: [Tile; 4] = [Tile::new(11, 11), Tile::new(11, 19), Tile::new(19, 11), Tile::new(19, 19)];
+    /// The distance within which a pirate gives chase.
+    pub const SIGHT: u8 = 5;
+    /// What pirates sail.
+    pub const KIND: ShipKind = ShipKind::Warship;
+}

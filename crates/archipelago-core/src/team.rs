@@ -1,0 +1,128 @@
+//! The four teams and their points.
+
+use std::fmt;
+
+use grab_game::PlayerId;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cargo, Tile};
+
+/// A team, named after the edge of the board that its fort stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Team {
+    /// Seat 0.
+    North,
+    /// Seat 1.
+    West,
+    /// Seat 2.
+    East,
+    /// Seat 3.
+    South,
+}
+
+impl Team {
+    /// All four, in the order of their seats.
+    pub const ALL: [Team; 4] = [Team::North, Team::West, Team::East, Team::South];
+
+    /// The team in a seat, if there is such a seat.
+    pub fn in_seat(seat: PlayerId) -> Option<Team> {
+        Self::ALL.get(seat.index()).copied()
+    }
+
+    /// The team's seat.
+    pub const fn seat(self) -> PlayerId {
+        PlayerId(self as u8)
+    }
+
+    /// Where its fort stands.
+    pub const fn fort(self) -> Tile {
+        (const { [Tile::new(0, 15), Tile::new(15, 0), Tile::new(15, 30), Tile::new(30, 15)] })[self as usize]
+    }
+
+    /// The harbour where its catamaran starts.
+    pub(crate) const fn berth(self) -> Tile {
+        (const { [Tile::new(0, 14), Tile::new(16, 0), Tile::new(14, 30), Tile::new(30, 16)] })[self as usize]
+    }
+}
+
+impl fmt::Display for Team {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["North", "West", "East", "South"][*self as usize])
+    }
+}
+
+/// What points are won or lost for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// Claiming a resource.
+    Claims,
+    /// Being the first to own three resources, or all six.
+    Ownership,
+    /// Building a ship.
+    Ships,
+    /// The route laid by a delivery.
+    Routes,
+    /// Being the first to supply a port.
+    FirstDeliveries,
+    /// A route that broke.
+    BrokenRoutes,
+}
+
+impl Cause {
+    /// Every cause.
+    pub const ALL: &[Cause] =
+        &[Cause::Claims, Cause::Ownership, Cause::Ships, Cause::Routes, Cause::FirstDeliveries, Cause::BrokenRoutes];
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = ["claims", "first to 3 or 6 resources", "ships", "routes", "first deliveries", "broken routes"];
+        f.pad(names[*self as usize])
+    }
+}
+
+/// A team's points by cause. The total is stored too, so that it stays right for robots that know fewer causes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Points {
+    pub(crate) total: i16,
+    claims: i16,
+    ownership: i16,
+    ships: i16,
+    routes: i16,
+    first_deliveries: i16,
+    broken_routes: i16,
+}
+
+impl Points {
+    fn entry(&mut self, cause: Cause) -> &mut i16 {
+        match cause {
+            Cause::Claims => &mut self.claims,
+            Cause::Ownership => &mut self.ownership,
+            Cause::Ships => &mut self.ships,
+            Cause::Routes => &mut self.routes,
+            Cause::FirstDeliveries => &mut self.first_deliveries,
+            Cause::BrokenRoutes => &mut self.broken_routes,
+        }
+    }
+
+    pub(crate) fn of(mut self, cause: Cause) -> i32 {
+        (*self.entry(cause)).into()
+    }
+
+    pub(crate) fn add(&mut self, cause: Cause, points: i16) {
+        self.total = self.total.saturating_add(points);
+        let entry = self.entry(cause);
+        *entry = entry.saturating_add(points);
+    }
+}
+
+/// What a team has that is not on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Holdings {
+    pub(crate) points: Points,
+    /// The goods in its fort.
+    pub(crate) store: Option<Cargo>,
+}
