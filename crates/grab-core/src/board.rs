@@ -1,0 +1,127 @@
+//! Who owns what, with how many armies, and the borders that follow from it.
+
+use grab_game::{MAX_PLAYERS, PlayerId};
+
+use crate::country::{Members, WORD, put};
+use crate::{CountryId, Map};
+
+/// The owner of a mountain.
+pub(crate) const NOBODY: u8 = u8::MAX;
+
+/// Owners and armies. The other fields follow from the owners, and [`transfer`](Board::transfer) keeps them in step.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Board {
+    pub(crate) owners: Vec<u8>,
+    pub(crate) armies: Vec<f64>,
+    /// How many enemies each country has.
+    pub(crate) enemy_counts: Vec<u8>,
+    /// The bit set of countries that have enemies.
+    border: Vec<u64>,
+    /// A bit set of its countries for each seat, one after the other.
+    held: Vec<u64>,
+    /// Each seat's total size.
+    pub(crate) sizes: [u64; MAX_PLAYERS],
+}
+
+impl Board {
+    /// Land must be owned by one of the `seats`, and mountains by [`NOBODY`].
+    pub(crate) fn new(map: &Map, seats: usize, owners: Vec<u8>, armies: Vec<f64>) -> Board {
+        let words = owners.len().div_ceil(WORD);
+        let (mut border, mut held, mut sizes) = (vec![0; words], vec![0; words * seats], [0; MAX_PLAYERS]);
+        let mut enemy_counts = vec![0; owners.len()];
+        for country in map.land() {
+            let owner = owners[country];
+            enemy_counts[country] = map.neighbours(country).iter().map(|&other| u8::from(owners[other] != owner)).sum();
+            put(&mut border, country, enemy_counts[country] > 0);
+            put(&mut held[usize::from(owner) * words..], country, true);
+            sizes[usize::from(owner)] += u64::from(map.size(country));
+        }
+        Board { owners, armies, enemy_counts, border, held, sizes }
+    }
+
+    /// Becomes a copy of `other`, without allocating if the maps are of one size.
+    pub(crate) fn copy_from(&mut self, other: &Board) {
+        let Board { owners, armies, enemy_counts, border, held, sizes } = other;
+        self.owners.clone_from(owners);
+        self.armies.clone_from(armies);
+        self.enemy_counts.clone_from(enemy_counts);
+        self.border.clone_from(border);
+        self.held.clone_from(held);
+        self.sizes = *sizes;
+    }
+
+    /// Gives a land country to another seat.
+    pub(crate) fn transfer(&mut self, map: &Map, country: CountryId, to: u8) {
+        let from = std::mem::replace(&mut self.owners[country], to);
+        let (words, size) = (self.border.len(), u64::from(map.size(country)));
+        put(&mut self.held[usize::from(from) * words..], country, false);
+        put(&mut self.held[usize::from(to) * words..], country, true);
+        self.sizes[usize::from(from)] -= size;
+        self.sizes[usize::from(to)] += size;
+        let mut enemies = 0;
+        for &other in map.neighbours(country) {
+            let owner = self.owners[other];
+            let count = self.enemy_counts[other] + u8::from(owner == from) - u8::from(owner == to);
+            self.enemy_counts[other] = count;
+            put(&mut self.border, other, count > 0);
+            enemies += u8::from(owner != to);
+        }
+        self.enemy_counts[country] = enemies;
+        put(&mut self.border, country, enemies > 0);
+    }
+
+    /// The growth that follows every move. It has no branch, so that it is vectorised.
+    pub(crate) fn grow(&mut self, map: &Map) {
+        for ((armies, &growth), &capacity) in self.armies.iter_mut().zip(&map.growth).zip(&map.capacities) {
+            let grown = *armies + growth;
+            let capped = if grown < capacity { grown } else { capacity };
+            *armies = if capped > *armies { capped } else { *armies };
+        }
+    }
+
+    /// The largest sum of armies that one rival has next to the country.
+    #[inline]
+    pub(crate) fn strongest_rival(&self, map: &Map, country: CountryId) -> f64 {
+        if self.enemy_counts[country] == 0 {
+            return 0.0;
+        }
+        let owner = self.owners[country];
+        let (mut sums, mut strongest) = ([0.0; MAX_PLAYERS], 0.0);
+        for &other in map.neighbours(country) {
+            let rival = self.owners[other];
+            let sum = &mut sums[usize::from(rival) % MAX_PLAYERS];
+            *sum += if rival == owner { 0.0 } else { self.armies[other] };
+            strongest = if *sum > strongest { *sum } else { strongest };
+        }
+        strongest
+    }
+
+    /// The seat's countries, by ascending id, among those that `select` picks from each word of the border set.
+    #[inline]
+    fn select(&self, seat: PlayerId, select: impl Fn(u64) -> u64 + Clone) -> impl Iterator<Item = CountryId> + Clone {
+        let held = self.held.get(seat.index() * self.border.len()..).unwrap_or_default();
+        Members::of(held.iter().zip(&self.border).map(move |(held, &border)| held & select(border)))
+    }
+
+    #[inline]
+    pub(crate) fn countries_of(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
+        self.select(seat, |_| u64::MAX)
+    }
+
+    #[inline]
+    pub(crate) fn border_of(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
+        self.select(seat, |border| border)
+    }
+
+    #[inline]
+    pub(crate) fn inland_of(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
+        self.select(seat, |border| !border)
+    }
+
+    /// The other seats' countries that have enemies: those next to this seat's land, and maybe more.
+    #[inline]
+    pub(crate) fn foreign_border(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
+        let held = self.held.get(seat.index() * self.border.len()..).unwrap_or_default();
+        Members::of(held.iter().zip(&self.border).map(|(held, border)| !held & border))
+    }
+}

@@ -1,0 +1,109 @@
+//! Country ids, and sets of them.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use grab_game::Spot;
+use serde::{Deserialize, Serialize};
+
+/// A country, counted from 0. It indexes any slice or `Vec` that has an entry for each country.
+///
+/// ```
+/// use grab_core::CountryId;
+///
+/// let mut danger = vec![0.0; 140];
+/// danger[CountryId(7)] += 2.5;
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+#[repr(transparent)]
+pub struct CountryId(pub u16);
+
+impl CountryId {
+    /// The id as an index into a list with an entry for each country.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The first `count` ids, in order.
+    #[inline]
+    pub(crate) fn all(count: usize) -> impl DoubleEndedIterator<Item = CountryId> + ExactSizeIterator + Clone {
+        (0..count as u16).map(CountryId)
+    }
+}
+
+impl fmt::Display for CountryId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<CountryId> for Spot {
+    fn from(country: CountryId) -> Spot {
+        Spot(country.0, 0)
+    }
+}
+
+macro_rules! index_by_country {
+    ($($table:ty),*) => {$(
+        impl<T> Index<CountryId> for $table {
+            type Output = T;
+
+            #[inline]
+            fn index(&self, country: CountryId) -> &T {
+                &self[country.index()]
+            }
+        }
+
+        impl<T> IndexMut<CountryId> for $table {
+            #[inline]
+            fn index_mut(&mut self, country: CountryId) -> &mut T {
+                &mut self[country.index()]
+            }
+        }
+    )*};
+}
+
+index_by_country!([T], Vec<T>);
+
+/// How many countries one word of a bit set holds.
+pub(crate) const WORD: usize = u64::BITS as usize;
+
+/// Puts a country into a bit set, or takes it out.
+#[inline]
+pub(crate) fn put(set: &mut [u64], country: CountryId, member: bool) {
+    let (word, bit) = (&mut set[country.index() / WORD], country.index() % WORD);
+    *word = *word & !(1 << bit) | u64::from(member) << bit;
+}
+
+/// The countries of a bit set, by ascending id.
+#[derive(Clone)]
+pub(crate) struct Members<W> {
+    words: W,
+    rest: u64,
+    /// The first id past the word in `rest`.
+    end: usize,
+}
+
+impl<W: Iterator<Item = u64>> Members<W> {
+    #[inline]
+    pub(crate) fn of(words: W) -> Self {
+        Members { words, rest: 0, end: 0 }
+    }
+}
+
+impl<W: Iterator<Item = u64>> Iterator for Members<W> {
+    type Item = CountryId;
+
+    #[inline]
+    fn next(&mut self) -> Option<CountryId> {
+        while self.rest == 0 {
+            self.rest = self.words.next()?;
+            self.end += WORD;
+        }
+        let index = self.end - WORD + self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(CountryId(index as u16))
+    }
+}
