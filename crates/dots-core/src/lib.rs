@@ -18,6 +18,8 @@
 //! assert!(view.is_extra_dot());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The `sgf` feature adds the module `sgf`, which reads and writes the game files of other programs.
 
 #![forbid(unsafe_code)]
 
@@ -25,8 +27,11 @@ mod board;
 mod game;
 mod moves;
 mod options;
+mod playout;
 mod point;
 mod setup;
+#[cfg(feature = "sgf")]
+pub mod sgf;
 mod view;
 mod wire;
 
@@ -34,6 +39,7 @@ pub use board::{Base, Board, Effect};
 pub use game::Dots;
 pub use moves::{IllegalMove, Move, Played};
 pub use options::{DotsOptions, Opening, Rules, Scoring};
+pub use playout::Playout;
 pub use point::{Point, Side};
 pub use setup::DotsSetup;
 pub use view::{DotsView, Finish};

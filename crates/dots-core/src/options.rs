@@ -46,7 +46,7 @@ pub enum Scoring {
 }
 
 const RULES: [Rules; 2] = [Rules::Mania, Rules::Classic];
-const OPENINGS: [Opening; 4] = [Opening::Empty, Opening::Cross, Opening::DoubleCross, Opening::FourCrosses];
+pub(crate) const OPENINGS: [Opening; 4] = [Opening::Empty, Opening::Cross, Opening::DoubleCross, Opening::FourCrosses];
 const SCORINGS: [Scoring; 2] = [Scoring::Area, Scoring::Captures];
 
 const MIN_SIDE: u8 = 5;

@@ -1,0 +1,14 @@
+//! Tests of the rules and of SGF, through the public interface.
+
+mod differential;
+mod examples;
+mod game;
+mod naive;
+mod sgf;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same `cases` on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
