@@ -1,5 +1,9 @@
 //! Basic Robot's way of choosing a move.
 
+use std::cell::RefCell;
+use std::hint::select_unpredictable;
+
+use crate::neighbours::Weights;
 use crate::{CountryId, GameView, Move};
 
 /// By how much its force must exceed the defenders before Basic Robot attacks.
@@ -24,66 +28,116 @@ pub struct BasicPolicy {
 
 impl BasicPolicy {
     /// Basic Robot's move for the seat on turn. It is legal while the game runs.
+    #[inline]
     pub fn plan(&mut self, view: &GameView) -> Move {
-        if view.total_size(view.me()) == 0 {
-            return Move::Pass;
-        }
-        if let Some(target) = best_attack(view) {
-            return Move::attack(target, view.my_neighbours(target));
-        }
-        let inland = |country| view.my_neighbours(country).filter(|&other| view.is_inland(other));
-        let convoy = self.convoy.filter(|&c| view.map().contains(c) && view.is_mine(c) && view.is_inland(c));
-        if let Some(stop) = convoy.and_then(|convoy| next_stop(view, convoy)) {
+        if view.total_size(view.me()) == 0 { Move::Pass } else { self.plan_with_land(view) }
+    }
+
+    fn plan_with_land(&mut self, view: &GameView) -> Move {
+        WORKSPACE.with_borrow_mut(|workspace| match workspace.best_attack(view) {
+            Some(target) => Move::Attack { target, sources: view.all_sources(target) },
+            None => self.gather(view, workspace),
+        })
+    }
+
+    fn gather(&mut self, view: &GameView, workspace: &mut Workspace) -> Move {
+        let (map, me) = (view.map(), view.me());
+        let from_inland = |target: CountryId| {
+            let sources = map.neighbours[target].select(|other| view.is_inland(other));
+            Move::Gather { target, sources }
+        };
+        let convoy = self.convoy.filter(|&at| map.contains(at) && view.is_mine(at) && view.is_inland(at));
+        if let Some(stop) = convoy.and_then(|convoy| workspace.next_stop(view, convoy)) {
             self.convoy = Some(stop).filter(|&stop| view.is_inland(stop));
-            return Move::gather(stop, inland(stop));
+            return from_inland(stop);
         }
-        self.convoy = best(view.0.board.inland_of(view.me()), |c| inland(c).fold(0.0, |sum, o| sum + view.armies(o)));
+
+        let (weights, inland) = (&mut workspace.weights, view.0.board.inland_of(me));
+        weights.assign(map, inland.clone(), |country| view.armies(country));
+        self.convoy = best(inland, |country| weights.around(map, country));
         if let Some(muster) = self.convoy {
-            return Move::gather(muster, inland(muster));
+            return from_inland(muster);
         }
-        self.convoy = best(view.my_countries(), |c| view.my_neighbours(c).fold(0.0, |sum, o| sum + view.spare(o)));
-        self.convoy.map_or(Move::Pass, |target| Move::gather(target, view.my_neighbours(target)))
+
+        weights.assign(map, view.my_countries(), |country| view.spare(country));
+        self.convoy = best(view.my_countries(), |country| weights.around(map, country));
+        self.convoy.map_or(Move::Pass, |target| Move::Gather { target, sources: view.all_sources(target) })
     }
 }
 
+/// The first country with the highest score, if that is above 0. Scores are never negative, so their bits sort as
+/// they do.
+#[inline]
 fn best(countries: impl Iterator<Item = CountryId>, score: impl Fn(CountryId) -> f64) -> Option<CountryId> {
-    let (mut best, mut top) = (None, 0.0);
-    for country in countries {
-        let score = score(country);
-        if score > top {
-            (best, top) = (Some(country), score);
-        }
+    let (best, top) = countries.fold((CountryId(0), 0), |(best, top), country| {
+        let score = score(country).to_bits();
+        (select_unpredictable(score > top, country, best), score.max(top))
+    });
+    (top > 0).then_some(best)
+}
+
+thread_local! {
+    static WORKSPACE: RefCell<Workspace> =
+        RefCell::new(Workspace { weights: Weights::new(), seen: Vec::new(), paths: Vec::new() });
+}
+
+/// Memory that planning reuses, so that it need not allocate. Nothing in it carries over from one move to the next.
+struct Workspace {
+    weights: Weights,
+    seen: Vec<bool>,
+    paths: Vec<Path>,
+}
+
+/// The first path by which the search from the convoy reached a country.
+#[derive(Clone, Copy)]
+struct Path {
+    end: CountryId,
+    first_step: CountryId,
+    /// The sum of the rounded-down armies on it.
+    weight: f64,
+}
+
+impl Workspace {
+    fn best_attack(&mut self, view: &GameView) -> Option<CountryId> {
+        let (map, board, attack) = (view.map(), &view.0.board, view.rules().attack);
+        let count = map.country_count();
+        let (armies, enemy_counts, sizes) = (&board.armies[..count], &board.enemy_counts[..count], &map.sizes[..count]);
+        let share = |source: CountryId| [0.5, 1.0][usize::from(enemy_counts[source] == 1)];
+        self.weights.assign(map, view.my_border(), |source| armies[source] * share(source));
+        // A country that is not next to mine has no force against it, so it does not qualify.
+        best(board.foreign_border(view.me()), |target| {
+            let ratio = self.weights.around(map, target) / armies[target];
+            let score = (ratio * f64::from(sizes[target])).to_bits();
+            f64::from_bits(select_unpredictable(ratio * attack > SAFETY_MARGIN, score, 0))
+        })
     }
-    best
-}
 
-fn best_attack(view: &GameView) -> Option<CountryId> {
-    best(view.0.board.foreign_border(view.me()), |target| {
-        let share = |source| if view.enemy_count(source) == 1 { 1.0 } else { 0.5 };
-        let ratio =
-            view.my_neighbours(target).fold(0.0, |sum, o| sum + view.armies(o) * share(o)) / view.armies(target);
-        if ratio * view.rules().attack > SAFETY_MARGIN { ratio * f64::from(view.size(target)) } else { 0.0 }
-    })
-}
-
-fn next_stop(view: &GameView, convoy: CountryId) -> Option<CountryId> {
-    let mut seen = vec![false; view.map().country_count()];
-    seen[convoy] = true;
-    let mut level = vec![(convoy, None, 0.0)];
-    while !level.is_empty() {
-        let mut next = Vec::new();
-        for &(country, first, weight) in &level {
-            for &other in view.neighbours(country) {
-                if !std::mem::replace(&mut seen[other], true) {
-                    next.push((other, first.or(Some(other)), weight + view.armies(other).floor()));
+    /// The first step of the heaviest among the shortest paths from the convoy to the border. Only inland countries
+    /// are searched from, so the search never leaves the convoy owner's land.
+    fn next_stop(&mut self, view: &GameView, convoy: CountryId) -> Option<CountryId> {
+        let Workspace { seen, paths, .. } = self;
+        seen.clear();
+        seen.resize(view.map().country_count(), false);
+        seen[convoy] = true;
+        paths.clear();
+        paths.push(Path { end: convoy, first_step: convoy, weight: 0.0 });
+        let mut level = 0..1;
+        while !level.is_empty() {
+            for index in level.clone() {
+                let Path { end, first_step, weight } = paths[index];
+                for &next in view.map().neighbours[end].select(|other| !seen[other]).iter() {
+                    seen[next] = true;
+                    let (first_step, whole_armies) =
+                        (if index == 0 { next } else { first_step }, view.armies(next) as i64);
+                    paths.push(Path { end: next, first_step, weight: weight + whole_armies as f64 });
                 }
             }
+            level = level.end..paths.len();
+            let arrived = paths[level.clone()].iter().filter(|path| !view.is_inland(path.end));
+            if let Some(path) = arrived.reduce(|best, path| if path.weight > best.weight { path } else { best }) {
+                return Some(path.first_step);
+            }
         }
-        let ends = next.iter().filter(|path| !view.is_inland(path.0));
-        if let Some(path) = ends.reduce(|best, path| if path.2 > best.2 { path } else { best }) {
-            return path.1;
-        }
-        level = next;
+        None
     }
-    None
 }

@@ -1,5 +1,7 @@
 //! Who owns what, with how many armies, and the borders that follow from it.
 
+use std::hint::select_unpredictable;
+
 use grab_game::{MAX_PLAYERS, PlayerId};
 
 use crate::country::{Members, WORD, put};
@@ -58,14 +60,15 @@ impl Board {
         put(&mut self.held[usize::from(to) * words..], country, true);
         self.sizes[usize::from(from)] -= size;
         self.sizes[usize::from(to)] += size;
-        let mut enemies = 0;
-        for &other in map.neighbours(country) {
-            let owner = self.owners[other];
-            let count = self.enemy_counts[other] + u8::from(owner == from) - u8::from(owner == to);
-            self.enemy_counts[other] = count;
-            put(&mut self.border, other, count > 0);
+        let (owners, border) = (&self.owners[..], &mut self.border[..]);
+        let (counts, mut enemies) = (&mut self.enemy_counts[..owners.len()], 0);
+        // The padding spoils the country's own count, which is set afterwards.
+        map.neighbours[country].visit_padded(|other| {
+            let owner = owners[other];
+            counts[other] = counts[other].wrapping_add(u8::from(owner == from)).wrapping_sub(u8::from(owner == to));
+            put(border, other, counts[other] > 0);
             enemies += u8::from(owner != to);
-        }
+        });
         self.enemy_counts[country] = enemies;
         put(&mut self.border, country, enemies > 0);
     }
@@ -85,13 +88,28 @@ impl Board {
         if self.enemy_counts[country] == 0 {
             return 0.0;
         }
-        let owner = self.owners[country];
-        let (mut sums, mut strongest) = ([0.0; MAX_PLAYERS], 0.0);
-        for &other in map.neighbours(country) {
-            let rival = self.owners[other];
-            let sum = &mut sums[usize::from(rival) % MAX_PLAYERS];
-            *sum += if rival == owner { 0.0 } else { self.armies[other] };
-            strongest = if *sum > strongest { *sum } else { strongest };
+        let neighbours = &map.neighbours[country];
+        match neighbours.lanes() {
+            Some(lanes) => self.strongest_rival_among(lanes, self.owners[country]),
+            None => self.strongest_rival_among(neighbours.slots(), self.owners[country]),
+        }
+    }
+
+    #[inline]
+    fn strongest_rival_among<const N: usize>(&self, countries: &[CountryId; N], owner: u8) -> f64 {
+        let (all_owners, all_armies) = (&self.owners[..], &self.armies[..self.owners.len()]);
+        let (mut owners, mut armies, mut present) = ([0; N], [0; N], 0_u32);
+        for (lane, &country) in countries.iter().enumerate() {
+            (owners[lane], armies[lane]) = (all_owners[country], all_armies[country].to_bits());
+            present |= 1_u32.wrapping_shl(owners[lane].into());
+        }
+        let (mut rivals, mut strongest) = (present & !1_u32.wrapping_shl(owner.into()), 0.0);
+        while rivals != 0 {
+            let rival = rivals.trailing_zeros() as u8;
+            let of_rival = |lane: usize| f64::from_bits(select_unpredictable(owners[lane] == rival, armies[lane], 0));
+            let sum = (1..N).fold(of_rival(0), |sum, lane| sum + of_rival(lane));
+            strongest = if sum > strongest { sum } else { strongest };
+            rivals &= rivals - 1;
         }
         strongest
     }

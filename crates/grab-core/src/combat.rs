@@ -26,7 +26,26 @@ impl Position {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        let Some(target) = chosen.target() else { return Ok(()) };
+        match chosen.target() {
+            Some(target) if !self.is_plainly_legal(chosen, target) => self.judge_closely(chosen, target),
+            _ => Ok(()),
+        }
+    }
+
+    /// A quick test that passes the usual legal move, whose sources ascend.
+    #[inline]
+    fn is_plainly_legal(&self, chosen: &Move, target: CountryId) -> bool {
+        let Some(neighbours) = self.map.neighbours.get(target.index()) else { return false };
+        let is_mine = |country: CountryId| self.board.owners.get(country.index()) == Some(&self.mover().0);
+        let (mut legal, mut least) = (is_mine(target) == matches!(chosen, Move::Gather { .. }), 0);
+        for &source in chosen.sources() {
+            legal &= is_mine(source) & neighbours.reaches(source) & (source != target) & (source.index() >= least);
+            least = source.index() + 1;
+        }
+        legal && least > 0
+    }
+
+    fn judge_closely(&self, chosen: &Move, target: CountryId) -> Result<(), IllegalMove> {
         let me = self.mover().0;
         let owner_of = |country: CountryId| {
             self.board.owners.get(country.index()).copied().ok_or(IllegalMove::NoSuchCountry(country))

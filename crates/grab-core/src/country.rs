@@ -106,4 +106,17 @@ impl<W: Iterator<Item = u64>> Iterator for Members<W> {
         self.rest &= self.rest - 1;
         Some(CountryId(index as u16))
     }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, CountryId) -> B>(self, mut state: B, mut step: F) -> B {
+        let Members { mut words, mut rest, mut end } = self;
+        loop {
+            while rest != 0 {
+                state = step(state, CountryId((end - WORD + rest.trailing_zeros() as usize) as u16));
+                rest &= rest - 1;
+            }
+            let Some(word) = words.next() else { return state };
+            (rest, end) = (word, end + WORD);
+        }
+    }
 }

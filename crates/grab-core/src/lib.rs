@@ -51,6 +51,7 @@ mod generate;
 mod history;
 mod map;
 mod moves;
+mod neighbours;
 mod options;
 mod outline;
 mod position;

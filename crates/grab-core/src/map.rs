@@ -2,6 +2,7 @@
 
 use grab_game::{Invalid, Options};
 
+use crate::neighbours::{Neighbours, Summands};
 use crate::{CountryId, GrabOptions, Rules, Sources};
 
 /// The part of a game's geography that the rules use. It never changes. For shapes, see [`Outlines`](crate::Outlines).
@@ -22,7 +23,8 @@ pub struct Map {
     pub(crate) capacities: Vec<f64>,
     /// What each country gains after a move.
     pub(crate) growth: Vec<f64>,
-    pub(crate) neighbours: Vec<Sources>,
+    pub(crate) neighbours: Vec<Neighbours>,
+    pub(crate) summands: Vec<Summands>,
     mountains: Vec<bool>,
     land_size: u64,
 }
@@ -47,8 +49,11 @@ impl Map {
         if !(1..=Map::MAX_COUNTRIES).contains(&count) {
             return Err(Invalid::new(format!("a map has 1 to {} countries, not {count}", Map::MAX_COUNTRIES)));
         }
-        let (sizes, mountains, neighbours): (Vec<_>, Vec<_>, Vec<_>) =
-            plots.map(|plot| (plot.size, plot.mountain, plot.neighbours)).collect();
+        let columns = |(country, Plot { size, mountain, neighbours })| {
+            (size, mountain, Neighbours::new(country, &neighbours), Summands::new(&neighbours))
+        };
+        let (sizes, mountains, neighbours, summands): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            CountryId::all(count).zip(plots).map(columns).collect();
         let per_size = per_size(rules, sizes.iter().copied());
         let rate = per_size * rules.growth * 2.0 / seats as f64;
         let for_land = |value: &dyn Fn(u32) -> f64| {
@@ -57,7 +62,7 @@ impl Map {
         let capacities = for_land(&|size| capacity(size, per_size));
         let growth = for_land(&|size| f64::from(size) * rate * 0.5);
         let land_size = sizes.iter().zip(&mountains).map(|(&size, &mountain)| u64::from(size) * u64::from(!mountain));
-        let map = Map { land_size: land_size.sum(), sizes, capacities, growth, neighbours, mountains };
+        let map = Map { land_size: land_size.sum(), sizes, capacities, growth, neighbours, summands, mountains };
         map.check()?;
         Ok(map)
     }
@@ -119,7 +124,7 @@ impl Map {
     /// The land countries that share a border with the country, by ascending id. A mountain has none.
     #[inline]
     pub fn neighbours(&self, country: CountryId) -> &[CountryId] {
-        &self.neighbours[country]
+        self.neighbours[country].as_slice()
     }
 
     /// Refuses sizes of 0 and neighbour lists that are not mutual, ascending lists of other land.

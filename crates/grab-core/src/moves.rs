@@ -111,6 +111,13 @@ impl Sources {
         }
     }
 
+    /// Pushes without a branch. There must be room.
+    #[inline]
+    pub(crate) fn push_if(&mut self, country: CountryId, wanted: bool) {
+        self.ids[usize::from(self.len) % Sources::ROOM] = CountryId(country.0 * u16::from(wanted));
+        self.len += u16::from(wanted);
+    }
+
     /// Every slot, the unused ones included.
     #[inline]
     pub(crate) fn slots(&self) -> &[CountryId; Sources::ROOM] {

@@ -38,6 +38,13 @@ impl GameView {
         Arc::make_mut(&mut self.0)
     }
 
+    /// [`my_neighbours`](GameView::my_neighbours), collected without a branch.
+    #[inline]
+    pub(crate) fn all_sources(&self, target: CountryId) -> Sources {
+        let (owners, me) = (&self.0.board.owners[..], self.me().0);
+        self.map().neighbours[target].select(|other| owners[other] == me)
+    }
+
     /// The countries, their sizes and their neighbours.
     #[inline]
     pub fn map(&self) -> &Map {
@@ -204,7 +211,7 @@ impl GameView {
         } else if !self.map().contains(target) {
             return Err(IllegalMove::NoSuchCountry(target));
         }
-        let sources: Sources = self.my_neighbours(target).collect();
+        let sources = self.all_sources(target);
         match self.owner(target) {
             None => Err(IllegalMove::Mountain(target)),
             Some(_) if sources.is_empty() => Err(IllegalMove::NoSources(target)),

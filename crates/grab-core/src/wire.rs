@@ -136,7 +136,7 @@ impl View for GameView {
             size: map.size(country),
             capacity: map.capacity(country) as u32,
             mountain: map.is_mountain(country),
-            neighbours: map.neighbours[country],
+            neighbours: map.neighbours(country).iter().copied().collect(),
         });
         Fixed { rules: *self.rules(), seats: self.seats() as u8, countries: countries.collect() }
     }

@@ -1,7 +1,8 @@
 //! Divides the torus into one polygon round each centre.
 //!
-//! The centres are joined into Delaunay triangles, and each triangle's incentre becomes a corner of its three
-//! countries. Unlike the corners of a Voronoi diagram, two of these never come close, so every border can be seen.
+//! The centres are joined into Delaunay triangles, and each triangle gives one corner to its three countries. A Voronoi
+//! diagram would take the circumcentre, but two of those can come as close as they like. These corners stay well inside
+//! their triangles, so every border is long enough to see.
 
 use delaunator::{EMPTY, Point, Triangulation, next_halfedge, prev_halfedge, triangulate};
 
@@ -11,8 +12,12 @@ use crate::{CountryId, Map, Setup};
 
 /// How far beyond the map's edges the centres are repeated, so that the triangles wrap.
 const MARGIN: f64 = 2.75 * SPACING;
+/// How far a corner may move from the incentre towards the circumcentre, in radii of the inscribed circle.
+const LEASH: f64 = 0.4;
 /// The shortest border allowed, in map units.
 const SHORTEST_SIDE: i32 = 20;
+/// The smallest country allowed: a fortieth of the average.
+const SMALLEST_SIZE: u32 = (SPACING * SPACING / 40.0) as u32;
 
 /// A flat triangulation of the centres and, after them, their copies beyond the edges.
 struct Mesh {
@@ -71,7 +76,7 @@ impl Mesh {
                 return None;
             }
             let [near, far] = [next_halfedge(edge), prev_halfedge(edge)].map(|edge| triangles[edge]);
-            let (x, y) = incentre(&self.points[id], &self.points[near], &self.points[far]);
+            let (x, y) = corner(&self.points[id], &self.points[near], &self.points[far]);
             corners.push((x - centre.0, y - centre.1));
             neighbours.push(self.countries[near]);
             edge = next_halfedge(halfedges[edge]);
@@ -84,19 +89,21 @@ impl Mesh {
         let mut country = SetupCountry { centre, corners, neighbours, ..SetupCountry::default() };
         country.size = u32::try_from(country.double_area() / 2).ok()?;
         let visible = country.sides().all(|(a, b)| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2) >= SHORTEST_SIDE.pow(2));
-        (visible && !country.neighbours.contains(&id)).then_some(country)
+        (visible && country.size >= SMALLEST_SIZE && !country.neighbours.contains(&id)).then_some(country)
     }
 }
 
-/// The centre of the circle inscribed in a triangle, rounded down to map units.
-fn incentre(a: &Point, b: &Point, c: &Point) -> (i32, i32) {
-    let length =
-        |from: &Point, to: &Point| ((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y)).sqrt();
-    let (facing_a, facing_b, facing_c) = (length(b, c), length(a, c), length(a, b));
-    let scale = 1.0 / (facing_a + facing_b + facing_c);
-    let mix = |a: f64, b: f64, c: f64| {
-        let exact = a + ((b - a) * facing_b + (c - a) * facing_c) * scale;
-        exact as i32 - i32::from(exact < 0.0)
-    };
-    (mix(a.x, b.x, c.x), mix(a.y, b.y, c.y))
+/// A triangle's corner, rounded down to map units.
+fn corner(a: &Point, b: &Point, c: &Point) -> (i32, i32) {
+    let (b, c) = ([b.x - a.x, b.y - a.y], [c.x - a.x, c.y - a.y]);
+    let square = |[x, y]: [f64; 2]| x * x + y * y;
+    let (to_b, to_c) = (square(b).sqrt(), square(c).sqrt());
+    let perimeter = to_b + to_c + square([b[0] - c[0], b[1] - c[1]]).sqrt();
+    let cross = b[0] * c[1] - b[1] * c[0];
+    let incentre = [0, 1].map(|axis| (b[axis] * to_c + c[axis] * to_b) / perimeter);
+    let circumcentre = [c[1] * square(b) - b[1] * square(c), b[0] * square(c) - c[0] * square(b)];
+    let gap = [0, 1].map(|axis| circumcentre[axis] / (2.0 * cross) - incentre[axis]);
+    let part = (LEASH * cross.abs() / (perimeter * square(gap).sqrt())).min(1.0);
+    let floor = |exact: f64| exact as i32 - i32::from(exact < 0.0);
+    (floor(a.x + incentre[0] + gap[0] * part), floor(a.y + incentre[1] + gap[1] * part))
 }

@@ -6,45 +6,52 @@ use super::{SPACING, Torus};
 
 /// The discs' radii in spacings, at each tenth of the way from the largest to the smallest. They give the spread of
 /// country sizes.
-const RADII: [f64; 11] = [0.86, 0.56, 0.46, 0.39, 0.33, 0.28, 0.24, 0.21, 0.19, 0.17, 0.15];
+const RADII: [f64; 11] = [0.64, 0.51, 0.42, 0.35, 0.29, 0.25, 0.23, 0.22, 0.21, 0.2, 0.2];
 /// A disc shrinks by this factor whenever it misses, so that each one fits in the end.
 const SHRINK: f64 = 0.99;
 /// Centres lie on a grid this much finer than a map unit: fine enough that four are never on one circle, coarse enough
 /// that a copy across the wrap is exact.
 const FINENESS: f64 = 65_536.0;
-/// The least side of a bucket, in spacings.
-const BUCKET: f64 = 1.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Disc {
     centre: [f64; 2],
     radius: f64,
-    /// The disc that was put in the same bucket before this one.
-    previous: Option<u16>,
 }
 
-/// The discs so far, in a grid of buckets by their centres.
+/// One axis of a grid of buckets, each about a spacing wide.
+#[derive(Clone, Copy)]
+struct Axis {
+    buckets: i32,
+    per_unit: f64,
+}
+
+/// The discs so far. Each is listed in every bucket in which a later, smaller disc's centre could be too close to it.
 struct Table {
     torus: Torus,
-    columns: usize,
-    rows: usize,
-    latest: Vec<Option<u16>>,
+    axes: [Axis; 2],
+    /// The latest entry of each bucket, as a place in `entries`; 0 if there is none.
+    latest: Vec<u32>,
+    /// A disc, and the entry before it in the same bucket.
+    entries: Vec<(u16, u32)>,
     discs: Vec<Disc>,
 }
 
 /// `count` centres, roughly in reading order, so that neighbours have ids close together.
 pub(super) fn scatter(torus: Torus, count: usize, rng: &mut Rng) -> Vec<[f64; 2]> {
-    let buckets = |side: f64| ((side / (BUCKET * SPACING)) as usize).max(1);
-    let (columns, rows) = (buckets(torus.width), buckets(torus.height));
-    let mut table =
-        Table { torus, columns, rows, latest: vec![None; columns * rows], discs: Vec::with_capacity(count) };
+    let mut table = Table::new(torus, count);
     for rank in 0..count {
-        let mut radius = radius((rank as f64 + 0.5) / count as f64);
-        while !table.place(throw(torus, rng), radius) {
-            radius *= SHRINK;
+        let full_radius = radius((rank as f64 + 0.5) / count as f64);
+        let mut disc = Disc { centre: throw(torus, rng), radius: full_radius };
+        while table.overlaps(disc) {
+            disc = Disc { centre: throw(torus, rng), radius: disc.radius * SHRINK };
         }
+        table.add(disc, full_radius);
     }
-    (0..columns * rows).flat_map(|bucket| table.bucket(bucket)).map(|disc| disc.centre).collect()
+    let reading_order = |(index, disc): (usize, &Disc)| (table.bucket(disc.centre) as u32) << u16::BITS | index as u32;
+    let mut order = Vec::from_iter(table.discs.iter().enumerate().map(reading_order));
+    order.sort_unstable();
+    order.into_iter().map(|key| table.discs[usize::from(key as u16)].centre).collect()
 }
 
 fn radius(quantile: f64) -> f64 {
@@ -59,30 +66,62 @@ fn throw(torus: Torus, rng: &mut Rng) -> [f64; 2] {
     [along(bits as u32, torus.width), along((bits >> 32) as u32, torus.height)]
 }
 
-impl Table {
-    fn bucket(&self, bucket: usize) -> impl Iterator<Item = &Disc> {
-        let disc = |index: Option<u16>| index.map(|index| &self.discs[usize::from(index)]);
-        std::iter::successors(disc(self.latest[bucket]), move |later| disc(later.previous))
+impl Axis {
+    fn new(side: f64) -> Axis {
+        let buckets = (side / SPACING) as i32 + 1;
+        Axis { buckets, per_unit: f64::from(buckets) / side }
     }
 
-    /// Adds a disc unless it would overlap another.
-    fn place(&mut self, centre: [f64; 2], radius: f64) -> bool {
-        let column = (centre[0] * self.columns as f64 / self.torus.width) as usize;
-        let row = (centre[1] * self.rows as f64 / self.torus.height) as usize;
-        let near =
-            |middle: usize, count: usize| [0, 1, count - 1, 2, 2 * count - 2].map(|step| (middle + step) % count);
-        let overlaps = |disc: &Disc| {
-            self.torus.distance_squared(centre, disc.centre) < (radius + disc.radius) * (radius + disc.radius)
-        };
-        for row in near(row, self.rows) {
-            for column in near(column, self.columns) {
-                if self.bucket(row * self.columns + column).any(overlaps) {
-                    return false;
-                }
+    fn bucket(self, place: f64) -> usize {
+        (place * self.per_unit) as i32 as usize
+    }
+
+    /// The buckets that lie within `reach`, which is less than the side, of a place.
+    fn near(self, place: f64, reach: f64) -> impl Iterator<Item = usize> + Clone {
+        let Axis { buckets, per_unit } = self;
+        let [first, last] =
+            [-reach, reach].map(|step| ((place + step) * per_unit + f64::from(buckets)) as i32 - buckets);
+        (first..last + 1).map(move |at| (at + buckets * (i32::from(at < 0) - i32::from(at >= buckets))) as usize)
+    }
+}
+
+impl Table {
+    fn new(torus: Torus, count: usize) -> Table {
+        let axes = [torus.width, torus.height].map(Axis::new);
+        let mut entries = Vec::with_capacity(10 * count);
+        entries.push((0, 0));
+        let latest = vec![0; (axes[0].buckets * axes[1].buckets) as usize];
+        Table { torus, axes, latest, entries, discs: Vec::with_capacity(count) }
+    }
+
+    fn bucket(&self, [x, y]: [f64; 2]) -> usize {
+        self.axes[1].bucket(y) * self.axes[0].buckets as usize + self.axes[0].bucket(x)
+    }
+
+    fn overlaps(&self, disc: Disc) -> bool {
+        let mut entry = self.latest[self.bucket(disc.centre)];
+        while entry != 0 {
+            let (index, previous) = self.entries[entry as usize];
+            let Disc { centre, radius } = self.discs[usize::from(index)];
+            if self.torus.distance_squared(centre, disc.centre) < (radius + disc.radius) * (radius + disc.radius) {
+                return true;
+            }
+            entry = previous;
+        }
+        false
+    }
+
+    /// No later disc will have a radius above `largest_to_come`.
+    fn add(&mut self, disc: Disc, largest_to_come: f64) {
+        let ([x, y], reach) = (disc.centre, disc.radius + largest_to_come);
+        let columns = self.axes[0].near(x, reach);
+        for row in self.axes[1].near(y, reach) {
+            for column in columns.clone() {
+                let latest = &mut self.latest[row * self.axes[0].buckets as usize + column];
+                let previous = std::mem::replace(latest, self.entries.len() as u32);
+                self.entries.push((self.discs.len() as u16, previous));
             }
         }
-        let previous = self.latest[row * self.columns + column].replace(self.discs.len() as u16);
-        self.discs.push(Disc { centre, radius, previous });
-        true
+        self.discs.push(disc);
     }
 }
