@@ -1,0 +1,237 @@
+//! The match: a game, its seats and its record, kept in step.
+
+use grab_game::{Control, Game, Invalid, PlayerId, Seed, View};
+use serde::{Deserialize, Serialize};
+
+use crate::{Event, Fault, FaultKind, Incident, Penalty, Record, STRIKES, Seat};
+
+/// Why a match did not accept an event.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal<I> {
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(I),
+    /// Another seat is on turn.
+    #[error("it is not this seat's turn")]
+    OutOfTurn,
+    /// The game has fewer seats.
+    #[error("there is no seat {0}")]
+    NoSuchSeat(PlayerId),
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+}
+
+/// How a match stands or ended, in figures.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The game's name.
+    pub game: String,
+    /// Whether the game is over.
+    pub finished: bool,
+    /// The seat that won alone.
+    pub winner: Option<PlayerId>,
+    /// The rounds played, one that has only begun included.
+    pub rounds: u32,
+    /// The moves played, passes and lost moves included.
+    pub moves: usize,
+    /// Whether the game was stopped and decided by the standings.
+    pub adjudicated: bool,
+    /// Each seat's name, with any parameters.
+    pub seats: Vec<String>,
+    /// Each seat's rank from 1; empty until the game is over.
+    pub ranks: Vec<u8>,
+    /// Each seat's score in the game's own measure.
+    pub score: Vec<f64>,
+    /// Each seat's faults.
+    pub faults: Vec<u32>,
+}
+
+/// A game being played, with its record.
+#[derive(Clone)]
+pub struct Match<G: Game> {
+    record: Record<G>,
+    game: G,
+    seats: Vec<Seat>,
+    moves: usize,
+    faults: Vec<u32>,
+    strikes: Vec<u32>,
+}
+
+impl<G: Game> Match<G> {
+    /// Sets up a new game.
+    ///
+    /// # Errors
+    /// If the options or the number of seats do not suit the game.
+    pub fn new(options: G::Options, seats: Vec<Seat>, seed: Seed) -> Result<Self, Invalid> {
+        let setup = G::setup(&options, &controls::<G>(&seats)?, seed)?;
+        Self::resume(Record::new(options, seats, seed, setup))
+    }
+
+    /// Plays a record through, and stands ready for whatever comes next.
+    ///
+    /// # Errors
+    /// If its position or one of its events breaks the rules, naming the place.
+    pub fn resume(mut record: Record<G>) -> Result<Self, Invalid> {
+        let events = std::mem::take(&mut record.events);
+        record.seats = record.seats.iter().map(Seat::made_plain).collect();
+        let game = G::start(&record.options, &record.setup, &controls::<G>(&record.seats)?, record.seed)?;
+        let (seats, none) = (record.seats.clone(), vec![0; record.seats.len()]);
+        let mut resumed = Self { record, game, seats, moves: 0, faults: none.clone(), strikes: none };
+        for (index, event) in events.into_iter().enumerate() {
+            resumed.apply(event).map_err(|refusal| {
+                let round = resumed.view().round();
+                Invalid::new(format!("event {} (in round {round}) cannot be played: {refusal}", index + 1))
+            })?;
+        }
+        Ok(resumed)
+    }
+
+    /// The present position.
+    #[inline]
+    pub fn view(&self) -> &G::View {
+        self.game.view()
+    }
+
+    /// The game with what is hidden from its players. Clones of it are cheap checkpoints for a replay.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// All that has happened.
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    /// Who sits where now.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// The moves played so far, passes and lost moves included.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// Whether a seat's robot has had its last strike. Handing the seat over clears that.
+    #[inline]
+    pub fn is_benched(&self, seat: PlayerId) -> bool {
+        self.strikes.get(seat.index()).is_some_and(|&strikes| strikes >= STRIKES)
+    }
+
+    /// The seed of a seat's robot, from which the game's own seed cannot be worked out.
+    pub fn robot_seed(&self, seat: PlayerId) -> Seed {
+        // Games take their own labels from the other end of the range.
+        self.record.seed.derive(u64::MAX - u64::from(seat.0))
+    }
+
+    /// Plays a seat's move.
+    ///
+    /// # Errors
+    /// If it is illegal or out of turn. Nothing changes then.
+    pub fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<(), Refusal<G::Illegal>> {
+        if self.view().turn().is_some_and(|turn| turn != seat) {
+            return Err(Refusal::OutOfTurn);
+        }
+        self.apply(Event::Move(chosen))
+    }
+
+    /// Applies and records an event.
+    ///
+    /// # Errors
+    /// If it cannot happen now. Nothing changes then.
+    pub fn apply(&mut self, event: Event<G::Move>) -> Result<(), Refusal<G::Illegal>> {
+        let turn = self.view().turn().ok_or(Refusal::Over);
+        match &event {
+            Event::Move(chosen) => {
+                turn?;
+                self.game.play(chosen).map_err(Refusal::Illegal)?;
+                self.moves += 1;
+            }
+            Event::Fault(kind) => {
+                let seat = turn?.index();
+                self.game.play(&self.game.fallback()).map_err(Refusal::Illegal)?;
+                self.moves += 1;
+                self.faults[seat] += u32::from(*kind != FaultKind::Benched);
+                self.strikes[seat] += u32::from(kind.is_strike());
+            }
+            Event::Resign(seat) | Event::HandOver(seat, _) if seat.index() >= self.seats.len() => {
+                return Err(Refusal::NoSuchSeat(*seat));
+            }
+            Event::Resign(seat) => {
+                turn?;
+                self.game.resign(*seat);
+            }
+            Event::HandOver(seat, successor) => {
+                self.game.hand_over(*seat, successor.control);
+                let colour = successor.colour.or(self.seats[seat.index()].colour);
+                self.seats[seat.index()] = Seat { colour, ..successor.made_plain() };
+                self.strikes[seat.index()] = 0;
+            }
+        }
+        self.record.events.push(event);
+        Ok(())
+    }
+
+    /// Plays what the robot on turn came up with, or the fallback move if that is a fault or illegal. Returns what is
+    /// worth reporting. Does nothing once the game is over.
+    #[inline]
+    pub fn settle(&mut self, choice: Result<G::Move, Fault>) -> Option<Box<Incident<G::Move>>> {
+        let seat = self.view().turn()?;
+        match choice {
+            Ok(chosen) => match self.game.play(&chosen) {
+                Ok(()) => {
+                    self.moves += 1;
+                    self.record.events.push(Event::Move(chosen));
+                    None
+                }
+                Err(rule) => self.forfeit(seat, Fault::illegal(&rule), Some(chosen)),
+            },
+            Err(fault) => self.forfeit(seat, fault, None),
+        }
+    }
+
+    #[cold]
+    fn forfeit(&mut self, seat: PlayerId, fault: Fault, refused: Option<G::Move>) -> Option<Box<Incident<G::Move>>> {
+        let round = self.view().round();
+        self.apply(Event::Fault(fault.kind())).expect("the fallback move is legal while a game runs");
+        let penalty = if self.is_benched(seat) { Penalty::Game } else { Penalty::Move };
+        (fault.kind() != FaultKind::Benched)
+            .then(|| Box::new(Incident { round, refused, penalty, ..self.incident(seat, fault) }))
+    }
+
+    /// Describes a fault that cost no move, such as one after the end of the game.
+    pub fn incident(&self, seat: PlayerId, fault: Fault) -> Incident<G::Move> {
+        let name = self.seats[seat.index()].name.clone();
+        Incident { seat, name, round: self.view().round(), fault, refused: None, penalty: Penalty::Nothing }
+    }
+
+    /// How the match stands.
+    pub fn summary(&self) -> Summary {
+        let view = self.view();
+        let outcome = view.outcome();
+        Summary {
+            game: G::NAME.to_owned(),
+            finished: outcome.is_some(),
+            winner: outcome.and_then(|outcome| outcome.winner()),
+            rounds: view.round(),
+            moves: self.moves,
+            adjudicated: outcome.is_some_and(|outcome| outcome.adjudicated()),
+            seats: self.seats.iter().map(Seat::label).collect(),
+            ranks: outcome.map(|outcome| outcome.ranks().to_vec()).unwrap_or_default(),
+            score: PlayerId::all(self.seats.len()).map(|seat| view.score(seat)).collect(),
+            faults: self.faults.clone(),
+        }
+    }
+}
+
+fn controls<G: Game>(seats: &[Seat]) -> Result<Vec<Control>, Invalid> {
+    if G::SEATS.contains(&seats.len()) {
+        return Ok(seats.iter().map(|seat| seat.control).collect());
+    }
+    let (fewest, most) = G::SEATS.into_inner();
+    let wanted = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
+    Err(Invalid::new(format!("{} takes {wanted} players, not {}", G::TITLE, seats.len())))
+}

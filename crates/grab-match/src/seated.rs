@@ -1,0 +1,173 @@
+//! A robot in its seat: started when needed, told of refusals, and started afresh after a strike.
+
+use std::time::Duration;
+
+use grab_game::{Game, PlayerId, Seed, View};
+
+use crate::{Fault, Incident, Match};
+
+/// After this many faults other than illegal moves, a robot passes for the rest of the game.
+pub const STRIKES: u32 = 3;
+
+/// What a robot is told before its first move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Start {
+    /// Its seat.
+    pub seat: PlayerId,
+    /// Its own seed. A robot that takes all its chance from this plays the same game every time.
+    pub seed: Seed,
+    /// The processor time that it may take for a move, if there is a limit.
+    pub move_time: Option<Duration>,
+}
+
+impl Start {
+    /// A start, as a test would give it to a robot.
+    pub fn new(seat: PlayerId, seed: Seed, move_time: Option<Duration>) -> Self {
+        Self { seat, seed, move_time }
+    }
+}
+
+/// A way of running a robot: in this process, from a library, or in a process of its own.
+pub trait Brain<G: Game> {
+    /// Makes a fresh robot, forgetting any earlier one.
+    ///
+    /// # Errors
+    /// If the robot failed to start.
+    fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault>;
+
+    /// Asks the started robot for its move.
+    ///
+    /// # Errors
+    /// If it gave none.
+    fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault>;
+
+    /// Tells the started robot why its move was refused.
+    ///
+    /// # Errors
+    /// If it failed while it listened.
+    fn refused(&mut self, reason: &str) -> Result<(), Fault>;
+
+    /// Shows the started robot the finished game, and lets it go.
+    ///
+    /// # Errors
+    /// If it failed meanwhile. That no longer affects the game.
+    fn end(&mut self, view: &G::View) -> Result<(), Fault>;
+}
+
+/// A robot that plays one seat of one match.
+#[derive(Debug)]
+pub struct Seated<B> {
+    /// How it runs.
+    pub brain: B,
+    start: Start,
+    running: bool,
+    untold: Option<String>,
+}
+
+impl<B> Seated<B> {
+    /// Seats a robot. It is started when it is first asked.
+    pub fn new<G: Game>(brain: B, game: &Match<G>, seat: PlayerId, move_time: Option<Duration>) -> Self {
+        Self::with_start(brain, Start::new(seat, game.robot_seed(seat), move_time))
+    }
+
+    /// Seats a robot in a match that is held elsewhere.
+    pub fn with_start(brain: B, start: Start) -> Self {
+        Self { brain, start, running: false, untold: None }
+    }
+
+    /// Starts the robot unless it is running.
+    ///
+    /// # Errors
+    /// If it failed to start.
+    #[inline]
+    pub fn ready<G: Game>(&mut self, view: &G::View) -> Result<(), Fault>
+    where
+        B: Brain<G>,
+    {
+        if !self.running {
+            self.untold = None;
+            self.brain.start(&self.start, view)?;
+            self.running = true;
+        }
+        Ok(())
+    }
+
+    /// Asks the robot for its move. After a fault, the next call starts it afresh.
+    ///
+    /// # Errors
+    /// If it gave none.
+    #[inline]
+    pub fn choose<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault>
+    where
+        B: Brain<G>,
+    {
+        self.ready(view)?;
+        let choice = self.catch_up().and_then(|()| self.brain.plan(view));
+        self.running = choice.is_ok();
+        choice
+    }
+
+    /// Keeps the reason for a refusal, which the robot hears before it is next asked. A fault while it listens so
+    /// costs it that next move, and never a second one now.
+    pub fn refused(&mut self, reason: String) {
+        self.untold = Some(reason);
+    }
+
+    /// Shows the robot the finished game.
+    ///
+    /// # Errors
+    /// If it failed meanwhile.
+    pub fn end<G: Game>(&mut self, view: &G::View) -> Result<(), Fault>
+    where
+        B: Brain<G>,
+    {
+        if !std::mem::take(&mut self.running) {
+            return Ok(());
+        }
+        self.catch_up().and_then(|()| self.brain.end(view))
+    }
+
+    /// Plays the robot's move in a match in which it is on turn, and returns any fault.
+    #[inline]
+    pub fn take_turn<G: Game>(&mut self, game: &mut Match<G>) -> Option<Box<Incident<G::Move>>>
+    where
+        B: Brain<G>,
+    {
+        let choice = if game.is_benched(self.start.seat) { Err(Fault::benched()) } else { self.choose(game.view()) };
+        let incident = game.settle(choice)?;
+        if let Some(reason) = incident.broken_rule() {
+            self.refused(reason.to_owned());
+        }
+        Some(incident)
+    }
+
+    #[inline]
+    fn catch_up<G: Game>(&mut self) -> Result<(), Fault>
+    where
+        B: Brain<G>,
+    {
+        self.untold.take().map_or(Ok(()), |reason| self.brain.refused(&reason))
+    }
+}
+
+/// Plays a match to its end with a robot in every seat, and reports each fault.
+///
+/// # Panics
+/// If there are fewer robots than seats.
+pub fn play_out<G: Game, B: Brain<G>>(
+    game: &mut Match<G>,
+    robots: &mut [Seated<B>],
+    mut report: impl FnMut(Incident<G::Move>),
+) {
+    while let Some(seat) = game.view().turn() {
+        if let Some(incident) = robots[seat.index()].take_turn(game) {
+            report(*incident);
+        }
+    }
+    for robot in robots {
+        if let Err(fault) = robot.end(game.view()) {
+            report(game.incident(robot.start.seat, fault));
+        }
+    }
+}
