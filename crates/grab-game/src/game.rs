@@ -67,6 +67,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The move played for a robot that fails to choose a legal one. It is legal while the game runs.
     fn fallback(&self) -> Self::Move;
 
+    /// The move of a seat that has no choice, such as the pass of a player who is out. Its robot is not asked for it.
+    fn forced_move(_view: &Self::View) -> Option<Self::Move> {
+        None
+    }
+
     /// Gives up for a seat, on turn or not. Does nothing if the seat is out already or the game is over.
     fn resign(&mut self, seat: PlayerId);
 

@@ -44,7 +44,7 @@ pub struct Summary {
     /// Each seat's rank from 1; empty until the game is over.
     pub ranks: Vec<u8>,
     /// Each seat's score in the game's own measure.
-    pub score: Vec<f64>,
+    pub score: Vec<i64>,
     /// Each seat's faults.
     pub faults: Vec<u32>,
 }
@@ -119,6 +119,14 @@ impl<G: Game> Match<G> {
     #[inline]
     pub fn is_benched(&self, seat: PlayerId) -> bool {
         self.strikes.get(seat.index()).is_some_and(|&strikes| strikes >= STRIKES)
+    }
+
+    /// Whether a seat's robot is asked for the event that comes next in a record.
+    pub fn asks_for(&self, seat: PlayerId, next: &Event<G::Move>) -> bool {
+        matches!(next, Event::Move(_) | Event::Fault(_))
+            && self.view().turn() == Some(seat)
+            && !self.is_benched(seat)
+            && G::forced_move(self.view()).is_none()
     }
 
     /// The seed of a seat's robot, from which the game's own seed cannot be worked out.
@@ -221,7 +229,7 @@ impl<G: Game> Match<G> {
             adjudicated: outcome.is_some_and(|outcome| outcome.adjudicated()),
             seats: self.seats.iter().map(Seat::label).collect(),
             ranks: outcome.map(|outcome| outcome.ranks().to_vec()).unwrap_or_default(),
-            score: PlayerId::all(self.seats.len()).map(|seat| view.score(seat)).collect(),
+            score: PlayerId::all(self.seats.len()).map(|seat| view.score(seat).round() as i64).collect(),
             faults: self.faults.clone(),
         }
     }

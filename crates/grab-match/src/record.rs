@@ -108,7 +108,19 @@ impl<G: Game> Record<G> {
 
     /// The record as RON, with a line for each event.
     pub fn to_ron(&self) -> String {
-        notation::write(self, 2)
+        let Self { version, game, options, seed, seats, setup, events } = self;
+        // The set-up's lists lie one level deeper than the others.
+        let fields = [
+            ("version", notation::write(version, 0)),
+            ("game", notation::write(game, 0)),
+            ("options", notation::write(options, 1)),
+            ("seed", notation::write(seed, 0)),
+            ("seats", notation::write(seats, 1)),
+            ("setup", notation::write(setup, 2)),
+            ("events", notation::write(events, 1)),
+        ];
+        let fields = fields.map(|(name, value)| format!("  {name}: {},\n", value.trim_end().replace('\n', "\n  ")));
+        format!("(\n{})\n", fields.concat())
     }
 
     /// Reads a record.

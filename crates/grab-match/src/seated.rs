@@ -93,7 +93,7 @@ impl<B> Seated<B> {
         Ok(())
     }
 
-    /// Asks the robot for its move. After a fault, the next call starts it afresh.
+    /// Asks the robot for its move, unless that is forced. After a fault, the next call starts it afresh.
     ///
     /// # Errors
     /// If it gave none.
@@ -102,6 +102,9 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
+        if let Some(forced) = G::forced_move(view) {
+            return Ok(forced);
+        }
         self.ready(view)?;
         let choice = self.catch_up().and_then(|()| self.brain.plan(view));
         self.running = choice.is_ok();

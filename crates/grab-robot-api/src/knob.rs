@@ -1,0 +1,74 @@
+//! A `#[param]` field, seen without its type.
+
+use std::fmt::Display;
+
+use grab_game::Invalid;
+use grab_match::{Parameter, ParameterKind};
+
+/// A type that a parameter can have.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter",
+    label = "use a whole number type, `f32`, `f64`, `bool` or `String`"
+)]
+pub trait Value: Display {
+    /// Its kind, and the lowest and highest number that it holds.
+    fn range(&self) -> (ParameterKind, Option<f64>, Option<f64>);
+
+    /// Takes the value from text, and says whether that worked.
+    fn read(&mut self, text: &str) -> bool;
+}
+
+macro_rules! values {
+    ($($type:ty),+ => $range:expr) => {$(
+        impl Value for $type {
+            fn range(&self) -> (ParameterKind, Option<f64>, Option<f64>) {
+                $range
+            }
+
+            fn read(&mut self, text: &str) -> bool {
+                text.parse().map(|value| *self = value).is_ok()
+            }
+        }
+    )+};
+}
+
+values!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize =>
+    (ParameterKind::Whole, Some(Self::MIN as f64), Some(Self::MAX as f64)));
+values!(f32, f64 => (ParameterKind::Number, None, None));
+values!(bool => (ParameterKind::Switch, None, None));
+values!(String => (ParameterKind::Text, None, None));
+
+/// One parameter of one robot.
+pub struct Knob<'a> {
+    name: &'static str,
+    help: &'static str,
+    min: Option<f64>,
+    max: Option<f64>,
+    value: &'a mut dyn Value,
+}
+
+impl<'a> Knob<'a> {
+    /// Called by the code that `#[robot]` writes.
+    pub fn new(
+        name: &'static str,
+        help: &'static str,
+        min: Option<f64>,
+        max: Option<f64>,
+        value: &'a mut dyn Value,
+    ) -> Self {
+        Self { name, help, min, max, value }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub(crate) fn describe(&self) -> Parameter {
+        let (kind, min, max) = self.value.range();
+        Parameter::new(self.name, self.help, kind, &self.value.to_string()).within(self.min.or(min), self.max.or(max))
+    }
+
+    pub(crate) fn set(&mut self, text: &str) -> Result<(), Invalid> {
+        if self.value.read(text) { Ok(()) } else { Err(Invalid::new(format!("{} cannot hold {text}", self.name))) }
+    }
+}
