@@ -1,1 +1,61 @@
-//! Finds and runs robots, drives matches, and reads and writes records
+//! Finds and runs robots, seats them at matches, and keeps files. The client, the command line, the arena and network
+//! play are all built on it.
+//!
+//! A robot library is never loaded into the calling process. The same executable is started again for each robot, so
+//! `main` must begin with [`run_if_child`].
+//!
+//! ```no_run
+//! use grab_core::{Grab, GrabOptions};
+//! use grab_host::{Catalog, Entrant, Folders, Match, Runner, Table};
+//!
+//! grab_host::run_if_child();
+//! let runner = Runner::new()?;
+//! let catalog = Catalog::scan(&Folders::standard(&[])?, &runner);
+//! let robots = catalog.entrants(grab_host::GameKind::Grab, &["basic", "simple"])?;
+//! let game = Match::<Grab>::new(GrabOptions::default(), robots.iter().map(Entrant::seat).collect(), 7.into())?;
+//! let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
+//! while table.robot_on_turn() {
+//!     table.step(std::time::Duration::from_secs(1));
+//! }
+//! # Ok::<(), grab_host::Error>(())
+//! ```
+
+mod advice;
+pub mod args;
+mod catalog;
+mod error;
+pub mod files;
+mod games;
+mod home;
+mod os;
+mod plugin;
+mod process;
+mod table;
+
+pub use advice::{Adviser, rethink};
+pub use catalog::{Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo};
+pub use error::{Error, Result};
+pub use games::{GameKind, Hosted, fresh_seed};
+pub use grab_match::*;
+pub use home::Home;
+pub use os::own_cpu_time;
+pub use plugin::{InProcess, Staged};
+pub use process::{Guarded, Limits, Runner, Separate, Usage, run_if_child, take_stdio};
+pub use table::{Played, Table};
+
+#[doc(hidden)]
+pub mod __games {
+    pub use archipelago_core::Archipelago;
+    pub use dots_core::Dots;
+    pub use grab_core::Grab;
+}
+
+/// The product's version with those of its formats, for `--version`.
+pub fn version() -> String {
+    format!(
+        "{} (robot ABI {}, robot protocol {}, record format {RECORD_VERSION})",
+        env!("CARGO_PKG_VERSION"),
+        grab_robot_abi::VERSION,
+        process::JSON_PROTOCOL
+    )
+}

@@ -1,0 +1,101 @@
+//! `grab-cli play`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use grab_game::{PlayerId, View};
+use grab_host::args::{GameArgs, RobotArgs};
+use grab_host::{Entrant, Hosted, Match, Played, Result, Table, files, with_game};
+use serde_json::json;
+
+use crate::output;
+
+/// More incidents than this are counted in the result and not printed.
+const INCIDENTS_SHOWN: usize = 20;
+
+/// Play one game between robots
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grab-cli play --robots basic,basic,simple --seed 7 --save game.ron
+  grab-cli play --robots target/release/libturtle.so,basic --countries 60
+  grab-cli play --game dots --rules classic --robots master,scholar")]
+pub(crate) struct Args {
+    /// A robot for each seat: a name or a library's path, with any parameters as `:name=value`
+    #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,..")]
+    robots: Vec<String>,
+
+    /// Write the record, which `grab FILE` and `grab-cli show FILE` open
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Write each move's notes, marks, prints and time beside the record, as NAME.notes.jsonl
+    #[arg(long, requires = "save")]
+    notes: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: GameArgs,
+
+    #[command(flatten)]
+    loading: RobotArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    with_game!(args.setup.kind(), G => play::<G>(args))
+}
+
+fn play<G: Hosted>(args: &Args) -> Result<()> {
+    let (seats, seed) = (args.robots.len(), args.setup.seed::<G>()?);
+    let options = args.setup.options::<G>(seats, seed)?;
+    let (catalog, runner) = args.loading.scan()?;
+    let robots = catalog.entrants(G::KIND, &args.robots)?;
+    let game = Match::<G>::new(options, robots.iter().map(Entrant::seat).collect(), seed)?;
+    if args.setup.seed.is_none() {
+        output::progress(format_args!("Playing with --seed {seed}"));
+    }
+
+    let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
+    PlayerId::all(seats).for_each(|seat| table.watch(seat, args.notes));
+    let (mut notes, mut incidents) = (String::new(), 0);
+    while table.robot_on_turn() {
+        let Some(played) = table.step(Duration::from_secs(1)) else { continue };
+        if let Some(incident) = &played.incident {
+            incidents += 1;
+            if incidents <= INCIDENTS_SHOWN || incident.fault.kind().is_strike() {
+                output::progress(incident);
+            }
+        }
+        if args.notes {
+            notes += &notes_line(&played, table.game().moves());
+        }
+    }
+    let (game, late) = table.finish();
+    late.iter().for_each(output::progress);
+
+    output::summary(&game.summary(), args.json)?;
+    if let Some(path) = &args.save {
+        files::write_record(path, game.record())?;
+        if args.notes {
+            files::write(&path.with_extension("notes.jsonl"), notes.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+fn notes_line<G: Hosted>(Played { seat, before, incident, thoughts, .. }: &Played<G>, number: usize) -> String {
+    let line = json!({
+        "move": number,
+        "round": before.round(),
+        "seat": seat,
+        "microseconds": thoughts.time.as_micros() as u64,
+        "notes": thoughts.notes,
+        "marks": thoughts.marks,
+        "printed": thoughts.printed,
+        "fault": incident.as_ref().map(|incident| incident.fault.to_string()),
+    });
+    format!("{line}\n")
+}

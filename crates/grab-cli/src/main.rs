@@ -1,0 +1,60 @@
+//! `grab-cli`: Grab, Dots and Archipelago without a window.
+
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use grab_builtin as _;
+use grab_host::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  grab-cli play --robots basic,basic,simple --seed 7 --save game.ron
+  grab-cli new turtle && grab-cli install turtle
+  grab-cli tournament --robots turtle,basic --games 1000
+
+Set GRAB_HOME to keep settings, saves and your robots in a folder of your choice.";
+
+/// Play Grab, Dots and Archipelago between robots, and write, check and rank your own.
+#[derive(Parser)]
+#[command(name = "grab-cli", version = grab_host::version(), after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Robots(commands::robots::Args),
+    Play(commands::play::Args),
+    Show(commands::show::Args),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    grab_host::run_if_child();
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        output::progress(format_args!("error: {error}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Robots(args) => commands::robots::run(&args)?,
+        Command::Play(args) => commands::play::run(&args)?,
+        Command::Show(args) => commands::show::run(&args)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "grab-cli", &mut script);
+            output::line(String::from_utf8_lossy(&script).trim_end())?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

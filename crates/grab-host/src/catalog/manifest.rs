@@ -1,0 +1,110 @@
+//! The small RON file that lists a robot in another language, or a library's robot under another name.
+
+use std::path::{Path, PathBuf};
+
+use grab_game::text::{fold, plain};
+use grab_match::{Parameter, notation};
+use serde::{Deserialize, Serialize};
+
+use crate::process::JSON_PROTOCOL;
+use crate::{Error, GameKind, Result};
+
+const NAME_LENGTH: usize = 40;
+
+/// A robot's manifest. `docs/robot-protocol.md` describes its fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    protocol: Option<u32>,
+    pub(super) name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) description: String,
+    #[serde(serialize_with = "game_as_text", deserialize_with = "game_as_typed")]
+    pub(super) game: GameKind,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) default: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) command: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) library: Option<String>,
+    pub(super) robot: Option<String>,
+}
+
+impl Manifest {
+    /// The manifest's name in a robot's own folder.
+    pub const FILE: &'static str = "robot.ron";
+
+    /// The text of a manifest that lists `robot` from `library` as `name`.
+    ///
+    /// # Errors
+    /// If that is no name for a robot.
+    pub fn alias(name: &str, game: GameKind, library: &str, robot: &str) -> Result<String> {
+        check_name(name)?;
+        let (library, robot) = (Some(library.to_owned()), Some(robot.to_owned()));
+        Ok(notation::write(&Self { name: name.to_owned(), game, library, robot, ..Self::default() }, 1))
+    }
+
+    /// Reads and checks a manifest.
+    ///
+    /// # Errors
+    /// Naming the mistake.
+    pub fn from_ron(text: &str) -> Result<Self> {
+        let version = notation::top_field(text, "protocol").and_then(|version| version.parse::<u32>().ok());
+        if let Some(newer) = version.filter(|&version| version > JSON_PROTOCOL) {
+            return Err(Error::new(format!(
+                "it needs protocol {newer} and this Grab has {JSON_PROTOCOL}; update Grab"
+            )));
+        }
+        let mut manifest: Self = notation::read(&with_literal_backslashes(text))?;
+        check_name(&manifest.name)?;
+        if manifest.command.is_empty() == manifest.library.is_none() {
+            return Err(Error::new("it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`"));
+        }
+        manifest.description = plain(&manifest.description, 400);
+        for parameter in &mut manifest.parameters {
+            let Parameter { name, help, kind, default, min, max, .. } = &*parameter;
+            *parameter = Parameter::new(name, help, *kind, default).within(*min, *max);
+            let default = parameter.read(&parameter.default);
+            parameter.default = default.map_err(|problem| Error::new(format!("the default of {problem}")))?;
+        }
+        Ok(manifest)
+    }
+}
+
+/// Windows paths are typed with single backslashes, as in `"bin\new.exe"`, so in a manifest a backslash escapes only
+/// another backslash or a quote.
+fn with_literal_backslashes(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        escaped.push(letter);
+        if letter == '\\' {
+            escaped.push(letters.next_if(|next| matches!(next, '\\' | '"' | '\'')).unwrap_or('\\'));
+        }
+    }
+    escaped
+}
+
+fn game_as_text<S: serde::Serializer>(game: &GameKind, output: S) -> std::result::Result<S::Ok, S::Error> {
+    output.serialize_str(game.name())
+}
+
+fn game_as_typed<'de, D: serde::Deserializer<'de>>(input: D) -> std::result::Result<GameKind, D::Error> {
+    String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+}
+
+fn check_name(name: &str) -> Result<()> {
+    if fold(name).is_empty() || name != plain(name, NAME_LENGTH) || name.contains([',', ':', '=', '#', '/', '\\']) {
+        return Err(Error::new(format!(
+            "a robot needs a name with a letter or digit, at most {NAME_LENGTH} characters and none of , : = # / \\"
+        )));
+    }
+    Ok(())
+}
+
+/// The file in `folder` that a word of a manifest names, with either kind of slash.
+pub(super) fn local_file(folder: &Path, word: &str) -> Option<PathBuf> {
+    [word.to_owned(), word.replace('\\', "/")].into_iter().map(|word| folder.join(word)).find(|path| path.is_file())
+}

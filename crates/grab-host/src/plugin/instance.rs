@@ -1,0 +1,152 @@
+//! Safe calls to one robot in a loaded library.
+
+use std::collections::BTreeMap;
+
+use grab_core::{GameView, Move};
+use grab_game::{Game, Spot, View};
+use grab_match::{Colour, Fault, FaultKind, Start, Thoughts};
+use grab_robot_abi::{self as abi, Status};
+
+use super::{decode_move, unknown_move};
+
+/// A robot's entry with the table that it belongs to.
+#[derive(Clone, Copy)]
+pub(crate) struct Maker {
+    pub(super) table: &'static abi::Table,
+    pub(super) flat: Option<abi::GrabPlan>,
+    pub(super) entry: &'static abi::RobotEntry,
+}
+
+impl Maker {
+    pub(crate) fn create(
+        self,
+        start: &Start,
+        parameters: &BTreeMap<String, String>,
+        fixed: &[u8],
+        frame: &[u8],
+    ) -> Result<Instance, Fault> {
+        let settings: Vec<_> = parameters
+            .iter()
+            .map(|(name, value)| abi::Setting { name: name.as_str().into(), value: value.as_str().into() })
+            .collect();
+        let start = abi::Start {
+            seat: start.seat.0,
+            seed: start.seed.to_bytes(),
+            move_time_ms: start.move_time.map_or(0, |limit| limit.as_millis() as u64),
+            settings: settings.as_slice().into(),
+            fixed: fixed.into(),
+            frame: frame.into(),
+        };
+        let (mut raw, mut reply) = (abi::Instance(std::ptr::null_mut()), abi::Reply::default());
+        judge((self.entry.create)(&start, &mut raw, &mut reply), &mut reply)?;
+        Ok(Instance { maker: self, raw, reply, frame: Vec::new() })
+    }
+}
+
+/// A live robot. It keeps the table's contract: `raw` was made by `maker`, is released once, and, being a raw pointer,
+/// keeps this value on its thread.
+pub struct Instance {
+    maker: Maker,
+    /// Null once released.
+    raw: abi::Instance,
+    reply: abi::Reply,
+    /// A buffer for encoding frames.
+    frame: Vec<u8>,
+}
+
+impl Instance {
+    /// The encoded move for an encoded frame.
+    pub(crate) fn plan(&mut self, frame: &[u8], watched: bool) -> Result<&[u8], Fault> {
+        self.reply.bytes.clear();
+        // SAFETY: see the type's comment.
+        let status = unsafe { (self.maker.table.plan)(self.raw, frame.into(), watched, &mut self.reply) };
+        judge(status, &mut self.reply)?;
+        Ok(&self.reply.bytes)
+    }
+
+    pub(crate) fn plan_view<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
+        self.frame.clear();
+        let frame = postcard::to_extend(&view.frame(), std::mem::take(&mut self.frame));
+        let frame = frame.expect("plain data can be written as postcard");
+        let chosen = self.plan(&frame, false).and_then(decode_move);
+        self.frame = frame;
+        chosen
+    }
+
+    #[inline]
+    pub(crate) fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
+        let plan = self.maker.flat.ok_or_else(|| Fault::new(FaultKind::Protocol, "does not play Grab"))?;
+        let flat = view.flat();
+        let frame = abi::GrabFrame {
+            owners: flat.owners.into(),
+            armies: flat.armies.into(),
+            last_moves: flat.last_moves.into(),
+            last_amounts: flat.last_amounts.into(),
+            out_at: flat.out_at.into(),
+            round: flat.round,
+            last_lively_round: flat.last_lively_round,
+            last_human_round: flat.last_human_round,
+            humans: flat.humans,
+            resigned: flat.resigned,
+            turn: flat.turn,
+        };
+        let mut chosen = abi::GrabMove::default();
+        // SAFETY: see the type's comment; `plan` is from the same table.
+        let status = unsafe { plan(self.raw, &frame, &mut chosen, &mut self.reply) };
+        judge(status, &mut self.reply)?;
+        let sources = chosen.sources.get(..chosen.source_count.into()).unwrap_or(&chosen.sources);
+        Move::from_parts(chosen.kind, chosen.target, sources).ok_or_else(unknown_move)
+    }
+
+    pub(crate) fn take_thoughts(&mut self) -> Thoughts {
+        let mut thoughts = Thoughts::default();
+        for note in self.reply.notes.drain(..) {
+            thoughts.note(&note);
+        }
+        for abi::Mark { at: [x, y], colour: [red, green, blue], text } in self.reply.marks.drain(..) {
+            thoughts.mark(Spot(x, y), Colour(red, green, blue), &text);
+        }
+        thoughts
+    }
+
+    pub(crate) fn refused(&mut self, reason: &str) -> Result<(), Fault> {
+        // SAFETY: see the type's comment.
+        let status = unsafe { (self.maker.table.refused)(self.raw, reason.into(), &mut self.reply) };
+        judge(status, &mut self.reply)
+    }
+
+    pub(crate) fn end(mut self, frame: &[u8]) -> Result<(), Fault> {
+        // SAFETY: see the type's comment.
+        let status = unsafe { (self.maker.table.end)(self.raw, frame.into(), &mut self.reply) };
+        judge(status, &mut self.reply)?;
+        self.release()
+    }
+
+    fn release(&mut self) -> Result<(), Fault> {
+        let raw = std::mem::replace(&mut self.raw, abi::Instance(std::ptr::null_mut()));
+        if raw.0.is_null() {
+            return Ok(());
+        }
+        // SAFETY: see the type's comment. Only `end`, which consumes the value, and `drop` come here.
+        let status = unsafe { (self.maker.table.drop)(raw, &mut self.reply) };
+        judge(status, &mut self.reply)
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        let _ = self.release();
+    }
+}
+
+#[inline]
+fn judge(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
+    #[cold]
+    fn fault(status: Status, cause: &str) -> Fault {
+        match status {
+            Status::PANICKED => Fault::new(FaultKind::Panic, cause),
+            _ => Fault::new(FaultKind::Protocol, format!("refused to go on: {cause}")),
+        }
+    }
+    if status == Status::OK { Ok(()) } else { Err(fault(status, &std::mem::take(&mut reply.error))) }
+}

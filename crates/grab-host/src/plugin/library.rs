@@ -1,0 +1,125 @@
+//! Loads a library, checks its layouts, and lists its robots.
+
+use std::mem::ManuallyDrop;
+use std::path::Path;
+
+use abi_stable::StableAbi;
+use abi_stable::abi_stability::check_layout_compatibility;
+use abi_stable::std_types::RVec;
+use grab_game::text::plain;
+use grab_match::{Fault, FaultKind, Parameter, ParameterKind, Seat};
+use grab_robot_abi as abi;
+use serde::{Deserialize, Serialize};
+
+use super::instance::Maker;
+use crate::GameKind;
+
+/// How many versions ahead a library is recognised as being too new.
+const VERSIONS_AHEAD: u32 = 30;
+
+/// What a library says of one of its robots.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Description {
+    pub(crate) game: GameKind,
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) is_default: bool,
+    pub(crate) parameters: Vec<Parameter>,
+}
+
+/// A loaded library's robots. A library is never unloaded, so its tables are `'static`.
+pub(crate) struct Library(Vec<(GameKind, Maker)>);
+
+impl Library {
+    /// Loads a library, which runs its code, or with `None` takes the robots that are built into this program.
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Fault> {
+        let refuse = |cause: String| Fault::new(FaultKind::Protocol, cause);
+        let entries = match path {
+            None => GameKind::ALL.map(|game| grab_robot_api::__private::entry(game.name())),
+            Some(path) => exported_entries(path).map_err(refuse)?,
+        };
+        let mut robots = Vec::new();
+        for (game, entry) in GameKind::ALL.into_iter().zip(entries) {
+            let (table, flat) = match (game, entry) {
+                (_, None) => continue,
+                (GameKind::Grab, Some(entry)) => {
+                    let grab = checked::<abi::GrabTable>(entry()).map_err(refuse)?;
+                    (&grab.common, Some(grab.plan))
+                }
+                (_, Some(entry)) => (checked::<abi::Table>(entry()).map_err(refuse)?, None),
+            };
+            robots.extend(table.robots.as_slice().iter().map(|entry| (game, Maker { table, flat, entry })));
+        }
+        Ok(Self(robots))
+    }
+
+    pub(crate) fn describe(&self) -> Vec<Description> {
+        let describe = |&(game, Maker { entry, .. }): &(GameKind, Maker)| {
+            // A robot that panics here is listed without parameters, and shows its panic when it is seated.
+            let mut parameters = RVec::new();
+            (entry.parameters)(&mut parameters, &mut abi::Reply::default());
+            Description {
+                game,
+                name: plain(&entry.name, Seat::NAME_LENGTH),
+                description: plain(&entry.description, 400),
+                is_default: entry.is_default,
+                parameters: parameters.iter().map(parameter).collect(),
+            }
+        };
+        self.0.iter().map(describe).collect()
+    }
+
+    pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<Maker, Fault> {
+        let is_it =
+            |(kind, maker): &&(GameKind, Maker)| *kind == game && plain(&maker.entry.name, Seat::NAME_LENGTH) == name;
+        let found = self.0.iter().find(is_it).map(|&(_, maker)| maker);
+        found.ok_or_else(|| Fault::new(FaultKind::Protocol, format!("has no robot `{name}` for {}", game.title())))
+    }
+}
+
+fn exported_entries(path: &Path) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
+    // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
+    let library = ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(|error| {
+        let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
+        let cause = cause.replace(&format!("{}: ", path.display()), "");
+        format!("cannot be loaded ({cause}); if it is whole, build it again on this machine")
+    })?);
+    let entry = |game: GameKind, version| {
+        // SAFETY: a symbol of this name has this type by the ABI, and is called only if it is of our version.
+        unsafe { library.get::<abi::Entry>(abi::symbol(game.name(), version).as_str()) }.ok().map(|symbol| *symbol)
+    };
+    let entries = GameKind::ALL.map(|game| entry(game, abi::VERSION));
+    let exports = |&version: &u32| GameKind::ALL.iter().any(|&game| entry(game, version).is_some());
+    match (abi::VERSION..=abi::VERSION + VERSIONS_AHEAD).find(exports) {
+        Some(newer) if newer > abi::VERSION => {
+            Err(format!("was built for a newer Grab (robot ABI {newer}; this one has {}); update Grab", abi::VERSION))
+        }
+        _ => Ok(entries),
+    }
+}
+
+/// The table of an export, if its layout is the one that this program was compiled with.
+fn checked<T: StableAbi>(export: abi::Export) -> Result<&'static T, String> {
+    if let Err(error) = check_layout_compatibility(T::LAYOUT, export.layout).into_result() {
+        // The whole report is about a thousand lines.
+        let report = error.to_string();
+        let fields = report.lines().filter_map(|line| line.trim().strip_prefix("field_name:"));
+        let place = fields.last().map(|field| format!(" in `{}`", field.trim())).unwrap_or_default();
+        return Err(format!(
+            "was built with wire types that differ from this Grab's{place}; build it again with an unchanged \
+             grab-robot-api"
+        ));
+    }
+    // SAFETY: the layout is `T`'s, the table lives as long as its library, and that is never unloaded.
+    Ok(unsafe { &*export.table.cast::<T>() })
+}
+
+fn parameter(wire: &abi::Parameter) -> Parameter {
+    let kind = match wire.kind {
+        abi::Parameter::WHOLE => ParameterKind::Whole,
+        abi::Parameter::NUMBER => ParameterKind::Number,
+        abi::Parameter::SWITCH => ParameterKind::Switch,
+        _ => ParameterKind::Text,
+    };
+    Parameter::new(&wire.name, &wire.help, kind, &wire.default).within(wire.min.into(), wire.max.into())
+}

@@ -1,0 +1,91 @@
+//! Robots loaded into a worker process that plays whole games, with no pipe between them and the rules.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use grab_game::View;
+use grab_match::{Brain, Fault, Start};
+use serde::{Deserialize, Serialize};
+
+use super::instance::Maker;
+use super::{Instance, Library, encode};
+use crate::catalog::Source;
+use crate::{Entrant, GameKind, Hosted};
+
+/// All that a worker process needs to load a robot. It can be sent there.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Staged {
+    library: Option<OsString>,
+    game: GameKind,
+    robot: String,
+    parameters: BTreeMap<String, String>,
+}
+
+impl Staged {
+    /// Puts a private copy of a robot's library into a scratch folder. `None` if the robot is a program of its own.
+    ///
+    /// # Errors
+    /// If the copy cannot be written.
+    pub fn new(entrant: &Entrant, scratch: &Path) -> io::Result<Option<Self>> {
+        let Source::Library { image, exported_as } = &entrant.robot().source else { return Ok(None) };
+        Ok(Some(Self {
+            library: image.as_ref().map(|image| image.copy_into(scratch)).transpose()?.map(Into::into),
+            game: entrant.robot().game,
+            robot: exported_as.clone(),
+            parameters: entrant.parameters().clone(),
+        }))
+    }
+
+    /// Loads the library into this process for good. Its crashes become this process's, so only a worker may call this.
+    ///
+    /// # Errors
+    /// If it cannot be loaded.
+    pub fn load(&self) -> Result<InProcess, Fault> {
+        let maker = Library::open(self.library.as_deref().map(Path::new))?.find(self.game, &self.robot)?;
+        Ok(InProcess { maker, parameters: self.parameters.clone(), robot: None })
+    }
+}
+
+/// Runs a robot by calls into its library. Panics are caught; nothing else is. A clone is not yet started.
+pub struct InProcess {
+    maker: Maker,
+    parameters: BTreeMap<String, String>,
+    robot: Option<Instance>,
+}
+
+impl Clone for InProcess {
+    fn clone(&self) -> Self {
+        Self { maker: self.maker, parameters: self.parameters.clone(), robot: None }
+    }
+}
+
+impl InProcess {
+    #[inline]
+    fn started(&mut self) -> &mut Instance {
+        self.robot.as_mut().expect("a robot is started before it is asked")
+    }
+}
+
+impl<G: Hosted> Brain<G> for InProcess {
+    fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
+        self.robot = None;
+        self.robot =
+            Some(self.maker.create(start, &self.parameters, &encode(&view.fixed()), &encode(&view.frame()))?);
+        Ok(())
+    }
+
+    #[inline]
+    fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
+        G::plan(self.started(), view)
+    }
+
+    fn refused(&mut self, reason: &str) -> Result<(), Fault> {
+        self.started().refused(reason)
+    }
+
+    fn end(&mut self, view: &G::View) -> Result<(), Fault> {
+        self.robot.take().map_or(Ok(()), |robot| robot.end(&encode(&view.frame())))
+    }
+}
