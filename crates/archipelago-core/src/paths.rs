@@ -17,6 +17,10 @@ pub(crate) const UNSEEN: u16 = u16::MAX;
 /// What a step costs a limping ship, and any ship beyond its budget.
 const PLAIN_STEP: u16 = 10;
 const LIMPING_BUDGET: u16 = 21;
+/// What a step straight before the wind costs.
+const CHEAPEST_STEP: u16 = Direction::N.cost_in(Direction::N);
+/// The horizon of a search that has nowhere left to go.
+const EVERYWHERE: u16 = UNSEEN - 1;
 
 /// The cheapest paths of one ship in this turn's wind.
 ///
@@ -46,6 +50,31 @@ pub struct Paths {
     /// The tiles that cost no more than the budget, the origin included.
     seen: TileSet,
     reachable: TileSet,
+    frontier: Option<Box<Frontier>>,
+}
+
+/// The tiles that the search beyond the budget has yet to go on from.
+///
+/// All steps cost the same out there, so a plain queue stays sorted, and need only be merged with the sorted rim.
+#[derive(Clone, Debug)]
+struct Frontier {
+    /// The edge of the near search, the cheapest tile last.
+    rim: Vec<(u16, Tile)>,
+    queue: [Tile; CELLS],
+    head: usize,
+    tail: usize,
+}
+
+impl Frontier {
+    #[inline]
+    fn pop_cheapest(&mut self, costs: &TileMap<u16>) -> Option<Tile> {
+        let queued = (self.head < self.tail).then(|| self.queue[self.head % CELLS]);
+        if let Some((_, tile)) = self.rim.pop_if(|&mut (cost, _)| queued.is_none_or(|next| cost <= costs[next])) {
+            return Some(tile);
+        }
+        self.head += usize::from(queued.is_some());
+        queued
+    }
 }
 
 /// Who is sailing.
@@ -89,6 +118,7 @@ impl Paths {
             stops: occupied | *chart.harbours(),
             seen: TileSet::default(),
             reachable: TileSet::default(),
+            frontier: None,
         };
         if !enters_harbours {
             chart.harbours().iter().for_each(|harbour| paths.costs[harbour] = WALL);
@@ -133,27 +163,30 @@ impl Paths {
         self.reachable.remove(self.from);
     }
 
-    /// Searches on beyond the budget until the cost of every goal is final.
-    ///
-    /// All steps cost the same out there, so a plain queue stays sorted once it is merged with the sorted rim of the
-    /// near search.
-    pub(crate) fn extend(&mut self, goals: impl IntoIterator<Item = Tile>) {
-        let mut goals = goals.into_iter();
-        let Some(mut goal) = goals.find(|&goal| self.costs[goal] > self.budget) else { return };
+    /// Searches on beyond the budget, just far enough to know the paths to `goals`. It can be called again for more.
+    pub fn extend(&mut self, goals: impl IntoIterator<Item = Tile>) {
+        for goal in goals {
+            if self.costs[goal] > self.horizon && self.horizon != EVERYWHERE {
+                let mut frontier = self.frontier.take().unwrap_or_else(|| self.rim());
+                self.search_far(&mut frontier, goal);
+                self.frontier = Some(frontier);
+            }
+        }
+    }
+
+    /// The tiles that the near search gave a cost but did not go on from.
+    fn rim(&self) -> Box<Frontier> {
         let rim = (self.seen.spread() - self.seen - self.stops).iter().map(|tile| (self.costs[tile], tile));
         let mut rim: Vec<_> = rim.filter(|&(cost, _)| cost != WALL && cost != UNSEEN).collect();
         rim.sort_unstable_by_key(|&(cost, _)| Reverse(cost));
-        let mut queue = [self.from; CELLS];
-        let (mut head, mut tail) = (0, 0);
-        loop {
-            let waiting = if head < tail { self.costs[queue[head % CELLS]] } else { UNSEEN };
-            let tile = match rim.pop_if(|&mut (cost, _)| cost <= waiting) {
-                Some((_, tile)) => tile,
-                None if head < tail => {
-                    head += 1;
-                    queue[(head - 1) % CELLS]
-                }
-                None => break,
+        Box::new(Frontier { rim, queue: [self.from; CELLS], head: 0, tail: 0 })
+    }
+
+    fn search_far(&mut self, frontier: &mut Frontier, goal: Tile) {
+        while self.costs[goal] > self.horizon {
+            let Some(tile) = frontier.pop_cheapest(&self.costs) else {
+                self.horizon = EVERYWHERE;
+                return;
             };
             if self.stops.contains(tile) {
                 continue;
@@ -163,18 +196,21 @@ impl Paths {
                 let next = Tile::from_index(step.shift(tile.index()));
                 let known = self.costs[next];
                 self.costs[next] = known.min(next_cost);
-                queue[tail % CELLS] = next;
-                tail += usize::from(next_cost < known);
+                // Writing first and counting afterwards spares a branch that cannot be predicted.
+                frontier.queue[frontier.tail % CELLS] = next;
+                frontier.tail += usize::from(next_cost < known);
             }
-            if self.costs[goal] <= next_cost {
-                let Some(next_goal) = goals.find(|&goal| self.costs[goal] > next_cost) else {
-                    self.horizon = next_cost;
-                    return;
-                };
-                goal = next_goal;
-            }
+            self.horizon = self.horizon.max(next_cost);
         }
-        self.horizon = UNSEEN - 1;
+    }
+
+    /// A tile's [`cost`](Self::cost) if the search has gone that far, and otherwise a number that it cannot be below.
+    #[inline]
+    pub fn least_cost(&self, to: Tile) -> u16 {
+        let steps = u16::from(self.from.distance(to));
+        // No more steps than these can be made at the best price, which is that of the cheapest step.
+        let cheap = steps.min(self.budget / CHEAPEST_STEP + 1);
+        self.cost(to).unwrap_or((cheap * CHEAPEST_STEP + (steps - cheap) * PLAIN_STEP).max(self.horizon))
     }
 
     /// The tiles that the ship can move to in this turn. Its own is not among them.
@@ -239,10 +275,9 @@ impl Paths {
 
     /// The reachable tile with the most steps, then the lowest cost, then the first in reading order.
     pub fn farthest(&self) -> Option<Tile> {
-        let cheapest_step = self.step_costs.into_iter().min().unwrap_or(PLAIN_STEP);
         let distant = self.reachable.iter().map(|tile| tile.distance(self.from)).max()?;
         // A path takes at least its distance in steps, so a tile that costs too little for so many cannot win.
-        let contenders = self.reachable.iter().filter(|&tile| self.costs[tile] >= u16::from(distant) * cheapest_step);
+        let contenders = self.reachable.iter().filter(|&tile| self.costs[tile] >= u16::from(distant) * CHEAPEST_STEP);
         contenders.min_by_key(|&tile| (Reverse(self.steps(tile)), self.costs[tile]))
     }
 }

@@ -106,8 +106,13 @@ fn the_fast_search_finds_the_very_paths_of_the_plain_one() {
         for tile in Tile::all() {
             assert_eq!(paths.cost(tile).map(|cost| (cost, paths.path(tile))).as_ref(), expected.get(&tile));
         }
-        let (&goal, (_, path)) = expected.iter().nth(rng.below(expected.len())).unwrap();
-        assert_eq!(&view.paths_to(ship, [goal]).path(goal), path);
+        let mut piecemeal = view.reach(ship);
+        for _ in 0..5 {
+            let (&goal, (cost, path)) = expected.iter().nth(rng.below(expected.len())).unwrap();
+            assert!(piecemeal.least_cost(goal) <= *cost);
+            piecemeal.extend([goal]);
+            assert_eq!(&piecemeal.path(goal), path);
+        }
         let farthest = paths.reachable().iter().min_by_key(|tile| (Reverse(expected[tile].1.len()), expected[tile].0));
         assert_eq!(paths.farthest(), farthest);
         compared += 1;
