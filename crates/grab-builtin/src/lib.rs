@@ -1,4 +1,7 @@
 //! The shipped robots. `use grab_builtin as _;` links them into a program, which then lists them as built in.
 
+pub use admiral;
 pub use basic_robot;
+pub use captain;
+pub use deckhand;
 pub use simple_robot;

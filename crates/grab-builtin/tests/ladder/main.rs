@@ -1,0 +1,3 @@
+//! Seeded matches between the shipped robots: each rung beats the one below it.
+
+mod archipelago;

@@ -1,0 +1,217 @@
+//! What resources and contracts are worth to the team on turn, in points.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use grab_robot_api::archipelago::prelude::*;
+
+use super::voyage::{self, TICKS};
+use super::weights::Weights;
+
+/// A lead, or a deficit, that counts as decisive.
+const DECISIVE: f64 = 10.0;
+/// A race in which one ship is expected this many ticks before the other is as good as decided.
+const CLEAR_HEAD_START: f64 = 2.0 * TICKS as f64;
+/// Waits longer than this many ticks all count the same.
+const LONGEST_WAIT: usize = 255;
+
+/// A trade route in two numbers.
+#[derive(Clone, Copy)]
+struct Route {
+    length: f64,
+    /// The chance that whirlpools miss it in one round.
+    safety: f64,
+}
+
+impl Route {
+    fn survival(self, rounds: u32) -> f64 {
+        (0..rounds.min(Contract::UPKEEPS.into())).fold(1.0, |chance, _| chance * self.safety)
+    }
+}
+
+/// What need be worked out only once in a game.
+#[derive(Default)]
+pub(super) struct Atlas {
+    /// From each island to each port.
+    routes: RefCell<BTreeMap<Tile, [Route; 4]>>,
+    discounts: std::cell::OnceCell<Vec<f64>>,
+}
+
+/// Prices things in one position.
+pub(super) struct Appraiser<'a> {
+    pub(super) view: &'a ArchipelagoView,
+    pub(super) weights: &'a Weights,
+    atlas: &'a Atlas,
+    discounts: &'a [f64],
+    /// The round in which a rival's fourth contract would end the game, and the chance that it does.
+    early_end: (u32, f64),
+}
+
+impl<'a> Appraiser<'a> {
+    pub(super) fn new(view: &'a ArchipelagoView, weights: &'a Weights, atlas: &'a Atlas) -> Self {
+        let discounts = atlas.discounts.get_or_init(|| {
+            let shares = std::iter::successors(Some(1.0), |share| Some(share * (1.0 - weights.impatience)));
+            shares.take(LONGEST_WAIT + 1).collect()
+        });
+        let endings = view.teams().filter(|&team| team != view.me()).filter_map(|rival| ending_by(view, rival));
+        let early_end = endings.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((LAST_ROUND, 0.0));
+        Appraiser { view, weights, atlas, discounts, early_end }
+    }
+
+    /// The share of a prize's worth that is left if it comes that many ticks later.
+    #[inline]
+    pub(super) fn discount(&self, ticks: usize) -> f64 {
+        self.discounts[ticks.min(LONGEST_WAIT)]
+    }
+
+    fn routes(&self, source: Tile) -> [Route; 4] {
+        let survey = |port| {
+            let route = self.view.route(source, port);
+            Route { length: route.len().saturating_sub(1) as f64, safety: self.view.route_survival(&route, 1) }
+        };
+        *self.atlas.routes.borrow_mut().entry(source).or_insert_with(|| Port::ALL.map(survey))
+    }
+
+    fn builds_with(&self, good: Good) -> bool {
+        let lacking = |kind: &ShipKind| self.view.ship(self.view.me(), *kind).is_none();
+        ShipKind::BUILDABLE.iter().any(|kind| kind.price(good) > 0 && lacking(kind))
+    }
+
+    /// The islands worth visiting, unexplored or unclaimed, each with its worth.
+    pub(super) fn islands(&self) -> Vec<(Tile, f64)> {
+        let (view, weights, me) = (self.view, self.weights, self.view.me());
+        let lacking = Vec::from_iter(Good::ALL.into_iter().filter(|&good| view.resource_of(me, good).is_none()));
+        if lacking.is_empty() {
+            return Vec::new();
+        }
+        let future = f64::from(LAST_ROUND - view.round()) / f64::from(LAST_ROUND);
+        let set_open = Team::ALL.iter().all(|&team| view.resources_of(team).count() < Good::ALL.len());
+        let bonus = f64::from(view.ownership_bonus(me)) + if set_open { weights.full_set } else { 0.0 };
+        let by_kind = Good::ALL.map(|good| {
+            let wanted = view.open_contracts().any(|it| it.good == good && !view.serves(me, it.port));
+            let uses = weights.material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
+            f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses)
+        });
+        let by_place = |island| {
+            let kept = self.routes(island).map(|route| route.length * route.survival(LAST_ROUND));
+            future * weights.remoteness * kept.iter().sum::<f64>() / kept.len() as f64
+        };
+        let deck = view.deck();
+        let odds = |good: &Good| deck.cards(*good) as f64 / deck.size().max(1) as f64;
+        let (any, drawn): (f64, f64) =
+            (lacking.iter().map(odds).sum(), lacking.iter().map(|good| odds(good) * by_kind[*good as usize]).sum());
+        let unexplored = view.unexplored().iter().filter(|_| any > 0.0).map(|&at| (at, drawn + any * by_place(at)));
+        let unclaimed = view.resources().iter().filter(|it| it.owner.is_none() && lacking.contains(&it.good));
+        unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect()
+    }
+
+    /// The worth of setting out to fill a contract from a resource, when that will take so many ticks.
+    pub(super) fn contract(&self, contract: &Contract, source: &Resource, ticks: usize) -> f64 {
+        let route = self.routes(source.at)[contract.port as usize];
+        let round = self.view.round() + (ticks / TICKS).saturating_sub(1) as u32;
+        let (early, chance) = self.early_end;
+        let worth_until = |end| self.delivery(contract, route, round, end);
+        let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
+        worth * self.unopposed(contract, ticks)
+    }
+
+    /// The worth of a delivery in one round of a game that ends in another.
+    fn delivery(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
+        let (view, weights) = (self.view, self.weights);
+        let Some(left) = end.checked_sub(round) else { return 0.0 };
+        let bonus = f64::from(view.first_delivery_bonus(contract.port));
+        let future = (f64::from(left) / weights.free_port_rounds).min(1.0);
+        let lasting = route.length - future * weights.free_port + self.finish(route.length + bonus, left);
+        let spent = f64::from(self.builds_with(contract.good)) * f64::from(contract.amount + Contract::UPKEEPS);
+        weights.first_delivery * bonus
+            + weights.denial
+            + route.survival(left) * lasting
+            + weights.survival * self.peril(round) * (route.length + bonus)
+            - future * weights.spent_material * spent
+    }
+
+    /// What it is worth that a delivery for these points would be the fourth, and so end the game.
+    fn finish(&self, points: f64, rounds_left: u32) -> f64 {
+        let (view, me) = (self.view, self.view.me());
+        if view.contracts_of(me).count() + 1 < Port::ALL.len() || rounds_left <= Contract::UPKEEPS.into() {
+            return 0.0;
+        }
+        let rivals = view.teams().filter(|&team| team != me).map(|rival| lasting_points(view, rival));
+        let lead = f64::from(view.points(me)) + points - rivals.fold(0.0, f64::max) - self.weights.rival_growth;
+        (lead / DECISIVE).clamp(-1.0, 1.0)
+            * if lead > 0.0 { self.weights.finish_ahead } else { self.weights.finish_behind }
+    }
+
+    /// How much the team needs points in that round to avoid being eliminated, from 0 to 1.
+    fn peril(&self, round: u32) -> f64 {
+        let view = self.view;
+        if !ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut && cut < view.round() + ROUNDS_PER_MOON) {
+            return 0.0;
+        }
+        let last = view.teams().filter(|&team| team != view.me()).map(|rival| view.points(rival)).min().unwrap_or(0);
+        (1.0 - (lasting_points(view, view.me()) - f64::from(last)) / DECISIVE).clamp(0.0, 1.0)
+    }
+
+    /// The chance that no rival fills a contract in the next ticks.
+    fn unopposed(&self, contract: &Contract, ticks: usize) -> f64 {
+        let (view, port) = (self.view, contract.port.fort());
+        let able = |ship: &&Ship| {
+            let fit = ship.condition == Condition::Sound && ship.kind.hold() >= contract.amount;
+            fit && ship.team != view.me() && !view.serves(ship.team, contract.port)
+        };
+        let threat = |ship: &Ship| {
+            let (keenness, theirs) = if ship.carries(contract.good) >= contract.amount {
+                (self.weights.laden_rival, voyage::ticks(ship.kind, ship.at, port))
+            } else {
+                let source = view.resource_of(ship.team, contract.good).filter(|_| ship.cargo.is_none())?;
+                let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(view, source, contract.amount));
+                (self.weights.empty_rival, loaded + voyage::between(view.chart(), ship.kind, source.at, port))
+            };
+            let behind = ticks.saturating_sub(TICKS / 2) as f64 - theirs as f64;
+            Some(keenness.min(1.0) * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0))
+        };
+        view.ships().iter().filter(able).filter_map(threat).map(|threat| 1.0 - threat).product()
+    }
+}
+
+/// The ticks until a resource has that many goods, allowing for what its routes take.
+pub(super) fn wait_for(view: &ArchipelagoView, source: &Resource, amount: u8) -> usize {
+    if source.stock >= amount {
+        return 0;
+    }
+    let own = view.contracts().iter().filter(|it| it.good == source.good && it.holder() == source.owner);
+    let upkeeps = own.filter_map(|contract| running(contract).map(|(upkeeps, _)| upkeeps));
+    let mut stock = source.stock;
+    let stocked = (0..=STORE_LIMIT + Contract::UPKEEPS).take_while(|&turn| {
+        let short = stock < amount;
+        stock = (stock + source.production).saturating_sub(upkeeps.clone().filter(|&left| left > turn).count() as u8);
+        short
+    });
+    stocked.count() * TICKS
+}
+
+/// The upkeeps to go and the route of an active contract.
+fn running(contract: &Contract) -> Option<(u8, &[Tile])> {
+    match &contract.stage {
+        Stage::Active { upkeeps, route, .. } => Some((*upkeeps, route)),
+        _ => None,
+    }
+}
+
+/// A team's points, less what whirlpools can be expected to take back.
+fn lasting_points(view: &ArchipelagoView, team: Team) -> f64 {
+    let at_risk = view.contracts_of(team).filter_map(running).map(|(upkeeps, route)| {
+        route.len().saturating_sub(1) as f64 * (1.0 - view.route_survival(route, upkeeps.into()))
+    });
+    f64::from(view.points(team)) - at_risk.sum::<f64>()
+}
+
+/// For a team that has delivered to every port: the round in which it would end the game, and the chance that it does.
+fn ending_by(view: &ArchipelagoView, team: Team) -> Option<(u32, f64)> {
+    let routes = view.contracts_of(team).filter_map(running);
+    let last = routes.clone().map(|(upkeeps, _)| u32::from(upkeeps)).max()?;
+    (view.contracts_of(team).count() == Port::ALL.len()).then(|| {
+        let chance = routes.map(|(upkeeps, route)| view.route_survival(route, upkeeps.into())).product();
+        ((view.round() + last - 1).min(LAST_ROUND), chance)
+    })
+}
