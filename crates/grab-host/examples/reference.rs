@@ -1,13 +1,15 @@
-//! Replays games that the original MasterGrab played, and compares every owner, army and choice of Basic Robot.
+//! Replays games that the original MasterGrab played, and compares every owner and army, and every choice of the two
+//! standard robots, loaded as libraries.
 //!
-//! Usage: `cargo run -p grab-core --example reference -- DIR`, where `DIR` holds `*.jsonl` files with a game a line.
+//! `cargo xtask reference` runs it with two folders: one of `*.jsonl` files with a game a line, and one of robots.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use grab_core::{BasicPolicy, CountryId, Game, GameView, Grab, Move, PlayerId, Rules, Scenario};
+use grab_core::{CountryId, Game, GameView, Grab, Move, PlayerId, Rules, Scenario, Seed};
+use grab_host::{Brain, Catalog, Folders, GameKind, Runner, Separate, Staged, Start};
 use serde::Deserialize;
 
 /// The data holds armies to seven decimals.
@@ -99,20 +101,22 @@ impl Reference {
         Ok(game)
     }
 
-    /// Returns how many of Basic Robot's choices were compared.
-    fn replay(&self) -> Checked<usize> {
+    /// Returns how many of the robots' choices were compared.
+    fn replay(&self, robots: &Robots) -> Checked<usize> {
         let mut game = self.opening()?;
-        let mut policies = vec![BasicPolicy::default(); self.seats.len()];
+        let seats = PlayerId::all(self.seats.len()).zip(&self.seats);
+        let mut brains =
+            seats.map(|(seat, name)| robots.start(name, seat, game.view())).collect::<Checked<Vec<_>>>()?;
         let mut choices = 0;
         for (number, recorded) in self.moves.iter().enumerate() {
             let (recorded, seat) = (recorded.to_move()?, game.view().me().index());
-            if self.seats[seat] == "basic" {
-                let chosen = policies[seat].plan(game.view());
+            for brain in &mut brains[seat] {
+                let (name, chosen) = (&self.seats[seat], brain.plan(game.view())?);
                 if chosen != recorded {
-                    return Err(format!("move {number}: Basic Robot chose `{chosen}`, not `{recorded}`").into());
+                    return Err(format!("move {number}: the {name} robot chose `{chosen}`, not `{recorded}`").into());
                 }
-                choices += 1;
             }
+            choices += usize::from(!brains[seat].is_empty());
             game.play(&recorded).map_err(|illegal| format!("move {number}: {illegal}"))?;
             let touched = Vec::from_iter(recorded.target().into_iter().chain(recorded.sources().iter().copied()));
             let armies = self.touched.get(number).map_or(&[][..], Vec::as_slice);
@@ -124,6 +128,28 @@ impl Reference {
         }
         compare_armies(view, &all, &self.end.armies).map_err(|problem| format!("at the end: {problem}"))?;
         Ok(choices)
+    }
+}
+
+struct Robots {
+    catalog: Catalog,
+    runner: Runner,
+    scratch: tempfile::TempDir,
+}
+
+impl Robots {
+    /// A seat's library, run both as the client runs it and as the arena does. A seat that moved at random has none.
+    fn start(&self, name: &str, seat: PlayerId, view: &GameView) -> Checked<Vec<Box<dyn Brain<Grab>>>> {
+        if name == "random" {
+            return Ok(Vec::new());
+        }
+        let entrant = self.catalog.entrant(GameKind::Grab, name)?;
+        entrant.robot().path.as_ref().ok_or("the robot is built in, not a library")?;
+        let loaded = Staged::new(&entrant, self.scratch.path())?.ok_or("the robot is no library")?.load()?;
+        let mut brains: Vec<Box<dyn Brain<Grab>>> =
+            vec![Box::new(Separate::new(entrant, &self.runner)), Box::new(loaded)];
+        brains.iter_mut().try_for_each(|brain| brain.start(&Start::new(seat, Seed::default(), None), view))?;
+        Ok(brains)
     }
 }
 
@@ -139,7 +165,10 @@ fn compare_armies(view: &GameView, countries: &[CountryId], recorded: &[f64]) ->
 }
 
 /// Returns whether every game matched.
-fn check_folder(folder: &Path) -> Checked<bool> {
+fn check_folder(folder: &Path, robots: &Path) -> Checked<bool> {
+    let runner = Runner::new()?;
+    let catalog = Catalog::scan(&Folders::only(&[robots.to_owned()])?, &runner);
+    let robots = Robots { catalog, runner, scratch: tempfile::tempdir()? };
     let entries = fs::read_dir(folder).map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
     let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Checked<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
@@ -149,7 +178,7 @@ fn check_folder(folder: &Path) -> Checked<bool> {
         let text = fs::read_to_string(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             games += 1;
-            match serde_json::from_str(line).map_err(Box::from).and_then(|game: Reference| game.replay()) {
+            match serde_json::from_str(line).map_err(Box::from).and_then(|game: Reference| game.replay(&robots)) {
                 Ok(compared) => choices += compared,
                 Err(problem) => {
                     eprintln!("{}, line {number}: {problem}", file.display());
@@ -158,13 +187,17 @@ fn check_folder(folder: &Path) -> Checked<bool> {
             }
         }
     }
-    println!("checked {games} games of Grab with {choices} choices of Basic Robot: {mismatches} games differ");
+    println!("checked {games} games of Grab with {choices} choices of robot libraries: {mismatches} games differ");
     Ok(mismatches == 0)
 }
 
 fn main() -> ExitCode {
-    let folder = env::args_os().nth(1).ok_or_else(|| "name the folder that holds the reference games".into());
-    match folder.and_then(|folder| check_folder(Path::new(&folder))) {
+    grab_host::run_if_child();
+    let checked = match &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] {
+        [games, robots] => check_folder(games, robots),
+        _ => Err("name the folder of reference games and the folder of robots".into()),
+    };
+    match checked {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(problem) => {

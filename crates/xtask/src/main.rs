@@ -1,0 +1,67 @@
+//! `cargo xtask`: builds, tests and packs the workspace.
+
+mod cargo;
+mod dist;
+mod packages;
+mod reference;
+
+use std::ffi::OsString;
+use std::process::{Command, ExitCode};
+
+use crate::cargo::{Profile, build, cargo, root, run};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  play [ARGS]     build the client and the robots, and start the game with ARGS
+  test            run every test, the window tests included
+  dist            make target/dist/grab/, optimised, and an archive of it
+  reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
+  setup           only install the system packages that `test` needs";
+
+fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let Some((command, rest)) = arguments.split_first() else {
+        eprintln!("{USAGE}");
+        return ExitCode::FAILURE;
+    };
+    let outcome = match (command.to_str().unwrap_or_default(), rest) {
+        ("play", _) => play(rest),
+        ("test", []) => test(),
+        ("dist", []) => dist::make(),
+        ("reference", [folder]) => reference::check(folder.as_ref()),
+        ("setup", []) => packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat()),
+        ("help" | "--help" | "-h", _) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => Err(format!("that is no command, or its arguments are wrong\n\n{USAGE}").into()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn play(arguments: &[OsString]) -> Result {
+    packages::ensure(&[packages::BUILD, packages::PLAY].concat())?;
+    let client = build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
+    let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
+    let status = Command::new(client).args(arguments).arg("--robots-dir").arg(root().join("robots")).status()?;
+    // The game has said what was wrong, if anything was.
+    std::process::exit(status.code().unwrap_or(1));
+}
+
+/// The client is built on its own, since the other crates' features would make Cargo compile Bevy a second time.
+fn test() -> Result {
+    packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
+    build(Profile::Dev, &["--package", "grab-cli"])?.with_robots_beside("grab-cli")?;
+    run(cargo().args(["test", "--locked", "--workspace", "--exclude", "grab-bevy"]))?;
+    build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
+    run(cargo().args(["test", "--locked", "--package", "grab-bevy"]))
+}
