@@ -1,5 +1,6 @@
 //! `grab-cli`: Grab, Dots and Archipelago without a window.
 
+mod build_robot;
 mod commands;
 mod output;
 
@@ -30,6 +31,8 @@ enum Command {
     Robots(commands::robots::Args),
     Play(commands::play::Args),
     Show(commands::show::Args),
+    Check(commands::check::Args),
+    Install(commands::install::Args),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -50,6 +53,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Robots(args) => commands::robots::run(&args)?,
         Command::Play(args) => commands::play::run(&args)?,
         Command::Show(args) => commands::show::run(&args)?,
+        Command::Check(args) => commands::check::run(&args)?,
+        Command::Install(args) => commands::install::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "grab-cli", &mut script);

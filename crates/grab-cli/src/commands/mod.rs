@@ -1,5 +1,7 @@
 //! A module for each command, with its `Args` and its `run`.
 
+pub(crate) mod check;
+pub(crate) mod install;
 pub(crate) mod play;
 pub(crate) mod robots;
 pub(crate) mod show;

@@ -28,7 +28,9 @@ pub struct Manifest {
     pub(super) command: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) parameters: Vec<Parameter>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) library: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) robot: Option<String>,
 }
 
@@ -36,14 +38,34 @@ impl Manifest {
     /// The manifest's name in a robot's own folder.
     pub const FILE: &'static str = "robot.ron";
 
-    /// The text of a manifest that lists `robot` from `library` as `name`.
+    /// A manifest that lists one robot of a library.
+    pub fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
+        let name = robot.to_owned();
+        Self { game, library: Some(library.to_owned()), robot: Some(name.clone()), name, ..Self::default() }
+    }
+
+    /// The same robot under another name, which does not take over default seats.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { default: self.default && name == self.name, name: name.to_owned(), ..self }
+    }
+
+    /// The manifest as RON.
+    pub fn to_ron(&self) -> String {
+        notation::write(self, 1)
+    }
+
+    /// Checks that a robot can be called this on a command line.
     ///
     /// # Errors
-    /// If that is no name for a robot.
-    pub fn alias(name: &str, game: GameKind, library: &str, robot: &str) -> Result<String> {
-        check_name(name)?;
-        let (library, robot) = (Some(library.to_owned()), Some(robot.to_owned()));
-        Ok(notation::write(&Self { name: name.to_owned(), game, library, robot, ..Self::default() }, 1))
+    /// With the rule for names.
+    pub fn check_name(name: &str) -> Result<()> {
+        if fold(name).is_empty() || name != plain(name, NAME_LENGTH) || name.contains([',', ':', '=', '#', '/', '\\']) {
+            return Err(Error::new(format!(
+                "a robot needs a name with a letter or digit, at most {NAME_LENGTH} characters and none of , : = # / \\"
+            )));
+        }
+        Ok(())
     }
 
     /// Reads and checks a manifest.
@@ -58,7 +80,7 @@ impl Manifest {
             )));
         }
         let mut manifest: Self = notation::read(&with_literal_backslashes(text))?;
-        check_name(&manifest.name)?;
+        Self::check_name(&manifest.name)?;
         if manifest.command.is_empty() == manifest.library.is_none() {
             return Err(Error::new("it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`"));
         }
@@ -93,15 +115,6 @@ fn game_as_text<S: serde::Serializer>(game: &GameKind, output: S) -> std::result
 
 fn game_as_typed<'de, D: serde::Deserializer<'de>>(input: D) -> std::result::Result<GameKind, D::Error> {
     String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
-}
-
-fn check_name(name: &str) -> Result<()> {
-    if fold(name).is_empty() || name != plain(name, NAME_LENGTH) || name.contains([',', ':', '=', '#', '/', '\\']) {
-        return Err(Error::new(format!(
-            "a robot needs a name with a letter or digit, at most {NAME_LENGTH} characters and none of , : = # / \\"
-        )));
-    }
-    Ok(())
 }
 
 /// The file in `folder` that a word of a manifest names, with either kind of slash.

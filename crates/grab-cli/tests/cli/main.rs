@@ -1,0 +1,11 @@
+//! Tests of the real `grab-cli`, and of the host with it as the robots' child program.
+
+mod author;
+mod discovery;
+mod faults;
+mod json_robots;
+mod play;
+mod random_play;
+mod records;
+mod support;
+mod table;
