@@ -33,6 +33,9 @@ enum Command {
     Show(commands::show::Args),
     Check(commands::check::Args),
     Install(commands::install::Args),
+    Tournament(commands::tournament::Args),
+    Compare(commands::compare::Args),
+    Report(commands::report::Args),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -42,6 +45,7 @@ enum Command {
 
 fn main() -> ExitCode {
     grab_host::run_if_child();
+    grab_arena::run_if_worker();
     run(Cli::parse().command).unwrap_or_else(|error| {
         output::progress(format_args!("error: {error}"));
         ExitCode::FAILURE
@@ -55,6 +59,9 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Show(args) => commands::show::run(&args)?,
         Command::Check(args) => commands::check::run(&args)?,
         Command::Install(args) => commands::install::run(&args)?,
+        Command::Tournament(args) => commands::tournament::run(&args)?,
+        Command::Compare(args) => return commands::compare::run(&args),
+        Command::Report(args) => commands::report::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "grab-cli", &mut script);

@@ -1,7 +1,10 @@
 //! A module for each command, with its `Args` and its `run`.
 
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod install;
 pub(crate) mod play;
+pub(crate) mod report;
 pub(crate) mod robots;
 pub(crate) mod show;
+pub(crate) mod tournament;

@@ -1,0 +1,93 @@
+//! The logs of one tournament, read as one.
+
+use std::path::{Path, PathBuf};
+
+use grab_host::{Error, Result};
+
+use super::Reader;
+use crate::game_set::GameSet;
+use crate::report::{Numbers, Tally};
+use crate::result::GameResult;
+use crate::settings::Settings;
+use crate::{LoggedGame, Report};
+
+/// The logs of one tournament: a single one, or one for each shard.
+///
+/// ```no_run
+/// let report = grab_arena::Logs::new(["shard-0.jsonl", "shard-1.jsonl"]).read()?;
+/// assert_eq!(report.missing.count, 0);
+/// # Ok::<(), grab_host::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Logs(Vec<PathBuf>);
+
+impl Logs {
+    /// Names the files. Nothing is read yet.
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self(paths.into_iter().map(|path| path.as_ref().to_owned()).collect())
+    }
+
+    /// Reads them all. A game that is there twice counts once, and a damaged line not at all; the report names both.
+    ///
+    /// # Errors
+    /// If a file cannot be read, is no log, or is of another tournament than the first.
+    pub fn read(&self) -> Result<Report> {
+        let (mut tally, mut seen, mut doubled) = (None, GameSet::default(), GameSet::default());
+        let (settings, notes) = self.each_game(|settings, file, game| {
+            if seen.insert(game.number) {
+                tally.get_or_insert_with(|| Tally::new(settings)).add(&game, file);
+            } else {
+                doubled.insert(game.number);
+            }
+        })?;
+        let mut report = tally.unwrap_or_else(|| Tally::new(&settings)).report(&settings, &self.0);
+        if !settings.sequential {
+            report.missing = Numbers::of((0..settings.games).filter(|&number| !seen.contains(number)));
+        }
+        report.doubled = Numbers::of(doubled.iter());
+        report.notes.extend(report.missing.note("missing", "Run the same commands again to play what is left."));
+        report.notes.extend(report.doubled.note("doubled", "Each game counts once."));
+        report.notes.extend(notes.iter().map(|note| grab_game::text::plain(note, 600)));
+        Ok(report)
+    }
+
+    /// Finds one game by its number.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read) does, and if the game is not there.
+    pub fn game(&self, number: u64) -> Result<LoggedGame> {
+        let mut found = None;
+        let (settings, _) = self.each_game(|_, _, game| {
+            if game.number == number {
+                found.get_or_insert(game);
+            }
+        })?;
+        let last = settings.games - 1;
+        let absent = || Error::new(format!("game {number} is not in the log; the tournament's games are 0 to {last}"));
+        Ok(LoggedGame::new(settings, found.ok_or_else(absent)?))
+    }
+
+    /// Visits each game with the index of its file. Returns the settings, and notes on what could not be read.
+    fn each_game(&self, mut visit: impl FnMut(&Settings, usize, GameResult)) -> Result<(Settings, Vec<String>)> {
+        let (mut first, mut notes) = (None, Vec::new());
+        for (file, path) in self.0.iter().enumerate() {
+            let Some(mut reader) = Reader::open(path)? else {
+                notes.push(format!("{} is empty.", path.display()));
+                continue;
+            };
+            let (settings, first_path) = first.get_or_insert_with(|| (reader.settings.clone(), path));
+            let differences = reader.settings.differences(settings).join("; ");
+            if !differences.is_empty() {
+                let problem = format!("it is of another tournament than {}: {differences}", first_path.display());
+                return Err(Error::file("merge", path, problem));
+            }
+            while let Some(game) = reader.next_game()? {
+                visit(settings, file, game);
+            }
+            settings.games = settings.games.max(reader.settings.games);
+            notes.extend(reader.skipped.note());
+        }
+        let empty = || Error::new(format!("{} Give a log that `grab-cli tournament --out` wrote", notes.join(" ")));
+        Ok((first.ok_or_else(empty)?.0, notes))
+    }
+}

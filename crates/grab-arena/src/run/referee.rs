@@ -1,0 +1,56 @@
+//! Sets up a numbered game, plays it, and writes down the result.
+
+use std::time::Duration;
+
+use grab_game::{PlayerId, View};
+use grab_host::{Brain, Hosted, Match, Result, Seat, Seated, play_out};
+
+use super::stopwatch::Timed;
+use crate::result::{GameResult, hash_of};
+use crate::settings::{OptionValues, Settings, values_of};
+
+/// Opens a tournament's games. It keeps the last map, since the next game is mostly on the same one.
+pub(super) struct Referee<'a, G: Hosted> {
+    settings: &'a Settings,
+    opening: Option<(u64, Match<G>)>,
+}
+
+impl<'a, G: Hosted> Referee<'a, G> {
+    pub(super) fn new(settings: &'a Settings) -> Self {
+        Self { settings, opening: None }
+    }
+
+    /// A game before its first move, and as much of its result as is known by then.
+    pub(super) fn open(&mut self, number: u64) -> Result<(Match<G>, GameResult)> {
+        let (settings, map) = (self.settings, self.settings.map_of(number));
+        let game = match &mut self.opening {
+            Some((known, game)) if *known == map => game.clone(),
+            stale => {
+                let seats = vec![Seat::robot(""); settings.seats];
+                let game = Match::<G>::new(settings.options_for::<G>(map)?, seats, settings.map_seed(map))?;
+                stale.insert((map, game)).1.clone()
+            }
+        };
+        let options = if settings.random_options { values_of(&game.record().options) } else { OptionValues::new() };
+        Ok((game, GameResult { number, robots: settings.lineup(number), options, ..GameResult::default() }))
+    }
+}
+
+/// Plays a game to its end with a robot for each seat, and fills in the rest of its result.
+pub(crate) fn play<G: Hosted, B: Brain<G> + Timed>(
+    game: &mut Match<G>,
+    robots: Vec<B>,
+    move_time: Option<Duration>,
+    result: &mut GameResult,
+) {
+    let seats = PlayerId::all(robots.len());
+    let mut seated = Vec::from_iter(seats.clone().zip(robots).map(|(seat, it)| Seated::new(it, game, seat, move_time)));
+    play_out(game, &mut seated, |incident| result.add_fault(&incident));
+    let view = game.view();
+    let outcome = view.outcome().expect("a game in which nobody is on turn has an outcome");
+    result.ranks = outcome.ranks().to_vec();
+    result.score = seats.map(|seat| view.score(seat).round() as i64).collect();
+    (result.adjudicated, result.rounds, result.moves) = (outcome.adjudicated(), view.round(), game.moves() as u32);
+    result.hash = hash_of::<G>(&game.record().events);
+    (result.asked, result.nanoseconds) = seated.iter().map(|robot| robot.brain.spent()).unzip();
+}

@@ -1,0 +1,191 @@
+//! Which map a game is played on and who sits where. Both follow from the seed and the game's number alone.
+
+use std::fmt;
+use std::str::FromStr;
+
+use grab_game::{Rng, Seed};
+use grab_host::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::settings::Settings;
+
+/// The label of the seed that a map's seating is drawn from. No game or robot uses it.
+const SEATING: u64 = 1 << 33;
+
+/// One of several equal parts of a tournament, written `I/N` with `I` from 0. It has every `N`th map, whole.
+///
+/// ```
+/// use grab_arena::Shard;
+///
+/// assert!("3/4".parse::<Shard>().is_ok());
+/// assert!("4/4".parse::<Shard>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard(u32, u32);
+
+impl Shard {
+    pub(crate) fn check(self) -> Result<Self> {
+        if self.0 < self.1 { Ok(self) } else { Err(Self::refusal()) }
+    }
+
+    pub(crate) fn is_whole(self) -> bool {
+        self.1 == 1
+    }
+
+    fn refusal() -> Error {
+        Error::new("a shard is I/N with I from 0 to N-1, so the four parts of a tournament are 0/4 to 3/4")
+    }
+}
+
+impl Default for Shard {
+    /// The whole tournament.
+    fn default() -> Self {
+        Shard(0, 1)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.0, self.1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().parse().ok();
+        let shard = text.split_once('/').and_then(|(index, count)| Some(Shard(number(index)?, number(count)?)));
+        shard.ok_or_else(Self::refusal)?.check()
+    }
+}
+
+impl Settings {
+    /// A game for each rotation of the seats, and that for each challenger.
+    pub(crate) fn games_per_map(&self) -> u64 {
+        (self.seats * self.challengers.max(1)) as u64
+    }
+
+    pub(crate) fn map_of(&self, game: u64) -> u64 {
+        game / self.games_per_map()
+    }
+
+    pub(crate) fn map_seed(&self, map: u64) -> Seed {
+        self.seed.derive(map)
+    }
+
+    /// The numbers of this shard's games, in order.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<> {
+        let (per_map, games, Shard(index, count)) = (self.games_per_map(), self.games, self.shard);
+        let maps = (u64::from(index)..games.div_ceil(per_map)).step_by(count as usize);
+        maps.flat_map(move |map| map * per_map..games.min((map + 1) * per_map))
+    }
+
+    /// After this many games, every robot has met every other and had every seat equally often.
+    pub(crate) fn cycle(&self) -> u64 {
+        let (pool, free) = (self.entries.len() - self.challengers, self.free_seats());
+        binomial(pool, free % pool).saturating_mul(self.games_per_map())
+    }
+
+    /// The robot in each seat of a game.
+    pub(crate) fn lineup(&self, game: u64) -> Vec<u8> {
+        let (map, turn) = (self.map_of(game), (game % self.games_per_map()) as usize);
+        let (challengers, pool) = self.entries.split_at(self.challengers);
+        let free = self.free_seats();
+        let mut lineup = Vec::from_iter(challengers.get(turn / self.seats).copied());
+        lineup.extend(pool.iter().cycle().take(free - free % pool.len()));
+        lineup.extend(combination(pool.len(), free % pool.len(), map).map(|index| pool[index]));
+        // Rotation alone would have each robot always move after the same one.
+        Rng::new(self.map_seed(map).derive(SEATING)).shuffle(&mut lineup);
+        lineup.rotate_right(turn % self.seats);
+        lineup
+    }
+
+    fn free_seats(&self) -> usize {
+        self.seats - self.challengers.min(1)
+    }
+}
+
+/// Goes through every way to choose `wanted` of `pool` as `turn` counts up. It takes golden strides through them, so
+/// that a tournament which ends part of the way is still nearly even.
+fn combination(pool: usize, mut wanted: usize, turn: u64) -> impl Iterator<Item = usize> {
+    let count = binomial(pool, wanted);
+    let stride = (count * 618 / 1000..).find(|&stride| gcd(stride, count) == 1).expect("`count + 1` will do");
+    let mut rank = (u128::from(turn) * u128::from(stride) % u128::from(count)) as u64;
+    (0..pool).filter(move |index| {
+        let with_it = wanted.checked_sub(1).map_or(0, |others| binomial(pool - index - 1, others));
+        let is_chosen = rank < with_it;
+        if is_chosen {
+            wanted -= 1;
+        } else {
+            rank -= with_it;
+        }
+        is_chosen
+    })
+}
+
+/// It fits for the most robots and seats that a tournament has.
+fn binomial(pool: usize, wanted: usize) -> u64 {
+    (0..wanted).fold(1, |ways, taken| ways * pool.saturating_sub(taken) as u64 / (taken as u64 + 1))
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    fn is_even<K>(counts: &BTreeMap<K, u32>, keys: usize) -> bool {
+        counts.len() == keys && BTreeSet::from_iter(counts.values()).len() == 1
+    }
+
+    #[test]
+    fn in_a_cycle_all_have_each_seat_and_meet_equally_often() {
+        for (robots, seats) in [(2, 2), (4, 4), (5, 2), (7, 4), (2, 4), (3, 4), (4, 6), (17, 16)] {
+            let settings = Settings::example(robots, seats, 1);
+            let (mut seated, mut met) = (BTreeMap::new(), BTreeMap::new());
+            for lineup in (0..settings.cycle()).map(|game| settings.lineup(game)) {
+                for (seat, &robot) in lineup.iter().enumerate() {
+                    *seated.entry((seat, robot)).or_default() += 1;
+                    for &other in lineup.iter().filter(|&&other| other != robot) {
+                        *met.entry((robot, other)).or_default() += 1;
+                    }
+                }
+            }
+            let robots = usize::from(robots);
+            assert!(is_even(&seated, robots * seats), "{robots} robots in {seats} seats: {seated:?}");
+            assert!(is_even(&met, robots * (robots - 1)), "{robots} robots in {seats} seats: {met:?}");
+        }
+    }
+
+    #[test]
+    fn a_part_of_a_long_cycle_is_nearly_even() {
+        let settings = Settings::example(20, 4, 1);
+        let mut games = [0; 20];
+        (0..2000).flat_map(|game| settings.lineup(game)).for_each(|robot| games[usize::from(robot)] += 1);
+        assert!(games.iter().all(|games| (320..=480).contains(games)), "{games:?}");
+        assert_eq!(Settings::example(64, 16, 1).lineup(99_999_999).len(), 16);
+    }
+
+    #[test]
+    fn challengers_face_the_same_field_in_the_same_seats() {
+        let settings = Settings { challengers: 2, ..Settings::example(7, 3, 1) };
+        for game in (0..60).filter(|game| game % 6 < 3) {
+            let first = settings.lineup(game);
+            assert!(first.contains(&0) && !first.contains(&1));
+            assert_eq!(Vec::from_iter(first.iter().map(|&robot| robot.max(1))), settings.lineup(game + 3));
+        }
+    }
+
+    #[test]
+    fn shards_share_out_every_game_once() {
+        let shard = |index| Settings { shard: Shard(index, 3), ..Settings::example(4, 4, 30) }.numbers();
+        let mut all = Vec::from_iter((0..3).flat_map(shard));
+        all.sort_unstable();
+        assert_eq!(all, Vec::from_iter(0..30));
+    }
+}

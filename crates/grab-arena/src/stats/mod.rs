@@ -1,0 +1,41 @@
+//! The statistics. Games on one map are not independent, so all of them take the map as the unit of chance.
+
+mod interval;
+mod rating;
+mod sprt;
+
+pub(crate) use self::interval::Proportion;
+pub(crate) use self::rating::Duels;
+pub use self::sprt::{Sprt, Verdict};
+
+/// Rating points for a factor of `e` in the odds. As in Elo's system, 400 points are a factor of 10.
+const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// 95 % of a normal distribution lies within this many standard deviations.
+const Z: f64 = 1.959_964;
+
+/// What [`Z`] is for Student's distribution with this many degrees of freedom.
+fn student(freedom: u64) -> f64 {
+    match freedom {
+        0 | 1 => 12.706,
+        2 => 4.303,
+        3 => 3.182,
+        // Fisher's expansion, which is within 0.3 % from here on.
+        _ => [2.372_27, 2.822_5, 2.555_85].iter().rev().fold(0.0, |sum, term| (sum + term) / freedom as f64) + Z,
+    }
+}
+
+/// The chance of finishing ahead for a lead in the logarithm of strength.
+fn logistic(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn students_quantiles_match_the_tables() {
+        for (freedom, tabled) in [(4, 2.776), (10, 2.228), (30, 2.042), (1000, 1.962)] {
+            assert!((super::student(freedom) / tabled - 1.0).abs() < 0.003, "{freedom}");
+        }
+    }
+}

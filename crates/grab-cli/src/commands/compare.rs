@@ -1,0 +1,58 @@
+//! `grab-cli compare`
+
+use std::process::ExitCode;
+
+use grab_arena::{Format, Plan, Sprt, Verdict};
+use grab_host::Result;
+
+use super::tournament::{RunArgs, meter};
+use crate::output;
+
+/// Play until it is clear whether one robot is better than another
+#[derive(clap::Args)]
+#[command(after_help = "\
+The exit code is 0 for better, 3 for not better and 4 for undecided; 1 and 2 are errors.
+
+Examples:
+  grab-cli compare target/release/libturtle.so turtle
+  grab-cli compare champion:depth=3 champion --field basic,tactician,strategist")]
+pub(crate) struct Args {
+    /// The robot that should be better: a name or a library's path, with any parameters as `:name=value`
+    new: String,
+
+    /// The robot to beat
+    old: String,
+
+    /// Let each face these robots on the same maps, instead of the other
+    #[arg(long, value_delimiter = ',', value_name = "A,B,..")]
+    field: Vec<String>,
+
+    /// The most games to play
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    games: u64,
+
+    /// The smallest gain that must not be missed, in rating points. Half as much takes four times the games
+    #[arg(long, value_name = "POINTS", default_value_t = 20.0)]
+    margin: f64,
+
+    /// The chance of each wrong verdict
+    #[arg(long, value_name = "P", default_value_t = 0.05)]
+    error_rate: f64,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<ExitCode> {
+    let test = Sprt::new(args.margin, args.error_rate)?;
+    let mut plan = Plan::new(args.games);
+    plan.format = Format::Comparison;
+    let robots = Vec::from_iter([&args.new, &args.old].into_iter().chain(&args.field).cloned());
+    let comparison = args.run.prepare(&robots, plan)?.compare(test, meter("at most "))?;
+    if args.run.json { output::json(&comparison) } else { output::line(&comparison) }?;
+    Ok(ExitCode::from(match comparison.verdict {
+        Verdict::Better => 0,
+        Verdict::NotBetter => 3,
+        Verdict::Undecided => 4,
+    }))
+}

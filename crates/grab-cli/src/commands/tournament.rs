@@ -1,0 +1,132 @@
+//! `grab-cli tournament`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use grab_arena::{Format, Plan, Progress, Shard, Tournament};
+use grab_host::Result;
+use grab_host::args::{GameArgs, RobotArgs};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::output;
+
+/// How often progress is printed where there is no terminal for a bar.
+const LINE_EVERY: Duration = Duration::from_secs(30);
+
+/// Play many games between robots on all cores, and rate them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grab-cli tournament --robots turtle,basic --games 1000
+  grab-cli tournament --robots turtle,basic,simple --seats 4 --random-options --games 12000 --out run.jsonl
+  grab-cli tournament --game dots --robots master,scholar,pupil --gauntlet --games 200")]
+pub(crate) struct Args {
+    /// The robots: names or libraries' paths, with any parameters as `:name=value`. One named twice takes two seats
+    #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,..")]
+    robots: Vec<String>,
+
+    /// How many games to play, in all shards together
+    #[arg(long, value_name = "N", default_value_t = 1200)]
+    games: u64,
+
+    /// Put the first robot in every game, against the others
+    #[arg(long)]
+    gauntlet: bool,
+
+    /// Play only part I of N, counted from 0; `grab-cli report` merges the parts' logs
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// What `tournament` and `compare` share.
+#[derive(clap::Args)]
+pub(crate) struct RunArgs {
+    /// Players in each game [default: one for each robot, as far as the game allows]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+
+    /// Games to play at once; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+
+    /// Keep a log with a line for each game. If it exists, go on where it stopped
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+
+    #[command(flatten)]
+    setup: GameArgs,
+
+    #[command(flatten)]
+    loading: RobotArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let mut plan = Plan::new(args.games);
+    plan.shard = args.shard.unwrap_or_default();
+    if args.gauntlet {
+        plan.format = Format::Gauntlet;
+    }
+    let report = args.run.prepare(&args.robots, plan)?.play(meter(""))?;
+    if args.run.json { output::json(&report) } else { output::line(report) }
+}
+
+impl RunArgs {
+    pub(crate) fn prepare(&self, robots: &[String], mut plan: Plan) -> Result<Tournament> {
+        let (catalog, runner) = self.loading.scan()?;
+        let robots = catalog.entrants(self.setup.kind(), robots)?;
+        plan.seats = self.seats;
+        plan.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        plan.log.clone_from(&self.out);
+        let tournament = Tournament::new(&robots, &self.setup, plan, &runner)?;
+        if self.setup.seed.is_none() {
+            output::progress(format_args!("Playing with --seed {}", tournament.seed()));
+        }
+        Ok(tournament)
+    }
+}
+
+/// Shows the games done, their rate and the time left, until it is dropped. `bound` qualifies that time.
+pub(crate) fn meter(bound: &'static str) -> impl FnMut(Progress) {
+    let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("the template is well formed");
+    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr_with_hz(8));
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    let (mut began, mut printed) = (Instant::now(), Instant::now());
+    move |progress| {
+        if progress.done == progress.resumed {
+            began = Instant::now();
+            if progress.resumed > 0 {
+                output::progress(format_args!(
+                    "The log holds {} of {} games already",
+                    progress.resumed, progress.total
+                ));
+            }
+        }
+        if !bar.is_hidden() {
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+            bar.set_message(status(progress, began.elapsed(), bound));
+        } else if printed.elapsed() > LINE_EVERY {
+            printed = Instant::now();
+            output::progress(status(progress, began.elapsed(), bound));
+        }
+    }
+}
+
+fn status(Progress { resumed, done, total, moves, .. }: Progress, elapsed: Duration, bound: &str) -> String {
+    let count = format!("{}/{} games", HumanCount(done), HumanCount(total));
+    if done == resumed {
+        return count;
+    }
+    let (games, seconds) = ((done - resumed) as f64, elapsed.as_secs_f64());
+    let left = HumanDuration(elapsed.mul_f64((total - done) as f64 / games));
+    let moves = HumanCount((moves as f64 / seconds) as u64);
+    format!("{count}, {:.1} games/s, {moves} moves/s, {bound}{left} left", games / seconds)
+}
