@@ -70,13 +70,17 @@ pub(crate) struct Weights(Box<[f64; 1 << u16::BITS]>);
 
 /// The first lanes of a country's neighbours, padded with an id that no country has, and whose weight stays 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Summands([CountryId; LANES]);
+pub(crate) struct Summands {
+    lanes: [CountryId; LANES],
+    overflows: bool,
+}
 
 impl Summands {
     const PADDING: CountryId = CountryId(Map::MAX_COUNTRIES as u16);
 
     pub(crate) fn new(list: &Sources) -> Summands {
-        Summands(std::array::from_fn(|lane| if lane < list.len() { list.slots()[lane] } else { Self::PADDING }))
+        let lanes = std::array::from_fn(|lane| if lane < list.len() { list.slots()[lane] } else { Self::PADDING });
+        Summands { lanes, overflows: list.len() > LANES }
     }
 }
 
@@ -100,9 +104,13 @@ impl Weights {
     /// The weights of a country's neighbours, added in their order. Adding the zeros changes no bit of the sum.
     #[inline]
     pub(crate) fn around(&self, map: &Map, country: CountryId) -> f64 {
-        let add = |sum: f64, other: &CountryId| sum + self.0[other.index()];
-        let Summands([first, rest @ ..]) = &map.summands[country];
-        let sum = rest.iter().fold(self.0[first.index()], add);
-        if rest[LANES - 2] == Summands::PADDING { sum } else { map.neighbours(country)[LANES..].iter().fold(sum, add) }
+        let Summands { lanes: [first, rest @ ..], overflows } = &map.summands[country];
+        let sum = rest.iter().fold(self.0[first.index()], |sum, other| sum + self.0[other.index()]);
+        if *overflows { self.add_overflow(sum, map, country) } else { sum }
+    }
+
+    #[cold]
+    fn add_overflow(&self, sum: f64, map: &Map, country: CountryId) -> f64 {
+        map.neighbours(country)[LANES..].iter().fold(sum, |sum, other| sum + self.0[other.index()])
     }
 }
