@@ -143,7 +143,13 @@ impl GameView {
         self.enemy_count(country) == 0
     }
 
-    /// The armies that the country holds back: the most that one rival has next to it, times the protection.
+    /// The most armies that any one rival has next to the country; 0 if it is inland.
+    #[inline]
+    pub fn threat(&self, country: CountryId) -> f64 {
+        self.0.board.strongest_rival(self.map(), country)
+    }
+
+    /// The armies that the country holds back: its [`threat`](GameView::threat) times the protection.
     #[inline]
     pub fn need(&self, country: CountryId) -> f64 {
         self.0.need(country)
