@@ -96,6 +96,11 @@ impl Game for Grab {
         Move::Pass
     }
 
+    #[inline]
+    fn forced_move(view: &GameView) -> Option<Move> {
+        view.is_out(view.me()).then_some(Move::Pass)
+    }
+
     fn resign(&mut self, seat: PlayerId) {
         self.view.edit().resign(seat);
     }

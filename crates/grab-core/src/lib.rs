@@ -53,6 +53,9 @@ mod map;
 mod moves;
 mod neighbours;
 mod options;
+#[cfg(feature = "oracle")]
+#[doc(hidden)]
+pub mod oracle;
 mod outline;
 mod position;
 mod sandbox;
