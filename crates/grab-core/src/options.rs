@@ -216,7 +216,7 @@ impl Options for GrabOptions {
     fn conflicts(&self, seats: usize) -> Vec<String> {
         let mut problems = Vec::from_iter(seat_problem(seats));
         let (land, width, height) = (self.land_count(), self.shape_width, self.shape_height);
-        if land < seats {
+        if land < seats && problems.is_empty() {
             problems.push(format!(
                 "{} countries with {} % mountains leave {land} land countries for {seats} seats; \
                  choose more countries, fewer mountains or fewer seats",

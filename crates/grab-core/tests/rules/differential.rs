@@ -1,0 +1,79 @@
+//! The engine against the plain oracle, to the last bit.
+
+use grab_core::oracle::Oracle;
+use grab_core::*;
+use proptest::proptest;
+
+use crate::common::{any_table, seeded};
+
+const MOVES: usize = 400;
+
+/// A move that is often nearly legal.
+fn wild_move(view: &GameView, rng: &mut Rng) -> Move {
+    let countries = view.map().country_count();
+    let target = CountryId(rng.below(countries) as u16);
+    let mut sources = Vec::from_iter(view.my_neighbours(target));
+    match rng.below(4) {
+        0 => sources.push(CountryId(rng.below(countries + 1) as u16)),
+        1 => sources.extend(rng.pick(view.neighbours(target))),
+        2 => sources.push(target),
+        _ => {}
+    }
+    if rng.chance(0.5) {
+        sources.sort();
+    }
+    if rng.chance(0.5) { Move::attack(target, sources) } else { Move::gather(target, sources) }
+}
+
+fn assert_same(view: &GameView, oracle: &Oracle) {
+    for country in view.map().countries() {
+        assert_eq!(view.owner(country).map(PlayerId::index), oracle.owners[country]);
+        assert_eq!(view.armies(country).to_bits(), oracle.armies[country].to_bits(), "armies of {country}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn both_engines_play_the_same_game((options, seats) in any_table(10..200_u32), seed: u64) {
+        let mut game = Grab::new(&options, &vec![Control::Robot; seats.len()], seed).unwrap();
+        let (mut oracle, mut rng) = (Oracle::new(game.view()), Rng::new(seed));
+        let mut policies = [BasicPolicy::default(); MAX_PLAYERS];
+        for _ in 0..MOVES {
+            let Some(seat) = game.view().turn() else { break };
+            let view = game.snapshot();
+            let basic = policies[seat.index()].plan(&view);
+            assert_eq!(basic, oracle.basic_move());
+            let chosen = match rng.below(8) {
+                0 => oracle.simple_move(),
+                1 => Grab::random_move(&view, &mut rng),
+                2 | 3 => wild_move(&view, &mut rng),
+                _ => basic,
+            };
+            let legal = game.play(&chosen).is_ok();
+            assert_eq!(legal, oracle.play(&chosen), "{chosen}");
+            assert!(legal || *game.view() == view, "the illegal `{chosen}` changed the game");
+            let conquered = chosen.target().is_some_and(|target| view.owner(target) != game.view().owner(target));
+            assert_eq!(view.wins(&chosen), conquered);
+            assert_same(game.view(), &oracle);
+        }
+        game.check().unwrap();
+        for country in game.view().map().countries() {
+            assert_eq!(game.view().need(country).to_bits(), oracle.need(country.index()).to_bits());
+        }
+    }
+}
+
+#[test]
+fn both_engines_agree_on_the_winner_of_a_whole_game() {
+    let mut game = Grab::example(3);
+    let (mut oracle, mut policies) = (Oracle::new(game.view()), [BasicPolicy::default(); 4]);
+    while oracle.winner().is_none() {
+        let chosen = oracle.basic_move();
+        assert!(oracle.play(&chosen));
+        game.play(&policies[game.view().me().index()].plan(game.view())).unwrap();
+    }
+    assert_same(game.view(), &oracle);
+    assert_eq!(game.view().outcome().and_then(Outcome::winner).map(PlayerId::index), oracle.winner());
+}
