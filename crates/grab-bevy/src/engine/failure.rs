@@ -1,0 +1,76 @@
+//! What the player is told when there is no display or no graphics driver, or the program crashes.
+
+use std::backtrace::Backtrace;
+use std::panic::PanicHookInfo;
+use std::path::{Path, PathBuf};
+
+const NO_DISPLAY: &str = "there is no display to open a window on; start Grab from a desktop, or let robots play \
+                          without one: `grab-cli play --robots basic,simple`";
+const NO_GPU: &str = if cfg!(target_os = "linux") {
+    "no graphics driver with Vulkan was found; install your card's driver, or one that needs no card (Debian and \
+     Ubuntu: `sudo apt install mesa-vulkan-drivers libvulkan1`); `grab-cli play` needs none"
+} else {
+    "no usable graphics driver was found; install or update your card's driver; `grab-cli play` needs none"
+};
+const NO_KEYBOARD_LIBRARY: &str = "a system library for windows is missing (Debian and Ubuntu: `sudo apt install \
+                                   libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2`)";
+
+/// The log of a crash that the player has not been shown yet.
+const NEW_LOG: &str = "crash.new.log";
+const LOG: &str = "crash.log";
+
+/// Fails early where the environment shows that no window can be opened.
+pub(crate) fn check_display() -> Result<(), String> {
+    let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    let needs_server = cfg!(all(unix, not(target_os = "macos")));
+    if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named) {
+        return Err(NO_DISPLAY.to_owned());
+    }
+    Ok(())
+}
+
+/// Turns Bevy's panics over a missing display or driver into a sentence, and logs any other panic in `folder`.
+pub(crate) fn catch_panics(folder: PathBuf) {
+    std::panic::set_hook(Box::new(move |panic| {
+        if let Some(advice) = advice(panic.payload_as_str().unwrap_or_default()) {
+            eprintln!("error: {advice}");
+            std::process::exit(1);
+        }
+        match write_log(&folder, panic) {
+            Ok(log) => eprintln!("Grab has crashed: {panic}\nThe details are in {}.", log.display()),
+            Err(error) => eprintln!("Grab has crashed: {panic}\nNo log could be written: {error}."),
+        }
+    }));
+}
+
+/// The log of a crash since the last start, if there was one.
+pub(crate) fn take_crash_log(folder: &Path) -> Option<PathBuf> {
+    let log = folder.join(LOG);
+    std::fs::copy(folder.join(NEW_LOG), &log).ok()?;
+    std::fs::remove_file(folder.join(NEW_LOG)).ok().map(|()| log)
+}
+
+fn advice(panic: &str) -> Option<&'static str> {
+    let says = |words: &[&str]| words.iter().any(|word| panic.contains(word));
+    if says(&["libxkbcommon", "LibraryOpenError"]) {
+        Some(NO_KEYBOARD_LIBRARY)
+    } else if says(&["Failed to build event loop"]) {
+        Some(NO_DISPLAY)
+    } else if says(&["Unable to find a GPU", "Failed to create wgpu surface"]) {
+        Some(NO_GPU)
+    } else {
+        None
+    }
+}
+
+fn write_log(folder: &Path, panic: &PanicHookInfo) -> std::io::Result<PathBuf> {
+    use std::io::Write;
+
+    std::fs::create_dir_all(folder)?;
+    let (version, system, now) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS, jiff::Timestamp::now());
+    let entry = format!("Grab {version} on {system} at {now}\n{panic}\n{}\n", Backtrace::force_capture());
+    // One panic often sets off others, and the first is the one that matters.
+    std::fs::File::options().create(true).append(true).open(folder.join(NEW_LOG))?.write_all(entry.as_bytes())?;
+    std::fs::copy(folder.join(NEW_LOG), folder.join(LOG))?;
+    Ok(folder.join(LOG))
+}

@@ -1,0 +1,230 @@
+//! Fills the boards' orders for pictures of maps, with meshes and a camera for each picture.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::camera::RenderTarget;
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
+use bevy::ecs::system::SystemParam;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use bevy_egui::{EguiContext, EguiTextureHandle, EguiUserTextures, egui};
+
+use super::Step;
+use super::redraw::{Compiling, Redraw};
+use crate::ui::atlas::{self, Order, Paint, Shapes, Sheet};
+
+const SHADER: Handle<Shader> = uuid_handle!("6f1c1d0e-52a4-4c0b-9b7e-3a8d5e41c7f2");
+/// Countries in a row of the texture of paints.
+const PAINTS_IN_ROW: usize = 128;
+/// New meshes, textures and cameras may need a frame to reach the GPU, so a new picture is rendered this often.
+const FIRST_RENDERS: u8 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    super::add_shader(app, &SHADER, include_str!("map.wgsl"), "map.wgsl");
+    app.add_plugins(Material2dPlugin::<MapMaterial>::default())
+        .init_resource::<Pictures>()
+        .add_systems(Update, fill_orders.in_set(Step::Present));
+}
+
+#[derive(Asset, AsBindGroup, Clone, Default, TypePath)]
+struct MapMaterial {
+    #[uniform(0)]
+    window: Vec4,
+    #[uniform(0)]
+    pixels_and_borders: Vec4,
+    #[uniform(0)]
+    pattern: Vec4,
+    #[texture(1, visibility(vertex))]
+    paints: Handle<Image>,
+}
+
+impl Material2d for MapMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+#[derive(Default, Resource)]
+struct Pictures(HashMap<egui::Id, Picture>);
+
+struct Picture {
+    order: Order,
+    /// Its render layer, which no other picture uses.
+    layer: usize,
+    camera: Entity,
+    target: Handle<Image>,
+    material: Handle<MapMaterial>,
+    parts: Vec<Part>,
+    /// The copies of parts that are in view, by the part's index and the shift.
+    copies: HashMap<(usize, [u32; 2]), Entity>,
+    renders_due: u8,
+}
+
+/// A [`Sheet`] on the GPU.
+struct Part {
+    mesh: Handle<Mesh>,
+    bounds: egui::Rect,
+    depth: f32,
+}
+
+#[derive(SystemParam)]
+struct Studio<'w, 's> {
+    commands: Commands<'w, 's>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    images: ResMut<'w, Assets<Image>>,
+    materials: ResMut<'w, Assets<MapMaterial>>,
+    textures: ResMut<'w, EguiUserTextures>,
+}
+
+fn fill_orders(
+    mut context: Single<&mut EguiContext>,
+    mut pictures: ResMut<Pictures>,
+    mut studio: Studio,
+    mut redraw: ResMut<Redraw>,
+    compiling: Res<Compiling>,
+) {
+    let ctx = context.get_mut();
+    let orders = atlas::take_orders(ctx);
+    for (_, picture) in pictures.0.extract_if(|id, _| !orders.contains_key(id)) {
+        studio.discard(picture);
+    }
+    for (id, order) in orders {
+        let free_layer = (1..).find(|&layer| pictures.0.values().all(|picture| picture.layer != layer)).unwrap_or(1);
+        let picture = pictures.0.entry(id).or_insert_with(|| studio.begin(order.clone(), free_layer));
+        if picture.parts.is_empty() || !picture.order.same(&order) {
+            studio.update(picture, order);
+        }
+        if compiling.now() {
+            picture.renders_due = FIRST_RENDERS;
+        }
+        let is_active = picture.renders_due > 0;
+        studio.commands.entity(picture.camera).entry::<Camera>().and_modify(move |mut it| it.is_active = is_active);
+        picture.renders_due = picture.renders_due.saturating_sub(1);
+        redraw.wanted |= picture.renders_due > 0;
+    }
+    let texture = |picture: &Picture| studio.textures.image_id(&picture.target);
+    atlas::deliver(ctx, pictures.0.iter().filter_map(|(&id, picture)| Some((id, texture(picture)?))).collect());
+}
+
+impl Studio<'_, '_> {
+    fn begin(&mut self, order: Order, layer: usize) -> Picture {
+        let target = self.images.add(target_image(order.pixels));
+        self.textures.add_image(EguiTextureHandle::Strong(target.clone()));
+        let camera = self.commands.spawn((
+            Camera2d,
+            Camera { order: -(layer as isize), ..default() },
+            RenderTarget::Image(target.clone().into()),
+            RenderLayers::layer(layer),
+            Msaa::Off,
+        ));
+        let camera = camera.id();
+        let material = self.materials.add(MapMaterial { paints: self.images.reserve_handle(), ..default() });
+        Picture { order, layer, camera, target, material, parts: Vec::new(), copies: HashMap::new(), renders_due: 0 }
+    }
+
+    fn discard(&mut self, picture: Picture) {
+        self.textures.remove_image(&picture.target);
+        for entity in picture.copies.into_values().chain([picture.camera]) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+
+    fn update(&mut self, picture: &mut Picture, order: Order) {
+        picture.renders_due = picture.renders_due.max(1);
+        if picture.parts.is_empty() || !Arc::ptr_eq(&picture.order.shapes, &order.shapes) {
+            picture.copies.drain().for_each(|(_, entity)| self.commands.entity(entity).despawn());
+            picture.parts = self.parts(&*order.shapes);
+            picture.renders_due = FIRST_RENDERS;
+        }
+        if picture.order.pixels != order.pixels {
+            self.replace(&picture.target, target_image(order.pixels));
+            picture.renders_due = FIRST_RENDERS;
+        }
+        let paints = self.materials.get_mut(&picture.material).map(|mut material| {
+            let ([width, height], [inner, outer]) = (order.pixels, order.border_widths);
+            let window = order.window;
+            material.window = Vec4::new(window.min.x, window.min.y, window.width(), window.height());
+            material.pixels_and_borders = Vec4::new(width as f32, height as f32, inner, outer);
+            material.pattern = Vec4::splat(order.pattern_size);
+            material.paints.clone()
+        });
+        if let Some(paints) = paints {
+            self.replace(&paints, paints_image(&order.paints));
+        }
+        picture.order = order;
+        self.place_copies(picture);
+    }
+
+    fn replace(&mut self, handle: &Handle<Image>, image: Image) {
+        self.images.insert(handle, image).expect("a strong handle keeps its image's place");
+    }
+
+    fn parts(&mut self, shapes: &dyn Shapes) -> Vec<Part> {
+        let part = |(index, sheet): (usize, Sheet)| {
+            let mut bounds = egui::Rect::NOTHING;
+            sheet.vertices.iter().for_each(|vertex| bounds.extend_with(vertex.position));
+            let depth = f32::from(sheet.borders) * 100.0 + index as f32 / 16.0;
+            Part { bounds, depth, mesh: self.meshes.add(mesh(sheet)) }
+        };
+        shapes.sheets().into_iter().enumerate().map(part).collect()
+    }
+
+    /// Makes the map endless: gives each part an entity wherever one of its repeats is in view.
+    fn place_copies(&mut self, picture: &mut Picture) {
+        let (size, window) = (picture.order.shapes.size(), picture.order.window);
+        let mut before = std::mem::take(&mut picture.copies);
+        for (index, part) in picture.parts.iter().enumerate() {
+            for shift in atlas::shifts(part.bounds, size, window) {
+                let key = (index, [shift.x.to_bits(), shift.y.to_bits()]);
+                let entity = before.remove(&key).unwrap_or_else(|| {
+                    let look = (Mesh2d(part.mesh.clone()), MeshMaterial2d(picture.material.clone()));
+                    let place = Transform::from_xyz(shift.x, shift.y, part.depth);
+                    self.commands.spawn((look, place, RenderLayers::layer(picture.layer), NoFrustumCulling)).id()
+                });
+                picture.copies.insert(key, entity);
+            }
+        }
+        before.into_values().for_each(|entity| self.commands.entity(entity).despawn());
+    }
+}
+
+fn mesh(sheet: Sheet) -> Mesh {
+    let places = sheet.vertices.iter().map(|it| [it.position.x, it.position.y, it.side]);
+    let details = sheet
+        .vertices
+        .iter()
+        .map(|it| [it.direction.x, it.direction.y, it.countries[0].into(), it.countries[1].into()]);
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(places))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::<[f32; 4]>::from_iter(details))
+        .with_inserted_indices(Indices::U32(sheet.indices))
+}
+
+fn target_image([width, height]: [u32; 2]) -> Image {
+    let mut image = Image::new_target_texture(1, 1, TextureFormat::Rgba8UnormSrgb, None);
+    image.data = None;
+    image.copy_on_resize = false;
+    image.texture_descriptor.size = Extent3d { width, height, depth_or_array_layers: 1 };
+    image
+}
+
+fn paints_image(paints: &[Paint]) -> Image {
+    let rows = paints.len().div_ceil(PAINTS_IN_ROW).max(1);
+    let mut bytes = paints.as_flattened().to_vec();
+    bytes.resize(rows * PAINTS_IN_ROW * size_of::<Paint>(), 0);
+    let size = Extent3d { width: PAINTS_IN_ROW as u32, height: rows as u32, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
+}

@@ -1,0 +1,147 @@
+//! The countries' shapes: where they are, and the triangles that the renderer draws them with.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use grab_core::{Border, CountryId, Outline, Outlines};
+
+use crate::ui::atlas::{Shapes, Sheet, Vertex};
+
+/// The side of a square of the map whose countries are drawn or left out together, in map units.
+const SHEET_SIDE: f32 = 3072.0;
+/// How far a sharp bend may stretch a border's ribbon.
+const MITRE_LIMIT: f32 = 1.6;
+
+/// A map's outlines in egui's terms.
+pub(super) struct Geography(pub Outlines);
+
+impl Geography {
+    /// A country's shape.
+    pub(super) fn outline(&self, country: CountryId) -> &Outline {
+        &self.0.countries()[country]
+    }
+
+    /// Where a country's label goes.
+    pub(super) fn label(&self, country: CountryId) -> Pos2 {
+        self.outline(country).label.into()
+    }
+
+    /// The rectangle round a country.
+    pub(super) fn bounds(&self, country: CountryId) -> Rect {
+        let [least, greatest] = self.outline(country).bounds;
+        Rect::from_min_max(least.into(), greatest.into())
+    }
+
+    /// The way from one country's label to another's, across the wrap if that is where they meet.
+    pub(super) fn way(&self, from: CountryId, to: CountryId) -> Vec2 {
+        Pos2::from(self.0.label_seen_from(from, to)) - self.label(from)
+    }
+
+    /// The width of an average country.
+    pub(super) fn spacing(&self) -> f32 {
+        (self.0.width() * self.0.height() / self.0.countries().len() as f32).sqrt()
+    }
+
+    /// The country next to `from`, mountain or not, that lies most nearly in a direction.
+    pub(super) fn toward(&self, from: CountryId, direction: Vec2) -> CountryId {
+        let beside = self.outline(from).borders.iter().flat_map(|&border| self.0.borders()[border].countries);
+        let alignment = |to| self.way(from, to).normalized().dot(direction);
+        beside.filter(|&to| to != from).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b))).unwrap_or(from)
+    }
+}
+
+impl Shapes for Geography {
+    fn size(&self) -> Vec2 {
+        vec2(self.0.width(), self.0.height())
+    }
+
+    fn sheets(&self) -> Vec<Sheet> {
+        let mut sheets = BTreeMap::new();
+        for (id, outline) in (0..).zip(self.0.countries()) {
+            fill(sheet_at(&mut sheets, outline.label, false), id, outline);
+        }
+        for border in self.0.borders() {
+            ribbon(sheet_at(&mut sheets, self.outline(border.countries[0]).label, true), border);
+        }
+        sheets.into_values().filter(|sheet| !sheet.indices.is_empty()).collect()
+    }
+}
+
+fn sheet_at(sheets: &mut BTreeMap<(bool, [u32; 2]), Sheet>, point: [f32; 2], borders: bool) -> &mut Sheet {
+    let square = point.map(|along| (along / SHEET_SIDE) as u32);
+    sheets.entry((borders, square)).or_insert_with(|| Sheet { vertices: Vec::new(), indices: Vec::new(), borders })
+}
+
+fn fill(sheet: &mut Sheet, id: u16, outline: &Outline) {
+    let first = sheet.vertices.len();
+    let from_label = |point: &[f32; 2]| Pos2::from(point) - Pos2::from(outline.label);
+    sheet.vertices.extend(outline.polygon.iter().map(|point| Vertex {
+        position: point.into(),
+        side: 0.0,
+        direction: from_label(point) / outline.label_radius.max(1.0),
+        countries: [id; 2],
+    }));
+    let flat = Vec::from_iter(outline.polygon.iter().flatten().map(|&along| f64::from(along)));
+    // Only a polygon that is no polygon fails, and then there is nothing to fill.
+    let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
+    sheet.indices.extend(corners.into_iter().map(|corner| (first + corner) as u32));
+}
+
+/// A strip of no width along a border. The shader widens it to so many pixels, whatever the zoom.
+fn ribbon(sheet: &mut Sheet, border: &Border) {
+    let point = |index: usize| Pos2::from(border.points[index.min(border.points.len() - 1)]);
+    for index in 0..border.points.len() {
+        let before = (point(index) - point(index.saturating_sub(1))).normalized();
+        let after = (point(index + 1) - point(index)).normalized();
+        let along = (before + after).normalized();
+        let stretch = along.dot(before).max(along.dot(after)).recip().clamp(1.0, MITRE_LIMIT);
+        let (direction, countries) = (along.rot90() * stretch, border.countries.map(|country| country.0));
+        let next = sheet.vertices.len() as u32;
+        sheet.vertices.extend([-1.0, 1.0].map(|side| Vertex { position: point(index), side, direction, countries }));
+        if index > 0 {
+            sheet.indices.extend([next - 2, next - 1, next, next - 1, next, next + 1]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grab_core::{Control, Game, Grab, GrabOptions};
+
+    use super::*;
+
+    fn geography() -> Geography {
+        Geography(Grab::setup(&GrabOptions::default(), &[Control::Robot; 2], 5.into()).unwrap().outlines().unwrap())
+    }
+
+    #[test]
+    fn the_triangles_cover_the_map_once() {
+        let geography = geography();
+        let mut area = 0.0;
+        for sheet in geography.sheets().iter().filter(|sheet| !sheet.borders) {
+            for triangle in sheet.indices.chunks(3) {
+                let [a, b, c] = [0, 1, 2].map(|corner| sheet.vertices[triangle[corner] as usize].position);
+                area += f64::from((b - a).rot90().dot(c - a).abs()) / 2.0;
+            }
+        }
+        let size = geography.size();
+        assert!((area / f64::from(size.x * size.y) - 1.0).abs() < 1e-4, "{area} of {size:?}");
+    }
+
+    #[test]
+    fn the_arrow_keys_reach_every_country() {
+        let geography = geography();
+        let mut reached = vec![CountryId(0)];
+        let mut next = 0;
+        while let Some(&from) = reached.get(next) {
+            for direction in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+                let to = geography.toward(from, direction);
+                if !reached.contains(&to) {
+                    reached.push(to);
+                }
+            }
+            next += 1;
+        }
+        assert_eq!(reached.len(), 140);
+    }
+}

@@ -1,0 +1,132 @@
+//! Grab's pages of Help.
+
+use bevy_egui::egui::Ui;
+use grab_core::{Control, Game, GameView, Grab, GrabOptions, Move, MoveResult, Sandbox, Setup};
+
+use super::{GrabBoard, coach};
+use crate::board::HelpPage;
+use crate::shell::picture;
+use crate::store::settings::Settings;
+use crate::ui::widgets::{keys, section};
+
+/// The pages.
+pub(super) const PAGES: &[HelpPage] = &[
+    HelpPage { title: "How to play", show: rules },
+    HelpPage { title: "Reading the map", show: legend },
+    HelpPage { title: "Strategy", show: strategy },
+];
+
+const PICTURE_HEIGHT: f32 = 190.0;
+
+fn rules(ui: &mut Ui, settings: &Settings) {
+    ui.label(
+        "Own every country, and you have won. Players take turns, one click each, and nothing is left to chance. \
+         The map has no edge: left joins right, and top joins bottom.",
+    );
+    section(ui, "Attack");
+    ui.label(
+        "Click a rival's country. All your countries next to it strike in turn, each keeping one army at home, and an \
+         attacker is worth half a defender. A conquest brings new armies, as many as the country can grow.",
+    );
+    example(ui, settings, "attack", |view| coach::best(view, |it| view.wins(it) && it.sources().len() > 1));
+    section(ui, "Gather");
+    ui.label(
+        "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
+         ones whatever they do not need against their enemies.",
+    );
+    example(ui, settings, "gather", |view| {
+        let gathers = view.my_countries().filter_map(|country| view.click(country).ok());
+        let brought = |gather: &Move| gather.sources().iter().map(|&source| view.spare(source)).sum::<f64>();
+        gathers.max_by(|a, b| brought(a).total_cmp(&brought(b)))
+    });
+    section(ui, "Grow");
+    ui.label(
+        "After every move, each country grows toward its capacity, which is greater the larger the country is. \
+         Gathered armies above that stay. Next Step passes your turn.",
+    );
+}
+
+fn legend(ui: &mut Ui, settings: &Settings) {
+    picture::<GrabBoard>(ui, settings, "legend", PICTURE_HEIGHT, eventful_round, None);
+    ui.add_space(6.0);
+    keys(
+        ui,
+        "legend",
+        &[
+            ("Number", "The armies, rounded down. It is bold once the country has stopped growing."),
+            ("Deeper colour", "More armies."),
+            ("Broad arrow", "An attack that won, in the colour of the attacker."),
+            ("Broken line with a bar", "An attack that failed."),
+            ("Thin arrow", "A gather."),
+            ("Big circle", "What a battle left, in the colour of the country's owner before it."),
+            (
+                "Small white circle",
+                "One of the weakest countries on any border: an easy target, or your own weak spot.",
+            ),
+            (
+                "White or orange border",
+                "Your own or a rival's country under the pointer. Its neighbours get dark borders.",
+            ),
+            ("Golden border", "A hint."),
+        ],
+    );
+}
+
+fn strategy(ui: &mut Ui, _: &Settings) {
+    for (title, tip) in [
+        ("Look before you click", "The preview is exact. A failed attack leaves every attacker with one army."),
+        ("Take large, weak countries", "The reward for a conquest and all later growth go by size."),
+        ("Keep your border short", "Join up your land and lean on mountains. Inland countries need no guard."),
+        ("Keep inland countries growing", "A bold number no longer grows. Gather its armies and march them outward."),
+        (
+            "Attack from several sides",
+            "Every neighbour of yours joins in, so a country that you surround falls cheaply.",
+        ),
+        (
+            "Let rivals wear each other out",
+            "Move in on whoever has just fought, and do not be the weakest on a border.",
+        ),
+        ("Look over the edge", "Your neighbours on the far side of the map are as close as any. Drag to see them."),
+    ] {
+        section(ui, title);
+        ui.label(tip);
+    }
+}
+
+fn small_game(seats: usize, seed: u64) -> (Setup, Grab) {
+    let mut options = GrabOptions::default();
+    (options.countries, options.shape_width, options.shape_height) = (24, 10, 3);
+    let seats = vec![Control::Robot; seats];
+    let start = |setup| Ok((Grab::start(&options, &setup, &seats, seed.into())?, setup));
+    let (game, setup) = Grab::setup(&options, &seats, seed.into()).and_then(start).expect("these options are valid");
+    (setup, game)
+}
+
+/// An opening with a move pointed out.
+fn example(ui: &mut Ui, settings: &Settings, id: &str, choose: fn(&GameView) -> Option<Move>) {
+    let opening = || {
+        let (setup, game) = small_game(2, 4);
+        (setup, game.snapshot())
+    };
+    let key = ui.id().with(id);
+    let chosen = ui.data_mut(|data| *data.get_temp_mut_or_insert_with(key, || choose(&opening().1)));
+    picture::<GrabBoard>(ui, settings, id, PICTURE_HEIGHT, opening, chosen.as_ref());
+}
+
+/// A round with a won attack, a failed attack and a gather, as far as the position allows.
+fn eventful_round() -> (Setup, GameView) {
+    let (setup, mut game) = small_game(3, 4);
+    let wanted: [fn(MoveResult) -> bool; 3] = [
+        |result| matches!(result, MoveResult::Conquered { .. }),
+        |result| matches!(result, MoveResult::Repelled { .. }),
+        |result| matches!(result, MoveResult::Gathered { .. }),
+    ];
+    for is_wanted in wanted {
+        let view = game.snapshot();
+        let apart = |chosen: &Move| view.last_round().all(|earlier| earlier.chosen.target() != chosen.target());
+        let result = |chosen: &Move| Sandbox::new(&view).play(chosen);
+        let chosen = coach::best(&view, |chosen| apart(chosen) && result(chosen).is_ok_and(is_wanted));
+        game.play(&chosen.unwrap_or(Move::Pass)).expect("clicks and passes are legal");
+    }
+    (setup, game.snapshot())
+}

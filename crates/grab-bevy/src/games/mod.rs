@@ -1,0 +1,28 @@
+//! A board for each game.
+
+pub(crate) mod grab;
+
+/// Runs an expression with a type that stands for the [`Board`](crate::board::Board) of a
+/// [`GameKind`](grab_host::GameKind): `with_board!(kind, B => B::ABOUT)`.
+macro_rules! with_board {
+    ($kind:expr, $board:ident => $body:expr) => {
+        match $kind {
+            grab_host::GameKind::Grab => {
+                type $board = $crate::games::grab::GrabBoard;
+                $body
+            }
+
+            grab_host::GameKind::Dots => {
+                type $board = $crate::games::grab::GrabBoard;
+                $body
+            }
+
+            grab_host::GameKind::Archipelago => {
+                type $board = $crate::games::grab::GrabBoard;
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use with_board;

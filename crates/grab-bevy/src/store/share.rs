@@ -1,0 +1,229 @@
+//! Share codes: a [`Plan`] as a short text.
+//!
+//! A code is a version byte, a [`Payload`] in postcard and three bytes of their CRC-32, written in Crockford's base 32.
+//! It leaves out names and colours, so two people who play the same game have the same code.
+
+use std::collections::BTreeMap;
+
+use data_encoding::{Encoding, Specification};
+use grab_game::text::plain;
+use grab_game::{Control, Field, Game, MAX_PLAYERS, Options, Seed};
+use grab_host::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+
+/// The most characters that a pasted code may have.
+pub(crate) const LENGTH_LIMIT: usize = 4000;
+
+const VERSION: u8 = 1;
+const CHECK_BYTES: usize = 3;
+const GROUP: usize = 5;
+/// Names that a code gives by their place here. The list may only grow.
+const WORDS: [&str; 14] = [
+    "grab",
+    "dots",
+    "archipelago",
+    "Simple Robot",
+    "Basic Robot",
+    "Tactician",
+    "Strategist",
+    "Champion",
+    "Pupil",
+    "Scholar",
+    "Master",
+    "Deckhand",
+    "Captain",
+    "Admiral",
+];
+
+/// Why a text gives no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadCode {
+    /// It is not what was copied.
+    #[error("this code is mistyped or incomplete; check it, or copy it again")]
+    Mistyped,
+    /// It needs something that this version lacks.
+    #[error("this code comes from a newer Grab; update Grab to play it")]
+    Newer,
+    /// Its options break the rules.
+    #[error("this code is no playable game: {0}")]
+    Unplayable(String),
+}
+
+/// A code that has been read, for a game yet to be looked up.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Payload {
+    game: Word,
+    generator: u32,
+    seed: PackedSeed,
+    /// The options that differ from their defaults, each under a hash of its name.
+    options: Vec<([u8; 2], Number)>,
+    /// Runs of equal seats.
+    seats: Vec<(u8, Sitter)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Word {
+    Listed(u8),
+    Spelt(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum PackedSeed {
+    Short(u64),
+    Long([u8; 32]),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Number {
+    Whole(u32),
+    Hundredths(u32),
+    Exact(f64),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+enum Sitter {
+    Human,
+    Robot(Word, BTreeMap<String, String>),
+}
+
+/// The code of a plan.
+pub(crate) fn encode<G: Game>(plan: &Plan<G>) -> String {
+    // Setting one option may adjust later ones, so each is compared with what the reader will have by then.
+    let (mut so_far, mut options) = (G::Options::default(), Vec::new());
+    for field in G::Options::FIELDS {
+        let value = field.get(&plan.options);
+        if value != field.get(&so_far) {
+            field.set(&mut so_far, value);
+            options.push((key(field), Number::new(value)));
+        }
+    }
+    let sitters = Vec::from_iter(plan.seats.iter().map(Sitter::new));
+    let runs = Vec::from_iter(sitters.chunk_by(PartialEq::eq).map(<[Sitter]>::len));
+    let mut sitters = sitters.into_iter();
+    let seats = runs.into_iter().filter_map(|run| Some((run as u8, sitters.nth(run - 1)?))).collect();
+    let seed = plan.seed.as_u64().map_or(PackedSeed::Long(plan.seed.to_bytes()), PackedSeed::Short);
+    let payload = Payload { game: Word::new(G::NAME), generator: G::GENERATOR, seed, options, seats };
+    spell(postcard::to_extend(&payload, vec![VERSION]).expect("plain data fits in a vector"))
+}
+
+fn spell(mut bytes: Vec<u8>) -> String {
+    bytes.extend(check(&bytes));
+    let letters = Vec::from_iter(base32().encode(&bytes).chars());
+    Vec::from_iter(letters.chunks(GROUP).map(String::from_iter)).join("-")
+}
+
+/// Reads a code in any case, with any spaces, dashes, quotes and line breaks.
+pub(crate) fn decode(text: &str) -> Result<Payload, BadCode> {
+    if text.chars().nth(LENGTH_LIMIT).is_some() {
+        return Err(BadCode::Mistyped);
+    }
+    let letters = String::from_iter(text.chars().filter(|letter| letter.is_alphanumeric()));
+    let bytes = base32().decode(letters.as_bytes()).map_err(|_| BadCode::Mistyped)?;
+    match bytes.split_last_chunk().filter(|&(body, sum)| check(body) == *sum) {
+        Some(([VERSION, payload @ ..], _)) => postcard::from_bytes(payload).map_err(|_| BadCode::Newer),
+        Some(([_, ..], _)) => Err(BadCode::Newer),
+        _ => Err(BadCode::Mistyped),
+    }
+}
+
+impl Payload {
+    /// The name of the code's game.
+    pub(crate) fn game(&self) -> Result<String, BadCode> {
+        self.game.text()
+    }
+
+    /// The plan, for the game that the code names. People's seats have no names yet.
+    pub(crate) fn plan<G: Game>(&self) -> Result<Plan<G>, BadCode> {
+        if self.generator != G::GENERATOR {
+            return Err(BadCode::Newer);
+        }
+        let mut options = G::Options::default();
+        for (wanted, number) in &self.options {
+            let field = G::Options::FIELDS.iter().find(|field| key(field) == *wanted).ok_or(BadCode::Newer)?;
+            let value = number.value();
+            field.set(&mut options, value);
+            if field.get(&options) != value {
+                return Err(BadCode::Newer);
+            }
+        }
+        let sitters = self.seats.iter().flat_map(|(run, sitter)| std::iter::repeat_n(sitter, usize::from(*run)));
+        let seats = sitters.take(MAX_PLAYERS + 1).map(Sitter::seat).collect::<Result<Vec<_>, _>>()?;
+        if !G::SEATS.contains(&seats.len()) {
+            return Err(BadCode::Unplayable("it has a wrong number of seats".to_owned()));
+        }
+        options.validate(seats.len()).map_err(|invalid| BadCode::Unplayable(invalid.to_string()))?;
+        let seed = match self.seed {
+            PackedSeed::Short(number) => Seed::from(number),
+            PackedSeed::Long(bytes) => Seed::from(bytes),
+        };
+        Ok(Plan { options, seats, seed })
+    }
+}
+
+impl Word {
+    fn new(text: &str) -> Self {
+        WORDS
+            .iter()
+            .position(|&word| word == text)
+            .map_or_else(|| Word::Spelt(text.to_owned()), |at| Word::Listed(at as u8))
+    }
+
+    fn text(&self) -> Result<String, BadCode> {
+        match self {
+            Word::Listed(at) => WORDS.get(usize::from(*at)).map(|&word| word.to_owned()).ok_or(BadCode::Newer),
+            Word::Spelt(text) => Ok(plain(text, Seat::NAME_LENGTH)),
+        }
+    }
+}
+
+impl Number {
+    fn new(value: f64) -> Self {
+        let short = [Number::Whole(value as u32), Number::Hundredths((value * 100.0).round() as u32)];
+        short.into_iter().find(|number| number.value() == value).unwrap_or(Number::Exact(value))
+    }
+
+    fn value(&self) -> f64 {
+        match *self {
+            Number::Whole(whole) => whole.into(),
+            Number::Hundredths(hundredths) => f64::from(hundredths) / 100.0,
+            Number::Exact(value) => value,
+        }
+    }
+}
+
+impl Sitter {
+    fn new(seat: &Seat) -> Self {
+        match seat.control {
+            Control::Human => Sitter::Human,
+            Control::Robot => Sitter::Robot(Word::new(&seat.name), seat.parameters.clone()),
+        }
+    }
+
+    fn seat(&self) -> Result<Seat, BadCode> {
+        let Sitter::Robot(name, parameters) = self else { return Ok(Seat::human("")) };
+        let mut seat = Seat::robot(&name.text()?);
+        seat.parameters = parameters.clone();
+        Ok(seat)
+    }
+}
+
+fn key<O>(field: &Field<O>) -> [u8; 2] {
+    let [first, second, _] = check(field.name.as_bytes());
+    [first, second]
+}
+
+fn check(bytes: &[u8]) -> [u8; CHECK_BYTES] {
+    let [check @ .., _] = crc32fast::hash(bytes).to_le_bytes();
+    check
+}
+
+/// Crockford's alphabet, which reads `O` as `0`, and `I` and `L` as `1`.
+fn base32() -> Encoding {
+    let mut alphabet = Specification::new();
+    alphabet.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    alphabet.translate.from.push_str("abcdefghjkmnpqrstvwxyzoOiIlL");
+    alphabet.translate.to.push_str("ABCDEFGHJKMNPQRSTVWXYZ001111");
+    alphabet.encoding().expect("the alphabet has 32 different letters")
+}

@@ -1,0 +1,91 @@
+//! A chart of how each seat stood through a game.
+
+use bevy_egui::egui::{
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
+    lerp, pos2, vec2,
+};
+
+use super::{palette, theme};
+
+/// Every seat's score at one point of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    /// How far into the game, from 0 to 1.
+    pub at: f32,
+    /// By seat.
+    pub scores: Vec<f32>,
+}
+
+/// How the scores are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plot {
+    /// Bands that add up to the whole.
+    Shares,
+    /// A line for each seat.
+    Lines,
+}
+
+/// Draws the chart across the `ui`. The response senses clicks and drags, so that it can serve as a timeline.
+pub(crate) fn show(ui: &mut Ui, height: f32, plot: Plot, samples: &[Sample], colours: &[Color32]) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 0.0, theme::CARD);
+    match plot {
+        Plot::Shares => bands(&painter, rect, samples, colours),
+        Plot::Lines => lines(&painter, rect.shrink2(vec2(0.0, 5.0)), samples, colours),
+    }
+    painter.rect_stroke(rect, 0.0, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
+    response
+}
+
+fn point(rect: Rect, along: f32, up: f32) -> Pos2 {
+    pos2(lerp(rect.x_range(), along), lerp(rect.bottom()..=rect.top(), up))
+}
+
+/// The share of the first `seats` seats together.
+fn share_below(scores: &[f32], seats: usize) -> f32 {
+    let total: f32 = scores.iter().sum();
+    if total > 0.0 { scores.iter().take(seats).sum::<f32>() / total } else { seats as f32 / scores.len() as f32 }
+}
+
+fn bands(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32]) {
+    let edge = |seats| samples.iter().map(move |sample| point(rect, sample.at, share_below(&sample.scores, seats)));
+    let tint = |colour: Color32| colour.lerp_to_gamma(theme::CARD, 0.15);
+    for (seat, &colour) in colours.iter().enumerate() {
+        let mut band = Mesh::default();
+        for (index, (low, high)) in (0..).step_by(2).zip(edge(seat).zip(edge(seat + 1))) {
+            band.colored_vertex(low, tint(colour));
+            band.colored_vertex(high, tint(colour));
+            if index > 0 {
+                band.add_triangle(index - 2, index - 1, index);
+                band.add_triangle(index - 1, index, index + 1);
+            }
+        }
+        painter.add(band);
+    }
+    for seats in 1..colours.len() {
+        painter.add(Shape::line(edge(seats).collect(), Stroke::new(1.2, theme::CARD)));
+    }
+}
+
+fn lines(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32]) {
+    let scores = || samples.iter().flat_map(|sample| sample.scores.iter().copied());
+    let (low, high) = (scores().fold(0.0, f32::min), scores().fold(1.0, f32::max));
+    for (seat, &colour) in colours.iter().enumerate() {
+        let line = samples.iter().map(|sample| point(rect, sample.at, (sample.scores[seat] - low) / (high - low)));
+        painter.add(Shape::line(line.collect(), Stroke::new(2.0, palette::on_paper(colour))));
+    }
+    painter.text(rect.left_top() + vec2(5.0, 0.0), Align2::LEFT_TOP, high, theme::regular(11.0), theme::FAINT_INK);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_stack_to_the_whole_even_when_nobody_has_scored() {
+        assert_eq!([0, 1, 2].map(|seats| share_below(&[1.0, 3.0], seats)), [0.0, 0.25, 1.0]);
+        assert_eq!([0, 1, 2].map(|seats| share_below(&[0.0, 0.0], seats)), [0.0, 0.5, 1.0]);
+    }
+}

@@ -1,0 +1,165 @@
+//! One look for boards and panels: ink on paper, with colours named by purpose.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::epaint::Shadow;
+use bevy_egui::egui::style::{HandleShape, ScrollStyle, Selection, WidgetVisuals};
+use bevy_egui::egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
+    Theme, Ui, Visuals, vec2,
+};
+
+/// Panels and dialogs.
+pub(crate) const PAPER: Color32 = Color32::from_rgb(0xf7, 0xf2, 0xe7);
+/// Cards and fields that lie on the paper.
+pub(crate) const CARD: Color32 = Color32::from_rgb(0xff, 0xfd, 0xf8);
+/// Buttons at rest, and the table that a board lies on.
+pub(crate) const SAND: Color32 = Color32::from_rgb(0xe9, 0xe0, 0xcc);
+/// Rules and frames.
+pub(crate) const LINE: Color32 = Color32::from_rgb(0xd3, 0xc7, 0xae);
+/// Text, and the title bar.
+pub(crate) const INK: Color32 = Color32::from_rgb(0x22, 0x2e, 0x38);
+/// Text that matters less.
+pub(crate) const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x68, 0x6a);
+/// The main action, and whatever is selected.
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x1d, 0x6a, 0x73);
+/// The background of something selected.
+pub(crate) const ACCENT_WASH: Color32 = Color32::from_rgb(0xc9, 0xe0, 0xdc);
+/// Something went well.
+pub(crate) const GOOD: Color32 = Color32::from_rgb(0x25, 0x70, 0x3c);
+/// Something went wrong.
+pub(crate) const BAD: Color32 = Color32::from_rgb(0xb0, 0x2f, 0x2a);
+/// A hint on a board.
+pub(crate) const HINT: Color32 = Color32::from_rgb(0xff, 0xe0, 0x66);
+/// The shadow of whatever floats.
+pub(crate) const SHADOW: Shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(56) };
+
+const BOLD: &str = "bold";
+const REGULAR: &str = "regular";
+/// Stand in for what the text font lacks, such as the file dialog's icons.
+const SYMBOLS: [(&str, &[u8]); 2] =
+    [("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR), ("icons", epaint_default_fonts::EMOJI_ICON)];
+const ROUNDING: CornerRadius = CornerRadius::same(6);
+
+/// The text font: Latin, Greek and Cyrillic, and symbols such as `← ↑ → ↓ ▲ ► ▼ ◄ ● ○ ■ □ • × − ✔ ⚠`.
+pub(crate) fn regular(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+/// The bold font.
+pub(crate) fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+/// Gives a context the fonts and the style. They take effect with its next pass.
+pub(crate) fn install(ctx: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF)].into_iter().chain(SYMBOLS) {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+    }
+    for (family, name) in
+        [(FontFamily::Proportional, REGULAR), (FontFamily::Monospace, REGULAR), (FontFamily::Name(BOLD.into()), BOLD)]
+    {
+        fonts
+            .families
+            .insert(family, [name].into_iter().chain(SYMBOLS.map(|font| font.0)).map(str::to_owned).collect());
+    }
+    ctx.set_fonts(fonts);
+    ctx.set_theme(Theme::Light);
+    ctx.style_mut_of(Theme::Light, style);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow finger, or a slow frame between press and release, still makes a click.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
+}
+
+/// Switches the widgets' own animations on or off.
+pub(crate) fn set_motion(ctx: &Context, reduced: bool) {
+    ctx.style_mut_of(Theme::Light, |style| style.animation_time = if reduced { 0.0 } else { 0.1 });
+}
+
+/// Restyles a `ui` for the dark title bar: light text on flat buttons.
+pub(crate) fn on_ink(ui: &mut Ui) {
+    let raised = INK.lerp_to_gamma(PAPER, 0.16);
+    let visuals = ui.visuals_mut();
+    visuals.selection = Selection { bg_fill: raised, stroke: Stroke::new(1.0, PAPER) };
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive = widget(INK, raised, PAPER);
+    widgets.inactive = widget(INK, INK, PAPER);
+    widgets.hovered = widget(raised, raised, CARD);
+    widgets.open = widgets.hovered;
+    widgets.active = widget(raised, ACCENT_WASH, CARD);
+}
+
+fn style(style: &mut Style) {
+    style.text_styles = [
+        (TextStyle::Small, regular(12.0)),
+        (TextStyle::Body, regular(14.0)),
+        (TextStyle::Button, regular(14.0)),
+        (TextStyle::Monospace, regular(13.0)),
+        (TextStyle::Heading, bold(21.0)),
+    ]
+    .into();
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(8.0, 6.0);
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size = vec2(40.0, 28.0);
+    spacing.window_margin = Margin::same(14);
+    spacing.menu_margin = Margin::same(8);
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 10.0;
+    spacing.icon_spacing = 6.0;
+    spacing.slider_width = 140.0;
+    spacing.slider_rail_height = 6.0;
+    spacing.tooltip_width = 340.0;
+    spacing.combo_height = 320.0;
+    spacing.scroll = ScrollStyle { bar_width: 8.0, ..ScrollStyle::solid() };
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.35;
+    style.visuals = visuals();
+}
+
+fn visuals() -> Visuals {
+    let mut visuals = Visuals {
+        weak_text_color: Some(FAINT_INK),
+        selection: Selection { bg_fill: ACCENT_WASH, stroke: Stroke::new(1.0, INK) },
+        hyperlink_color: ACCENT,
+        faint_bg_color: PAPER.lerp_to_gamma(SAND, 0.5),
+        extreme_bg_color: CARD,
+        code_bg_color: SAND,
+        warn_fg_color: BAD,
+        error_fg_color: BAD,
+        window_corner_radius: CornerRadius::same(12),
+        window_shadow: SHADOW,
+        window_fill: PAPER,
+        window_stroke: Stroke::new(1.0, LINE),
+        menu_corner_radius: CornerRadius::same(8),
+        panel_fill: PAPER,
+        popup_shadow: SHADOW,
+        slider_trailing_fill: true,
+        handle_shape: HandleShape::Circle,
+        ..Visuals::light()
+    };
+    // A blinking cursor would keep an idle window drawing.
+    visuals.text_cursor.blink = false;
+    visuals.text_cursor.stroke = Stroke::new(2.0, ACCENT);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive = widget(PAPER, LINE, INK);
+    widgets.inactive = widget(SAND, LINE, INK);
+    widgets.hovered = widget(SAND.lerp_to_gamma(ACCENT_WASH, 0.5), ACCENT, INK);
+    widgets.open = widgets.hovered;
+    widgets.active = widget(ACCENT_WASH, ACCENT, INK);
+    visuals
+}
+
+fn widget(fill: Color32, edge: Color32, text: Color32) -> WidgetVisuals {
+    WidgetVisuals {
+        bg_fill: fill,
+        weak_bg_fill: fill,
+        bg_stroke: Stroke::new(1.0, edge),
+        corner_radius: ROUNDING,
+        fg_stroke: Stroke::new(1.4, text),
+        expansion: 0.0,
+    }
+}

@@ -1,0 +1,18 @@
+//! The real `grab`, in a window under Xvfb, worked with real clicks and keys.
+//!
+//! Set `GRAB_SCREENSHOTS` to a folder to have pictures left there.
+
+#![cfg(target_os = "linux")]
+#![allow(unreachable_pub, reason = "nothing of a test is reachable")]
+
+mod harness;
+
+mod options;
+
+mod playing;
+
+mod replays;
+
+mod saving;
+
+mod starting;

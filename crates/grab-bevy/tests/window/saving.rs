@@ -1,0 +1,30 @@
+//! Never losing a game.
+
+use crate::harness::{Client, Home, take_turn};
+use crate::playing::{saved_game, wait_for_turn};
+
+#[test]
+fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let mut client = Client::start(&home, &["--countries", "40"]);
+    let mut positions = Vec::new();
+    for round in 1..=3 {
+        let target = saved_game(&mut client, &home).snapshot().my_targets().next().unwrap();
+        client.click(&format!("country {target}"));
+        positions.push(wait_for_turn(&mut client, 4 * round).fact("position").to_owned());
+    }
+    saved_game(&mut client, &home);
+    drop(client);
+
+    let resumed = Client::start(&home, &[]).screen();
+    assert_eq!((resumed.fact("position"), resumed.number("round")), (positions[2].as_str(), 4));
+
+    let autosave = home.path().join("saves/autosave.ron");
+    let cut_off = std::fs::read(&autosave).unwrap()[..500].to_vec();
+    std::fs::write(&autosave, &cut_off).unwrap();
+    let mut client = Client::start(&home, &[]);
+    let earlier = client.wait_text("autosave.set-aside-1.ron");
+    client.screenshot("damaged");
+    assert!((8..12).contains(&earlier.number("events")), "{:?}", earlier.facts);
+    assert_eq!(std::fs::read(home.path().join("saves/autosave.set-aside-1.ron")).unwrap(), cut_off);
+}
