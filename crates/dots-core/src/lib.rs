@@ -32,6 +32,7 @@ mod point;
 mod setup;
 #[cfg(feature = "sgf")]
 pub mod sgf;
+mod tactics;
 mod view;
 mod wire;
 
@@ -42,5 +43,6 @@ pub use options::{DotsOptions, Opening, Rules, Scoring};
 pub use playout::Playout;
 pub use point::{Point, Side};
 pub use setup::DotsSetup;
+pub use tactics::Tactics;
 pub use view::{DotsView, Finish};
 pub use wire::{DotsFixed, DotsFrame};

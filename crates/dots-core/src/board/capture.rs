@@ -2,7 +2,8 @@
 
 use grab_game::Invalid;
 
-use super::links::Ring;
+use super::gaps::Gaps;
+use super::links::{Ring, pattern};
 use super::region::{Cell, Region, bits};
 use super::{BESIDE, Board, Effect, Row, chain};
 use crate::{IllegalMove, Point, Rules, Side};
@@ -19,9 +20,9 @@ impl Board {
         self.allows(point)?;
         let cell = Cell::at(point);
         self.put(side, cell);
-        let ring = self.ring(side, cell);
+        let ring = Ring::of(self.pattern(side, cell));
         let loops = self.links.join(cell, ring);
-        let encircled = loops > 0 && self.close_pockets(side, cell, ring.gaps(), loops);
+        let encircled = loops > 0 && self.close_pockets(side, Gaps::new(self, side, cell, ring.gaps(), loops));
         let in_house = self.rows[cell.row].house[side.opponent().index()] & cell.bit() != 0;
         Ok(match self.shape.rules {
             _ if !in_house && self.intruded == [false; 2] => effect(encircled),
@@ -33,7 +34,7 @@ impl Board {
     /// Whether the point lies in a pocket of `owner`: walled in by its live dots, and not one of them or dead.
     pub fn is_in_house(&self, owner: Side, point: Point) -> bool {
         let marked = |row: &Row| row.house[owner.index()] & (row.free | row.live[owner.opponent().index()]);
-        self.has(point, marked) && self.is_pocket(owner, &mut Region::of(Cell::at(point)))
+        self.has(point, marked) && self.is_pocket(owner, Cell::at(point), None, &mut Region::new())
     }
 
     fn settle_mania(&mut self, side: Side, encircled: bool, in_house: bool) -> Effect {
@@ -47,7 +48,8 @@ impl Board {
 
     fn settle_classic(&mut self, side: Side, cell: Cell, encircled: bool) -> Effect {
         // Only a starting position can leave live enemy dots in a pocket. Any dot next to that pocket takes it.
-        let caught = self.intruded[side.index()] && self.close_pockets(side, cell, &BESIDE, u32::MAX);
+        let caught =
+            self.intruded[side.index()] && self.close_pockets(side, Gaps::new(self, side, cell, &BESIDE, u32::MAX));
         if encircled || caught {
             Effect::Encircled
         } else if self.spring_trap(side.opponent(), cell) {
@@ -57,43 +59,29 @@ impl Board {
         }
     }
 
+    /// A side's live dots in the 3x3 square round a cell, as [`Ring::of`] takes them.
     #[inline]
-    fn ring(&self, side: Side, cell: Cell) -> &'static Ring {
+    pub(super) fn pattern(&self, side: Side, cell: Cell) -> usize {
         let rows = &self.rows[cell.row - 1..cell.row + 2];
-        Ring::of(cell, [0, 1, 2].map(|index| rows[index].live[side.index()]))
+        pattern(cell, [0, 1, 2].map(|index| rows[index].live[side.index()]))
     }
 
-    /// Looks for up to `most` pockets in the gaps round a new dot, and captures each or marks it as a house.
-    fn close_pockets(&mut self, side: Side, dot: Cell, gaps: &[(i8, i8)], mut most: u32) -> bool {
-        let mut encircled = false;
-        let mut seen = 0;
-        for (index, &gap) in gaps.iter().enumerate() {
-            let seed = dot.step(gap);
-            let row = &self.rows[seed.row];
-            if seen >> index & 1 != 0 || (row.free | row.live[side.opponent().index()]) & seed.bit() == 0 {
-                continue;
-            }
-            let mut pocket = Region::of(seed);
-            if !self.is_pocket(side, &mut pocket) {
-                continue;
-            }
+    /// Captures each pocket round a new dot, or marks it as a house.
+    fn close_pockets(&mut self, side: Side, mut gaps: Gaps) -> bool {
+        let (mut encircled, mut pocket) = (false, Region::new());
+        while gaps.next_pocket(self, side, &mut pocket) {
             if self.holds_enemy(side, &pocket) {
                 self.capture(side, &mut pocket);
                 encircled = true;
             } else {
                 self.mark_house(side, &pocket);
             }
-            most -= 1;
-            if most == 0 {
-                break;
-            }
-            seen |= gaps.iter().rev().fold(0, |seen, &gap| seen << 1 | u8::from(pocket.contains(dot.step(gap))));
         }
         encircled
     }
 
     /// Captures every pocket of `owner` that holds a live enemy dot.
-    fn catch_intruders(&mut self, owner: Side) -> bool {
+    pub(crate) fn catch_intruders(&mut self, owner: Side) -> bool {
         if !std::mem::take(&mut self.intruded[owner.index()]) {
             return false;
         }
@@ -108,8 +96,8 @@ impl Board {
 
     /// Captures the pocket that an enemy dot lies in, or forgets the house if it has been broken open.
     fn spring_trap(&mut self, owner: Side, intruder: Cell) -> bool {
-        let mut region = Region::of(intruder);
-        let closed = self.is_pocket(owner, &mut region);
+        let mut region = Region::new();
+        let closed = self.is_pocket(owner, intruder, None, &mut region);
         if closed {
             self.capture(owner, &mut region);
         } else {
@@ -118,14 +106,17 @@ impl Board {
         closed
     }
 
-    /// Floods a region as far as `side`'s live dots let it, and says whether they keep it from the edge.
+    /// Floods from `seed` as far as `side`'s live dots and one more at `extra` let it, and says whether they keep it
+    /// from the edge.
     #[inline]
-    fn is_pocket(&self, side: Side, region: &mut Region) -> bool {
-        let nearer_bottom = region.rows().next().is_some_and(|(row, _)| 2 * row > self.rows.len());
-        region.flood_until(|row| !self.rows[row].live[side.index()], |row| self.edge(row), nearer_bottom)
+    pub(super) fn is_pocket(&self, side: Side, seed: Cell, extra: Option<Cell>, region: &mut Region) -> bool {
+        let (extra_row, extra_bit) = extra.map_or((0, 0), |cell| (cell.row, cell.bit()));
+        let open = |row: usize| !(self.rows[row].live[side.index()] | if row == extra_row { extra_bit } else { 0 });
+        region.add(seed.row, seed.bit());
+        region.flood_until(open, |row| self.edge(row), 2 * seed.row > self.rows.len())
     }
 
-    fn holds_enemy(&self, side: Side, pocket: &Region) -> bool {
+    pub(super) fn holds_enemy(&self, side: Side, pocket: &Region) -> bool {
         pocket.rows().any(|(row, mask)| self.rows[row].live[side.opponent().index()] & mask != 0)
     }
 
@@ -166,7 +157,7 @@ impl Board {
             for row in 1..=self.shape.height.into() {
                 let [above, own] = [row - 1, row].map(|row| self.rows[row].live[side.index()]);
                 for cell in bits(own).map(|column| Cell { row, column }) {
-                    self.links.join(cell, Ring::of(cell, [above, own & (cell.bit() - 1), 0]));
+                    self.links.join(cell, Ring::of(pattern(cell, [above, own & (cell.bit() - 1), 0])));
                 }
             }
             let pockets = self.pockets(side);

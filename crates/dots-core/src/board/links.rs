@@ -13,9 +13,24 @@ pub(super) struct Ring {
     gaps: [(i8, i8); 4],
 }
 
-/// The ring for each pattern of dots in a 3x3 square, its rows packed from the top into three bits each.
-static RINGS: [Ring; 512] = {
-    let mut rings = [Ring { pieces: 0, dots: [(0, 0); 4], gaps: [(0, 0); 4] }; 512];
+/// The number of different [`pattern`]s.
+pub(super) const PATTERNS: usize = 1 << 9;
+
+/// The 3x3 square round a cell, from the masks of the row above it, its own and the one below, three bits to a row.
+#[inline]
+pub(super) fn pattern(cell: Cell, masks: [u64; 3]) -> usize {
+    let [above, own, below] = masks.map(|mask| (mask >> (cell.column - 1)) as usize & 0b111);
+    above | own << 3 | below << 6
+}
+
+/// Whether a [`pattern`] has a dot one step from its middle.
+#[inline]
+pub(super) const fn has(pattern: usize, (right, down): (i8, i8)) -> bool {
+    pattern >> (3 * (down + 1) + right + 1) & 1 != 0
+}
+
+static RINGS: [Ring; PATTERNS] = {
+    let mut rings = [Ring { pieces: 0, dots: [(0, 0); 4], gaps: [(0, 0); 4] }; PATTERNS];
     let mut pattern = 0;
     while pattern < rings.len() {
         rings[pattern].describe(pattern);
@@ -25,11 +40,10 @@ static RINGS: [Ring; 512] = {
 };
 
 impl Ring {
-    /// The ring of a cell, from the masks of a side's dots in the row above it, its own and the one below.
+    /// The ring for a [`pattern`].
     #[inline]
-    pub(super) fn of(cell: Cell, masks: [u64; 3]) -> &'static Ring {
-        let [above, own, below] = masks.map(|mask| (mask >> (cell.column - 1)) as usize & 0b111);
-        &RINGS[above | own << 3 | below << 6]
+    pub(super) fn of(pattern: usize) -> &'static Ring {
+        &RINGS[pattern]
     }
 
     /// The steps into the gaps between the pieces.
@@ -39,9 +53,6 @@ impl Ring {
     }
 
     const fn describe(&mut self, pattern: usize) {
-        const fn has(pattern: usize, (right, down): (i8, i8)) -> bool {
-            pattern >> (3 * (down + 1) + right + 1) & 1 != 0
-        }
         // Going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
         let mut index = 0;
         while index < AROUND.len() {
@@ -98,19 +109,41 @@ impl Links {
         loops
     }
 
+    /// The most pockets that a dot on the cell would close.
+    #[inline]
+    pub(super) fn loops(&self, cell: Cell, ring: &Ring) -> u32 {
+        if ring.pieces < 2 {
+            return 0;
+        }
+        let (mut roots, mut loops) = ([u16::MAX; 4], 0);
+        for (piece, &step) in ring.dots[..ring.pieces.into()].iter().enumerate() {
+            let root = self.find(self.index(cell.step(step)));
+            loops += u32::from(roots.contains(&root));
+            roots[piece] = root;
+        }
+        loops
+    }
+
     #[inline]
     fn index(&self, cell: Cell) -> usize {
         cell.row * self.stride + cell.column
     }
 
     #[inline]
-    fn root(&mut self, start: usize) -> u16 {
+    fn find(&self, start: usize) -> u16 {
         // Most paths are short. Taking the first steps blindly is quicker than asking whether they are needed.
         let parent = |index: u16| self.parents[usize::from(index)];
         let mut root = parent(parent(self.parents[start]));
         while parent(root) != root {
             root = parent(root);
         }
+        root
+    }
+
+    /// Finds a root, and shortens the way to it.
+    #[inline]
+    fn root(&mut self, start: usize) -> u16 {
+        let root = self.find(start);
         let first = usize::from(self.parents[start]);
         self.parents[first] = root;
         self.parents[start] = root;

@@ -6,10 +6,13 @@
 mod bases;
 mod capture;
 mod chain;
+mod gaps;
 mod grounding;
 mod links;
 mod picture;
 mod region;
+mod threats;
+mod urgency;
 
 use std::fmt;
 

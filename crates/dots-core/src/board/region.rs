@@ -81,6 +81,13 @@ impl Region {
         self.used |= u64::from(mask != 0) << row;
     }
 
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        if self.used != 0 {
+            *self = Self::new();
+        }
+    }
+
     pub(super) fn remove(&mut self, cell: Cell) {
         self.masks[cell.row] &= !cell.bit();
     }

@@ -1,6 +1,6 @@
 //! The engine against the naive rules, move by move.
 
-use dots_core::{Board, Point, Rules, Side};
+use dots_core::{Board, Effect, Point, Rules, Side};
 use grab_game::Rng;
 use proptest::prelude::*;
 
@@ -60,12 +60,19 @@ fn compare(rules: Rules, width: u8, height: u8, handicap: usize, seed: u64) {
     let picture = Vec::from_iter(rows.iter().map(String::from_iter)).join("\n");
     let mut board = Board::from_picture(rules, &picture).unwrap();
     for &(side, point) in moves {
+        let (lead, threats) = (board.lead(side), Vec::from_iter(board.threats(side)));
+        let is_housed = |dot| board.is_in_house(side, dot);
+        let only_closes_pockets = !board.live_dots(side.opponent()).any(is_housed);
         let Ok(effect) = board.place(side, point) else {
             assert!(naive.bases.contains_key(&at(point)), "{point} was refused on {board:?}");
             continue;
         };
         assert_eq!(effect, naive.place(side, at(point)), "{point} on {board:?}");
         assert_same(&board, &naive);
+        if only_closes_pockets && effect != Effect::Trapped && board.free_count() > 0 {
+            let foreseen = threats.iter().find(|threat| threat.0 == point).map_or(0, |threat| threat.1);
+            assert_eq!(board.lead(side) - lead, foreseen as i32, "the gain of {point} on {board:?}");
+        }
         if rng.chance(0.05) {
             assert_same_houses_and_grounding(&board, &naive);
             // Robots get a board that was rebuilt from its picture, and it must play on just the same.
