@@ -3,13 +3,13 @@
 use super::BESIDE;
 use super::region::{Cell, Region};
 
-/// A pocket needs this many rows to reach round a spur or an island.
-const ROWS_ROUND_A_DOT: u32 = 3;
+/// A pocket needs this many points to reach round the tip of a spur.
+const POINTS_ROUND_A_DOT: u32 = 7;
 
 /// Grows a pocket to everything strictly inside its chain.
 #[inline]
 pub(super) fn fill(pocket: &mut Region) {
-    if pocket.height() >= ROWS_ROUND_A_DOT {
+    if pocket.size() >= POINTS_ROUND_A_DOT {
         let (_, chain) = trace(pocket);
         pocket.flood(|row| !chain.mask(row));
     }

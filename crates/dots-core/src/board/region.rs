@@ -112,10 +112,10 @@ impl Region {
         self.rows().flat_map(|(row, mask)| points_in(row, mask))
     }
 
-    /// The number of rows that have cells.
+    /// The number of cells.
     #[inline]
-    pub(super) fn height(&self) -> u32 {
-        self.used.count_ones()
+    pub(super) fn size(&self) -> u32 {
+        self.rows().map(|(_, mask)| mask.count_ones()).sum()
     }
 
     /// Grows over the `open` cells of each row by orthogonal steps.
