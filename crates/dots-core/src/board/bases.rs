@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::region::{Cell, Region};
+use super::region::{Cell, Region, points_in};
 use super::{Board, Row, chain};
 use crate::{Point, Rules, Side};
 
@@ -18,6 +18,27 @@ pub struct Base {
     pub outline: Vec<[Point; 2]>,
 }
 
+impl Base {
+    /// Triangles that cover the base up to its wall without overlapping, for tinting it. All turn the same way.
+    pub fn triangles(&self) -> Vec<[Point; 3]> {
+        const CORNERS: [(i8, i8); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
+        let touched = self.points.iter().flat_map(|point| CORNERS.map(|(right, down)| point.offset(-right, -down)));
+        let mut triangles = Vec::new();
+        for square in BTreeSet::from_iter(touched) {
+            let corner = |index: usize| square.offset(CORNERS[index % 4].0, CORNERS[index % 4].1);
+            let is_dead =
+                |point: Point| self.points.binary_search_by_key(&(point.y, point.x), |at| (at.y, at.x)).is_ok();
+            // With one dead corner the wall cuts across the square.
+            let halves = match *Vec::from_iter((0..4).filter(|&index| is_dead(corner(index)))) {
+                [only] => vec![only],
+                _ => vec![0, 2],
+            };
+            triangles.extend(halves.into_iter().map(|index| [corner(index + 3), corner(index), corner(index + 1)]));
+        }
+        triangles
+    }
+}
+
 impl Board {
     /// Every base. One that was taken over is part of the base that took it.
     pub fn bases(&self) -> Vec<Base> {
@@ -26,6 +47,16 @@ impl Board {
         let of =
             |owner: Side| self.parts(move |row| row.base[owner.index()]).map(move |region| describe(owner, &region));
         Side::BOTH.into_iter().flat_map(of).collect()
+    }
+
+    /// The points that have died or changed hands since an `earlier` position of the same game, row by row.
+    pub fn captured_since(&self, earlier: &Board) -> impl Iterator<Item = Point> {
+        let gained = |now: &Row, then: &Row| now.base[0] & !then.base[0] | now.base[1] & !then.base[1];
+        self.rows
+            .iter()
+            .zip(&earlier.rows)
+            .enumerate()
+            .flat_map(move |(y, (now, then))| points_in(y, gained(now, then)))
     }
 
     /// Splits some points into the sets that orthogonal steps join.

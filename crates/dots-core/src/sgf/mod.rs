@@ -61,7 +61,8 @@ impl SgfGame {
     /// Whether some bytes start as an SGF file does, in whatever encoding.
     pub fn recognise(bytes: &[u8]) -> bool {
         const ENOUGH: usize = 4096;
-        scan::start(&decode::decode(&bytes[..bytes.len().min(ENOUGH)])).is_some()
+        let text = decode::decode(&bytes[..bytes.len().min(ENOUGH)]);
+        scan::start(text.trim_start()) == Some(0)
     }
 
     /// The position after all the moves.

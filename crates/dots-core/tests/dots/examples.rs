@@ -65,8 +65,10 @@ fn e_a_dot_in_a_house_lives_if_it_captures() {
 #[test]
 fn f_a_recapture_frees_dots_but_leaves_them_dead() {
     let before = "..O.. .OXO. OXoXO .OXO. ..*..";
-    assert_eq!(Board::from_picture(Classic, &before.replace('*', ".")).unwrap().captures(First), 1);
+    let earlier = Board::from_picture(Classic, &before.replace('*', ".")).unwrap();
+    assert_eq!(earlier.captures(First), 1);
     assert_in_both_rule_sets(Second, before, "..O.. .OxO. OxoxO .OxO. ..O..", [0, 4]);
+    assert_eq!(play(Classic, Second, before).board().captured_since(&earlier).count(), 5);
 }
 
 #[test]
@@ -132,6 +134,13 @@ fn classic_outlines_follow_the_chain_and_mania_outlines_join_all_neighbours() {
     let chain = lines(Classic, ".X. XO* .X.").into_iter().map(|[from, _]| (from.x, from.y));
     assert_eq!(Vec::from_iter(chain), [(1, 0), (2, 1), (1, 2), (0, 1)]);
     assert_eq!((lines(Classic, ISLAND).len(), lines(Mania, ISLAND).len()), (16, 20));
+}
+
+#[test]
+fn a_bases_triangles_add_up_to_the_area_inside_its_outline() {
+    let half_squares = |rules| play(rules, First, ISLAND).board().bases()[0].triangles().len();
+    // By Pick's theorem: twice the 21 points inside, and the 16 on the chain, less 2. The island takes away 4.
+    assert_eq!((half_squares(Classic), half_squares(Mania)), (56, 52));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod examples;
 mod game;
 mod naive;
 mod sgf;
+mod tactics;
 
 use proptest::test_runner::{Config, RngSeed};
 
