@@ -4,4 +4,7 @@ pub use admiral;
 pub use basic_robot;
 pub use captain;
 pub use deckhand;
+pub use master;
+pub use pupil;
+pub use scholar;
 pub use simple_robot;
