@@ -30,6 +30,7 @@ mod home;
 mod os;
 mod plugin;
 mod process;
+pub mod sgf;
 mod table;
 
 pub use advice::{Adviser, rethink};
