@@ -3,10 +3,12 @@
 use std::path::Path;
 
 pub use dots_core::sgf::Refused;
-use dots_core::sgf::SgfGame;
+use dots_core::sgf::{MAX_BYTES, SgfGame};
 use dots_core::{Dots, Finish, Side};
 use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
+
+use crate::{Error, files};
 
 /// The extension of SGF files.
 pub const EXTENSION: &str = "sgf";
@@ -45,8 +47,19 @@ impl Imported {
 }
 
 /// Whether a file is meant to be SGF, by its name or else by its first bytes.
-pub fn is_sgf(path: &Path, bytes: &[u8]) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) || SgfGame::recognise(bytes)
+pub fn is_sgf(path: &Path) -> bool {
+    // Looking into a pipe would use up its bytes.
+    let starts_so =
+        || path.is_file() && files::read(path, MAX_BYTES as u64).is_ok_and(|bytes| SgfGame::recognise(&bytes));
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) || starts_so()
+}
+
+/// Reads the SGF file at a path.
+///
+/// # Errors
+/// If it cannot be read, or as [`read`] does.
+pub fn open(path: &Path) -> crate::Result<Imported> {
+    read(&files::read(path, MAX_BYTES as u64)?).map_err(|problem| Error::file("open", path, problem))
 }
 
 /// Reads an SGF file of any encoding.

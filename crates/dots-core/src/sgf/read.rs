@@ -148,7 +148,7 @@ impl Step {
 /// The properties of every node in the first branch, in order.
 fn main_line(bytes: &[u8]) -> Result<Vec<Prop>, Invalid> {
     if bytes.len() > MAX_BYTES {
-        return Err(Invalid::new(format!("an SGF file may have {} MB at most", MAX_BYTES >> 20)));
+        return Err(Invalid::new(format!("an SGF file may have {} MiB at most", MAX_BYTES >> 20)));
     }
     let text = scan::first_game(&decode::decode(bytes))?;
     let trees = sgf_parse::parse(&text).map_err(|error| Invalid::new(format!("the SGF is damaged: {error}")))?;

@@ -183,5 +183,5 @@ fn files_up_to_the_limits_are_read_and_larger_ones_refused() {
         assert_refused(&make(MAX_DEPTH + 1), "3000 nodes");
         assert_refused(&make(300_000), "3000 nodes");
     }
-    assert_refused(&format!("{ROOT}C[{}])", " ".repeat(MAX_BYTES)), "1 MB");
+    assert_refused(&format!("{ROOT}C[{}])", " ".repeat(MAX_BYTES)), "1 MiB");
 }

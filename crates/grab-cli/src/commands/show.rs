@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use grab_host::files::RecordFile;
-use grab_host::{Result, with_game};
+use grab_host::{Error, Hosted, Match, Result, sgf, with_game};
 
 use crate::output;
 
@@ -20,6 +20,24 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if sgf::is_sgf(&args.file) {
+        return run_sgf(args);
+    }
     let file = RecordFile::open(&args.file)?;
-    with_game!(file.game(), G => output::summary(&file.resume::<G>()?.summary(), args.json))
+    with_game!(file.game(), G => show(&file.resume::<G>()?, args))
+}
+
+/// Shows an SGF game as far as it can be played, and then fails if a move was refused.
+fn run_sgf(args: &Args) -> Result<()> {
+    let imported = sgf::open(&args.file)?;
+    let (remark, refusal) = (imported.remark(), imported.refusal());
+    show(&Match::resume(imported.record)?, args)?;
+    if let Some(remark) = remark {
+        output::progress(format_args!("note: {remark}"));
+    }
+    refusal.map_or(Ok(()), |refusal| Err(Error::file("finish replaying", &args.file, refusal)))
+}
+
+fn show<G: Hosted>(game: &Match<G>, args: &Args) -> Result<()> {
+    output::summary(&game.summary(), args.json)
 }

@@ -7,5 +7,6 @@ mod json_robots;
 mod play;
 mod random_play;
 mod records;
+mod sgf;
 mod support;
 mod table;

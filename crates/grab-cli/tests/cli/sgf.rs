@@ -1,0 +1,39 @@
+//! `show` with games of Dots in SGF.
+
+use serde_json::json;
+
+use crate::support::{Desk, assert_says, finish};
+
+/// The first side's third move captures a dot on (3, 3).
+const GAME: &str = "(;GM[40]SZ[9]PB[Ola]RE[W+R]AB[dc][ed]AW[dd];W[aa];B[de];B[cd]";
+
+#[test]
+fn an_sgf_file_is_shown_whatever_its_name() {
+    let desk = Desk::new();
+    for name in ["game.sgf", "GAME.SGF", "game.txt"] {
+        desk.write(name, format!("{GAME})"));
+        let printed = desk.run(&format!("show {name} --json"));
+        let shown = printed.json();
+        assert_eq!([&shown["score"], &shown["moves"], &shown["winner"]], [&json!([1, 0]), &json!(3), &json!(1)]);
+        assert_eq!(shown["seats"], json!(["Ola", "Second"]));
+        assert_says(&printed.err, &["W+R"]);
+    }
+}
+
+#[test]
+fn a_refused_move_is_a_failure_that_still_shows_the_game_before_it() {
+    let desk = Desk::new();
+    desk.write("game.sgf", format!("{GAME};W[dd];B[ii])"));
+    let printed = finish(&mut desk.command("show game.sgf --json"), false);
+    assert_eq!([&printed.json()["score"], &printed.json()["finished"]], [&json!([1, 0]), &json!(false)]);
+    assert_says(&printed.err, &["game.sgf", "move 4 of 5, W[dd]", "captured area"]);
+}
+
+#[test]
+fn a_file_of_another_game_or_cut_short_is_told_why() {
+    let desk = Desk::new();
+    desk.write("go.sgf", "(;GM[1]SZ[19];B[dd])");
+    desk.write("cut.sgf", GAME);
+    assert_says(&desk.error("show go.sgf"), &["go.sgf", "GM[40]"]);
+    assert_says(&desk.error("show cut.sgf"), &["cut.sgf", "cut short"]);
+}
