@@ -1,6 +1,5 @@
 //! Runs the shell once a frame, as an egui pass over the whole window.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::camera::{CompositingSpace, Hdr};
@@ -13,24 +12,17 @@ use bevy_egui::{
 };
 
 use super::Step;
-use super::redraw::{Compiling, Redraw};
+use super::redraw::Redraw;
 use crate::shell::Shell;
-use crate::ui::{probe, theme};
-
-/// If this variable names a file, every frame is described there for the window tests.
-const PROBE_VARIABLE: &str = "GRAB_PROBE";
+use crate::ui::theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     super::add_shader(app, &bevy_egui::render::EGUI_SHADER_HANDLE, include_str!("egui.wgsl"), "egui.wgsl");
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
-    app.insert_resource(ProbeFile(std::env::var_os(PROBE_VARIABLE).map(PathBuf::from)))
-        .add_systems(PreStartup, spawn_camera)
-        .add_systems(Update, (run_shell.in_set(Step::Play), (serve_shell, report).in_set(Step::Present)));
+    app.add_systems(PreStartup, spawn_camera)
+        .add_systems(Update, (run_shell.in_set(Step::Play), serve_shell.in_set(Step::Present)));
 }
-
-#[derive(Resource)]
-struct ProbeFile(Option<PathBuf>);
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -40,12 +32,9 @@ struct Pass {
     output: &'static mut EguiFullOutput,
 }
 
-fn spawn_camera(mut commands: Commands, probe_file: Res<ProbeFile>) {
+fn spawn_camera(mut commands: Commands) {
     let mut context = EguiContext::default();
     theme::install(context.get_mut());
-    if probe_file.0.is_some() {
-        probe::enable(context.get_mut());
-    }
     let settings = EguiContextSettings { run_manually: true, ..default() };
     // `Hdr` is how bevy_egui is made to draw into a texture that stores colours as they are: see `egui.wgsl`.
     let blending = (Hdr, CompositingSpace::Srgb, Tonemapping::None, DebandDither::Disabled, Msaa::Off);
@@ -78,15 +67,4 @@ fn serve_shell(
     if shell.quitting() {
         exit.write(AppExit::Success);
     }
-}
-
-fn report(mut pass: Single<Pass>, file: Res<ProbeFile>, compiling: Res<Compiling>) -> Result {
-    let ctx = pass.context.get_mut().clone();
-    if let (Some(path), Some(output)) = (&file.0, &pass.output.0) {
-        probe::fact(&ctx, "compiling", compiling.now());
-        let draft = path.with_extension("draft");
-        std::fs::write(&draft, serde_json::to_vec(&probe::take(&ctx, &output.platform_output))?)?;
-        std::fs::rename(draft, path)?;
-    }
-    Ok(())
 }

@@ -5,6 +5,7 @@ pub(crate) mod failure;
 mod interface;
 mod maps;
 mod redraw;
+mod report;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -44,7 +45,7 @@ pub(crate) fn run(shell: Shell) -> AppExit {
         .add_plugins(plugins)
         .insert_non_send(shell)
         .configure_sets(Update, (Step::Play, Step::Present).chain())
-        .add_plugins((redraw::plugin, interface::plugin, maps::plugin, audio::plugin))
+        .add_plugins((redraw::plugin, interface::plugin, maps::plugin, audio::plugin, report::plugin))
         .run()
 }
 

@@ -22,7 +22,7 @@ mod viewer;
 use std::path::Path;
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Context, Event, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Context, Ui, Vec2, vec2};
 use grab_game::View;
 use grab_host::{CatalogWatcher, files};
 
@@ -57,8 +57,6 @@ pub(crate) struct Shell {
     settings_file: SettingsFile,
     wants_paste: bool,
     quitting: bool,
-    /// Buttons and keys that have gone down and up, for the probe.
-    inputs: [u64; 2],
     services: Services,
 }
 
@@ -128,7 +126,7 @@ impl Shell {
             self.settings_file.save(settings, &self.services.writer);
         }
         theme::set_motion(ctx, settings.reduced_motion);
-        self.report(ctx);
+        probe::fact(ctx, "preparing", self.preparing.is_some());
     }
 
     fn obey(&mut self, command: Command) {
@@ -194,24 +192,6 @@ impl Shell {
             self.waiting.take().into_iter().filter(|_| yes).for_each(|(_, screen)| self.install(screen));
             ctx.request_repaint();
         }
-    }
-
-    fn report(&mut self, ctx: &Context) {
-        ctx.input(|input| {
-            for event in &input.raw.events {
-                match event {
-                    Event::PointerButton { pressed, .. } | Event::Key { pressed, .. } => {
-                        self.inputs[usize::from(*pressed)] += 1
-                    }
-                    Event::MouseWheel { .. } => self.inputs[0] += 1,
-                    _ => {}
-                }
-            }
-        });
-        probe::fact(ctx, "releases", self.inputs[0]);
-        probe::fact(ctx, "presses", self.inputs[1]);
-        probe::fact(ctx, "preparing", self.preparing.is_some());
-        probe::fact(ctx, "height", (ctx.content_rect().height() * ctx.pixels_per_point()).round());
     }
 
     /// Shows a dialog with a message.

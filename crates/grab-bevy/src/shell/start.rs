@@ -66,7 +66,7 @@ impl Shell {
             settings_file,
             wants_paste: false,
             quitting: false,
-            inputs: [0; 2],
+
             services,
         })
     }

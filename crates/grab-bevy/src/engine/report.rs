@@ -1,0 +1,64 @@
+//! If `GRAB_PROBE` names a file, describes every frame there, for the window tests and for measuring.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::KeyboardInput;
+use bevy::input::mouse::{MouseButtonInput, MouseWheel};
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiOutput};
+
+use super::redraw::Compiling;
+use crate::ui::probe;
+
+const VARIABLE: &str = "GRAB_PROBE";
+
+pub(super) fn plugin(app: &mut App) {
+    if let Some(file) = std::env::var_os(VARIABLE) {
+        app.insert_resource(Probe { file: file.into(), began: Instant::now(), presses: 0, releases: 0 })
+            .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
+            .add_systems(First, |mut probe: ResMut<Probe>| probe.began = Instant::now())
+            .add_systems(Last, write);
+    }
+}
+
+#[derive(Resource)]
+struct Probe {
+    file: PathBuf,
+    /// When this frame's work began.
+    began: Instant,
+    /// The buttons and keys that have gone down, and those that have come up with the notches of the wheel.
+    presses: usize,
+    releases: usize,
+}
+
+#[derive(SystemParam)]
+struct Inputs<'w, 's> {
+    keys: MessageReader<'w, 's, KeyboardInput>,
+    buttons: MessageReader<'w, 's, MouseButtonInput>,
+    wheel: MessageReader<'w, 's, MouseWheel>,
+}
+
+fn write(
+    mut pass: Single<(&mut EguiContext, &EguiOutput)>,
+    window: Single<&Window>,
+    mut state: ResMut<Probe>,
+    mut inputs: Inputs,
+    compiling: Res<Compiling>,
+) -> Result {
+    let ctx = pass.0.get_mut().clone();
+    probe::fact(&ctx, "work_microseconds", state.began.elapsed().as_micros());
+    for input in inputs.keys.read().map(|key| key.state).chain(inputs.buttons.read().map(|button| button.state)) {
+        *if input.is_pressed() { &mut state.presses } else { &mut state.releases } += 1;
+    }
+    state.releases += inputs.wheel.read().count();
+    probe::fact(&ctx, "presses", state.presses);
+    probe::fact(&ctx, "releases", state.releases);
+    probe::fact(&ctx, "height", window.physical_height());
+    probe::fact(&ctx, "compiling", compiling.now());
+
+    let draft = state.file.with_extension("draft");
+    std::fs::write(&draft, serde_json::to_vec(&probe::take(&ctx, &pass.1.platform_output))?)?;
+    Ok(std::fs::rename(draft, &state.file)?)
+}
