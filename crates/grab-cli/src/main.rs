@@ -36,6 +36,8 @@ enum Command {
     Tournament(commands::tournament::Args),
     Compare(commands::compare::Args),
     Report(commands::report::Args),
+    Host(commands::host::Args),
+    Join(commands::join::Args),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -62,6 +64,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Tournament(args) => commands::tournament::run(&args)?,
         Command::Compare(args) => return commands::compare::run(&args),
         Command::Report(args) => commands::report::run(&args)?,
+        Command::Host(args) => commands::host::run(&args)?,
+        Command::Join(args) => commands::join::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "grab-cli", &mut script);

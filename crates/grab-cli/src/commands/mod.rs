@@ -2,7 +2,9 @@
 
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod host;
 pub(crate) mod install;
+pub(crate) mod join;
 pub(crate) mod play;
 pub(crate) mod report;
 pub(crate) mod robots;

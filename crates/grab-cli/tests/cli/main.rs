@@ -4,6 +4,7 @@ mod author;
 mod discovery;
 mod faults;
 mod json_robots;
+mod network;
 mod play;
 mod random_play;
 mod records;

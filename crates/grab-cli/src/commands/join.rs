@@ -1,0 +1,194 @@
+//! `grab-cli join`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use grab_game::{PlayerId, View};
+use grab_host::args::RobotArgs;
+use grab_host::{Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated};
+use grab_host::{Separate, Start, files, with_game};
+use grab_net::{Address, Code, Guest, Invitation, Joining, News};
+
+use super::host::INCIDENTS_SHOWN;
+use crate::output;
+
+const STEP: Duration = Duration::from_millis(50);
+/// How long a host that was lost is tried by default.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Play or watch a game that another machine hosts
+#[derive(clap::Args)]
+#[command(after_help = "\
+If this program dies, the same command gets the same seat back.
+
+Examples:
+  grab-cli join 192.168.1.20:4722 --robot turtle --code K7QM-2XPD-9HVA-W4TE --save game.ron
+  grab-cli join 192.168.1.20:4722 --watch")]
+pub(crate) struct Args {
+    /// The host
+    #[arg(value_name = "ADDR:PORT")]
+    address: Address,
+
+    /// The robot that plays: a name or a library's path, with any parameters as `:name=value`
+    #[arg(long, value_name = "A", required_unless_present = "watch")]
+    robot: Option<String>,
+
+    /// Take no seat, and only fetch the result and the record
+    #[arg(long, conflicts_with = "robot")]
+    watch: bool,
+
+    /// The host's code; without this it is taken from GRAB_CODE, or asked for
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+    code: Option<Code>,
+
+    /// How long to keep trying a host that is down [default: 10 at first, and 60 once joined]
+    #[arg(long, value_name = "SECONDS")]
+    wait: Option<u32>,
+
+    /// The game that is expected, if the robot's name is that of robots for several
+    #[arg(long, value_name = "GAME")]
+    game: Option<GameKind>,
+
+    /// Write the record, which `grab FILE` and `grab-cli show FILE` open
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    loading: RobotArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let (catalog, runner) = args.loading.scan()?;
+    let robots = args.robot.as_deref().map(|typed| candidates(&catalog, typed, args.game)).transpose()?;
+    let seat = robots.as_ref().map_or_else(|| Seat::human("Watcher"), |robots| robots[0].seat());
+    let mut invitation = Invitation::new(args.address.clone(), code(args)?, seat, Home::find()?);
+    let wait = args.wait.map(|seconds| Duration::from_secs(seconds.into()));
+    invitation.first_patience = wait.unwrap_or(invitation.first_patience);
+    invitation.patience = wait.or(Some(PATIENCE));
+    invitation.games = robots.iter().flatten().map(|robot| robot.robot().game).collect();
+
+    let mut joining = Joining::start(invitation, || {})?;
+    let mut is_greeted = false;
+    let kind = loop {
+        joining.step(STEP)?.into_iter().for_each(output::progress);
+        let Some(kind) = joining.game() else { continue };
+        if !std::mem::replace(&mut is_greeted, true) {
+            output::progress(format_args!("Joined the game of {} at {}.", kind.title(), args.address));
+        }
+        if joining.has_begun() {
+            break kind;
+        }
+    };
+    let robot = robots.into_iter().flatten().find(|robot| robot.robot().game == kind);
+    with_game!(kind, G => conclude(args, &play::<G>(Guest::enter(joining)?, robot, &runner)?))
+}
+
+/// The robot that was typed, for each game that has one of that name. The host says later which game it is.
+fn candidates(catalog: &Catalog, typed: &str, game: Option<GameKind>) -> Result<Vec<Entrant>> {
+    let games = GameKind::ALL.into_iter().filter(|&kind| game.is_none_or(|game| game == kind));
+    let found = Vec::from_iter(games.filter_map(|kind| catalog.entrant(kind, typed).ok()));
+    if found.is_empty() { Ok(vec![catalog.entrant(game.unwrap_or_default(), typed)?]) } else { Ok(found) }
+}
+
+fn code(args: &Args) -> Result<Code> {
+    if let Some(code) = &args.code {
+        return Ok(code.clone());
+    }
+    if let Some(code) = std::env::var("GRAB_CODE").ok().filter(|code| !code.is_empty()) {
+        return code.parse();
+    }
+    if !io::stdin().is_terminal() {
+        return Err(Error::new("the host's code is needed; give it with --code or in GRAB_CODE"));
+    }
+    output::progress("Type the host's code:");
+    io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default().parse()
+}
+
+fn conclude<G: Hosted>(args: &Args, game: &Match<G>) -> Result<()> {
+    output::summary(&game.summary(), args.json)?;
+    args.save.as_deref().map_or(Ok(()), |path| files::write_record(path, game.record()))
+}
+
+fn play<G: Hosted>(mut guest: Guest<G>, robot: Option<Entrant>, runner: &Runner) -> Result<Match<G>> {
+    let mut player = robot.map(|robot| Player::seat(robot, &guest, runner)).transpose()?;
+    loop {
+        if let Some(game) = guest.finished() {
+            player.iter_mut().for_each(|player| player.end(game));
+            return Ok(game.clone());
+        }
+        // All that has come is taken in before the robot is asked.
+        let is_asked = guest.is_asked() && player.is_some();
+        match (guest.step(if is_asked { Duration::ZERO } else { STEP })?, &mut player) {
+            (Some(News::Notice(notice)), _) => output::progress(notice),
+            (Some(News::Refused(reason)), Some(player)) => player.hear_refusal(reason, guest.view().round()),
+            (None, Some(player)) if is_asked => player.take_turn(&mut guest)?,
+            _ => {}
+        }
+    }
+}
+
+/// This machine's robot in its seat.
+struct Player {
+    robot: Seated<Separate>,
+    name: String,
+    seat: PlayerId,
+    /// A failure to start costs the first move, as it does at a table.
+    failed_start: Option<Fault>,
+    refusals: usize,
+}
+
+impl Player {
+    fn seat<G: Hosted>(robot: Entrant, guest: &Guest<G>, runner: &Runner) -> Result<Self> {
+        let (seat, seed) = guest.seat().zip(guest.robot_seed()).ok_or_else(|| {
+            Error::new(
+                "the game has begun and has no seat for this robot; to get a seat back, join with the same robot and \
+                 the same GRAB_HOME as before, or else use --watch",
+            )
+        })?;
+        let name = robot.seat().name;
+        output::progress(format_args!("{name} plays seat {seat}, from round {}.", guest.view().round()));
+        let start = Start::new(seat, seed, runner.limits.move_time);
+        let mut robot = Seated::with_start(Separate::new(robot, runner), start);
+        let failed_start = guest.view().turn().and_then(|_| robot.ready::<G>(guest.view()).err());
+        Ok(Self { robot, name, seat, failed_start, refusals: 0 })
+    }
+
+    fn take_turn<G: Hosted>(&mut self, guest: &mut Guest<G>) -> Result<()> {
+        match self.failed_start.take().map_or_else(|| self.robot.choose::<G>(guest.view()), Err) {
+            Ok(chosen) => guest.play(&chosen),
+            Err(fault) => {
+                self.report(guest.view().round(), &fault);
+                guest.forfeit(fault.kind())
+            }
+        }
+    }
+
+    fn hear_refusal(&mut self, reason: String, round: u32) {
+        self.refusals += 1;
+        if self.refusals <= INCIDENTS_SHOWN {
+            self.report(round, format_args!("had its move refused: {reason}"));
+        }
+        self.robot.refused(reason);
+    }
+
+    fn report(&self, round: u32, deed: impl std::fmt::Display) {
+        let deed = deed.to_string();
+        output::progress(format_args!(
+            "Round {round}: {} (seat {}) {}.",
+            self.name,
+            self.seat,
+            deed.trim_end_matches('.')
+        ));
+    }
+
+    fn end<G: Hosted>(&mut self, game: &Match<G>) {
+        if let Err(fault) = self.robot.end::<G>(game.view()) {
+            self.report(game.view().round(), fault);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Hosts and guests in processes of their own, and a person in the test's process, who sets the pace of their game.
+
+use std::fs::{self, File};
+use std::net::SocketAddr;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use grab_core::{BasicPolicy, Grab, View};
+use grab_host::{Home, Seat};
+use grab_net::{Guest, Invitation, Joining};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{Desk, eventually};
+
+pub(super) const CODE: &str = "sesame";
+pub(super) const GAME: &str = "--countries 40 --seed 2";
+const STEP: Duration = Duration::from_millis(20);
+
+/// A `grab-cli` that runs beside the test. Dropping it kills it outright.
+pub(super) struct Running {
+    child: Child,
+    printed: TempDir,
+}
+
+impl Running {
+    pub(super) fn start(mut command: Command) -> Self {
+        let printed = TempDir::new().unwrap();
+        let file = |name| File::create(printed.path().join(name)).unwrap();
+        Self { child: command.stdout(file("out")).stderr(file("err")).spawn().unwrap(), printed }
+    }
+
+    /// A host that listens on a port of the system's choice.
+    pub(super) fn host(desk: &Desk, arguments: &str) -> (Self, SocketAddr) {
+        let mut host =
+            Self::start(desk.command(&format!("host --listen 127.0.0.1:0 --code {CODE} --json {arguments}")));
+        let address = host.address();
+        (host, address)
+    }
+
+    pub(super) fn join(desk: &Desk, address: SocketAddr, arguments: &str) -> Self {
+        let patience = if arguments.contains("--wait") { "" } else { "--wait 120" };
+        Self::start(desk.command(&format!("join {address} --code {CODE} --json {patience} {arguments}")))
+    }
+
+    pub(super) fn address(&mut self) -> SocketAddr {
+        self.wait_for("Hosting").split(' ').find_map(|word| word.parse().ok()).unwrap()
+    }
+
+    /// Its standard error so far.
+    pub(super) fn said(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.printed.path().join("err")).unwrap()).into_owned()
+    }
+
+    /// Waits for a whole line that holds these words.
+    #[track_caller]
+    pub(super) fn wait_for(&mut self, words: &str) -> String {
+        eventually(words, || {
+            let (status, said) = (self.child.try_wait().unwrap(), self.said());
+            let line = said.split_inclusive('\n').find(|line| line.contains(words) && line.ends_with('\n'));
+            assert!(line.is_some() || status.is_none(), "it ended without saying `{words}`:\n{said}");
+            line.map(|line| line.trim_end().to_owned())
+        })
+    }
+
+    /// Waits for it to succeed with a finished game, and returns what it printed.
+    #[track_caller]
+    pub(super) fn result(mut self) -> Value {
+        let status = eventually("the process ends", || self.child.try_wait().unwrap());
+        assert!(status.success() && !self.said().contains("Not every guest"), "{status}\n{}", self.said());
+        let result: Value = serde_json::from_slice(&fs::read(self.printed.path().join("out")).unwrap()).unwrap();
+        assert_eq!(result["finished"], true);
+        result
+    }
+
+    /// Its resident memory in KiB, where the system shows that in a file.
+    pub(super) fn memory(&self) -> Option<u64> {
+        let status = cfg!(target_os = "linux").then(|| fs::read_to_string(format!("/proc/{}/status", self.child.id())));
+        let status = status?.unwrap();
+        Some(status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap().parse().unwrap())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A guest at a game of Grab that moves only when the test says so.
+pub(super) struct Person(Guest<Grab>);
+
+impl Person {
+    /// Takes the last open seat.
+    pub(super) fn join(desk: &Desk, address: SocketAddr) -> Self {
+        let home = Home::at(desk.path("home"));
+        let mut invitation = Invitation::new(address.into(), CODE.parse().unwrap(), Seat::human("Ola"), home);
+        invitation.first_patience = Duration::from_secs(120);
+        let mut joining = Joining::start(invitation, || {}).unwrap();
+        eventually("the game begins", || joining.step(STEP).map(|_| joining.has_begun().then_some(())).unwrap());
+        Self(Guest::enter(joining).unwrap())
+    }
+
+    /// Plays until the game waits for this person in a round, or is over.
+    pub(super) fn play_until_round(&mut self, round: u32) {
+        let guest = &mut self.0;
+        eventually("the round comes", || {
+            loop {
+                if guest.finished().is_some() || (guest.is_asked() && guest.view().round() >= round) {
+                    return Some(());
+                }
+                if guest.is_asked() {
+                    guest.play(&BasicPolicy::default().plan(guest.view())).unwrap();
+                }
+                guest.step(STEP).unwrap()?;
+            }
+        });
+    }
+
+    /// Plays to the end, and returns the record.
+    pub(super) fn finish(mut self) -> String {
+        self.play_until_round(u32::MAX);
+        self.0.finished().unwrap().record().to_ron()
+    }
+
+    /// Waits to be sent away, and returns the reason.
+    pub(super) fn dismissal(mut self) -> String {
+        eventually("the guest is sent away", || self.0.step(STEP).err()).to_string()
+    }
+}

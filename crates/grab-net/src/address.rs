@@ -1,0 +1,121 @@
+//! Addresses as people type and read them.
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use grab_game::text::plain;
+use grab_host::{Error, Result};
+
+/// The port of an address that names none: GRAB on a telephone's keys.
+pub const DEFAULT_PORT: u16 = 4722;
+/// The longest name that DNS has.
+const LONGEST_NAME: usize = 253;
+
+/// A machine's name or IP address, and a port.
+///
+/// ```
+/// use grab_net::Address;
+///
+/// assert_eq!(" attic.local ".parse::<Address>()?.to_string(), "attic.local:4722");
+/// assert_eq!("[::1]:80".parse::<Address>()?.port(), 80);
+/// # Ok::<(), grab_host::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    machine: String,
+    port: u16,
+}
+
+impl Address {
+    /// The port. To a host, 0 means any free one.
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    /// The same machine with another port.
+    #[must_use]
+    pub fn with_port(&self, port: u16) -> Self {
+        Self { machine: self.machine.clone(), port }
+    }
+
+    pub(crate) fn parts(&self) -> (&str, u16) {
+        (&self.machine, self.port)
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        let machine = match socket {
+            SocketAddr::V6(socket) if socket.scope_id() != 0 => format!("{}%{}", socket.ip(), socket.scope_id()),
+            _ => socket.ip().to_string(),
+        };
+        Self { machine, port: socket.port() }
+    }
+}
+
+impl FromStr for Address {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let typed = typed.trim();
+        let bare_ip = typed.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+        if let Ok(socket) = typed.parse::<SocketAddr>().or(bare_ip) {
+            return Ok(socket.into());
+        }
+        let bad = |why: &str| Error::new(format!("`{}` is no address: {why}", plain(typed, 60)));
+        let (machine, port) = typed.rsplit_once(':').map_or((typed, Ok(DEFAULT_PORT)), |(it, port)| (it, port.parse()));
+        let is_name = machine.len() <= LONGEST_NAME
+            && machine.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c))
+            && machine.chars().any(|c| c.is_ascii_alphabetic());
+        if !is_name && machine.parse::<IpAddr>().is_err() {
+            return Err(bad(&format!("write a machine and a port, as in 192.168.1.20:{DEFAULT_PORT}")));
+        }
+        let port = port.map_err(|_| bad("a port is a whole number up to 65535"))?;
+        Ok(Self { machine: machine.to_owned(), port })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { machine, port } = self;
+        if machine.contains(':') { write!(f, "[{machine}]:{port}") } else { write!(f, "{machine}:{port}") }
+    }
+}
+
+/// Where guests can reach a socket, the likeliest first. It reads the machine's own interfaces and asks nobody.
+pub(crate) fn reachable(socket: SocketAddr) -> Vec<SocketAddr> {
+    if !socket.ip().is_unspecified() {
+        return vec![socket];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|it| it.ip().is_ipv4() == socket.is_ipv4() && !it.is_link_local());
+    let mut ips = Vec::from_iter(usable.map(if_addrs::Interface::ip));
+    // Home networks use 192.168, while containers and tunnels tend to the other private ranges.
+    ips.sort_by_key(|ip| (ip.is_loopback(), !matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]))));
+    ips.truncate(ips.iter().filter(|ip| !ip.is_loopback()).count().max(1));
+    if ips.is_empty() { vec![socket] } else { ips.into_iter().map(|ip| SocketAddr::new(ip, socket.port())).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_read_as_people_write_them() {
+        let shown = |typed: &str| typed.parse::<Address>().unwrap().to_string();
+        assert_eq!(shown(" 127.0.0.1:80\n"), "127.0.0.1:80");
+        assert_eq!(shown("127.0.0.1"), "127.0.0.1:4722");
+        assert_eq!(shown("::1"), "[::1]:4722");
+        assert_eq!(shown("[::1]:9"), "[::1]:9");
+        assert_eq!(shown("localhost:0"), "localhost:0");
+    }
+
+    #[test]
+    fn a_bad_address_is_told_how_to_write_one() {
+        for typed in ["", "4722", ":4722", "127.0.0:80", "a b:1", "http://localhost:1"] {
+            assert!(typed.parse::<Address>().unwrap_err().to_string().contains("as in"), "{typed}");
+        }
+        assert!("127.0.0.1:70000".parse::<Address>().unwrap_err().to_string().contains("65535"));
+    }
+}

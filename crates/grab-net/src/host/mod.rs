@@ -1,0 +1,302 @@
+//! The machine that holds the game and judges every move.
+
+mod autosave;
+mod guests;
+mod lobby;
+mod outbox;
+mod pace;
+mod room;
+mod server;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use grab_game::{Control, PlayerId, View};
+use grab_host::{Entrant, Error, FaultKind, Home, Hosted, Incident, Match, Played, Result, Runner, Seat, Table};
+
+pub use self::autosave::Unfinished;
+use self::autosave::{Autosave, Notes, Owner};
+pub use self::lobby::Lobby;
+use self::room::Holder;
+pub use self::room::Room;
+use crate::code::Key;
+use crate::link::Wake;
+use crate::wire::{Begin, Position, ToGuest};
+use crate::{Address, GuestId, News, Place};
+
+/// A running game with guests. See the [crate's front page](crate) for an example.
+///
+/// Nothing happens by itself but that connections are kept alive: call [`step`](Self::step) whenever the lobby's `wake`
+/// is called. Dropping it leaves the game [`Unfinished`], and its guests waiting.
+pub struct Host<G: Hosted> {
+    table: Table<G>,
+    room: Room,
+    autosave: Option<Autosave>,
+    is_saved: bool,
+    news: VecDeque<News<G>>,
+    /// The seats' owners who have the finished record.
+    served: Vec<Key>,
+}
+
+impl<G: Hosted> Host<G> {
+    /// Starts a match whose seats are the lobby's [`Roster::seats`](crate::Roster::seats). `robots` has an entry for
+    /// each seat, which counts where the seat is on this machine. The game is saved in `home`, with a `label` by which
+    /// to know it among the [`Unfinished`].
+    ///
+    /// # Panics
+    /// If the match is of another game or has another number of seats than the lobby.
+    pub fn start(
+        lobby: Lobby,
+        game: Match<G>,
+        robots: Vec<Option<Entrant>>,
+        runner: &Runner,
+        home: &Home,
+        label: &str,
+    ) -> Self {
+        let Lobby { room, wake } = lobby;
+        assert!(room.game == G::KIND && room.holders.len() == game.seats().len(), "the match must be the lobby's");
+        let notes = Notes::new(room.id, G::KIND, &room.socket().into(), room.code().clone(), label);
+        Self::new(room, game, robots, runner, Autosave::new(home, notes), wake)
+    }
+
+    /// Goes on with a game, listening at `address`. Its guests' seats are kept for them, and `robot` is asked for the
+    /// robot of each other seat that has one.
+    ///
+    /// # Errors
+    /// If the autosave is damaged or in use, `robot` fails, or the address cannot be listened on.
+    pub fn resume(
+        saved: &Unfinished,
+        address: &Address,
+        mut robot: impl FnMut(PlayerId, &Seat) -> Result<Entrant>,
+        runner: &Runner,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let (game, mut autosave) = saved.open::<G>()?;
+        let (mut holders, mut robots) = (Vec::new(), Vec::new());
+        for (place, seat) in PlayerId::all(game.seats().len()).zip(game.seats()) {
+            let owner = saved.notes.owners.iter().find(|owner| owner.place == place);
+            robots.push((owner.is_none() && seat.control == Control::Robot).then(|| robot(place, seat)).transpose()?);
+            holders.push(match owner {
+                Some(owner) => Holder::Guest { key: owner.key, seat: owner.seat.clone(), stand_in: None },
+                None => Holder::Host(seat.clone()),
+            });
+        }
+        let wake: Wake = Arc::new(wake);
+        let mut room = Room::open(address, saved.notes.id, saved.code().clone(), G::KIND, Arc::clone(&wake))?;
+        room.holders = holders;
+        autosave.set_address(&room.socket().into());
+        Ok(Self::new(room, game, robots, runner, autosave, wake))
+    }
+
+    fn new(
+        mut room: Room,
+        game: Match<G>,
+        robots: Vec<Option<Entrant>>,
+        runner: &Runner,
+        autosave: Autosave,
+        wake: Wake,
+    ) -> Self {
+        room.robot_seeds = PlayerId::all(game.seats().len()).map(|seat| game.robot_seed(seat)).collect();
+        let robots = robots.into_iter().zip(&room.holders);
+        let robots = robots.map(|(robot, holder)| robot.filter(|_| matches!(holder, Holder::Host(_)))).collect();
+        let table = Table::new(game, robots, runner, move || wake());
+        let (news, served) = Default::default();
+        let mut host = Self { table, room, autosave: Some(autosave), is_saved: true, news, served };
+        host.note_owners();
+        host.save();
+        host.room.announce();
+        host.room.tell_all(&ToGuest::Begin(Begin::of(host.table.game())));
+        host
+    }
+
+    /// The match and this machine's robots.
+    pub fn table(&self) -> &Table<G> {
+        &self.table
+    }
+
+    /// The address, the code and who is here.
+    pub fn room(&self) -> &Room {
+        &self.room
+    }
+
+    /// Whether a person at this machine plays a seat.
+    pub fn is_local(&self, seat: PlayerId) -> bool {
+        matches!(self.room.holders.get(seat.index()), Some(Holder::Host(_))) && !self.table.has_robot(seat)
+    }
+
+    /// The guest's seat that the game is waiting for, if it is waiting for one.
+    pub fn awaited(&self) -> Option<PlayerId> {
+        let is_a_guests = |seat: &PlayerId| matches!(self.room.holders[seat.index()], Holder::Guest { .. });
+        self.table.view().turn().filter(is_a_guests).filter(|&seat| !self.table.has_robot(seat))
+    }
+
+    /// The next thing that has happened, without waiting and without letting this machine's robots move.
+    pub fn poll(&mut self) -> Option<News<G>> {
+        self.listen(Duration::ZERO)
+    }
+
+    /// The next thing that happens, waiting up to `wait` for whoever is on turn.
+    pub fn step(&mut self, wait: Duration) -> Option<News<G>> {
+        if !self.table.robot_on_turn() {
+            return self.listen(wait);
+        }
+        self.poll().or_else(|| {
+            let played = self.table.step(wait)?;
+            self.publish(Some(played));
+            self.news.pop_front()
+        })
+    }
+
+    /// Plays a move for a person at this machine. It comes back as [`News`].
+    ///
+    /// # Errors
+    /// If it is illegal or out of turn, or the seat is not [local](Self::is_local).
+    pub fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<()> {
+        self.check_local(seat)?;
+        let played = self.table.play(seat, chosen).map_err(Error::new)?;
+        self.publish(Some(played));
+        Ok(())
+    }
+
+    /// Gives up for a person at this machine.
+    ///
+    /// # Errors
+    /// If the game is over, or the seat is not [local](Self::is_local).
+    pub fn resign(&mut self, seat: PlayerId) -> Result<()> {
+        self.check_local(seat)?;
+        self.table.resign(seat).map_err(Error::new)?;
+        self.publish(None);
+        Ok(())
+    }
+
+    /// Gives a seat to a robot on this machine. A guest's seat is only lent: the guest is sent away if it is still
+    /// connected, and takes the seat back by joining again.
+    ///
+    /// # Errors
+    /// If there is no such seat or the game is over.
+    pub fn give_to_robot(&mut self, seat: PlayerId, robot: Entrant) -> Result<()> {
+        let sitter = robot.seat();
+        self.hand_over(seat, sitter.clone(), Some(robot))?;
+        if let Place::Guest(id, _) = self.room.roster().places[seat.index()] {
+            self.room.dismiss(id, &format!("it has lent your seat to {}; join again to take it back", sitter.name));
+        }
+        match &mut self.room.holders[seat.index()] {
+            Holder::Guest { stand_in, .. } => *stand_in = Some(sitter),
+            holder => *holder = Holder::Host(sitter),
+        }
+        self.room.announce();
+        self.publish(None);
+        Ok(())
+    }
+
+    /// Gives a seat for good to a watcher who would play, such as its owner on another machine.
+    ///
+    /// # Errors
+    /// If there is no such seat or watcher, or the game is over.
+    pub fn give_to_guest(&mut self, seat: PlayerId, guest: GuestId) -> Result<()> {
+        let watcher = self.room.unseated().find(|&(id, visitor)| id == guest && visitor.would_play());
+        let (_, visitor) = watcher.ok_or_else(|| Error::new("that guest is not waiting for a seat"))?;
+        let (sitter, holder) = (visitor.seat.clone(), Holder::guest(visitor));
+        self.hand_over(seat, sitter, None)?;
+        self.room.holders[seat.index()] = holder;
+        self.note_owners();
+        self.save();
+        self.room.announce();
+        self.publish(None);
+        Ok(())
+    }
+
+    /// Whether the game is over, and every watcher and every guest who played to the end has the record.
+    pub fn is_delivered(&self) -> bool {
+        let is_owed =
+            |it: &Holder| matches!(it, Holder::Guest { key, stand_in: None, .. } if !self.served.contains(key));
+        self.is_over() && self.room.guests.is_empty() && !self.room.holders.iter().any(is_owed)
+    }
+
+    /// Stops listening, and deletes the autosave if the game is over. Keep the record elsewhere first.
+    ///
+    /// # Errors
+    /// If the autosave cannot be deleted.
+    pub fn close(&mut self) -> Result<()> {
+        self.room.hang_up();
+        self.autosave.take().filter(|_| self.is_over()).map_or(Ok(()), Autosave::discard)
+    }
+
+    /// Lets the robots go, as [`Table::finish`] does.
+    pub fn finish(self) -> (Match<G>, Vec<Incident<G::Move>>) {
+        self.table.finish()
+    }
+
+    fn is_over(&self) -> bool {
+        self.table.view().turn().is_none()
+    }
+
+    fn check_local(&self, seat: PlayerId) -> Result<()> {
+        if self.is_local(seat) { Ok(()) } else { Err(Error::new("that seat is not played at this machine")) }
+    }
+
+    fn hand_over(&mut self, seat: PlayerId, to: Seat, robot: Option<Entrant>) -> Result<()> {
+        if self.is_over() {
+            return Err(Error::new("the game is over"));
+        }
+        self.table.hand_over(seat, to, robot).map_err(Error::new)
+    }
+
+    fn listen(&mut self, mut wait: Duration) -> Option<News<G>> {
+        while self.news.is_empty() {
+            match self.play_unasked() {
+                Some(played) => self.publish(Some(played)),
+                None => {
+                    let heard = self.room.hear(std::mem::take(&mut wait))?;
+                    self.deal_with(heard);
+                }
+            }
+        }
+        self.news.pop_front()
+    }
+
+    /// Plays for a guest on turn who has no choice, as the table does for its own robots.
+    fn play_unasked(&mut self) -> Option<Played<G>> {
+        let seat = self.awaited()?;
+        if self.table.game().is_benched(seat) {
+            return self.table.forfeit(seat, FaultKind::Benched).ok();
+        }
+        self.table.play(seat, G::forced_move(self.table.view())?).ok()
+    }
+
+    /// Saves an event, and only then tells everyone of it.
+    fn publish(&mut self, played: Option<Played<G>>) {
+        let position = Position::of(self.table.game(), played.as_ref().map(|played| &played.chosen));
+        self.news.push_back(played.map_or(News::Changed, |played| News::Moved(Box::new(played))));
+        self.save();
+        self.room.tell_all(&ToGuest::Position(position));
+        if let Some(record) = self.finished_record() {
+            self.room.tell_all(&record);
+        }
+    }
+
+    fn finished_record(&self) -> Option<ToGuest> {
+        self.is_over().then(|| ToGuest::Record(self.table.game().record().to_ron()))
+    }
+
+    fn note_owners(&mut self) {
+        let owner = |(place, holder): (PlayerId, &Holder)| match holder {
+            Holder::Guest { key, seat, .. } => Some(Owner { place, key: *key, seat: seat.clone() }),
+            Holder::Open | Holder::Host(_) => None,
+        };
+        let holders = PlayerId::all(self.room.holders.len()).zip(&self.room.holders);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.set_owners(holders.filter_map(owner).collect());
+        }
+    }
+
+    /// A failure is reported once, and the game goes on.
+    fn save(&mut self) {
+        let saved = self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.save(self.table.game().record()));
+        let was_saved = std::mem::replace(&mut self.is_saved, saved.is_ok());
+        if let Some(error) = saved.err().filter(|_| was_saved) {
+            self.news.push_back(News::Notice(format!("The game is not saved, and each move tries again: {error}.")));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! How often a code may be guessed, and how often a guest may speak.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use crate::limits::{BURST, GUESS_PAUSE, RATE, SHARED_GUESS_PAUSE};
+
+/// Holds up the checking of codes after a wrong one. It remembers only the addresses that are waiting.
+#[derive(Default)]
+pub(super) struct Gate {
+    anyone: Option<Instant>,
+    waiting: HashMap<IpAddr, Instant>,
+}
+
+impl Gate {
+    /// The time until which a code from this address must wait, if it must.
+    pub(super) fn shut_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
+        self.waiting.get(&address).copied().max(self.anyone).filter(|&until| until > now)
+    }
+
+    pub(super) fn note_wrong_code(&mut self, address: IpAddr, now: Instant) {
+        self.waiting.retain(|_, until| *until > now);
+        self.waiting.insert(address, now + GUESS_PAUSE);
+        self.anyone = Some(now + SHARED_GUESS_PAUSE);
+    }
+}
+
+/// The frames that a guest may still send.
+pub(super) struct Allowance {
+    frames: f64,
+    counted_at: Instant,
+}
+
+impl Allowance {
+    pub(super) fn new(now: Instant) -> Self {
+        Self { frames: BURST.into(), counted_at: now }
+    }
+
+    /// Allows `earned` more, takes one, and returns whether there was one to take.
+    pub(super) fn take(&mut self, earned: u32, now: Instant) -> bool {
+        let passed: Duration = now - std::mem::replace(&mut self.counted_at, now);
+        let gained = f64::from(earned) + passed.as_secs_f64() * f64::from(RATE);
+        self.frames = (self.frames + gained).min(BURST.into()) - 1.0;
+        self.frames >= 0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_code_holds_up_its_address_for_long_and_others_briefly() {
+        let (guesser, other, now) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]), Instant::now());
+        let mut gate = Gate::default();
+        assert_eq!(gate.shut_until(guesser, now), None);
+        gate.note_wrong_code(guesser, now);
+        assert_eq!(gate.shut_until(guesser, now), Some(now + GUESS_PAUSE));
+        assert_eq!(gate.shut_until(other, now), Some(now + SHARED_GUESS_PAUSE));
+        assert_eq!(gate.shut_until(guesser, now + GUESS_PAUSE), None);
+        gate.note_wrong_code(other, now + GUESS_PAUSE);
+        assert_eq!(gate.waiting.len(), 1);
+    }
+
+    #[test]
+    fn a_guest_may_answer_every_position_but_not_chatter() {
+        let now = Instant::now();
+        let mut allowance = Allowance::new(now);
+        assert!((0..10_000).all(|_| allowance.take(1, now)));
+        let later = now + Duration::from_secs(3600);
+        assert_eq!((0..10_000).take_while(|_| allowance.take(0, later)).count(), BURST as usize);
+    }
+}

@@ -1,0 +1,105 @@
+//! Peers that have the code and break the protocol. Each is dropped, and the game reaches its end.
+
+use std::io::Write;
+use std::time::Duration;
+
+use dots_core::Dots;
+use grab_game::PlayerId;
+use grab_net::{Place, limits};
+
+use crate::raw::{GREETING, Pass, Raw, await_close, connect};
+use crate::support::{Party, refusal};
+
+fn enter(party: &mut Party<Dots>, pass: &Pass, number: u8) -> Raw {
+    let raw = pass.enter(number, "Intruder", "dots");
+    party.hear("Intruder has joined");
+    raw
+}
+
+#[test]
+fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
+    let deeds: [(&str, fn(&mut Raw)); 8] = [
+        ("a message was garbled", |raw| raw.send(&[0xff; 9])),
+        ("a move was garbled", |raw| raw.send(&[1, 0, 1, 0xff])),
+        ("a message came out of order", |raw| raw.send(&[4])),
+        ("a message was damaged", |raw| raw.write(&[&[0, 20][..], &[7; 20]].concat())),
+        ("a message was too large", |raw| raw.write(&[0xff, 0xff])),
+        ("a message was too large", |raw| {
+            let pieces = [(); 5].map(|()| raw.seal(&[0; 1000], true));
+            raw.write(&pieces.concat());
+        }),
+        ("it sent too many messages", |raw| {
+            let heartbeats = Vec::from_iter((0..20 * limits::BURST).flat_map(|_| raw.seal(&[], false)));
+            raw.write(&heartbeats);
+        }),
+        ("the connection was closed", |raw| {
+            let frame = raw.seal(&[3], false);
+            raw.write(&frame[..frame.len() / 2]);
+            raw.stream.shutdown(std::net::Shutdown::Write).unwrap();
+        }),
+    ];
+    let mut party = Party::of_dots();
+    let pass = Pass::new(party.host.room().socket());
+    for (reason, deed) in deeds {
+        let mut raw = enter(&mut party, &pass, 1);
+        deed(&mut raw);
+        party.hear(&format!("Intruder is gone: {reason}"));
+        await_close(&mut raw.stream);
+        party.play(1);
+    }
+    party.finish();
+}
+
+#[test]
+fn a_key_that_connects_again_replaces_itself_and_a_stale_move_is_refused() {
+    let mut party = Party::of_dots();
+    let pass = Pass::new(party.host.room().socket());
+    let mut first = enter(&mut party, &pass, 1);
+    party.host.give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id).unwrap();
+    let mut second = enter(&mut party, &pass, 1);
+    await_close(&mut first.stream);
+    assert!(matches!(party.host.room().roster().places[0], Place::Guest(..)));
+
+    let chosen = postcard::to_stdvec(&party.any_move()).unwrap();
+    for after in [5, 0] {
+        second.send(&[&[1, after, chosen.len() as u8], &chosen[..]].concat());
+    }
+    party.until("the second move is played", |party| party.moves() == 1);
+    assert!(std::iter::from_fn(|| second.receive()).any(|message| message.ends_with(b"the position has changed")));
+}
+
+#[test]
+fn a_full_house_turns_watchers_away_but_not_a_player() {
+    let mut party = Party::of_dots();
+    let pass = Pass::new(party.host.room().socket());
+    let crowd = Vec::from_iter((0..limits::WATCHERS).map(|number| enter(&mut party, &pass, number as u8)));
+    party.guests.clear();
+    party.hear("Ola is gone");
+    assert!(refusal(party.invitation("Jan"), || party.pump()).contains("32 watchers"));
+    assert_eq!(party.join(party.invitation("Ola")), Some(PlayerId(0)));
+    party.play(10);
+    drop(crowd);
+    party.finish();
+}
+
+/// This waits out the real limit of silence, at no cost in processor time.
+#[test]
+fn a_trickle_is_cut_off_while_a_guest_who_only_thinks_stays() {
+    let mut party = Party::of_dots();
+    let mut stranger = connect(party.host.room().socket());
+    stranger.write_all(&[&GREETING[..], &[0, 120]].concat()).unwrap();
+    let pass = Pass::new(party.host.room().socket());
+    let mut insider = enter(&mut party, &pass, 1);
+    insider.write(&[4, 0]);
+    let tricklers = [(stranger, 100), (insider.stream, 1000)].map(|(mut stream, most)| {
+        let drip = move |_: &usize| {
+            std::thread::sleep(Duration::from_millis(500));
+            stream.write_all(&[0]).is_err()
+        };
+        std::thread::spawn(move || (0..most).find(drip))
+    });
+    party.until("the insider is dropped", |party| party.host.room().roster().watchers.is_empty());
+    assert_eq!(party.told, ["Intruder is gone: nothing came for 30 seconds."]);
+    assert!(tricklers.into_iter().all(|trickler| trickler.join().unwrap().is_some()));
+    party.finish();
+}

@@ -1,0 +1,8 @@
+//! Hosts and guests in one process, over loopback. The tests of separate processes are with `grab-cli`.
+
+mod drops;
+mod games;
+mod intruders;
+mod lobby;
+mod raw;
+mod support;
