@@ -15,8 +15,7 @@ use crate::{Result, packages};
 const COMPLETIONS: [(&str, &str); 4] =
     [("bash", "grab-cli.bash"), ("zsh", "_grab-cli"), ("fish", "grab-cli.fish"), ("powershell", "grab-cli.ps1")];
 
-pub(crate) fn make() -> Result {
-    packages::ensure(packages::BUILD)?;
+pub(crate) fn make(with_client: bool) -> Result {
     let (root, dist) = (root(), root().join("target/dist"));
     let folder = dist.join("grab");
     if folder.exists() {
@@ -30,7 +29,10 @@ pub(crate) fn make() -> Result {
         fs::copy(executable, &copy)?;
         Ok(copy)
     };
-    place(build(Profile::Release, &["--locked", "--package", "grab-bevy"])?.executable("grab")?)?;
+    if with_client {
+        packages::ensure(packages::BUILD)?;
+        place(build(Profile::Release, &["--locked", "--package", "grab-bevy"])?.executable("grab")?)?;
+    }
     let built = build(Profile::Release, &["--locked", "--package", "grab-cli"])?;
     let cli = place(built.executable("grab-cli")?)?;
     built.copy_robots(&folder.join("robots"))?;
@@ -42,7 +44,7 @@ pub(crate) fn make() -> Result {
         copy(&root.join(name), &folder.join(name))?;
     }
     copy(&root.join("packaging/grab.svg"), &folder.join("grab.svg"))?;
-    if OS == "linux" {
+    if OS == "linux" && with_client {
         for name in ["grab.desktop", "install.sh"] {
             copy(&root.join("packaging").join(name), &folder.join(name))?;
         }

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod dist;
+mod installs;
 mod packages;
 mod reference;
 
@@ -17,7 +18,8 @@ Usage: cargo xtask COMMAND
 
   play [ARGS]     build the client and the robots, and start the game with ARGS
   test            run every test, the window tests included
-  dist            make target/dist/grab/, optimised, and an archive of it
+  dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`
+  installs        install the last commit's grab-cli in each way that users do, and try it
   reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
   setup           only install the system packages that `test` needs";
 
@@ -30,7 +32,9 @@ fn main() -> ExitCode {
     let outcome = match (command.to_str().unwrap_or_default(), rest) {
         ("play", _) => play(rest),
         ("test", []) => test(),
-        ("dist", []) => dist::make(),
+        ("dist", []) => dist::make(true),
+        ("dist", [flag]) if flag == "--no-client" => dist::make(false),
+        ("installs", []) => installs::check(),
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("setup", []) => packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat()),
         ("help" | "--help" | "-h", _) => {
