@@ -3,6 +3,7 @@
 mod build_robot;
 mod commands;
 mod output;
+mod svg;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,7 @@ enum Command {
     Robots(commands::robots::Args),
     Play(commands::play::Args),
     Show(commands::show::Args),
+    New(commands::new::Args),
     Check(commands::check::Args),
     Install(commands::install::Args),
     Tournament(commands::tournament::Args),
@@ -59,6 +61,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Robots(args) => commands::robots::run(&args)?,
         Command::Play(args) => commands::play::run(&args)?,
         Command::Show(args) => commands::show::run(&args)?,
+        Command::New(args) => commands::new::run(&args)?,
         Command::Check(args) => commands::check::run(&args)?,
         Command::Install(args) => commands::install::run(&args)?,
         Command::Tournament(args) => commands::tournament::run(&args)?,

@@ -31,6 +31,8 @@ pub struct Summary {
     pub game: String,
     /// Whether the game is over.
     pub finished: bool,
+    /// The seat on turn in an unfinished game.
+    pub turn: Option<PlayerId>,
     /// The seat that won alone.
     pub winner: Option<PlayerId>,
     /// The rounds played, one that has only begun included.
@@ -43,7 +45,7 @@ pub struct Summary {
     pub seats: Vec<String>,
     /// Each seat's rank from 1; empty until the game is over.
     pub ranks: Vec<u8>,
-    /// Each seat's score in the game's own measure.
+    /// Each seat's score in the game's own measure, rounded: per cent of the land, captures or area, points.
     pub score: Vec<i64>,
     /// Each seat's faults.
     pub faults: Vec<u32>,
@@ -223,6 +225,7 @@ impl<G: Game> Match<G> {
         Summary {
             game: G::NAME.to_owned(),
             finished: outcome.is_some(),
+            turn: view.turn(),
             winner: outcome.and_then(|outcome| outcome.winner()),
             rounds: view.round(),
             moves: self.moves,

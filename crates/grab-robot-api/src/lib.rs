@@ -78,7 +78,7 @@ mod shared {
 /// All that a robot for Grab needs.
 pub mod prelude {
     pub use grab_core::{
-        BasicPolicy, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove, Map, Move, MoveResult,
+        BasicPolicy, Control, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove, Map, Move, MoveResult,
         PlayedMove, Rules, Sandbox, Scenario, Sources, Standing,
     };
 

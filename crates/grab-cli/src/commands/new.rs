@@ -137,7 +137,8 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 
 /// `ink-blot` as "Ink Blot".
 fn title(typed: &str) -> String {
-    let capitalised = |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
     words(typed).map(capitalised).collect::<Vec<String>>().join(" ")
 }
 
@@ -146,7 +147,8 @@ fn crate_name(name: &str) -> String {
     let ascii = |c: char| if c.is_ascii() { c.to_string() } else { format!("{:x}", u32::from(c)) };
     let plain = words(name).map(|word| fold(word).chars().map(ascii).collect()).collect::<Vec<String>>().join("-");
     let is_locked = |name: &str| LOCK_FILE.contains(&format!("name = \"{name}\""));
-    let is_taken = RESERVED.split(' ').any(|word| word == plain) || is_locked(&plain) || is_locked(&plain.replace('-', "_"));
+    let is_taken =
+        RESERVED.split(' ').any(|word| word == plain) || is_locked(&plain) || is_locked(&plain.replace('-', "_"));
     if is_taken || plain.starts_with(|c: char| c.is_ascii_digit()) { format!("my-{plain}") } else { plain }
 }
 
@@ -156,8 +158,13 @@ mod tests {
 
     #[test]
     fn any_name_gives_a_crate_name_that_cargo_takes() {
-        let cases =
-            [("ink_blot", "ink-blot"), ("Match", "my-match"), ("serde", "my-serde"), ("2b", "my-2b"), ("żuk", "my-17cuk")];
+        let cases = [
+            ("ink_blot", "ink-blot"),
+            ("Match", "my-match"),
+            ("serde", "my-serde"),
+            ("2b", "my-2b"),
+            ("żuk", "my-17cuk"),
+        ];
         for (typed, expected) in cases {
             assert_eq!(crate_name(&title(typed)), expected);
         }

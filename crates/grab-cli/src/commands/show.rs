@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use grab_host::files::RecordFile;
-use grab_host::{Error, Hosted, Match, Result, sgf, with_game};
+use grab_host::files::{self, RecordFile};
+use grab_host::{Error, Match, Result, sgf, with_game};
 
 use crate::output;
+use crate::svg::Drawn;
 
 /// Replay a record, check every move, and print the outcome
 #[derive(clap::Args)]
@@ -17,6 +18,10 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Draw the last position
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -38,6 +43,7 @@ fn run_sgf(args: &Args) -> Result<()> {
     refusal.map_or(Ok(()), |refusal| Err(Error::file("finish replaying", &args.file, refusal)))
 }
 
-fn show<G: Hosted>(game: &Match<G>, args: &Args) -> Result<()> {
-    output::summary(&game.summary(), args.json)
+fn show<G: Drawn>(game: &Match<G>, args: &Args) -> Result<()> {
+    output::summary(&game.summary(), args.json)?;
+    args.svg.as_deref().map_or(Ok(()), |path| files::write(path, G::svg(game)?.as_bytes()))
 }

@@ -29,9 +29,15 @@ pub(super) fn draw(game: &Match<Grab>) -> Result<String> {
         for [dx, dy] in copies(outline, width, height) {
             let points: Vec<_> = outline.polygon.iter().map(|[x, y]| format!("{:.0},{:.0}", x + dx, y + dy)).collect();
             let _ = writeln!(shapes, r#"<polygon fill="{fill}" points="{}"/>"#, points.join(" "));
-            let text = if view.owner(country).is_some() { view.armies(country).floor().to_string() } else { "▲".into() };
+            let text =
+                if view.owner(country).is_some() { view.armies(country).floor().to_string() } else { "▲".into() };
             let ([x, y], size) = (outline.label, (1.1 * outline.label_radius).min(80.0));
-            let _ = writeln!(labels, r#"<text x="{:.0}" y="{:.0}" font-size="{size:.0}">{text}</text>"#, x + dx, y + dy + 0.35 * size);
+            let _ = writeln!(
+                labels,
+                r#"<text x="{:.0}" y="{:.0}" font-size="{size:.0}">{text}</text>"#,
+                x + dx,
+                y + dy + 0.35 * size
+            );
         }
     }
     Ok(format!(

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, assert_says, finish, library, library_name, outside_target};
+use crate::support::{Desk, assert_says, checkout, finish, library, library_name, outside_target};
 
 #[test]
 fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
@@ -74,4 +74,21 @@ fn install_refuses_what_is_no_robot() {
     assert_says(&desk.error("install empty"), &["grab-cli new"]);
     assert_says(&desk.error("install junk.so --as ../up"), &["a robot needs a name"]);
     assert!(!desk.path("home/robots").exists());
+}
+
+#[test]
+fn the_guides_robot_passes_the_guides_tests_and_beats_simple_robot() {
+    let guide = std::fs::read_to_string(checkout("docs/writing-a-robot.md")).unwrap();
+    let code: Vec<_> = guide.split("```rust").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
+    let desk = Desk::new();
+    desk.run("new wolf");
+    desk.write("wolf/src/lib.rs", code.concat());
+    desk.run("install wolf");
+    desk.run("play --robots wolf,basic --seed 1 --save wolf/game.ron");
+    let tested = finish(desk.program("cargo").args(["test", "--release"]).current_dir(desk.path("wolf")), true);
+    assert!(!tested.err.contains("warning"), "{}", tested.err);
+    assert_says(&tested.out, &["4 passed"]);
+    let standings = desk.run("tournament --robots wolf,simple --games 40 --seed 1 --json").json();
+    let wolf = standings["robots"].as_array().unwrap().iter().find(|robot| robot["name"] == "Wolf").unwrap();
+    assert!(wolf["wins"].as_u64().unwrap() >= 32, "{standings}");
 }

@@ -5,6 +5,7 @@ mod discovery;
 mod faults;
 mod json_robots;
 mod network;
+mod old_robots;
 mod play;
 mod random_play;
 mod records;
