@@ -10,11 +10,12 @@ use crate::{ArchipelagoView, Condition, Direction, Paths, Pirate, Tile, TileMap,
 /// since they may have moved by then, and so is other prey that a pirate might prefer: the true odds are no worse.
 ///
 /// ```
-/// use archipelago_core::{Scenario, Tile};
+/// use archipelago_core::{Direction, Scenario, Tile};
 ///
 /// let danger = Scenario::new().pirate(Tile::new(13, 3)).build()?.danger();
 /// assert_eq!(danger.chance(Tile::new(13, 4)), 1.0);
 /// assert_eq!(danger.chance(Tile::new(13, 9)), 0.125);
+/// assert!(danger.in_wind(Tile::new(13, 9), Direction::E));
 /// assert_eq!(danger.chance(Tile::new(13, 10)), 0.0);
 /// # Ok::<(), grab_game::Invalid>(())
 /// ```
@@ -29,6 +30,12 @@ impl Danger {
     #[inline]
     pub fn chance(&self, tile: Tile) -> f64 {
         f64::from(self.winds[tile].count_ones()) / Direction::ALL.len() as f64
+    }
+
+    /// Whether the tile is within a pirate's reach if the pirates get that wind.
+    #[inline]
+    pub fn in_wind(&self, tile: Tile, wind: Direction) -> bool {
+        self.winds[tile] >> wind as u8 & 1 == 1
     }
 }
 

@@ -64,6 +64,13 @@ pub(super) struct Orders<'a> {
     pub(super) errands: Vec<Errand>,
 }
 
+impl Orders<'_> {
+    /// Whether the ship lies in the harbour that one of its deliveries is for.
+    pub(super) fn delivers_here(&self) -> bool {
+        self.errands.iter().any(|errand| errand.purpose == Purpose::Deliver && self.ship.at.side_of(errand.land).is_some())
+    }
+}
+
 /// Gives the most appealing errand of all to its ship, then the best that is left to another, and so on.
 pub(super) fn share_out<'a>(appraiser: &Appraiser<'a>) -> Vec<Orders<'a>> {
     let (view, islands) = (appraiser.view, appraiser.islands());

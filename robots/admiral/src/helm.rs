@@ -3,6 +3,7 @@
 use grab_robot_api::archipelago::prelude::*;
 
 use super::errands::{Errand, Orders, Purpose};
+use super::futures::Futures;
 use super::voyage::{self, TICKS};
 use super::worth::Appraiser;
 
@@ -10,8 +11,22 @@ use super::worth::Appraiser;
 const ERRANDS_WEIGHED: usize = 12;
 /// How many of the best stops are tried against the pirates, and shown.
 const STOPS_TRIED: usize = 4;
+/// However well the drawn futures go, this share of the worst-case risk is still counted.
+const LEAST_STRIKES: f64 = 0.3;
 /// The steps of a limping ship in a turn.
 const LIMPING_PACE: usize = 2;
+
+/// Errands worth less than about this are not hurried for.
+const SLIGHT: f64 = 0.3;
+
+/// What a ship's errands are worth from a tile.
+struct Prospect {
+    tile: Tile,
+    /// Those that it finishes there.
+    at_once: f64,
+    /// The best few of the others.
+    later: f64,
+}
 
 /// A tile that a ship could end its turn on.
 struct Stop {
@@ -46,8 +61,16 @@ impl Helm<'_> {
         if ship.condition == Condition::Limping {
             return self.limp();
         }
+        // A ship that could deliver and has not is waiting on purpose.
+        if self.orders.delivers_here() {
+            note!("{}: holding its cargo back until whirlpools can do no harm", ship.kind);
+            return None;
+        }
         let tiles = std::iter::once(ship.at).chain(self.appraiser.view.reach(ship).reachable().iter());
-        let mut stops: Vec<_> = tiles.map(|tile| self.weigh(tile)).collect();
+        let prospects: Vec<_> = tiles.map(|tile| self.prospect(tile)).collect();
+        let best = prospects.iter().map(|prospect| prospect.at_once + prospect.later).fold(0.0, f64::max);
+        let urgency = 1.0 + self.appraiser.weights.pace / (best + SLIGHT);
+        let mut stops: Vec<_> = prospects.iter().map(|prospect| self.weigh(prospect, urgency)).collect();
         let rank = |stops: &mut Vec<Stop>| stops.sort_by(|a, b| b.score().total_cmp(&a.score()));
         rank(&mut stops);
         self.look_ahead(&mut stops);
@@ -56,8 +79,8 @@ impl Helm<'_> {
         stops.first().map(|stop| stop.tile).filter(|&tile| tile != ship.at)
     }
 
-    fn weigh(&self, tile: Tile) -> Stop {
-        let (view, weights, ship) = (self.appraiser.view, self.appraiser.weights, self.orders.ship);
+    fn prospect(&self, tile: Tile) -> Prospect {
+        let (weights, ship) = (self.appraiser.weights, self.orders.ship);
         let (mut at_once, mut later) = (0.0, [0.0; 3]);
         for errand in self.orders.errands.iter().take(ERRANDS_WEIGHED) {
             let mut worth = errand.worth_from(self.appraiser, ship.kind, tile);
@@ -69,43 +92,31 @@ impl Helm<'_> {
                 at_once += worth;
             }
         }
-        let later = later.iter().rfold(0.0, |rest, worth| worth + weights.breadth * rest);
+        Prospect { tile, at_once, later: later.iter().rfold(0.0, |rest, worth| worth + weights.breadth * rest) }
+    }
+
+    fn weigh(&self, prospect: &Prospect, urgency: f64) -> Stop {
+        let (view, weights, ship) = (self.appraiser.view, self.appraiser.weights, self.orders.ship);
+        let (tile, at_once, later) = (prospect.tile, urgency * prospect.at_once, urgency * prospect.later);
         let laden = self.orders.errands.first().is_some_and(|errand| errand.purpose == Purpose::Deliver);
         let loss = weights.defeat + later * (weights.delay + weights.theft * f64::from(laden));
         let risk = self.danger.chance(tile) + weights.sighted * f64::from(sighted(view, tile));
-        Stop { tile, gain: at_once + later, stake: (1.0 - ship.kind.win_chance()) * loss, risk }
+        Stop { tile, gain: at_once + later + self.appraiser.shielding(tile), stake: (1.0 - ship.kind.win_chance()) * loss, risk }
     }
 
-    /// Puts sampled odds in place of the worst-case ones for the stops that could be best. In a real pirates' turn
-    /// other prey may draw a pirate off, and ships and whirlpools may stand in its way.
+    /// Lowers the worst-case risk of the stops that could be best by what drawn futures show.
     fn look_ahead(&self, stops: &mut [Stop]) {
         let Some(to_beat) = stops.first().map(Stop::score).filter(|_| self.samples > 0) else { return };
-        let contenders = stops.iter().filter(|stop| stop.gain >= to_beat).count();
-        let exposed = stops.iter_mut().filter(|stop| stop.gain >= to_beat && self.danger.chance(stop.tile) > 0.0);
-        for stop in exposed.take(STOPS_TRIED).filter(|_| contenders > 1) {
-            let worst = self.danger.chance(stop.tile);
-            stop.risk += self.attacks_at(stop.tile).min(worst) - worst;
+        let could_win = |stop: &Stop| stop.gain - LEAST_STRIKES * stop.risk * stop.stake >= to_beat;
+        if stops.iter().filter(|stop| could_win(stop)).count() < 2 {
+            return;
         }
-    }
-
-    /// The share of drawn futures in which the ship is attacked on a tile, if the other teams stay where they are.
-    fn attacks_at(&self, to: Tile) -> f64 {
-        let (view, ship) = (self.appraiser.view, self.orders.ship);
-        // Every stop meets the same futures, so that luck does not decide between them.
-        let mut dice = Rng::new(self.seed.derive(view.round().into()));
-        let mut eve = view.clone();
-        if to != ship.at && eve.play(&Action::Move { ship: ship.kind, to }, &mut dice.clone()).is_err() {
-            return 1.0;
+        let exposed = stops.iter_mut().filter(|stop| could_win(stop) && self.danger.chance(stop.tile) > 0.0);
+        for stop in exposed.take(STOPS_TRIED) {
+            let futures = Futures { view: self.appraiser.view, danger: self.danger, seed: self.seed };
+            let strikes = futures.strikes(self.orders.ship, stop.tile, self.samples).max(LEAST_STRIKES);
+            stop.risk -= (1.0 - strikes) * self.danger.chance(stop.tile);
         }
-        let last_to_play = view.order().into_iter().rfind(|&team| !view.is_out(team));
-        while Some(eve.me()) != last_to_play && eve.play(&Action::EndTurn, &mut dice.clone()).is_ok() {}
-        let told = eve.event_count();
-        let attacked = |_: &usize| {
-            let mut future = eve.clone();
-            future.play(&Action::EndTurn, &mut Rng::new(dice.bits())).is_ok()
-                && future.events_since(told).any(|event| matches!(event, Event::Battle { at, .. } if at == to))
-        };
-        (0..self.samples).filter(attacked).count() as f64 / self.samples as f64
     }
 
     /// Makes for the harbour from which the ship can soonest be back at work.

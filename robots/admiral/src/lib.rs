@@ -1,10 +1,11 @@
 //! Admiral, the strongest Archipelago opponent.
 //!
 //! It puts a price in points on everything that a ship could do ([`worth`]), shares those errands out among its ships
-//! ([`errands`]), and then weighs every tile that a ship can stop on, trying the best of them against pirates' turns
-//! drawn from its own seed ([`helm`]). It plans afresh for each action, so it can take over any position.
+//! ([`errands`]), and then weighs every tile that a ship can stop on ([`helm`]), trying the best of them in futures
+//! drawn from its own seed ([`futures`]). It plans afresh for each action, so it can take over any position.
 
 mod errands;
+mod futures;
 mod helm;
 #[cfg(test)]
 mod tests;
@@ -24,7 +25,7 @@ use self::worth::{Appraiser, Atlas};
 /// The robot.
 #[robot(name = "Admiral", description = "Weighs winds, pirates, whirlpools and rivals, and looks ahead", game = Archipelago)]
 pub struct Admiral {
-    /// How many pirates' turns it draws for each promising stop near a pirate. With 0 it does not look ahead.
+    /// How many futures it plays out for each promising stop near a pirate. With 0 it does not look ahead.
     #[param(min = 0, max = 1024)]
     samples: usize,
     seed: Seed,
@@ -51,7 +52,7 @@ impl Robot<Archipelago> for Admiral {
         }
         let appraiser = Appraiser::new(view, &self.weights, &self.atlas);
         let fleet = errands::share_out(&appraiser);
-        if let Some(action) = fleet.iter().find_map(|orders| handle_cargo(view, orders)) {
+        if let Some(action) = fleet.iter().find_map(|orders| handle_cargo(&appraiser, orders)) {
             return action;
         }
         for orders in fleet.iter().filter(|orders| orders.ship.can_move()) {
@@ -66,29 +67,35 @@ impl Robot<Archipelago> for Admiral {
     }
 }
 
-/// Builds whatever the team can afford, the kind worth more points first.
+/// Builds whatever the team can afford, the kind worth more points first, in the harbour that faces the open sea.
 fn best_build(view: &ArchipelagoView) -> Option<Action> {
     let mut kinds = ShipKind::BUILDABLE;
     kinds.sort_by_key(|&kind| Reverse(view.build_points(kind)));
-    kinds.into_iter().find_map(|kind| view.build_action(kind).ok())
+    let harbour = view.chart().shore(view.me().fort()).min_by_key(|harbour| harbour.distance(Tile::CENTRE))?;
+    let (kind, anywhere) = kinds.into_iter().find_map(|kind| Some((kind, view.build_action(kind).ok()?)))?;
+    Some(Action::Build { kind, harbour }).filter(|build| view.check(build).is_ok()).or(Some(anywhere))
 }
 
 /// Delivers, loads or unloads, if the ship's errands call for that where it lies.
-fn handle_cargo(view: &ArchipelagoView, orders: &Orders) -> Option<Action> {
-    let ship = orders.ship;
-    let deliveries = || orders.errands.iter().filter(|errand| errand.purpose == Purpose::Deliver);
+fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
+    let (view, ship) = (appraiser.view, orders.ship);
+    if orders.delivers_here() {
+        let here = |it: &&Contract| Port::with_harbour(ship.at) == Some(it.port) && ship.carries(it.good) > 0;
+        let contract = view.open_contracts().find(here)?;
+        return (!appraiser.should_wait(contract)).then_some(Action::Deliver { ship: ship.kind });
+    }
+    let wanted = orders.errands.iter().any(|errand| errand.purpose == Purpose::Deliver);
     let unload_at = |store: Tile| {
         let (side, quantity) = (ship.at.side_of(store)?, ship.cargo?.quantity);
         (!has_just_loaded(view, ship)).then_some(Action::Unload { ship: ship.kind, side, quantity })
     };
     let action = match orders.errands.first().map(|errand| (errand.purpose, errand.land)) {
-        _ if deliveries().any(|errand| ship.at.side_of(errand.land).is_some()) => Action::Deliver { ship: ship.kind },
         // Goods are safer ashore, so they are loaded only just before sailing.
         Some((Purpose::Load(quantity), store)) if ship.can_move() => {
             Action::Load { ship: ship.kind, side: ship.at.side_of(store)?, quantity }
         }
         Some((Purpose::Unload, store)) => unload_at(store)?,
-        _ if deliveries().next().is_none() => unload_at(view.resource_of(ship.team, ship.cargo?.good)?.at)?,
+        _ if !wanted => unload_at(view.resource_of(ship.team, ship.cargo?.good)?.at)?,
         _ => return None,
     };
     view.check(&action).is_ok().then_some(action)

@@ -9,7 +9,7 @@ pub(super) const TICKS: usize = 8;
 
 const ACROSS: usize = Tile::ACROSS as usize;
 /// The most steps in one move.
-const FARTHEST: i32 = 7;
+pub(super) const FARTHEST: u8 = 7;
 /// Enough rounds of improvement for the times to settle to a tick.
 const SWEEPS: usize = 8;
 
@@ -34,7 +34,7 @@ fn moves(kind: ShipKind, wind: Direction) -> Vec<(i32, i32)> {
     let mut costs = [[kind.budget(); WIDTH]; WIDTH];
     let (mut open, mut found) = (vec![(0, 0, 0)], Vec::new());
     while let Some((row, col, cost)) = open.pop() {
-        let known = &mut costs[(row + FARTHEST) as usize][(col + FARTHEST) as usize];
+        let known = &mut costs[(row + i32::from(FARTHEST)) as usize][(col + i32::from(FARTHEST)) as usize];
         if cost >= *known {
             continue;
         }

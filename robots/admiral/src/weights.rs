@@ -7,13 +7,19 @@ pub(crate) struct Weights {
     pub(crate) impatience: f64,
     /// How much each further errand counts towards a stop, as a share of the one before.
     pub(crate) breadth: f64,
+    /// Making the best headway that the turn allows, however far off the prize is.
+    pub(crate) pace: f64,
     /// Lying beside an own resource, ready for the next contract.
     pub(crate) stand_by: f64,
+    /// What the points saved by lying on an own route count for: whirlpools land only on empty tiles.
+    pub(crate) shielding: f64,
 
     /// A further kind of resource, with the whole game still to play.
     pub(crate) resource: f64,
     /// More, if ships that the team lacks are built with it.
     pub(crate) material: f64,
+    /// More again, if it is the last such material that the team lacks.
+    pub(crate) last_material: f64,
     /// More, for each point that its routes can be expected to keep.
     pub(crate) remoteness: f64,
     /// More, if a port wants its goods now.
@@ -29,6 +35,14 @@ pub(crate) struct Weights {
     pub(crate) first_delivery: f64,
     /// Any delivery, for denying it to the rivals.
     pub(crate) denial: f64,
+    /// More, for each point that a rival could be expected to make of it.
+    pub(crate) spite: f64,
+    /// More again, if that is the leading rival.
+    pub(crate) spite_leader: f64,
+    /// The share of a route's risk that is ignored, since only first place counts.
+    pub(crate) daring: f64,
+    /// What all of a contract's worth counts for, against that of islands.
+    pub(crate) trade: f64,
     /// The cost of each good that ships could have been built with.
     pub(crate) spent_material: f64,
     /// The chance that a rival that has the goods aboard takes a contract, if it can get there first.
@@ -43,6 +57,8 @@ pub(crate) struct Weights {
     pub(crate) rival_growth: f64,
     /// What points count extra, as a share, when they come in time to avert an elimination.
     pub(crate) survival: f64,
+    /// The cost of each round that a ship waits in harbour with its goods, for each other port still to serve.
+    pub(crate) idling: f64,
 
     /// The cost of a lost battle.
     pub(crate) defeat: f64,
@@ -56,28 +72,36 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub(super) const TUNED: Weights = Weights {
-        impatience: 0.039,
-        breadth: 0.59,
-        stand_by: 0.32,
-        resource: 4.1,
+        impatience: 0.038,
+        breadth: 0.48,
+        pace: 0.78,
+        stand_by: 0.18,
+        shielding: 1.5,
+        resource: 4.8,
         material: 3.4,
+        last_material: 1.8,
         remoteness: 0.28,
-        demand: 1.3,
-        full_set: 0.89,
-        free_port: 1.8,
-        free_port_rounds: 31.0,
-        first_delivery: 1.7,
+        demand: 1.2,
+        full_set: 1.0,
+        free_port: 2.5,
+        free_port_rounds: 32.0,
+        first_delivery: 2.0,
         denial: 1.4,
-        spent_material: 0.18,
-        laden_rival: 0.92,
+        spite: 0.18,
+        spite_leader: 0.22,
+        daring: 0.17,
+        trade: 1.3,
+        spent_material: 0.16,
+        laden_rival: 0.91,
         empty_rival: 0.2,
         finish_ahead: 3.9,
         finish_behind: 6.1,
-        rival_growth: 8.4,
-        survival: 0.95,
+        rival_growth: 7.4,
+        survival: 1.0,
+        idling: 0.15,
         defeat: 1.5,
-        delay: 0.59,
-        theft: 0.12,
-        sighted: 0.046,
+        delay: 0.52,
+        theft: 0.11,
+        sighted: 0.047,
     };
 }

@@ -87,9 +87,11 @@ impl<'a> Appraiser<'a> {
         let future = f64::from(LAST_ROUND - view.round()) / f64::from(LAST_ROUND);
         let set_open = Team::ALL.iter().all(|&team| view.resources_of(team).count() < Good::ALL.len());
         let bonus = f64::from(view.ownership_bonus(me)) + if set_open { weights.full_set } else { 0.0 };
+        let last = lacking.iter().filter(|good| Good::MATERIALS.contains(good)).count() == 1;
+        let material = weights.material + weights.last_material * f64::from(last);
         let by_kind = Good::ALL.map(|good| {
             let wanted = view.open_contracts().any(|it| it.good == good && !view.serves(me, it.port));
-            let uses = weights.material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
+            let uses = material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
             f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses)
         });
         let by_place = |island| {
@@ -110,9 +112,15 @@ impl<'a> Appraiser<'a> {
         let route = self.routes(source.at)[contract.port as usize];
         let round = self.view.round() + (ticks / TICKS).saturating_sub(1) as u32;
         let (early, chance) = self.early_end;
-        let worth_until = |end| self.delivery(contract, route, round, end);
+        let worth_until = |end| self.delivery(contract, route, round, end).max(self.held_back(contract, route, round, end));
         let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
-        worth * self.unopposed(contract, ticks)
+        let (mut unopposed, mut spite) = (1.0, 0.0_f64);
+        for (ship, keenness, theirs) in self.rivals(contract) {
+            let behind = ticks.saturating_sub(TICKS / 2) as f64 - theirs as f64;
+            unopposed *= 1.0 - keenness * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0);
+            spite = spite.max(keenness * self.spite(contract, ship.team));
+        }
+        self.weights.trade * unopposed * (worth + if round <= LAST_ROUND { spite } else { 0.0 })
     }
 
     /// The worth of a delivery in one round of a game that ends in another.
@@ -120,14 +128,55 @@ impl<'a> Appraiser<'a> {
         let (view, weights) = (self.view, self.weights);
         let Some(left) = end.checked_sub(round) else { return 0.0 };
         let bonus = f64::from(view.first_delivery_bonus(contract.port));
-        let future = (f64::from(left) / weights.free_port_rounds).min(1.0);
+        let future = self.future(left);
         let lasting = route.length - future * weights.free_port + self.finish(route.length + bonus, left);
         let spent = f64::from(self.builds_with(contract.good)) * f64::from(contract.amount + Contract::UPKEEPS);
         weights.first_delivery * bonus
             + weights.denial
-            + route.survival(left) * lasting
+            + (weights.daring + (1.0 - weights.daring) * route.survival(left)) * lasting
             + weights.survival * self.peril(round) * (route.length + bonus)
             - future * weights.spent_material * spent
+    }
+
+    /// The same if the ship waits in the harbour until the last round, when no whirlpool can break the route.
+    fn held_back(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
+        if round >= end || ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut) {
+            return f64::MIN;
+        }
+        let other_ports = Port::ALL.len() - 1 - self.view.contracts_of(self.view.me()).count().min(Port::ALL.len() - 1);
+        let idling = self.weights.idling * other_ports as f64 * f64::from(end - round);
+        self.delivery(contract, route, end, end) - idling - self.future(end - round) * self.weights.free_port
+    }
+
+    /// Whether a ship that could fill a contract now had better wait: it can still do so when a rival draws near.
+    pub(super) fn should_wait(&self, contract: &Contract) -> bool {
+        let (view, round) = (self.view, self.view.round());
+        let Some(source) = view.resource_of(view.me(), contract.good) else { return false };
+        let route = self.routes(source.at)[contract.port as usize];
+        let in_one_move = |ship: &Ship| ship.at.distance(contract.port.fort()) <= voyage::FARTHEST + 1;
+        let mut rivals = view.ships().iter().filter(|ship| ship.team != view.me() && !view.serves(ship.team, contract.port));
+        let can_load = |ship: &Ship| {
+            view.resource_of(ship.team, contract.good).is_some_and(|it| ship.at.side_of(it.at).is_some())
+                && ship.room_for(contract.good) >= contract.amount
+        };
+        let end = self.early_end.0;
+        self.held_back(contract, route, round, end) > self.delivery(contract, route, round, end)
+            && !rivals.any(|ship| in_one_move(ship) && (ship.carries(contract.good) >= contract.amount || can_load(ship)))
+    }
+
+    /// The points that a ship saves by lying on a tile of the team's routes, where no whirlpool can then land.
+    pub(super) fn shielding(&self, tile: Tile) -> f64 {
+        let routes = self.view.contracts_of(self.view.me()).filter_map(running).filter(|(_, route)| route.contains(&tile));
+        let saved = routes.map(|(upkeeps, route)| {
+            let hit = 1.0 - self.view.route_survival(&[tile], 1);
+            hit * route.len() as f64 * self.view.route_survival(route, upkeeps.into())
+        });
+        self.weights.shielding * saved.sum::<f64>()
+    }
+
+    /// How much of a free port's worth is left with that many rounds to go.
+    fn future(&self, rounds_left: u32) -> f64 {
+        (f64::from(rounds_left) / self.weights.free_port_rounds).min(1.0)
     }
 
     /// What it is worth that a delivery for these points would be the fourth, and so end the game.
@@ -152,25 +201,31 @@ impl<'a> Appraiser<'a> {
         (1.0 - (lasting_points(view, view.me()) - f64::from(last)) / DECISIVE).clamp(0.0, 1.0)
     }
 
-    /// The chance that no rival fills a contract in the next ticks.
-    fn unopposed(&self, contract: &Contract, ticks: usize) -> f64 {
+    /// The rival ships that might go for a contract: the chance that each does, and the ticks that it would take.
+    fn rivals(&self, contract: &Contract) -> impl Iterator<Item = (&Ship, f64, usize)> {
         let (view, port) = (self.view, contract.port.fort());
-        let able = |ship: &&Ship| {
+        let able = move |ship: &&Ship| {
             let fit = ship.condition == Condition::Sound && ship.kind.hold() >= contract.amount;
             fit && ship.team != view.me() && !view.serves(ship.team, contract.port)
         };
-        let threat = |ship: &Ship| {
-            let (keenness, theirs) = if ship.carries(contract.good) >= contract.amount {
-                (self.weights.laden_rival, voyage::ticks(ship.kind, ship.at, port))
-            } else {
-                let source = view.resource_of(ship.team, contract.good).filter(|_| ship.cargo.is_none())?;
-                let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(view, source, contract.amount));
-                (self.weights.empty_rival, loaded + voyage::between(view.chart(), ship.kind, source.at, port))
-            };
-            let behind = ticks.saturating_sub(TICKS / 2) as f64 - theirs as f64;
-            Some(keenness.min(1.0) * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0))
-        };
-        view.ships().iter().filter(able).filter_map(threat).map(|threat| 1.0 - threat).product()
+        view.ships().iter().filter(able).filter_map(move |ship| {
+            if ship.carries(contract.good) >= contract.amount {
+                return Some((ship, self.weights.laden_rival.min(1.0), voyage::ticks(ship.kind, ship.at, port)));
+            }
+            let source = view.resource_of(ship.team, contract.good).filter(|_| ship.cargo.is_none())?;
+            let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(view, source, contract.amount));
+            Some((ship, self.weights.empty_rival, loaded + voyage::between(view.chart(), ship.kind, source.at, port)))
+        })
+    }
+
+    /// What it is worth that a rival does not get a contract.
+    fn spite(&self, contract: &Contract, rival: Team) -> f64 {
+        let view = self.view;
+        let Some(source) = view.resource_of(rival, contract.good) else { return 0.0 };
+        let route = self.routes(source.at)[contract.port as usize];
+        let leads = view.teams().all(|team| team == view.me() || view.points(team) <= view.points(rival));
+        let points = route.length * route.survival(LAST_ROUND - view.round()) + f64::from(view.first_delivery_bonus(contract.port));
+        points * (self.weights.spite + self.weights.spite_leader * f64::from(leads))
     }
 }
 
