@@ -129,8 +129,10 @@ impl Planner<'_> {
         let (view, ship, port) = (self.appraiser.view, self.ship, contract.port.fort());
         let source = view.resource_of(ship.team, contract.good)?;
         let leg = |from, to| voyage::between(view.chart(), ship.kind, from, to);
+        let haul = leg(source.at, port);
         let by_way_of = |purpose, land, wait: usize, onward: usize| {
-            let worth = self.appraiser.contract(contract, source, self.ticks_to(land).max(wait) + onward);
+            let ticks = self.ticks_to(land).max(wait) + onward;
+            let worth = self.appraiser.contract(contract, source, ticks) * self.appraiser.patience(haul, ticks);
             self.errand(purpose, land, port, worth * self.appraiser.discount(onward), wait)
         };
         let missing = contract.amount.saturating_sub(ship.carries(contract.good));
@@ -147,7 +149,7 @@ impl Planner<'_> {
             Some(Cargo { good, .. }) => {
                 let room = stored.is_none_or(|it| it.good == good);
                 let stores = [view.resource_of(ship.team, good).map(|it| it.at), room.then_some(fort)];
-                let onward = |at| leg(at, source.at).max(wait.saturating_sub(self.ticks_to(at))) + leg(source.at, port);
+                let onward = |at| leg(at, source.at).max(wait.saturating_sub(self.ticks_to(at))) + haul;
                 stores.map(|it| it.map(|at| by_way_of(Purpose::Unload, at, 0, onward(at))))
             }
         };

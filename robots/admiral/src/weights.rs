@@ -5,6 +5,10 @@
 pub(crate) struct Weights {
     /// The share of a prize that is lost for each tick of waiting.
     pub(crate) impatience: f64,
+    /// The same for all of a contract's voyage, by the last round, when a ship has little else to do.
+    pub(crate) mellowing: f64,
+    /// The share of the voyage from a resource to a port for which that loss is forgiven.
+    pub(crate) long_haul: f64,
     /// How much each further errand counts towards a stop, as a share of the one before.
     pub(crate) breadth: f64,
     /// Making the best headway that the turn allows, however far off the prize is.
@@ -22,6 +26,10 @@ pub(crate) struct Weights {
     pub(crate) last_material: f64,
     /// More, for each point that its routes can be expected to keep.
     pub(crate) remoteness: f64,
+    /// More, for the ironworks, since iron is what ships wait for.
+    pub(crate) iron: f64,
+    /// More, as a share of the next best island's worth from there.
+    pub(crate) cluster: f64,
     /// More, if a port wants its goods now.
     pub(crate) demand: f64,
     /// More, while the bonus for owning all six is still to be won.
@@ -29,6 +37,8 @@ pub(crate) struct Weights {
 
     /// What keeping a port free for a better contract is worth, early in the game.
     pub(crate) free_port: f64,
+    /// More, for each port that the team already serves.
+    pub(crate) last_port: f64,
     /// The rounds before the end over which that worth dwindles to nothing.
     pub(crate) free_port_rounds: f64,
     /// What a first delivery's bonus counts for, as a multiple of its points: a rival loses it too.
@@ -72,36 +82,41 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub(super) const TUNED: Weights = Weights {
-        impatience: 0.038,
+        impatience: 0.055,
+        mellowing: 0.17,
+        long_haul: 0.34,
         breadth: 0.48,
-        pace: 0.78,
-        stand_by: 0.18,
-        shielding: 1.5,
-        resource: 4.8,
-        material: 3.4,
+        pace: 0.83,
+        stand_by: 0.16,
+        shielding: 1.4,
+        resource: 5.1,
+        material: 3.8,
         last_material: 1.8,
-        remoteness: 0.28,
+        remoteness: 0.27,
+        iron: 1.8,
+        cluster: 0.25,
         demand: 1.2,
-        full_set: 1.0,
-        free_port: 2.5,
-        free_port_rounds: 32.0,
-        first_delivery: 2.0,
+        full_set: 1.1,
+        free_port: 2.8,
+        last_port: 0.53,
+        free_port_rounds: 30.0,
+        first_delivery: 2.1,
         denial: 1.4,
         spite: 0.18,
-        spite_leader: 0.22,
+        spite_leader: 0.2,
         daring: 0.17,
-        trade: 1.3,
+        trade: 0.62,
         spent_material: 0.16,
-        laden_rival: 0.91,
-        empty_rival: 0.2,
-        finish_ahead: 3.9,
-        finish_behind: 6.1,
+        laden_rival: 0.95,
+        empty_rival: 0.19,
+        finish_ahead: 5.1,
+        finish_behind: 5.1,
         rival_growth: 7.4,
-        survival: 1.0,
+        survival: 0.99,
         idling: 0.15,
         defeat: 1.5,
         delay: 0.52,
-        theft: 0.11,
-        sighted: 0.047,
+        theft: 0.12,
+        sighted: 0.046,
     };
 }

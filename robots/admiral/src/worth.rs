@@ -64,6 +64,19 @@ impl<'a> Appraiser<'a> {
         self.discounts[ticks.min(LONGEST_WAIT)]
     }
 
+    /// Gives a contract back some of its discount, for the `haul` from its resource and for all its `ticks`.
+    pub(super) fn patience(&self, haul: usize, ticks: usize) -> f64 {
+        let lateness = f64::from(self.view.round()) / f64::from(LAST_ROUND);
+        let forgiven = self.weights.long_haul * haul as f64 + self.weights.mellowing * lateness * ticks as f64;
+        self.discount(forgiven as usize).recip()
+    }
+
+    /// What keeping a port free is worth with that many rounds to go.
+    fn free_port(&self, rounds_left: u32) -> f64 {
+        let served = self.view.contracts_of(self.view.me()).count() as f64;
+        self.future(rounds_left) * (self.weights.free_port + served * self.weights.last_port)
+    }
+
     fn routes(&self, source: Tile) -> [Route; 4] {
         let survey = |port| {
             let route = self.view.route(source, port);
@@ -92,7 +105,8 @@ impl<'a> Appraiser<'a> {
         let by_kind = Good::ALL.map(|good| {
             let wanted = view.open_contracts().any(|it| it.good == good && !view.serves(me, it.port));
             let uses = material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
-            f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses)
+            let iron = weights.iron * f64::from(good == Good::Iron);
+            f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses + iron)
         });
         let by_place = |island| {
             let kept = self.routes(island).map(|route| route.length * route.survival(LAST_ROUND));
@@ -104,7 +118,12 @@ impl<'a> Appraiser<'a> {
             (lacking.iter().map(odds).sum(), lacking.iter().map(|good| odds(good) * by_kind[*good as usize]).sum());
         let unexplored = view.unexplored().iter().filter(|_| any > 0.0).map(|&at| (at, drawn + any * by_place(at)));
         let unclaimed = view.resources().iter().filter(|it| it.owner.is_none() && lacking.contains(&it.good));
-        unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect()
+        let islands: Vec<_> = unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect();
+        let next = |from: Tile| {
+            let others = islands.iter().filter(|&&(at, _)| at != from);
+            others.map(|&(at, worth)| worth * self.discount(TICKS.max(voyage::ticks(ShipKind::Catamaran, from, at)))).fold(0.0, f64::max)
+        };
+        islands.iter().map(|&(at, worth)| (at, worth + weights.cluster * next(at))).collect()
     }
 
     /// The worth of setting out to fill a contract from a resource, when that will take so many ticks.
@@ -129,7 +148,7 @@ impl<'a> Appraiser<'a> {
         let Some(left) = end.checked_sub(round) else { return 0.0 };
         let bonus = f64::from(view.first_delivery_bonus(contract.port));
         let future = self.future(left);
-        let lasting = route.length - future * weights.free_port + self.finish(route.length + bonus, left);
+        let lasting = route.length - self.free_port(left) + self.finish(route.length + bonus, left);
         let spent = f64::from(self.builds_with(contract.good)) * f64::from(contract.amount + Contract::UPKEEPS);
         weights.first_delivery * bonus
             + weights.denial
@@ -145,7 +164,7 @@ impl<'a> Appraiser<'a> {
         }
         let other_ports = Port::ALL.len() - 1 - self.view.contracts_of(self.view.me()).count().min(Port::ALL.len() - 1);
         let idling = self.weights.idling * other_ports as f64 * f64::from(end - round);
-        self.delivery(contract, route, end, end) - idling - self.future(end - round) * self.weights.free_port
+        self.delivery(contract, route, end, end) - idling - self.free_port(end - round)
     }
 
     /// Whether a ship that could fill a contract now had better wait: it can still do so when a rival draws near.
