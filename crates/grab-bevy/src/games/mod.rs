@@ -1,5 +1,6 @@
 //! A board for each game.
 
+pub(crate) mod archipelago;
 pub(crate) mod grab;
 
 /// Runs an expression with a type that stands for the [`Board`](crate::board::Board) of a
@@ -18,7 +19,7 @@ macro_rules! with_board {
             }
 
             grab_host::GameKind::Archipelago => {
-                type $board = $crate::games::grab::GrabBoard;
+                type $board = $crate::games::archipelago::ArchipelagoBoard;
                 $body
             }
         }

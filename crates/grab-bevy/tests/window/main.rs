@@ -5,6 +5,8 @@
 #![cfg(target_os = "linux")]
 #![allow(unreachable_pub, reason = "nothing of a test is reachable")]
 
+mod archipelago;
+
 mod harness;
 
 mod options;
