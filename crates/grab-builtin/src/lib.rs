@@ -3,8 +3,11 @@
 pub use admiral;
 pub use basic_robot;
 pub use captain;
+pub use champion;
 pub use deckhand;
 pub use master;
 pub use pupil;
 pub use scholar;
 pub use simple_robot;
+pub use strategist;
+pub use tactician;

@@ -3,3 +3,4 @@
 mod archipelago;
 
 mod dots;
+mod grab;
