@@ -1,7 +1,7 @@
 //! What the player is told when there is no display or no graphics driver, or the program crashes.
 
 use std::backtrace::Backtrace;
-use std::panic::PanicHookInfo;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const NO_DISPLAY: &str = "there is no display to open a window on; start Grab from a desktop, or let robots play \
@@ -46,8 +46,7 @@ pub(crate) fn catch_panics(folder: PathBuf) {
 /// The log of a crash since the last start, if there was one.
 pub(crate) fn take_crash_log(folder: &Path) -> Option<PathBuf> {
     let log = folder.join(LOG);
-    std::fs::copy(folder.join(NEW_LOG), &log).ok()?;
-    std::fs::remove_file(folder.join(NEW_LOG)).ok().map(|()| log)
+    std::fs::rename(folder.join(NEW_LOG), &log).ok().map(|()| log)
 }
 
 fn advice(panic: &str) -> Option<&'static str> {
@@ -63,9 +62,7 @@ fn advice(panic: &str) -> Option<&'static str> {
     }
 }
 
-fn write_log(folder: &Path, panic: &PanicHookInfo) -> std::io::Result<PathBuf> {
-    use std::io::Write;
-
+fn write_log(folder: &Path, panic: impl std::fmt::Display) -> std::io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let (version, system, now) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS, jiff::Timestamp::now());
     let entry = format!("Grab {version} on {system} at {now}\n{panic}\n{}\n", Backtrace::force_capture());
@@ -73,4 +70,19 @@ fn write_log(folder: &Path, panic: &PanicHookInfo) -> std::io::Result<PathBuf> {
     std::fs::File::options().create(true).append(true).open(folder.join(NEW_LOG))?.write_all(entry.as_bytes())?;
     std::fs::copy(folder.join(NEW_LOG), folder.join(LOG))?;
     Ok(folder.join(LOG))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_is_logged_with_its_first_cause_and_told_at_one_start() {
+        let home = tempfile::tempdir().unwrap();
+        write_log(home.path(), "the cause").unwrap();
+        let log = write_log(home.path(), "a consequence").unwrap();
+        assert_eq!([take_crash_log(home.path()), take_crash_log(home.path())], [Some(log.clone()), None]);
+        let text = std::fs::read_to_string(log).unwrap();
+        assert!(text.contains("the cause") && text.contains("a consequence"), "{text}");
+    }
 }

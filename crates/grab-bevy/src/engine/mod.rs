@@ -7,6 +7,7 @@ mod maps;
 mod redraw;
 mod report;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -41,12 +42,16 @@ pub(crate) fn run(shell: Shell) -> AppExit {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // It would show each frame one frame late, and the next frame may be a minute away.
         .disable::<PipelinedRenderingPlugin>();
-    App::new()
-        .add_plugins(plugins)
+    let mut app = App::new();
+    app.add_plugins(plugins)
         .insert_non_send(shell)
         .configure_sets(Update, (Step::Play, Step::Present).chain())
-        .add_plugins((redraw::plugin, interface::plugin, maps::plugin, audio::plugin, report::plugin))
-        .run()
+        .add_plugins((redraw::plugin, interface::plugin, maps::plugin, audio::plugin, report::plugin));
+    // A frame has so little to do that handing it round between threads would take longer than doing it.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app.run()
 }
 
 fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {

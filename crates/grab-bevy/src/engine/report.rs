@@ -13,13 +13,20 @@ use super::redraw::Compiling;
 use crate::ui::probe;
 
 const VARIABLE: &str = "GRAB_PROBE";
+const FRAMES_TIMED: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(file) = std::env::var_os(VARIABLE) {
-        app.insert_resource(Probe { file: file.into(), began: Instant::now(), presses: 0, releases: 0 })
-            .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
-            .add_systems(First, |mut probe: ResMut<Probe>| probe.began = Instant::now())
-            .add_systems(Last, write);
+        app.insert_resource(Probe {
+            file: file.into(),
+            began: Instant::now(),
+            work: Vec::new(),
+            presses: 0,
+            releases: 0,
+        })
+        .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
+        .add_systems(First, |mut probe: ResMut<Probe>| probe.began = Instant::now())
+        .add_systems(Last, write);
     }
 }
 
@@ -28,6 +35,8 @@ struct Probe {
     file: PathBuf,
     /// When this frame's work began.
     began: Instant,
+    /// The microseconds that the latest frames took up to their rendering, the newest first.
+    work: Vec<String>,
     /// The buttons and keys that have gone down, and those that have come up with the notches of the wheel.
     presses: usize,
     releases: usize,
@@ -48,7 +57,10 @@ fn write(
     compiling: Res<Compiling>,
 ) -> Result {
     let ctx = pass.0.get_mut().clone();
-    probe::fact(&ctx, "work_microseconds", state.began.elapsed().as_micros());
+    let work = state.began.elapsed().as_micros().to_string();
+    state.work.truncate(FRAMES_TIMED - 1);
+    state.work.insert(0, work);
+    probe::fact(&ctx, "work", state.work.join(" "));
     for input in inputs.keys.read().map(|key| key.state).chain(inputs.buttons.read().map(|button| button.state)) {
         *if input.is_pressed() { &mut state.presses } else { &mut state.releases } += 1;
     }

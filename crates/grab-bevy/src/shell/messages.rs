@@ -34,6 +34,11 @@ impl Messages {
         self.toast = Some(Toast { text: widgets::sentence(reason), refusal: true, until: None });
     }
 
+    /// Takes a refusal away, since something has now been done.
+    pub(crate) fn forgive(&mut self) {
+        self.toast.take_if(|toast| toast.refusal);
+    }
+
     /// Shows a dialog that stays until it is dismissed.
     pub(crate) fn notice(&mut self, title: &str, text: impl ToString) {
         let notice = (title.to_owned(), widgets::sentence(text));

@@ -86,8 +86,8 @@ pub(crate) fn new_game(kind: GameKind) -> Job {
     Box::new(move |kit, _| with_board!(kind, B => drafted(&Draft::<B>::remembered(kit), kit)))
 }
 
-/// The new game that a command line asks for, against these robots. What it leaves out has its default.
-pub(crate) fn from_args<B: Board>(args: &Args, robots: Vec<Seat>, kit: &Kit) -> Opened {
+/// The new game that a command line asks for, against these robots. Its choices go into the kit's settings.
+pub(crate) fn from_args<B: Board>(args: &Args, robots: Vec<Seat>, kit: &mut Kit) -> Opened {
     let usual = if args.game.sets_options() || args.game.seed.is_some() {
         Draft::<B>::usual(kit)
     } else {
@@ -110,7 +110,9 @@ pub(crate) fn from_args<B: Board>(args: &Args, robots: Vec<Seat>, kit: &Kit) -> 
         }
         B::fit(&mut options, kit.aspect);
     }
-    let mut live = planned::<B>(Plan { options, seats, seed }, kit)?;
+    let draft = Draft::<B> { options, random: args.game.random_options, seats, seed };
+    kit.settings.games.insert(B::Game::NAME.to_owned(), draft.choices());
+    let mut live = planned::<B>(Plan { options: draft.options, seats: draft.seats, seed }, kit)?;
     if args.game.random_options {
         live.show_options();
     }

@@ -1,5 +1,6 @@
 //! What every screen and dialog can use, and how they ask the shell for something.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bevy_egui::egui::{Context, Key, Modifiers, Rect, Ui};
@@ -10,7 +11,7 @@ use super::robots::Robots;
 use crate::board::Question;
 use crate::store::autosave::Autosave;
 use crate::store::history::{History, Notes};
-use crate::store::settings::Settings;
+use crate::store::settings::{Choices, Settings};
 use crate::store::writer::Writer;
 use crate::task::{Progress, Waker};
 use crate::ui::sound::Sound;
@@ -23,6 +24,8 @@ pub(crate) struct Services {
     pub folder: PathBuf,
     /// Changes to them are saved by the shell.
     pub settings: Settings,
+    /// What the command line chose. It stands in for the remembered options until others are applied, and is not saved.
+    pub given: BTreeMap<String, Choices>,
     /// The robots, kept up to date.
     pub robots: Robots,
     /// Past games.
@@ -77,7 +80,8 @@ impl Services {
 
     /// What a [`Job`] needs.
     pub(crate) fn kit(&self) -> Kit {
-        let (robots, waker, settings) = (self.robots.clone(), self.waker.clone(), self.settings.clone());
+        let (robots, waker, mut settings) = (self.robots.clone(), self.waker.clone(), self.settings.clone());
+        settings.games.extend(self.given.clone());
         Kit { robots, waker, settings, aspect: self.aspect }
     }
 }

@@ -36,10 +36,12 @@ impl Shell {
             &settings,
         );
         let mut kit = Kit { robots: Robots::new(catalog, runner), waker, settings, aspect: board.x / board.y };
+        let remembered = kit.settings.games.clone();
         let asked = asked_for(args, &mut kit).and_then(|asked| ready().map(|()| asked));
         let asked = asked.inspect_err(|_| complaint.iter().for_each(|complaint| eprintln!("warning: {complaint}")))?;
 
         let mut services = services(home, kit.clone());
+        services.given = std::mem::replace(&mut services.settings.games, remembered);
         complaint
             .into_iter()
             .for_each(|complaint| services.messages.notice("Your settings could not be read", complaint));
@@ -101,13 +103,15 @@ fn resume(services: &mut Services, kit: &Kit) -> Option<Box<dyn Screen>> {
     last
 }
 
-fn services(home: Home, Kit { robots, waker, settings, aspect }: Kit) -> Services {
+/// The services of a client with this home.
+pub(super) fn services(home: Home, Kit { robots, waker, settings, aspect }: Kit) -> Services {
     Services {
         folder: std::env::current_dir().unwrap_or_else(|_| home.path().to_owned()),
         history: History::open(&home.path().join("history")),
         autosave: Autosave::claim(&home.path().join("saves")),
         writer: Writer::start(waker.clone()),
         home,
+        given: Default::default(),
         settings,
         robots,
         waker,

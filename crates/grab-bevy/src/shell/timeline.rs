@@ -101,3 +101,37 @@ impl<G: Game> Timeline<G> {
         self.round_starts.iter().copied().rfind(|&start| start < position).unwrap_or(0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grab_core::{Grab, GrabOptions};
+    use grab_game::Rng;
+    use grab_host::{FaultKind, Seat};
+
+    use super::*;
+    use crate::task::Waker;
+
+    #[test]
+    fn every_position_is_the_one_that_was_played() {
+        let mut game = Match::<Grab>::new(GrabOptions::default(), vec![Seat::human("A"); 3], 1.into()).unwrap();
+        let (mut rng, mut frames) = (Rng::new(1), vec![game.view().frame()]);
+        for position in 0..333 {
+            let event = match position {
+                40 => Event::Fault(FaultKind::Panic),
+                90 => Event::HandOver(PlayerId(1), Box::new(Seat::robot("B"))),
+                200 => Event::Resign(PlayerId(2)),
+                _ => Event::Move(Grab::random_move(game.view(), &mut rng)),
+            };
+            game.apply(event).unwrap();
+            frames.push(game.view().frame());
+        }
+        let timeline = Timeline::new(game.record().clone(), &Progress::new(&Waker::default())).unwrap();
+        for (position, frame) in frames.iter().enumerate() {
+            assert_eq!(timeline.at(position).view().frame(), *frame, "position {position}");
+        }
+        assert_eq!([0, 3, 4].map(|position| timeline.round_after(position)), [3, 6, 6]);
+        assert_eq!([0, 3, 4].map(|position| timeline.round_before(position)), [0, 0, 3]);
+        let last = timeline.samples().last().unwrap();
+        assert_eq!((last.at, last.scores[0]), (1.0, game.view().score(PlayerId(0)) as f32));
+    }
+}

@@ -181,7 +181,8 @@ impl History {
         let counts =
             |entry: &&Entry| entry.verdict == Verdict::Won && !entry.notes.assisted && entry.notes.code == code;
         let others = self.entries.iter().filter(|entry| except.is_none_or(|notes| notes.id != entry.notes.id));
-        others.filter(counts).map(|entry| entry.rounds).min()
+        // A guest has no code.
+        others.filter(counts).filter(|_| !code.is_empty()).map(|entry| entry.rounds).min()
     }
 
     /// The player's results by game and line-up.

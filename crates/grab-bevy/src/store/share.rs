@@ -227,3 +227,99 @@ fn base32() -> Encoding {
     alphabet.translate.to.push_str("ABCDEFGHJKMNPQRSTVWXYZ001111");
     alphabet.encoding().expect("the alphabet has 32 different letters")
 }
+
+#[cfg(test)]
+mod tests {
+    use archipelago_core::Archipelago;
+    use dots_core::Dots;
+    use grab_core::{Grab, GrabOptions};
+    use grab_game::Rng;
+
+    use super::*;
+
+    /// Seed 7 with the default options, against three Basic Robots. Released codes must open for ever.
+    const VERSION_1: &str = "04000-0800W-00408-00C0G-0100C-5DQ6";
+
+    fn read<G: Game>(code: &str) -> Result<Plan<G>, BadCode> {
+        decode(code)?.plan()
+    }
+
+    #[test]
+    fn a_code_of_version_1_opens_however_it_was_pasted() {
+        let seats = [vec![Seat::human("")], vec![Seat::robot("Basic Robot"); 3]].concat();
+        let plan = Plan::<Grab> { options: GrabOptions::default(), seats, seed: 7.into() };
+        assert_eq!(encode(&plan), VERSION_1);
+        let mangled = [
+            VERSION_1.to_lowercase(),
+            VERSION_1.replace('-', " \r\n"),
+            VERSION_1.replace('0', "O").replace('1', "l").replace('-', "–"),
+            format!("\u{feff}“{VERSION_1}”.\u{a0}"),
+        ];
+        for code in mangled {
+            let read = read::<Grab>(&code).unwrap();
+            assert_eq!((read.options, read.seats, read.seed), (plan.options, plan.seats.clone(), plan.seed), "{code}");
+        }
+    }
+
+    #[test]
+    fn any_one_wrong_missing_or_swapped_letter_is_refused() {
+        let letters = VERSION_1.replace('-', "").into_bytes();
+        for at in 0..letters.len() {
+            let changed = |change: &dyn Fn(&mut Vec<u8>)| {
+                let mut letters = letters.clone();
+                change(&mut letters);
+                letters
+            };
+            let wrong = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ".map(|letter| changed(&|it| it[at] = letter));
+            let others = [changed(&|it| _ = it.remove(at)), changed(&|it| it.swap(at, at.saturating_sub(1)))];
+            for typo in wrong.into_iter().chain(others).filter(|typo| *typo != letters) {
+                assert_eq!(decode(str::from_utf8(&typo).unwrap()).unwrap_err(), BadCode::Mistyped);
+            }
+        }
+        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT + 1)).unwrap_err(), BadCode::Mistyped);
+    }
+
+    fn survives<G: Game>() {
+        let keys = std::collections::HashSet::<_>::from_iter(G::Options::FIELDS.iter().map(key));
+        assert_eq!(keys.len(), G::Options::FIELDS.len());
+        let mut rng = Rng::new(1);
+        for attempt in 0..100 {
+            let count = rng.between(*G::SEATS.start() as u32, *G::SEATS.end() as u32) as usize;
+            let mut mine = Seat::robot("Żółw");
+            mine.parameters.insert("depth".to_owned(), "3".to_owned());
+            let sitters = [Seat::human(""), Seat::robot("Champion"), mine];
+            let seats = Vec::from_iter((0..count).map(|_| rng.pick(&sitters).unwrap().clone()));
+            let mut options = G::Options::default();
+            options.randomize(count, &mut rng);
+            let seed = if attempt % 2 == 0 { Seed::from(rng.bits()) } else { Seed::from(attempt).derive(0) };
+            let read = read::<G>(&encode(&Plan::<G> { options: options.clone(), seats: seats.clone(), seed })).unwrap();
+            assert_eq!((read.options, read.seats, read.seed), (options, seats, seed));
+        }
+    }
+
+    #[test]
+    fn every_game_survives_its_code() {
+        survives::<Grab>();
+        survives::<Dots>();
+        survives::<Archipelago>();
+    }
+
+    #[test]
+    fn a_well_formed_code_of_any_content_gives_a_valid_plan_or_a_reason() {
+        assert_eq!(decode(&spell(vec![VERSION + 1, 0, 0])).unwrap_err(), BadCode::Newer);
+        let options = GrabOptions::presets().pop().unwrap().options;
+        let code = encode(&Plan::<Grab> { options, seats: vec![Seat::robot("Mine"); 5], seed: 9.into() });
+        let bytes = base32().decode(code.replace('-', "").as_bytes()).unwrap();
+        let mut rng = Rng::new(2);
+        for _ in 0..3000 {
+            let mut bytes = bytes[..bytes.len() - CHECK_BYTES].to_vec();
+            for _ in 0..rng.between(1, 3) {
+                let at = rng.below(bytes.len());
+                bytes[at] = rng.bits() as u8;
+            }
+            if let Ok(plan) = read::<Grab>(&spell(bytes)) {
+                assert_eq!(plan.options.validate(plan.seats.len()), Ok(()));
+            }
+        }
+    }
+}

@@ -55,7 +55,12 @@ impl Home {
     /// The command that starts `grab` in this home, on no display yet.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grab"));
-        command.args(args).env("GRAB_HOME", self.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .args(args)
+            .current_dir(self.path())
+            .env("GRAB_HOME", self.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 }
@@ -163,6 +168,24 @@ impl Client {
         // There is no window manager to do it.
         client.xdotool(&["windowfocus", &client.window]);
         client
+    }
+
+    /// The client's process id.
+    #[allow(dead_code, reason = "the benchmark shares this module")]
+    pub fn id(&self) -> u32 {
+        self.process.0.id()
+    }
+
+    /// Quits with the key for that, and makes sure that the client ends well.
+    pub fn quit(mut self) {
+        self.input(&["keydown", "ctrl"]);
+        self.xdotool(&["key", "q"]);
+        let deadline = Instant::now() + PATIENCE;
+        while self.process.0.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "the client did not quit");
+            std::thread::sleep(POLL);
+        }
+        assert!(self.process.0.wait().unwrap().success());
     }
 
     /// The latest frame.

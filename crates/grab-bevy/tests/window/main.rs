@@ -9,6 +9,10 @@ mod archipelago;
 
 mod harness;
 
+mod authors;
+
+mod learning;
+
 mod options;
 
 mod playing;

@@ -42,7 +42,8 @@ fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
     client.wait_fact("toast", "The code has been copied.");
     client.key("Escape");
     client.click("New Game");
-    client.wait_fact("countries", 140);
+    let other = client.wait("another map", |screen| screen.fact("position") != shared.fact("position"));
+    assert_eq!((other.number("countries"), other.number("robots")), (40, 2));
 
     client.key("ctrl+k");
     let code = shared.fact("code");

@@ -4,6 +4,30 @@ use crate::harness::{Client, Home, take_turn};
 use crate::playing::{saved_game, wait_for_turn};
 
 #[test]
+fn a_game_is_saved_to_a_file_and_put_aside_in_the_history_when_arguments_ask_for_another() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let mut client = Client::start(&home, &["--countries", "30"]);
+    client.key("space");
+    let left = wait_for_turn(&mut client, 4);
+    client.key("m");
+    client.quit();
+    assert!(std::fs::read_to_string(home.path().join("settings.ron")).unwrap().contains("mute: true"));
+
+    let mut client = Client::start(&home, &["--countries", "20"]);
+    assert_eq!(client.screen().number("countries"), 20);
+    client.key("ctrl+y");
+    client.click("Resume");
+    client.wait_fact("position", left.fact("position"));
+    client.key("ctrl+s");
+    client.click("📥  Save");
+    let toast = client.wait("the file", |screen| screen.fact("toast").starts_with("Saved as")).fact("toast").to_owned();
+    drop(client);
+
+    let file = toast.trim_start_matches("Saved as ").trim_end_matches('.');
+    assert_eq!(Client::start(&Home::new(), &[file]).screen().fact("position"), left.fact("position"));
+}
+
+#[test]
 fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one() {
     let (_turn, home) = (take_turn(), Home::new());
     let mut client = Client::start(&home, &["--countries", "40"]);

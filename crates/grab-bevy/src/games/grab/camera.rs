@@ -75,7 +75,11 @@ impl Camera {
     /// Pans as little as will bring some copy of a point `margin` points inside the screen.
     pub(super) fn reveal(&mut self, point: Pos2, margin: f32) {
         let nearest = self.to_screen(point - ((point - self.centre) / self.size).round() * self.size);
-        self.pan(self.screen.shrink(margin.min(self.screen.size().min_elem() / 2.0)).clamp(nearest) - nearest);
+        let inside = Rect::from_center_size(
+            self.screen.center(),
+            (self.screen.size() - Vec2::splat(2.0 * margin)).max(Vec2::ZERO),
+        );
+        self.pan(inside.clamp(nearest) - nearest);
     }
 }
 

@@ -64,3 +64,40 @@ fn outlook(view: &GameView, chosen: &Move) -> f64 {
     }
     sandbox.advantage(view.me())
 }
+
+#[cfg(test)]
+mod tests {
+    use grab_core::{Control, CountryId, Game, PlayerId, Scenario};
+
+    use super::*;
+
+    /// Follows the coach against a rival that takes the first thing it can. Returns the rounds at which steps began.
+    fn follow() -> Option<Vec<u32>> {
+        let mut game = Grab::new(&lesson_options(), &[Control::Human, Control::Robot], LESSON.seed).unwrap();
+        let mut rounds = vec![1];
+        while !game.view().is_over() && game.view().round() < 30 {
+            let step = &LESSON.steps[rounds.len() - 1];
+            let chosen = (step.suggest)(game.view())?;
+            game.play(&chosen).unwrap();
+            let view = game.snapshot();
+            let grab = view.my_targets().filter_map(|target| view.click(target).ok()).find(|attack| view.wins(attack));
+            game.play(&grab.unwrap_or(Move::Pass)).ok()?;
+            rounds.extend((step.learnt)(&chosen).then(|| game.view().round()));
+        }
+        rounds.push(game.view().round());
+        (game.view().outcome()?.winner() == Some(PlayerId(0))).then_some(rounds)
+    }
+
+    #[test]
+    fn following_the_lesson_attacks_gathers_and_soon_wins() {
+        let rounds = follow().unwrap();
+        assert!(rounds[..3] == [1, 2, 3] && rounds[3] <= 10, "{rounds:?}");
+    }
+
+    #[test]
+    fn a_hopeless_attack_costs_more_than_a_pass() {
+        let view = Scenario::new(2).country(10, 0, 20.0).country(10, 1, 30.0).borders([(0, 1)]).view().unwrap();
+        assert!(regret(&view, &view.click(CountryId(1)).unwrap(), &Move::Pass) > 10.0);
+        assert_eq!(regret(&view, &Move::Pass, &Move::Pass), 0.0);
+    }
+}

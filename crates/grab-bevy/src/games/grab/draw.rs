@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Color32, Id, emath, vec2};
 use grab_core::{CountryId, Grab, Move, MoveResult};
+use grab_host::Mark;
 
 use super::forecast::Effect;
 use super::looks::Looks;
@@ -38,10 +39,11 @@ impl Land {
         }
         self.last_round(pen, scene);
         if let Some(hint) = &hint {
-            point_out(pen, &hint.chosen, arrow(hint.result), theme::HINT);
+            hint.chosen.target().into_iter().for_each(|target| pen.highlight(target, theme::HINT));
+            pen.arrows(&hint.chosen, arrow(hint.result), theme::INK, 1.0);
         }
         for (chosen, colour) in [(pointed, Color32::WHITE), (scene.refused, Color32::RED)] {
-            chosen.into_iter().for_each(|chosen| point_out(pen, chosen, Arrow::March, colour));
+            chosen.into_iter().for_each(|chosen| point_out(pen, chosen, colour));
         }
         let tagged = preview.as_ref().filter(|_| pen.spacing() >= ROOM_FOR_TAGS).map_or(&[][..], |it| &it.changes);
         labels::draw(pen, looks, scene, |country| tagged.iter().any(|change| change.country == country));
@@ -112,26 +114,21 @@ fn hover(pen: &Pen, scene: &Scene<Grab>, country: CountryId) {
 }
 
 /// Marks the countries of a move, which may be an illegal one.
-fn point_out(pen: &Pen, chosen: &Move, arrow: Arrow, colour: Color32) {
+fn point_out(pen: &Pen, chosen: &Move, colour: Color32) {
     let exists = |country: &CountryId| country.index() < pen.geography.0.countries().len();
     chosen.sources().iter().copied().filter(exists).for_each(|source| pen.outline(source, 2.5, colour));
     chosen.target().into_iter().filter(exists).for_each(|target| pen.highlight(target, colour));
-    pen.arrows(chosen, arrow, theme::INK, 1.0);
 }
 
 fn marks(pen: &Pen, scene: &Scene<Grab>) {
-    for mark in scene.marks {
-        let (country, colour) = (CountryId(mark.at.0), Color32::from_rgb(mark.colour.0, mark.colour.1, mark.colour.2));
-        if scene.view.map().contains(country) {
-            pen.outline(country, 3.5, colour);
-        }
-    }
-    for mark in scene.marks.iter().filter(|mark| !mark.text.is_empty() && pen.spacing() >= ROOM_FOR_TAGS / 2.0) {
-        let (country, colour) = (CountryId(mark.at.0), Color32::from_rgb(mark.colour.0, mark.colour.1, mark.colour.2));
-        if scene.view.map().contains(country) {
-            pen.spots(country)
-                .for_each(|at| pen.tag(at + vec2(0.0, 9.0), Align2::CENTER_TOP, mark.text.clone(), 11.0, colour));
-        }
+    let marks = scene
+        .marks
+        .iter()
+        .map(|Mark { at, colour, text, .. }| (CountryId(at.0), Color32::from_rgb(colour.0, colour.1, colour.2), text));
+    let marks = marks.filter(|&(country, ..)| scene.view.map().contains(country));
+    marks.clone().for_each(|(country, colour, _)| pen.outline(country, 3.5, colour));
+    for (country, colour, text) in marks.filter(|(.., text)| !text.is_empty() && pen.spacing() >= ROOM_FOR_TAGS / 2.0) {
+        pen.spots(country).for_each(|at| pen.tag(at + vec2(0.0, 9.0), Align2::CENTER_TOP, text.clone(), 11.0, colour));
     }
 }
 
@@ -172,6 +169,7 @@ fn report(pen: &Pen, scene: &Scene<Grab>) {
         return;
     }
     probe::fact(ctx, "countries", map.country_count());
+    probe::fact(ctx, "hinted", scene.hint.and_then(Move::target).map(|it| it.to_string()).unwrap_or_default());
     probe::fact(ctx, "scale", pen.camera.scale());
     for country in map.countries().filter(|_| map.country_count() <= PROBED_COUNTRIES) {
         let spots = pen.spots(country).filter(|&spot| pen.camera.screen.shrink(4.0).contains(spot));

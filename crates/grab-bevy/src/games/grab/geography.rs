@@ -129,19 +129,13 @@ mod tests {
     }
 
     #[test]
-    fn the_arrow_keys_reach_every_country() {
+    fn an_arrow_key_leads_in_its_direction_even_across_the_wrap() {
         let geography = geography();
-        let mut reached = vec![CountryId(0)];
-        let mut next = 0;
-        while let Some(&from) = reached.get(next) {
+        for from in (0..140).map(CountryId) {
             for direction in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
-                let to = geography.toward(from, direction);
-                if !reached.contains(&to) {
-                    reached.push(to);
-                }
+                let way = geography.way(from, geography.toward(from, direction));
+                assert!(way.dot(direction) > 0.0 && way.length() < 4.0 * geography.spacing(), "{from}: {way:?}");
             }
-            next += 1;
         }
-        assert_eq!(reached.len(), 140);
     }
 }

@@ -16,7 +16,7 @@ pub(super) const PAGES: &[HelpPage] = &[
     HelpPage { title: "Strategy", show: strategy },
 ];
 
-const PICTURE_HEIGHT: f32 = 190.0;
+const PICTURE_HEIGHT: f32 = 210.0;
 
 fn rules(ui: &mut Ui, settings: &Settings) {
     ui.label(
@@ -28,7 +28,7 @@ fn rules(ui: &mut Ui, settings: &Settings) {
         "Click a rival's country. All your countries next to it strike in turn, each keeping one army at home, and an \
          attacker is worth half a defender. A conquest brings new armies, as many as the country can grow.",
     );
-    example(ui, settings, "attack", |view| coach::best(view, |it| view.wins(it) && it.sources().len() > 1));
+    example(ui, settings, "attack", |view| coach::best(view, |it| view.wins(it) && it.sources().len() == 2));
     section(ui, "Gather");
     ui.label(
         "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
@@ -95,7 +95,7 @@ fn strategy(ui: &mut Ui, _: &Settings) {
 
 fn small_game(seats: usize, seed: u64) -> (Setup, Grab) {
     let mut options = GrabOptions::default();
-    (options.countries, options.shape_width, options.shape_height) = (24, 10, 3);
+    (options.countries, options.shape_width, options.shape_height) = (27, 3, 1);
     let seats = vec![Control::Robot; seats];
     let start = |setup| Ok((Grab::start(&options, &setup, &seats, seed.into())?, setup));
     let (game, setup) = Grab::setup(&options, &seats, seed.into()).and_then(start).expect("these options are valid");
@@ -129,4 +129,18 @@ fn eventful_round() -> (Setup, GameView) {
         game.play(&chosen.unwrap_or(Move::Pass)).expect("clicks and passes are legal");
     }
     (setup, game.snapshot())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_legend_shows_every_sort_of_arrow() {
+        let results = Vec::from_iter(eventful_round().1.last_round().map(|played| played.result));
+        let [MoveResult::Conquered { .. }, MoveResult::Repelled { .. }, MoveResult::Gathered { .. }] = results[..]
+        else {
+            panic!("{results:?}");
+        };
+    }
 }

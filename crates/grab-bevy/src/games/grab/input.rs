@@ -60,13 +60,15 @@ impl Land {
         if scene.pressed(ui, Key::C) {
             self.camera.recentre();
         }
-        if scene.acting.is_some() && scene.pressed(ui, Key::W) {
-            let view = scene.view;
-            let winnable =
-                view.my_targets().filter(|&target| view.click(target).is_ok_and(|attack| view.wins(&attack)));
-            match winnable.min_by_key(|&target| Some(target) <= self.focus) {
-                Some(target) => self.steer_to(Some(target)),
-                None => actions.refuse("no attack would win now; gather, or pass and grow"),
+        // The arrow keys alone can miss a small country, so E goes through every click that there is.
+        for (key, must_win) in [(Key::W, true), (Key::E, false)] {
+            if scene.acting.is_some() && scene.pressed(ui, key) {
+                let view = scene.view;
+                let suits = |&country: &CountryId| view.click(country).is_ok_and(|it| !must_win || view.wins(&it));
+                match view.map().land().filter(suits).min_by_key(|&country| Some(country) <= self.focus) {
+                    Some(country) => self.steer_to(Some(country)),
+                    None => actions.refuse("no attack would win now; gather, or pass and grow"),
+                }
             }
         }
         if let Some(country) = self.focus.filter(|_| scene.mode == Mode::Live && scene.pressed(ui, Key::Enter)) {

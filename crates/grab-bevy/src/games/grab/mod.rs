@@ -101,6 +101,7 @@ impl Board for GrabBoard {
     const KEYS: &'static [(&'static str, &'static str)] = &[
         ("Arrow keys", "Move the cursor to the next country"),
         ("W", "Move it to the next attack that would win"),
+        ("E", "Move it to the next country that can be clicked"),
         ("Enter", "Attack or gather there"),
         ("Shift + arrow keys, drag", "Pan"),
         ("+ and −, wheel", "Zoom"),
@@ -130,10 +131,17 @@ impl Board for GrabBoard {
             let map = ui.interact(land.camera.screen, ui.id().with("map"), Sense::CLICK | Sense::DRAG);
             land.point(ui, &map, scene, actions);
             land.steer(ui, scene, actions);
-            if std::mem::replace(&mut self.hinted, scene.hint.copied()) != self.hinted {
-                let target = scene.hint.and_then(Move::target).filter(|&it| scene.view.map().contains(it));
-                target.into_iter().for_each(|target| land.reveal(target));
-            }
+        }
+        if std::mem::replace(&mut self.hinted, scene.hint.copied()) != self.hinted
+            && let Some(target) = scene.hint.and_then(Move::target).filter(|&it| scene.view.map().contains(it))
+        {
+            // With its neighbours, from which the arrows come; a picture has it in the middle.
+            let room = if scene.mode == Mode::Picture {
+                f32::INFINITY
+            } else {
+                land.geography.spacing() * land.camera.scale()
+            };
+            land.camera.reveal(land.geography.label(target), room);
         }
         if scene.pressed(ui, Key::V) {
             self.info.show = self.info.show.next();
@@ -191,6 +199,7 @@ impl Board for GrabBoard {
 
     fn fit(options: &mut GrabOptions, aspect: f32) {
         // In ninths if that comes close, so that the usual shape is the default one; else in finer steps.
+        let aspect = aspect.clamp(0.25, 4.0);
         let shape = |height: f32| ((aspect * height).round().clamp((height / 4.0).ceil(), 4.0 * height), height);
         let close = |&(width, height): &(f32, f32)| (width / height / aspect - 1.0).abs() < 0.005;
         let (width, height) = (9..=25u8).map(|height| shape(height.into())).find(close).unwrap_or(shape(25.0));
@@ -208,5 +217,23 @@ impl Board for GrabBoard {
 
     fn score(view: &GameView, seat: PlayerId) -> String {
         format!("{:.0} % of the land", 100.0 * view.land_share(seat))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grab_core::Options;
+
+    use super::*;
+
+    #[test]
+    fn a_new_map_takes_the_shape_of_the_window_as_far_as_the_rules_allow() {
+        for aspect in [0.1, 0.3, 1.04, 16.0 / 9.0, 1.663, 3.9, 30.0] {
+            let mut options = GrabOptions::default();
+            GrabBoard::fit(&mut options, aspect);
+            assert_eq!(options.validate(4), Ok(()));
+            let shape = options.shape_width as f32 / options.shape_height as f32;
+            assert!((shape / aspect.clamp(0.25, 4.0) - 1.0).abs() < 0.02, "{shape} for {aspect}");
+        }
     }
 }

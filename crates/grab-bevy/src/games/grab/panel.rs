@@ -164,13 +164,17 @@ fn trace_line(ui: &mut Ui, scene: &Scene<Grab>, TraceLine { round, seat, effect 
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 10.0)));
     compact(ui);
     ui.horizontal(|ui| {
-        ui.label(widgets::strong(round.to_string()).color(palette::on_paper(colour)));
+        ui.label(widgets::strong(format!("R{round}")).color(palette::on_paper(colour)));
         ui.add(Label::new(&headline).truncate().show_tooltip_when_elided(false));
     });
     let from = if sources.is_empty() { scene.name(*seat).to_owned() } else { format!("from {sources}") };
     ui.add(Label::new(widgets::faint(&from)).truncate().show_tooltip_when_elided(false));
     let whole = format!("Round {round}: {} {headline}", scene.name(*seat));
-    row.on_hover_text(if sources.is_empty() { whole } else { format!("{whole}\n{from}") })
+    // Narrow enough to stay off the map.
+    row.on_hover_ui(|ui| {
+        ui.set_max_width(rect.width() - 20.0);
+        ui.label(if sources.is_empty() { whole } else { format!("{whole}\n{from}") });
+    })
 }
 
 fn country(ui: &mut Ui, scene: &Scene<Grab>, focus: Option<CountryId>) {

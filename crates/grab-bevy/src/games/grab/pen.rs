@@ -83,7 +83,7 @@ impl Pen<'_> {
     pub(super) fn arrows(&self, chosen: &Move, arrow: Arrow, colour: Color32, grown: f32) {
         let exists = |country: &CountryId| country.index() < self.geography.0.countries().len();
         let Some(target) = chosen.target().filter(exists) else { return };
-        let unit = (self.spacing() / 60.0).clamp(0.45, 1.25);
+        let unit = (self.spacing() / 60.0).clamp(0.7, 1.25);
         for source in chosen.sources().iter().copied().filter(exists).filter(|&source| source != target) {
             let (from, way) = (self.geography.label(source), self.geography.way(source, target));
             let (direction, length) = (way.normalized(), way.length() * self.camera.scale());
@@ -91,7 +91,7 @@ impl Pen<'_> {
             for shift in self.camera.shifts(Rect::from_two_pos(from, from + way)) {
                 let tail = self.camera.to_screen(from + shift) + direction * start;
                 let tip = tail + direction * (length - start - stop) * grown.max(0.05);
-                self.arrow(arrow, [tail, tip], direction * unit, Stroke::new(3.0 * unit, theme::CARD));
+                self.arrow(arrow, [tail, tip], direction * unit, Stroke::new(2.6 * unit, theme::CARD));
                 self.arrow(arrow, [tail, tip], direction * unit, Stroke::new(0.0, colour));
             }
         }
@@ -115,8 +115,8 @@ impl Pen<'_> {
                 self.painter.line_segment([tip + half, tip - half], line(4.0));
             }
             Arrow::March => {
-                self.painter.line_segment([tail, tip], line(1.8));
-                self.painter.line(vec![tip - (ahead - aside) * 5.0, tip, tip - (ahead + aside) * 5.0], line(1.8));
+                self.painter.line_segment([tail, tip], line(2.2));
+                self.painter.line(vec![tip - (ahead - aside) * 5.0, tip, tip - (ahead + aside) * 5.0], line(2.2));
             }
         }
     }

@@ -48,7 +48,8 @@ fn foreign(game: GameKind) -> Option<(&'static str, &'static str)> {
 fn dialog(title: &str, services: &Services) -> FileDialog {
     let dialog =
         FileDialog::new().title(title).anchor(Align2::CENTER_CENTER, Vec2::ZERO).default_size(vec2(700.0, 420.0));
-    dialog.initial_directory(services.folder.clone())
+    // Its search field is black whatever the theme.
+    dialog.initial_directory(services.folder.clone()).show_search(false)
 }
 
 impl Dialog for FileChooser {

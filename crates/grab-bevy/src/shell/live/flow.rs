@@ -173,7 +173,10 @@ impl<B: Board> Live<B> {
 
     fn conclude(&mut self, done: Result<(), String>, services: &mut Services) {
         match done {
-            Ok(()) => self.catch_up(services),
+            Ok(()) => {
+                services.messages.forgive();
+                self.catch_up(services);
+            }
             Err(reason) => services.refuse(reason),
         }
     }

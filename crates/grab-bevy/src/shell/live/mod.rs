@@ -4,6 +4,8 @@ mod bars;
 mod ending;
 mod flow;
 mod overlays;
+#[cfg(test)]
+mod tests;
 
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
@@ -134,7 +136,14 @@ impl<B: Board> Live<B> {
 impl<B: Board> Session<B> {
     /// Brings the names and the player's side up to date with the feed.
     fn take_stock(&mut self) {
-        self.players = players::<B>(self.feed.seats(), |seat| self.feed.is_local(seat));
+        // A robot that takes over a seat does not join its namesakes' numbering, which would rename them all.
+        let mut seats = self.feed.seats().to_vec();
+        for (seat, first) in seats.iter_mut().zip(self.feed.record().into_iter().flat_map(|record| &record.seats)) {
+            if seat.control == Control::Robot && seat.name != first.name {
+                seat.name.push_str(" (stand-in)");
+            }
+        }
+        self.players = players::<B>(&seats, |seat| self.feed.is_local(seat));
         self.follow_turn();
     }
 

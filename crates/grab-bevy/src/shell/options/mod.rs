@@ -85,6 +85,7 @@ impl<B: Board> OptionsForm<B> {
             }
         });
         if apply.clicked() {
+            services.given.remove(B::Game::NAME);
             services.settings.games.insert(B::Game::NAME.to_owned(), self.draft.choices());
             let draft = std::mem::replace(&mut self.draft, Draft::usual(&services.kit()));
             services.start(Box::new(move |kit, _| opening::drafted(&draft, kit)));

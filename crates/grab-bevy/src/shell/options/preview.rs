@@ -11,7 +11,7 @@ use crate::shell::{layout, opening};
 use crate::task::Task;
 use crate::ui::{probe, theme, widgets};
 
-const TALLEST: f32 = 210.0;
+const TALLEST: f32 = 220.0;
 
 /// What a set-up depends on.
 type Recipe<B> = (OptionsOf<B>, Vec<Control>, Seed);
@@ -50,7 +50,9 @@ impl<B: Board> Preview<B> {
         }
         probe::fact(ui.ctx(), "previewed", self.making.is_none());
 
-        let size = vec2(ui.available_width(), (ui.available_width() / services.aspect).min(TALLEST));
+        let fitted = !B::FITTED_OPTIONS.is_empty();
+        let width = if fitted { ui.available_width().min(TALLEST * services.aspect) } else { ui.available_width() };
+        let size = vec2(width, (width / services.aspect).min(TALLEST));
         match &mut self.made {
             Some((board, view)) => {
                 seats.resize(grab_game::View::seats(view), grab_host::Seat::robot(""));
@@ -65,7 +67,7 @@ impl<B: Board> Preview<B> {
             }
         }
         // Only a game that is shaped or hidden differs much from seed to seed.
-        let varies = !B::FITTED_OPTIONS.is_empty() || B::Game::SECRET_SEED;
+        let varies = fitted || B::Game::SECRET_SEED;
         varies && widgets::action(ui, true, "Another map", "Apply starts the game that is shown here")
     }
 }

@@ -1,0 +1,86 @@
+//! The client's figures of `docs/performance.md`, taken from the real `grab` under Xvfb: `cargo bench -p grab-bevy`.
+//!
+//! A frame's work is the time from its start up to its rendering, as the client itself reports it. Describing the
+//! frame for this benchmark is part of that.
+
+#![allow(unreachable_pub, dead_code, reason = "the window tests' harness is shared")]
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/window/harness.rs"]
+mod harness;
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    eprintln!("This benchmark needs Xvfb and /proc, so it runs only on Linux.");
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    for countries in ["140", "10000"] {
+        linux::measure(countries);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::time::Duration;
+
+    use crate::harness::{Client, Home, Screen};
+
+    const IDLE: Duration = Duration::from_secs(10);
+    const TICKS_A_SECOND: f64 = 100.0;
+    const SAMPLES: u16 = 15;
+
+    pub fn measure(countries: &str) {
+        let home = Home::with_settings("window: (1280, 720), reduced_motion: true");
+        let mut client = Client::start(&home, &["--seed", "7", "--countries", countries]);
+        let pointing = (0..SAMPLES).map(|step| work(&client.point_at([100.0 + 50.0 * f32::from(step), 300.0]), 1));
+        let pointing = median(pointing);
+        let answers = median((0..SAMPLES).map(|_| answer(&mut client)));
+        let (memory, idle) = (megabytes(&client), idle_share(&client));
+        println!("{countries} countries");
+        println!("  work for a frame while pointing: {pointing:.2} ms (median of {SAMPLES})");
+        println!("  work from a move until three Basic Robots have answered: {answers:.1} ms (median of {SAMPLES})");
+        println!("  peak resident memory, the software renderer's included: {memory:.0} MB");
+        println!("  idle: {idle:.2} % of a core");
+    }
+
+    /// The milliseconds of work in the last so many frames.
+    fn work(screen: &Screen, frames: u64) -> f64 {
+        screen.fact("work").split(' ').take(frames as usize).map(|it| it.parse::<f64>().unwrap() / 1000.0).sum()
+    }
+
+    /// Passes, and adds up all frames until it is the player's turn again.
+    fn answer(client: &mut Client) -> f64 {
+        let before = client.screen();
+        client.key("space");
+        let after = client.wait_fact("events", before.number("events") + 4);
+        work(&after, after.frame - before.frame)
+    }
+
+    fn median(values: impl Iterator<Item = f64>) -> f64 {
+        let mut values = Vec::from_iter(values);
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    }
+
+    fn proc_file(client: &Client, name: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{name}", client.id())).unwrap()
+    }
+
+    fn megabytes(client: &Client) -> f64 {
+        let status = proc_file(client, "status");
+        let line = status.lines().find(|line| line.starts_with("VmHWM:")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    }
+
+    /// The share of a core, in per cent, that a window takes once it has drawn its last frame.
+    fn idle_share(client: &Client) -> f64 {
+        let ticks =
+            || proc_file(client, "stat").split(' ').skip(13).take(2).map(|it| it.parse::<f64>().unwrap()).sum::<f64>();
+        std::thread::sleep(IDLE);
+        let before = ticks();
+        std::thread::sleep(IDLE);
+        100.0 * (ticks() - before) / TICKS_A_SECOND / IDLE.as_secs_f64()
+    }
+}

@@ -1,0 +1,71 @@
+//! What a robot's author sees.
+
+use crate::harness::{Client, Home, take_turn};
+use crate::playing::wait_for_turn;
+
+const MANIFEST: &str = r#"(
+    protocol: 1, name: "Clumsy", game: "grab", command: ["python3", "robot.py"],
+    parameters: [(name: "greeting", default: "hello")],
+)"#;
+
+/// Attacks a country from that country itself, which is never legal.
+const ROBOT: &str = r#"
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "start":
+        greeting = message["parameters"]["greeting"]
+        print(json.dumps({"type": "ready"}), flush=True)
+    elif message["type"] == "turn":
+        marks = [{"at": 5, "colour": [0, 0, 255], "text": "here"}]
+        move = {"attack": {"target": 3, "sources": [3]}}
+        print("thinking")
+        notes = [greeting + " from " + BUILD]
+        print(json.dumps({"type": "move", "move": move, "notes": notes, "marks": marks}), flush=True)
+"#;
+
+fn install(home: &Home, build: &str) {
+    let folder = home.path().join("robots/clumsy");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("robot.py"), format!("BUILD = {build:?}\n{ROBOT}")).unwrap();
+    std::fs::write(folder.join("robot.ron"), MANIFEST).unwrap();
+}
+
+fn watch_a_move(client: &mut Client) {
+    client.key("t");
+    client.key("space");
+    client.wait_fact("events", 1);
+    client.click("Next move");
+    wait_for_turn(client, 2);
+}
+
+#[test]
+fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move_explained() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let mut client = Client::start(&home, &[]);
+    client.click("Options");
+    client.click("Duel preset");
+    install(&home, "the first build");
+    client.click("Seat 2");
+    client.click("Clumsy");
+    client.click("Tune Seat 2");
+    client.fill("greeting", "ahoy");
+    client.key("Escape");
+    client.click("Apply");
+    client.wait_fact("countries", 33);
+
+    watch_a_move(&mut client);
+    client.wait_text("ahoy from the first build");
+    client.wait_text("made an illegal move");
+    client.screenshot("think");
+    client.click("Dismiss");
+
+    client.wait("the first toast to go", |screen| screen.fact("toast").is_empty());
+    install(&home, "the second build");
+    client.wait("the reload", |screen| screen.fact("toast").contains("Clumsy"));
+    client.click("Replay");
+    client.click("Throw away");
+    client.wait_fact("events", 0);
+    watch_a_move(&mut client);
+    client.wait_text("ahoy from the second build");
+}
