@@ -2,6 +2,7 @@
 //!
 //! - `shell` is all that the games share: menus, options, the live game, the replay viewer and the dialogs.
 //! - `board` is the trait by which a game shows itself in the shell, and `games` has a board for each.
+//! - `network` is hosting and joining.
 //! - `store` keeps settings, the autosave and the history, and reads share codes.
 //! - `ui` is the theme and the widgets.
 //! - `engine` is the Bevy app. Everything else needs only egui, and is tested without a renderer.
@@ -12,6 +13,7 @@ mod args;
 mod board;
 mod engine;
 mod games;
+mod network;
 mod shell;
 mod store;
 mod task;

@@ -9,7 +9,7 @@ use crate::ui::{palette, theme, widgets};
 
 const PANEL_WIDTH: f32 = 264.0;
 /// The height of the title bar, and of a bar with one row.
-pub(super) const BAR_HEIGHT: f32 = 42.0;
+pub(crate) const BAR_HEIGHT: f32 = 42.0;
 
 /// The frame of a bar.
 pub(crate) fn bar_frame(fill: Color32) -> Frame {

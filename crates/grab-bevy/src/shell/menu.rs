@@ -171,6 +171,7 @@ fn game_menu(ui: &mut Ui, screen: &mut dyn Screen, services: &mut Services) {
         group.iter().for_each(|item| item.entry(ui, screen, services));
         ui.separator();
     }
+    crate::network::menu(ui, screen, services);
     screen.menu(ui, services);
     Item::Quit.entry(ui, screen, services);
 }

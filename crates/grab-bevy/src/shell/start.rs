@@ -56,6 +56,7 @@ impl Shell {
                 viewer,
             ),
         };
+        crate::network::greet(&mut services);
         Ok(Self {
             live,
             viewer,

@@ -12,6 +12,7 @@ mod harness;
 mod authors;
 
 mod learning;
+mod network;
 
 mod options;
 

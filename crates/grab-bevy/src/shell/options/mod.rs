@@ -75,6 +75,10 @@ impl<B: Board> OptionsForm<B> {
     fn buttons(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         let problem = self.problem(services);
         let apply = ui.add_enabled(problem.is_none(), widgets::primary("Apply")).on_hover_text("Start a new game");
+        if widgets::action(ui, problem.is_none(), "Host…", "Play this game with guests on other machines") {
+            services.settings.games.insert(B::Game::NAME.to_owned(), self.draft.choices());
+            services.open(crate::network::HostForm::new(&self.draft, services));
+        }
         let cancelled = ui.button("Cancel").clicked();
         widgets::from_left(ui, |ui| {
             if widgets::action(ui, true, "Default", "Put every option and seat back") {

@@ -1,0 +1,159 @@
+//! The form that comes before anything listens: who the host is, where it listens, and the games that it may resume.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::UNIX_EPOCH;
+
+use bevy_egui::egui::{Context, Label, Ui};
+use grab_game::{Control, Game};
+use grab_host::{Hosted, Seat};
+use grab_net::{Code, DEFAULT_PORT, Lobby, Unfinished};
+
+use super::company::{self, WIDTH};
+use super::host;
+use super::lobby::HostLobby;
+use crate::board::Board;
+use crate::games::with_board;
+use crate::shell::draft::Draft;
+use crate::shell::options::OptionsForm;
+use crate::shell::players::name_people;
+use crate::shell::services::{Dialog, Services};
+use crate::store::Plan;
+use crate::store::settings::NAME_LENGTH;
+use crate::ui::widgets;
+
+const PORT_DIGITS: usize = 5;
+const REACHES: [(Ipv4Addr, &str); 2] =
+    [(Ipv4Addr::UNSPECIFIED, "Other computers"), (Ipv4Addr::LOCALHOST, "This computer only")];
+
+/// The form.
+pub(crate) struct HostForm<B: Board> {
+    plan: Plan<B::Game>,
+    name: String,
+    reach: Ipv4Addr,
+    port: String,
+    unfinished: Vec<Unfinished>,
+    /// The unfinished game whose Discard has been pressed once.
+    doomed: Option<usize>,
+    problem: Option<String>,
+}
+
+impl<B: Board> HostForm<B> {
+    /// A form for hosting this game.
+    pub(crate) fn new(draft: &Draft<B>, services: &Services) -> Self {
+        let (plan, (unfinished, unreadable)) = (draft.plan(&services.kit()), Unfinished::list(&services.home));
+        let own = plan.seats.iter().find(|seat| seat.control == Control::Human).map(|seat| seat.name.trim());
+        let name = own.filter(|name| !name.is_empty()).unwrap_or(&services.settings.player_name).to_owned();
+        let (port, problem) = (DEFAULT_PORT.to_string(), unreadable.first().map(ToString::to_string));
+        Self { plan, name, reach: REACHES[0].0, port, unfinished, doomed: None, problem }
+    }
+
+    /// Returns whether a game was resumed.
+    fn unfinished_games(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
+        widgets::section(ui, "Unfinished");
+        let (mut resumed, mut discarded) = (None, None);
+        for (index, saved) in self.unfinished.iter().enumerate() {
+            ui.horizontal(|ui| {
+                widgets::from_right(ui, |ui| {
+                    let tip =
+                        format!("Listen at {} again, with the same code. The guests' seats are kept.", saved.address());
+                    resumed =
+                        resumed.or(ui.add(widgets::primary("Resume")).on_hover_text(tip).clicked().then_some(index));
+                    let label = if self.doomed == Some(index) { "Really discard" } else { "Discard" };
+                    discarded = discarded.or(ui.button(label).clicked().then_some(index));
+                    widgets::from_left(ui, |ui| ui.add(Label::new(summary(saved)).truncate()));
+                });
+            });
+        }
+        if let Some(index) = discarded.filter(|&index| self.doomed.replace(index) == Some(index)) {
+            (self.problem, self.doomed) =
+                (self.unfinished.remove(index).discard().err().map(|it| it.to_string()), None);
+        } else if let Some(saved) = resumed.map(|index| self.unfinished[index].clone()) {
+            services
+                .start(Box::new(move |kit, _| with_board!(saved.game(), Other => host::resume::<Other>(&saved, kit))));
+        }
+        widgets::section(ui, "A new game");
+        resumed.is_some()
+    }
+
+    /// Returns whether the options were opened.
+    fn fields(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
+        let changed = company::row(ui, "Game", |ui| {
+            ui.label(widgets::strong(format!("{} for {}", B::Game::TITLE, self.plan.seats.len())));
+            widgets::from_right(ui, |ui| {
+                widgets::action(ui, true, "Options…", "Change the board, the rules and the seats")
+            })
+        });
+        if changed {
+            services.open(OptionsForm::<B>::new(services));
+        }
+        company::field(ui, "Your name", &mut self.name, "Host", NAME_LENGTH);
+        company::row(ui, "Open to", |ui| widgets::tabs(ui, &mut self.reach, &REACHES));
+        company::field(ui, "Port", &mut self.port, "Any free one", PORT_DIGITS);
+        let advice = "Only guests with the code get in. Your firewall may ask whether to allow Grab. For guests on the \
+                      internet, forward this TCP port on your router.";
+        ui.add(Label::new(widgets::faint(advice)).wrap());
+        changed
+    }
+
+    /// The first person is the host, and any others are guests. Without others, a guest takes a robot's seat.
+    fn seats(&self) -> Vec<Option<Seat>> {
+        let (mut seats, name) = (self.plan.seats.clone(), self.own_name());
+        let own = seats.iter().position(|seat| seat.control == Control::Human);
+        own.into_iter().for_each(|own| seats[own].name.clear());
+        name_people(&mut seats, &name);
+        let is_kept =
+            |(place, seat): (usize, Seat)| (seat.control == Control::Robot || Some(place) == own).then_some(seat);
+        let mut seats = Vec::from_iter(seats.into_iter().enumerate().map(is_kept));
+        if !seats.contains(&None) {
+            seats[usize::from(own == Some(0))] = None;
+        }
+        seats
+    }
+
+    fn own_name(&self) -> String {
+        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Host").to_owned()
+    }
+
+    fn open(&self, services: &mut Services) -> Result<(), String> {
+        let port = if self.port.trim().is_empty() { Ok(0) } else { self.port.trim().parse() };
+        let address = SocketAddr::from((self.reach, port.map_err(|_| "a port is a whole number up to 65535")?)).into();
+        let opened = Code::draw()
+            .and_then(|code| Lobby::open(&address, code, B::Game::KIND, self.seats(), services.waker.callback()));
+        let lobby = HostLobby::<B>::new(opened.map_err(|error| error.to_string())?, self.plan.clone(), self.own_name());
+        if services.settings.player_name.is_empty() {
+            self.name.trim().clone_into(&mut services.settings.player_name);
+        }
+        services.open(lobby);
+        Ok(())
+    }
+}
+
+fn summary(saved: &Unfinished) -> String {
+    let guests = Vec::from_iter(saved.guests().map(|seat| &*seat.name)).join(", ");
+    let seconds = saved.saved_at().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let time = jiff::Timestamp::from_second(seconds as i64).unwrap_or_default();
+    let time = jiff::tz::TimeZone::system().to_datetime(time);
+    let company = if guests.is_empty() { guests } else { format!(" with {guests}") };
+    format!("{} · {}{company}", time.strftime("%-d %b, %H:%M"), saved.game().title())
+}
+
+impl<B: Board> Dialog for HostForm<B> {
+    fn show(&mut self, ctx: &Context, services: &mut Services) -> bool {
+        let mut closed = false;
+        closed |= widgets::dialog(ctx, "Host a game", WIDTH, |ui| {
+            widgets::body(ui, |ui| {
+                closed = !self.unfinished.is_empty() && self.unfinished_games(ui, services);
+                closed |= self.fields(ui, services);
+                company::problem(ui, self.problem.as_deref());
+            });
+            widgets::footer(ui, |ui| {
+                if ui.add(widgets::primary("Open the lobby")).clicked() {
+                    self.problem = self.open(services).err();
+                    closed = self.problem.is_none();
+                }
+                closed |= ui.button("Cancel").clicked();
+            });
+        });
+        !closed
+    }
+}

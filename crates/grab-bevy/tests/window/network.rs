@@ -1,0 +1,110 @@
+//! Two real clients host, join and play over loopback.
+
+use std::path::PathBuf;
+
+use grab_core::{Game, Grab, Move, View};
+use grab_host::files::RecordFile;
+
+use crate::harness::{Client, Home, take_turn};
+use crate::playing::fingerprint;
+
+fn choose(client: &mut Client, entry: &str) {
+    client.click("Game menu");
+    client.click(entry);
+}
+
+/// The files in a folder of a home whose names pass a test.
+fn files(home: &Home, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(home.path().join(folder)).into_iter().flatten().flatten();
+    entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect()
+}
+
+/// Has the `mover` click a country, and waits until both windows show what the rules make of that.
+fn exchange(game: &mut Grab, mover: &mut Client, other: &mut Client) {
+    let view = game.snapshot();
+    mover.wait_fact("acting", view.turn().unwrap());
+    // Gathering takes no land, so the game outlasts the test whatever the map.
+    let mut own = view.map().countries().filter(|&country| view.is_mine(country));
+    match own.find_map(|country| Some((country, view.click(country).ok()?))) {
+        Some((country, gather)) => {
+            mover.click(&format!("country {country}"));
+            game.play(&gather).unwrap();
+        }
+        None => {
+            mover.click("Next Step");
+            game.play(&Move::Pass).unwrap();
+        }
+    }
+    for client in [mover, other] {
+        client.wait_fact("position", fingerprint(game));
+    }
+}
+
+#[test]
+fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
+    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let mut host = Client::start(&hosts_home, &[]);
+    host.click("Options");
+    host.click("Beginner preset");
+    host.click("Host…");
+    host.click("This computer only");
+    host.fill("Your name", "Jan");
+    host.fill("Port", "0");
+    host.screenshot("host-form");
+    host.click("Open the lobby");
+    let lobby = host.wait_fact("guests", 0);
+    assert!(lobby.fact("address").starts_with("127.0.0.1:") && lobby.targets("Start").is_empty());
+
+    let mut guest = Client::start(&guests_home, &[]);
+    choose(&mut guest, "Join a Game…");
+    guest.fill("Address", lobby.fact("address"));
+    guest.fill("Code", "guess");
+    guest.fill("Your name", "Ola");
+    guest.click("Choose my colour");
+    guest.click("Join");
+    guest.wait_text("the code is wrong");
+    guest.screenshot("join-form");
+    guest.fill("Code", &lobby.fact("join code").to_lowercase());
+    guest.click("Join");
+    guest.wait_fact("seat", 1);
+    guest.screenshot("guest-lobby");
+    host.wait_fact("guests", 1);
+    host.screenshot("host-lobby");
+    host.click("Start");
+
+    host.wait_text("You are hosting");
+    let start = files(&hosts_home, "network/hosted", |_| true)[0].join("record.ron");
+    let mut game = RecordFile::open(&start).unwrap().resume::<Grab>().unwrap().game().clone();
+    exchange(&mut game, &mut host, &mut guest);
+    guest.screenshot("guest-playing");
+    exchange(&mut game, &mut guest, &mut host);
+
+    drop(guest);
+    host.wait_text("Ola is away");
+    host.screenshot("guest-away");
+    let mut guest = Client::start(&guests_home, &[]);
+    guest.click("Join");
+    guest.wait_text("You are a guest");
+    exchange(&mut game, &mut host, &mut guest);
+
+    drop(host);
+    guest.wait_text("The host is out of reach");
+    let mut host = Client::start(&hosts_home, &[]);
+    host.screenshot("resume");
+    host.click("Resume");
+    guest.wait_text("You are a guest");
+    exchange(&mut game, &mut guest, &mut host);
+
+    choose(&mut guest, "Resign…");
+    guest.click("Resign");
+    host.wait_fact("result", "You won!");
+    host.wait_text("hosting has stopped");
+    guest.wait_fact("charted", true);
+    guest.screenshot("guest-end");
+    let records = [(&mut host, &hosts_home), (&mut guest, &guests_home)].map(|(client, home)| {
+        let records = || files(home, "history", |name| !name.starts_with('.') && !name.contains("entry"));
+        client.wait("the record to be in the history", |_| !records().is_empty());
+        std::fs::read_to_string(&records()[0]).unwrap()
+    });
+    assert!(records[0] == records[1] && records[0].contains("Resign(1)"));
+}
