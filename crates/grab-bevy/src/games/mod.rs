@@ -1,6 +1,7 @@
 //! A board for each game.
 
 pub(crate) mod archipelago;
+pub(crate) mod dots;
 pub(crate) mod grab;
 
 /// Runs an expression with a type that stands for the [`Board`](crate::board::Board) of a
@@ -14,7 +15,7 @@ macro_rules! with_board {
             }
 
             grab_host::GameKind::Dots => {
-                type $board = $crate::games::grab::GrabBoard;
+                type $board = $crate::games::dots::DotsBoard;
                 $body
             }
 
