@@ -24,7 +24,7 @@ pub struct Imported {
     pub record: Record<Dots>,
     /// The move at which it was cut off.
     pub refused: Option<Refused>,
-    /// The file's own result, such as `B+17`, which its moves need not explain.
+    /// The file's own result, such as `B+17`, unless the record comes to the very same.
     pub result: Option<String>,
     /// Whether it was played under Polish rules, where capturing is a choice.
     pub polish: bool,
@@ -74,7 +74,10 @@ pub fn open(path: &Path) -> crate::Result<Imported> {
 /// # Errors
 /// As [`SgfGame::read`] does. A move that cannot be played is no error: see [`Imported::refused`].
 pub fn read(bytes: &[u8]) -> Result<Imported, Invalid> {
-    let SgfGame { options, setup, moves, resigned, names, result, polish, refused, .. } = SgfGame::read(bytes)?;
+    let game = SgfGame::read(bytes)?;
+    let replayed = dots_core::sgf::result_of(&game.replay()?);
+    let SgfGame { options, setup, moves, resigned, names, result, polish, refused, .. } = game;
+    let result = result.filter(|result| Some(result) != replayed.as_ref());
     let seats =
         names.iter().zip(UNNAMED).map(|(name, unnamed)| Seat::human(if name.is_empty() { unnamed } else { name }));
     let mut record = Record::new(options, seats.collect(), Seed::default(), setup);
@@ -126,7 +129,7 @@ mod tests {
             game.apply(event).unwrap();
         }
         let imported = read(write(game.record()).unwrap().as_bytes()).unwrap();
-        assert_eq!((imported.result.as_deref(), imported.record.seats[0].name.as_str()), (Some("B+R"), "Żaneta [1]"));
+        assert_eq!((imported.result.as_deref(), imported.record.seats[0].name.as_str()), (None, "Żaneta [1]"));
         assert_eq!(Match::resume(imported.record).unwrap().view(), game.view());
     }
 

@@ -18,6 +18,7 @@ use std::fmt;
 
 use grab_game::{Game, Invalid};
 
+pub use self::write::result_of;
 use crate::{Dots, DotsOptions, DotsSetup, DotsView, Move, Point, Side};
 
 /// The size of the largest file that is read.

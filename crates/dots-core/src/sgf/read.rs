@@ -52,7 +52,9 @@ impl SgfGame {
                 Prop::PW(name) => self.names[1] = tidy(&name.text),
                 Prop::RE(result) => self.result = Some(tidy(&result.text)).filter(|text| !text.is_empty()),
                 Prop::RU(rules) => self.polish |= rules.text.contains("MustSurr=0"),
-                Prop::AP((name, _)) => self.polish |= name.text.contains("szkrab") || name.text == "Kropki",
+                Prop::AP((name, _)) => self.polish |= is_polish_program(&name.text),
+                // The parser wants a version after the program's name, which most writers leave out.
+                Prop::Invalid(name, values) if name == "AP" => self.polish |= is_polish_program(&values.concat()),
                 _ => {}
             }
         }
@@ -226,6 +228,11 @@ fn paint<'a>(
         (from.y..=to.y).for_each(|y| row(y.into(), (2 << to.x) - (1 << from.x)));
     }
     Ok(())
+}
+
+fn is_polish_program(name: &str) -> bool {
+    let name = fold(name);
+    name.contains("szkrab") || name.starts_with("kropki")
 }
 
 /// The side that a result says resigned or ran out of time.

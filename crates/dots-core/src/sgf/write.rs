@@ -38,7 +38,7 @@ impl SgfGame {
         for (side, name) in Side::BOTH.into_iter().zip(&self.names).filter(|(_, name)| !name.is_empty()) {
             root += &format!("P{}[{}]", colour(side), name.replace('\\', "\\\\").replace(']', "\\]"));
         }
-        root.extend(result(end).map(|result| format!("RE[{result}]")));
+        root.extend(result_of(end).map(|result| format!("RE[{result}]")));
         for (name, dots) in [("AB", &self.setup.first), ("AW", &self.setup.second)] {
             root.extend(dots.first().map(|_| name));
             root.extend(dots.iter().map(|&point| format!("[{}]", write_point(point))));
@@ -50,7 +50,8 @@ impl SgfGame {
     }
 }
 
-fn result(end: &DotsView) -> Option<String> {
+/// A finished game's result as the `RE` property gives it: `B+17`, `W+R` or `0`.
+pub fn result_of(end: &DotsView) -> Option<String> {
     let Some(winner) = end.outcome()?.winner() else { return Some("0".to_owned()) };
     let [first, second] = end.scores();
     let reason = match end.finish()? {

@@ -96,13 +96,14 @@ fn every_writers_habits_are_read() {
             3,
             [0, 0],
         ),
+        ("Kropki", "AP[Kropki];B[cd.cddceddecd];W[aa]", 2, [1, 0]),
         ("notAgo", "RU[Без территории, с заземлением]RE[B+G];B[cd];W[aa]", 2, [1, 0]),
         ("katago", "RU[dotsCaptureEmptyBase0startPosIsRandom1sui1]KM[0.5]XY[?];B[cd];W[]", 2, [1, 0]),
         ("an editor", "C[a \\] (; b](;B[cd](;W[aa])(;W[bb];B[cc]))(;B[ii])", 2, [1, 0]),
     ] {
         let game = read_after_root(rest);
         let found = (game.moves.len(), game.replay().unwrap().scores(), game.refused, game.polish);
-        assert_eq!(found, (moves, scores, None, matches!(writer, "Polish zagram" | "szkrab")), "{writer}");
+        assert_eq!(found, (moves, scores, None, matches!(writer, "Polish zagram" | "szkrab" | "Kropki")), "{writer}");
     }
 }
 

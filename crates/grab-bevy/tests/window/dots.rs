@@ -96,9 +96,13 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
     assert_eq!([shown.fact("screen"), shown.fact("events"), shown.fact("score")], ["viewer", "3", "[1, 0]"]);
     client.screenshot("dots-sgf");
 
+    client.click("OK");
     client.key("ctrl+s");
     client.click("Game record");
     client.click("SGF");
-    client.screenshot("dots-save");
-    client.key("Return");
+    client.click("📥  Save");
+    let saved = client.wait("the file", |screen| screen.fact("toast").starts_with("Saved as"));
+    let text =
+        std::fs::read_to_string(saved.fact("toast").trim_start_matches("Saved as ").trim_end_matches('.')).unwrap();
+    assert!(text.contains("PB[Оля]") && text.ends_with(";W[ff];B[de];B[cd])\n"), "{text}");
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Desk, assert_says, finish};
 
 /// The first side's third move captures a dot on (3, 3).
-const GAME: &str = "(;GM[40]SZ[9]PB[Ola]RE[W+R]AB[dc][ed]AW[dd];W[aa];B[de];B[cd]";
+const GAME: &str = "(;GM[40]SZ[9]PB[Ola]RE[W+T]AB[dc][ed]AW[dd];W[aa];B[de];B[cd]";
 
 #[test]
 fn an_sgf_file_is_shown_whatever_its_name() {
@@ -16,7 +16,7 @@ fn an_sgf_file_is_shown_whatever_its_name() {
         let shown = printed.json();
         assert_eq!([&shown["score"], &shown["moves"], &shown["winner"]], [&json!([1, 0]), &json!(3), &json!(1)]);
         assert_eq!(shown["seats"], json!(["Ola", "Second"]));
-        assert_says(&printed.err, &["W+R"]);
+        assert_says(&printed.err, &["W+T"]);
     }
 }
 

@@ -16,7 +16,7 @@ const EDGE: Color32 = palette::rgb(0x86a6c4);
 const TINT: f32 = 0.2;
 const FLASH: f32 = 0.55;
 /// How far a dead dot's colour fades towards the paper's.
-const FADED: f32 = 0.55;
+const FADED: f32 = 0.48;
 const GHOST: f32 = 0.45;
 /// The radius of a dot and of a ring round it, and the width of a wall, in squares.
 const DOT: f32 = 0.27;
@@ -137,7 +137,7 @@ impl Pen<'_> {
 
     /// Numbers the columns and rows beside the paper, or at the side of the screen when the paper goes beyond it.
     fn numbers(&self) {
-        const ROOM: f32 = 16.0;
+        const ROOM: f32 = 24.0;
         let (board, font) = (self.scene.view.board(), theme::regular(11.0));
         let corner = self.page.paper().min.max(self.painter.clip_rect().min + vec2(ROOM, ROOM)) - vec2(3.0, 2.0);
         for x in (0..board.width()).step_by(NUMBERED) {

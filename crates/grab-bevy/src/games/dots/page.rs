@@ -6,7 +6,7 @@ use dots_core::{Board, Point};
 /// The paper beyond the outermost points, in squares.
 const MARGIN: f32 = 0.8;
 /// The room round the paper, in screen points: for the numbers of the rows and columns, and in a small picture.
-const ROOM_FOR_NUMBERS: f32 = 20.0;
+const ROOM_FOR_NUMBERS: f32 = 26.0;
 const ROOM_IN_A_PICTURE: f32 = 6.0;
 /// The largest square, in screen points.
 const LARGEST_SQUARE: f32 = 72.0;
