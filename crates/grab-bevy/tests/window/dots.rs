@@ -98,8 +98,8 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
 
     client.click("OK");
     client.key("ctrl+s");
-    client.click("Game record");
-    client.click("SGF");
+    client.click("Game record (.ron)");
+    client.click("SGF (.sgf)");
     client.click("📥  Save");
     let saved = client.wait("the file", |screen| screen.fact("toast").starts_with("Saved as"));
     let text =
