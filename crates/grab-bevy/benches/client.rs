@@ -30,32 +30,48 @@ mod linux {
     const IDLE: Duration = Duration::from_secs(10);
     const TICKS_A_SECOND: f64 = 100.0;
     const SAMPLES: u16 = 15;
+    /// Points to a map unit at which countries have their numbers.
+    const NUMBERED_SCALE: f32 = 0.1;
 
     pub fn measure(countries: &str) {
         let home = Home::with_settings("window: (1280, 720), reduced_motion: true");
         let mut client = Client::start(&home, &["--seed", "7", "--countries", countries]);
-        let pointing = (0..SAMPLES).map(|step| work(&client.point_at([100.0 + 50.0 * f32::from(step), 300.0]), 1));
-        let pointing = median(pointing);
-        let answers = median((0..SAMPLES).map(|_| answer(&mut client)));
+        let sweep = |client: &mut Client| {
+            median((0..SAMPLES).map(|step| work(&client.point_at([100.0 + 50.0 * f32::from(step), 300.0]))))
+        };
+        let whole = sweep(&mut client);
+        let answers = Vec::from_iter((0..SAMPLES).map(|_| answer(&mut client)));
+        while client.screen().fact("scale").parse::<f32>().unwrap() < NUMBERED_SCALE {
+            client.key("plus");
+        }
+        let numbered = sweep(&mut client);
         let (memory, idle) = (megabytes(&client), idle_share(&client));
-        println!("{countries} countries");
-        println!("  work for a frame while pointing: {pointing:.2} ms (median of {SAMPLES})");
-        println!("  work from a move until three Basic Robots have answered: {answers:.1} ms (median of {SAMPLES})");
+        let (frames, answer) = (median(answers.iter().map(|it| it.0)), median(answers.iter().map(|it| it.1)));
+        println!("{countries} countries (times are medians of {SAMPLES})");
+        println!("  work for a frame while pointing: {whole:.2} ms; zoomed until numbers show: {numbered:.2} ms");
+        println!("  a move until three Basic Robots have answered: {frames} frames, {answer:.1} ms besides rendering");
         println!("  peak resident memory, the software renderer's included: {memory:.0} MB");
         println!("  idle: {idle:.2} % of a core");
     }
 
-    /// The milliseconds of work in the last so many frames.
-    fn work(screen: &Screen, frames: u64) -> f64 {
-        screen.fact("work").split(' ').take(frames as usize).map(|it| it.parse::<f64>().unwrap() / 1000.0).sum()
+    /// The milliseconds that the latest frames took by the clock and in processor time, the newest first.
+    fn times(screen: &Screen) -> impl Iterator<Item = [f64; 2]> {
+        let pairs = screen.fact("work").split(' ').filter_map(|pair| pair.split_once('/'));
+        pairs.map(|(clock, processor)| [clock, processor].map(|it| it.parse::<f64>().unwrap() / 1000.0))
     }
 
-    /// Passes, and adds up all frames until it is the player's turn again.
-    fn answer(client: &mut Client) -> f64 {
+    /// The clock also counts other programs, and processor time the renderer's threads, so the less of the two is it.
+    fn work(screen: &Screen) -> f64 {
+        times(screen).next().map(|[clock, processor]| clock.min(processor)).unwrap()
+    }
+
+    /// Passes, and returns the number of frames until it is the player's turn again, and their time by the clock.
+    fn answer(client: &mut Client) -> (f64, f64) {
         let before = client.screen();
         client.key("space");
         let after = client.wait_fact("events", before.number("events") + 4);
-        work(&after, after.frame - before.frame)
+        let frames = after.frame - before.frame;
+        (frames as f64, times(&after).take(frames as usize).map(|[clock, _]| clock).sum())
     }
 
     fn median(values: impl Iterator<Item = f64>) -> f64 {

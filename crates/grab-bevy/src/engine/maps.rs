@@ -16,7 +16,7 @@ use bevy_egui::{EguiContext, EguiTextureHandle, EguiUserTextures, egui};
 
 use super::Step;
 use super::redraw::{Compiling, Redraw};
-use crate::ui::atlas::{self, Order, Paint, Shapes, Sheet};
+use crate::ui::atlas::{self, Detail, Order, Paint, Sheet};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1c1d0e-52a4-4c0b-9b7e-3a8d5e41c7f2");
 /// Countries in a row of the texture of paints.
@@ -67,18 +67,15 @@ struct Picture {
     camera: Entity,
     target: Handle<Image>,
     material: Handle<MapMaterial>,
-    parts: Vec<Part>,
-    /// The copies of parts that are in view, by the part's index and the shift.
-    copies: HashMap<(usize, [u32; 2]), Entity>,
+    /// The land and the borders of each region that has been in view.
+    meshes: HashMap<Part, [Handle<Mesh>; 2]>,
+    /// The entities of the regions that are in view, by their shifts.
+    copies: HashMap<(Part, [u32; 2]), [Entity; 2]>,
     renders_due: u8,
 }
 
-/// A [`Sheet`] on the GPU.
-struct Part {
-    mesh: Handle<Mesh>,
-    bounds: egui::Rect,
-    depth: f32,
-}
+/// A region at some detail.
+type Part = (usize, Detail);
 
 #[derive(SystemParam)]
 struct Studio<'w, 's> {
@@ -104,7 +101,7 @@ fn fill_orders(
     for (id, order) in orders {
         let free_layer = (1..).find(|&layer| pictures.0.values().all(|picture| picture.layer != layer)).unwrap_or(1);
         let picture = pictures.0.entry(id).or_insert_with(|| studio.begin(order.clone(), free_layer));
-        if picture.parts.is_empty() || !picture.order.same(&order) {
+        if picture.copies.is_empty() || !picture.order.same(&order) {
             studio.update(picture, order);
         }
         if compiling.now() {
@@ -132,22 +129,28 @@ impl Studio<'_, '_> {
         ));
         let camera = camera.id();
         let material = self.materials.add(MapMaterial { paints: self.images.reserve_handle(), ..default() });
-        Picture { order, layer, camera, target, material, parts: Vec::new(), copies: HashMap::new(), renders_due: 0 }
+        Picture {
+            order,
+            layer,
+            camera,
+            target,
+            material,
+            meshes: HashMap::new(),
+            copies: HashMap::new(),
+            renders_due: 0,
+        }
     }
 
     fn discard(&mut self, picture: Picture) {
         self.textures.remove_image(&picture.target);
-        for entity in picture.copies.into_values().chain([picture.camera]) {
-            self.commands.entity(entity).despawn();
-        }
+        self.despawn(picture.copies.into_values().flatten().chain([picture.camera]));
     }
 
     fn update(&mut self, picture: &mut Picture, order: Order) {
         picture.renders_due = picture.renders_due.max(1);
-        if picture.parts.is_empty() || !Arc::ptr_eq(&picture.order.shapes, &order.shapes) {
-            picture.copies.drain().for_each(|(_, entity)| self.commands.entity(entity).despawn());
-            picture.parts = self.parts(&*order.shapes);
-            picture.renders_due = FIRST_RENDERS;
+        if !Arc::ptr_eq(&picture.order.shapes, &order.shapes) {
+            self.despawn(std::mem::take(&mut picture.copies).into_values().flatten());
+            picture.meshes.clear();
         }
         if picture.order.pixels != order.pixels {
             self.replace(&picture.target, target_image(order.pixels));
@@ -172,32 +175,31 @@ impl Studio<'_, '_> {
         self.images.insert(handle, image).expect("a strong handle keeps its image's place");
     }
 
-    fn parts(&mut self, shapes: &dyn Shapes) -> Vec<Part> {
-        let part = |(index, sheet): (usize, Sheet)| {
-            let mut bounds = egui::Rect::NOTHING;
-            sheet.vertices.iter().for_each(|vertex| bounds.extend_with(vertex.position));
-            let depth = f32::from(sheet.borders) * 100.0 + index as f32 / 16.0;
-            Part { bounds, depth, mesh: self.meshes.add(mesh(sheet)) }
-        };
-        shapes.sheets().into_iter().enumerate().map(part).collect()
-    }
-
-    /// Makes the map endless: gives each part an entity wherever one of its repeats is in view.
+    /// Makes the map endless: gives each region entities wherever one of its repeats is in view.
     fn place_copies(&mut self, picture: &mut Picture) {
-        let (size, window) = (picture.order.shapes.size(), picture.order.window);
+        let Order { shapes, window, detail, .. } = &picture.order;
         let mut before = std::mem::take(&mut picture.copies);
-        for (index, part) in picture.parts.iter().enumerate() {
-            for shift in atlas::shifts(part.bounds, size, window) {
-                let key = (index, [shift.x.to_bits(), shift.y.to_bits()]);
-                let entity = before.remove(&key).unwrap_or_else(|| {
-                    let look = (Mesh2d(part.mesh.clone()), MeshMaterial2d(picture.material.clone()));
-                    let place = Transform::from_xyz(shift.x, shift.y, part.depth);
-                    self.commands.spawn((look, place, RenderLayers::layer(picture.layer), NoFrustumCulling)).id()
+        for (region, &bounds) in shapes.regions().iter().enumerate() {
+            for shift in atlas::shifts(bounds, shapes.size(), *window) {
+                let key = ((region, *detail), [shift.x.to_bits(), shift.y.to_bits()]);
+                let entities = before.remove(&key).unwrap_or_else(|| {
+                    let triangulate = || shapes.sheets(region, *detail).map(|sheet| self.meshes.add(mesh(sheet)));
+                    let meshes = picture.meshes.entry(key.0).or_insert_with(triangulate);
+                    picture.renders_due = FIRST_RENDERS;
+                    [0, 1].map(|level| {
+                        let look = (Mesh2d(meshes[level].clone()), MeshMaterial2d(picture.material.clone()));
+                        let place = Transform::from_xyz(shift.x, shift.y, level as f32);
+                        self.commands.spawn((look, place, RenderLayers::layer(picture.layer), NoFrustumCulling)).id()
+                    })
                 });
-                picture.copies.insert(key, entity);
+                picture.copies.insert(key, entities);
             }
         }
-        before.into_values().for_each(|entity| self.commands.entity(entity).despawn());
+        self.despawn(before.into_values().flatten());
+    }
+
+    fn despawn(&mut self, entities: impl Iterator<Item = Entity>) {
+        entities.for_each(|entity| self.commands.entity(entity).despawn());
     }
 }
 

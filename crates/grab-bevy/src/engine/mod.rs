@@ -12,6 +12,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::window::WindowResizeConstraints;
 
 use crate::shell::Shell;
@@ -36,10 +37,11 @@ pub(crate) fn run(shell: Shell) -> AppExit {
         resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
         ..default()
     };
+    let frugal = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { render_creation: frugal.into(), synchronous_pipeline_compilation: true, ..default() })
         // It would show each frame one frame late, and the next frame may be a minute away.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();

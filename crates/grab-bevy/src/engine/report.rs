@@ -1,13 +1,14 @@
 //! If `GRAB_PROBE` names a file, describes every frame there, for the window tests and for measuring.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
+use grab_host::own_cpu_time;
 
 use super::redraw::Compiling;
 use crate::ui::probe;
@@ -17,25 +18,19 @@ const FRAMES_TIMED: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(file) = std::env::var_os(VARIABLE) {
-        app.insert_resource(Probe {
-            file: file.into(),
-            began: Instant::now(),
-            work: Vec::new(),
-            presses: 0,
-            releases: 0,
-        })
-        .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
-        .add_systems(First, |mut probe: ResMut<Probe>| probe.began = Instant::now())
-        .add_systems(Last, write);
+        app.insert_resource(Probe { file: file.into(), began: now(), work: Vec::new(), presses: 0, releases: 0 })
+            .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
+            .add_systems(First, |mut probe: ResMut<Probe>| probe.began = now())
+            .add_systems(Last, write);
     }
 }
 
 #[derive(Resource)]
 struct Probe {
     file: PathBuf,
-    /// When this frame's work began.
-    began: Instant,
-    /// The microseconds that the latest frames took up to their rendering, the newest first.
+    /// When this frame's work began, by the clock and by the process's processor time.
+    began: (Instant, Duration),
+    /// The microseconds that the latest frames took up to their rendering, by both measures, the newest first.
     work: Vec<String>,
     /// The buttons and keys that have gone down, and those that have come up with the notches of the wheel.
     presses: usize,
@@ -49,6 +44,10 @@ struct Inputs<'w, 's> {
     wheel: MessageReader<'w, 's, MouseWheel>,
 }
 
+fn now() -> (Instant, Duration) {
+    (Instant::now(), own_cpu_time())
+}
+
 fn write(
     mut pass: Single<(&mut EguiContext, &EguiOutput)>,
     window: Single<&Window>,
@@ -57,7 +56,8 @@ fn write(
     compiling: Res<Compiling>,
 ) -> Result {
     let ctx = pass.0.get_mut().clone();
-    let work = state.began.elapsed().as_micros().to_string();
+    let (elapsed, processor) = (state.began.0.elapsed(), own_cpu_time().saturating_sub(state.began.1));
+    let work = format!("{}/{}", elapsed.as_micros(), processor.as_micros());
     state.work.truncate(FRAMES_TIMED - 1);
     state.work.insert(0, work);
     probe::fact(&ctx, "work", state.work.join(" "));

@@ -34,6 +34,11 @@ impl Messages {
         self.toast = Some(Toast { text: widgets::sentence(reason), refusal: true, until: None });
     }
 
+    /// Takes the toast away.
+    pub(crate) fn drop_toast(&mut self) {
+        self.toast = None;
+    }
+
     /// Takes a refusal away, since something has now been done.
     pub(crate) fn forgive(&mut self) {
         self.toast.take_if(|toast| toast.refusal);

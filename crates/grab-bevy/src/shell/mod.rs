@@ -138,7 +138,10 @@ impl Shell {
                 None => self.services.refuse("a game with other machines can be replayed once it is over"),
             },
             Command::Start(job) => self.prepare(job, false),
-            Command::Show(dialog) => self.dialog = Some(dialog),
+            Command::Show(dialog) => {
+                self.services.messages.drop_toast();
+                self.dialog = Some(dialog);
+            }
             Command::Save(path) => match save(&**screen, &path) {
                 Ok(()) => self.services.messages.toast(format!("Saved as {}.", path.display())),
                 Err(reason) => self.services.messages.notice("Saving failed", reason),

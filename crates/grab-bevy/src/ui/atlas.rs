@@ -24,15 +24,22 @@ pub(crate) struct Vertex {
     pub countries: [u16; 2],
 }
 
-/// Triangles that lie near each other, so that they can be left out together when off screen.
-#[derive(Clone, Debug)]
+/// Some triangles.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sheet {
     /// The corners.
     pub vertices: Vec<Vertex>,
     /// Three for each triangle.
     pub indices: Vec<u32>,
-    /// Whether these are borders, which lie on top.
-    pub borders: bool,
+}
+
+/// How closely shapes are followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Detail {
+    /// Roughly, with a quarter of the triangles, for countries that are a few pixels across.
+    Coarse,
+    /// Exactly.
+    Fine,
 }
 
 /// The shapes of a map that repeats in both directions.
@@ -40,8 +47,11 @@ pub(crate) trait Shapes: Send + Sync {
     /// The size of one period.
     fn size(&self) -> Vec2;
 
-    /// Triangulates the map. The renderer asks once.
-    fn sheets(&self) -> Vec<Sheet>;
+    /// The bounds of the regions into which the map is split, so that only those in view need be drawn.
+    fn regions(&self) -> &[Rect];
+
+    /// A region's land, and the borders that lie on top. The renderer asks once, when it first comes into view.
+    fn sheets(&self, region: usize, detail: Detail) -> [Sheet; 2];
 }
 
 /// A country's red, green and blue, and its owner's seat or [`MOUNTAIN`].
@@ -56,6 +66,8 @@ pub(crate) struct Order {
     pub paints: Arc<[Paint]>,
     /// The part of the plane to show.
     pub window: Rect,
+    /// How closely to follow the shapes.
+    pub detail: Detail,
     /// The picture's size in pixels.
     pub pixels: [u32; 2],
     /// The width of a border within one owner's land and of one between owners, in pixels.
@@ -67,7 +79,8 @@ pub(crate) struct Order {
 impl Order {
     /// Whether two orders give the same picture.
     pub(crate) fn same(&self, other: &Order) -> bool {
-        let numbers = |order: &Order| (order.window, order.pixels, order.border_widths, order.pattern_size);
+        let numbers =
+            |order: &Order| (order.window, order.detail, order.pixels, order.border_widths, order.pattern_size);
         Arc::ptr_eq(&self.shapes, &other.shapes) && self.paints == other.paints && numbers(self) == numbers(other)
     }
 }

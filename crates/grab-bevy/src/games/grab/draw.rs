@@ -11,7 +11,7 @@ use super::looks::Looks;
 use super::pen::{Arrow, Pen};
 use super::{Land, labels};
 use crate::board::{Mode, Scene};
-use crate::ui::atlas::{self, Order};
+use crate::ui::atlas::{self, Detail, Order};
 use crate::ui::{palette, probe, theme};
 
 const OWN_HOVER: Color32 = Color32::WHITE;
@@ -20,6 +20,8 @@ const ENEMY_HOVER: Color32 = palette::rgb(0xff9d2e);
 const ANIMATION: f64 = 0.3;
 /// With countries narrower than this on screen, tags on neighbours would cover each other.
 const ROOM_FOR_TAGS: f32 = 38.0;
+/// With countries narrower than this on screen, the bends of their borders cannot be seen.
+const ROOM_FOR_DETAIL: f32 = 26.0;
 /// Only a map this small tells the probe where each country is.
 const PROBED_COUNTRIES: usize = 300;
 
@@ -61,6 +63,7 @@ impl Land {
             shapes: Arc::clone(&self.geography) as _,
             paints: Arc::clone(&looks.paints),
             window: self.camera.window(),
+            detail: if pen.spacing() < ROOM_FOR_DETAIL { Detail::Coarse } else { Detail::Fine },
             pixels: [screen.width(), screen.height()].map(|side| (side * scale).round().max(1.0) as u32),
             border_widths: [outer * 0.5 * scale, outer * scale],
             pattern_size: if scene.settings.patterns {
@@ -115,8 +118,11 @@ fn hover(pen: &Pen, scene: &Scene<Grab>, country: CountryId) {
 
 /// Marks the countries of a move, which may be an illegal one.
 fn point_out(pen: &Pen, chosen: &Move, colour: Color32) {
-    let exists = |country: &CountryId| country.index() < pen.geography.0.countries().len();
-    chosen.sources().iter().copied().filter(exists).for_each(|source| pen.outline(source, 2.5, colour));
+    let exists = |country: &CountryId| country.index() < pen.geography.outlines.countries().len();
+    chosen.sources().iter().copied().filter(exists).for_each(|source| {
+        pen.outline(source, 4.0, theme::INK);
+        pen.outline(source, 2.0, colour);
+    });
     chosen.target().into_iter().filter(exists).for_each(|target| pen.highlight(target, colour));
 }
 

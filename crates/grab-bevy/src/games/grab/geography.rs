@@ -5,20 +5,53 @@ use std::collections::BTreeMap;
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 use grab_core::{Border, CountryId, Outline, Outlines};
 
-use crate::ui::atlas::{Shapes, Sheet, Vertex};
+use crate::ui::atlas::{Detail, Shapes, Sheet, Vertex};
 
 /// The side of a square of the map whose countries are drawn or left out together, in map units.
-const SHEET_SIDE: f32 = 3072.0;
+const REGION_SIDE: f32 = 2048.0;
 /// How far a sharp bend may stretch a border's ribbon.
 const MITRE_LIMIT: f32 = 1.6;
 
 /// A map's outlines in egui's terms.
-pub(super) struct Geography(pub Outlines);
+pub(super) struct Geography {
+    /// The shapes.
+    pub outlines: Outlines,
+    /// The bounds of each region, and its countries.
+    regions: Vec<Rect>,
+    members: Vec<Vec<CountryId>>,
+}
 
 impl Geography {
+    /// Sorts a map's countries into regions.
+    pub(super) fn new(outlines: Outlines) -> Self {
+        let mut squares = BTreeMap::<_, Vec<_>>::new();
+        for (id, outline) in (0..).zip(outlines.countries()) {
+            squares.entry(outline.label.map(|along| (along / REGION_SIDE) as u32)).or_default().push(CountryId(id));
+        }
+        let mut geography = Self { outlines, regions: Vec::new(), members: squares.into_values().collect() };
+        let bounds =
+            |members: &Vec<CountryId>| members.iter().fold(Rect::NOTHING, |all, &it| all | geography.bounds(it));
+        geography.regions = geography.members.iter().map(bounds).collect();
+        geography
+    }
+
+    /// A country's polygon with only the ends and the middle of each border.
+    fn rough_polygon(&self, country: CountryId) -> Vec<[f32; 2]> {
+        let side = |&border: &usize| {
+            let Border { countries, points, shift, .. } = &self.outlines.borders()[border];
+            let [first, middle, last] = rough(points);
+            if countries[0] == country {
+                [middle, last]
+            } else {
+                [middle, first].map(|[x, y]| [x - shift[0], y - shift[1]])
+            }
+        };
+        self.outline(country).borders.iter().flat_map(side).collect()
+    }
+
     /// A country's shape.
     pub(super) fn outline(&self, country: CountryId) -> &Outline {
-        &self.0.countries()[country]
+        &self.outlines.countries()[country]
     }
 
     /// Where a country's label goes.
@@ -34,17 +67,17 @@ impl Geography {
 
     /// The way from one country's label to another's, across the wrap if that is where they meet.
     pub(super) fn way(&self, from: CountryId, to: CountryId) -> Vec2 {
-        Pos2::from(self.0.label_seen_from(from, to)) - self.label(from)
+        Pos2::from(self.outlines.label_seen_from(from, to)) - self.label(from)
     }
 
     /// The width of an average country.
     pub(super) fn spacing(&self) -> f32 {
-        (self.0.width() * self.0.height() / self.0.countries().len() as f32).sqrt()
+        (self.outlines.width() * self.outlines.height() / self.outlines.countries().len() as f32).sqrt()
     }
 
     /// The country next to `from`, mountain or not, that lies most nearly in a direction.
     pub(super) fn toward(&self, from: CountryId, direction: Vec2) -> CountryId {
-        let beside = self.outline(from).borders.iter().flat_map(|&border| self.0.borders()[border].countries);
+        let beside = self.outline(from).borders.iter().flat_map(|&border| self.outlines.borders()[border].countries);
         let alignment = |to| self.way(from, to).normalized().dot(direction);
         beside.filter(|&to| to != from).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b))).unwrap_or(from)
     }
@@ -52,50 +85,61 @@ impl Geography {
 
 impl Shapes for Geography {
     fn size(&self) -> Vec2 {
-        vec2(self.0.width(), self.0.height())
+        vec2(self.outlines.width(), self.outlines.height())
     }
 
-    fn sheets(&self) -> Vec<Sheet> {
-        let mut sheets = BTreeMap::new();
-        for (id, outline) in (0..).zip(self.0.countries()) {
-            fill(sheet_at(&mut sheets, outline.label, false), id, outline);
+    fn regions(&self) -> &[Rect] {
+        &self.regions
+    }
+
+    fn sheets(&self, region: usize, detail: Detail) -> [Sheet; 2] {
+        let (mut land, mut lines) = (Sheet::default(), Sheet::default());
+        for &country in &self.members[region] {
+            let outline = self.outline(country);
+            match detail {
+                Detail::Coarse => fill(&mut land, country.0, outline, &self.rough_polygon(country)),
+                Detail::Fine => fill(&mut land, country.0, outline, &outline.polygon),
+            }
+            let borders = outline.borders.iter().map(|&border| &self.outlines.borders()[border]);
+            for Border { countries, points, .. } in borders.filter(|border| border.countries[0] == country) {
+                match detail {
+                    Detail::Coarse => ribbon(&mut lines, *countries, &rough(points)),
+                    Detail::Fine => ribbon(&mut lines, *countries, points),
+                }
+            }
         }
-        for border in self.0.borders() {
-            ribbon(sheet_at(&mut sheets, self.outline(border.countries[0]).label, true), border);
-        }
-        sheets.into_values().filter(|sheet| !sheet.indices.is_empty()).collect()
+        [land, lines]
     }
 }
 
-fn sheet_at(sheets: &mut BTreeMap<(bool, [u32; 2]), Sheet>, point: [f32; 2], borders: bool) -> &mut Sheet {
-    let square = point.map(|along| (along / SHEET_SIDE) as u32);
-    sheets.entry((borders, square)).or_insert_with(|| Sheet { vertices: Vec::new(), indices: Vec::new(), borders })
+fn rough(points: &[[f32; 2]]) -> [[f32; 2]; 3] {
+    [0, points.len() / 2, points.len() - 1].map(|index| points[index])
 }
 
-fn fill(sheet: &mut Sheet, id: u16, outline: &Outline) {
+fn fill(sheet: &mut Sheet, id: u16, outline: &Outline, polygon: &[[f32; 2]]) {
     let first = sheet.vertices.len();
     let from_label = |point: &[f32; 2]| Pos2::from(point) - Pos2::from(outline.label);
-    sheet.vertices.extend(outline.polygon.iter().map(|point| Vertex {
+    sheet.vertices.extend(polygon.iter().map(|point| Vertex {
         position: point.into(),
         side: 0.0,
         direction: from_label(point) / outline.label_radius.max(1.0),
         countries: [id; 2],
     }));
-    let flat = Vec::from_iter(outline.polygon.iter().flatten().map(|&along| f64::from(along)));
+    let flat = Vec::from_iter(polygon.iter().flatten().map(|&along| f64::from(along)));
     // Only a polygon that is no polygon fails, and then there is nothing to fill.
     let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
     sheet.indices.extend(corners.into_iter().map(|corner| (first + corner) as u32));
 }
 
 /// A strip of no width along a border. The shader widens it to so many pixels, whatever the zoom.
-fn ribbon(sheet: &mut Sheet, border: &Border) {
-    let point = |index: usize| Pos2::from(border.points[index.min(border.points.len() - 1)]);
-    for index in 0..border.points.len() {
+fn ribbon(sheet: &mut Sheet, countries: [CountryId; 2], points: &[[f32; 2]]) {
+    let point = |index: usize| Pos2::from(points[index.min(points.len() - 1)]);
+    for index in 0..points.len() {
         let before = (point(index) - point(index.saturating_sub(1))).normalized();
         let after = (point(index + 1) - point(index)).normalized();
         let along = (before + after).normalized();
         let stretch = along.dot(before).max(along.dot(after)).recip().clamp(1.0, MITRE_LIMIT);
-        let (direction, countries) = (along.rot90() * stretch, border.countries.map(|country| country.0));
+        let (direction, countries) = (along.rot90() * stretch, countries.map(|country| country.0));
         let next = sheet.vertices.len() as u32;
         sheet.vertices.extend([-1.0, 1.0].map(|side| Vertex { position: point(index), side, direction, countries }));
         if index > 0 {
@@ -111,21 +155,26 @@ mod tests {
     use super::*;
 
     fn geography() -> Geography {
-        Geography(Grab::setup(&GrabOptions::default(), &[Control::Robot; 2], 5.into()).unwrap().outlines().unwrap())
+        Geography::new(
+            Grab::setup(&GrabOptions::default(), &[Control::Robot; 2], 5.into()).unwrap().outlines().unwrap(),
+        )
     }
 
     #[test]
-    fn the_triangles_cover_the_map_once() {
+    fn the_triangles_cover_the_map_once_at_either_detail() {
         let geography = geography();
-        let mut area = 0.0;
-        for sheet in geography.sheets().iter().filter(|sheet| !sheet.borders) {
-            for triangle in sheet.indices.chunks(3) {
-                let [a, b, c] = [0, 1, 2].map(|corner| sheet.vertices[triangle[corner] as usize].position);
-                area += f64::from((b - a).rot90().dot(c - a).abs()) / 2.0;
+        for detail in [Detail::Coarse, Detail::Fine] {
+            let mut area = 0.0;
+            for region in 0..geography.regions().len() {
+                let [land, _] = geography.sheets(region, detail);
+                for triangle in land.indices.chunks(3) {
+                    let [a, b, c] = [0, 1, 2].map(|corner| land.vertices[triangle[corner] as usize].position);
+                    area += f64::from((b - a).rot90().dot(c - a).abs()) / 2.0;
+                }
             }
+            let size = geography.size();
+            assert!((area / f64::from(size.x * size.y) - 1.0).abs() < 1e-4, "{detail:?}: {area} of {size:?}");
         }
-        let size = geography.size();
-        assert!((area / f64::from(size.x * size.y) - 1.0).abs() < 1e-4, "{area} of {size:?}");
     }
 
     #[test]

@@ -89,7 +89,7 @@ impl Land {
     }
 
     fn country_at(&self, point: Pos2) -> Option<CountryId> {
-        self.geography.0.country_at(self.camera.to_map(point).into())
+        self.geography.outlines.country_at(self.camera.to_map(point).into())
     }
 }
 

@@ -65,7 +65,7 @@ impl Land {
         if outlines.countries().len() != view.map().country_count() {
             return Err("the map's shapes belong to another game".to_owned());
         }
-        let geography = Arc::new(Geography(outlines));
+        let geography = Arc::new(Geography::new(outlines));
         let (camera, moved_at) = (Camera::new(geography.size()), [f64::NEG_INFINITY; MAX_PLAYERS]);
         Ok(Self { geography, camera, focus: None, steered: false, pressed: None, moved_at })
     }

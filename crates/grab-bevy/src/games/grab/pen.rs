@@ -7,6 +7,9 @@ use super::camera::Camera;
 use super::geography::Geography;
 use crate::ui::{palette, theme};
 
+/// With countries narrower than this on screen, a ring of this radius stands in for arrows.
+const FINDABLE: f32 = 15.0;
+
 /// The sorts of arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arrow {
@@ -72,7 +75,6 @@ impl Pen<'_> {
 
     /// Rings a country that is too small on screen to be found otherwise.
     pub(super) fn beacon(&self, country: CountryId, colour: Color32) {
-        const FINDABLE: f32 = 20.0;
         for spot in self.spots(country).filter(|_| self.spacing() < FINDABLE) {
             self.painter.circle_stroke(spot, FINDABLE, (5.0, theme::CARD));
             self.painter.circle_stroke(spot, FINDABLE, (2.5, colour));
@@ -81,8 +83,8 @@ impl Pen<'_> {
 
     /// Draws an arrow from each of a move's sources, `grown` from 0 to 1. Countries that the map lacks are left out.
     pub(super) fn arrows(&self, chosen: &Move, arrow: Arrow, colour: Color32, grown: f32) {
-        let exists = |country: &CountryId| country.index() < self.geography.0.countries().len();
-        let Some(target) = chosen.target().filter(exists) else { return };
+        let exists = |country: &CountryId| country.index() < self.geography.outlines.countries().len();
+        let Some(target) = chosen.target().filter(exists).filter(|_| self.spacing() >= FINDABLE) else { return };
         let unit = (self.spacing() / 60.0).clamp(0.7, 1.25);
         for source in chosen.sources().iter().copied().filter(exists).filter(|&source| source != target) {
             let (from, way) = (self.geography.label(source), self.geography.way(source, target));

@@ -225,6 +225,7 @@ impl<B: Board> Screen for Live<B> {
         self.game.report(ui.ctx());
         self.game.feed.banner(ui, services);
         self.lesson_banner(ui);
+        self.fault_banner(ui);
         layout::bar(ui, "status", layout::BAR_HEIGHT, |ui| self.status_bar(ui, services, &mut actions));
         if services.settings.panel || self.game.thinking {
             layout::panel(ui, |ui| match self.game.thinking {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use bevy_egui::egui::{Align2, Area, Context, Grid, Id, Label, Panel, RichText, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Color32, Context, Grid, Label, Panel, RichText, ScrollArea, StrokeKind, Ui};
 use grab_game::{Kind, Options};
 use grab_host::Incident;
 
@@ -16,9 +16,7 @@ impl<B: Board> Live<B> {
     /// The coach's words, above the board.
     pub(super) fn lesson_banner(&self, ui: &mut Ui) {
         let (Some(step), Some(lesson), None) = (self.lesson, B::LESSON, &self.ending) else { return };
-        let frame = layout::bar_frame(theme::ACCENT_WASH);
-        Panel::top("lesson").resizable(false).exact_size(78.0).frame(frame).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
+        banner(ui, "lesson", theme::ACCENT_WASH, |ui| {
             ui.label(widgets::strong(format!(
                 "Lesson {} of {}: {}",
                 step + 1,
@@ -44,9 +42,8 @@ impl<B: Board> Live<B> {
         }
     }
 
-    /// The cards and dialogs over the board.
+    /// The dialogs over the board.
     pub(super) fn overlays(&mut self, ctx: &Context, services: &mut Services) {
-        self.fault_card(ctx, services);
         self.drawn_options(ctx);
         self.end_screen(ctx, services);
         if let Some(yes) = self.asking.as_ref().and_then(|(question, _)| messages::ask(ctx, question))
@@ -56,31 +53,36 @@ impl<B: Board> Live<B> {
         }
     }
 
-    /// The latest fault. The game goes on beneath it.
-    fn fault_card(&mut self, ctx: &Context, services: &Services) {
+    /// The latest fault, above the board so as not to hide the countries involved. The game goes on.
+    pub(super) fn fault_banner(&mut self, ui: &mut Ui) {
         let Some(incident) = self.game.faults.last() else { return };
-        let text = details(incident);
-        let title = format!("{} has a problem", self.game.players[incident.seat.index()].name);
-        let corner = services.board.left_top() + vec2(12.0, 12.0);
-        Area::new(Id::new("fault")).pivot(Align2::LEFT_TOP).default_pos(corner).show(ctx, |ui| {
-            widgets::floating().stroke((1.5, theme::BAD)).show(ui, |ui| {
-                ui.set_width(330.0);
-                ui.add(Label::new(widgets::strong(title).color(theme::BAD)).truncate());
-                ui.label(RichText::new(text).size(13.0));
-                widgets::footer(ui, |ui| {
-                    let earlier = self.game.faults.len() - 1;
-                    if ui.button("Dismiss").clicked() {
-                        self.game.faults.clear();
-                    }
-                    if ui.button("Copy").on_hover_text("Copy this fault and the earlier ones").clicked() {
-                        ctx.copy_text(Vec::from_iter(self.game.faults.iter().map(details)).join("\n"));
-                    }
-                    if earlier > 0 && ui.button(format!("{earlier} earlier")).clicked() {
-                        self.game.faults.pop();
-                    }
+        let (title, text) =
+            (format!("{} has a problem", self.game.players[incident.seat.index()].name), details(incident));
+        banner(ui, "fault", theme::PAPER.lerp_to_gamma(theme::BAD, 0.14), |ui| {
+            ui.horizontal(|ui| {
+                widgets::from_right(ui, |ui| {
+                    self.fault_buttons(ui);
+                    widgets::from_left(ui, |ui| {
+                        ui.add(Label::new(widgets::strong(title).color(theme::BAD)).truncate())
+                    });
                 });
             });
+            ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| ui.label(RichText::new(text).size(13.0)));
         });
+    }
+
+    fn fault_buttons(&mut self, ui: &mut Ui) {
+        let faults = &mut self.game.faults;
+        let earlier = faults.len() - 1;
+        if ui.button("Dismiss").clicked() {
+            faults.clear();
+        }
+        if widgets::action(ui, true, "Copy", "Copy this fault and the earlier ones") {
+            ui.copy_text(Vec::from_iter(faults.iter().map(details)).join("\n"));
+        }
+        if earlier > 0 && ui.button(format!("{earlier} earlier")).clicked() {
+            faults.pop();
+        }
     }
 
     /// The values that Random Options drew.
@@ -109,6 +111,14 @@ impl<B: Board> Live<B> {
         });
         self.options_shown = !read;
     }
+}
+
+/// A strip above the board, of one height whatever it says, so that the board stays put.
+fn banner(ui: &mut Ui, id: &'static str, fill: Color32, content: impl FnOnce(&mut Ui)) {
+    Panel::top(id).resizable(false).exact_size(82.0).frame(layout::bar_frame(fill)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        content(ui);
+    });
 }
 
 fn details(incident: &Incident<impl Display>) -> String {
