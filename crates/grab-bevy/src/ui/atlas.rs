@@ -36,7 +36,9 @@ pub(crate) struct Sheet {
 /// How closely shapes are followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Detail {
-    /// Roughly, with a quarter of the triangles, for countries that are a few pixels across.
+    /// Straight from corner to corner, for countries that are a few pixels across.
+    Straight,
+    /// With one bend in each border.
     Coarse,
     /// Exactly.
     Fine,

@@ -20,8 +20,9 @@ const ENEMY_HOVER: Color32 = palette::rgb(0xff9d2e);
 const ANIMATION: f64 = 0.3;
 /// With countries narrower than this on screen, tags on neighbours would cover each other.
 const ROOM_FOR_TAGS: f32 = 38.0;
-/// With countries narrower than this on screen, the bends of their borders cannot be seen.
-const ROOM_FOR_DETAIL: f32 = 26.0;
+/// How wide countries must be on screen for the main bend of a border to be seen, and for all of them.
+const ROOM_FOR_A_BEND: f32 = 16.0;
+const ROOM_FOR_DETAIL: f32 = 32.0;
 /// Only a map this small tells the probe where each country is.
 const PROBED_COUNTRIES: usize = 300;
 
@@ -63,7 +64,11 @@ impl Land {
             shapes: Arc::clone(&self.geography) as _,
             paints: Arc::clone(&looks.paints),
             window: self.camera.window(),
-            detail: if pen.spacing() < ROOM_FOR_DETAIL { Detail::Coarse } else { Detail::Fine },
+            detail: match pen.spacing() {
+                ..ROOM_FOR_A_BEND => Detail::Straight,
+                ROOM_FOR_A_BEND..ROOM_FOR_DETAIL => Detail::Coarse,
+                _ => Detail::Fine,
+            },
             pixels: [screen.width(), screen.height()].map(|side| (side * scale).round().max(1.0) as u32),
             border_widths: [outer * 0.5 * scale, outer * scale],
             pattern_size: if scene.settings.patterns {

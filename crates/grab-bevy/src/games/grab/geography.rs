@@ -35,18 +35,22 @@ impl Geography {
         geography
     }
 
-    /// A country's polygon with only the ends and the middle of each border.
-    fn rough_polygon(&self, country: CountryId) -> Vec<[f32; 2]> {
-        let side = |&border: &usize| {
+    /// A country's polygon at some detail.
+    fn polygon(&self, country: CountryId, detail: Detail) -> Vec<[f32; 2]> {
+        if detail == Detail::Fine {
+            return self.outline(country).polygon.clone();
+        }
+        let mut polygon = Vec::new();
+        for &border in &self.outline(country).borders {
             let Border { countries, points, shift, .. } = &self.outlines.borders()[border];
-            let [first, middle, last] = rough(points);
+            let points = thinned(points, detail).into_iter();
             if countries[0] == country {
-                [middle, last]
+                polygon.extend(points.skip(1));
             } else {
-                [middle, first].map(|[x, y]| [x - shift[0], y - shift[1]])
+                polygon.extend(points.rev().skip(1).map(|[x, y]| [x - shift[0], y - shift[1]]));
             }
-        };
-        self.outline(country).borders.iter().flat_map(side).collect()
+        }
+        polygon
     }
 
     /// A country's shape.
@@ -96,24 +100,23 @@ impl Shapes for Geography {
         let (mut land, mut lines) = (Sheet::default(), Sheet::default());
         for &country in &self.members[region] {
             let outline = self.outline(country);
-            match detail {
-                Detail::Coarse => fill(&mut land, country.0, outline, &self.rough_polygon(country)),
-                Detail::Fine => fill(&mut land, country.0, outline, &outline.polygon),
-            }
+            fill(&mut land, country.0, outline, &self.polygon(country, detail));
             let borders = outline.borders.iter().map(|&border| &self.outlines.borders()[border]);
             for Border { countries, points, .. } in borders.filter(|border| border.countries[0] == country) {
-                match detail {
-                    Detail::Coarse => ribbon(&mut lines, *countries, &rough(points)),
-                    Detail::Fine => ribbon(&mut lines, *countries, points),
-                }
+                ribbon(&mut lines, *countries, &thinned(points, detail));
             }
         }
         [land, lines]
     }
 }
 
-fn rough(points: &[[f32; 2]]) -> [[f32; 2]; 3] {
-    [0, points.len() / 2, points.len() - 1].map(|index| points[index])
+fn thinned(points: &[[f32; 2]], detail: Detail) -> Vec<[f32; 2]> {
+    let [first, middle, last] = [0, points.len() / 2, points.len() - 1].map(|index| points[index]);
+    match detail {
+        Detail::Straight => vec![first, last],
+        Detail::Coarse => vec![first, middle, last],
+        Detail::Fine => points.to_vec(),
+    }
 }
 
 fn fill(sheet: &mut Sheet, id: u16, outline: &Outline, polygon: &[[f32; 2]]) {
@@ -161,9 +164,9 @@ mod tests {
     }
 
     #[test]
-    fn the_triangles_cover_the_map_once_at_either_detail() {
+    fn the_triangles_cover_the_map_once_at_any_detail() {
         let geography = geography();
-        for detail in [Detail::Coarse, Detail::Fine] {
+        for detail in [Detail::Straight, Detail::Coarse, Detail::Fine] {
             let mut area = 0.0;
             for region in 0..geography.regions().len() {
                 let [land, _] = geography.sheets(region, detail);
