@@ -40,7 +40,7 @@ pub use games::{GameKind, Hosted, fresh_seed};
 pub use grab_match::*;
 pub use home::Home;
 pub use os::own_cpu_time;
-pub use plugin::{InProcess, Staged};
+pub use plugin::{InProcess, SameBoard, Staged};
 pub use process::{Guarded, Limits, Runner, Separate, Usage, run_if_child, take_stdio};
 pub use table::{Played, Table};
 

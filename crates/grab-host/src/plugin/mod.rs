@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use self::instance::Instance;
 pub(crate) use self::library::{Description, Library};
-pub use self::staged::{InProcess, Staged};
+pub use self::staged::{InProcess, SameBoard, Staged};
 
 pub(crate) fn encode(data: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(data).expect("plain data can be written as postcard")

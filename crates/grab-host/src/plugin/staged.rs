@@ -1,9 +1,11 @@
 //! Robots loaded into a worker process that plays whole games, with no pipe between them and the rules.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 
 use grab_game::View;
 use grab_match::{Brain, Fault, Start};
@@ -44,7 +46,7 @@ impl Staged {
     /// If it cannot be loaded.
     pub fn load(&self) -> Result<InProcess, Fault> {
         let maker = Library::open(self.library.as_deref().map(Path::new))?.find(self.game, &self.robot)?;
-        Ok(InProcess { maker, parameters: self.parameters.clone(), robot: None })
+        Ok(InProcess { maker, parameters: self.parameters.clone(), robot: None, board: None })
     }
 }
 
@@ -53,15 +55,26 @@ pub struct InProcess {
     maker: Maker,
     parameters: BTreeMap<String, String>,
     robot: Option<Instance>,
+    board: Option<SameBoard>,
 }
+
+/// A promise that some robots all play on one board, so that its fixed part is encoded only once.
+#[derive(Clone, Debug, Default)]
+pub struct SameBoard(Rc<OnceCell<Vec<u8>>>);
 
 impl Clone for InProcess {
     fn clone(&self) -> Self {
-        Self { maker: self.maker, parameters: self.parameters.clone(), robot: None }
+        Self { maker: self.maker, parameters: self.parameters.clone(), robot: None, board: None }
     }
 }
 
 impl InProcess {
+    /// A clone that will only play on the board of the others that were given this promise.
+    #[must_use]
+    pub fn on(&self, board: &SameBoard) -> Self {
+        Self { board: Some(board.clone()), ..self.clone() }
+    }
+
     #[inline]
     fn started(&mut self) -> &mut Instance {
         self.robot.as_mut().expect("a robot is started before it is asked")
@@ -71,8 +84,9 @@ impl InProcess {
 impl<G: Hosted> Brain<G> for InProcess {
     fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.robot = None;
-        self.robot =
-            Some(self.maker.create(start, &self.parameters, &encode(&view.fixed()), &encode(&view.frame()))?);
+        let board = self.board.clone().unwrap_or_default();
+        let fixed = board.0.get_or_init(|| encode(&view.fixed()));
+        self.robot = Some(self.maker.create(start, &self.parameters, fixed, &encode(&view.frame()))?);
         Ok(())
     }
 

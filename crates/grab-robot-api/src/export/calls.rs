@@ -1,6 +1,8 @@
 //! The functions in a library's tables. No panic leaves them.
 
+use std::cell::RefCell;
 use std::io::Write;
+use std::rc::Rc;
 use std::time::Duration;
 
 use abi_stable::std_types::{RSlice, RStr, RVec};
@@ -8,8 +10,8 @@ use grab_core::{Flat, Grab};
 use grab_game::{Game, Invalid, PlayerId, View};
 use grab_match::{ParameterKind, Start};
 use grab_robot_abi::{self as abi, GrabFrame, GrabMove, Instance, Reply, Status};
-use serde::de::DeserializeOwned;
 
+use super::shared::Shared;
 use crate::panics::{guard, note_places};
 use crate::robot::{self, AsRobot, Declared, Robot};
 use crate::think::watch;
@@ -17,8 +19,7 @@ use crate::think::watch;
 /// What an [`Instance`] points to.
 struct Seated<G: Game> {
     robot: Box<dyn Robot<G>>,
-    fixed: <G::View as View>::Fixed,
-    view: G::View,
+    shared: Rc<RefCell<Shared<G>>>,
 }
 
 impl<G: Game> Seated<G> {
@@ -29,15 +30,6 @@ impl<G: Game> Seated<G> {
         // SAFETY: as the caller promises, this is the pointer of a live `Box<Self>`.
         unsafe { &mut *instance.0.cast() }
     }
-
-    fn show(&mut self, frame: &[u8]) -> Result<(), Invalid> {
-        self.view = View::assemble(&self.fixed, decode(frame)?)?;
-        Ok(())
-    }
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Invalid> {
-    postcard::from_bytes(bytes).map_err(|_| Invalid::new("it cannot read the position; build it with a newer SDK"))
 }
 
 #[inline]
@@ -74,13 +66,12 @@ pub(super) extern "C" fn parameters<R: Declared>(list: &mut RVec<abi::Parameter>
 pub(super) extern "C" fn create<R: Declared>(start: &abi::Start<'_>, made: &mut Instance, reply: &mut Reply) -> Status {
     note_places(true);
     answer(reply, |_| {
-        let fixed = decode(&start.fixed)?;
-        let view = View::assemble(&fixed, decode(&start.frame)?)?;
+        let shared = Shared::of(&start.fixed, &start.frame)?;
         let settings = start.settings.iter().map(|setting| (setting.name.as_str(), setting.value.as_str()));
         let mut robot = Box::new(AsRobot(robot::configured::<R>(settings)?));
         let move_time = (start.move_time_ms > 0).then(|| Duration::from_millis(start.move_time_ms));
         robot.start(&Start::new(PlayerId(start.seat), start.seed.into(), move_time));
-        made.0 = Box::into_raw(Box::new(Seated::<R::Game> { robot, fixed, view })).cast();
+        made.0 = Box::into_raw(Box::new(Seated::<R::Game> { robot, shared })).cast();
         Ok(())
     })
 }
@@ -94,8 +85,7 @@ pub(super) unsafe extern "C" fn plan<G: Game>(
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<G>::behind(instance) };
     let mut choose = |reply: &mut Reply| {
-        seated.show(&frame)?;
-        let chosen = seated.robot.plan_move(&seated.view);
+        let chosen = seated.robot.plan_move(seated.shared.borrow_mut().show(&frame)?);
         let written = postcard::to_io(&chosen, &mut reply.bytes);
         written.map(drop).map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))
     };
@@ -123,7 +113,9 @@ pub(super) unsafe extern "C" fn plan_flat(
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<Grab>::behind(instance) };
     answer(reply, |_| {
-        seated.view.refresh(Flat {
+        let mut shared = seated.shared.borrow_mut();
+        let view = shared.edit();
+        view.refresh(Flat {
             owners: &frame.owners,
             armies: &frame.armies,
             last_moves: &frame.last_moves,
@@ -136,7 +128,7 @@ pub(super) unsafe extern "C" fn plan_flat(
             resigned: frame.resigned,
             turn: frame.turn,
         })?;
-        let planned = seated.robot.plan_move(&seated.view);
+        let planned = seated.robot.plan_move(view);
         let (kind, target, sources) = planned.to_parts();
         (chosen.kind, chosen.target, chosen.source_count) = (kind, target, sources.len() as u8);
         for (slot, source) in chosen.sources.iter_mut().zip(sources) {
@@ -159,9 +151,10 @@ pub(super) unsafe extern "C" fn end<G: Game>(instance: Instance, frame: RSlice<'
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<G>::behind(instance) };
     answer(reply, |_| {
-        seated.show(&frame)?;
-        let outcome = seated.view.outcome().ok_or_else(|| Invalid::new("the game is not over"))?;
-        seated.robot.end(&seated.view, outcome);
+        let mut shared = seated.shared.borrow_mut();
+        let view = shared.show(&frame)?;
+        let outcome = view.outcome().ok_or_else(|| Invalid::new("the game is not over"))?;
+        seated.robot.end(view, outcome);
         Ok(())
     })
 }

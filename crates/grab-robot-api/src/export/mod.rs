@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "this is the boundary with the host")]
 
 mod calls;
+mod shared;
 
 use std::sync::LazyLock;
 
