@@ -133,3 +133,19 @@ impl GameResult {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grab_host::__games::Grab;
+
+    use super::*;
+
+    /// Old logs can be replayed only as long as this holds.
+    #[test]
+    fn the_hash_of_moves_never_changes() {
+        let events =
+            r#"[{"Move": "pass"}, {"Move": {"attack": {"target": 300, "sources": [2, 9]}}}, {"Fault": "Panic"}]"#;
+        // FNV-1a of the bytes 3, 0 0, 0 2 172 2 2 2 9, 1 1.
+        assert_eq!(hash_of::<Grab>(&serde_json::from_str::<Vec<_>>(events).unwrap()), "c283aa811bcb484b");
+    }
+}

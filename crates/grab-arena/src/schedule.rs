@@ -32,6 +32,16 @@ impl Shard {
         self.1 == 1
     }
 
+    /// Names the parts that are not among these, if these are all from one split.
+    pub(crate) fn note_absent(present: &[Shard]) -> Option<String> {
+        const NAMED: usize = 20;
+        let count = present.first().filter(|first| present.iter().all(|shard| shard.1 == first.1))?.1;
+        let mut absent = (0..count).map(|index| Shard(index, count)).filter(|shard| !present.contains(shard));
+        let list = Vec::from_iter(absent.by_ref().take(NAMED).map(|shard| shard.to_string())).join(", ");
+        let more = if absent.next().is_some() { " and more" } else { "" };
+        (!list.is_empty()).then(|| format!("There is no log of shard {list}{more}."))
+    }
+
     fn refusal() -> Error {
         Error::new("a shard is I/N with I from 0 to N-1, so the four parts of a tournament are 0/4 to 3/4")
     }
@@ -179,6 +189,17 @@ mod tests {
             assert!(first.contains(&0) && !first.contains(&1));
             assert_eq!(Vec::from_iter(first.iter().map(|&robot| robot.max(1))), settings.lineup(game + 3));
         }
+    }
+
+    /// A released log can be gone on with only as long as this holds.
+    #[test]
+    fn the_schedule_never_changes() {
+        let mut lines = include_str!("../tests/fixtures/log-v1.jsonl").lines();
+        let settings: Settings = serde_json::from_str(lines.next().unwrap()).unwrap();
+        for game in lines.map(|line| serde_json::from_str::<crate::result::GameResult>(line).unwrap()) {
+            assert_eq!(settings.lineup(game.number), game.robots);
+        }
+        assert_eq!(settings.map_seed(5), Seed::from(1).derive(5));
     }
 
     #[test]

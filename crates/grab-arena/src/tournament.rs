@@ -155,6 +155,9 @@ impl Tournament {
     pub(crate) fn report(&self, tally: Tally, skipped: &Skipped) -> Report {
         let mut report = tally.report(&self.settings, self.plan.log.as_slice());
         report.notes.extend(skipped.note().map(|note| grab_game::text::plain(&note, 600)));
+        let shard = self.settings.shard;
+        let part = format!("This is only shard {shard}; `grab-cli report` merges the logs of all.");
+        report.notes.extend((!shard.is_whole()).then_some(part));
         report
     }
 

@@ -9,7 +9,7 @@ use crate::game_set::GameSet;
 use crate::report::{Numbers, Tally};
 use crate::result::GameResult;
 use crate::settings::Settings;
-use crate::{LoggedGame, Report};
+use crate::{LoggedGame, Report, Shard};
 
 /// The logs of one tournament: a single one, or one for each shard.
 ///
@@ -69,7 +69,7 @@ impl Logs {
 
     /// Visits each game with the index of its file. Returns the settings, and notes on what could not be read.
     fn each_game(&self, mut visit: impl FnMut(&Settings, usize, GameResult)) -> Result<(Settings, Vec<String>)> {
-        let (mut first, mut notes) = (None, Vec::new());
+        let (mut first, mut notes, mut shards) = (None, Vec::new(), Vec::new());
         for (file, path) in self.0.iter().enumerate() {
             let Some(mut reader) = Reader::open(path)? else {
                 notes.push(format!("{} is empty.", path.display()));
@@ -86,7 +86,9 @@ impl Logs {
             }
             settings.games = settings.games.max(reader.settings.games);
             notes.extend(reader.skipped.note());
+            shards.append(&mut reader.shards);
         }
+        notes.extend(Shard::note_absent(&shards));
         let empty = || Error::new(format!("{} Give a log that `grab-cli tournament --out` wrote", notes.join(" ")));
         Ok((first.ok_or_else(empty)?.0, notes))
     }

@@ -29,13 +29,13 @@ enum Line {
     Settings(Box<Settings>),
     Game(GameResult),
     /// The settings of a later version of the format.
-    Newer(u32),
+    Newer(u64),
 }
 
 fn parse_line(line: &[u8]) -> Result<Line> {
     #[derive(Deserialize)]
     struct Version {
-        grab_log: u32,
+        grab_log: serde_json::Value,
     }
     if line.len() > LINE_LIMIT {
         return Err(Error::new(format!("it is over the limit of {} MiB for a line", LINE_LIMIT >> 20)));
@@ -47,8 +47,8 @@ fn parse_line(line: &[u8]) -> Result<Line> {
         Ok(game) => return Ok(Line::Game(game)),
         Err(error) => error,
     };
-    match serde_json::from_slice::<Version>(line).map_err(|_| explain(no_game))?.grab_log {
-        newer if newer > LOG_VERSION => Ok(Line::Newer(newer)),
+    match serde_json::from_slice::<Version>(line).map_err(|_| explain(no_game))?.grab_log.as_u64() {
+        Some(newer) if newer > LOG_VERSION.into() => Ok(Line::Newer(newer)),
         _ => Ok(Line::Settings(Box::new(serde_json::from_slice::<Settings>(line).map_err(explain)?.checked()?))),
     }
 }
@@ -68,6 +68,6 @@ pub fn check_line(line: &[u8]) -> Result<()> {
     }
 }
 
-fn too_new(version: u32) -> String {
+fn too_new(version: u64) -> String {
     format!("it was written by a newer Grab (log version {version}; this one reads up to {LOG_VERSION}); update Grab")
 }

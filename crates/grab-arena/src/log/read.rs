@@ -7,6 +7,7 @@ use grab_host::{Error, Result};
 
 use super::lines::Lines;
 use super::{LINE_LIMIT, Line, OPENING, parse_line, too_new};
+use crate::Shard;
 use crate::result::GameResult;
 use crate::settings::Settings;
 
@@ -15,6 +16,8 @@ pub(crate) struct Reader {
     pub(super) lines: Lines,
     /// The settings so far: `games` is the most that any of their lines gave.
     pub(crate) settings: Settings,
+    /// The shards that those lines name.
+    pub(super) shards: Vec<Shard>,
     pub(crate) skipped: Skipped,
     /// The length of a last line that was cut off as it was written.
     pub(super) torn: usize,
@@ -48,8 +51,8 @@ impl Reader {
         let begins_well = lines.text.iter().zip(OPENING.as_bytes()).all(|(found, wanted)| found == wanted);
         let problem = match parse_line(&lines.text) {
             Ok(Line::Settings(settings)) => {
-                let (path, skipped) = (path.to_owned(), Skipped::default());
-                return Ok(Some(Self { path, lines, settings: *settings, skipped, torn: 0 }));
+                let (path, shards, skipped) = (path.to_owned(), vec![settings.shard], Skipped::default());
+                return Ok(Some(Self { path, lines, settings: *settings, shards, skipped, torn: 0 }));
             }
             Ok(Line::Newer(version)) => too_new(version),
             Ok(Line::Game(_)) => "its first line, which holds the settings, is missing; put it back".to_owned(),
@@ -75,6 +78,7 @@ impl Reader {
                         return refuse(format!("it is another tournament's log: {differences}"));
                     }
                     self.settings.games = self.settings.games.max(later.games);
+                    self.shards.push(later.shard);
                     continue;
                 }
                 Ok(Line::Newer(version)) => return refuse(too_new(version)),

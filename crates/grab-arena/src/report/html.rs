@@ -62,7 +62,7 @@ impl Page<'_> {
         let about = "A bar spans the 95 % interval of the win rate, and the tick marks par: the robot's share of the \
                      seats. A lead of 400 rating points means odds of 10 to 1 of finishing ahead.";
         heading(f, "Standings", about)?;
-        let columns = ["Rating", "Games", "Wins", "Win %", "95 % interval", "", "Mean rank", "Faults", "Per move"];
+        let columns = ["Rating", "Games", "Wins", "Win\u{a0}%", "95 % interval", "", "Mean rank", "Faults", "Per move"];
         self.table(f, columns, |f, _, robot| {
             let [low, high] = robot.win_rate_interval.map(|end| 100.0 * end);
             let [rate, par] = [robot.win_rate, robot.par].map(|share| 100.0 * share.unwrap_or(0.0));
@@ -146,7 +146,11 @@ impl Page<'_> {
     }
 
     fn losses(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        heading(f, "Worst losses", "The lowest places, then the widest gaps, then the quickest ends.")?;
+        heading(
+            f,
+            "Worst losses",
+            "The lowest places, then the widest gaps, then the quickest ends; one for each map.",
+        )?;
         for (_, robot) in &self.ranking {
             writeln!(f, "<h3>{}</h3>", Text(&robot.name))?;
             if robot.worst_losses.is_empty() {

@@ -3,6 +3,8 @@
 mod breakdown;
 mod html;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod text;
 mod watch;
 

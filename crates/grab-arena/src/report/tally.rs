@@ -56,6 +56,7 @@ struct Account {
 #[derive(Clone)]
 struct Lost {
     loss: Loss,
+    map: u64,
     robots: Vec<u8>,
     file: usize,
 }
@@ -95,7 +96,7 @@ impl Tally {
         let open = self.open_maps.entry(map).or_default();
         for (robot, account) in self.robots.iter_mut().enumerate() {
             let Some(best) = game.seats_of(robot).min_by_key(|&seat| game.ranks[seat]) else { continue };
-            account.add(game, best, file);
+            account.add(game, best, (map, file));
             let (wins, games) = open.robots.entry(robot).or_default();
             (*wins, *games) = (*wins + u64::from(winner == Some(best)), *games + 1);
         }
@@ -141,9 +142,11 @@ impl Tally {
         let standing = |(index, account): (usize, &Account)| {
             let Account { wins, conquests, draws, seats, ranks, asked, nanoseconds, .. } = *account;
             let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
+            let against = Vec::from_iter((0..self.robots.len()).map(|other| self.duels.between(index, other)));
+            let has_met_another = against.iter().any(|duel| duel.share().is_some());
             // To a tenth of a point, which hides the last bits in which one machine's `exp` differs from another's.
-            let rated = |points: f64| (seats > 0).then(|| (points * 10.0).round() / 10.0 + 0.0);
-            let watchable = |Lost { loss, robots, file }: &Lost| {
+            let rated = |points: f64| has_met_another.then(|| (points * 10.0).round() / 10.0 + 0.0);
+            let watchable = |Lost { loss, robots, file, .. }: &Lost| {
                 let command = logs.get(*file).map(|log| watch::command(settings, log, loss.game, robots));
                 Loss { command, ..loss.clone() }
             };
@@ -163,7 +166,7 @@ impl Tally {
                 rating: rated(ratings[index].points),
                 rating_margin: rated(ratings[index].margin),
                 seconds_per_move: mean(nanoseconds as f64 / 1e9, asked),
-                against: (0..self.robots.len()).map(|other| self.duels.between(index, other)).collect(),
+                against,
                 fault_kinds,
                 worst_losses: account.losses.iter().map(watchable).collect(),
             }
@@ -189,8 +192,8 @@ impl Tally {
 }
 
 impl Account {
-    /// Adds a game in which `best` was this robot's best seat.
-    fn add(&mut self, game: &GameResult, best: usize, file: usize) {
+    /// Adds a game in which `best` was this robot's best seat. `source` is its map and its log.
+    fn add(&mut self, game: &GameResult, best: usize, source: (u64, usize)) {
         let robot = game.robots[best];
         for seat in game.seats_of(robot.into()) {
             self.seats += 1;
@@ -204,7 +207,7 @@ impl Account {
         match (game.ranks[best], game.winner()) {
             (1, Some(_)) => self.conquests += u64::from(!game.adjudicated),
             (1, None) => self.draws += 1,
-            _ => self.add_loss(game, best, file),
+            _ => self.add_loss(game, best, source),
         }
     }
 
@@ -219,13 +222,15 @@ impl Account {
         }
     }
 
-    fn add_loss(&mut self, game: &GameResult, seat: usize, file: usize) {
+    /// Only the worst loss on each map is kept, since the others are much alike.
+    fn add_loss(&mut self, game: &GameResult, seat: usize, (map, file): (u64, usize)) {
         let (rank, score, best_score) = (game.ranks[seat], game.score[seat], game.score.iter().copied().max());
         let best_score = best_score.unwrap_or(score);
         let loss = Loss { game: game.number, seat, rank, score, best_score, rounds: game.rounds, command: None };
         let place = self.losses.partition_point(|known| mildness(&known.loss) < mildness(&loss));
-        if place < LOSSES_KEPT {
-            self.losses.insert(place, Lost { loss, robots: game.robots.clone(), file });
+        if place < LOSSES_KEPT && self.losses[..place].iter().all(|worse| worse.map != map) {
+            self.losses.retain(|milder| milder.map != map);
+            self.losses.insert(place, Lost { loss, map, robots: game.robots.clone(), file });
             self.losses.truncate(LOSSES_KEPT);
         }
     }

@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use grab_host::{Brain, Fault, Hosted, InProcess, Start, own_cpu_time, take_stdio, with_game};
+use grab_host::{Brain, Fault, Hosted, InProcess, SameBoard, Start, take_stdio, with_game};
 
 use super::beacon::{Beacon, Phase, Signal};
 use super::job::BATCH_TIME;
 use super::pipe::{self, Briefing, Delivery};
 use super::referee::{self, Referee};
-use super::stopwatch::{Stopwatch, Timed};
+use super::stopwatch::{Clocks, Stopwatch, Timed};
 use crate::result::GameResult;
 
 /// The hidden first argument of a worker.
@@ -42,6 +42,8 @@ struct Worker<'a, G: Hosted> {
     signal: &'a Signal,
     referee: Referee<'a, G>,
     loaded: Vec<Option<InProcess>>,
+    /// The map of the last game.
+    board: (u64, SameBoard),
     printed: File,
     output: File,
 }
@@ -50,20 +52,20 @@ impl<'a, G: Hosted> Worker<'a, G> {
     fn new(briefing: &'a Briefing, signal: &'a Signal, output: File) -> io::Result<Self> {
         let printed = File::options().write(true).open(Path::new(&briefing.scratch).join(pipe::PRINTED))?;
         let (referee, loaded) = (Referee::new(&briefing.settings), vec![None; briefing.robots.len()]);
-        Ok(Self { briefing, signal, referee, loaded, printed, output })
+        Ok(Self { briefing, signal, referee, loaded, board: Default::default(), printed, output })
     }
 
     fn serve(&mut self, mut input: BufReader<File>) -> io::Result<()> {
         loop {
             let batch: Vec<u64> = pipe::receive(&mut input)?;
-            let (mut delivery, mut clocks) = (Delivery::default(), Clocks::now());
+            let (mut delivery, mut sent, clocks) = (Delivery::default(), Instant::now(), Clocks::new());
             for &number in &batch {
-                let result = self.play(number);
+                let result = self.play(number, &clocks);
                 delivery.declined = result.is_none();
                 delivery.games.extend(result);
                 let is_last = delivery.declined || batch.last() == Some(&number);
-                if is_last || clocks.wall.elapsed() > 2 * BATCH_TIME {
-                    clocks.turn_into_processor_time(&mut delivery.games);
+                if is_last || sent.elapsed() > 2 * BATCH_TIME {
+                    sent = Instant::now();
                     pipe::send(&mut self.output, &std::mem::take(&mut delivery))?;
                 }
                 if is_last {
@@ -74,10 +76,15 @@ impl<'a, G: Hosted> Worker<'a, G> {
     }
 
     /// `None` if the game needs a process for each robot. Any error comes up again there, and is reported from there.
-    fn play(&mut self, number: u64) -> Option<GameResult> {
+    fn play(&mut self, number: u64, clocks: &Clocks) -> Option<GameResult> {
         self.signal.begin_game(number);
         let (mut game, mut result) = self.referee.open(number).ok()?;
-        let robots = result.robots.iter().map(|&robot| self.robot(usize::from(robot))).collect::<Option<_>>()?;
+        let (signal, map) = (self.signal, self.briefing.settings.map_of(number));
+        if self.board.0 != map {
+            self.board = (map, SameBoard::default());
+        }
+        let watch = |robot| Watched { robot, signal, clocks, stopwatch: Stopwatch::default() };
+        let robots = result.robots.iter().map(|&robot| self.load(robot.into()).map(watch)).collect::<Option<_>>()?;
         referee::play(&mut game, robots, self.briefing.settings.move_time(), &mut result);
         // The limit is for one move of one robot, so a game that printed less in all is sure to have kept it.
         let printed = self.printed.metadata().ok()?.len();
@@ -87,31 +94,11 @@ impl<'a, G: Hosted> Worker<'a, G> {
         (printed <= self.briefing.output_limit).then_some(result)
     }
 
-    fn robot(&mut self, index: usize) -> Option<Watched<'a>> {
+    fn load(&mut self, index: usize) -> Option<InProcess> {
         if self.loaded[index].is_none() {
             self.loaded[index] = self.briefing.robots[index].as_ref()?.load().ok();
         }
-        Some(Watched { robot: self.loaded[index].clone()?, signal: self.signal, stopwatch: Stopwatch::default() })
-    }
-}
-
-struct Clocks {
-    wall: Instant,
-    processor: Duration,
-}
-
-impl Clocks {
-    fn now() -> Self {
-        Self { wall: Instant::now(), processor: own_cpu_time() }
-    }
-
-    /// Scales the wall-clock times of the games since the last call by the share of a processor that they had.
-    fn turn_into_processor_time(&mut self, games: &mut [GameResult]) {
-        let then = std::mem::replace(self, Self::now());
-        let share = self.processor.saturating_sub(then.processor).div_duration_f64(self.wall - then.wall);
-        for time in games.iter_mut().flat_map(|game| &mut game.nanoseconds).filter(|_| share.is_finite()) {
-            *time = (*time as f64 * share) as u64;
-        }
+        Some(self.loaded[index].as_ref()?.on(&self.board.1))
     }
 }
 
@@ -119,6 +106,7 @@ impl Clocks {
 struct Watched<'a> {
     robot: InProcess,
     signal: &'a Signal,
+    clocks: &'a Clocks,
     stopwatch: Stopwatch,
 }
 
@@ -131,10 +119,8 @@ impl<G: Hosted> Brain<G> for Watched<'_> {
     #[inline]
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         self.signal.enter(Phase::Moving);
-        let began = self.stopwatch.start();
-        let chosen = Brain::<G>::plan(&mut self.robot, view);
-        self.stopwatch.stop(began);
-        chosen
+        let mut plan = || Brain::<G>::plan(&mut self.robot, view);
+        if self.stopwatch.is_due() { self.stopwatch.time(self.clocks, plan) } else { plan() }
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {

@@ -46,7 +46,9 @@ impl Proportion {
         }
         let scatter =
             self.wins_squared as f64 - 2.0 * rate * self.products as f64 + rate * rate * self.games_squared as f64;
-        let variance = scatter.max(0.0) * maps / (maps - 1.0) / (games * games);
+        // A short run may well have missed the rare map that goes wholly the other way, so half of one is added.
+        let upset = games / maps * rate.max(1.0 - rate);
+        let variance = (scatter.max(0.0) + upset * upset / 2.0) * maps / (maps - 1.0) / (games * games);
         let worth = (rate * (1.0 - rate) / variance).min(games);
         (worth * (Z / student(self.maps - 1)).powi(2)).max(maps)
     }

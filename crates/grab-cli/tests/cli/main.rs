@@ -1,5 +1,6 @@
 //! Tests of the real `grab-cli`, and of the host with it as the robots' child program.
 
+mod arena;
 mod author;
 mod discovery;
 mod faults;

@@ -1,7 +1,7 @@
 //! Robots that misbehave, for the tests.
 //!
 //! `misfit:does=abort:at=move:round=3` does one of the deeds in [`misbehave`]. With `MISFIT_ON_LOAD=abort` in the
-//! environment, the library does it while it is being loaded.
+//! environment, the library does it while it is being loaded; with `MISFIT_ON_WORKER_LOAD`, only in an arena's worker.
 
 #![expect(unsafe_code, reason = "a real crash needs it")]
 
@@ -61,6 +61,9 @@ fn recurse(depth: u64) -> u64 {
 static ON_LOAD: extern "C" fn() = {
     extern "C" fn on_load() {
         misbehave(&std::env::var("MISFIT_ON_LOAD").unwrap_or_default());
+        if std::env::args_os().any(|argument| argument == "__arena") {
+            misbehave(&std::env::var("MISFIT_ON_WORKER_LOAD").unwrap_or_default());
+        }
     }
     on_load
 };

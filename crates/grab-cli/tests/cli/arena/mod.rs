@@ -1,0 +1,32 @@
+//! `tournament`, `compare` and `report`.
+
+mod compare;
+mod faults;
+mod logs;
+mod report;
+mod tournament;
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+/// A quick tournament whose games differ from one another.
+const SMALL: &str = "tournament --robots basic,simple,basic --countries 20 --seed 3 --json";
+
+/// The result of a command, less the times, which alone differ from run to run.
+#[track_caller]
+fn result(desk: &Desk, command: &str) -> Value {
+    without_times(desk.run(command).json())
+}
+
+fn without_times(mut report: Value) -> Value {
+    for robot in report["robots"].as_array_mut().unwrap() {
+        robot["seconds_per_move"].take();
+    }
+    report
+}
+
+/// One field of each robot.
+fn column(report: &Value, field: &str) -> Value {
+    report["robots"].as_array().unwrap().iter().map(|robot| robot[field].clone()).collect()
+}
