@@ -1,10 +1,12 @@
 //! `cargo xtask`: builds, tests and packs the workspace.
 
+mod bench;
 mod cargo;
 mod dist;
 mod installs;
 mod packages;
 mod reference;
+mod slurm;
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -21,6 +23,8 @@ Usage: cargo xtask COMMAND
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`
   installs        install the last commit's grab-cli in each way that users do, and try it
   reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
+  bench [PARTS]   measure the figures of docs/performance.md
+  slurm           run examples/slurm on a real Slurm, as root
   setup           only install the system packages that `test` needs";
 
 fn main() -> ExitCode {
@@ -36,6 +40,8 @@ fn main() -> ExitCode {
         ("dist", [flag]) if flag == "--no-client" => dist::make(false),
         ("installs", []) => installs::check(),
         ("reference", [folder]) => reference::check(folder.as_ref()),
+        ("bench", _) => bench::measure(rest),
+        ("slurm", _) => slurm::test(rest),
         ("setup", []) => packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat()),
         ("help" | "--help" | "-h", _) => {
             println!("{USAGE}");
