@@ -3,8 +3,9 @@
 use grab_game::Invalid;
 
 use crate::board::NOBODY;
+use crate::history::ENTRY;
 use crate::position::{Position, Progress};
-use crate::{CountryId, GameView, Move};
+use crate::{CountryId, GameView, Move, Sources};
 
 /// All that moves change while a game runs. A set of seats has bit `n` for seat `n`.
 ///
@@ -64,6 +65,7 @@ impl GameView {
     /// # Errors
     /// If it is plainly not of this game. The view may then be partly refreshed.
     #[doc(hidden)]
+    #[inline]
     pub fn refresh(&mut self, flat: Flat<'_>) -> Result<(), Invalid> {
         let position = self.edit();
         let Position { board, progress, history, seats, outcome, .. } = position;
@@ -80,26 +82,22 @@ impl GameView {
         }
         *progress = Progress { round, turn, humans, resigned, last_lively_round, last_human_round, ..*progress };
         *outcome = None;
-        position.adopt_owners(flat.owners)
+        // As a rule, only the targets of the latest moves can have changed hands.
+        for entry in flat.last_moves.as_chunks::<ENTRY>().0 {
+            let target = usize::from(entry[1]);
+            if let Some(&owner) = flat.owners.get(target).filter(|&&owner| owner != position.board.owners[target]) {
+                position.adopt_owner(target, owner)?;
+            }
+        }
+        if position.board.owners == flat.owners { Ok(()) } else { position.adopt_owners(flat.owners) }
     }
 }
 
 impl Position {
-    /// Transfers the countries whose owners differ. Few do, so they are compared many at a time.
-    #[inline]
+    /// Transfers every country whose owner differs.
+    #[cold]
     fn adopt_owners(&mut self, owners: &[u8]) -> Result<(), Invalid> {
-        const STRIDE: usize = size_of::<u128>();
-        let (chunks, rest) = owners.as_chunks::<STRIDE>();
-        for (index, &chunk) in chunks.iter().enumerate() {
-            let known = self.board.owners.as_chunks::<STRIDE>().0[index];
-            let mut changed = u128::from_le_bytes(chunk) ^ u128::from_le_bytes(known);
-            while changed != 0 {
-                let byte = changed.trailing_zeros() as usize / 8;
-                changed &= !(0xff << (8 * byte));
-                self.adopt_owner(index * STRIDE + byte, chunk[byte])?;
-            }
-        }
-        for (index, &owner) in (owners.len() - rest.len()..).zip(rest) {
+        for (index, &owner) in owners.iter().enumerate() {
             if owner != self.board.owners[index] {
                 self.adopt_owner(index, owner)?;
             }
@@ -107,6 +105,7 @@ impl Position {
         Ok(())
     }
 
+    #[inline]
     fn adopt_owner(&mut self, index: usize, owner: u8) -> Result<(), Invalid> {
         if usize::from(owner) >= self.seats || self.board.owners[index] == NOBODY {
             return Err(foreign());
@@ -128,26 +127,30 @@ fn foreign() -> Invalid {
 }
 
 impl Move {
-    /// The move as its kind (0 pass, 1 gather, 2 attack), its target (0 for a pass) and at most 16 sources.
+    /// The move as its kind (0 pass, 1 gather, 2 attack), its target (0 for a pass), its number of sources and their
+    /// slots. Slots of a fixed number are copied without a branch.
     #[doc(hidden)]
     #[inline]
-    pub fn to_parts(&self) -> (u8, u16, &[CountryId]) {
+    pub fn to_parts(&self) -> (u8, u16, u8, [u16; Sources::ROOM]) {
+        let parts = |kind, target: &CountryId, sources: &Sources| {
+            (kind, target.0, sources.len() as u8, sources.slots().map(|source| source.0))
+        };
         match self {
-            Move::Pass => (0, 0, &[]),
-            Move::Gather { target, sources } => (1, target.0, sources),
-            Move::Attack { target, sources } => (2, target.0, sources),
+            Move::Pass => Default::default(),
+            Move::Gather { target, sources } => parts(1, target, sources),
+            Move::Attack { target, sources } => parts(2, target, sources),
         }
     }
 
     /// The reverse of [`to_parts`](Move::to_parts); `None` for an unknown kind.
     #[doc(hidden)]
     #[inline]
-    pub fn from_parts(kind: u8, target: u16, sources: &[u16]) -> Option<Move> {
-        let sources = sources.iter().map(|&source| CountryId(source));
+    pub fn from_parts(kind: u8, target: u16, count: u8, slots: &[u16; Sources::ROOM]) -> Option<Move> {
+        let (target, sources) = (CountryId(target), Sources::first_of(slots, count));
         match kind {
             0 => Some(Move::Pass),
-            1 => Some(Move::gather(CountryId(target), sources)),
-            2 => Some(Move::attack(CountryId(target), sources)),
+            1 => Some(Move::Gather { target, sources }),
+            2 => Some(Move::Attack { target, sources }),
             _ => None,
         }
     }

@@ -58,6 +58,8 @@ pub struct PlayedMove {
 
 /// The words before an entry's sources: its code, target, defender and number of sources.
 const HEAD: usize = 4;
+/// The words in an entry.
+pub(crate) const ENTRY: usize = HEAD + Sources::ROOM;
 const NO_MOVE: u16 = 0;
 const PASSED: u16 = 1;
 const GATHERED: u16 = 2;
@@ -67,7 +69,7 @@ const REPELLED: u16 = 4;
 /// An entry for each seat, kept as plain numbers so that [`Flat`](crate::Flat) can lend it as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct History {
-    pub(crate) entries: [[u16; HEAD + Sources::ROOM]; MAX_PLAYERS],
+    pub(crate) entries: [[u16; ENTRY]; MAX_PLAYERS],
     pub(crate) amounts: [f64; MAX_PLAYERS],
 }
 

@@ -103,6 +103,17 @@ pub struct Sources {
 impl Sources {
     pub(crate) const ROOM: usize = Map::MAX_NEIGHBOURS + 1;
 
+    /// The first `count` of some slots, whatever the others hold.
+    #[inline]
+    pub(crate) fn first_of(slots: &[u16; Sources::ROOM], count: u8) -> Sources {
+        const ROOM: usize = Sources::ROOM;
+        /// A window on this keeps as many slots as it has ones.
+        const KEPT: [[u16; ROOM]; 2] = [[u16::MAX; ROOM], [0; ROOM]];
+        let len = usize::from(count).min(ROOM);
+        let kept = &KEPT.as_flattened()[ROOM - len..][..ROOM];
+        Sources { ids: std::array::from_fn(|slot| CountryId(slots[slot] & kept[slot])), len: len as u16 }
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, country: CountryId) {
         if let Some(slot) = self.ids.get_mut(usize::from(self.len)) {

@@ -52,7 +52,6 @@ pub struct Summary {
 }
 
 /// A game being played, with its record.
-#[derive(Clone)]
 pub struct Match<G: Game> {
     record: Record<G>,
     game: G,
@@ -60,6 +59,29 @@ pub struct Match<G: Game> {
     moves: usize,
     faults: Vec<u32>,
     strikes: Vec<u32>,
+}
+
+impl<G: Game> Clone for Match<G> {
+    fn clone(&self) -> Self {
+        let Self { record, game, seats, moves, faults, strikes } = self;
+        let (seats, faults, strikes) = (seats.clone(), faults.clone(), strikes.clone());
+        Self { record: record.clone(), game: game.clone(), seats, moves: *moves, faults, strikes }
+    }
+
+    /// Going back to an earlier copy of the same match keeps its set-up, which is dear to copy, and the room for events.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { record, game, seats, moves, faults, strikes } = source;
+        let own = &mut self.record;
+        if (&own.seed, &own.options, &own.seats, &own.setup)
+            != (&record.seed, &record.options, &record.seats, &record.setup)
+        {
+            *self = source.clone();
+            return;
+        }
+        own.events.clone_from(&record.events);
+        (self.game, self.seats, self.moves) = (game.clone(), seats.clone(), *moves);
+        (self.faults, self.strikes) = (faults.clone(), strikes.clone());
+    }
 }
 
 impl<G: Game> Match<G> {
@@ -190,16 +212,16 @@ impl<G: Game> Match<G> {
     #[inline]
     pub fn settle(&mut self, choice: Result<G::Move, Fault>) -> Option<Box<Incident<G::Move>>> {
         let seat = self.view().turn()?;
-        match choice {
-            Ok(chosen) => match self.game.play(&chosen) {
-                Ok(()) => {
-                    self.moves += 1;
-                    self.record.events.push(Event::Move(chosen));
-                    None
-                }
-                Err(rule) => self.forfeit(seat, Fault::illegal(&rule), Some(chosen)),
-            },
-            Err(fault) => self.forfeit(seat, fault, None),
+        // The move is played where it lies: copying one that has only just been written stalls the processor.
+        let broken = choice.as_ref().ok().and_then(|chosen| self.game.play(chosen).err());
+        match (choice, broken) {
+            (Ok(chosen), None) => {
+                self.moves += 1;
+                self.record.events.push(Event::Move(chosen));
+                None
+            }
+            (Ok(chosen), Some(rule)) => self.forfeit(seat, Fault::illegal(&rule), Some(chosen)),
+            (Err(fault), _) => self.forfeit(seat, fault, None),
         }
     }
 

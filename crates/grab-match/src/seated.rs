@@ -150,7 +150,10 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        self.untold.take().map_or(Ok(()), |reason| self.brain.refused(&reason))
+        let Some(reason) = &self.untold else { return Ok(()) };
+        let heard = self.brain.refused(reason);
+        self.untold = None;
+        heard
     }
 }
 

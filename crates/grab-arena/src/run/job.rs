@@ -88,9 +88,9 @@ impl<'a, G: Hosted> Job<'a, G> {
                 self.supervisor = None;
             }
             batch.retain(|&other| other != number);
-            let (mut game, mut result) = self.referee.open(number)?;
+            let (game, mut result) = self.referee.open(number)?;
             let robots = result.robots.iter().map(|&robot| self.arena.apart(usize::from(robot))).collect();
-            super::play(&mut game, robots, self.arena.settings.move_time(), &mut result);
+            super::play(game, robots, self.arena.settings.move_time(), &mut result);
             // A game that was cut short is no result.
             if !self.arena.is_stopped() {
                 deliver(vec![result]);

@@ -12,27 +12,43 @@ use crate::settings::{OptionValues, Settings, values_of};
 /// Opens a tournament's games. It keeps the last map, since the next game is mostly on the same one.
 pub(super) struct Referee<'a, G: Hosted> {
     settings: &'a Settings,
-    opening: Option<(u64, Match<G>)>,
+    options: Option<G::Options>,
+    table: Option<Table<G>>,
+}
+
+struct Table<G: Hosted> {
+    map: u64,
+    opening: Match<G>,
+    game: Match<G>,
 }
 
 impl<'a, G: Hosted> Referee<'a, G> {
     pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, opening: None }
+        Self { settings, options: None, table: None }
     }
 
     /// A game before its first move, and as much of its result as is known by then.
-    pub(super) fn open(&mut self, number: u64) -> Result<(Match<G>, GameResult)> {
+    pub(super) fn open(&mut self, number: u64) -> Result<(&mut Match<G>, GameResult)> {
         let (settings, map) = (self.settings, self.settings.map_of(number));
-        let game = match &mut self.opening {
-            Some((known, game)) if *known == map => game.clone(),
-            stale => {
-                let seats = vec![Seat::robot(""); settings.seats];
-                let game = Match::<G>::new(settings.options_for::<G>(map)?, seats, settings.map_seed(map))?;
-                stale.insert((map, game)).1.clone()
-            }
+        let table = match self.table.take().filter(|table| table.map == map) {
+            Some(table) => table,
+            None => self.lay(map)?,
         };
+        let Table { opening, game, .. } = self.table.insert(table);
+        game.clone_from(opening);
         let options = if settings.random_options { values_of(&game.record().options) } else { OptionValues::new() };
         Ok((game, GameResult { number, robots: settings.lineup(number), options, ..GameResult::default() }))
+    }
+
+    fn lay(&mut self, map: u64) -> Result<Table<G>> {
+        let settings = self.settings;
+        let options = match self.options.take().filter(|_| !settings.random_options) {
+            Some(same) => same,
+            None => settings.options_for::<G>(map)?,
+        };
+        let seats = vec![Seat::robot(""); settings.seats];
+        let opening = Match::new(self.options.insert(options).clone(), seats, settings.map_seed(map))?;
+        Ok(Table { map, game: opening.clone(), opening })
     }
 }
 

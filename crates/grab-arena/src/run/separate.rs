@@ -63,7 +63,8 @@ impl Arena<'_> {
 
 /// Refuses a tournament with a robot that cannot start at all. One that fails only now and then has faults instead.
 pub(crate) fn check_starts<G: Hosted>(arena: &Arena<'_>) -> Result<()> {
-    let (game, _) = Referee::<G>::new(arena.settings).open(0)?;
+    let mut referee = Referee::<G>::new(arena.settings);
+    let (game, _) = referee.open(0)?;
     for (index, robot) in arena.settings.robots.iter().enumerate() {
         let attempt = |seed: u32| {
             let start = Start::new(PlayerId(0), Seed::from(u64::from(seed)), arena.settings.move_time());

@@ -78,27 +78,26 @@ impl<'a, G: Hosted> Worker<'a, G> {
     /// `None` if the game needs a process for each robot. Any error comes up again there, and is reported from there.
     fn play(&mut self, number: u64, clocks: &Clocks) -> Option<GameResult> {
         self.signal.begin_game(number);
-        let (mut game, mut result) = self.referee.open(number).ok()?;
-        let (signal, map) = (self.signal, self.briefing.settings.map_of(number));
-        if self.board.0 != map {
-            self.board = (map, SameBoard::default());
+        let (signal, settings) = (self.signal, &self.briefing.settings);
+        if self.board.0 != settings.map_of(number) {
+            self.board = (settings.map_of(number), SameBoard::default());
         }
-        let watch = |robot| Watched { robot, signal, clocks, stopwatch: Stopwatch::default() };
-        let robots = result.robots.iter().map(|&robot| self.load(robot.into()).map(watch)).collect::<Option<_>>()?;
-        referee::play(&mut game, robots, self.briefing.settings.move_time(), &mut result);
+        let (game, mut result) = self.referee.open(number).ok()?;
+        let mut robots = Vec::new();
+        for index in result.robots.iter().map(|&robot| usize::from(robot)) {
+            let robot = match &mut self.loaded[index] {
+                Some(robot) => robot,
+                vacant => vacant.insert(self.briefing.robots[index].as_ref()?.load().ok()?),
+            };
+            robots.push(Watched { robot: robot.on(&self.board.1), signal, clocks, stopwatch: Stopwatch::default() });
+        }
+        referee::play(game, robots, settings.move_time(), &mut result);
         // The limit is for one move of one robot, so a game that printed less in all is sure to have kept it.
         let printed = self.printed.metadata().ok()?.len();
         if printed > 0 {
             self.printed.set_len(0).ok()?;
         }
         (printed <= self.briefing.output_limit).then_some(result)
-    }
-
-    fn load(&mut self, index: usize) -> Option<InProcess> {
-        if self.loaded[index].is_none() {
-            self.loaded[index] = self.briefing.robots[index].as_ref()?.load().ok();
-        }
-        Some(self.loaded[index].as_ref()?.on(&self.board.1))
     }
 }
 

@@ -19,8 +19,9 @@ proptest! {
             assert_eq!(&lent[seat.index()], game.view());
 
             let chosen = Grab::random_move(game.view(), &mut rng);
-            let (kind, target, sources) = chosen.to_parts();
-            assert_eq!(Move::from_parts(kind, target, &Vec::from_iter(sources.iter().map(|c| c.0))), Some(chosen));
+            let (kind, target, count, mut slots) = chosen.to_parts();
+            slots[usize::from(count)..].fill(7);
+            assert_eq!(Move::from_parts(kind, target, count, &slots), Some(chosen));
             let tried = game.view().try_move(&chosen).unwrap();
             game.play(&chosen).unwrap();
             assert_eq!(&tried, game.view());

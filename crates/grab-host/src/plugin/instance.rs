@@ -94,8 +94,7 @@ impl Instance {
         // SAFETY: see the type's comment; `plan` is from the same table.
         let status = unsafe { plan(self.raw, &frame, &mut chosen, &mut self.reply) };
         judge(status, &mut self.reply)?;
-        let sources = chosen.sources.get(..chosen.source_count.into()).unwrap_or(&chosen.sources);
-        Move::from_parts(chosen.kind, chosen.target, sources).ok_or_else(unknown_move)
+        Move::from_parts(chosen.kind, chosen.target, chosen.source_count, &chosen.sources).ok_or_else(unknown_move)
     }
 
     pub(crate) fn take_thoughts(&mut self) -> Thoughts {

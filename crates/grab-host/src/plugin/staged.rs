@@ -86,7 +86,7 @@ impl<G: Hosted> Brain<G> for InProcess {
         self.robot = None;
         let board = self.board.clone().unwrap_or_default();
         let fixed = board.0.get_or_init(|| encode(&view.fixed()));
-        self.robot = Some(self.maker.create(start, &self.parameters, fixed, &encode(&view.frame()))?);
+        self.robot = Some(self.maker.create(start, &self.parameters, fixed, &frame_of(view))?);
         Ok(())
     }
 
@@ -100,6 +100,11 @@ impl<G: Hosted> Brain<G> for InProcess {
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        self.robot.take().map_or(Ok(()), |robot| robot.end(&encode(&view.frame())))
+        self.robot.take().map_or(Ok(()), |robot| robot.end(&frame_of(view)))
     }
+}
+
+/// Starts with room for a usual frame, since growing to it would take as long as the encoding.
+fn frame_of(view: &impl View) -> Vec<u8> {
+    postcard::to_extend(&view.frame(), Vec::with_capacity(4096)).expect("plain data can be written as postcard")
 }

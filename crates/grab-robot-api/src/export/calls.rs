@@ -128,12 +128,8 @@ pub(super) unsafe extern "C" fn plan_flat(
             resigned: frame.resigned,
             turn: frame.turn,
         })?;
-        let planned = seated.robot.plan_move(view);
-        let (kind, target, sources) = planned.to_parts();
-        (chosen.kind, chosen.target, chosen.source_count) = (kind, target, sources.len() as u8);
-        for (slot, source) in chosen.sources.iter_mut().zip(sources) {
-            *slot = source.0;
-        }
+        let (kind, target, source_count, sources) = seated.robot.plan_move(view).to_parts();
+        *chosen = GrabMove { kind, source_count, target, sources };
         Ok(())
     })
 }
