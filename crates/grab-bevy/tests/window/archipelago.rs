@@ -52,7 +52,7 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
     client.wait("the reason", |screen| screen.fact("toast").contains("cannot reach (20, 15)"));
 
     client.hover(&landing.to_string());
-    client.wait_text("Click to sail the catamaran here.");
+    client.wait_text(&format!("Sea {landing}"));
     client.screenshot("archipelago-course");
     click_to(&mut client, &landing.to_string(), &mut game, Action::Move { ship: SHIP, to: landing });
     client.wait_text(&format!("found {}", game.view().resources()[0].good));

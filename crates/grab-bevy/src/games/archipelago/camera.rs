@@ -6,7 +6,7 @@ use bevy_egui::egui::{Painter, Pos2, Rect, Vec2, vec2};
 use super::pen::Pen;
 
 /// The chart's width in tiles, with a little room round it.
-const SPAN: f32 = Tile::ACROSS as f32 + 0.6;
+const SPAN: f32 = Tile::ACROSS as f32 + 0.9;
 /// The most points to a tile that zooming gives.
 const LARGEST_TILE: f32 = 72.0;
 

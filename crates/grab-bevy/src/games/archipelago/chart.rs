@@ -63,7 +63,7 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// Islands, forts and what the ports want.
+    /// Islands and forts.
     pub(super) fn land(&self) {
         for tile in Tile::all() {
             let pen = self.on(tile);
@@ -80,6 +80,15 @@ impl<'a> Chart<'a> {
             self.initial(pen, team);
         }
         self.view.resources().iter().for_each(|resource| self.resource(resource));
+    }
+
+    /// The teams' stocks, the ports' names, and what the ports want.
+    pub(super) fn signs(&self) {
+        if self.pen.size >= ROOM_FOR_NUMBERS {
+            for resource in self.view.teams().flat_map(|team| self.view.resources_of(team)) {
+                self.on(resource.at).tag((0.5, 0.36), 0.36, resource.stock, theme::INK, theme::CARD);
+            }
+        }
         if self.pen.size >= art::ROOM_FOR_NAMES {
             Port::ALL.into_iter().for_each(|port| self.port(port));
         }
@@ -98,9 +107,6 @@ impl<'a> Chart<'a> {
         let owner = resource.owner.map(|team| self.colour(team));
         art::resource(pen, resource.at, resource.good, owner, resource.production > 1);
         resource.owner.into_iter().for_each(|team| self.initial(pen, team));
-        if pen.size >= ROOM_FOR_NUMBERS && resource.owner.is_some_and(|team| !self.view.is_out(team)) {
-            pen.tag((0.46, 0.44), 0.38, resource.stock, theme::INK, theme::CARD);
-        }
     }
 
     /// A port's name, with its open contracts on the land to the north and its partners' colours to the south.

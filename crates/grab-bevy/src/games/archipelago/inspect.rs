@@ -1,19 +1,27 @@
 //! Says what is on the tile under the pointer.
 
-use archipelago_core::{Archipelago, ArchipelagoView, Condition, Port, Resource, Ship, Stage, Team, Terrain, Tile};
-use bevy_egui::egui::{Align2, Area, Order, Rect, RichText, Ui};
+use archipelago_core::{
+    Archipelago, ArchipelagoView, Condition, Direction, Port, Resource, Ship, Stage, Team, Terrain, Tile,
+};
+use bevy_egui::egui::{Align2, Area, Order, Pos2, Rect, RichText, Ui, vec2};
 
+use super::COMMENTARY_SHARE;
 use super::overlay::Course;
 use crate::board::Scene;
 use crate::ui::widgets::{self, caption, counted};
 
-const WIDTH: f32 = 176.0;
+const WIDTH: f32 = 224.0;
 
-/// Shows a card about a tile in a lower corner of the chart: the one farther from the tile.
-pub(super) fn show(ui: &Ui, screen: Rect, on_left: bool, lines: &[String]) {
-    let corner = if on_left { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+/// Shows a card about a tile where it hides no sea: over the side panel, just above the commentary. With no panel it
+/// takes the lower corner that is farther from `point`.
+pub(super) fn show(ui: &Ui, screen: Rect, point: Pos2, scene: &Scene<Archipelago>, lines: &[String]) {
+    let (pivot, position) = match (scene.settings.panel, point.x > screen.center().x) {
+        (true, _) => (Align2::LEFT_BOTTOM, screen.right_bottom() + vec2(10.0, -COMMENTARY_SHARE * screen.height())),
+        (false, true) => (Align2::LEFT_BOTTOM, screen.shrink(4.0).left_bottom()),
+        (false, false) => (Align2::RIGHT_BOTTOM, screen.shrink(4.0).right_bottom()),
+    };
     let area = Area::new(ui.id().with("inspect")).order(Order::Middle).interactable(false).fade_in(false);
-    area.pivot(corner).fixed_pos(corner.pos_in_rect(&screen.shrink(4.0))).show(ui.ctx(), |ui| {
+    area.pivot(pivot).fixed_pos(position).show(ui.ctx(), |ui| {
         widgets::floating().inner_margin(7).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -26,21 +34,14 @@ pub(super) fn show(ui: &Ui, screen: Rect, on_left: bool, lines: &[String]) {
 
 /// A title, and some lines under it. There are none for a tile off the board.
 pub(super) fn describe(scene: &Scene<Archipelago>, tile: Tile, course: Option<&Course>) -> Vec<String> {
-    let view = scene.view;
     let mut lines = piece(scene, tile).unwrap_or_else(|| ground(scene, tile));
     let Some(title) = lines.first_mut() else { return lines };
     *title = format!("{title} {tile}");
-    if let Some(course) = course.filter(|_| view.chart().sea().contains(tile)) {
-        let reachable = course.paths.reachable().contains(tile);
-        if reachable || tile == course.ship.at {
-            lines.extend(reachable.then(|| format!("Click to sail the {} here.", course.ship.kind)));
-            lines.push(match (course.risk(tile) * 8.0).round() {
-                0.0 => "No pirate can attack here this round.".to_owned(),
-                winds => format!("Pirates can attack here in {winds} of 8 winds."),
-            });
-        } else if !view.occupied().contains(tile) {
-            lines.push("Out of reach this turn.".to_owned());
-        }
+    if let Some(course) = course.filter(|course| course.paths.reachable().contains(tile) || tile == course.ship.at) {
+        lines.push(match (course.risk(tile) * Direction::ALL.len() as f32).round() {
+            0.0 => "No pirate can reach it.".to_owned(),
+            winds => format!("In a pirate's reach in {winds} of 8 winds."),
+        });
     }
     lines
 }

@@ -33,7 +33,7 @@ pub(super) fn paint(painter: &Painter, screen: Rect, view: &ArchipelagoView, pir
     compass(corner(-1.0), wind);
     caption(corner(-1.0), if pirates_wind.is_some() { "Pirates' wind".into() } else { format!("Wind to {wind:?}") });
     let (moons, phase) = ((view.round() - 1) / ROUNDS_PER_MOON, (view.round() - 1) % ROUNDS_PER_MOON);
-    moon(corner(1.0), phase as f32 / ROUNDS_PER_MOON as f32);
+    moon(corner(1.0), (phase as f32 + 0.5) / ROUNDS_PER_MOON as f32);
     caption(corner(1.0), format!("Moon {} of {}", moons + 1, LAST_ROUND / ROUNDS_PER_MOON));
 }
 
@@ -65,13 +65,11 @@ fn moon(pen: Pen, phase: f32) {
         angles.map(move |angle| (width * angle.sin(), -angle.cos()))
     };
     pen.disc((0.0, 0.0), 1.0, shadow, Stroke::NONE);
-    if phase > 0.0 {
-        pen.polygon(&Vec::from_iter(arc(if phase < 0.5 { 1.0 } else { -1.0 })), MOONLIGHT, Stroke::NONE);
-        // The line between day and night is half an ellipse: a dark one bites a crescent, a light one swells the half.
-        let radii = Vec2::new(bulge.abs(), 1.0) * pen.size;
-        let fill = if bulge > 0.0 { shadow } else { MOONLIGHT };
-        pen.painter.add(Shape::ellipse_filled(pen.centre, radii, fill));
-    }
+    pen.polygon(&Vec::from_iter(arc(if phase < 0.5 { 1.0 } else { -1.0 })), MOONLIGHT, Stroke::NONE);
+    // The line between day and night is half an ellipse: a dark one bites a crescent, a light one swells the half.
+    let radii = Vec2::new(bulge.abs(), 1.0) * pen.size;
+    let fill = if bulge > 0.0 { shadow } else { MOONLIGHT };
+    pen.painter.add(Shape::ellipse_filled(pen.centre, radii, fill));
 }
 
 /// An elimination that is near.

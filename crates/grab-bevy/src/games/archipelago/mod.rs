@@ -34,8 +34,10 @@ use crate::ui::{probe, theme, widgets};
 
 /// In a panel lower than this, a team's affairs and the open contracts share their room as two tabs.
 const ROOM_FOR_BOTH: f32 = 760.0;
-/// The share of the panel's height that the commentary takes.
+/// The share of the panel's height that the commentary takes at least.
 const COMMENTARY_SHARE: f32 = 0.2;
+/// The height that all above the commentary can fill.
+const FULL_DASHBOARD: f32 = 760.0;
 
 /// The board.
 pub(crate) struct ArchipelagoBoard {
@@ -68,6 +70,7 @@ impl ArchipelagoBoard {
         if earlier.is_none() {
             self.paint_choices(&chart);
         }
+        chart.signs();
         chart.pieces(&self.motion.voyages);
         chart.marks();
         self.motion.flash(&chart);
@@ -197,8 +200,11 @@ impl Board for ArchipelagoBoard {
         }
         self.paint(ui, scene);
         if let Some(tile) = self.cursor.tile {
-            let on_left = self.camera.point_of(tile).x > self.camera.screen.center().x;
-            inspect::show(ui, self.camera.screen, on_left, &inspect::describe(scene, tile, self.course.as_ref()));
+            let lines = inspect::describe(scene, tile, self.course.as_ref());
+            // A title alone would only say that the sea is sea.
+            if lines.len() > 1 {
+                inspect::show(ui, self.camera.screen, self.camera.point_of(tile), scene, &lines);
+            }
         }
         if self.motion.running(scene.now) {
             ui.ctx().request_repaint();
@@ -210,7 +216,7 @@ impl Board for ArchipelagoBoard {
         let upper = ScrollArea::vertical()
             .id_salt("dashboard")
             .auto_shrink(false)
-            .max_height(height * (1.0 - COMMENTARY_SHARE));
+            .max_height(FULL_DASHBOARD.min(height * (1.0 - COMMENTARY_SHARE)));
         upper.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             self.shows_offers &= !ui.scope(|ui| self.dashboard.scores(ui, scene)).inner;
@@ -246,6 +252,11 @@ impl Board for ArchipelagoBoard {
         }
         if let Some(sound) = events.iter().rev().find_map(|event| sound_of(event, scene)) {
             actions.sound(sound);
+        }
+        let (me, new_turn) = (scene.view.me(), scene.view.actions_taken() == 0);
+        let threat = Threat::of(scene.view).filter(|threat| new_turn && threat.last.contains(&me));
+        if let Some(threat) = threat.filter(|_| scene.mode == Mode::Live && scene.is_local(me.seat())) {
+            actions.say(threat.words(scene));
         }
         self.commentary.hear(events);
     }

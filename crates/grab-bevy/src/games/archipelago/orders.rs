@@ -105,7 +105,7 @@ impl Quantities {
 /// A button that is lit when its action is open, and otherwise says why not. Returns whether to go ahead.
 fn offer(ui: &mut Ui, text: &str, verdict: Result<String, String>, actions: &mut Actions<Archipelago>) -> bool {
     let button = match verdict {
-        Ok(_) => Button::new(widgets::strong(text).color(theme::CARD)).fill(theme::GOOD),
+        Ok(_) => Button::new(RichText::new(text).color(theme::CARD)).fill(theme::GOOD),
         Err(_) => Button::new(RichText::new(text).color(theme::FAINT_INK))
             .fill(theme::PAPER)
             .stroke(Stroke::new(1.0, theme::SAND)),

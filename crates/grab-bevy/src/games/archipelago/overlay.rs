@@ -57,8 +57,8 @@ impl Chart<'_> {
 
     /// A ring round a tile that stands out on any ground.
     pub(super) fn halo(&self, tile: Tile, colour: Color32) {
-        self.on(tile).ring(0.78, 0.22, theme::INK.gamma_multiply(0.75));
-        self.on(tile).ring(0.78, 0.12, colour);
+        self.on(tile).ring(0.72, 0.2, theme::INK.gamma_multiply(0.75));
+        self.on(tile).ring(0.72, 0.11, colour);
     }
 
     /// Points out an action of the team on turn.
