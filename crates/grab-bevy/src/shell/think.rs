@@ -95,8 +95,9 @@ impl Minds {
         let (mean, slowest) = (times.iter().sum::<Duration>() / times.len() as u32, times.iter().max());
         widgets::section(ui, &format!("Round {round}"));
         ui.label(widgets::sentence(chosen));
-        let (time, slowest) = (thoughts.time, slowest.copied().unwrap_or_default());
-        ui.label(widgets::faint(format!("Took {time:.1?} (mean {mean:.1?}, slowest {slowest:.1?})")));
+        let [time, mean, slowest] =
+            [thoughts.time, mean, slowest.copied().unwrap_or_default()].map(|it| it.as_secs_f64() * 1e3);
+        ui.label(widgets::faint(format!("Took {time:.2} ms\nMean {mean:.2} ms, slowest {slowest:.2} ms")));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for (title, lines) in [("Notes", &thoughts.notes), ("Printed", &thoughts.printed)] {
