@@ -81,10 +81,14 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
 
     drop(guest);
     host.wait_text("Ola is away");
+    host.click("Guests");
+    host.click("Ola (away)");
     host.screenshot("guest-away");
+    host.click("Simple Robot");
+    host.wait_fact("robots", 1);
     let mut guest = Client::start(&guests_home, &[]);
     guest.click("Join");
-    guest.wait_text("You are a guest");
+    host.wait_fact("robots", 0);
     exchange(&mut game, &mut host, &mut guest);
 
     drop(host);

@@ -42,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
     code: Option<Code>,
 
-    /// How long to keep trying a host that is down [default: 10 at first, and 60 once joined]
+    /// How long to keep trying a host that is down [default: 10 at first, and 60 once it has answered]
     #[arg(long, value_name = "SECONDS")]
     wait: Option<u32>,
 

@@ -42,6 +42,7 @@ struct Visit {
     game: GameId,
     code: Key,
     ticket: Ticket,
+    is_admitted: bool,
     has_begun: bool,
 }
 
@@ -82,9 +83,8 @@ impl Dialler {
         posts: &mut mpsc::UnboundedReceiver<Post>,
         is_connected: &Cell<bool>,
     ) -> Result<(), String> {
-        let mut patience = Some(self.invitation.first_patience);
         for number in 0.. {
-            let (inbound, outbound) = self.connect(visit, patience).await?;
+            let (inbound, outbound) = self.connect(visit).await?;
             let visit = visit.as_mut().expect("a connection has its visit");
             is_connected.set(true);
             self.tell(Event::Connected(number)).await;
@@ -95,16 +95,18 @@ impl Dialler {
                 Err(Break::Final(reason)) => return Err(reason),
                 Err(Break::Lost(reason)) => self.tell(Event::Lost(reason)).await,
             }
-            patience = self.invitation.patience;
             sleep(PAUSES.0).await;
         }
         Ok(())
     }
 
-    async fn connect(&self, visit: &mut Option<Visit>, patience: Option<Duration>) -> Result<Halves, String> {
+    async fn connect(&self, visit: &mut Option<Visit>) -> Result<Halves, String> {
         let (started, mut pause, address) = (Instant::now(), PAUSES.0, &self.invitation.address);
         loop {
             let attempt = timeout(limits::HANDSHAKE, self.attempt(visit)).await;
+            // A host that has answered once is there, though others' wrong codes may hold the guest up.
+            let patience =
+                if visit.is_some() { self.invitation.patience } else { Some(self.invitation.first_patience) };
             match attempt.unwrap_or_else(|_| Err(Break::lost("no answer came"))) {
                 Ok(halves) => return Ok(halves),
                 Err(Break::Final(reason)) => return Err(format!("cannot join {address}: {reason}")),
@@ -154,7 +156,7 @@ impl Dialler {
             None => Ticket::unsaved(),
         };
         let ticket = ticket.map_err(|error| Break::Final(error.to_string()))?;
-        Ok(Visit { game, code: code.key(&game), ticket, has_begun: false })
+        Ok(Visit { game, code: code.key(&game), ticket, is_admitted: false, has_begun: false })
     }
 
     /// Returns `Ok` once the guest has nothing more to say, and the host has closed its side in answer.
@@ -200,10 +202,11 @@ impl Dialler {
             let Some(bytes) = inbound.receive().await? else { continue };
             let message = ToGuest::decode(&bytes).map_err(|problem| Break::Final(super::nonsense(problem)))?;
             match &message {
-                ToGuest::Roster { yours, .. } => visit.ticket.is_kept = yours.is_some(),
+                ToGuest::Roster { yours, .. } => (visit.is_admitted, visit.ticket.is_kept) = (true, yours.is_some()),
                 ToGuest::Begin(_) => visit.has_begun = true,
                 ToGuest::Dismissed(reason) => {
-                    visit.ticket.is_kept &= visit.has_begun;
+                    let is_in_lobby = visit.is_admitted && !visit.has_begun;
+                    visit.ticket.is_kept &= !is_in_lobby;
                     return Err(Break::Final(format!("the host closed the connection: {reason}")));
                 }
                 ToGuest::Position(_) | ToGuest::Refused(_) | ToGuest::Record(_) => {}

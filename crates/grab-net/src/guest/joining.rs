@@ -31,7 +31,7 @@ pub struct Invitation {
     pub games: Vec<GameKind>,
     /// How long to keep trying a host that is not up yet: 10 seconds by default.
     pub first_patience: Duration,
-    /// How long to keep trying after the connection is lost: by default for ever.
+    /// How long to keep trying a host that has answered before: by default for ever.
     pub patience: Option<Duration>,
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use dots_core::Dots;
 use grab_game::{PlayerId, View};
-use grab_host::{Event, Seat};
-use grab_net::{Host, Place, Unfinished};
+use grab_host::{Event, GameKind, Seat};
+use grab_net::{Host, Lobby, Place, Unfinished};
 
-use crate::support::{Folder, NOW, Party, eventually, runner};
+use crate::support::{Folder, NOW, Party, eventually, refusal, runner};
 
 const OLA: Option<PlayerId> = Some(PlayerId(0));
 
@@ -41,6 +41,9 @@ fn a_guest_gets_its_seat_back_and_a_namesake_does_not() {
     let elsewhere = Folder::new();
     assert_eq!(party.join(elsewhere.invitation(party.host.room(), "Ola")), None);
     assert_eq!(party.join(party.invitation("Jan")), None);
+    let mut mistaken = party.invitation("Ola");
+    mistaken.games = vec![GameKind::Grab];
+    assert!(refusal(mistaken, || party.pump()).contains("its game is Dots"));
     assert_eq!(party.join(party.invitation("Ola")), OLA);
     assert_eq!(party.join(party.invitation("Ola")), None);
     party.finish();
@@ -113,7 +116,7 @@ fn a_guest_does_not_stray_into_another_game_at_the_same_address() {
     let mut party = Party::of_dots();
     party.host.close().unwrap();
     let (address, code) = (party.host.room().socket().into(), party.host.room().code());
-    let open = || grab_net::Lobby::open(&address, code.clone(), grab_host::GameKind::Dots, vec![None; 2], || {}).ok();
+    let open = || Lobby::open(&address, code.clone(), GameKind::Dots, vec![None; 2], || {}).ok();
     let _lobby = eventually("the port is free", open);
     let error = eventually("the guest gives up", || party.guests[0].step(NOW).err());
     assert!(error.to_string().contains("hosting another game"), "{error}");

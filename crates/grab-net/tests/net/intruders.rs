@@ -18,7 +18,8 @@ fn enter(party: &mut Party<Dots>, pass: &Pass, number: u8) -> Raw {
 
 #[test]
 fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
-    let deeds: [(&str, fn(&mut Raw)); 8] = [
+    type Deed = fn(&mut Raw);
+    let deeds: [(&str, Deed); 8] = [
         ("a message was garbled", |raw| raw.send(&[0xff; 9])),
         ("a move was garbled", |raw| raw.send(&[1, 0, 1, 0xff])),
         ("a message came out of order", |raw| raw.send(&[4])),

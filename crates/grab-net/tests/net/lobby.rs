@@ -2,12 +2,12 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dots_core::Dots;
 use grab_game::PlayerId;
 use grab_host::{GameKind, Seat};
-use grab_net::{Invitation, Lobby, Place};
+use grab_net::{Invitation, Lobby, Place, limits};
 
 use crate::raw::{GREETING, connect};
 use crate::support::{Folder, NOW, code, eventually, join_lobby, open_lobby, refusal};
@@ -53,10 +53,11 @@ fn a_name_is_plain_text_of_a_bounded_length() {
 }
 
 #[test]
-fn a_wrong_code_gets_nothing_and_the_right_one_still_works() {
+fn a_wrong_code_gets_nothing_and_holds_up_the_next_try() {
     let (folder, mut lobby) = (Folder::new(), open_lobby::<Dots>(vec![None, None]));
     let mut invitation = folder.invitation(lobby.room(), "Ola");
     invitation.code = "open barley".parse().unwrap();
+    let before_the_guess = Instant::now();
     assert!(refusal(invitation.clone(), || {}).contains("the code is wrong"));
     let notice = eventually("the host is told", || lobby.step(NOW));
     assert_eq!(notice, "Turned away a guest from 127.0.0.1: the code was wrong.");
@@ -64,6 +65,7 @@ fn a_wrong_code_gets_nothing_and_the_right_one_still_works() {
 
     invitation.code = " OPEN-\r\nSesame ".parse().unwrap();
     assert_eq!(join_lobby(&mut lobby, invitation).seat(), Some(PlayerId(0)));
+    assert!(before_the_guess.elapsed() >= limits::GUESS_PAUSE);
 }
 
 #[test]
