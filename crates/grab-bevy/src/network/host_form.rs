@@ -15,7 +15,6 @@ use crate::board::Board;
 use crate::games::with_board;
 use crate::shell::draft::Draft;
 use crate::shell::options::OptionsForm;
-use crate::shell::players::name_people;
 use crate::shell::services::{Dialog, Services};
 use crate::store::Plan;
 use crate::store::settings::NAME_LENGTH;
@@ -50,29 +49,25 @@ impl<B: Board> HostForm<B> {
     /// Returns whether a game was resumed.
     fn unfinished_games(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         widgets::section(ui, "Unfinished");
-        let (mut resumed, mut discarded) = (None, None);
+        let mut pressed = None;
         for (index, saved) in self.unfinished.iter().enumerate() {
-            ui.horizontal(|ui| {
-                widgets::from_right(ui, |ui| {
-                    let tip =
-                        format!("Listen at {} again, with the same code. The guests' seats are kept.", saved.address());
-                    resumed =
-                        resumed.or(ui.add(widgets::primary("Resume")).on_hover_text(tip).clicked().then_some(index));
-                    let label = if self.doomed == Some(index) { "Really discard" } else { "Discard" };
-                    discarded = discarded.or(ui.button(label).clicked().then_some(index));
-                    widgets::from_left(ui, |ui| ui.add(Label::new(summary(saved)).truncate()));
-                });
-            });
-        }
-        if let Some(index) = discarded.filter(|&index| self.doomed.replace(index) == Some(index)) {
-            (self.problem, self.doomed) =
-                (self.unfinished.remove(index).discard().err().map(|it| it.to_string()), None);
-        } else if let Some(saved) = resumed.map(|index| self.unfinished[index].clone()) {
-            services
-                .start(Box::new(move |kit, _| with_board!(saved.game(), Other => host::resume::<Other>(&saved, kit))));
+            let row = ui.horizontal(|ui| unfinished_row(ui, saved, self.doomed == Some(index)));
+            pressed = pressed.or(row.inner.map(|fate| (index, fate)));
         }
         widgets::section(ui, "A new game");
-        resumed.is_some()
+        match pressed {
+            Some((index, Fate::Resume)) => {
+                let saved = self.unfinished[index].clone();
+                services.start(Box::new(move |kit, _| with_board!(saved.game(), A => host::resume::<A>(&saved, kit))));
+                return true;
+            }
+            Some((index, Fate::Discard)) if self.doomed.take() == Some(index) => {
+                self.problem = self.unfinished.remove(index).discard().err().map(|error| error.to_string());
+            }
+            Some((index, Fate::Discard)) => self.doomed = Some(index),
+            None => {}
+        }
+        false
     }
 
     /// Returns whether the options were opened.
@@ -80,7 +75,12 @@ impl<B: Board> HostForm<B> {
         let changed = company::row(ui, "Game", |ui| {
             ui.label(widgets::strong(format!("{} for {}", B::Game::TITLE, self.plan.seats.len())));
             widgets::from_right(ui, |ui| {
-                widgets::action(ui, true, "Options…", "Change the board, the rules and the seats")
+                widgets::action(
+                    ui,
+                    true,
+                    "Options…",
+                    "Change the board, the rules and the seats, and then choose Host… there",
+                )
             })
         });
         if changed {
@@ -97,10 +97,11 @@ impl<B: Board> HostForm<B> {
 
     /// The first person is the host, and any others are guests. Without others, a guest takes a robot's seat.
     fn seats(&self) -> Vec<Option<Seat>> {
-        let (mut seats, name) = (self.plan.seats.clone(), self.own_name());
+        let mut seats = self.plan.seats.clone();
         let own = seats.iter().position(|seat| seat.control == Control::Human);
-        own.into_iter().for_each(|own| seats[own].name.clear());
-        name_people(&mut seats, &name);
+        if let Some(own) = own {
+            seats[own].name = self.own_name();
+        }
         let is_kept =
             |(place, seat): (usize, Seat)| (seat.control == Control::Robot || Some(place) == own).then_some(seat);
         let mut seats = Vec::from_iter(seats.into_iter().enumerate().map(is_kept));
@@ -126,6 +127,24 @@ impl<B: Board> HostForm<B> {
         services.open(lobby);
         Ok(())
     }
+}
+
+/// What can be done with an unfinished game.
+enum Fate {
+    Resume,
+    Discard,
+}
+
+fn unfinished_row(ui: &mut Ui, saved: &Unfinished, is_doomed: bool) -> Option<Fate> {
+    widgets::from_right(ui, |ui| {
+        let tip = format!("Listen at {} again, with the same code. The guests' seats are kept.", saved.address());
+        let resume = ui.add(widgets::primary("Resume")).on_hover_text(tip);
+        let discard = ui.button(if is_doomed { "Really discard" } else { "Discard" });
+        widgets::from_left(ui, |ui| ui.add(Label::new(summary(saved)).truncate()));
+        // A double click is no confirmation.
+        let discarded = (discard.clicked() && !discard.double_clicked()).then_some(Fate::Discard);
+        resume.clicked().then_some(Fate::Resume).or(discarded)
+    })
 }
 
 fn summary(saved: &Unfinished) -> String {

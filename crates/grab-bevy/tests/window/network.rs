@@ -5,12 +5,22 @@ use std::path::PathBuf;
 use grab_core::{Game, Grab, Move, View};
 use grab_host::files::RecordFile;
 
-use crate::harness::{Client, Home, take_turn};
+use crate::harness::{Client, Home, Screen, take_turn};
 use crate::playing::fingerprint;
 
 fn choose(client: &mut Client, entry: &str) {
     client.click("Game menu");
     client.click(entry);
+}
+
+/// Fills in the host's form for loopback and a free port, and returns the lobby.
+fn open_lobby(host: &mut Client) -> Screen {
+    host.click("This computer only");
+    host.fill("Your name", "Jan");
+    host.fill("Port", "0");
+    host.screenshot("host-form");
+    host.click("Open the lobby");
+    host.wait_fact("guests", 0)
 }
 
 /// The files in a folder of a home whose names pass a test.
@@ -47,12 +57,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.click("Options");
     host.click("Beginner preset");
     host.click("Host…");
-    host.click("This computer only");
-    host.fill("Your name", "Jan");
-    host.fill("Port", "0");
-    host.screenshot("host-form");
-    host.click("Open the lobby");
-    let lobby = host.wait_fact("guests", 0);
+    let lobby = open_lobby(&mut host);
     assert!(lobby.fact("address").starts_with("127.0.0.1:") && lobby.targets("Start").is_empty());
 
     let mut guest = Client::start(&guests_home, &[]);
@@ -73,6 +78,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.click("Start");
 
     host.wait_text("You are hosting");
+    guest.wait_text("You are a guest");
     let start = files(&hosts_home, "network/hosted", |_| true)[0].join("record.ron");
     let mut game = RecordFile::open(&start).unwrap().resume::<Grab>().unwrap().game().clone();
     exchange(&mut game, &mut host, &mut guest);
@@ -82,13 +88,14 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     drop(guest);
     host.wait_text("Ola is away");
     host.click("Guests");
-    host.click("Ola (away)");
+    host.click("Ola (away) ⏵");
     host.screenshot("guest-away");
     host.click("Simple Robot");
     host.wait_fact("robots", 1);
     let mut guest = Client::start(&guests_home, &[]);
     guest.click("Join");
     host.wait_fact("robots", 0);
+    guest.wait_text("You are a guest");
     exchange(&mut game, &mut host, &mut guest);
 
     drop(host);
@@ -111,4 +118,46 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
         std::fs::read_to_string(&records()[0]).unwrap()
     });
     assert!(records[0] == records[1] && records[0].contains("Resign(1)"));
+}
+
+#[test]
+fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
+    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let mut host = Client::start(&hosts_home, &["--game", "archipelago"]);
+    choose(&mut host, "Host a Game…");
+    let lobby = open_lobby(&mut host);
+
+    let mut guest = Client::start(&guests_home, &[]);
+    choose(&mut guest, "Join a Game…");
+    guest.fill("Address", &format!("{} {}", lobby.fact("address"), lobby.fact("join code")));
+    guest.fill("Your name", "Ola");
+    guest.click("Join");
+    guest.wait_fact("seat", 1);
+    host.click("North");
+    host.screenshot("seat-list");
+    host.click("Ola");
+    guest.wait_fact("seat", 0);
+    host.click("West");
+    host.click("Deckhand");
+    host.click("Start");
+
+    guest.wait_fact("game", "archipelago");
+    for round in [1, 2] {
+        let own =
+            guest.wait("the guest's turn", |screen| screen.fact("acting") == "0" && screen.number("round") == round);
+        host.wait_fact("position", own.fact("position"));
+        guest.screenshot("archipelago-guest");
+        guest.click("End turn");
+        // It asks first unless the ship has no move left.
+        let is_asked = |screen: &Screen| !screen.targets("End it").is_empty();
+        if is_asked(
+            &guest.wait("the end of the turn", |it| is_asked(it) || it.fact("position") != own.fact("position")),
+        ) {
+            guest.click("End it");
+        }
+    }
+    drop(guest);
+    host.click("Let a robot stand in");
+    host.wait_fact("robots", 4);
+    host.screenshot("stand-in");
 }

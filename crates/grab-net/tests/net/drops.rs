@@ -100,6 +100,21 @@ fn a_line_of_the_log_that_was_cut_short_is_left_out() {
 }
 
 #[test]
+fn a_game_that_cannot_be_saved_says_so_once_and_goes_on_and_catches_up() {
+    let folder = Folder::new();
+    // Unlike permissions, a file in the way stops root too.
+    let obstacle = folder.home().path().join("network");
+    fs::write(&obstacle, "").unwrap();
+    let mut party = Party::<Dots>::start_in(folder, Default::default(), 2);
+    party.play(4);
+    assert_eq!(party.told.iter().filter(|told| told.starts_with("The game is not saved")).count(), 1);
+    fs::remove_file(obstacle).unwrap();
+    party.play(1);
+    restart_the_host(&mut party, drop);
+    assert_eq!((party.moves(), party.guests[0].seat()), (5, OLA));
+}
+
+#[test]
 fn a_damaged_or_newer_autosave_is_named_and_left_alone() {
     let folder = Folder::new();
     for (name, text) in [("a", "(version: 1, id: 7)"), ("b", "(version: 2)")] {

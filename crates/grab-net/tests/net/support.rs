@@ -101,7 +101,11 @@ impl Party<Dots> {
 
 impl<G: Hosted> Party<G> {
     pub(crate) fn start(options: G::Options, seats: usize) -> Self {
-        let (folder, mut places) = (Folder::new(), vec![None; seats - 1]);
+        Self::start_in(Folder::new(), options, seats)
+    }
+
+    pub(crate) fn start_in(folder: Folder, options: G::Options, seats: usize) -> Self {
+        let mut places = vec![None; seats - 1];
         places.push(Some(Seat::human("Host")));
         let mut lobby = open_lobby::<G>(places);
         let invitations = Vec::from_iter(NAMES[..seats - 1].iter().map(|name| folder.invitation(lobby.room(), name)));
