@@ -133,9 +133,10 @@ impl Game for Grab {
         Invalid::unless_empty(holding_problems(map, seats, holdings))?;
         let stale = *board != Board::new(map, seats, board.owners.clone(), board.armies.clone());
         let stale = stale.then(|| "the borders do not follow from the owners".to_owned());
-        let misplaced = view.ranking().into_iter().filter(|standing| {
-            standing.out_in_round.is_some() != (standing.resigned || standing.countries == 0) //
-        });
+        let misplaced = view
+            .ranking()
+            .into_iter()
+            .filter(|standing| standing.out_in_round.is_some() != (standing.resigned || standing.countries == 0));
         let misplaced = misplaced.map(|standing| format!("seat {} is wrongly in or out of the game", standing.player));
         Invalid::unless_empty(stale.into_iter().chain(misplaced))
     }

@@ -62,9 +62,11 @@ impl Frame {
         let turn = bad_turn.then(|| format!("it is the turn of seat {}, but there are {seats} seats", self.turn));
         let earliest = self.last_lively_round.max(self.last_human_round).max(1);
         let round = (self.round < earliest).then(|| format!("round must be at least {earliest}, not {}", self.round));
-        let players = self.players.iter().enumerate().filter(|(_, player)| {
-            player.out_at == Some(0) || player.resigned && player.out_at.is_none() //
-        });
+        let players = self
+            .players
+            .iter()
+            .enumerate()
+            .filter(|(_, player)| player.out_at == Some(0) || player.resigned && player.out_at.is_none());
         let players = players.map(|(seat, _)| format!("seat {seat} is out, so its out_at must be at least 1"));
         let moves = self.last_round.iter().filter(move |played| !is_possible(played, map, seats));
         let moves = moves

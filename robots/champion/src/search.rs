@@ -117,9 +117,11 @@ impl<'a> Search<'a> {
         self.sandbox.reset(self.view);
         let (me, mut next) = (self.view.me(), *first);
         let mut forecasts = self.forecasts.clone();
+        let last_round = self.view.round() + self.rounds() as u32;
+        let is_done = |now: &GameView| now.is_over() || (now.round() >= last_round && now.me() >= me);
         let mut moves_left = self.rounds() * self.view.seats();
-        while self.sandbox.play(&next).is_ok() && moves_left > 1 && !self.sandbox.is_over() {
-            moves_left -= 1;
+        while self.sandbox.play(&next).is_ok() && !is_done(&self.sandbox) {
+            moves_left = moves_left.saturating_sub(1);
             let mood = mix(self.seed ^ ((number as u64) << 32 | moves_left as u64));
             next = match (Grab::forced_move(&self.sandbox), &mut forecasts[self.sandbox.me().index()]) {
                 (Some(forced), _) => forced,
