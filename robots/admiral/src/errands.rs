@@ -4,8 +4,9 @@ use std::fmt;
 
 use grab_robot_api::archipelago::prelude::*;
 
+use super::trade::wait_for;
 use super::voyage::{self, TICKS};
-use super::worth::{Appraiser, wait_for};
+use super::worth::Appraiser;
 
 /// What a ship does when it gets beside an errand's land.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +68,9 @@ pub(super) struct Orders<'a> {
 impl Orders<'_> {
     /// Whether the ship lies in the harbour that one of its deliveries is for.
     pub(super) fn delivers_here(&self) -> bool {
-        self.errands.iter().any(|errand| errand.purpose == Purpose::Deliver && self.ship.at.side_of(errand.land).is_some())
+        self.errands
+            .iter()
+            .any(|errand| errand.purpose == Purpose::Deliver && self.ship.at.side_of(errand.land).is_some())
     }
 }
 

@@ -20,7 +20,9 @@ impl Futures<'_> {
         // Every stop meets the same futures, so that luck does not decide between them.
         let mut seeds = Rng::new(self.seed.derive(self.view.round().into()));
         let mut arrived = self.view.clone();
-        if to != ship.at && arrived.play(&Action::Move { ship: ship.kind, to }, &mut Rng::new(seeds.clone().bits())).is_err() {
+        if to != ship.at
+            && arrived.play(&Action::Move { ship: ship.kind, to }, &mut Rng::new(seeds.clone().bits())).is_err()
+        {
             return 1.0;
         }
         let told = arrived.event_count();

@@ -101,7 +101,12 @@ impl Helm<'_> {
         let laden = self.orders.errands.first().is_some_and(|errand| errand.purpose == Purpose::Deliver);
         let loss = weights.defeat + later * (weights.delay + weights.theft * f64::from(laden));
         let risk = self.danger.chance(tile) + weights.sighted * f64::from(sighted(view, tile));
-        Stop { tile, gain: at_once + later + self.appraiser.shielding(tile), stake: (1.0 - ship.kind.win_chance()) * loss, risk }
+        Stop {
+            tile,
+            gain: at_once + later + self.appraiser.shielding(tile),
+            stake: (1.0 - ship.kind.win_chance()) * loss,
+            risk,
+        }
     }
 
     /// Lowers the worst-case risk of the stops that could be best by what drawn futures show.

@@ -9,6 +9,7 @@ mod futures;
 mod helm;
 #[cfg(test)]
 mod tests;
+mod trade;
 mod voyage;
 mod weights;
 mod worth;
@@ -37,7 +38,7 @@ pub struct Admiral {
 
 impl Default for Admiral {
     fn default() -> Self {
-        Self { samples: 16, seed: Seed::default(), weights: Weights::TUNED, atlas: Atlas::default(), danger: None }
+        Self { samples: 12, seed: Seed::default(), weights: Weights::TUNED, atlas: Atlas::default(), danger: None }
     }
 }
 

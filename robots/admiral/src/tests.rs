@@ -46,6 +46,7 @@ fn it_leaves_a_contract_to_a_rival_that_is_about_to_fill_it() {
     let rival_near = |at| choice.clone().ship(Team::West, SHIP, at).carrying(Good::Wood, 5);
     let load = |quantity| Action::Load { ship: SHIP, side: Side::N, quantity };
     assert_eq!(first_action(rival_near(Tile::new(9, 23))), load(3));
+    assert_eq!(first_action(rival_near(Tile::new(9, 7))), load(4));
 }
 
 #[test]
@@ -65,4 +66,33 @@ fn it_shows_its_errands_and_stops_when_watched() {
     let (Action::Move { to, .. }, thoughts) = watch(|| Admiral::default().plan_move(&view)) else { panic!("no move") };
     assert!(thoughts.marks.iter().any(|mark| mark.at == to.into() && mark.colour == Colour::GREEN));
     assert!(thoughts.notes[0].starts_with("catamaran 1: visit"));
+}
+
+#[test]
+fn late_in_the_game_it_holds_a_risky_delivery_back_until_the_end_or_a_rival_comes() {
+    let in_harbour =
+        settled(Tile::new(20, 21), Direction::S).carrying(Good::Wood, 5).contract(Port::Seahorse, Good::Wood, 5);
+    let deliver = Action::Deliver { ship: SHIP };
+    assert_eq!(first_action(in_harbour.clone().round(58)), Action::EndTurn);
+    assert_eq!(first_action(in_harbour.clone().round(64)), deliver);
+    assert_eq!(
+        first_action(in_harbour.round(58).ship(Team::West, SHIP, Tile::new(23, 25)).carrying(Good::Wood, 5)),
+        deliver
+    );
+}
+
+#[test]
+fn looking_ahead_shows_when_a_rival_would_draw_the_pirate_off() {
+    let strikes = |scenario: Scenario| {
+        let view = scenario
+            .turn(Team::South)
+            .ship(Team::South, SHIP, Tile::new(13, 5))
+            .pirate(Tile::new(13, 3))
+            .build()
+            .unwrap();
+        let futures = futures::Futures { view: &view, danger: &view.danger(), seed: Seed::from(1) };
+        futures.strikes(view.ship(Team::South, SHIP).unwrap(), Tile::new(13, 5), 64)
+    };
+    assert_eq!(strikes(Scenario::new()), 1.0);
+    assert!(strikes(Scenario::new().ship(Team::North, SHIP, Tile::new(12, 2))) < 0.1);
 }

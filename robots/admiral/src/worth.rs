@@ -1,30 +1,28 @@
-//! What resources and contracts are worth to the team on turn, in points.
+//! What time and islands are worth to the team on turn, in points. Contracts are priced in [`trade`](super::trade).
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use grab_robot_api::archipelago::prelude::*;
 
+use super::trade::ending_by;
 use super::voyage::{self, TICKS};
 use super::weights::Weights;
 
-/// A lead, or a deficit, that counts as decisive.
-const DECISIVE: f64 = 10.0;
-/// A race in which one ship is expected this many ticks before the other is as good as decided.
-const CLEAR_HEAD_START: f64 = 2.0 * TICKS as f64;
 /// Waits longer than this many ticks all count the same.
 const LONGEST_WAIT: usize = 255;
 
 /// A trade route in two numbers.
 #[derive(Clone, Copy)]
-struct Route {
-    length: f64,
+pub(super) struct Route {
+    pub(super) length: f64,
     /// The chance that whirlpools miss it in one round.
     safety: f64,
 }
 
 impl Route {
-    fn survival(self, rounds: u32) -> f64 {
+    /// The chance that it keeps its points, with that many rounds left to play.
+    pub(super) fn survival(self, rounds: u32) -> f64 {
         (0..rounds.min(Contract::UPKEEPS.into())).fold(1.0, |chance, _| chance * self.safety)
     }
 }
@@ -34,7 +32,7 @@ impl Route {
 pub(super) struct Atlas {
     /// From each island to each port.
     routes: RefCell<BTreeMap<Tile, [Route; 4]>>,
-    discounts: std::cell::OnceCell<Vec<f64>>,
+    discounts: OnceCell<Vec<f64>>,
 }
 
 /// Prices things in one position.
@@ -44,7 +42,7 @@ pub(super) struct Appraiser<'a> {
     atlas: &'a Atlas,
     discounts: &'a [f64],
     /// The round in which a rival's fourth contract would end the game, and the chance that it does.
-    early_end: (u32, f64),
+    pub(super) early_end: (u32, f64),
 }
 
 impl<'a> Appraiser<'a> {
@@ -64,20 +62,8 @@ impl<'a> Appraiser<'a> {
         self.discounts[ticks.min(LONGEST_WAIT)]
     }
 
-    /// Gives a contract back some of its discount, for the `haul` from its resource and for all its `ticks`.
-    pub(super) fn patience(&self, haul: usize, ticks: usize) -> f64 {
-        let lateness = f64::from(self.view.round()) / f64::from(LAST_ROUND);
-        let forgiven = self.weights.long_haul * haul as f64 + self.weights.mellowing * lateness * ticks as f64;
-        self.discount(forgiven as usize).recip()
-    }
-
-    /// What keeping a port free is worth with that many rounds to go.
-    fn free_port(&self, rounds_left: u32) -> f64 {
-        let served = self.view.contracts_of(self.view.me()).count() as f64;
-        self.future(rounds_left) * (self.weights.free_port + served * self.weights.last_port)
-    }
-
-    fn routes(&self, source: Tile) -> [Route; 4] {
+    /// The routes from an island, by port.
+    pub(super) fn routes(&self, source: Tile) -> [Route; 4] {
         let survey = |port| {
             let route = self.view.route(source, port);
             Route { length: route.len().saturating_sub(1) as f64, safety: self.view.route_survival(&route, 1) }
@@ -85,13 +71,24 @@ impl<'a> Appraiser<'a> {
         *self.atlas.routes.borrow_mut().entry(source).or_insert_with(|| Port::ALL.map(survey))
     }
 
-    fn builds_with(&self, good: Good) -> bool {
+    /// Whether a ship that the team lacks is built with a good.
+    pub(super) fn builds_with(&self, good: Good) -> bool {
         let lacking = |kind: &ShipKind| self.view.ship(self.view.me(), *kind).is_none();
         ShipKind::BUILDABLE.iter().any(|kind| kind.price(good) > 0 && lacking(kind))
     }
 
-    /// The islands worth visiting, unexplored or unclaimed, each with its worth.
+    /// The islands worth visiting, each with its worth and a share of the next best from there.
     pub(super) fn islands(&self) -> Vec<(Tile, f64)> {
+        let islands = self.islands_alone();
+        let next = |from: Tile| {
+            let hop = |to| self.discount(voyage::ticks(ShipKind::Catamaran, from, to).max(TICKS));
+            islands.iter().filter(|&&(at, _)| at != from).map(|&(at, worth)| worth * hop(at)).fold(0.0, f64::max)
+        };
+        islands.iter().map(|&(at, worth)| (at, worth + self.weights.cluster * next(at))).collect()
+    }
+
+    /// The unexplored islands and the resources that the team could claim, each with its own worth.
+    fn islands_alone(&self) -> Vec<(Tile, f64)> {
         let (view, weights, me) = (self.view, self.weights, self.view.me());
         let lacking = Vec::from_iter(Good::ALL.into_iter().filter(|&good| view.resource_of(me, good).is_none()));
         if lacking.is_empty() {
@@ -118,174 +115,6 @@ impl<'a> Appraiser<'a> {
             (lacking.iter().map(odds).sum(), lacking.iter().map(|good| odds(good) * by_kind[*good as usize]).sum());
         let unexplored = view.unexplored().iter().filter(|_| any > 0.0).map(|&at| (at, drawn + any * by_place(at)));
         let unclaimed = view.resources().iter().filter(|it| it.owner.is_none() && lacking.contains(&it.good));
-        let islands: Vec<_> = unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect();
-        let next = |from: Tile| {
-            let others = islands.iter().filter(|&&(at, _)| at != from);
-            others.map(|&(at, worth)| worth * self.discount(TICKS.max(voyage::ticks(ShipKind::Catamaran, from, at)))).fold(0.0, f64::max)
-        };
-        islands.iter().map(|&(at, worth)| (at, worth + weights.cluster * next(at))).collect()
+        unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect()
     }
-
-    /// The worth of setting out to fill a contract from a resource, when that will take so many ticks.
-    pub(super) fn contract(&self, contract: &Contract, source: &Resource, ticks: usize) -> f64 {
-        let route = self.routes(source.at)[contract.port as usize];
-        let round = self.view.round() + (ticks / TICKS).saturating_sub(1) as u32;
-        let (early, chance) = self.early_end;
-        let worth_until = |end| self.delivery(contract, route, round, end).max(self.held_back(contract, route, round, end));
-        let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
-        let (mut unopposed, mut spite) = (1.0, 0.0_f64);
-        for (ship, keenness, theirs) in self.rivals(contract) {
-            let behind = ticks.saturating_sub(TICKS / 2) as f64 - theirs as f64;
-            unopposed *= 1.0 - keenness * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0);
-            spite = spite.max(keenness * self.spite(contract, ship.team));
-        }
-        self.weights.trade * unopposed * (worth + if round <= LAST_ROUND { spite } else { 0.0 })
-    }
-
-    /// The worth of a delivery in one round of a game that ends in another.
-    fn delivery(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
-        let (view, weights) = (self.view, self.weights);
-        let Some(left) = end.checked_sub(round) else { return 0.0 };
-        let bonus = f64::from(view.first_delivery_bonus(contract.port));
-        let future = self.future(left);
-        let lasting = route.length - self.free_port(left) + self.finish(route.length + bonus, left);
-        let spent = f64::from(self.builds_with(contract.good)) * f64::from(contract.amount + Contract::UPKEEPS);
-        weights.first_delivery * bonus
-            + weights.denial
-            + (weights.daring + (1.0 - weights.daring) * route.survival(left)) * lasting
-            + weights.survival * self.peril(round) * (route.length + bonus)
-            - future * weights.spent_material * spent
-    }
-
-    /// The same if the ship waits in the harbour until the last round, when no whirlpool can break the route.
-    fn held_back(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
-        if round >= end || ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut) {
-            return f64::MIN;
-        }
-        let other_ports = Port::ALL.len() - 1 - self.view.contracts_of(self.view.me()).count().min(Port::ALL.len() - 1);
-        let idling = self.weights.idling * other_ports as f64 * f64::from(end - round);
-        self.delivery(contract, route, end, end) - idling - self.free_port(end - round)
-    }
-
-    /// Whether a ship that could fill a contract now had better wait: it can still do so when a rival draws near.
-    pub(super) fn should_wait(&self, contract: &Contract) -> bool {
-        let (view, round) = (self.view, self.view.round());
-        let Some(source) = view.resource_of(view.me(), contract.good) else { return false };
-        let route = self.routes(source.at)[contract.port as usize];
-        let in_one_move = |ship: &Ship| ship.at.distance(contract.port.fort()) <= voyage::FARTHEST + 1;
-        let mut rivals = view.ships().iter().filter(|ship| ship.team != view.me() && !view.serves(ship.team, contract.port));
-        let can_load = |ship: &Ship| {
-            view.resource_of(ship.team, contract.good).is_some_and(|it| ship.at.side_of(it.at).is_some())
-                && ship.room_for(contract.good) >= contract.amount
-        };
-        let end = self.early_end.0;
-        self.held_back(contract, route, round, end) > self.delivery(contract, route, round, end)
-            && !rivals.any(|ship| in_one_move(ship) && (ship.carries(contract.good) >= contract.amount || can_load(ship)))
-    }
-
-    /// The points that a ship saves by lying on a tile of the team's routes, where no whirlpool can then land.
-    pub(super) fn shielding(&self, tile: Tile) -> f64 {
-        let routes = self.view.contracts_of(self.view.me()).filter_map(running).filter(|(_, route)| route.contains(&tile));
-        let saved = routes.map(|(upkeeps, route)| {
-            let hit = 1.0 - self.view.route_survival(&[tile], 1);
-            hit * route.len() as f64 * self.view.route_survival(route, upkeeps.into())
-        });
-        self.weights.shielding * saved.sum::<f64>()
-    }
-
-    /// How much of a free port's worth is left with that many rounds to go.
-    fn future(&self, rounds_left: u32) -> f64 {
-        (f64::from(rounds_left) / self.weights.free_port_rounds).min(1.0)
-    }
-
-    /// What it is worth that a delivery for these points would be the fourth, and so end the game.
-    fn finish(&self, points: f64, rounds_left: u32) -> f64 {
-        let (view, me) = (self.view, self.view.me());
-        if view.contracts_of(me).count() + 1 < Port::ALL.len() || rounds_left <= Contract::UPKEEPS.into() {
-            return 0.0;
-        }
-        let rivals = view.teams().filter(|&team| team != me).map(|rival| lasting_points(view, rival));
-        let lead = f64::from(view.points(me)) + points - rivals.fold(0.0, f64::max) - self.weights.rival_growth;
-        (lead / DECISIVE).clamp(-1.0, 1.0)
-            * if lead > 0.0 { self.weights.finish_ahead } else { self.weights.finish_behind }
-    }
-
-    /// How much the team needs points in that round to avoid being eliminated, from 0 to 1.
-    fn peril(&self, round: u32) -> f64 {
-        let view = self.view;
-        if !ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut && cut < view.round() + ROUNDS_PER_MOON) {
-            return 0.0;
-        }
-        let last = view.teams().filter(|&team| team != view.me()).map(|rival| view.points(rival)).min().unwrap_or(0);
-        (1.0 - (lasting_points(view, view.me()) - f64::from(last)) / DECISIVE).clamp(0.0, 1.0)
-    }
-
-    /// The rival ships that might go for a contract: the chance that each does, and the ticks that it would take.
-    fn rivals(&self, contract: &Contract) -> impl Iterator<Item = (&Ship, f64, usize)> {
-        let (view, port) = (self.view, contract.port.fort());
-        let able = move |ship: &&Ship| {
-            let fit = ship.condition == Condition::Sound && ship.kind.hold() >= contract.amount;
-            fit && ship.team != view.me() && !view.serves(ship.team, contract.port)
-        };
-        view.ships().iter().filter(able).filter_map(move |ship| {
-            if ship.carries(contract.good) >= contract.amount {
-                return Some((ship, self.weights.laden_rival.min(1.0), voyage::ticks(ship.kind, ship.at, port)));
-            }
-            let source = view.resource_of(ship.team, contract.good).filter(|_| ship.cargo.is_none())?;
-            let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(view, source, contract.amount));
-            Some((ship, self.weights.empty_rival, loaded + voyage::between(view.chart(), ship.kind, source.at, port)))
-        })
-    }
-
-    /// What it is worth that a rival does not get a contract.
-    fn spite(&self, contract: &Contract, rival: Team) -> f64 {
-        let view = self.view;
-        let Some(source) = view.resource_of(rival, contract.good) else { return 0.0 };
-        let route = self.routes(source.at)[contract.port as usize];
-        let leads = view.teams().all(|team| team == view.me() || view.points(team) <= view.points(rival));
-        let points = route.length * route.survival(LAST_ROUND - view.round()) + f64::from(view.first_delivery_bonus(contract.port));
-        points * (self.weights.spite + self.weights.spite_leader * f64::from(leads))
-    }
-}
-
-/// The ticks until a resource has that many goods, allowing for what its routes take.
-pub(super) fn wait_for(view: &ArchipelagoView, source: &Resource, amount: u8) -> usize {
-    if source.stock >= amount {
-        return 0;
-    }
-    let own = view.contracts().iter().filter(|it| it.good == source.good && it.holder() == source.owner);
-    let upkeeps = own.filter_map(|contract| running(contract).map(|(upkeeps, _)| upkeeps));
-    let mut stock = source.stock;
-    let stocked = (0..=STORE_LIMIT + Contract::UPKEEPS).take_while(|&turn| {
-        let short = stock < amount;
-        stock = (stock + source.production).saturating_sub(upkeeps.clone().filter(|&left| left > turn).count() as u8);
-        short
-    });
-    stocked.count() * TICKS
-}
-
-/// The upkeeps to go and the route of an active contract.
-fn running(contract: &Contract) -> Option<(u8, &[Tile])> {
-    match &contract.stage {
-        Stage::Active { upkeeps, route, .. } => Some((*upkeeps, route)),
-        _ => None,
-    }
-}
-
-/// A team's points, less what whirlpools can be expected to take back.
-fn lasting_points(view: &ArchipelagoView, team: Team) -> f64 {
-    let at_risk = view.contracts_of(team).filter_map(running).map(|(upkeeps, route)| {
-        route.len().saturating_sub(1) as f64 * (1.0 - view.route_survival(route, upkeeps.into()))
-    });
-    f64::from(view.points(team)) - at_risk.sum::<f64>()
-}
-
-/// For a team that has delivered to every port: the round in which it would end the game, and the chance that it does.
-fn ending_by(view: &ArchipelagoView, team: Team) -> Option<(u32, f64)> {
-    let routes = view.contracts_of(team).filter_map(running);
-    let last = routes.clone().map(|(upkeeps, _)| u32::from(upkeeps)).max()?;
-    (view.contracts_of(team).count() == Port::ALL.len()).then(|| {
-        let chance = routes.map(|(upkeeps, route)| view.route_survival(route, upkeeps.into())).product();
-        ((view.round() + last - 1).min(LAST_ROUND), chance)
-    })
 }
