@@ -114,7 +114,8 @@ fn pieces(view: &ArchipelagoView) -> Vec<String> {
 fn scores(view: &ArchipelagoView, width: u32, height: u32) -> Vec<String> {
     let entry = |column: u32, fill: &str, text: String| {
         let (x, y) = (width * (2 * column + 1) / 10, height - TILE * 3 / 4);
-        format!("<text x='{x}' y='{y}' font-size='18' fill='{INK}'><tspan fill='{fill}'>■</tspan> {text}</text>")
+        let underline = format!("<path d='M{x} {y}m-40 6h80v5h-80z' fill='{fill}'/>");
+        format!("<text x='{x}' y='{y}' font-size='18' fill='{INK}'>{text}</text>{underline}")
     };
     let teams = (1..)
         .zip(Team::ALL)
