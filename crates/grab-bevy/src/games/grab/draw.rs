@@ -51,6 +51,13 @@ impl Land {
         let tagged = preview.as_ref().filter(|_| pen.spacing() >= ROOM_FOR_TAGS).map_or(&[][..], |it| &it.changes);
         labels::draw(pen, looks, scene, |country| tagged.iter().any(|change| change.country == country));
         marks(pen, scene);
+        // A golden border alone is easily missed on yellow land.
+        let previewed = preview.as_ref().and_then(|preview| preview.chosen.target());
+        if let Some(target) = hint.and_then(|hint| hint.chosen.target()).filter(|&target| Some(target) != previewed) {
+            let word = if scene.mode == Mode::Replay { "Better" } else { "Hint" };
+            pen.spots(target)
+                .for_each(|at| pen.tag(at - vec2(0.0, 12.0), Align2::CENTER_BOTTOM, word.to_owned(), 12.0, theme::INK));
+        }
         if let Some(preview) = &preview {
             forecast(pen, preview);
         }
