@@ -19,6 +19,7 @@
 
 mod compare;
 mod game_set;
+mod hash;
 mod log;
 mod replay;
 mod report;

@@ -1,9 +1,7 @@
 //! What is kept of a game. It is a line of a log.
 
-use grab_game::Game;
 use grab_game::text::plain;
-use grab_host::{Error, Event, FaultKind, Incident, Result};
-use postcard::ser_flavors::Flavor;
+use grab_host::{Error, FaultKind, Incident, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::settings::{OptionValues, Settings};
@@ -86,33 +84,6 @@ impl GameResult {
     }
 }
 
-/// 64-bit FNV-1a of the events as postcard, in hex.
-pub(crate) fn hash_of<G: Game>(events: &[Event<G::Move>]) -> String {
-    let hash = postcard::serialize_with_flavor(events, Fnv(Fnv::BASIS));
-    format!("{:016x}", hash.expect("plain data can be written as postcard"))
-}
-
-struct Fnv(u64);
-
-impl Fnv {
-    const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01b3;
-}
-
-impl Flavor for Fnv {
-    type Output = u64;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(Self::PRIME);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<u64> {
-        Ok(self.0)
-    }
-}
-
 #[cfg(test)]
 impl GameResult {
     /// A scheduled game in which the robots finish in the order of their merit.
@@ -131,21 +102,5 @@ impl GameResult {
             robots,
             ..Self::default()
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use grab_host::__games::Grab;
-
-    use super::*;
-
-    /// Old logs can be replayed only as long as this holds.
-    #[test]
-    fn the_hash_of_moves_never_changes() {
-        let events =
-            r#"[{"Move": "pass"}, {"Move": {"attack": {"target": 300, "sources": [2, 9]}}}, {"Fault": "Panic"}]"#;
-        // FNV-1a of the bytes 3, 0 0, 0 2 172 2 2 2 9, 1 1.
-        assert_eq!(hash_of::<Grab>(&serde_json::from_str::<Vec<_>>(events).unwrap()), "c283aa811bcb484b");
     }
 }

@@ -15,7 +15,7 @@ use crate::result::GameResult;
 use crate::settings::Settings;
 
 /// How long a batch should take: so long that passing it costs nothing, and so short that losing it costs nothing.
-pub(super) const BATCH_TIME: Duration = Duration::from_millis(50);
+pub(super) const BATCH_TIME: Duration = Duration::from_millis(100);
 /// The numbers of this many games fit into any pipe at once.
 const MAX_BATCH: u64 = 512;
 

@@ -6,7 +6,8 @@ use grab_game::{PlayerId, View};
 use grab_host::{Brain, Hosted, Match, Result, Seat, Seated, play_out};
 
 use super::stopwatch::Timed;
-use crate::result::{GameResult, hash_of};
+use crate::hash::hash_of;
+use crate::result::GameResult;
 use crate::settings::{OptionValues, Settings, values_of};
 
 /// Opens a tournament's games. It keeps the last map, since the next game is mostly on the same one.
@@ -67,6 +68,6 @@ pub(crate) fn play<G: Hosted, B: Brain<G> + Timed>(
     result.ranks = outcome.ranks().to_vec();
     result.score = seats.map(|seat| view.score(seat).round() as i64).collect();
     (result.adjudicated, result.rounds, result.moves) = (outcome.adjudicated(), view.round(), game.moves() as u32);
-    result.hash = hash_of::<G>(&game.record().events);
+    result.hash = hash_of(game.record());
     (result.asked, result.nanoseconds) = seated.iter().map(|robot| robot.brain.spent()).unzip();
 }

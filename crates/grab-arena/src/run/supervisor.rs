@@ -18,7 +18,7 @@ use crate::result::GameResult;
 
 /// The bounds of the time between two looks at a worker.
 const SHORTEST_TICK: Duration = Duration::from_micros(250);
-const LONGEST_TICK: Duration = Duration::from_millis(25);
+const LONGEST_TICK: Duration = Duration::from_millis(50);
 
 /// A game that must be played with a process for each robot.
 pub(super) struct Suspect {

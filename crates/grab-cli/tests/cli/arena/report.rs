@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{SMALL, result};
-use crate::support::{Desk, assert_says, library};
+use crate::support::{Desk, assert_says, checkout, library};
 
 #[test]
 fn shards_merge_to_the_whole_and_gaps_and_doubles_are_named() {
@@ -43,6 +43,13 @@ fn the_command_on_the_page_gives_the_record_of_that_loss() {
     assert_eq!(report["missing"]["count"], 0);
     assert_says(&desk.error("report a&b --replay 0"), &["Misfit:round=3 is not installed", "it's.so"]);
     assert_says(&desk.error("report a&b --replay 6"), &["game 6 is not in the log"]);
+}
+
+#[test]
+fn a_game_from_a_log_of_version_1_is_played_again_move_for_move() {
+    let desk = Desk::new();
+    desk.copy(&checkout("crates/grab-arena/tests/fixtures/log-v1.jsonl"), "old.jsonl");
+    assert_eq!(desk.run("report old.jsonl --replay 0 --json").json()["moves"], 102);
 }
 
 #[test]
