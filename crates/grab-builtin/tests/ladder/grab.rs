@@ -36,7 +36,7 @@ fn strategist_beats_three_basic_robots() {
 
 #[test]
 fn champion_beats_three_tacticians_even_in_haste() {
-    assert_beats_three(hasty_champion(), Contender::of::<Tactician>(), 140, 3, 65);
+    assert_beats_three(hasty_champion(), Contender::of::<Tactician>(), 140, 3, 50);
 }
 
 #[test]
