@@ -17,8 +17,9 @@ const GAMES: [(&str, &[&str], usize); 3] =
 
 /// Tries the last commit.
 pub(crate) fn check() -> Result {
+    // A folder of its own, or Cargo would take the clone's newer builds for those of this checkout.
     let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), Into::into);
-    let (target, scratch) = (std::path::absolute(target)?, tempfile::tempdir()?);
+    let (target, scratch) = (std::path::absolute(target.join("installs"))?, tempfile::tempdir()?);
     let place = |name: &str| scratch.path().join(name);
     let checkout = place("checkout");
     run(Command::new("git").args(["clone", "--quiet"]).arg(root()).arg(&checkout))?;
@@ -34,23 +35,24 @@ pub(crate) fn check() -> Result {
     dist.args(["dist", "--no-client"]).env("CARGO_MANIFEST_DIR", checkout.join("crates/xtask"));
     let made = output(dist.env("CARGO_TARGET_DIR", &target))?;
     run(Command::new("tar").args(["-xf", made.lines().last().unwrap_or_default(), "-C"]).arg(scratch.path()))?;
+    let robots = fs::read_dir(checkout.join("robots"))?.count();
     fs::remove_dir_all(checkout)?;
 
     for (way, folder, has_libraries) in [("path", "path/bin", false), ("git", "git/bin", false), ("dist", "grab", true)]
     {
         let cli = place(folder).join(format!("grab-cli{EXE_SUFFIX}"));
-        let played = try_out(&cli, &place(&format!("{way} desk")), &target, has_libraries)?;
-        println!("{way}: {played} shipped robots and a new one played");
+        try_out(&cli, &place(&format!("{way} desk")), &target, has_libraries, robots)?;
+        println!("{way}: {robots} shipped robots and a new one played");
     }
     Ok(())
 }
 
-fn try_out(cli: &Path, desk: &Path, target: &Path, has_libraries: bool) -> Result<usize> {
+fn try_out(cli: &Path, desk: &Path, target: &Path, has_libraries: bool, expected: usize) -> Result {
     fs::create_dir(desk)?;
     let command = |arguments: &[&str]| {
         let mut command = Command::new(cli);
         command.args(arguments).current_dir(desk).env("GRAB_HOME", desk.join("home"));
-        command.env("CARGO_TARGET_DIR", target.join("tmp/outside"));
+        command.env("CARGO_TARGET_DIR", target.with_file_name("tmp").join("outside"));
         command
     };
     let play = |(game, options, seats): (&str, &[&str], usize), robot: &str| -> Result {
@@ -69,8 +71,6 @@ fn try_out(cli: &Path, desk: &Path, target: &Path, has_libraries: bool) -> Resul
         }
         shipped.insert(robot["name"].as_str().unwrap_or_default(), &robot["game"]);
     }
-    let is_robot = |entry: &fs::DirEntry| entry.path().join("Cargo.toml").is_file();
-    let expected = fs::read_dir(root().join("robots"))?.flatten().filter(is_robot).count();
     if shipped.len() != expected {
         return Err(format!("{} lists {} robots, not {expected}", cli.display(), shipped.len()).into());
     }
@@ -79,6 +79,5 @@ fn try_out(cli: &Path, desk: &Path, target: &Path, has_libraries: bool) -> Resul
     }
     output(&mut command(&["new", "newcomer"]))?;
     output(&mut command(&["install", "newcomer"]))?;
-    play(GAMES[0], "newcomer")?;
-    Ok(shipped.len())
+    play(GAMES[0], "newcomer")
 }
