@@ -60,7 +60,7 @@ fn a_given_folder_beats_the_users_which_beats_the_shipped_robots() {
     let users = desk.copy(&library("basic_robot"), &format!("home/robots/{file}"));
     desk.copy(&library("basic_robot"), &format!("given/{file}"));
     let listing = desk.run("robots --json").json();
-    assert_eq!(Vec::from_iter(named(&listing["robots"], "Basic Robot")), [users.clone()]);
+    assert_eq!(Vec::from_iter(named(&listing["robots"], "Basic Robot")), std::slice::from_ref(&users));
 
     let listing = desk.run("robots --json --robots-dir given").json();
     assert!(named(&listing["robots"], "Basic Robot").all(|path| path.ends_with(format!("given/{file}"))));

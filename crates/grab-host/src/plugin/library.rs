@@ -103,8 +103,8 @@ fn checked<T: StableAbi>(export: abi::Export) -> Result<&'static T, String> {
     if let Err(error) = check_layout_compatibility(T::LAYOUT, export.layout).into_result() {
         // The whole report is about a thousand lines.
         let report = error.to_string();
-        let fields = report.lines().filter_map(|line| line.trim().strip_prefix("field_name:"));
-        let place = fields.last().map(|field| format!(" in `{}`", field.trim())).unwrap_or_default();
+        let mut fields = report.lines().filter_map(|line| line.trim().strip_prefix("field_name:"));
+        let place = fields.next_back().map(|field| format!(" in `{}`", field.trim())).unwrap_or_default();
         return Err(format!(
             "was built with wire types that differ from this Grab's{place}; build it again with an unchanged \
              grab-robot-api"
