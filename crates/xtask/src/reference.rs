@@ -6,14 +6,14 @@ use std::process::Command;
 use crate::Result;
 use crate::cargo::{Profile, build, output};
 
-/// Each game's folder, and the crate whose `reference` example reads it.
+/// Each game's folder, and the crate whose `reference_GAME` example reads it.
 const CHECKERS: [(&str, &str); 3] = [("grab", "grab-host"), ("dots", "dots-core"), ("archipelago", "archipelago-core")];
 
 pub(crate) fn check(data: &Path) -> Result {
     let mut total = 0;
     for (game, package) in CHECKERS.into_iter().filter(|(game, _)| data.join(game).is_dir()) {
-        let checker =
-            build(Profile::Dev, &["--package", package, "--example", "reference"])?.executable("reference")?;
+        let example = format!("reference_{game}");
+        let checker = build(Profile::Dev, &["--package", package, "--example", &example])?.executable(&example)?;
         let mut command = Command::new(&checker);
         command.arg(data.join(game));
         if game == "grab" {

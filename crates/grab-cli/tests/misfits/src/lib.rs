@@ -96,7 +96,10 @@ impl Robot for Misfit {
         if !matches!(self.at.as_str(), "start" | "end") && [0, view.round()].contains(&self.round) {
             match self.does.as_str() {
                 "illegal" => return Move::attack(CountryId(9999), [CountryId(0)]),
-                "dice" => return Grab::random_move(view, &mut Rng::new(u64::from(std::process::id()))),
+                "dice" => {
+                    let seed = Seed::from(u64::from(std::process::id())).derive(view.round().into());
+                    return Grab::random_move(view, &mut Rng::new(seed));
+                }
                 deed => misbehave(deed),
             }
         }

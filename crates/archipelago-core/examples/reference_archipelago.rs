@@ -1,4 +1,4 @@
-//! Compares movement with recorded cases: `cargo run -p archipelago-core --example reference -- FOLDER`.
+//! Compares movement with recorded cases: `cargo run -p archipelago-core --example reference_archipelago -- FOLDER`.
 //!
 //! The folder's `movement.jsonl` has a case on each line: a map, the pieces at sea, a ship, the wind, and every tile
 //! that the ship can reach as `[row, col, cost]`.
