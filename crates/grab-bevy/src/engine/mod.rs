@@ -1,6 +1,7 @@
 //! The Bevy app round the shell: the window, the renderer of maps, sound, and when to draw.
 
 mod audio;
+mod chords;
 pub(crate) mod failure;
 mod interface;
 mod maps;
@@ -48,7 +49,7 @@ pub(crate) fn run(shell: Shell) -> AppExit {
     app.add_plugins(plugins)
         .insert_non_send(shell)
         .configure_sets(Update, (Step::Play, Step::Present).chain())
-        .add_plugins((redraw::plugin, interface::plugin, maps::plugin, audio::plugin, report::plugin));
+        .add_plugins((redraw::plugin, interface::plugin, chords::plugin, maps::plugin, audio::plugin, report::plugin));
     // A frame has so little to do that handing it round between threads would take longer than doing it.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

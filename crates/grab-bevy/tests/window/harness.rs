@@ -275,15 +275,10 @@ impl Client {
 
     /// Presses a key as xdotool names it: `space`, `Left`, `ctrl+v`.
     pub fn key(&mut self, key: &str) {
-        match key.split_once('+') {
-            // The client reads modifiers once a frame, so they are held until it has seen the key.
-            Some((modifier, key)) => {
-                self.input(&["keydown", modifier]);
-                self.input(&["key", key]);
-                self.input(&["keyup", modifier]);
-            }
-            None => self.input(&["key", key]),
-        }
+        let releases = self.screen().number("releases") + key.split('+').count();
+        // With no delay, a chord arrives within one frame, as a quick player's does on a slow machine.
+        self.xdotool(&["key", "--delay", "0", key]);
+        self.wait(&format!("the key {key} to arrive"), |screen| screen.number("releases") >= releases);
     }
 
     /// Replaces the text of the field with this name.
