@@ -1,8 +1,8 @@
 //! Admiral, the strongest Archipelago opponent.
 //!
-//! It puts a price in points on everything that a ship could do ([`worth`]), shares those errands out among its ships
-//! ([`errands`]), and then weighs every tile that a ship can stop on ([`helm`]), trying the best of them in futures
-//! drawn from its own seed ([`futures`]). It plans afresh for each action, so it can take over any position.
+//! It puts a price in points on everything that a ship could do (`worth`), shares those errands out among its ships
+//! (`errands`), and then weighs every tile that a ship can stop on (`helm`), trying the best of them in futures
+//! drawn from its own seed (`futures`). It plans afresh for each action, so it can take over any position.
 
 mod errands;
 mod futures;

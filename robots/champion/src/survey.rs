@@ -35,7 +35,7 @@ impl Site {
     }
 }
 
-/// A [`Site`] for each country of one map.
+/// A `Site` for each country of one map.
 pub struct Survey {
     /// The capacity of the average land country. Measuring in it makes all maps look alike.
     pub(crate) unit: f64,

@@ -43,6 +43,7 @@ fn each_mistake_gets_one_sentence_with_the_cure() {
     let desk = Desk::with_misfits();
     desk.write("typo.ron", "(\n  contries: 60)");
     desk.write("twice.ron", "countries: 60\ncountries: 70");
+    desk.write("empty.ron", "");
     desk.write("junk.so", "not a library");
     for (arguments, parts) in [
         ("--robots basic,simpel", &["no Grab robot `simpel`", "did you mean `Simple Robot`?"][..]),
@@ -54,6 +55,7 @@ fn each_mistake_gets_one_sentence_with_the_cure() {
         ("--robots basic,basic --width 20", &["--width is an option of Dots"]),
         ("--robots basic,basic --options typo.ron", &["line 2", "did you mean `countries`?"]),
         ("--robots basic,basic --options twice.ron", &["line 2", "given twice"]),
+        ("--robots basic,basic --options empty.ron", &["empty.ron", "it is empty"]),
         ("--robots basic,basic --robots-dir nowhere", &["nowhere", "no such file or folder"]),
         ("--robots basic,misfit:deth=3", &["no parameter `deth`", "does (text", "round (a whole number"]),
         ("--robots basic,misfit:round=-1", &["round must be a whole number from 0 up to 1000"]),

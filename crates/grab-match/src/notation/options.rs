@@ -15,6 +15,9 @@ const MAX_TOKENS: usize = 2000;
 /// # Errors
 /// With the line of each unknown name and bad value.
 pub fn read_options<O: Options>(text: &str) -> Result<O, Invalid> {
+    if text.trim().is_empty() {
+        return Err(Invalid::new("it is empty; write `()` to keep every default"));
+    }
     let mut all: Vec<_> = tokens(text).take(MAX_TOKENS + 1).collect();
     if all.len() > MAX_TOKENS {
         return Err(Invalid::new("it is far too long for a list of options"));

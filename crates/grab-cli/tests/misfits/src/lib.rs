@@ -1,6 +1,6 @@
 //! Robots that misbehave, for the tests.
 //!
-//! `misfit:does=abort:at=move:round=3` does one of the deeds in [`misbehave`]. With `MISFIT_ON_LOAD=abort` in the
+//! `misfit:does=abort:at=move:round=3` does one of the deeds in `misbehave`. With `MISFIT_ON_LOAD=abort` in the
 //! environment, the library does it while it is being loaded; with `MISFIT_ON_WORKER_LOAD`, only in an arena's worker.
 
 #![expect(unsafe_code, reason = "a real crash needs it")]
