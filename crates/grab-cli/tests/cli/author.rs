@@ -1,12 +1,20 @@
 //! A robot author's path: `new`, `install`, `check`, all outside the workspace.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use serde_json::json;
 
 use crate::support::{Desk, assert_says, checkout, finish, library, library_name, outside_target};
 
+/// Each new crate builds its copy of the SDK into the same files, so only one test at a time may use them.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static BUILDING: Mutex<()> = Mutex::new(());
+    BUILDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[test]
 fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
-    let desk = Desk::new();
+    let (_turn, desk) = (take_turn(), Desk::new());
     desk.run("new ink-blot");
     assert_says(&desk.error("new ink-blot"), &["there already"]);
     assert!(!desk.read("ink-blot/Cargo.toml").contains(env!("CARGO_MANIFEST_DIR")));
@@ -36,7 +44,7 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
 
 #[test]
 fn the_other_games_templates_build_and_play() {
-    let desk = Desk::new();
+    let (_turn, desk) = (take_turn(), Desk::new());
     for (game, rest) in [("dots", "pupil --width 10 --height 10"), ("archipelago", "deckhand,deckhand,deckhand")] {
         desk.run(&format!("new my-{game} --game {game}"));
         desk.run(&format!("install my-{game}"));
@@ -80,7 +88,7 @@ fn install_refuses_what_is_no_robot() {
 fn the_guides_robot_passes_the_guides_tests_and_beats_simple_robot() {
     let guide = std::fs::read_to_string(checkout("docs/writing-a-robot.md")).unwrap();
     let code: Vec<_> = guide.split("```rust").skip(1).map(|block| block.split_once("```").unwrap().0).collect();
-    let desk = Desk::new();
+    let (_turn, desk) = (take_turn(), Desk::new());
     desk.run("new wolf");
     desk.write("wolf/src/lib.rs", code.concat());
     desk.run("install wolf");
