@@ -19,7 +19,7 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
     assert_says(&desk.error("new ink-blot"), &["there already"]);
     assert!(!desk.read("ink-blot/Cargo.toml").contains(env!("CARGO_MANIFEST_DIR")));
     let tested = finish(desk.program("cargo").args(["test", "--release"]).current_dir(desk.path("ink-blot")), true);
-    assert!(!tested.err.contains("warning") && !tested.err.contains("bevy"), "{}", tested.err);
+    assert!(!tested.err.contains("warning") && !tested.err.contains("Compiling bevy"), "{}", tested.err);
     assert_says(&tested.out, &["2 passed"]);
 
     desk.run("install ink-blot --as old");

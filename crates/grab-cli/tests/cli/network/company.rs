@@ -15,6 +15,8 @@ use crate::support::{Desk, eventually};
 
 pub(super) const CODE: &str = "sesame";
 pub(super) const GAME: &str = "--countries 40 --seed 2";
+/// On some maps Basic Robots retake the same countries for ever, and no game with a person in it is adjudicated.
+const PATIENCE: u32 = 150;
 const STEP: Duration = Duration::from_millis(20);
 
 /// A `grab-cli` that runs beside the test. Dropping it kills it outright.
@@ -118,9 +120,13 @@ impl Person {
         });
     }
 
-    /// Plays to the end, and returns the record.
+    /// Plays to the end, resigning if that is long in coming, and returns the record.
     pub(super) fn finish(mut self) -> String {
-        self.play_until_round(u32::MAX);
+        self.play_until_round(PATIENCE);
+        if self.0.finished().is_none() {
+            self.0.resign().unwrap();
+        }
+        eventually("the record comes", || self.0.finished().map(drop).or_else(|| self.0.step(STEP).unwrap().and(None)));
         self.0.finished().unwrap().record().to_ron()
     }
 
