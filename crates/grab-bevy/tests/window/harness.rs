@@ -275,6 +275,10 @@ impl Client {
 
     /// Presses a key as xdotool names it: `space`, `Left`, `ctrl+v`.
     pub fn key(&mut self, key: &str) {
+        if key.contains('+') {
+            // egui learns a frame late that a dialog has closed, and shortcuts are off until then.
+            (0..2).for_each(|_| self.key("Shift_R"));
+        }
         let releases = self.screen().number("releases") + key.split('+').count();
         // With no delay, a chord arrives within one frame, as a quick player's does on a slow machine.
         self.xdotool(&["key", "--delay", "0", key]);
