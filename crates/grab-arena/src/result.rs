@@ -17,12 +17,15 @@ pub(crate) struct GameResult {
     pub(crate) robots: Vec<u8>,
     pub(crate) ranks: Vec<u8>,
     pub(crate) score: Vec<i64>,
+    #[serde(default)]
     pub(crate) adjudicated: bool,
     pub(crate) rounds: u32,
     pub(crate) moves: u32,
     pub(crate) hash: String,
+    #[serde(default)]
     pub(crate) faults: Vec<SeatFaults>,
     /// The options, if they were drawn for this map.
+    #[serde(default)]
     pub(crate) options: OptionValues,
     /// How often the robot was asked for a move.
     pub(crate) asked: Vec<u32>,

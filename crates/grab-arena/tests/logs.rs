@@ -1,6 +1,6 @@
 //! Reading logs: a released one, for ever, however it was saved, and whatever has happened to it.
 
-use grab_arena::{Logs, Report, check_line};
+use grab_arena::{Logs, Report};
 use grab_game::Rng;
 use grab_host::{FaultKind, Result};
 
@@ -26,7 +26,6 @@ fn a_log_of_version_1_opens() {
     assert_eq!(rows, [("Basic Robot", 8, 6, 0), ("Simple Robot", 8, 0, 0), ("Misfit:does=abort:round=2", 8, 6, 8)]);
     assert_eq!(report.robots[2].fault_kinds[0].kind, FaultKind::Crash);
     assert_eq!(report.notes, [""; 0]);
-    assert!(FIXTURE.lines().all(|line| check_line(line.as_bytes()).is_ok()));
 }
 
 #[test]
@@ -42,6 +41,9 @@ fn it_reads_the_same_however_an_editor_saved_it() {
         FIXTURE.replace('\n', "\r").into(),
         FIXTURE.replace('\n', " \n\n").into(),
         FIXTURE.trim_end().into(),
+        format!("# Monday's run\n{}// the end", FIXTURE.replace('\n', "\n  // checked\n")).into(),
+        FIXTURE.replace("\"number\"", "\"Number\"").replace("grab_log", "GRAB_LOG").into(),
+        FIXTURE.replace("\"faults\":[],", "").replace("\"adjudicated\":false,", "").into(),
         format!("{FIXTURE}\0\0\0").into(),
         FIXTURE.replace("\"number\"", "\"from a later version\": [1], \"number\"").into(),
     ];
@@ -57,6 +59,9 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
     for (text, reason) in [
         ("", "is empty"),
         ("(version: 1)\n", "it is not a log"),
+        ("# My notes\n\n", "it is not a log"),
+        ("# My notes", "it is not a log"),
+        ("# My notes\n{\"grab_l", "its settings in line 2 are damaged"),
         (FIXTURE.split_once('\n').unwrap().1, "its first line, which holds the settings, is missing"),
         ("{\"grab_log\":2,\"all\":\"new\"}\n", "newer Grab (log version 2"),
         (&FIXTURE.replace("\"seats\":2", "\"seats\":99"), "its settings in line 1 are damaged"),

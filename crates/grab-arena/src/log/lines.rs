@@ -18,6 +18,8 @@ pub(super) struct Lines {
     pub(super) number: u64,
     /// Whether it has an end.
     pub(super) is_ended: bool,
+    /// Whether a line so far was a comment.
+    pub(super) had_comment: bool,
 }
 
 impl Lines {
@@ -30,7 +32,8 @@ impl Lines {
         };
         let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).utf8_passthru(true).strip_bom(true).build(raw);
         let input = BufReader::new(decoded);
-        Ok(Self { input, after_return: false, is_utf16: utf16.is_some(), text: Vec::new(), number: 0, is_ended: true })
+        let (is_utf16, text) = (utf16.is_some(), Vec::new());
+        Ok(Self { input, after_return: false, is_utf16, text, number: 0, is_ended: true, had_comment: false })
     }
 
     /// Moves to the next line, and says whether there is one.

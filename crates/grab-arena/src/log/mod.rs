@@ -9,6 +9,7 @@ mod write;
 
 use grab_host::{Error, Result};
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 pub use self::merge::Logs;
 pub(crate) use self::read::{Reader, Skipped};
@@ -34,15 +35,27 @@ enum Line {
 }
 
 fn parse_line(line: &[u8]) -> Result<Line> {
-    #[derive(Deserialize)]
-    struct Version {
-        grab_log: serde_json::Value,
-    }
     if line.len() > LINE_LIMIT {
         return Err(Error::new(format!("it is over the limit of {} MiB for a line", LINE_LIMIT >> 20)));
     }
     // Where logs were joined, a byte-order mark begins a line in the middle.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    parse_json(line).or_else(|error| with_lower_case_names(line).map_or(Err(error), |line| parse_json(&line)))
+}
+
+/// The line with its fields' names in lower case, if they were not.
+fn with_lower_case_names(line: &[u8]) -> Option<Vec<u8>> {
+    let mut fields: Map<String, Value> = serde_json::from_slice(line).ok()?;
+    fields.keys().find(|name| name.contains(char::is_uppercase))?;
+    fields = fields.into_iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+    serde_json::to_vec(&fields).ok()
+}
+
+fn parse_json(line: &[u8]) -> Result<Line> {
+    #[derive(Deserialize)]
+    struct Version {
+        grab_log: Value,
+    }
     let explain = |error: serde_json::Error| Error::new(error.to_string().replace(" at line 1 column", " at column"));
     let no_game = match serde_json::from_slice(line) {
         Ok(game) => return Ok(Line::Game(game)),
@@ -51,21 +64,6 @@ fn parse_line(line: &[u8]) -> Result<Line> {
     match serde_json::from_slice::<Version>(line).map_err(|_| explain(no_game))?.grab_log.as_u64() {
         Some(newer) if newer > LOG_VERSION.into() => Ok(Line::Newer(newer)),
         _ => Ok(Line::Settings(Box::new(serde_json::from_slice::<Settings>(line).map_err(explain)?.checked()?))),
-    }
-}
-
-/// Checks that some bytes are a line of a log, on their own. [`Logs::read`] also checks that the lines agree.
-///
-/// ```
-/// assert!(grab_arena::check_line(br#"{"number": 3}"#).is_err());
-/// ```
-///
-/// # Errors
-/// With the reason, if they are neither settings nor a game.
-pub fn check_line(line: &[u8]) -> Result<()> {
-    match parse_line(line)? {
-        Line::Newer(version) => Err(Error::new(too_new(version))),
-        Line::Settings(_) | Line::Game(_) => Ok(()),
     }
 }
 

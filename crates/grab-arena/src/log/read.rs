@@ -45,10 +45,13 @@ impl Reader {
 
     pub(super) fn of_file(file: File, path: &Path) -> Result<Option<Self>> {
         let mut lines = Lines::new(file).map_err(|error| Error::io("read", path, &error))?;
-        if !next_filled(&mut lines, path)? {
+        // A file that counts as cut off is written over, so it may hold nothing of the user's.
+        if !next_filled(&mut lines, path)? && !lines.had_comment {
             return Ok(None);
         }
-        let begins_well = lines.text.iter().zip(OPENING.as_bytes()).all(|(found, wanted)| found == wanted);
+        let begins_well =
+            !lines.text.is_empty() && lines.text.iter().zip(OPENING.as_bytes()).all(|(found, wanted)| found == wanted);
+        let is_torn = !lines.is_ended && !lines.had_comment && lines.text.len() <= LINE_LIMIT;
         let problem = match parse_line(&lines.text) {
             Ok(Line::Settings(settings)) => {
                 let (path, shards, skipped) = (path.to_owned(), vec![settings.shard], Skipped::default());
@@ -56,7 +59,7 @@ impl Reader {
             }
             Ok(Line::Newer(version)) => too_new(version),
             Ok(Line::Game(_)) => "its first line, which holds the settings, is missing; put it back".to_owned(),
-            Err(_) if begins_well && !lines.is_ended && lines.text.len() <= LINE_LIMIT => return Ok(None),
+            Err(_) if begins_well && is_torn => return Ok(None),
             Err(problem) if begins_well => format!("its settings in line {} are damaged: {problem}", lines.number),
             Err(_) => "it is not a log that `grab-cli tournament --out` wrote; name another file".to_owned(),
         };
@@ -97,11 +100,13 @@ impl Reader {
     }
 }
 
-/// Moves to the next line that is not blank.
+/// Moves to the next line that is neither blank nor a comment.
 fn next_filled(lines: &mut Lines, path: &Path) -> Result<bool> {
     while lines.advance().map_err(|error| Error::io("read", path, &error))? {
-        if !lines.text.trim_ascii().is_empty() {
-            return Ok(true);
+        match lines.text.trim_ascii() {
+            [] => {}
+            [b'#', ..] | [b'/', b'/', ..] if lines.text.len() <= LINE_LIMIT => lines.had_comment = true,
+            _ => return Ok(true),
         }
     }
     Ok(false)
