@@ -54,7 +54,7 @@ pub fn write(value: &impl Serialize, depth: usize) -> String {
     dialect().to_string_pretty(value, layout).expect("plain data can be written as RON") + "\n"
 }
 
-/// Reads RON. Names may be in any case, and `Some(..)` may be left out.
+/// Reads RON. Names may be in any case, `Some(..)` may be left out, and `70%` is 0.7.
 ///
 /// Give `T` and its parts `#[serde(deny_unknown_fields)]`, or a misspelt field is dropped in silence.
 ///
@@ -74,7 +74,10 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
             Err(error) => error,
         };
         corrections += 1;
-        match respell(text, &error.code).filter(|_| corrections <= MAX_RESPELLINGS) {
+        match respell(text, &error.code)
+            .or_else(|| without_percentages(text))
+            .filter(|_| corrections <= MAX_RESPELLINGS)
+        {
             Some(better) => respelt = Some(better),
             None => return Err(explain(text, &error)),
         }
@@ -112,6 +115,19 @@ fn respell(text: &str, error: &Error) -> Option<String> {
         if token.text == found && all.peek().is_some_and(|next| next.text == ":") == is_field {
             better.extend([&text[copied..token.at], right]);
             copied = token.end();
+        }
+    }
+    (copied > 0).then(|| better + &text[copied..])
+}
+
+/// The text with each `70%` as the number that it stands for, if it has any.
+fn without_percentages(text: &str) -> Option<String> {
+    let (mut better, mut copied) = (String::new(), 0);
+    for sign in tokens(text).filter(|token| token.text == "%") {
+        let before = text[copied..sign.at].trim_end_matches([' ', '\u{a0}']);
+        if before.ends_with(|last: char| last.is_ascii_digit()) {
+            better.extend([before, "e-2"]);
+            copied = sign.end();
         }
     }
     (copied > 0).then(|| better + &text[copied..])
@@ -170,6 +186,14 @@ mod tests {
         let sample = read(r#"(PlayerName: "CALM: MUTE", MUTE: True, /* on */ moods: [CALM, calm])"#);
         let player_name = Some("CALM: MUTE".to_owned());
         assert_eq!(sample, Ok(Sample { player_name, volume: 0.0, mute: true, moods: vec![Mood::Calm, Mood::Calm] }));
+    }
+
+    #[test]
+    fn a_percentage_is_read_as_its_fraction() {
+        for (text, volume) in [("70%", 0.7), ("150 %", 1.5), ("12.5%", 0.125)] {
+            let sample: Sample = read(&format!(r#"(Volume: {text}, player_name: "100%")"#)).unwrap();
+            assert_eq!((sample.volume, sample.player_name.as_deref()), (volume, Some("100%")));
+        }
     }
 
     #[test]
