@@ -18,6 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         with_game!(kind, G => read::<<G as Game>::Options>(&text));
     }
     if let Ok(manifest) = Manifest::from_ron(&text) {
-        Manifest::from_ron(&manifest.to_ron()).unwrap();
+        let again = Manifest::from_ron(&manifest.to_ron()).unwrap();
+        assert_eq!(again.to_ron(), manifest.to_ron());
     }
 });

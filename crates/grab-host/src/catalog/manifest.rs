@@ -52,7 +52,11 @@ impl Manifest {
 
     /// The manifest as RON.
     pub fn to_ron(&self) -> String {
-        notation::write(self, 1)
+        // A manifest has no short escapes: see `with_literal_backslashes`.
+        let spelt_out = |part: &str| {
+            part.replace(r"\n", r"\u{a}").replace(r"\r", r"\u{d}").replace(r"\t", r"\u{9}").replace(r"\0", r"\u{0}")
+        };
+        Vec::from_iter(notation::write(self, 1).split(r"\\").map(spelt_out)).join(r"\\")
     }
 
     /// Checks that a robot can be called this on a command line.
@@ -96,14 +100,15 @@ impl Manifest {
 }
 
 /// Windows paths are typed with single backslashes, as in `"bin\new.exe"`, so in a manifest a backslash escapes only
-/// another backslash or a quote.
+/// another backslash, a quote or `u{..}`.
 fn with_literal_backslashes(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    let mut letters = text.chars().peekable();
-    while let Some(letter) = letters.next() {
+    let mut letters = text.char_indices().peekable();
+    while let Some((at, letter)) = letters.next() {
         escaped.push(letter);
-        if letter == '\\' {
-            escaped.push(letters.next_if(|next| matches!(next, '\\' | '"' | '\'')).unwrap_or('\\'));
+        if letter == '\\' && !text[at..].starts_with(r"\u{") {
+            let quoted = letters.next_if(|(_, next)| matches!(next, '\\' | '"' | '\''));
+            escaped.push(quoted.map_or('\\', |(_, next)| next));
         }
     }
     escaped
@@ -120,4 +125,17 @@ fn game_as_typed<'de, D: serde::Deserializer<'de>>(input: D) -> std::result::Res
 /// The file in `folder` that a word of a manifest names, with either kind of slash.
 pub(super) fn local_file(folder: &Path, word: &str) -> Option<PathBuf> {
     [word.to_owned(), word.replace('\\', "/")].into_iter().map(|word| folder.join(word)).find(|path| path.is_file())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_accents_and_line_breaks_survive_being_written() {
+        let text = "(name: \"Zoe\u{308}\", command: [\"C:\\new\\users\\t.exe\", \"a\n\tb\", \"\\\\n\\\"\"])";
+        let manifest = Manifest::from_ron(text).unwrap();
+        assert_eq!(manifest.command, [r"C:\new\users\t.exe", "a\n\tb", "\\n\""]);
+        assert_eq!(Manifest::from_ron(&manifest.to_ron()), Ok(manifest));
+    }
 }
