@@ -53,3 +53,32 @@ pub(crate) fn unpack_move<G: Game>(bytes: &[u8]) -> Result<G::Move, Invalid> {
 pub(crate) fn unpack_record<G: Game>(text: &str) -> Result<Match<G>, Invalid> {
     Match::resume(Record::from_ron(text)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use data_encoding::HEXLOWER;
+    use grab_game::Rng;
+    use grab_host::{GameKind, Seat, with_game};
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+
+    /// A hash of what a guest is sent in the first 300 moves of a random game.
+    fn transcript<G: Game>() -> String {
+        let seats = vec![Seat::robot("R"); *G::SEATS.start()];
+        let (mut game, mut rng) = (Match::<G>::new(Default::default(), seats, 1.into()).unwrap(), Rng::new(1));
+        let mut hash = Sha256::new_with_prefix(encode(&Begin::of(&game)));
+        while game.view().turn().is_some() && game.moves() < 300 {
+            let chosen = G::random_move(game.view(), &mut rng);
+            assert!(game.settle(Ok(chosen.clone())).is_none());
+            hash.update(encode(&Position::of(&game, Some(&chosen))));
+        }
+        HEXLOWER.encode(&hash.finalize()[..8])
+    }
+
+    #[test]
+    fn each_games_parts_keep_the_bytes_of_version_1() {
+        let hashes = GameKind::ALL.map(|game| with_game!(game, G => transcript::<G>()));
+        assert_eq!(hashes, ["dd6ae8278d5b521d", "3198cbbbdf19ba9b", "1d772729634ada16"]);
+    }
+}
