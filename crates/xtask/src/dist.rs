@@ -58,7 +58,8 @@ pub(crate) fn make(with_client: bool) -> Result {
     Ok(())
 }
 
-fn copy(from: &Path, to: &Path) -> Result {
+/// Copies a file or a folder, without hidden files, caches and build folders.
+pub(crate) fn copy(from: &Path, to: &Path) -> Result {
     if !from.is_dir() {
         fs::copy(from, to).map_err(|error| format!("cannot copy {}: {error}", from.display()))?;
         return Ok(());
@@ -66,7 +67,7 @@ fn copy(from: &Path, to: &Path) -> Result {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
-        if !name.to_string_lossy().starts_with(['.', '_']) {
+        if !name.to_string_lossy().starts_with(['.', '_']) && name != "target" {
             copy(&from.join(&name), &to.join(&name))?;
         }
     }

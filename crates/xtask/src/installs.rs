@@ -1,4 +1,5 @@
-//! Installs `grab-cli` in each way that users do, deletes the checkout that it came from, and uses it.
+//! Installs `grab-cli` in each way that users do, deletes the checkout that it came from, and uses it. Also packages
+//! the library crates.
 
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
@@ -10,19 +11,23 @@ use serde_json::Value;
 
 use crate::Result;
 use crate::cargo::{cargo, output, root, run};
+use crate::dist::copy;
 
 /// Each game, with options that make it short and the seats that it has.
 const GAMES: [(&str, &[&str], usize); 3] =
     [("grab", &["--countries=12"], 2), ("dots", &["--width=7", "--height=7"], 2), ("archipelago", &[], 4)];
 
-/// Tries the last commit.
+/// The members of the workspace that are no libraries.
+const PROGRAMS: [&str; 6] = ["grab-bench", "grab-bevy", "grab-cli", "misfits", "survey", "xtask"];
+
+/// Tries the files as they are now, committed or not.
 pub(crate) fn check() -> Result {
-    // A folder of its own, or Cargo would take the clone's newer builds for those of this checkout.
+    // A folder of its own, or Cargo would take the copy's newer builds for those of this checkout.
     let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), Into::into);
     let (target, scratch) = (std::path::absolute(target.join("installs"))?, tempfile::tempdir()?);
     let place = |name: &str| scratch.path().join(name);
     let checkout = place("checkout");
-    run(Command::new("git").args(["clone", "--quiet"]).arg(root()).arg(&checkout))?;
+    copy_checkout(&checkout)?;
 
     let install = |into: &str| {
         let mut command = cargo();
@@ -35,7 +40,8 @@ pub(crate) fn check() -> Result {
     dist.args(["dist", "--no-client"]).env("CARGO_MANIFEST_DIR", checkout.join("crates/xtask"));
     let made = output(dist.env("CARGO_TARGET_DIR", &target))?;
     run(Command::new("tar").args(["-xf", made.lines().last().unwrap_or_default(), "-C"]).arg(scratch.path()))?;
-    let robots = fs::read_dir(checkout.join("robots"))?.count();
+    let robots = fs::read_to_string(checkout.join("Cargo.toml"))?.matches("\"robots/").count();
+    package(&checkout, &target)?;
     fs::remove_dir_all(checkout)?;
 
     for (way, folder, has_libraries) in [("path", "path/bin", false), ("git", "git/bin", false), ("dist", "grab", true)]
@@ -47,17 +53,33 @@ pub(crate) fn check() -> Result {
     Ok(())
 }
 
+/// Makes a repository of one commit from the checkout's files.
+fn copy_checkout(to: &Path) -> Result {
+    copy(&root(), to)?;
+    let author = ["-c", "user.name=Grab", "-c", "user.email=", "-c", "commit.gpgsign=false"];
+    [&["init", "--quiet"][..], &["add", "."], &["commit", "--quiet", "--no-verify", "--message=Install me"]]
+        .into_iter()
+        .try_for_each(|step| run(Command::new("git").args(author).args(step).current_dir(to)))
+}
+
+/// Packs each library crate as a registry would get it, and builds it from that.
+fn package(checkout: &Path, target: &Path) -> Result {
+    let mut command = cargo();
+    command.args(["package", "--locked", "--workspace"]).args(PROGRAMS.map(|name| format!("--exclude={name}")));
+    run(command.current_dir(checkout).env("CARGO_TARGET_DIR", target))
+}
+
 fn try_out(cli: &Path, desk: &Path, target: &Path, has_libraries: bool, expected: usize) -> Result {
     fs::create_dir(desk)?;
     let command = |arguments: &[&str]| {
         let mut command = Command::new(cli);
         command.args(arguments).current_dir(desk).env("GRAB_HOME", desk.join("home"));
-        command.env("CARGO_TARGET_DIR", target.with_file_name("tmp").join("outside"));
+        command.env("CARGO_TARGET_DIR", target.join("robots"));
         command
     };
     let play = |(game, options, seats): (&str, &[&str], usize), robot: &str| -> Result {
         let robots = vec![robot; seats].join(",");
-        let mut play = command(&["play", "--json", "--seed=1", "--game", game, "--robots", &robots]);
+        let mut play = command(&["play", "--json", "--seed=1", "--move-time=0", "--game", game, "--robots", &robots]);
         let result: Value = output(play.args(options))?.parse()?;
         let is_clean = result["finished"] == true && result["faults"] == Value::from(vec![0; seats]);
         if is_clean { Ok(()) } else { Err(format!("{robot} did not play a clean game: {result}").into()) }

@@ -21,7 +21,7 @@ Usage: cargo xtask COMMAND
   play [ARGS]     build the client and the robots, and start the game with ARGS
   test            run every test, the window tests included
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`
-  installs        install the last commit's grab-cli in each way that users do, and try it
+  installs        install grab-cli in each way that users do and try it; package the library crates
   reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
   bench [PARTS]   measure the figures of docs/performance.md
   slurm           run examples/slurm on a real Slurm, as root
@@ -70,8 +70,10 @@ fn play(arguments: &[OsString]) -> Result {
 /// The client is built on its own, since the other crates' features would make Cargo compile Bevy a second time.
 fn test() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
-    build(Profile::Dev, &["--package", "grab-cli"])?.with_robots_beside("grab-cli")?;
-    run(cargo().args(["test", "--locked", "--workspace", "--exclude", "grab-bevy"]))?;
+    let others = ["--locked", "--workspace", "--exclude", "grab-bevy"];
+    // With the tests' features from the start, or each crate would be compiled twice.
+    build(Profile::Dev, &[&others[..], &["--lib", "--bins", "--tests"]].concat())?.with_robots_beside("grab-cli")?;
+    run(cargo().arg("test").args(others))?;
     build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
     run(cargo().args(["test", "--locked", "--package", "grab-bevy"]))
 }
