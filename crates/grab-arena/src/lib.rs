@@ -1,6 +1,8 @@
 //! Tournaments between robots, for any of the games: played on all cores, kept in a log, and reported with honest
 //! statistics. `docs/arena.md` is the manual.
 //!
+//! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
+//!
 //! Games are played in further copies of the calling executable, so `main` must begin as this one does.
 //!
 //! ```no_run
@@ -31,7 +33,7 @@ mod stats;
 mod tournament;
 
 pub use compare::Comparison;
-pub use log::{LOG_VERSION, Logs, check_line};
+pub use log::{LOG_VERSION, Logs};
 pub use replay::{LoggedGame, Rerun};
 pub use report::{Bin, Breakdown, Duel, FaultCount, Group, Loss, Numbers, Report, Standing};
 pub use run::run_if_worker;

@@ -20,6 +20,7 @@ mod invalid;
 mod options;
 mod outcome;
 mod player;
+#[doc(hidden)]
 pub mod text;
 
 pub use chance::{Rng, Seed};

@@ -1,6 +1,8 @@
 //! Finds and runs robots, seats them at matches, and keeps files. The client, the command line, the arena and network
 //! play are all built on it.
 //!
+//! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
+//!
 //! A robot library is never loaded into the calling process. The same executable is started again for each robot, so
 //! `main` must begin with [`run_if_child`].
 //!

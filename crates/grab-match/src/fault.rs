@@ -52,6 +52,7 @@ impl Fault {
     }
 
     /// What stands in for the move of a robot that is no longer asked.
+    #[doc(hidden)]
     pub fn benched() -> Self {
         Self { kind: FaultKind::Benched, cause: String::new() }
     }

@@ -146,6 +146,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Whether a seat's robot is asked for the event that comes next in a record.
+    #[doc(hidden)]
     pub fn asks_for(&self, seat: PlayerId, next: &Event<G::Move>) -> bool {
         matches!(next, Event::Move(_) | Event::Fault(_))
             && self.view().turn() == Some(seat)
@@ -209,6 +210,7 @@ impl<G: Game> Match<G> {
 
     /// Plays what the robot on turn came up with, or the fallback move if that is a fault or illegal. Returns what is
     /// worth reporting. Does nothing once the game is over.
+    #[doc(hidden)]
     #[inline]
     pub fn settle(&mut self, choice: Result<G::Move, Fault>) -> Option<Box<Incident<G::Move>>> {
         let seat = self.view().turn()?;
@@ -235,6 +237,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Describes a fault that cost no move, such as one after the end of the game.
+    #[doc(hidden)]
     pub fn incident(&self, seat: PlayerId, fault: Fault) -> Incident<G::Move> {
         let name = self.seats[seat.index()].name.clone();
         Incident { seat, name, round: self.view().round(), fault, refused: None, penalty: Penalty::Nothing }

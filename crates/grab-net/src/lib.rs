@@ -4,6 +4,8 @@
 //! [`Guest`] when the game begins. Connections run on threads of their own, and no call blocks for longer than it is
 //! told to, so a window and a server drive these types alike. The protocol is described in `docs/multiplayer.md`.
 //!
+//! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
+//!
 //! ```
 //! use std::time::Duration;
 //!

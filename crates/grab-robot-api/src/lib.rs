@@ -31,7 +31,7 @@ pub mod testing;
 mod think;
 
 pub use grab_core::Grab;
-pub use grab_game::{Ending, Game, Invalid, Options, Outcome, PlayerId, Rng, Seed, View};
+pub use grab_game::{Ending, Game, Invalid, Options, Outcome, PlayerId, Rng, Seed, Spot, View};
 pub use grab_match::{Colour, Start};
 /// Makes a struct a robot that Grab finds in the compiled library. One library may hold several.
 ///
@@ -103,7 +103,10 @@ pub mod prelude {
 pub mod dots {
     /// All that a robot for Dots needs.
     pub mod prelude {
-        pub use dots_core::*;
+        pub use dots_core::{
+            Base, Board, Dots, DotsOptions, DotsView, Effect, Finish, IllegalMove, Move, Opening, Played, Playout,
+            Point, Rules, Scoring, Side, Tactics,
+        };
 
         pub use crate::shared::*;
     }
@@ -127,7 +130,12 @@ pub mod dots {
 pub mod archipelago {
     /// All that a robot for Archipelago needs.
     pub mod prelude {
-        pub use archipelago_core::*;
+        pub use archipelago_core::{
+            Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart, Condition, Contract, Danger,
+            Deck, Direction, ELIMINATION_ROUNDS, Event, Good, IllegalAction, LAST_ROUND, Paths, Pirate, Port,
+            ROUNDS_PER_MOON, Resource, STORE_LIMIT, Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile,
+            TileMap, TileSet,
+        };
 
         pub use crate::shared::*;
     }

@@ -16,4 +16,6 @@ pub use self::check::{Finding, Report, check, check_brain};
 pub use self::contender::{Contender, play, wins};
 pub use self::rerun::{Rerun, Step};
 pub use crate::think::watch;
-pub use grab_match::{Match, Record, Thoughts};
+pub use grab_match::{
+    Event, Fault, FaultKind, Incident, Mark, Match, Penalty, Record, Refusal, Seat, Summary, Thoughts,
+};
