@@ -18,9 +18,9 @@ pub(crate) struct Board {
     /// How many enemies each country has.
     pub(crate) enemy_counts: Vec<u8>,
     /// The bit set of countries that have enemies.
-    border: Vec<u64>,
+    pub(crate) border: Vec<u64>,
     /// A bit set of its countries for each seat, one after the other.
-    held: Vec<u64>,
+    pub(crate) held: Vec<u64>,
     /// Each seat's total size.
     pub(crate) sizes: [u64; MAX_PLAYERS],
 }

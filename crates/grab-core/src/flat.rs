@@ -2,8 +2,6 @@
 
 use grab_game::Invalid;
 
-use crate::board::NOBODY;
-use crate::history::ENTRY;
 use crate::position::{Position, Progress};
 use crate::{CountryId, GameView, Move, Sources};
 
@@ -17,6 +15,14 @@ pub struct Flat<'a> {
     pub owners: &'a [u8],
     /// Each country's armies.
     pub armies: &'a [f64],
+    /// How many neighbours with another owner each country has.
+    pub enemy_counts: &'a [u8],
+    /// The countries that have such neighbours. Country `n` is bit `n % 64` of number `n / 64`.
+    pub border: &'a [u64],
+    /// Each seat's countries, as one such set after the other.
+    pub held: &'a [u64],
+    /// Each seat's total size.
+    pub sizes: &'a [u64],
     /// Twenty numbers for each seat's latest move: a code (0 none yet, 1 passed, 2 gathered, 3 conquered, 4 repelled),
     /// the target, the defender, the number of sources, and sixteen slots for the sources.
     pub last_moves: &'a [u16],
@@ -48,6 +54,10 @@ impl GameView {
         Flat {
             owners: &board.owners,
             armies: &board.armies,
+            enemy_counts: &board.enemy_counts,
+            border: &board.border,
+            held: &board.held,
+            sizes: &board.sizes[..*seats],
             last_moves: history.entries[..*seats].as_flattened(),
             last_amounts: &history.amounts[..*seats],
             out_at: &out_at[..*seats],
@@ -60,20 +70,23 @@ impl GameView {
         }
     }
 
-    /// Becomes the position that another view of the same game has lent. The armies and moves are taken on trust.
+    /// Becomes the position that another view of the same game has lent. Its numbers are taken on trust.
     ///
     /// # Errors
-    /// If it is plainly not of this game. The view may then be partly refreshed.
+    /// If its lists have other lengths than this game's. The view may then be partly refreshed.
     #[doc(hidden)]
     #[inline]
     pub fn refresh(&mut self, flat: Flat<'_>) -> Result<(), Invalid> {
-        let position = self.edit();
-        let Position { board, progress, history, seats, outcome, .. } = position;
+        let Position { board, progress, history, seats, outcome, .. } = self.edit();
         let Flat { round, turn, humans, resigned, last_lively_round, last_human_round, .. } = flat;
         let fits = usize::from(turn) < *seats
             && round >= last_lively_round.max(last_human_round).max(1)
-            && flat.owners.len() == board.owners.len()
+            && copy(&mut board.owners, flat.owners)
             && copy(&mut board.armies, flat.armies)
+            && copy(&mut board.enemy_counts, flat.enemy_counts)
+            && copy(&mut board.border, flat.border)
+            && copy(&mut board.held, flat.held)
+            && copy(&mut board.sizes[..*seats], flat.sizes)
             && copy(history.entries[..*seats].as_flattened_mut(), flat.last_moves)
             && copy(&mut history.amounts[..*seats], flat.last_amounts)
             && copy(&mut progress.out_at[..*seats], flat.out_at);
@@ -82,35 +95,6 @@ impl GameView {
         }
         *progress = Progress { round, turn, humans, resigned, last_lively_round, last_human_round, ..*progress };
         *outcome = None;
-        // As a rule, only the targets of the latest moves can have changed hands.
-        for entry in flat.last_moves.as_chunks::<ENTRY>().0 {
-            let target = usize::from(entry[1]);
-            if let Some(&owner) = flat.owners.get(target).filter(|&&owner| owner != position.board.owners[target]) {
-                position.adopt_owner(target, owner)?;
-            }
-        }
-        if position.board.owners == flat.owners { Ok(()) } else { position.adopt_owners(flat.owners) }
-    }
-}
-
-impl Position {
-    /// Transfers every country whose owner differs.
-    #[cold]
-    fn adopt_owners(&mut self, owners: &[u8]) -> Result<(), Invalid> {
-        for (index, &owner) in owners.iter().enumerate() {
-            if owner != self.board.owners[index] {
-                self.adopt_owner(index, owner)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn adopt_owner(&mut self, index: usize, owner: u8) -> Result<(), Invalid> {
-        if usize::from(owner) >= self.seats || self.board.owners[index] == NOBODY {
-            return Err(foreign());
-        }
-        self.board.transfer(&self.map, CountryId(index as u16), owner);
         Ok(())
     }
 }

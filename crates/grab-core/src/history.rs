@@ -59,7 +59,7 @@ pub struct PlayedMove {
 /// The words before an entry's sources: its code, target, defender and number of sources.
 const HEAD: usize = 4;
 /// The words in an entry.
-pub(crate) const ENTRY: usize = HEAD + Sources::ROOM;
+const ENTRY: usize = HEAD + Sources::ROOM;
 const NO_MOVE: u16 = 0;
 const PASSED: u16 = 1;
 const GATHERED: u16 = 2;

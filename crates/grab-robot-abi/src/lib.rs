@@ -192,6 +192,14 @@ pub struct GrabFrame<'a> {
     pub owners: RSlice<'a, u8>,
     /// Each country's armies.
     pub armies: RSlice<'a, f64>,
+    /// How many neighbours with another owner each country has.
+    pub enemy_counts: RSlice<'a, u8>,
+    /// The countries that have such neighbours. Country `n` is bit `n % 64` of number `n / 64`.
+    pub border: RSlice<'a, u64>,
+    /// Each seat's countries, as one such set after the other.
+    pub held: RSlice<'a, u64>,
+    /// Each seat's total size.
+    pub sizes: RSlice<'a, u64>,
     /// Twenty numbers for each seat's latest move: a code (0 none yet, 1 passed, 2 gathered, 3 conquered, 4 repelled),
     /// the target, the defender, the number of sources, and sixteen slots for the sources.
     pub last_moves: RSlice<'a, u16>,

@@ -57,15 +57,29 @@ fn a_snapshot_stays_as_it_was_and_a_sandbox_returns_to_it() {
 }
 
 #[test]
-fn a_position_of_another_game_is_not_adopted() {
+fn a_position_of_another_size_is_not_adopted() {
     let other_map = Grab::new(&options(&[("countries", "30")]), &[Control::Robot; 4], 2).unwrap();
     assert!(Grab::example(1).snapshot().refresh(other_map.view().flat()).is_err());
-    assert!(Grab::example(1).snapshot().refresh(Grab::example(2).view().flat()).is_err());
 }
 
 fn front() -> Scenario {
     let scenario = Scenario::new(2).country(20, 0, 10.0).country(10, 0, 20.0).country(10, 1, 3.0).country(5, 1, 1.0);
     scenario.mountain(1).borders([(0, 1), (1, 2), (2, 3)])
+}
+
+#[test]
+fn compiled_robots_are_lent_the_borders_in_this_form() {
+    let view = front().view().unwrap();
+    let flat = view.flat();
+    assert_eq!((flat.owners, flat.enemy_counts), (&[0, 0, 1, 1, 255][..], &[0, 1, 1, 0, 0][..]));
+    assert_eq!((flat.border, flat.held, flat.sizes), (&[0b110][..], &[0b11, 0b1100][..], &[30, 15][..]));
+
+    let view = Grab::example(1).snapshot();
+    let (flat, has) = (view.flat(), |set: &[u64], n: usize| set[n / 64] >> (n % 64) & 1 == 1);
+    for (n, country) in view.map().countries().enumerate() {
+        assert_eq!(has(flat.border, n), !view.is_inland(country));
+        assert_eq!(flat.held.chunks(3).position(|set| has(set, n)), view.owner(country).map(PlayerId::index));
+    }
 }
 
 #[test]

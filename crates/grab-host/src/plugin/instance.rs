@@ -80,6 +80,10 @@ impl Instance {
         let frame = abi::GrabFrame {
             owners: flat.owners.into(),
             armies: flat.armies.into(),
+            enemy_counts: flat.enemy_counts.into(),
+            border: flat.border.into(),
+            held: flat.held.into(),
+            sizes: flat.sizes.into(),
             last_moves: flat.last_moves.into(),
             last_amounts: flat.last_amounts.into(),
             out_at: flat.out_at.into(),

@@ -118,6 +118,10 @@ pub(super) unsafe extern "C" fn plan_flat(
         view.refresh(Flat {
             owners: &frame.owners,
             armies: &frame.armies,
+            enemy_counts: &frame.enemy_counts,
+            border: &frame.border,
+            held: &frame.held,
+            sizes: &frame.sizes,
             last_moves: &frame.last_moves,
             last_amounts: &frame.last_amounts,
             out_at: &frame.out_at,

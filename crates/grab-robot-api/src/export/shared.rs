@@ -1,7 +1,7 @@
 //! One view for all of a library's robots that play on the same board.
 //!
 //! Every call brings the whole position, so it does not matter who saw the view last. Sharing it spares a tournament
-//! from decoding a map for each seat of each game on it, and from following each conquest once for each seat.
+//! from decoding a map for each seat of each game on it.
 
 use std::any::Any;
 use std::cell::RefCell;

@@ -99,6 +99,10 @@ pub struct GrabTable {
 pub struct GrabFrame<'a> {
     pub owners: RSlice<'a, u8>,
     pub armies: RSlice<'a, f64>,
+    pub enemy_counts: RSlice<'a, u8>,
+    pub border: RSlice<'a, u64>,
+    pub held: RSlice<'a, u64>,
+    pub sizes: RSlice<'a, u64>,
     pub last_moves: RSlice<'a, u16>,
     pub last_amounts: RSlice<'a, f64>,
     pub out_at: RSlice<'a, u32>,
