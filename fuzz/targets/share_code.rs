@@ -18,8 +18,11 @@ mod share;
 
 fn read<G: Game>(payload: &share::Payload) {
     if let Ok(plan) = payload.plan::<G>() {
-        let again = share::decode(&share::encode(&plan)).unwrap().plan::<G>().unwrap();
-        assert_eq!((again.options, again.seed), (plan.options, plan.seed));
+        let code = share::encode(&plan);
+        if share::fits(&code) {
+            let again = share::decode(&code).unwrap().plan::<G>().unwrap();
+            assert_eq!((again.options, again.seed), (plan.options, plan.seed));
+        }
     }
 }
 

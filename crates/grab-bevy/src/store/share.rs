@@ -43,6 +43,9 @@ pub(crate) enum BadCode {
     /// It is not what was copied.
     #[error("this code is mistyped or incomplete; check it, or copy it again")]
     Mistyped,
+    /// It is past [`LENGTH_LIMIT`].
+    #[error("this is longer than any code ({LENGTH_LIMIT} characters); paste the code alone, or open the saved game")]
+    TooLong,
     /// It needs something that this version lacks.
     #[error("this code comes from a newer Grab; update Grab to play it")]
     Newer,
@@ -88,7 +91,12 @@ enum Sitter {
     Robot(Word, BTreeMap<String, String>),
 }
 
-/// The code of a plan.
+/// Whether a code is short enough to be read again. Only very long robot parameters make one that is not.
+pub(crate) fn fits(code: &str) -> bool {
+    code.chars().nth(LENGTH_LIMIT).is_none()
+}
+
+/// The code of a plan. Ask whether it [`fits`] before handing it out.
 pub(crate) fn encode<G: Game>(plan: &Plan<G>) -> String {
     // Setting one option may adjust later ones, so each is compared with what the reader will have by then.
     let (mut so_far, mut options) = (G::Options::default(), Vec::new());
@@ -116,8 +124,8 @@ fn spell(mut bytes: Vec<u8>) -> String {
 
 /// Reads a code in any case, with any spaces, dashes, quotes and line breaks.
 pub(crate) fn decode(text: &str) -> Result<Payload, BadCode> {
-    if text.chars().nth(LENGTH_LIMIT).is_some() {
-        return Err(BadCode::Mistyped);
+    if !fits(text) {
+        return Err(BadCode::TooLong);
     }
     let letters = String::from_iter(text.chars().filter(|letter| letter.is_alphanumeric()));
     let bytes = base32().decode(letters.as_bytes()).map_err(|_| BadCode::Mistyped)?;
@@ -276,7 +284,17 @@ mod tests {
                 assert_eq!(decode(str::from_utf8(&typo).unwrap()).unwrap_err(), BadCode::Mistyped);
             }
         }
-        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT + 1)).unwrap_err(), BadCode::Mistyped);
+    }
+
+    #[test]
+    fn a_code_that_fits_can_be_read_and_one_that_does_not_says_so() {
+        for (length, expected) in [(2000, Ok(())), (2100, Err(BadCode::TooLong))] {
+            let mut talker = Seat::robot("Talker");
+            talker.parameters.insert("motto".to_owned(), "x".repeat(length));
+            let code =
+                encode(&Plan::<Grab> { options: GrabOptions::default(), seats: vec![talker; 2], seed: 1.into() });
+            assert_eq!((fits(&code), read::<Grab>(&code).map(drop)), (expected.is_ok(), expected));
+        }
     }
 
     fn survives<G: Game>() {

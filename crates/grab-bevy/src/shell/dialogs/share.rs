@@ -4,8 +4,11 @@ use bevy_egui::egui::{Context, Label, RichText, TextEdit, Ui};
 
 use crate::shell::opening;
 use crate::shell::services::{Command, Dialog, Services};
-use crate::store::share::LENGTH_LIMIT;
+use crate::store::share::{self, LENGTH_LIMIT};
 use crate::ui::{theme, widgets};
+
+/// One more than a code may have, so that a text that is too long is refused as such.
+const KEPT: usize = LENGTH_LIMIT + 1;
 
 /// The dialog.
 pub(crate) struct Share {
@@ -23,6 +26,10 @@ impl Share {
 
     fn own_code(&self, ui: &mut Ui, services: &mut Services) {
         widgets::section(ui, "This game");
+        if !share::fits(&self.code) {
+            ui.label("Its robots' parameters are too long for a code. Save the game and send the file instead.");
+            return;
+        }
         ui.label("This code gives a friend the same start, options and opponents.");
         widgets::card(ui, |ui| {
             ui.add(Label::new(RichText::new(&self.code).font(theme::bold(16.0))).wrap().selectable(true))
@@ -42,14 +49,13 @@ impl Share {
     fn other_code(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         widgets::section(ui, "A friend's game");
         if let Some(pasted) = services.pasted.take() {
-            (self.typed, self.problem) =
-                (pasted.split_whitespace().flat_map(str::chars).take(LENGTH_LIMIT).collect(), None);
+            (self.typed, self.problem) = (pasted.split_whitespace().flat_map(str::chars).take(KEPT).collect(), None);
         }
         let row = ui.horizontal(|ui| {
             if ui.button("Paste").clicked() {
                 services.commands.push(Command::Paste);
             }
-            let field = TextEdit::singleline(&mut self.typed).hint_text("Share code").char_limit(LENGTH_LIMIT);
+            let field = TextEdit::singleline(&mut self.typed).hint_text("Share code").char_limit(KEPT);
             ui.add(widgets::field(field).desired_width(f32::INFINITY))
         });
         self.problem.take_if(|_| row.inner.changed());
