@@ -62,10 +62,12 @@ fn copy_checkout(to: &Path) -> Result {
         .try_for_each(|step| run(Command::new("git").args(author).args(step).current_dir(to)))
 }
 
-/// Packs each library crate as a registry would get it, and builds it from that.
+/// Packs each library crate as a registry would get it. They are not built from that here: Cargo takes a packed version
+/// for unchanging, so it would build against the copies of an earlier run.
 fn package(checkout: &Path, target: &Path) -> Result {
     let mut command = cargo();
-    command.args(["package", "--locked", "--workspace"]).args(PROGRAMS.map(|name| format!("--exclude={name}")));
+    command.args(["package", "--locked", "--no-verify", "--workspace"]);
+    command.args(PROGRAMS.map(|name| format!("--exclude={name}")));
     run(command.current_dir(checkout).env("CARGO_TARGET_DIR", target))
 }
 
