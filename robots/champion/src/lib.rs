@@ -40,7 +40,7 @@ pub struct Champion {
 
 impl Default for Champion {
     fn default() -> Self {
-        Champion { budget: 300, seed: 0, habits: Habits::default(), siege: Siege::default() }
+        Champion { budget: 800, seed: 0, habits: Habits::default(), siege: Siege::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use grab_robot_api::prelude::Rng;
 /// How many numbers describe the game as a whole. They are every network's first inputs.
 pub const CONTEXT: usize = 12;
 /// The width of the hidden layer.
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 64;
 /// Inputs are squeezed smoothly to stay within this, so that a huge army does not swamp the rest.
 const INPUT_LIMIT: f32 = 8.0;
 

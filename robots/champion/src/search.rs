@@ -6,17 +6,15 @@ use crate::brain::Brain;
 use crate::survey::Survey;
 
 /// How many rounds a play-out lasts, counting the round of the move that it tries.
-const ROUNDS: usize = 3;
-/// The same when every rival's moves can be foretold, so that looking further shows more than noise.
-const FORESEEN_ROUNDS: usize = 6;
+const ROUNDS: usize = 6;
 /// The most moves that are tried.
 const WIDTH: usize = 8;
 /// A move that instinct scores this much below its favourite is not tried.
 const HOPELESS: f32 = 8.0;
 /// What a point of instinct's score is worth beside the play-outs, in points of lead.
-const TRUST: f32 = 0.01;
+const TRUST: f32 = 0.03;
 /// How far chance moves a score in a play-out, so that play-outs differ and no rival is taken to be predictable.
-const WHIM: f32 = 2.0;
+const WHIM: f32 = 4.0;
 /// The budget is stated for a map of this many countries. A move costs more on a larger one.
 const USUAL_COUNTRIES: usize = 140;
 /// The part of a move's cost that is the same on every map, in countries.
@@ -71,7 +69,7 @@ impl<'a> Search<'a> {
 
     /// The moves tried, the best first. In each stage the better half stay in, and share that stage's play-outs.
     pub(crate) fn run(&mut self, budget: usize) -> Vec<Trial> {
-        let cost = self.rounds() * self.thinkers * (self.view.map().country_count() + OVERHEAD);
+        let cost = ROUNDS * self.thinkers * (self.view.map().country_count() + OVERHEAD);
         let playouts = (budget as u64 * (USUAL_COUNTRIES + OVERHEAD) as u64 / cost as u64) as usize;
         let mut trials = self.favourites();
         let mut open = trials.len().min(WIDTH);
@@ -91,10 +89,6 @@ impl<'a> Search<'a> {
             open = open.div_ceil(2);
         }
         trials
-    }
-
-    fn rounds(&self) -> usize {
-        if self.thinkers == 1 { FORESEEN_ROUNDS } else { ROUNDS }
     }
 
     /// The moves that instinct likes, the favourite first. There is at least one.
@@ -117,9 +111,9 @@ impl<'a> Search<'a> {
         self.sandbox.reset(self.view);
         let (me, mut next) = (self.view.me(), *first);
         let mut forecasts = self.forecasts.clone();
-        let last_round = self.view.round() + self.rounds() as u32;
+        let last_round = self.view.round() + ROUNDS as u32;
         let is_done = |now: &GameView| now.is_over() || (now.round() >= last_round && now.me() >= me);
-        let mut moves_left = self.rounds() * self.view.seats();
+        let mut moves_left = ROUNDS * self.view.seats();
         while self.sandbox.play(&next).is_ok() && !is_done(&self.sandbox) {
             moves_left = moves_left.saturating_sub(1);
             let mood = mix(self.seed ^ ((number as u64) << 32 | moves_left as u64));

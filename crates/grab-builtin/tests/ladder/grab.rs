@@ -21,7 +21,7 @@ fn assert_beats_three(robot: Contender, rival: Contender, countries: u32, seeds:
 }
 
 fn hasty_champion() -> Contender {
-    Contender::with::<Champion>(&[("budget", "100")])
+    Contender::with::<Champion>(&[("budget", "200")])
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::learner::Learner;
 
 /// Every game's seed is derived from this one, so no game with a seed that people type was learned from.
 const SEED: u64 = 1;
-const GAMES_PER_STEP: u64 = 2;
+const GAMES_PER_STEP: u64 = 4;
 const FIRST_STEP_SIZE: f32 = 0.003;
 const LAST_STEP_SIZE: f32 = 0.0001;
 /// How many times progress is reported and the weights are saved.

@@ -11,7 +11,7 @@ use grab_robot_api::prelude::*;
 /// A practice game is cut off after this many rounds.
 const PRACTICE_ROUNDS: u32 = 250;
 /// How many seats a practice game has; each entry is as likely.
-const SEATS: [usize; 8] = [2, 2, 2, 3, 4, 4, 4, 6];
+const SEATS: [usize; 8] = [2, 2, 3, 4, 4, 4, 4, 6];
 const RANDOM_OPTIONS_SHARE: f64 = 0.4;
 const BASIC_SEATS_SHARE: f64 = 0.15;
 /// A move less likely than this teaches too little to be worth the time.
