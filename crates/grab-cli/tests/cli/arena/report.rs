@@ -1,9 +1,9 @@
 //! Merging shards, the page, and turning a line of a log back into a game.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{SMALL, result};
-use crate::support::{Desk, assert_says, checkout, library};
+use crate::support::{Desk, assert_says, checkout};
 
 #[test]
 fn shards_merge_to_the_whole_and_gaps_and_doubles_are_named() {
@@ -25,7 +25,7 @@ fn shards_merge_to_the_whole_and_gaps_and_doubles_are_named() {
 #[test]
 fn the_command_on_the_page_gives_the_record_of_that_loss() {
     let desk = Desk::new();
-    desk.copy(&library("misfits"), "it's.so");
+    desk.copy(&crate::support::library("misfits"), "it's.so");
     let robots = "--robots simple,./it's.so#misfit:round=3";
     let report = result(&desk, &format!("tournament {robots} --random-options --games 6 --seed 1 --out a&b --json"));
     desk.run("report a&b --html page.html");
@@ -37,7 +37,11 @@ fn the_command_on_the_page_gives_the_record_of_that_loss() {
 
     let number: u64 = record.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().unwrap();
     let lines = desk.read("a&b");
-    let line = lines.lines().map(|line| line.parse::<Value>().unwrap()).find(|line| line["number"] == number).unwrap();
+    let line = lines
+        .lines()
+        .map(|line| line.parse::<serde_json::Value>().unwrap())
+        .find(|line| line["number"] == number)
+        .unwrap();
     let shown = desk.run(&format!("show {record} --json")).json();
     assert_eq!((&shown["moves"], &shown["ranks"]), (&line["moves"], &line["ranks"]));
     assert_eq!(report["missing"]["count"], 0);
