@@ -295,6 +295,8 @@ mod tests {
                 encode(&Plan::<Grab> { options: GrabOptions::default(), seats: vec![talker; 2], seed: 1.into() });
             assert_eq!((fits(&code), read::<Grab>(&code).map(drop)), (expected.is_ok(), expected));
         }
+        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT)).unwrap_err(), BadCode::Mistyped);
+        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT + 1)).unwrap_err(), BadCode::TooLong);
     }
 
     fn survives<G: Game>() {
