@@ -27,7 +27,10 @@ fn main() -> Result {
     let mut files = vec![("LICENSE".to_owned(), read(&root, "LICENSE")?)];
     for name in SDK {
         let manifest = read(&root, &format!("crates/{name}/Cargo.toml"))?.parse()?;
-        files.push((format!("{name}/Cargo.toml"), standalone(manifest, &workspace["workspace"]).to_string()));
+        files.push((
+            format!("{name}/Cargo.toml"),
+            standalone(manifest, &workspace["workspace"]).to_string(),
+        ));
         add_sources(&root, &format!("{name}/src"), &mut files)?;
     }
     let mut code = "const SDK: &[(&str, &str)] = &[\n".to_owned();
@@ -35,7 +38,10 @@ fn main() -> Result {
         writeln!(code, "({path:?}, {text:?}),")?;
     }
     code += "];\n";
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("sdk.rs"), code)?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("sdk.rs"),
+        code,
+    )?)
 }
 
 fn read(root: &Path, file: &str) -> Result<String> {
@@ -45,7 +51,8 @@ fn read(root: &Path, file: &str) -> Result<String> {
 
 fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> Result {
     println!("cargo::rerun-if-changed=../../crates/{folder}");
-    let mut entries = fs::read_dir(root.join("crates").join(folder))?.collect::<std::io::Result<Vec<_>>>()?;
+    let mut entries =
+        fs::read_dir(root.join("crates").join(folder))?.collect::<std::io::Result<Vec<_>>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
@@ -62,17 +69,30 @@ fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> 
 fn standalone(mut manifest: Table, workspace: &Value) -> Table {
     manifest.retain(|key, _| ["package", "lib", "features", "dependencies"].contains(&key));
     for section in ["package", "dependencies"] {
-        for (name, value) in manifest.get_mut(section).and_then(Value::as_table_mut).into_iter().flatten() {
+        for (name, value) in manifest
+            .get_mut(section)
+            .and_then(Value::as_table_mut)
+            .into_iter()
+            .flatten()
+        {
             if let Some(own) = value.as_table().filter(|own| own.contains_key("workspace")) {
                 let inherited = workspace[section][name.as_str()].clone();
-                *value = if section == "package" { inherited } else { dependency(name, inherited, own.clone()) };
+                *value = if section == "package" {
+                    inherited
+                } else {
+                    dependency(name, inherited, own.clone())
+                };
             }
         }
     }
     if let Some(package) = manifest["package"].as_table_mut() {
         package.remove("readme");
     }
-    if let Some(lib) = manifest.entry("lib").or_insert(Table::new().into()).as_table_mut() {
+    if let Some(lib) = manifest
+        .entry("lib")
+        .or_insert(Table::new().into())
+        .as_table_mut()
+    {
         lib.extend(["test", "doctest"].map(|key| (key.to_owned(), false.into())));
     }
     manifest

@@ -8,12 +8,17 @@ use grab_host::{GameKind, Manifest, notation, with_game};
 fn read<O: Options>(text: &str) {
     if let Ok(options) = notation::read_options::<O>(text) {
         let _ = options.validate(4);
-        assert_eq!(notation::read_options(&notation::write(&options, 1)), Ok(options));
+        assert_eq!(
+            notation::read_options(&notation::write(&options, 1)),
+            Ok(options)
+        );
     }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = notation::decode(bytes.to_vec()) else { return };
+    let Ok(text) = notation::decode(bytes.to_vec()) else {
+        return;
+    };
     for kind in GameKind::ALL {
         with_game!(kind, G => read::<<G as Game>::Options>(&text));
     }

@@ -6,21 +6,30 @@ use grab_game::{Game, Rng, View};
 use grab_host::{GameKind, Match, Record, game_of_record, notation, with_game};
 
 fn open<G: Game>(text: &str) {
-    let Ok(mut game) = Record::<G>::from_ron(text).and_then(Match::resume) else { return };
+    let Ok(mut game) = Record::<G>::from_ron(text).and_then(Match::resume) else {
+        return;
+    };
     let mut rng = Rng::new(0);
     for _ in 0..8 {
         if game.view().turn().is_some() {
-            assert!(game.settle(Ok(G::random_move(game.view(), &mut rng))).is_none());
+            assert!(
+                game.settle(Ok(G::random_move(game.view(), &mut rng)))
+                    .is_none()
+            );
         }
     }
     game.game().check().unwrap();
     <G::View as View>::assemble(&game.view().fixed(), game.view().frame()).unwrap();
-    let again = Record::<G>::from_ron(&game.record().to_ron()).and_then(Match::resume).unwrap();
+    let again = Record::<G>::from_ron(&game.record().to_ron())
+        .and_then(Match::resume)
+        .unwrap();
     assert_eq!(again.summary(), game.summary());
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = notation::decode(bytes.to_vec()) else { return };
+    let Ok(text) = notation::decode(bytes.to_vec()) else {
+        return;
+    };
     if let Ok(Ok(kind)) = game_of_record(&text).map(|name| name.parse::<GameKind>()) {
         with_game!(kind, G => open::<G>(&text));
     }

@@ -6,7 +6,9 @@ use grab_game::Game;
 use grab_host::{Match, sgf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(imported) = sgf::read(bytes) else { return };
+    let Ok(imported) = sgf::read(bytes) else {
+        return;
+    };
     let game = Match::resume(imported.record).unwrap();
     game.game().check().unwrap();
     let written = sgf::write(game.record()).unwrap();

@@ -28,7 +28,10 @@ fn read<G: Game>(payload: &share::Payload) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The fuzzer would never guess a checksum, so the payload is also read bare.
-    let payloads = [share::decode(&String::from_utf8_lossy(bytes)).ok(), postcard::from_bytes(bytes).ok()];
+    let payloads = [
+        share::decode(&String::from_utf8_lossy(bytes)).ok(),
+        postcard::from_bytes(bytes).ok(),
+    ];
     for payload in payloads.iter().flatten() {
         let _ = payload.game();
         for kind in GameKind::ALL {

@@ -38,25 +38,47 @@ fn place(scenario: Scenario, piece: &Piece) -> Result<Scenario, Box<dyn Error>> 
         None => return Ok(scenario.whirlpool(piece.at)),
         Some("Pirate") => scenario.pirate(piece.at),
         Some(colour) => {
-            let seat = COLOURS.iter().position(|&known| known == colour).ok_or(format!("no team is {colour:?}"))?;
+            let seat = COLOURS
+                .iter()
+                .position(|&known| known == colour)
+                .ok_or(format!("no team is {colour:?}"))?;
             let kind: ShipKind = serde_json::from_value(piece.kind.as_str().into())?;
             scenario.ship(Team::ALL[seat], kind, piece.at)
         }
     };
-    Ok(if piece.limping { scenario.condition(Condition::Limping) } else { scenario })
+    Ok(if piece.limping {
+        scenario.condition(Condition::Limping)
+    } else {
+        scenario
+    })
 }
 
 fn check(line: &str) -> Result<(), Box<dyn Error>> {
     let case: Case = serde_json::from_str(line)?;
-    let sea = case.map.islands().iter().fold(Scenario::new().wind(case.wind), Scenario::island);
-    let view = case.pieces.iter().try_fold(place(sea, &case.ship)?, place)?.build()?;
+    let sea = case
+        .map
+        .islands()
+        .iter()
+        .fold(Scenario::new().wind(case.wind), Scenario::island);
+    let view = case
+        .pieces
+        .iter()
+        .try_fold(place(sea, &case.ship)?, place)?
+        .build()?;
     let paths = view.reach(view.ships().first().ok_or("the ship belongs to no team")?);
-    let found = paths.reachable().iter().filter_map(|tile| Some((tile.row(), tile.col(), paths.cost(tile)?)));
+    let found = paths
+        .reachable()
+        .iter()
+        .filter_map(|tile| Some((tile.row(), tile.col(), paths.cost(tile)?)));
     let found: Vec<_> = found.collect();
     if found == case.reachable {
         Ok(())
     } else {
-        Err(format!("{}: expected {:?}, found {found:?}", case.id, case.reachable).into())
+        Err(format!(
+            "{}: expected {:?}, found {found:?}",
+            case.id, case.reachable
+        )
+        .into())
     }
 }
 
@@ -75,7 +97,9 @@ fn main() -> ExitCode {
         }
     };
     let (mut checked, mut mismatches) = (0, 0);
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, it)| !it.trim().is_empty())
+    for (number, line) in (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .filter(|(_, it)| !it.trim().is_empty())
     {
         checked += 1;
         if let Err(error) = check(line) {
@@ -84,5 +108,9 @@ fn main() -> ExitCode {
         }
     }
     println!("checked {checked} movement cases, {mismatches} mismatched");
-    if mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if mismatches == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -74,8 +74,16 @@ impl fmt::Display for Action {
             Action::EndTurn => write!(f, "end the turn"),
             Action::Move { ship, to } => write!(f, "sail the {ship} to {to}"),
             Action::Claim { ship, side } => write!(f, "claim the resource {side} of the {ship}"),
-            Action::Load { ship, side, quantity } => write!(f, "load {quantity} onto the {ship} from the {side}"),
-            Action::Unload { ship, side, quantity } => write!(f, "unload {quantity} from the {ship} to the {side}"),
+            Action::Load {
+                ship,
+                side,
+                quantity,
+            } => write!(f, "load {quantity} onto the {ship} from the {side}"),
+            Action::Unload {
+                ship,
+                side,
+                quantity,
+            } => write!(f, "unload {quantity} from the {ship} to the {side}"),
             Action::Deliver { ship } => write!(f, "deliver the {ship}'s cargo"),
             Action::Build { kind, harbour } => write!(f, "build a {kind} at {harbour}"),
         }
@@ -85,7 +93,10 @@ impl fmt::Display for Action {
 /// Why an action was refused. Its text is addressed to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message says what its variant and fields mean")]
+#[expect(
+    missing_docs,
+    reason = "each message says what its variant and fields mean"
+)]
 pub enum IllegalAction {
     #[error("the game is over")]
     GameOver,
@@ -132,7 +143,11 @@ pub enum IllegalAction {
     #[error("{port} has no open contract for {good}")]
     NoContract { port: Port, good: Good },
     #[error("{port} wants {wanted} in one delivery, and the ship carries {aboard}")]
-    ShortDelivery { port: Port, wanted: Cargo, aboard: u8 },
+    ShortDelivery {
+        port: Port,
+        wanted: Cargo,
+        aboard: u8,
+    },
     #[error("you own no {} for the route to start from", .0.source())]
     NoSource(Good),
     #[error("you already have a {0}")]
@@ -140,7 +155,11 @@ pub enum IllegalAction {
     #[error("a {0} cannot be built")]
     NotBuildable(ShipKind),
     #[error("a {kind} takes {needed}, and you have {owned} on land")]
-    CannotAfford { kind: ShipKind, needed: Cargo, owned: u8 },
+    CannotAfford {
+        kind: ShipKind,
+        needed: Cargo,
+        owned: u8,
+    },
     #[error("{0} is not a harbour of your fort")]
     NotHomeHarbour(Tile),
 }

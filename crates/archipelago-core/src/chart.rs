@@ -101,7 +101,9 @@ impl Chart {
         Tile::all().for_each(|tile| terrain[tile] = Terrain::standard(tile));
         for tile in extra {
             if !matches!(terrain[tile], Terrain::Sea | Terrain::Island) {
-                return Err(Invalid::new(format!("an island needs open sea, and {tile} is not")));
+                return Err(Invalid::new(format!(
+                    "an island needs open sea, and {tile} is not"
+                )));
             }
             terrain[tile] = Terrain::Island;
         }
@@ -112,7 +114,9 @@ impl Chart {
 
     /// Draws the extra islands.
     pub(crate) fn generate(rng: &mut Rng) -> Chart {
-        let mut room: TileSet = Tile::all().filter(|&tile| Terrain::standard(tile) == Terrain::Sea).collect();
+        let mut room: TileSet = Tile::all()
+            .filter(|&tile| Terrain::standard(tile) == Terrain::Sea)
+            .collect();
         for fort in Tile::all() {
             let clearance = match Terrain::standard(fort) {
                 Terrain::HomeFort => HOME_CLEARANCE,
@@ -122,14 +126,20 @@ impl Chart {
             room = room - (0..clearance).fold(TileSet::from_iter([fort]), |near, _| near.spread());
         }
         loop {
-            if let Ok(chart) = Chart::with_islands(room.iter().filter(|_| rng.chance(EXTRA_ISLAND_CHANCE))) {
+            if let Ok(chart) =
+                Chart::with_islands(room.iter().filter(|_| rng.chance(EXTRA_ISLAND_CHANCE)))
+            {
                 return chart;
             }
         }
     }
 
     fn index(terrain: TileMap<Terrain>) -> Chart {
-        let tiles = |test: fn(Terrain) -> bool| Tile::all().filter(|&tile| test(terrain[tile])).collect::<TileSet>();
+        let tiles = |test: fn(Terrain) -> bool| {
+            Tile::all()
+                .filter(|&tile| test(terrain[tile]))
+                .collect::<TileSet>()
+        };
         let sea = tiles(Terrain::is_sea);
         let mut deeps = [TileSet::default(); 4];
         for tile in (tiles(|kind| kind == Terrain::Sea) - tiles(Terrain::is_land).spread()).iter() {
@@ -139,14 +149,31 @@ impl Chart {
         }
         let mut unsearched = TileMap::filled(WALL);
         sea.iter().for_each(|tile| unsearched[tile] = UNSEEN);
-        let (harbours, islands) = (tiles(|kind| kind == Terrain::Harbour), tiles(|kind| kind == Terrain::Island));
-        Chart { terrain, sea, harbours, islands, deeps, unsearched }
+        let (harbours, islands) = (
+            tiles(|kind| kind == Terrain::Harbour),
+            tiles(|kind| kind == Terrain::Island),
+        );
+        Chart {
+            terrain,
+            sea,
+            harbours,
+            islands,
+            deeps,
+            unsearched,
+        }
     }
 
     fn problems(&self) -> impl Iterator<Item = String> {
-        let landlocked = self.islands.iter().filter(|&island| self.shore(island).next().is_none());
+        let landlocked = self
+            .islands
+            .iter()
+            .filter(|&island| self.shore(island).next().is_none());
         let start = TileSet::from_iter(self.harbours.iter().take(1));
-        let cut_off = start.rings(self.sea).fold(self.sea, |rest, ring| rest - ring).iter().take(1);
+        let cut_off = start
+            .rings(self.sea)
+            .fold(self.sea, |rest, ring| rest - ring)
+            .iter()
+            .take(1);
         (landlocked.map(|island| format!("the island at {island} has no sea beside it")))
             .chain(cut_off.map(|tile| format!("the sea at {tile} is cut off from the rest")))
     }
@@ -177,11 +204,17 @@ impl Chart {
     /// The sea tiles beside a tile, in reading order: an island's landing places, or a fort's harbours.
     #[inline]
     pub fn shore(&self, land: Tile) -> impl Iterator<Item = Tile> + Clone {
-        land.beside().map(|(_, tile)| tile).filter(|&tile| self.sea.contains(tile))
+        land.beside()
+            .map(|(_, tile)| tile)
+            .filter(|&tile| self.sea.contains(tile))
     }
 
     fn rows(&self) -> Vec<String> {
-        let row = |row| (0..Tile::ACROSS).map(|col| self.terrain[Tile::new(row, col)].letter()).collect();
+        let row = |row| {
+            (0..Tile::ACROSS)
+                .map(|col| self.terrain[Tile::new(row, col)].letter())
+                .collect()
+        };
         (0..Tile::ACROSS).map(row).collect()
     }
 }
@@ -198,14 +231,18 @@ impl TryFrom<Vec<String>> for Chart {
     fn try_from(rows: Vec<String>) -> Result<Chart, Invalid> {
         let across = usize::from(Tile::ACROSS);
         if rows.len() != across || rows.iter().any(|row| row.chars().count() != across) {
-            return Err(Invalid::new(format!("a map has {across} rows of {across} letters")));
+            return Err(Invalid::new(format!(
+                "a map has {across} rows of {across} letters"
+            )));
         }
         let letters = || Tile::all().zip(rows.iter().flat_map(|row| row.chars()));
         let islands = letters().filter(|&(_, letter)| letter == Terrain::Island.letter());
         let chart = Chart::with_islands(islands.map(|(tile, _)| tile))?;
         Invalid::unless_empty(letters().filter_map(|(tile, letter)| {
             let expected = chart.terrain[tile].letter();
-            (letter != expected).then(|| format!("the map must have `{expected}` at {tile}: only islands may be added"))
+            (letter != expected).then(|| {
+                format!("the map must have `{expected}` at {tile}: only islands may be added")
+            })
         }))?;
         Ok(chart)
     }

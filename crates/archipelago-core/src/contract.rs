@@ -22,11 +22,23 @@ pub enum Port {
 
 impl Port {
     /// All four, in reading order.
-    pub const ALL: [Port; 4] = [Port::Narwhal, Port::Needlefish, Port::Swordfish, Port::Seahorse];
+    pub const ALL: [Port; 4] = [
+        Port::Narwhal,
+        Port::Needlefish,
+        Port::Swordfish,
+        Port::Seahorse,
+    ];
 
     /// Where its fort stands.
     pub const fn fort(self) -> Tile {
-        (const { [Tile::new(9, 9), Tile::new(9, 21), Tile::new(21, 9), Tile::new(21, 21)] })[self as usize]
+        (const {
+            [
+                Tile::new(9, 9),
+                Tile::new(9, 21),
+                Tile::new(21, 9),
+                Tile::new(21, 21),
+            ]
+        })[self as usize]
     }
 
     /// Its four harbours, in reading order.

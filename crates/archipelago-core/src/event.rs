@@ -18,21 +18,46 @@ pub enum Event {
     /// The pirates' turn began with this wind.
     PiratesTurn { wind: Direction },
     /// A ship sailed. The path includes the tile that it left.
-    Sailed { team: Team, ship: ShipKind, path: Vec<Tile> },
+    Sailed {
+        team: Team,
+        ship: ShipKind,
+        path: Vec<Tile>,
+    },
     /// An island turned out to produce a good, or to be a desert.
-    Discovered { team: Team, at: Tile, good: Option<Good> },
+    Discovered {
+        team: Team,
+        at: Tile,
+        good: Option<Good>,
+    },
     /// A resource was claimed.
     Claimed { team: Team, at: Tile, good: Good },
     /// Goods were taken aboard.
-    Loaded { team: Team, ship: ShipKind, cargo: Cargo },
+    Loaded {
+        team: Team,
+        ship: ShipKind,
+        cargo: Cargo,
+    },
     /// Goods were put ashore, and `lost` of them did not fit.
-    Unloaded { team: Team, ship: ShipKind, cargo: Cargo, lost: u8 },
+    Unloaded {
+        team: Team,
+        ship: ShipKind,
+        cargo: Cargo,
+        lost: u8,
+    },
     /// A ship was built.
-    Built { team: Team, ship: ShipKind, at: Tile },
+    Built {
+        team: Team,
+        ship: ShipKind,
+        at: Tile,
+    },
     /// A port opened a contract.
     Offered { port: Port, cargo: Cargo },
     /// A contract was filled and its route laid.
-    Delivered { team: Team, port: Port, cargo: Cargo },
+    Delivered {
+        team: Team,
+        port: Port,
+        cargo: Cargo,
+    },
     /// A route lasted through its last upkeep.
     Completed { team: Team, port: Port, good: Good },
     /// A route was broken by a whirlpool, or because its team is out.
@@ -40,7 +65,14 @@ pub enum Event {
     /// A pirate sailed. The path includes the tile that it left.
     PirateSailed { pirate: u8, path: Vec<Tile> },
     /// A pirate attacked the ship at `at`. If the ship `won`, the pirate limps; if not, the ship does.
-    Battle { pirate: u8, team: Team, ship: ShipKind, at: Tile, won: bool, stolen: Option<Cargo> },
+    Battle {
+        pirate: u8,
+        team: Team,
+        ship: ShipKind,
+        at: Tile,
+        won: bool,
+        stolen: Option<Cargo>,
+    },
     /// A limping ship entered the yard.
     Docked { team: Team, ship: ShipKind },
     /// A ship left the yard, new or repaired.
@@ -48,7 +80,11 @@ pub enum Event {
     /// A whirlpool jumped, or appeared for the first time.
     Whirlpool { from: Option<Tile>, to: Tile },
     /// A team won points, or lost them.
-    Scored { team: Team, cause: Cause, points: i16 },
+    Scored {
+        team: Team,
+        cause: Cause,
+        points: i16,
+    },
     /// The team with the lowest score was put out.
     Eliminated { team: Team },
     /// A team gave up.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use grab_game::{Control, Game, Invalid, Options, PlayerId, Rng, Seed, View};
 
 use crate::{
-    Action, ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoSetup, ArchipelagoView, Chart,
-    Condition, IllegalAction, Pirate, Ship, ShipKind, Team,
+    Action, ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoSetup,
+    ArchipelagoView, Chart, Condition, IllegalAction, Pirate, Ship, ShipKind, Team,
 };
 
 // Set-up and play each draw from a one-way derivative of the seed, so neither tells anything about the other. The
@@ -46,7 +46,11 @@ impl Game for Archipelago {
     type Illegal = IllegalAction;
     type View = ArchipelagoView;
 
-    fn setup(options: &ArchipelagoOptions, seats: &[Control], seed: Seed) -> Result<ArchipelagoSetup, Invalid> {
+    fn setup(
+        options: &ArchipelagoOptions,
+        seats: &[Control],
+        seed: Seed,
+    ) -> Result<ArchipelagoSetup, Invalid> {
         options.validate(seats.len())?;
         let mut rng = Rng::new(seed.derive(SETUP_LABEL));
         let map = Arc::new(Chart::generate(&mut rng));
@@ -62,12 +66,25 @@ impl Game for Archipelago {
         seed: Seed,
     ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
-        let mut frame = ArchipelagoFrame::empty(setup.order[0], setup.map.islands().iter().collect());
-        frame.ships.extend(Team::ALL.map(|team| Ship::new(team, ShipKind::Catamaran, team.berth())));
+        let mut frame =
+            ArchipelagoFrame::empty(setup.order[0], setup.map.islands().iter().collect());
+        frame
+            .ships
+            .extend(Team::ALL.map(|team| Ship::new(team, ShipKind::Catamaran, team.berth())));
         let lairs = Pirate::LAIRS.into_iter().take(options.pirates.into());
-        frame.pirates.extend(lairs.map(|at| Pirate { at, condition: Condition::Sound }));
-        let fixed = ArchipelagoFixed { map: Arc::clone(&setup.map), order: setup.order, options: *options };
-        let (mut view, mut dice) = (ArchipelagoView::assemble(&fixed, frame)?, Rng::new(seed.derive(PLAY_LABEL)));
+        frame.pirates.extend(lairs.map(|at| Pirate {
+            at,
+            condition: Condition::Sound,
+        }));
+        let fixed = ArchipelagoFixed {
+            map: Arc::clone(&setup.map),
+            order: setup.order,
+            options: *options,
+        };
+        let (mut view, mut dice) = (
+            ArchipelagoView::assemble(&fixed, frame)?,
+            Rng::new(seed.derive(PLAY_LABEL)),
+        );
         view.begin_round(&mut dice);
         Ok(Archipelago { view, dice })
     }

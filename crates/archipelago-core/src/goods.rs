@@ -29,13 +29,27 @@ pub enum Good {
 
 impl Good {
     /// All six.
-    pub const ALL: [Good; 6] = [Good::Wood, Good::Iron, Good::Stone, Good::Coffee, Good::Cloth, Good::Pottery];
+    pub const ALL: [Good; 6] = [
+        Good::Wood,
+        Good::Iron,
+        Good::Stone,
+        Good::Coffee,
+        Good::Cloth,
+        Good::Pottery,
+    ];
     /// The three that ships are built with.
     pub const MATERIALS: [Good; 3] = [Good::Wood, Good::Iron, Good::Cloth];
 
     /// The name of the resource that produces it.
     pub const fn source(self) -> &'static str {
-        ["forest", "ironworks", "quarry", "plantation", "flax field", "clay pit"][self as usize]
+        [
+            "forest",
+            "ironworks",
+            "quarry",
+            "plantation",
+            "flax field",
+            "clay pit",
+        ][self as usize]
     }
 }
 
@@ -62,7 +76,8 @@ impl Cargo {
 
     /// How many of a good a hold or a fort has.
     pub(crate) fn count(held: Option<Cargo>, good: Good) -> u8 {
-        held.filter(|held| held.good == good).map_or(0, |held| held.quantity)
+        held.filter(|held| held.good == good)
+            .map_or(0, |held| held.quantity)
     }
 }
 
@@ -113,7 +128,10 @@ impl Deck {
             let left = &mut cards[resource.good as usize][usize::from(resource.production > 1)];
             *left = left.saturating_sub(1);
         }
-        Deck { cards, size: unexplored }
+        Deck {
+            cards,
+            size: unexplored,
+        }
     }
 
     /// The number of cards: one for each unexplored island.
@@ -123,7 +141,10 @@ impl Deck {
 
     /// The cards left of one resource.
     pub fn cards(&self, good: Good) -> usize {
-        self.cards[good as usize].iter().map(|&cards| usize::from(cards)).sum()
+        self.cards[good as usize]
+            .iter()
+            .map(|&cards| usize::from(cards))
+            .sum()
     }
 
     /// Whether the one card of this resource that produces 2 a turn is still there.
@@ -133,14 +154,17 @@ impl Deck {
 
     /// The deserts left.
     pub fn deserts(&self) -> usize {
-        self.size.saturating_sub(Good::ALL.iter().map(|&good| self.cards(good)).sum())
+        self.size
+            .saturating_sub(Good::ALL.iter().map(|&good| self.cards(good)).sum())
     }
 
     /// The good and production of the card at a place in the sorted deck, where the deserts come last.
     pub(crate) fn card(&self, place: usize) -> Option<(Good, u8)> {
         let suit = |good: Good| {
             let by_production = (1..).zip(self.cards[good as usize]);
-            by_production.flat_map(move |(production, cards)| std::iter::repeat_n((good, production), cards.into()))
+            by_production.flat_map(move |(production, cards)| {
+                std::iter::repeat_n((good, production), cards.into())
+            })
         };
         Good::ALL.into_iter().flat_map(suit).nth(place)
     }

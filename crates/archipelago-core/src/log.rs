@@ -44,7 +44,9 @@ impl Log {
 
     /// The known events after the first `skipped`.
     pub(crate) fn events(&self, skipped: usize) -> impl Iterator<Item = Event> {
-        self.entries().skip(skipped).filter_map(|entry| postcard::from_bytes(entry).ok())
+        self.entries()
+            .skip(skipped)
+            .filter_map(|entry| postcard::from_bytes(entry).ok())
     }
 
     /// Forgets what came before the latest round began, and returns how many events that was.
@@ -81,11 +83,17 @@ impl<'de> Deserialize<'de> for Log {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Log, D::Error> {
         let mut log = Log::default();
         if deserializer.is_human_readable() {
-            Vec::<Event>::deserialize(deserializer)?.iter().for_each(|event| log.push(event));
+            Vec::<Event>::deserialize(deserializer)?
+                .iter()
+                .for_each(|event| log.push(event));
         } else {
             log.0 = deserializer.deserialize_bytes(Bytes)?;
         }
-        if log.0.len() > LIMIT { Err(Error::custom(format!("the events take over {LIMIT} bytes"))) } else { Ok(log) }
+        if log.0.len() > LIMIT {
+            Err(Error::custom(format!("the events take over {LIMIT} bytes")))
+        } else {
+            Ok(log)
+        }
     }
 }
 
@@ -110,7 +118,10 @@ mod tests {
 
     #[test]
     fn an_event_from_a_later_version_is_counted_and_skipped() {
-        let (before, after) = (Event::Round { round: 3 }, Event::Ended { winner: Team::East });
+        let (before, after) = (
+            Event::Round { round: 3 },
+            Event::Ended { winner: Team::East },
+        );
         let mut log = Log::default();
         log.push(&before);
         log.0.extend([3, 99, 7, 7]);

@@ -26,7 +26,10 @@ pub struct ArchipelagoOptions {
 
 impl Default for ArchipelagoOptions {
     fn default() -> Self {
-        Self { pirates: MOST_PIRATES, whirlpools: true }
+        Self {
+            pirates: MOST_PIRATES,
+            whirlpools: true,
+        }
     }
 }
 
@@ -49,7 +52,10 @@ impl Options for ArchipelagoOptions {
     ];
 
     fn presets() -> Vec<Preset<Self>> {
-        let calm = Self { pirates: 0, whirlpools: false };
+        let calm = Self {
+            pirates: 0,
+            whirlpools: false,
+        };
         vec![
             Preset::new(
                 "Standard",
@@ -57,7 +63,12 @@ impl Options for ArchipelagoOptions {
                 Team::ALL.len(),
                 Self::default(),
             ),
-            Preset::new("Calm seas", "No pirates and no whirlpools: good for a first voyage.", Team::ALL.len(), calm),
+            Preset::new(
+                "Calm seas",
+                "No pirates and no whirlpools: good for a first voyage.",
+                Team::ALL.len(),
+                calm,
+            ),
         ]
     }
 

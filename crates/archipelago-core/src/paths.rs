@@ -69,7 +69,10 @@ impl Frontier {
     #[inline]
     fn pop_cheapest(&mut self, costs: &TileMap<u16>) -> Option<Tile> {
         let queued = (self.head < self.tail).then(|| self.queue[self.head % CELLS]);
-        if let Some((_, tile)) = self.rim.pop_if(|&mut (cost, _)| queued.is_none_or(|next| cost <= costs[next])) {
+        if let Some((_, tile)) = self
+            .rim
+            .pop_if(|&mut (cost, _)| queued.is_none_or(|next| cost <= costs[next]))
+        {
             return Some(tile);
         }
         self.head += usize::from(queued.is_some());
@@ -87,12 +90,23 @@ pub(crate) struct Sailor {
 }
 
 impl Sailor {
-    fn new(from: Tile, condition: Condition, budget: u16, wind: Direction, enters_harbours: bool) -> Sailor {
+    fn new(
+        from: Tile,
+        condition: Condition,
+        budget: u16,
+        wind: Direction,
+        enters_harbours: bool,
+    ) -> Sailor {
         let (budget, step_costs) = match condition {
             Condition::Limping => (LIMPING_BUDGET, [PLAIN_STEP; 8]),
             _ => (budget, Direction::ALL.map(|step| step.cost_in(wind))),
         };
-        Sailor { from, budget, step_costs, enters_harbours }
+        Sailor {
+            from,
+            budget,
+            step_costs,
+            enters_harbours,
+        }
     }
 
     pub(crate) fn of_team(ship: &Ship, wind: Direction) -> Sailor {
@@ -100,14 +114,25 @@ impl Sailor {
     }
 
     pub(crate) fn pirate(pirate: &Pirate, wind: Direction) -> Sailor {
-        Sailor::new(pirate.at, pirate.condition, Pirate::KIND.budget(), wind, false)
+        Sailor::new(
+            pirate.at,
+            pirate.condition,
+            Pirate::KIND.budget(),
+            wind,
+            false,
+        )
     }
 }
 
 impl Paths {
     /// Searches as far as the budget.
     pub(crate) fn near(chart: &Chart, sailor: Sailor, occupied: TileSet) -> Paths {
-        let Sailor { from, budget, step_costs, enters_harbours } = sailor;
+        let Sailor {
+            from,
+            budget,
+            step_costs,
+            enters_harbours,
+        } = sailor;
         let mut paths = Paths {
             from,
             budget,
@@ -121,7 +146,10 @@ impl Paths {
             frontier: None,
         };
         if !enters_harbours {
-            chart.harbours().iter().for_each(|harbour| paths.costs[harbour] = WALL);
+            chart
+                .harbours()
+                .iter()
+                .for_each(|harbour| paths.costs[harbour] = WALL);
         }
         paths.stops.remove(from);
         paths.costs[from] = 0;
@@ -148,7 +176,8 @@ impl Paths {
                 continue;
             }
             for (step, step_cost) in Direction::ALL.into_iter().zip(self.step_costs) {
-                let (next, next_cost) = (Tile::from_index(step.shift(tile.index())), cost + step_cost);
+                let (next, next_cost) =
+                    (Tile::from_index(step.shift(tile.index())), cost + step_cost);
                 let known = self.costs[next];
                 self.costs[next] = known.min(next_cost);
                 let visit = (next_cost < known) & (next_cost <= self.budget);
@@ -176,10 +205,19 @@ impl Paths {
 
     /// The tiles that the near search gave a cost but did not go on from.
     fn rim(&self) -> Box<Frontier> {
-        let rim = (self.seen.spread() - self.seen - self.stops).iter().map(|tile| (self.costs[tile], tile));
-        let mut rim: Vec<_> = rim.filter(|&(cost, _)| cost != WALL && cost != UNSEEN).collect();
+        let rim = (self.seen.spread() - self.seen - self.stops)
+            .iter()
+            .map(|tile| (self.costs[tile], tile));
+        let mut rim: Vec<_> = rim
+            .filter(|&(cost, _)| cost != WALL && cost != UNSEEN)
+            .collect();
         rim.sort_unstable_by_key(|&(cost, _)| Reverse(cost));
-        Box::new(Frontier { rim, queue: [self.from; CELLS], head: 0, tail: 0 })
+        Box::new(Frontier {
+            rim,
+            queue: [self.from; CELLS],
+            head: 0,
+            tail: 0,
+        })
     }
 
     fn search_far(&mut self, frontier: &mut Frontier, goal: Tile) {
@@ -210,7 +248,8 @@ impl Paths {
         let steps = u16::from(self.from.distance(to));
         // No more steps than these can be made at the best price, which is that of the cheapest step.
         let cheap = steps.min(self.budget / CHEAPEST_STEP + 1);
-        self.cost(to).unwrap_or((cheap * CHEAPEST_STEP + (steps - cheap) * PLAIN_STEP).max(self.horizon))
+        self.cost(to)
+            .unwrap_or((cheap * CHEAPEST_STEP + (steps - cheap) * PLAIN_STEP).max(self.horizon))
     }
 
     /// The tiles that the ship can move to in this turn. Its own is not among them.
@@ -233,7 +272,11 @@ impl Paths {
         for back in Direction::READING {
             let tile = Tile::from_index(back.shift(to.index()));
             let so_far = self.costs[tile];
-            let step = if so_far > self.budget { PLAIN_STEP } else { self.step_costs[back.opposite() as usize] };
+            let step = if so_far > self.budget {
+                PLAIN_STEP
+            } else {
+                self.step_costs[back.opposite() as usize]
+            };
             if so_far.saturating_add(step) == cost
                 && so_far < best.0
                 && (so_far != WALL || tile == self.from)
@@ -269,15 +312,24 @@ impl Paths {
 
     /// Of these tiles, the one with the fewest steps, then the lowest cost, then the first in reading order.
     pub fn nearest(&self, tiles: impl IntoIterator<Item = Tile>) -> Option<Tile> {
-        let ranked = tiles.into_iter().filter_map(|tile| Some((self.steps(tile)?, self.costs[tile], tile)));
+        let ranked = tiles
+            .into_iter()
+            .filter_map(|tile| Some((self.steps(tile)?, self.costs[tile], tile)));
         ranked.min().map(|(.., tile)| tile)
     }
 
     /// The reachable tile with the most steps, then the lowest cost, then the first in reading order.
     pub fn farthest(&self) -> Option<Tile> {
-        let distant = self.reachable.iter().map(|tile| tile.distance(self.from)).max()?;
+        let distant = self
+            .reachable
+            .iter()
+            .map(|tile| tile.distance(self.from))
+            .max()?;
         // A path takes at least its distance in steps, so a tile that costs too little for so many cannot win.
-        let contenders = self.reachable.iter().filter(|&tile| self.costs[tile] >= u16::from(distant) * CHEAPEST_STEP);
+        let contenders = self
+            .reachable
+            .iter()
+            .filter(|&tile| self.costs[tile] >= u16::from(distant) * CHEAPEST_STEP);
         contenders.min_by_key(|&tile| (Reverse(self.steps(tile)), self.costs[tile]))
     }
 }
@@ -286,7 +338,11 @@ impl Paths {
 impl ArchipelagoView {
     /// A ship's paths within its budget: where it can sail in this turn. This is the quickest of the three.
     pub fn reach(&self, ship: &Ship) -> Paths {
-        Paths::near(self.chart(), Sailor::of_team(ship, self.wind()), self.occupied())
+        Paths::near(
+            self.chart(),
+            Sailor::of_team(ship, self.wind()),
+            self.occupied(),
+        )
     }
 
     /// A ship's paths, searched just far enough to know those to `goals`.

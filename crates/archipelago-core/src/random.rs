@@ -9,7 +9,11 @@ const WHIM: f64 = 0.1;
 
 pub(crate) fn action(view: &ArchipelagoView, rng: &mut Rng) -> Action {
     let legal = view.legal_actions();
-    let purposeful = if rng.chance(WHIM) { rng.pick(&legal).copied() } else { errand(view, &legal, rng) };
+    let purposeful = if rng.chance(WHIM) {
+        rng.pick(&legal).copied()
+    } else {
+        errand(view, &legal, rng)
+    };
     purposeful.unwrap_or(Action::EndTurn)
 }
 
@@ -17,8 +21,13 @@ fn errand(view: &ArchipelagoView, legal: &[Action], rng: &mut Rng) -> Option<Act
     let useful = |action: &&Action| match **action {
         Action::Claim { .. } | Action::Deliver { .. } | Action::Build { .. } => true,
         Action::Load { ship, side, .. } => {
-            let source = view.ship(view.me(), ship).and_then(|ship| view.resource_at(ship.at.step(side)?));
-            source.is_some_and(|source| view.open_contracts().any(|contract| contract.good == source.good))
+            let source = view
+                .ship(view.me(), ship)
+                .and_then(|ship| view.resource_at(ship.at.step(side)?));
+            source.is_some_and(|source| {
+                view.open_contracts()
+                    .any(|contract| contract.good == source.good)
+            })
         }
         _ => false,
     };
@@ -26,11 +35,17 @@ fn errand(view: &ArchipelagoView, legal: &[Action], rng: &mut Rng) -> Option<Act
         return Some(action);
     }
     let ship = view.fleet(view.me()).find(|ship| ship.can_move())?;
-    let goals: Vec<_> = landmarks(view, ship).into_iter().flat_map(|land| view.chart().shore(land)).collect();
+    let goals: Vec<_> = landmarks(view, ship)
+        .into_iter()
+        .flat_map(|land| view.chart().shore(land))
+        .collect();
     let paths = view.paths_to(ship, goals.iter().copied());
     let to = paths.nearest(goals).and_then(|goal| paths.head_for(goal));
     let anywhere = || rng.pick(&Vec::from_iter(paths.reachable().iter())).copied();
-    Some(Action::Move { ship: ship.kind, to: to.or_else(anywhere)? })
+    Some(Action::Move {
+        ship: ship.kind,
+        to: to.or_else(anywhere)?,
+    })
 }
 
 /// The forts and islands that a ship has some reason to visit.
@@ -38,11 +53,22 @@ fn landmarks(view: &ArchipelagoView, ship: &Ship) -> Vec<Tile> {
     if ship.condition == Condition::Limping {
         return Port::ALL.map(Port::fort).into();
     }
-    let wanted = view.open_contracts().filter(|it| !view.serves(ship.team, it.port) && it.amount <= ship.kind.hold());
-    let trade = wanted.filter_map(|contract| match ship.carries(contract.good) >= contract.amount {
-        true => Some(contract.port.fort()),
-        false => view.resource_of(ship.team, contract.good).map(|resource| resource.at),
-    });
+    let wanted = view
+        .open_contracts()
+        .filter(|it| !view.serves(ship.team, it.port) && it.amount <= ship.kind.hold());
+    let trade =
+        wanted.filter_map(
+            |contract| match ship.carries(contract.good) >= contract.amount {
+                true => Some(contract.port.fort()),
+                false => view
+                    .resource_of(ship.team, contract.good)
+                    .map(|resource| resource.at),
+            },
+        );
     let trade: Vec<_> = trade.collect();
-    if trade.is_empty() { view.unexplored().to_vec() } else { trade }
+    if trade.is_empty() {
+        view.unexplored().to_vec()
+    } else {
+        trade
+    }
 }

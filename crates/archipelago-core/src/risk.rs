@@ -44,11 +44,21 @@ impl ArchipelagoView {
     /// Where pirates could strike in their next turn.
     pub fn danger(&self) -> Danger {
         let mut winds = TileMap::filled(0);
-        let hunters = self.pirates().iter().map(|pirate| Pirate { condition: pirate.condition.next_turn(), ..*pirate });
+        let hunters = self.pirates().iter().map(|pirate| Pirate {
+            condition: pirate.condition.next_turn(),
+            ..*pirate
+        });
         for pirate in hunters.filter(|pirate| pirate.condition == Condition::Sound) {
             for wind in Direction::ALL {
-                let paths = Paths::near(self.chart(), Sailor::pirate(&pirate, wind), TileSet::default());
-                paths.reachable().iter().for_each(|tile| winds[tile] |= 1 << wind as u8);
+                let paths = Paths::near(
+                    self.chart(),
+                    Sailor::pirate(&pirate, wind),
+                    TileSet::default(),
+                );
+                paths
+                    .reachable()
+                    .iter()
+                    .for_each(|tile| winds[tile] |= 1 << wind as u8);
             }
         }
         Danger { winds }
@@ -66,7 +76,8 @@ impl ArchipelagoView {
                 exposed[quarter] += 1;
             }
         }
-        let missed = |(exposed, deep): (i32, &TileSet)| 1.0 - f64::from(exposed) / deep.len().max(1) as f64;
+        let missed =
+            |(exposed, deep): (i32, &TileSet)| 1.0 - f64::from(exposed) / deep.len().max(1) as f64;
         let one_round: f64 = exposed.into_iter().zip(deeps).map(missed).product();
         (0..rounds).fold(1.0, |survival, _| survival * one_round)
     }

@@ -15,7 +15,9 @@ impl ArchipelagoView {
     /// # Ok::<(), grab_game::Invalid>(())
     /// ```
     pub fn route(&self, source: Tile, port: Port) -> Vec<Tile> {
-        let Some((start, end)) = self.route_ends(source, port) else { return Vec::new() };
+        let Some((start, end)) = self.route_ends(source, port) else {
+            return Vec::new();
+        };
         let rings_inside_start = |water: TileSet| {
             let mut inside = Vec::new();
             for ring in TileSet::from_iter([end]).rings(water) {
@@ -31,18 +33,38 @@ impl ArchipelagoView {
             rows * rows + cols * cols
         };
         let mut route = vec![start];
-        for ring in self.route_waters().into_iter().find_map(rings_inside_start).iter().flatten().rev() {
+        for ring in self
+            .route_waters()
+            .into_iter()
+            .find_map(rings_inside_start)
+            .iter()
+            .flatten()
+            .rev()
+        {
             let last = route[route.len() - 1];
-            route.extend(last.around().filter(|&tile| ring.contains(tile)).min_by_key(straight_line));
+            route.extend(
+                last.around()
+                    .filter(|&tile| ring.contains(tile))
+                    .min_by_key(straight_line),
+            );
         }
         route
     }
 
     /// The length of that [`route`](Self::route), found more quickly.
     pub fn route_length(&self, source: Tile, port: Port) -> usize {
-        let Some((start, end)) = self.route_ends(source, port) else { return 0 };
-        let length = |water| TileSet::from_iter([end]).rings(water).position(|ring| ring.contains(start));
-        self.route_waters().into_iter().find_map(length).unwrap_or(0)
+        let Some((start, end)) = self.route_ends(source, port) else {
+            return 0;
+        };
+        let length = |water| {
+            TileSet::from_iter([end])
+                .rings(water)
+                .position(|ring| ring.contains(start))
+        };
+        self.route_waters()
+            .into_iter()
+            .find_map(length)
+            .unwrap_or(0)
     }
 
     /// Where a route may run: round the whirlpools, or failing that through them.
@@ -55,8 +77,14 @@ impl ArchipelagoView {
         let (rows, cols) = source.offset_to(port.fort());
         let vertical = if rows < 0 { Direction::N } else { Direction::S };
         let horizontal = if cols < 0 { Direction::W } else { Direction::E };
-        let (main, side) = if rows.abs() > cols.abs() { (vertical, horizontal) } else { (horizontal, vertical) };
-        let mut exits = [main, side, side.opposite(), main.opposite()].into_iter().filter_map(|exit| source.step(exit));
+        let (main, side) = if rows.abs() > cols.abs() {
+            (vertical, horizontal)
+        } else {
+            (horizontal, vertical)
+        };
+        let mut exits = [main, side, side.opposite(), main.opposite()]
+            .into_iter()
+            .filter_map(|exit| source.step(exit));
         let start = exits.find(|&tile| self.chart().sea().contains(tile))?;
         Some((start, port.fort().step(main.opposite())?))
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use grab_game::{Invalid, View};
 
 use crate::{
-    ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart, Condition, Contract,
-    Direction, Good, Pirate, Port, Resource, Ship, ShipKind, Stage, Team, Tile,
+    ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
+    Condition, Contract, Direction, Good, Pirate, Port, Resource, Ship, ShipKind, Stage, Team,
+    Tile,
 };
 
 /// Builds a small position for a test.
@@ -48,7 +49,13 @@ impl Scenario {
     /// An empty sea.
     pub fn new() -> Self {
         let frame = ArchipelagoFrame::empty(Team::North, Vec::new());
-        Self { options: Default::default(), islands: Vec::new(), frame, pirate_last: false, mistakes: Vec::new() }
+        Self {
+            options: Default::default(),
+            islands: Vec::new(),
+            frame,
+            pirate_last: false,
+            mistakes: Vec::new(),
+        }
     }
 
     /// Sets the options. Pirates are placed one by one, whatever these say.
@@ -77,7 +84,9 @@ impl Scenario {
 
     /// Gives a team points, as if for routes.
     pub fn points(mut self, team: Team, points: i16) -> Self {
-        self.frame.teams[team as usize].points.add(Cause::Routes, points);
+        self.frame.teams[team as usize]
+            .points
+            .add(Cause::Routes, points);
         self
     }
 
@@ -89,19 +98,33 @@ impl Scenario {
 
     /// Makes an island, old or new, an unclaimed resource that produces 1 a turn.
     pub fn resource(mut self, at: Tile, good: Good, stock: u8) -> Self {
-        self.frame.resources.push(Resource { at, good, production: 1, stock, owner: None });
+        self.frame.resources.push(Resource {
+            at,
+            good,
+            production: 1,
+            stock,
+            owner: None,
+        });
         self.island(at)
     }
 
     /// Gives the last resource to a team.
     pub fn owned_by(mut self, team: Team) -> Self {
-        let done = self.frame.resources.last_mut().map(|resource| resource.owner = Some(team));
+        let done = self
+            .frame
+            .resources
+            .last_mut()
+            .map(|resource| resource.owner = Some(team));
         self.expect(done, "`owned_by` must follow `resource`")
     }
 
     /// Makes the last resource produce 2 a turn.
     pub fn rich(mut self) -> Self {
-        let done = self.frame.resources.last_mut().map(|resource| resource.production = 2);
+        let done = self
+            .frame
+            .resources
+            .last_mut()
+            .map(|resource| resource.production = 2);
         self.expect(done, "`rich` must follow `resource`")
     }
 
@@ -114,20 +137,29 @@ impl Scenario {
     /// Adds a sound, empty ship.
     pub fn ship(mut self, team: Team, kind: ShipKind, at: Tile) -> Self {
         self.frame.ships.push(Ship::new(team, kind, at));
-        self.frame.built.extend(ShipKind::BUILDABLE.contains(&kind).then_some(kind));
+        self.frame
+            .built
+            .extend(ShipKind::BUILDABLE.contains(&kind).then_some(kind));
         self.pirate_last = false;
         self
     }
 
     /// Loads the last ship.
     pub fn carrying(mut self, good: Good, quantity: u8) -> Self {
-        let done = self.frame.ships.last_mut().map(|ship| ship.cargo = Cargo::some(good, quantity));
+        let done = self
+            .frame
+            .ships
+            .last_mut()
+            .map(|ship| ship.cargo = Cargo::some(good, quantity));
         self.expect(done, "`carrying` must follow `ship`")
     }
 
     /// Adds a sound pirate. The first has the lair and station of pirate 0, and so on.
     pub fn pirate(mut self, at: Tile) -> Self {
-        self.frame.pirates.push(Pirate { at, condition: Condition::Sound });
+        self.frame.pirates.push(Pirate {
+            at,
+            condition: Condition::Sound,
+        });
         self.pirate_last = true;
         self
     }
@@ -135,8 +167,16 @@ impl Scenario {
     /// Sets the condition of the last ship or pirate.
     pub fn condition(mut self, condition: Condition) -> Self {
         let done = match self.pirate_last {
-            true => self.frame.pirates.last_mut().map(|pirate| pirate.condition = condition),
-            false => self.frame.ships.last_mut().map(|ship| ship.condition = condition),
+            true => self
+                .frame
+                .pirates
+                .last_mut()
+                .map(|pirate| pirate.condition = condition),
+            false => self
+                .frame
+                .ships
+                .last_mut()
+                .map(|ship| ship.condition = condition),
         };
         self.expect(done, "`condition` must follow `ship` or `pirate`")
     }
@@ -149,7 +189,12 @@ impl Scenario {
 
     /// Adds an open contract.
     pub fn contract(mut self, port: Port, good: Good, amount: u8) -> Self {
-        self.frame.contracts.push(Contract { port, good, amount, stage: Stage::Open });
+        self.frame.contracts.push(Contract {
+            port,
+            good,
+            amount,
+            stage: Stage::Open,
+        });
         self
     }
 
@@ -164,7 +209,8 @@ impl Scenario {
     }
 
     fn expect<T>(mut self, done: Option<T>, mistake: &str) -> Self {
-        self.mistakes.extend(done.is_none().then(|| mistake.to_owned()));
+        self.mistakes
+            .extend(done.is_none().then(|| mistake.to_owned()));
         self
     }
 
@@ -173,11 +219,28 @@ impl Scenario {
     /// # Errors
     /// If it is impossible, as with two pieces on a tile, a ship on land or an overfull hold.
     pub fn build(self) -> Result<ArchipelagoView, Invalid> {
-        let Self { options, islands, mut frame, mistakes, .. } = self;
+        let Self {
+            options,
+            islands,
+            mut frame,
+            mistakes,
+            ..
+        } = self;
         Invalid::unless_empty(mistakes)?;
         let map = Arc::new(Chart::with_islands(islands)?);
-        frame.unexplored = (*map.islands() - frame.resources.iter().map(|it| it.at).collect()).iter().collect();
-        frame.contracts.sort_by_key(|contract| (contract.port, contract.good));
-        ArchipelagoView::assemble(&ArchipelagoFixed { map, order: Team::ALL, options }, frame)
+        frame.unexplored = (*map.islands() - frame.resources.iter().map(|it| it.at).collect())
+            .iter()
+            .collect();
+        frame
+            .contracts
+            .sort_by_key(|contract| (contract.port, contract.good));
+        ArchipelagoView::assemble(
+            &ArchipelagoFixed {
+                map,
+                order: Team::ALL,
+                options,
+            },
+            frame,
+        )
     }
 }

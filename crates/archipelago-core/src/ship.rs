@@ -106,7 +106,14 @@ pub struct Ship {
 
 impl Ship {
     pub(crate) const fn new(team: Team, kind: ShipKind, at: Tile) -> Ship {
-        Ship { team, kind, at, condition: Condition::Sound, cargo: None, moved: false }
+        Ship {
+            team,
+            kind,
+            at,
+            condition: Condition::Sound,
+            cargo: None,
+            moved: false,
+        }
     }
 
     /// Whether it is out of the yard and has not moved this turn.
@@ -140,9 +147,19 @@ pub struct Pirate {
 
 impl Pirate {
     /// Each pirate's lair, where it starts.
-    pub const LAIRS: [Tile; 4] = [Tile::new(5, 5), Tile::new(5, 25), Tile::new(25, 5), Tile::new(25, 25)];
+    pub const LAIRS: [Tile; 4] = [
+        Tile::new(5, 5),
+        Tile::new(5, 25),
+        Tile::new(25, 5),
+        Tile::new(25, 25),
+    ];
     /// Where each pirate heads when it has strayed from its quarter of the board.
-    pub const STATIONS: [Tile; 4] = [Tile::new(11, 11), Tile::new(11, 19), Tile::new(19, 11), Tile::new(19, 19)];
+    pub const STATIONS: [Tile; 4] = [
+        Tile::new(11, 11),
+        Tile::new(11, 19),
+        Tile::new(19, 11),
+        Tile::new(19, 19),
+    ];
     /// The distance within which a pirate gives chase.
     pub const SIGHT: u8 = 5;
     /// What pirates sail.

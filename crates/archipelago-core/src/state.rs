@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::log::Log;
 use crate::team::Holdings;
-use crate::{ArchipelagoOptions, Chart, Contract, Direction, Pirate, Port, Resource, Ship, ShipKind, Team, Tile};
+use crate::{
+    ArchipelagoOptions, Chart, Contract, Direction, Pirate, Port, Resource, Ship, ShipKind, Team,
+    Tile,
+};
 
 /// What is drawn before a game: the map and the order of play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -37,12 +37,26 @@ impl Team {
 
     /// Where its fort stands.
     pub const fn fort(self) -> Tile {
-        (const { [Tile::new(0, 15), Tile::new(15, 0), Tile::new(15, 30), Tile::new(30, 15)] })[self as usize]
+        (const {
+            [
+                Tile::new(0, 15),
+                Tile::new(15, 0),
+                Tile::new(15, 30),
+                Tile::new(30, 15),
+            ]
+        })[self as usize]
     }
 
     /// The harbour where its catamaran starts.
     pub(crate) const fn berth(self) -> Tile {
-        (const { [Tile::new(0, 14), Tile::new(16, 0), Tile::new(14, 30), Tile::new(30, 16)] })[self as usize]
+        (const {
+            [
+                Tile::new(0, 14),
+                Tile::new(16, 0),
+                Tile::new(14, 30),
+                Tile::new(30, 16),
+            ]
+        })[self as usize]
     }
 }
 
@@ -73,13 +87,26 @@ pub enum Cause {
 
 impl Cause {
     /// Every cause.
-    pub const ALL: &[Cause] =
-        &[Cause::Claims, Cause::Ownership, Cause::Ships, Cause::Routes, Cause::FirstDeliveries, Cause::BrokenRoutes];
+    pub const ALL: &[Cause] = &[
+        Cause::Claims,
+        Cause::Ownership,
+        Cause::Ships,
+        Cause::Routes,
+        Cause::FirstDeliveries,
+        Cause::BrokenRoutes,
+    ];
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = ["claims", "first to 3 or 6 resources", "ships", "routes", "first deliveries", "broken routes"];
+        let names = [
+            "claims",
+            "first to 3 or 6 resources",
+            "ships",
+            "routes",
+            "first deliveries",
+            "broken routes",
+        ];
         f.pad(names[*self as usize])
     }
 }

@@ -35,7 +35,10 @@ impl Tile {
     /// If either is above 30. `Tile::try_from((row, col))` checks instead.
     #[inline]
     pub const fn new(row: u8, col: u8) -> Tile {
-        assert!(row < Self::ACROSS && col < Self::ACROSS, "rows and columns run from 0 to 30");
+        assert!(
+            row < Self::ACROSS && col < Self::ACROSS,
+            "rows and columns run from 0 to 30"
+        );
         Tile(row as u16 * STRIDE as u16 + col as u16)
     }
 
@@ -66,30 +69,40 @@ impl Tile {
     /// The tiles that share an edge with this one, in reading order, each with the side that it is on.
     #[inline]
     pub fn beside(self) -> impl Iterator<Item = (Side, Tile)> + Clone {
-        Side::ALL.into_iter().filter_map(move |side| Some((side, self.step(side)?)))
+        Side::ALL
+            .into_iter()
+            .filter_map(move |side| Some((side, self.step(side)?)))
     }
 
     /// The tiles that share an edge or a corner with this one, in reading order.
     #[inline]
     pub fn around(self) -> impl Iterator<Item = Tile> + Clone {
-        Direction::READING.into_iter().filter_map(move |direction| self.step(direction))
+        Direction::READING
+            .into_iter()
+            .filter_map(move |direction| self.step(direction))
     }
 
     /// The side of this tile that `other` is on, if they share an edge.
     pub fn side_of(self, other: Tile) -> Option<Side> {
-        self.beside().find_map(|(side, tile)| (tile == other).then_some(side))
+        self.beside()
+            .find_map(|(side, tile)| (tile == other).then_some(side))
     }
 
     /// The larger of the differences in row and in column: the steps between the two on an empty sea.
     #[inline]
     pub fn distance(self, other: Tile) -> u8 {
-        self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
+        self.row()
+            .abs_diff(other.row())
+            .max(self.col().abs_diff(other.col()))
     }
 
     /// How many rows south and columns east `other` lies.
     #[inline]
     pub fn offset_to(self, other: Tile) -> (i32, i32) {
-        (i32::from(other.row()) - i32::from(self.row()), i32::from(other.col()) - i32::from(self.col()))
+        (
+            i32::from(other.row()) - i32::from(self.row()),
+            i32::from(other.col()) - i32::from(self.col()),
+        )
     }
 
     #[inline]
@@ -111,7 +124,9 @@ impl TryFrom<(u8, u8)> for Tile {
         if row < Self::ACROSS && col < Self::ACROSS {
             Ok(Tile::new(row, col))
         } else {
-            Err(Invalid::new(format!("there is no tile ({row}, {col}): rows and columns run from 0 to 30")))
+            Err(Invalid::new(format!(
+                "there is no tile ({row}, {col}): rows and columns run from 0 to 30"
+            )))
         }
     }
 }
@@ -157,15 +172,41 @@ pub enum Direction {
 
 impl Direction {
     /// All eight, clockwise from north.
-    pub const ALL: [Direction; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+    pub const ALL: [Direction; 8] = [
+        Self::N,
+        Self::NE,
+        Self::E,
+        Self::SE,
+        Self::S,
+        Self::SW,
+        Self::W,
+        Self::NW,
+    ];
     /// The order in which they lead to a tile's neighbours in reading order.
-    pub(crate) const READING: [Direction; 8] =
-        [Self::NW, Self::N, Self::NE, Self::W, Self::E, Self::SW, Self::S, Self::SE];
+    pub(crate) const READING: [Direction; 8] = [
+        Self::NW,
+        Self::N,
+        Self::NE,
+        Self::W,
+        Self::E,
+        Self::SW,
+        Self::S,
+        Self::SE,
+    ];
 
     /// The rows south and columns east of one step.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
-        [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)][self as usize]
+        [
+            (-1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+        ][self as usize]
     }
 
     /// What a step this way costs a sound ship: from 8 before the wind to 29 against it.
@@ -190,7 +231,16 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+        let names = [
+            "north",
+            "north-east",
+            "east",
+            "south-east",
+            "south",
+            "south-west",
+            "west",
+            "north-west",
+        ];
         f.pad(names[*self as usize])
     }
 }

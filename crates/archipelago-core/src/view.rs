@@ -3,8 +3,8 @@
 use grab_game::{Invalid, Outcome, PlayerId, View};
 
 use crate::{
-    ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, Cargo, Cause, Chart, Contract, Deck, Direction, Event,
-    Good, Pirate, Port, Resource, Ship, ShipKind, Team, Tile, TileSet,
+    ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, Cargo, Cause, Chart, Contract, Deck,
+    Direction, Event, Good, Pirate, Port, Resource, Ship, ShipKind, Team, Tile, TileSet,
 };
 
 /// A position with all that is public: everything but what the unexplored islands are, and what chance will bring.
@@ -97,7 +97,9 @@ impl ArchipelagoView {
 
     /// Those of [`events`](Self::events) that came after an earlier view's [`event_count`](Self::event_count).
     pub fn events_since(&self, count: usize) -> impl Iterator<Item = Event> {
-        self.frame.events.events(count.saturating_sub(self.frame.earlier_events as usize))
+        self.frame
+            .events
+            .events(count.saturating_sub(self.frame.earlier_events as usize))
     }
 }
 
@@ -112,7 +114,10 @@ impl ArchipelagoView {
     /// A team's ships, in the order in which it got them.
     #[inline]
     pub fn fleet(&self, team: Team) -> impl Iterator<Item = &Ship> + Clone {
-        self.frame.ships.iter().filter(move |ship| ship.team == team)
+        self.frame
+            .ships
+            .iter()
+            .filter(move |ship| ship.team == team)
     }
 
     /// A team's ship of one kind.
@@ -139,7 +144,11 @@ impl ArchipelagoView {
 
     pub(crate) fn afloat(&self) -> impl Iterator<Item = Tile> {
         let frame = &self.frame;
-        let vessels = frame.ships.iter().map(|ship| ship.at).chain(frame.pirates.iter().map(|pirate| pirate.at));
+        let vessels = frame
+            .ships
+            .iter()
+            .map(|ship| ship.at)
+            .chain(frame.pirates.iter().map(|pirate| pirate.at));
         vessels.chain(frame.whirlpools.iter().chain(&frame.obstacles).copied())
     }
 }
@@ -166,19 +175,26 @@ impl ArchipelagoView {
     /// The resource on a tile.
     #[inline]
     pub fn resource_at(&self, tile: Tile) -> Option<&Resource> {
-        self.frame.resources.iter().find(|resource| resource.at == tile)
+        self.frame
+            .resources
+            .iter()
+            .find(|resource| resource.at == tile)
     }
 
     /// The resources that a team has claimed.
     #[inline]
     pub fn resources_of(&self, team: Team) -> impl Iterator<Item = &Resource> + Clone {
-        self.frame.resources.iter().filter(move |resource| resource.owner == Some(team))
+        self.frame
+            .resources
+            .iter()
+            .filter(move |resource| resource.owner == Some(team))
     }
 
     /// A team's resource of one kind.
     #[inline]
     pub fn resource_of(&self, team: Team, good: Good) -> Option<&Resource> {
-        self.resources_of(team).find(|resource| resource.good == good)
+        self.resources_of(team)
+            .find(|resource| resource.good == good)
     }
 
     /// The goods in a team's fort.
@@ -188,7 +204,10 @@ impl ArchipelagoView {
 
     /// How many of a good a team has in its fort and its resource together: what it can build with.
     pub fn goods_on_land(&self, team: Team, good: Good) -> u8 {
-        Cargo::count(self.store(team), good) + self.resource_of(team, good).map_or(0, |resource| resource.stock)
+        Cargo::count(self.store(team), good)
+            + self
+                .resource_of(team, good)
+                .map_or(0, |resource| resource.stock)
     }
 
     /// The open, active and completed contracts, by port and then by good.
@@ -198,17 +217,24 @@ impl ArchipelagoView {
 
     /// The contracts that are on offer.
     pub fn open_contracts(&self) -> impl Iterator<Item = &Contract> + Clone {
-        self.frame.contracts.iter().filter(|contract| contract.is_open())
+        self.frame
+            .contracts
+            .iter()
+            .filter(|contract| contract.is_open())
     }
 
     /// A team's active and completed contracts.
     pub fn contracts_of(&self, team: Team) -> impl Iterator<Item = &Contract> + Clone {
-        self.frame.contracts.iter().filter(move |contract| contract.holder() == Some(team))
+        self.frame
+            .contracts
+            .iter()
+            .filter(move |contract| contract.holder() == Some(team))
     }
 
     /// Whether a team has an active or completed contract with a port, and so may not deliver there.
     pub fn serves(&self, team: Team, port: Port) -> bool {
-        self.contracts_of(team).any(|contract| contract.port == port)
+        self.contracts_of(team)
+            .any(|contract| contract.port == port)
     }
 }
 
@@ -233,7 +259,9 @@ impl View for ArchipelagoView {
     }
 
     fn score(&self, seat: PlayerId) -> f64 {
-        Team::in_seat(seat).map_or(0, |team| self.points(team)).into()
+        Team::in_seat(seat)
+            .map_or(0, |team| self.points(team))
+            .into()
     }
 
     fn fixed(&self) -> ArchipelagoFixed {
@@ -245,7 +273,10 @@ impl View for ArchipelagoView {
     }
 
     fn assemble(fixed: &ArchipelagoFixed, frame: ArchipelagoFrame) -> Result<Self, Invalid> {
-        let view = ArchipelagoView { fixed: fixed.clone(), frame };
+        let view = ArchipelagoView {
+            fixed: fixed.clone(),
+            frame,
+        };
         view.validate()?;
         Ok(view)
     }

@@ -40,32 +40,54 @@ fn check_game(expected: ScoredGame) -> Checked {
     if expected.moves.len() != expected.captured.len() {
         return Err("there is not one score for each move".into());
     }
-    for (index, ((side, x, y), captured)) in expected.moves.into_iter().zip(expected.captured).enumerate() {
+    for (index, ((side, x, y), captured)) in expected
+        .moves
+        .into_iter()
+        .zip(expected.captured)
+        .enumerate()
+    {
         let mover = game.view().side();
-        game.play(&Move::Place(Point::new(x, y))).map_err(|illegal| format!("move {}: {illegal}", index + 1))?;
+        game.play(&Move::Place(Point::new(x, y)))
+            .map_err(|illegal| format!("move {}: {illegal}", index + 1))?;
         let (found, expected) = ((mover, game.view().scores()), (side, captured));
         if found != expected {
-            return Err(format!("move {}: found {found:?}, expected {expected:?}", index + 1).into());
+            return Err(
+                format!("move {}: found {found:?}, expected {expected:?}", index + 1).into(),
+            );
         }
     }
-    if game.view().finish() == Some(Finish::Full) { Ok(()) } else { Err("free points are left".into()) }
+    if game.view().finish() == Some(Finish::Full) {
+        Ok(())
+    } else {
+        Err("free points are left".into())
+    }
 }
 
 fn check_file(folder: &Path, expected: FileSummary) -> Checked {
     let path = folder.join(&expected.file);
-    let game = SgfGame::read(&std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?)?;
+    let game = SgfGame::read(
+        &std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?,
+    )?;
     let setup = game.setup.first.len() + game.setup.second.len();
     let end = game.replay()?;
     let found = FileSummary {
         file: expected.file.clone(),
         width: game.options.width,
         height: game.options.height,
-        dots: setup + game.refused.as_ref().map_or(game.moves.len(), |refused| refused.of),
+        dots: setup
+            + game
+                .refused
+                .as_ref()
+                .map_or(game.moves.len(), |refused| refused.of),
         refused_at: game.refused.map(|refused| setup + refused.number - 1),
         result: game.result,
         captured: Side::BOTH.map(|side| end.board().captures(side)),
     };
-    if found == expected { Ok(()) } else { Err(format!("found {found:?}, expected {expected:?}").into()) }
+    if found == expected {
+        Ok(())
+    } else {
+        Err(format!("found {found:?}, expected {expected:?}").into())
+    }
 }
 
 /// Checks each line of a file that may be missing. Returns how many there were, and adds the failures to `mismatches`.
@@ -77,10 +99,17 @@ fn check_lines<T: DeserializeOwned>(
     if !path.exists() {
         return Ok(0);
     }
-    let text = std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
+    let text =
+        std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let lines: Vec<_> = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty())
+        .collect();
     for (number, line) in &lines {
-        if let Err(error) = serde_json::from_str(line).map_err(Into::into).and_then(&check) {
+        if let Err(error) = serde_json::from_str(line)
+            .map_err(Into::into)
+            .and_then(&check)
+        {
             eprintln!("{}:{number}: {error}", path.display());
             *mismatches += 1;
         }
@@ -89,13 +118,23 @@ fn check_lines<T: DeserializeOwned>(
 }
 
 fn main() -> Checked<ExitCode> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("give the folder of the Dots reference data")?);
+    let folder = PathBuf::from(
+        std::env::args_os()
+            .nth(1)
+            .ok_or("give the folder of the Dots reference data")?,
+    );
     let (sgf, mut mismatches) = (folder.join("sgf"), 0);
     let games = check_lines(&folder.join("games.jsonl"), &mut mismatches, check_game)?;
-    let files = check_lines(&sgf.join("expected.jsonl"), &mut mismatches, |line| check_file(&sgf, line))?;
+    let files = check_lines(&sgf.join("expected.jsonl"), &mut mismatches, |line| {
+        check_file(&sgf, line)
+    })?;
     println!(
         "checked {} Dots games ({games} scored move by move, {files} SGF files): {mismatches} mismatches",
         games + files
     );
-    Ok(if mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if mismatches == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

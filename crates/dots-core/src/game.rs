@@ -39,14 +39,20 @@ impl Dots {
         options.validate(Side::BOTH.len())?;
         let board = Board::with_dots(options, setup.dots())?;
         let opener = setup.turns.first().copied().unwrap_or(Side::First);
-        Ok(Self { view: DotsView::new(board, opener), turns: setup.turns.as_slice().into() })
+        Ok(Self {
+            view: DotsView::new(board, opener),
+            turns: setup.turns.as_slice().into(),
+        })
     }
 }
 
 impl From<DotsView> for Dots {
     /// Goes on from a position, such as one made from a picture.
     fn from(view: DotsView) -> Self {
-        Self { view, turns: Arc::default() }
+        Self {
+            view,
+            turns: Arc::default(),
+        }
     }
 }
 
@@ -68,7 +74,12 @@ impl Game for Dots {
         Ok(DotsSetup::new(options))
     }
 
-    fn start(options: &DotsOptions, setup: &DotsSetup, seats: &[Control], _seed: Seed) -> Result<Self, Invalid> {
+    fn start(
+        options: &DotsOptions,
+        setup: &DotsSetup,
+        seats: &[Control],
+        _seed: Seed,
+    ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
         Self::from_setup(options, setup)
     }
@@ -106,6 +117,10 @@ impl Game for Dots {
         self.view.board().check()?;
         // Assembling works out every base's owner, the score and the outcome afresh.
         let rebuilt = DotsView::assemble(&self.view.fixed(), self.view.frame())?;
-        if rebuilt == self.view { Ok(()) } else { Err(Invalid::new("the position differs from its own picture")) }
+        if rebuilt == self.view {
+            Ok(())
+        } else {
+            Err(Invalid::new("the position differs from its own picture"))
+        }
     }
 }

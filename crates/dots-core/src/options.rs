@@ -46,7 +46,12 @@ pub enum Scoring {
 }
 
 const RULES: [Rules; 2] = [Rules::Mania, Rules::Classic];
-pub(crate) const OPENINGS: [Opening; 4] = [Opening::Empty, Opening::Cross, Opening::DoubleCross, Opening::FourCrosses];
+pub(crate) const OPENINGS: [Opening; 4] = [
+    Opening::Empty,
+    Opening::Cross,
+    Opening::DoubleCross,
+    Opening::FourCrosses,
+];
 const SCORINGS: [Scoring; 2] = [Scoring::Area, Scoring::Captures];
 
 const MIN_SIDE: u8 = 5;
@@ -81,15 +86,31 @@ impl DotsOptions {
     /// The usual options of a rule set: Mania on an empty 40x30 board, Classic on 39x32 with a cross.
     pub const fn new(rules: Rules) -> Self {
         match rules {
-            Rules::Mania => Self { rules, width: 40, height: 30, start: Opening::Empty, scoring: Scoring::Area },
-            Rules::Classic => Self { rules, width: 39, height: 32, start: Opening::Cross, scoring: Scoring::Captures },
+            Rules::Mania => Self {
+                rules,
+                width: 40,
+                height: 30,
+                start: Opening::Empty,
+                scoring: Scoring::Area,
+            },
+            Rules::Classic => Self {
+                rules,
+                width: 39,
+                height: 32,
+                start: Opening::Cross,
+                scoring: Scoring::Captures,
+            },
         }
     }
 
     /// The same options on a board of another size.
     #[must_use]
     pub const fn with_size(self, width: u8, height: u8) -> Self {
-        Self { width, height, ..self }
+        Self {
+            width,
+            height,
+            ..self
+        }
     }
 
     /// Changes the rule set. Whatever stood at the old one's usual value moves to the new one's.
@@ -156,15 +177,30 @@ impl Options for DotsOptions {
     fn presets() -> Vec<Preset<Self>> {
         let (mania, classic) = (Self::new(Rules::Mania), Self::new(Rules::Classic));
         vec![
-            Preset::new("Mania", "The school game on a whole page: each encirclement earns an extra dot.", 2, mania),
+            Preset::new(
+                "Mania",
+                "The school game on a whole page: each encirclement earns an extra dot.",
+                2,
+                mania,
+            ),
             Preset::new(
                 "Quick Mania",
                 "Mania on a small board, for a game of ten minutes.",
                 2,
                 mania.with_size(16, 12),
             ),
-            Preset::new("Classic", "The game of the public servers: strict turns, ended by grounding.", 2, classic),
-            Preset::new("Quick Classic", "Classic on a 20x20 board.", 2, classic.with_size(20, 20)),
+            Preset::new(
+                "Classic",
+                "The game of the public servers: strict turns, ended by grounding.",
+                2,
+                classic,
+            ),
+            Preset::new(
+                "Quick Classic",
+                "Classic on a 20x20 board.",
+                2,
+                classic.with_size(20, 20),
+            ),
         ]
     }
 
@@ -183,11 +219,18 @@ impl Options for DotsOptions {
         if seats != 2 {
             problems.push(format!("Dots is for 2 players, not {seats}"));
         }
-        if self.start == Opening::FourCrosses && self.width.min(self.height) < MIN_SIDE_FOR_FOUR_CROSSES {
-            problems.push(format!("four crosses need a width and a height of at least {MIN_SIDE_FOR_FOUR_CROSSES}"));
+        if self.start == Opening::FourCrosses
+            && self.width.min(self.height) < MIN_SIDE_FOR_FOUR_CROSSES
+        {
+            problems.push(format!(
+                "four crosses need a width and a height of at least {MIN_SIDE_FOR_FOUR_CROSSES}"
+            ));
         }
         if self.rules == Rules::Classic && self.scoring != Scoring::Captures {
-            problems.push("Classic counts only captures: set scoring to captures, or rules to mania".to_owned());
+            problems.push(
+                "Classic counts only captures: set scoring to captures, or rules to mania"
+                    .to_owned(),
+            );
         }
         problems
     }

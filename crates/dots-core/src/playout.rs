@@ -28,7 +28,12 @@ pub struct Playout {
 impl Playout {
     /// Prepares to play from `board` with `side` to move.
     pub fn new(board: &Board, side: Side) -> Self {
-        Self { start: board.clone(), side, board: board.clone(), order: board.free_points().collect() }
+        Self {
+            start: board.clone(),
+            side,
+            board: board.clone(),
+            order: board.free_points().collect(),
+        }
     }
 
     /// Plays one more game from the start, and shows the full board.

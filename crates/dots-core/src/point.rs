@@ -6,7 +6,9 @@ use grab_game::{PlayerId, Spot};
 use serde::{Deserialize, Serialize};
 
 /// A crossing of the grid. (0, 0) is at the top left. It is stored as the pair `[x, y]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(from = "(u8, u8)", into = "(u8, u8)")]
 pub struct Point {
     /// The column, growing to the right.
@@ -30,7 +32,10 @@ impl Point {
     #[inline]
     #[must_use]
     pub const fn offset(self, right: i8, down: i8) -> Point {
-        Point::new(self.x.wrapping_add_signed(right), self.y.wrapping_add_signed(down))
+        Point::new(
+            self.x.wrapping_add_signed(right),
+            self.y.wrapping_add_signed(down),
+        )
     }
 }
 

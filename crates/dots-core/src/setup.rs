@@ -33,7 +33,11 @@ impl DotsSetup {
             }
             Opening::FourCrosses => {
                 // The servers' usual board has its own customary places.
-                let (x, y) = if (width, height) == (39, 32) { (11, 10) } else { ((width - 3) / 3, (height - 3) / 3) };
+                let (x, y) = if (width, height) == (39, 32) {
+                    (11, 10)
+                } else {
+                    ((width - 3) / 3, (height - 3) / 3)
+                };
                 let (far_x, far_y) = (width - 2 - x, height - 2 - y);
                 for corner in [(x, y), (far_x, y), (x, far_y), (far_x, far_y)] {
                     setup.add_cross(corner.into(), Side::First);
@@ -59,6 +63,7 @@ impl DotsSetup {
     /// Adds a cross whose top left dot is `side`'s, at `corner`.
     fn add_cross(&mut self, corner: Point, side: Side) {
         self.dots_mut(side).extend([corner, corner.offset(1, 1)]);
-        self.dots_mut(side.opponent()).extend([corner.offset(1, 0), corner.offset(0, 1)]);
+        self.dots_mut(side.opponent())
+            .extend([corner.offset(1, 0), corner.offset(0, 1)]);
     }
 }

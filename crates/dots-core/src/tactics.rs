@@ -63,7 +63,12 @@ struct Node {
 impl Tactics {
     /// A reader that follows up to this many threats in a row: 1 finds double threats, and 12 most ladders.
     pub fn new(threats: u32) -> Self {
-        Self { threats: threats.min(2 * u32::from(Board::MAX_SIDE)), fuel: 0, reserve: 0, spare: Vec::new() }
+        Self {
+            threats: threats.min(2 * u32::from(Board::MAX_SIDE)),
+            fuel: 0,
+            reserve: 0,
+            spare: Vec::new(),
+        }
     }
 
     /// Rates dots for the side to move by how much its [`lead`](Board::lead) has changed once the forcing moves that
@@ -91,18 +96,38 @@ impl Tactics {
             (point, gain, self.is_threat(board, side, point))
         }));
         // A threat that wins nothing only puts off a loss, though it pushes that loss out of sight.
-        let best_quiet = rated.iter().filter(|(.., is_threat)| !is_threat).map(|&(_, gain, _)| gain).max();
-        for (_, gain, _) in rated.iter_mut().filter(|(_, gain, is_threat)| *is_threat && *gain <= 0) {
+        let best_quiet = rated
+            .iter()
+            .filter(|(.., is_threat)| !is_threat)
+            .map(|&(_, gain, _)| gain)
+            .max();
+        for (_, gain, _) in rated
+            .iter_mut()
+            .filter(|(_, gain, is_threat)| *is_threat && *gain <= 0)
+        {
             *gain = best_quiet.map_or(*gain, |best| best.min(*gain));
         }
-        rated.into_iter().map(|(point, gain, _)| (point, gain)).collect()
+        rated
+            .into_iter()
+            .map(|(point, gain, _)| (point, gain))
+            .collect()
     }
 
     fn root(&mut self, side: Side) -> Node {
-        (self.fuel, self.reserve) = (0, OPENING_THREATS * POSITIONS_PER_THREAT * self.threats.max(1));
+        (self.fuel, self.reserve) = (
+            0,
+            OPENING_THREATS * POSITIONS_PER_THREAT * self.threats.max(1),
+        );
         self.refuel();
         let dots_left = 2 * self.threats + CLOSING_DOTS;
-        Node { side, focus: None, threats_made: 0, dots_left, alpha: -UNBOUNDED, beta: UNBOUNDED }
+        Node {
+            side,
+            focus: None,
+            threats_made: 0,
+            dots_left,
+            alpha: -UNBOUNDED,
+            beta: UNBOUNDED,
+        }
     }
 
     fn refuel(&mut self) {
@@ -112,7 +137,10 @@ impl Tactics {
 
     fn search(&mut self, board: &Board, mut node: Node) -> Line {
         let (side, enemy) = (node.side, node.side.opponent());
-        let mut best = Line { lead: board.lead(side), dots: [None; LINE_LENGTH] };
+        let mut best = Line {
+            lead: board.lead(side),
+            dots: [None; LINE_LENGTH],
+        };
         if node.dots_left == 0 {
             return best;
         }
@@ -124,19 +152,34 @@ impl Tactics {
         let dangers = largest_threats(board, enemy);
         if let Some(&worst) = dangers.first() {
             // To do nothing is to let the enemy capture.
-            best = self.try_dot(board, Node { threats_made: self.threats, ..node }, enemy, worst);
+            best = self.try_dot(
+                board,
+                Node {
+                    threats_made: self.threats,
+                    ..node
+                },
+                enemy,
+                worst,
+            );
         }
         if node.is_settled_by(best) {
             return best;
         }
-        for point in largest_threats(board, side).into_iter().chain(dangers.iter().copied()) {
+        for point in largest_threats(board, side)
+            .into_iter()
+            .chain(dangers.iter().copied())
+        {
             let focus = node.focus.map(|_| point);
             best = best.or_better(self.try_dot(board, Node { focus, ..node }, side, point));
             if node.is_settled_by(best) {
                 return best;
             }
         }
-        if dangers.is_empty() && node.threats_made < self.threats { self.attack(board, node, best) } else { best }
+        if dangers.is_empty() && node.threats_made < self.threats {
+            self.attack(board, node, best)
+        } else {
+            best
+        }
     }
 
     /// Tries the threats that the side to move can make.
@@ -146,7 +189,11 @@ impl Tactics {
                 self.refuel();
             }
             if self.fuel > 0 && self.is_threat(board, node.side, point) {
-                let next = Node { focus: Some(point), threats_made: node.threats_made + 1, ..node };
+                let next = Node {
+                    focus: Some(point),
+                    threats_made: node.threats_made + 1,
+                    ..node
+                };
                 best = best.or_better(self.try_dot(board, next, node.side, point));
                 if node.is_settled_by(best) {
                     break;
@@ -165,9 +212,21 @@ impl Tactics {
             // Whichever dot comes next will capture them.
             after.catch_intruders(side);
         }
-        let (sign, alpha, beta) =
-            if side == node.side { (1, node.alpha, node.beta) } else { (-1, -node.beta, -node.alpha) };
-        let mut line = self.search(&after, Node { side, dots_left: node.dots_left - 1, alpha, beta, ..node });
+        let (sign, alpha, beta) = if side == node.side {
+            (1, node.alpha, node.beta)
+        } else {
+            (-1, -node.beta, -node.alpha)
+        };
+        let mut line = self.search(
+            &after,
+            Node {
+                side,
+                dots_left: node.dots_left - 1,
+                alpha,
+                beta,
+                ..node
+            },
+        );
         self.spare.push(after);
         line.lead *= sign;
         line.dots.rotate_right(1);
@@ -184,7 +243,11 @@ impl Tactics {
             && if board.is_junction(side, point) {
                 after.threats(side).any(is_new)
             } else {
-                after.around(point).map(|next| (next, after.gain(side, next))).filter(|&(_, gain)| gain > 0).any(is_new)
+                after
+                    .around(point)
+                    .map(|next| (next, after.gain(side, next)))
+                    .filter(|&(_, gain)| gain > 0)
+                    .any(is_new)
             };
         self.spare.push(after);
         found
@@ -210,11 +273,14 @@ impl Node {
         let mut points = match self.focus {
             None => Vec::from_iter(board.free_points()),
             Some(focus) if self.threats_made >= WIDE_THREATS => board.around(focus).collect(),
-            Some(focus) => (-2..=2).flat_map(|down| (-2..=2).map(move |right| focus.offset(right, down))).collect(),
+            Some(focus) => (-2..=2)
+                .flat_map(|down| (-2..=2).map(move |right| focus.offset(right, down)))
+                .collect(),
         };
         let side = self.side;
-        points
-            .retain(|&point| board.urgency(side, point) > 0 || board.is_free(point) && board.is_junction(side, point));
+        points.retain(|&point| {
+            board.urgency(side, point) > 0 || board.is_free(point) && board.is_junction(side, point)
+        });
         points.sort_by_key(|&point| Reverse(board.urgency(side, point)));
         points
     }
@@ -229,5 +295,9 @@ impl Line {
 fn largest_threats(board: &Board, side: Side) -> Vec<Point> {
     let mut threats = Vec::from_iter(board.threats(side));
     threats.sort_by_key(|&(_, gain)| Reverse(gain));
-    threats.into_iter().take(CAPTURES_TRIED).map(|(point, _)| point).collect()
+    threats
+        .into_iter()
+        .take(CAPTURES_TRIED)
+        .map(|(point, _)| point)
+        .collect()
 }

@@ -44,7 +44,14 @@ pub struct DotsView {
 impl DotsView {
     /// A game that starts on `board` with `side` to move.
     pub fn new(board: Board, side: Side) -> Self {
-        let mut view = Self { board, side, round: 1, dots_placed: 0, recent: Vec::new(), end: None };
+        let mut view = Self {
+            board,
+            side,
+            round: 1,
+            dots_placed: 0,
+            recent: Vec::new(),
+            end: None,
+        };
         if view.board.free_count() == 0 {
             view.end_by(Finish::Full);
         }
@@ -103,7 +110,8 @@ impl DotsView {
     /// Whether the side to move may ground, and would win by it.
     pub fn grounding_wins(&self) -> bool {
         let scores = self.board.scores_if_grounded(self.side);
-        self.allows(Move::Ground).is_ok() && scores[self.side.index()] > scores[self.side.opponent().index()]
+        self.allows(Move::Ground).is_ok()
+            && scores[self.side.index()] > scores[self.side.opponent().index()]
     }
 
     /// Checks a move without playing it.
@@ -138,7 +146,11 @@ impl DotsView {
     }
 
     /// Plays a move and gives the turn to `next`, or else to whom the rules give it.
-    pub(crate) fn play_then(&mut self, chosen: Move, next: Option<Side>) -> Result<(), IllegalMove> {
+    pub(crate) fn play_then(
+        &mut self,
+        chosen: Move,
+        next: Option<Side>,
+    ) -> Result<(), IllegalMove> {
         self.allows(chosen)?;
         let side = self.side;
         let Move::Place(point) = chosen else {
@@ -146,12 +158,20 @@ impl DotsView {
             return Ok(());
         };
         let effect = self.board.place(side, point)?;
-        self.remember(Played { side, point, effect });
+        self.remember(Played {
+            side,
+            point,
+            effect,
+        });
         if self.board.free_count() == 0 {
             self.end_by(Finish::Full);
             return Ok(());
         }
-        self.side = next.unwrap_or(if self.earns_extra_dot(effect) { side } else { side.opponent() });
+        self.side = next.unwrap_or(if self.earns_extra_dot(effect) {
+            side
+        } else {
+            side.opponent()
+        });
         if (side, self.side) == (Side::Second, Side::First) {
             self.round = self.round.saturating_add(1);
         }
@@ -166,8 +186,12 @@ impl DotsView {
 
     pub(crate) fn end_by(&mut self, finish: Finish) {
         let outcome = match finish {
-            Finish::Resigned(loser) => Outcome::ranked(Ending::Resignation, &Side::BOTH.map(|side| side != loser)),
-            Finish::Full | Finish::Grounded(_) => Outcome::ranked(Ending::Played, &self.scores_after(Some(finish))),
+            Finish::Resigned(loser) => {
+                Outcome::ranked(Ending::Resignation, &Side::BOTH.map(|side| side != loser))
+            }
+            Finish::Full | Finish::Grounded(_) => {
+                Outcome::ranked(Ending::Played, &self.scores_after(Some(finish)))
+            }
         };
         self.end = Some((finish, outcome));
     }

@@ -61,12 +61,19 @@ impl View for DotsView {
     }
 
     fn score(&self, seat: PlayerId) -> f64 {
-        self.scores().get(seat.index()).map_or(0.0, |&score| score.into())
+        self.scores()
+            .get(seat.index())
+            .map_or(0.0, |&score| score.into())
     }
 
     fn fixed(&self) -> DotsFixed {
         let board = &self.board;
-        DotsFixed { rules: board.rules(), width: board.width(), height: board.height(), scoring: board.scoring() }
+        DotsFixed {
+            rules: board.rules(),
+            width: board.width(),
+            height: board.height(),
+            scoring: board.scoring(),
+        }
     }
 
     fn frame(&self) -> DotsFrame {
@@ -82,21 +89,50 @@ impl View for DotsView {
     }
 
     fn assemble(fixed: &DotsFixed, frame: DotsFrame) -> Result<Self, Invalid> {
-        let DotsFrame { board, turn: side, score, round, dots_placed, recent, finish } = frame;
+        let DotsFrame {
+            board,
+            turn: side,
+            score,
+            round,
+            dots_placed,
+            recent,
+            finish,
+        } = frame;
         let board = Board::from_rows(fixed.rules, fixed.scoring, &board)?;
-        let mut view = DotsView { board, side, round, dots_placed, recent, end: None };
+        let mut view = DotsView {
+            board,
+            side,
+            round,
+            dots_placed,
+            recent,
+            end: None,
+        };
         if let Some(finish) = finish {
             view.end_by(finish);
         }
         let board = &view.board;
         let on_board = |played: &Played| board.dot(played.point) == Some(played.side);
         let checks = [
-            (view.fixed() == *fixed, "the board is not of the game's size"),
+            (
+                view.fixed() == *fixed,
+                "the board is not of the game's size",
+            ),
             (view.scores() == score, "the score does not match the board"),
-            (view.recent.len() <= RECENT && view.recent.iter().all(on_board), "the recent dots are not on the board"),
-            ((board.free_count() == 0) == (finish == Some(Finish::Full)), "a game ends as full when no point is free"),
+            (
+                view.recent.len() <= RECENT && view.recent.iter().all(on_board),
+                "the recent dots are not on the board",
+            ),
+            (
+                (board.free_count() == 0) == (finish == Some(Finish::Full)),
+                "a game ends as full when no point is free",
+            ),
         ];
-        Invalid::unless_empty(checks.iter().filter(|(holds, _)| !holds).map(|&(_, problem)| problem.to_owned()))?;
+        Invalid::unless_empty(
+            checks
+                .iter()
+                .filter(|(holds, _)| !holds)
+                .map(|&(_, problem)| problem.to_owned()),
+        )?;
         Ok(view)
     }
 }

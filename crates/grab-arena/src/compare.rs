@@ -37,22 +37,39 @@ impl Tournament {
     pub fn compare(&self, mut test: Sprt, watch: impl FnMut(Progress)) -> Result<Comparison> {
         let settings = &self.settings;
         if !settings.sequential || !settings.shard.is_whole() {
-            return Err(Error::new("a comparison needs a plan of that format, in one piece"));
+            return Err(Error::new(
+                "a comparison needs a plan of that format, in one piece",
+            ));
         }
-        let (mut tally, mut waiting, mut next) = (Tally::new(settings), BTreeMap::<u64, Vec<GameResult>>::new(), 0);
+        let (mut tally, mut waiting, mut next) = (
+            Tally::new(settings),
+            BTreeMap::<u64, Vec<GameResult>>::new(),
+            0,
+        );
         let is_whole = |games: &Vec<GameResult>| games.len() as u64 == settings.games_per_map();
         let skipped = self.run(watch, |game| {
-            waiting.entry(settings.map_of(game.number)).or_default().push(game);
+            waiting
+                .entry(settings.map_of(game.number))
+                .or_default()
+                .push(game);
             while test.verdict() == Verdict::Undecided {
-                let due = waiting.first_entry().filter(|map| *map.key() == next && is_whole(map.get()));
-                let Some(games) = due.map(|map| map.remove()) else { return ControlFlow::Continue(()) };
+                let due = waiting
+                    .first_entry()
+                    .filter(|map| *map.key() == next && is_whole(map.get()));
+                let Some(games) = due.map(|map| map.remove()) else {
+                    return ControlFlow::Continue(());
+                };
                 games.iter().for_each(|game| tally.add(game, 0));
                 test.add(advantage(&games, settings.challengers > 0));
                 next += 1;
             }
             ControlFlow::Break(())
         })?;
-        Ok(Comparison { verdict: test.verdict(), test, report: self.report(tally, &skipped) })
+        Ok(Comparison {
+            verdict: test.verdict(),
+            test,
+            report: self.report(tally, &skipped),
+        })
     }
 }
 
@@ -66,7 +83,9 @@ fn share(games: &[GameResult], robot: usize) -> f64 {
     let (mut halves, mut duels) = (0, 0);
     for game in games {
         for own in game.seats_of(robot) {
-            for other in (0..game.robots.len()).filter(|&seat| game.robots[seat] != game.robots[own]) {
+            for other in
+                (0..game.robots.len()).filter(|&seat| game.robots[seat] != game.robots[own])
+            {
                 halves += 1 + game.ranks[other].cmp(&game.ranks[own]) as i32;
                 duels += 1;
             }
@@ -77,7 +96,11 @@ fn share(games: &[GameResult], robot: usize) -> f64 {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { verdict, test, report } = self;
+        let Self {
+            verdict,
+            test,
+            report,
+        } = self;
         let (new, old) = (&report.robots[NEW].name, &report.robots[OLD].name);
         let (margin, risk) = (test.margin(), test.error_rate() * 100.0);
         writeln!(f, "{report}\n")?;
@@ -110,13 +133,23 @@ mod tests {
     #[test]
     fn the_advantage_is_over_an_even_score_or_over_the_old_robot() {
         let map = |settings: &Settings, merits: [f64; 5]| {
-            let game = |number| GameResult::example(settings, number, |robot| merits[usize::from(robot)]);
+            let game =
+                |number| GameResult::example(settings, number, |robot| merits[usize::from(robot)]);
             Vec::from_iter((0..settings.games_per_map()).map(game))
         };
         let duel = Settings::example(2, 4, 8);
-        assert_eq!(advantage(&map(&duel, [2.0, 1.0, 0.0, 0.0, 0.0]), false), 0.5);
+        assert_eq!(
+            advantage(&map(&duel, [2.0, 1.0, 0.0, 0.0, 0.0]), false),
+            0.5
+        );
         assert_eq!(advantage(&map(&duel, [1.0; 5]), false), 0.0);
-        let field = Settings { challengers: 2, ..Settings::example(4, 3, 8) };
-        assert_eq!(advantage(&map(&field, [1.0, 3.0, 1.0, 2.0, 0.0]), true), 0.25 - 1.0);
+        let field = Settings {
+            challengers: 2,
+            ..Settings::example(4, 3, 8)
+        };
+        assert_eq!(
+            advantage(&map(&field, [1.0, 3.0, 1.0, 2.0, 0.0]), true),
+            0.25 - 1.0
+        );
     }
 }

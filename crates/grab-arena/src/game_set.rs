@@ -13,11 +13,18 @@ impl GameSet {
     }
 
     pub(crate) fn contains(&self, number: u64) -> bool {
-        self.0.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
+        self.0
+            .get((number / 64) as usize)
+            .is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = u64> {
-        let words = (0..).step_by(64).zip(&self.0).filter(|&(_, &word)| word != 0);
-        words.flat_map(|(first, _)| first..first + 64).filter(|&number| self.contains(number))
+        let words = (0..)
+            .step_by(64)
+            .zip(&self.0)
+            .filter(|&(_, &word)| word != 0);
+        words
+            .flat_map(|(first, _)| first..first + 64)
+            .filter(|&number| self.contains(number))
     }
 }

@@ -38,11 +38,25 @@ impl Hash {
     /// Grab's moves are so quick that encoding them would show, so they are taken in as whole words.
     #[inline]
     fn with_grab_event(self, event: &Event<grab_core::Move>) -> Self {
-        let Event::Move(chosen) = event else { return self.with_encoded(event) };
+        let Event::Move(chosen) = event else {
+            return self.with_encoded(event);
+        };
         let (kind, target, count, slots) = chosen.to_parts();
         let head = Self(u64::from(kind) | u64::from(count) << 8 | u64::from(target) << 16);
-        let word = |four: &[u16; 4]| four.iter().rev().fold(0, |word, &slot| word << 16 | u64::from(slot));
-        self.with(slots.as_chunks().0.iter().map(word).fold(head, Self::with).0)
+        let word = |four: &[u16; 4]| {
+            four.iter()
+                .rev()
+                .fold(0, |word, &slot| word << 16 | u64::from(slot))
+        };
+        self.with(
+            slots
+                .as_chunks()
+                .0
+                .iter()
+                .map(word)
+                .fold(head, Self::with)
+                .0,
+        )
     }
 }
 
@@ -70,27 +84,51 @@ mod tests {
     use super::*;
 
     fn attack(target: u16, sources: &[u16]) -> Event<Move> {
-        Event::Move(Move::attack(CountryId(target), sources.iter().copied().map(CountryId)))
+        Event::Move(Move::attack(
+            CountryId(target),
+            sources.iter().copied().map(CountryId),
+        ))
     }
 
     fn hash(events: &[Event<Move>]) -> u64 {
-        events.iter().fold(Hash(events.len() as u64), Hash::with_grab_event).0
+        events
+            .iter()
+            .fold(Hash(events.len() as u64), Hash::with_grab_event)
+            .0
     }
 
     #[test]
     fn it_never_changes() {
         assert_eq!(
-            hash(&[Event::Move(Move::Pass), attack(300, &[2, 9]), Event::Fault(FaultKind::Panic)]),
+            hash(&[
+                Event::Move(Move::Pass),
+                attack(300, &[2, 9]),
+                Event::Fault(FaultKind::Panic)
+            ]),
             0x44b8_d888_c360_63b4
         );
     }
 
     #[test]
     fn every_part_of_a_move_and_their_order_count() {
-        let mut events = vec![Event::Move(Move::Pass), Event::Move(Move::gather(CountryId(0), [])), attack(0, &[])];
-        events.extend((1..16).flat_map(|n| [attack(n, &[]), attack(0, &vec![0; n.into()]), attack(0, &[n, 1])]));
+        let mut events = vec![
+            Event::Move(Move::Pass),
+            Event::Move(Move::gather(CountryId(0), [])),
+            attack(0, &[]),
+        ];
+        events.extend((1..16).flat_map(|n| {
+            [
+                attack(n, &[]),
+                attack(0, &vec![0; n.into()]),
+                attack(0, &[n, 1]),
+            ]
+        }));
         events.extend((2..16).map(|n| attack(0, &[vec![0; n], vec![1]].concat())));
-        let pairs = events.iter().flat_map(|first| events.iter().map(|second| hash(&[first.clone(), second.clone()])));
+        let pairs = events.iter().flat_map(|first| {
+            events
+                .iter()
+                .map(|second| hash(&[first.clone(), second.clone()]))
+        });
         assert_eq!(BTreeSet::from_iter(pairs).len(), events.len().pow(2));
     }
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use grab_game::Options;
-use grab_host::{Catalog, Entrant, Error, Hosted, Match, Result, RobotInfo, Runner, Summary, with_game};
+use grab_host::{
+    Catalog, Entrant, Error, Hosted, Match, Result, RobotInfo, Runner, Summary, with_game,
+};
 
 use crate::result::GameResult;
 use crate::run::{self, Apart};
@@ -39,12 +41,27 @@ impl LoggedGame {
     ///
     /// # Errors
     /// If a robot is not there, or the game cannot be set up.
-    pub fn rerun(&self, catalog: &Catalog, others: &[Arc<RobotInfo>], runner: &Runner) -> Result<Rerun> {
+    pub fn rerun(
+        &self,
+        catalog: &Catalog,
+        others: &[Arc<RobotInfo>],
+        runner: &Runner,
+    ) -> Result<Rerun> {
         let mut runner = runner.clone();
         runner.limits.move_time = runner.limits.move_time.and(self.settings.move_time());
-        let known = Vec::from_iter(others.iter().chain(catalog.robots()).chain(catalog.shadowed()));
+        let known = Vec::from_iter(
+            others
+                .iter()
+                .chain(catalog.robots())
+                .chain(catalog.shadowed()),
+        );
         let (mut entrants, mut rebuilt) = (Vec::new(), Vec::new());
-        for robot in self.logged.robots.iter().map(|&index| &self.settings.robots[usize::from(index)]) {
+        for robot in self
+            .logged
+            .robots
+            .iter()
+            .map(|&index| &self.settings.robots[usize::from(index)])
+        {
             let (entrant, is_same_build) = self.find(robot, &known, &runner)?;
             entrants.push(entrant);
             if !is_same_build && !rebuilt.contains(&robot.label.as_str()) {
@@ -55,45 +72,94 @@ impl LoggedGame {
     }
 
     /// The robot, and whether it is the logged build.
-    fn find(&self, robot: &Robot, known: &[&Arc<RobotInfo>], runner: &Runner) -> Result<(Entrant, bool)> {
-        let namesakes = known.iter().filter(|known| known.game == self.settings.game && known.name == robot.name);
-        let same = namesakes.clone().find(|known| known.build(runner).is_ok_and(|build| build == robot.build));
+    fn find(
+        &self,
+        robot: &Robot,
+        known: &[&Arc<RobotInfo>],
+        runner: &Runner,
+    ) -> Result<(Entrant, bool)> {
+        let namesakes = known
+            .iter()
+            .filter(|known| known.game == self.settings.game && known.name == robot.name);
+        let same = namesakes
+            .clone()
+            .find(|known| known.build(runner).is_ok_and(|build| build == robot.build));
         let found = same.or(namesakes.clone().next()).ok_or_else(|| {
-            let place = robot.path.as_ref().map(|path| format!(", which was {path}")).unwrap_or_default();
-            Error::new(format!("{} is not installed; give --robot its file{place}", robot.label))
+            let place = robot
+                .path
+                .as_ref()
+                .map(|path| format!(", which was {path}"))
+                .unwrap_or_default();
+            Error::new(format!(
+                "{} is not installed; give --robot its file{place}",
+                robot.label
+            ))
         })?;
-        let parameters = robot.parameters.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let parameters = robot
+            .parameters
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
         Ok((Entrant::new(Arc::clone(found), parameters)?, same.is_some()))
     }
 
-    fn play<G: Hosted>(&self, entrants: Vec<Entrant>, rebuilt: &[&str], runner: &Runner) -> Result<Rerun> {
+    fn play<G: Hosted>(
+        &self,
+        entrants: Vec<Entrant>,
+        rebuilt: &[&str],
+        runner: &Runner,
+    ) -> Result<Rerun> {
         let Self { settings, logged } = self;
         if settings.generator != G::GENERATOR {
             let version = settings.generator;
-            return Err(Error::new(format!("this Grab does not have the log's map generator, version {version}")));
+            return Err(Error::new(format!(
+                "this Grab does not have the log's map generator, version {version}"
+            )));
         }
         let mut options = G::Options::default();
-        options.apply(&Vec::from_iter(settings.options.iter().chain(&logged.options)))?;
+        options.apply(&Vec::from_iter(
+            settings.options.iter().chain(&logged.options),
+        ))?;
         let seed = settings.map_seed(settings.map_of(logged.number));
-        let mut game = Match::<G>::new(options, entrants.iter().map(Entrant::seat).collect(), seed)?;
+        let mut game =
+            Match::<G>::new(options, entrants.iter().map(Entrant::seat).collect(), seed)?;
         let (never, mut result) = (AtomicBool::new(false), GameResult::default());
-        let robots = entrants.into_iter().map(|entrant| Apart::new(entrant, runner, &never)).collect();
+        let robots = entrants
+            .into_iter()
+            .map(|entrant| Apart::new(entrant, runner, &never))
+            .collect();
         run::play(&mut game, robots, settings.move_time(), &mut result);
         let difference = (result.hash != logged.hash).then(|| self.explain(&result, rebuilt));
-        Ok(Rerun { record: game.record().to_ron(), summary: game.summary(), difference })
+        Ok(Rerun {
+            record: game.record().to_ron(),
+            summary: game.summary(),
+            difference,
+        })
     }
 
     fn explain(&self, rerun: &GameResult, rebuilt: &[&str]) -> String {
-        let timed_out =
-            self.logged.faults.iter().chain(&rerun.faults).any(|it| it.kind == grab_host::FaultKind::Timeout);
+        let timed_out = self
+            .logged
+            .faults
+            .iter()
+            .chain(&rerun.faults)
+            .any(|it| it.kind == grab_host::FaultKind::Timeout);
         let cause = if !rebuilt.is_empty() {
-            format!("{} is not the build that played it; give --robot the old file", rebuilt.join(" and "))
+            format!(
+                "{} is not the build that played it; give --robot the old file",
+                rebuilt.join(" and ")
+            )
         } else if timed_out {
             "a robot ran out of time, which does not happen at the same move each time".to_owned()
         } else {
             "a robot uses a clock, chance that is not from its seed, or something kept from an earlier game".to_owned()
         };
-        let (number, then, now) = (self.logged.number, grab_game::text::plain(&self.logged.hash, 16), &rerun.hash);
-        format!("this rerun differs from game {number} of the log (hash {now}, not {then}): {cause}")
+        let (number, then, now) = (
+            self.logged.number,
+            grab_game::text::plain(&self.logged.hash, 16),
+            &rerun.hash,
+        );
+        format!(
+            "this rerun differs from game {number} of the log (hash {now}, not {then}): {cause}"
+        )
     }
 }

@@ -57,28 +57,60 @@ impl GameResult {
 
     pub(crate) fn add_fault<M>(&mut self, Incident { seat, fault, .. }: &Incident<M>) {
         let (seat, kind) = (seat.0, fault.kind());
-        match self.faults.iter_mut().find(|known| (known.seat, known.kind) == (seat, kind)) {
+        match self
+            .faults
+            .iter_mut()
+            .find(|known| (known.seat, known.kind) == (seat, kind))
+        {
             Some(known) => known.count += 1,
             None => {
-                self.faults.push(SeatFaults { seat, kind, count: 1, cause: plain(&fault.to_string(), CAUSE_LENGTH) });
+                self.faults.push(SeatFaults {
+                    seat,
+                    kind,
+                    count: 1,
+                    cause: plain(&fault.to_string(), CAUSE_LENGTH),
+                });
             }
         }
     }
 
     /// Checks that this could be a game of that tournament.
     pub(crate) fn check(&self, settings: &Settings) -> Result<()> {
-        let Self { robots, ranks, score, asked, nanoseconds, .. } = self;
+        let Self {
+            robots,
+            ranks,
+            score,
+            asked,
+            nanoseconds,
+            ..
+        } = self;
         let seats = settings.seats;
-        let is_rank = |&rank: &u8| usize::from(rank) == 1 + ranks.iter().filter(|&&other| other < rank).count();
+        let is_rank = |&rank: &u8| {
+            usize::from(rank) == 1 + ranks.iter().filter(|&&other| other < rank).count()
+        };
         let problem = if self.number >= settings.games {
             "its number is past the last game"
-        } else if [robots.len(), ranks.len(), score.len(), asked.len(), nanoseconds.len()] != [seats; 5] {
+        } else if [
+            robots.len(),
+            ranks.len(),
+            score.len(),
+            asked.len(),
+            nanoseconds.len(),
+        ] != [seats; 5]
+        {
             "its lists do not have an entry for each seat"
-        } else if robots.iter().any(|&robot| usize::from(robot) >= settings.robots.len()) {
+        } else if robots
+            .iter()
+            .any(|&robot| usize::from(robot) >= settings.robots.len())
+        {
             "it seats a robot that is not in the tournament"
         } else if !ranks.iter().all(is_rank) {
             "its ranks are no ranking"
-        } else if self.faults.iter().any(|faults| usize::from(faults.seat) >= seats) {
+        } else if self
+            .faults
+            .iter()
+            .any(|faults| usize::from(faults.seat) >= seats)
+        {
             "it has a fault of a seat that is not there"
         } else {
             return Ok(());
@@ -90,12 +122,18 @@ impl GameResult {
 #[cfg(test)]
 impl GameResult {
     /// A scheduled game in which the robots finish in the order of their merit.
-    pub(crate) fn example(settings: &Settings, number: u64, mut merit: impl FnMut(u8) -> f64) -> Self {
+    pub(crate) fn example(
+        settings: &Settings,
+        number: u64,
+        mut merit: impl FnMut(u8) -> f64,
+    ) -> Self {
         let robots = settings.lineup(number);
         let merits = Vec::from_iter(robots.iter().map(|&robot| merit(robot)));
         Self {
             number,
-            ranks: grab_game::Outcome::ranked(grab_game::Ending::Played, &merits).ranks().to_vec(),
+            ranks: grab_game::Outcome::ranked(grab_game::Ending::Played, &merits)
+                .ranks()
+                .to_vec(),
             score: merits.iter().map(|merit| (merit * 100.0) as i64).collect(),
             rounds: 10 + number as u32 % 7,
             moves: 40,

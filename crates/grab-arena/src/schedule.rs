@@ -25,7 +25,11 @@ pub struct Shard(u32, u32);
 
 impl Shard {
     pub(crate) fn check(self) -> Result<Self> {
-        if self.0 < self.1 { Ok(self) } else { Err(Self::refusal()) }
+        if self.0 < self.1 {
+            Ok(self)
+        } else {
+            Err(Self::refusal())
+        }
     }
 
     pub(crate) fn is_whole(self) -> bool {
@@ -35,15 +39,27 @@ impl Shard {
     /// Names the parts that are not among these, if these are all from one split.
     pub(crate) fn note_absent(present: &[Shard]) -> Option<String> {
         const NAMED: usize = 20;
-        let count = present.first().filter(|first| present.iter().all(|shard| shard.1 == first.1))?.1;
-        let mut absent = (0..count).map(|index| Shard(index, count)).filter(|shard| !present.contains(shard));
-        let list = Vec::from_iter(absent.by_ref().take(NAMED).map(|shard| shard.to_string())).join(", ");
-        let more = if absent.next().is_some() { " and more" } else { "" };
+        let count = present
+            .first()
+            .filter(|first| present.iter().all(|shard| shard.1 == first.1))?
+            .1;
+        let mut absent = (0..count)
+            .map(|index| Shard(index, count))
+            .filter(|shard| !present.contains(shard));
+        let list =
+            Vec::from_iter(absent.by_ref().take(NAMED).map(|shard| shard.to_string())).join(", ");
+        let more = if absent.next().is_some() {
+            " and more"
+        } else {
+            ""
+        };
         (!list.is_empty()).then(|| format!("There is no log of shard {list}{more}."))
     }
 
     fn refusal() -> Error {
-        Error::new("a shard is I/N with I from 0 to N-1, so the four parts of a tournament are 0/4 to 3/4")
+        Error::new(
+            "a shard is I/N with I from 0 to N-1, so the four parts of a tournament are 0/4 to 3/4",
+        )
     }
 }
 
@@ -65,7 +81,9 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse().ok();
-        let shard = text.split_once('/').and_then(|(index, count)| Some(Shard(number(index)?, number(count)?)));
+        let shard = text
+            .split_once('/')
+            .and_then(|(index, count)| Some(Shard(number(index)?, number(count)?)));
         shard.ok_or_else(Self::refusal)?.check()
     }
 }
@@ -120,10 +138,14 @@ impl Settings {
 /// that a tournament which ends part of the way is still nearly even.
 fn combination(pool: usize, mut wanted: usize, turn: u64) -> impl Iterator<Item = usize> {
     let count = binomial(pool, wanted);
-    let stride = (count * 618 / 1000..).find(|&stride| gcd(stride, count) == 1).expect("`count + 1` will do");
+    let stride = (count * 618 / 1000..)
+        .find(|&stride| gcd(stride, count) == 1)
+        .expect("`count + 1` will do");
     let mut rank = (u128::from(turn) * u128::from(stride) % u128::from(count)) as u64;
     (0..pool).filter(move |index| {
-        let with_it = wanted.checked_sub(1).map_or(0, |others| binomial(pool - index - 1, others));
+        let with_it = wanted
+            .checked_sub(1)
+            .map_or(0, |others| binomial(pool - index - 1, others));
         let is_chosen = rank < with_it;
         if is_chosen {
             wanted -= 1;
@@ -136,7 +158,9 @@ fn combination(pool: usize, mut wanted: usize, turn: u64) -> impl Iterator<Item 
 
 /// It fits for the most robots and seats that a tournament has.
 fn binomial(pool: usize, wanted: usize) -> u64 {
-    (0..wanted).fold(1, |ways, taken| ways * pool.saturating_sub(taken) as u64 / (taken as u64 + 1))
+    (0..wanted).fold(1, |ways, taken| {
+        ways * pool.saturating_sub(taken) as u64 / (taken as u64 + 1)
+    })
 }
 
 fn gcd(a: u64, b: u64) -> u64 {
@@ -155,7 +179,16 @@ mod tests {
 
     #[test]
     fn in_a_cycle_all_have_each_seat_and_meet_equally_often() {
-        for (robots, seats) in [(2, 2), (4, 4), (5, 2), (7, 4), (2, 4), (3, 4), (4, 6), (17, 16)] {
+        for (robots, seats) in [
+            (2, 2),
+            (4, 4),
+            (5, 2),
+            (7, 4),
+            (2, 4),
+            (3, 4),
+            (4, 6),
+            (17, 16),
+        ] {
             let settings = Settings::example(robots, seats, 1);
             let (mut seated, mut met) = (BTreeMap::new(), BTreeMap::new());
             for lineup in (0..settings.cycle()).map(|game| settings.lineup(game)) {
@@ -167,8 +200,14 @@ mod tests {
                 }
             }
             let robots = usize::from(robots);
-            assert!(is_even(&seated, robots * seats), "{robots} robots in {seats} seats: {seated:?}");
-            assert!(is_even(&met, robots * (robots - 1)), "{robots} robots in {seats} seats: {met:?}");
+            assert!(
+                is_even(&seated, robots * seats),
+                "{robots} robots in {seats} seats: {seated:?}"
+            );
+            assert!(
+                is_even(&met, robots * (robots - 1)),
+                "{robots} robots in {seats} seats: {met:?}"
+            );
         }
     }
 
@@ -176,18 +215,29 @@ mod tests {
     fn a_part_of_a_long_cycle_is_nearly_even() {
         let settings = Settings::example(20, 4, 1);
         let mut games = [0; 20];
-        (0..2000).flat_map(|game| settings.lineup(game)).for_each(|robot| games[usize::from(robot)] += 1);
-        assert!(games.iter().all(|games| (320..=480).contains(games)), "{games:?}");
+        (0..2000)
+            .flat_map(|game| settings.lineup(game))
+            .for_each(|robot| games[usize::from(robot)] += 1);
+        assert!(
+            games.iter().all(|games| (320..=480).contains(games)),
+            "{games:?}"
+        );
         assert_eq!(Settings::example(64, 16, 1).lineup(99_999_999).len(), 16);
     }
 
     #[test]
     fn challengers_face_the_same_field_in_the_same_seats() {
-        let settings = Settings { challengers: 2, ..Settings::example(7, 3, 1) };
+        let settings = Settings {
+            challengers: 2,
+            ..Settings::example(7, 3, 1)
+        };
         for game in (0..60).filter(|game| game % 6 < 3) {
             let first = settings.lineup(game);
             assert!(first.contains(&0) && !first.contains(&1));
-            assert_eq!(Vec::from_iter(first.iter().map(|&robot| robot.max(1))), settings.lineup(game + 3));
+            assert_eq!(
+                Vec::from_iter(first.iter().map(|&robot| robot.max(1))),
+                settings.lineup(game + 3)
+            );
         }
     }
 
@@ -196,7 +246,9 @@ mod tests {
     fn the_schedule_never_changes() {
         let mut lines = include_str!("../tests/fixtures/log-v1.jsonl").lines();
         let settings: Settings = serde_json::from_str(lines.next().unwrap()).unwrap();
-        for game in lines.map(|line| serde_json::from_str::<crate::result::GameResult>(line).unwrap()) {
+        for game in
+            lines.map(|line| serde_json::from_str::<crate::result::GameResult>(line).unwrap())
+        {
             assert_eq!(settings.lineup(game.number), game.robots);
         }
         assert_eq!(settings.map_seed(5), Seed::from(1).derive(5));
@@ -204,7 +256,13 @@ mod tests {
 
     #[test]
     fn shards_share_out_every_game_once() {
-        let shard = |index| Settings { shard: Shard(index, 3), ..Settings::example(4, 4, 30) }.numbers();
+        let shard = |index| {
+            Settings {
+                shard: Shard(index, 3),
+                ..Settings::example(4, 4, 30)
+            }
+            .numbers()
+        };
         let mut all = Vec::from_iter((0..3).flat_map(shard));
         all.sort_unstable();
         assert_eq!(all, Vec::from_iter(0..30));

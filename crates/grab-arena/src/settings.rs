@@ -60,19 +60,36 @@ impl Settings {
     pub(crate) fn checked(mut self) -> Result<Self> {
         let (fewest, most) = with_game!(self.game, G => G::SEATS).into_inner();
         let problem = if !(1..=MAX_GAMES).contains(&self.games) {
-            format!("a tournament has 1 to {MAX_GAMES} games, not {}", self.games)
+            format!(
+                "a tournament has 1 to {MAX_GAMES} games, not {}",
+                self.games
+            )
         } else if !(fewest..=most).contains(&self.seats) {
-            let wanted = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
-            format!("{} takes {wanted} players, not {}; choose with --seats", self.game.title(), self.seats)
+            let wanted = if fewest == most {
+                fewest.to_string()
+            } else {
+                format!("{fewest} to {most}")
+            };
+            format!(
+                "{} takes {wanted} players, not {}; choose with --seats",
+                self.game.title(),
+                self.seats
+            )
         } else if self.entries.len().max(self.robots.len()) > MAX_ROBOTS {
             format!("a tournament takes at most {MAX_ROBOTS} robots")
         } else if self.entries.len() <= self.challengers {
             "there is no robot to play against; name another".to_owned()
-        } else if self.entries.iter().any(|&entry| usize::from(entry) >= self.robots.len()) {
+        } else if self
+            .entries
+            .iter()
+            .any(|&entry| usize::from(entry) >= self.robots.len())
+        {
             "an entry is none of the robots".to_owned()
         } else {
             self.shard.check()?;
-            self.robots.iter_mut().for_each(|robot| robot.label = plain(&robot.label, 200));
+            self.robots
+                .iter_mut()
+                .for_each(|robot| robot.label = plain(&robot.label, 200));
             return Ok(self);
         };
         Err(Error::new(problem))
@@ -85,7 +102,11 @@ impl Settings {
     /// The options of one map.
     pub(crate) fn options_for<G: Hosted>(&self, map: u64) -> Result<G::Options> {
         let flags = OptionFlags(self.options.clone().into_iter().collect());
-        let args = GameArgs { random_options: self.random_options, flags, ..GameArgs::default() };
+        let args = GameArgs {
+            random_options: self.random_options,
+            flags,
+            ..GameArgs::default()
+        };
         let seed = self.map_seed(map);
         let redraws = if self.random_options { REDRAWS } else { 0 };
         (0..redraws).fold(args.options::<G>(self.seats, seed), |options, attempt| {
@@ -110,11 +131,19 @@ impl Settings {
         compare("its number of seats", &self.seats, &wanted.seats);
         compare("its format", &self.format(), &wanted.format());
         compare("its --move-time", &self.move_time_ms, &wanted.move_time_ms);
-        compare("its --random-options", &self.random_options, &wanted.random_options);
+        compare(
+            "its --random-options",
+            &self.random_options,
+            &wanted.random_options,
+        );
         if self.random_options == wanted.random_options {
-            let added = wanted.options.keys().filter(|&name| !self.options.contains_key(name));
+            let added = wanted
+                .options
+                .keys()
+                .filter(|&name| !self.options.contains_key(name));
             for name in self.options.keys().chain(added) {
-                let [own, other] = [self, wanted].map(|side| side.options.get(name).map_or("drawn", String::as_str));
+                let [own, other] = [self, wanted]
+                    .map(|side| side.options.get(name).map_or("drawn", String::as_str));
                 compare(&format!("its --{}", name.replace('_', "-")), &own, &other);
             }
         }
@@ -122,10 +151,22 @@ impl Settings {
         compare("its list of robots", &own, &other);
         if own == other {
             for (own, other) in self.robots.iter().zip(&wanted.robots) {
-                compare(&format!("its build of {}", own.name), &own.build, &other.build);
+                compare(
+                    &format!("its build of {}", own.name),
+                    &own.build,
+                    &other.build,
+                );
             }
-            compare("its list of entries", &format_args!("{:?}", self.entries), &format_args!("{:?}", wanted.entries));
-            compare("its number of robots", &self.robots.len(), &wanted.robots.len());
+            compare(
+                "its list of entries",
+                &format_args!("{:?}", self.entries),
+                &format_args!("{:?}", wanted.entries),
+            );
+            compare(
+                "its number of robots",
+                &self.robots.len(),
+                &wanted.robots.len(),
+            );
         }
         found
     }
@@ -142,16 +183,26 @@ impl Settings {
     /// The entries without their builds.
     fn roster(&self) -> String {
         let entry = |&entry: &u8| {
-            let Robot { name, parameters, .. } = &self.robots[usize::from(entry)];
-            parameters.iter().fold(name.clone(), |text, (name, value)| format!("{text}:{name}={value}"))
+            let Robot {
+                name, parameters, ..
+            } = &self.robots[usize::from(entry)];
+            parameters.iter().fold(name.clone(), |text, (name, value)| {
+                format!("{text}:{name}={value}")
+            })
         };
-        format!("`{}`", Vec::from_iter(self.entries.iter().map(entry)).join(","))
+        format!(
+            "`{}`",
+            Vec::from_iter(self.entries.iter().map(entry)).join(",")
+        )
     }
 }
 
 /// Every option's value.
 pub(crate) fn values_of<O: Options>(options: &O) -> OptionValues {
-    O::FIELDS.iter().map(|field| (field.name.to_owned(), field.show(options))).collect()
+    O::FIELDS
+        .iter()
+        .map(|field| (field.name.to_owned(), field.show(options)))
+        .collect()
 }
 
 #[cfg(test)]
@@ -160,7 +211,13 @@ impl Settings {
     pub(crate) fn example(robots: u8, seats: usize, games: u64) -> Self {
         let robot = |index: u8| {
             let name = index.to_string();
-            Robot { label: name.clone(), name, parameters: BTreeMap::new(), build: "b".into(), path: None }
+            Robot {
+                label: name.clone(),
+                name,
+                parameters: BTreeMap::new(),
+                build: "b".into(),
+                path: None,
+            }
         };
         Self {
             grab_log: crate::LOG_VERSION,

@@ -52,7 +52,14 @@ pub struct Plan {
 impl Plan {
     /// This many games of all against all, on every core and without a log.
     pub fn new(games: u64) -> Self {
-        Self { games, seats: None, format: Format::default(), shard: Shard::default(), jobs: None, log: None }
+        Self {
+            games,
+            seats: None,
+            format: Format::default(),
+            shard: Shard::default(),
+            jobs: None,
+            log: None,
+        }
     }
 }
 
@@ -86,14 +93,32 @@ impl Tournament {
     ///
     /// # Errors
     /// If the plan or the options do not suit the game, or the log's file is something else.
-    pub fn new(entrants: &[Entrant], setup: &GameArgs, plan: Plan, runner: &Runner) -> Result<Self> {
+    pub fn new(
+        entrants: &[Entrant],
+        setup: &GameArgs,
+        plan: Plan,
+        runner: &Runner,
+    ) -> Result<Self> {
         with_game!(setup.kind(), G => Self::of_game::<G>(entrants, setup, plan, runner))
     }
 
-    fn of_game<G: Hosted>(entrants: &[Entrant], setup: &GameArgs, plan: Plan, runner: &Runner) -> Result<Self> {
+    fn of_game<G: Hosted>(
+        entrants: &[Entrant],
+        setup: &GameArgs,
+        plan: Plan,
+        runner: &Runner,
+    ) -> Result<Self> {
         let is_comparison = plan.format == Format::Comparison;
-        if let Some(stranger) = entrants.iter().map(Entrant::robot).find(|robot| robot.game != G::KIND) {
-            return Err(Error::new(format!("{} does not play {}", stranger.name, G::TITLE)));
+        if let Some(stranger) = entrants
+            .iter()
+            .map(Entrant::robot)
+            .find(|robot| robot.game != G::KIND)
+        {
+            return Err(Error::new(format!(
+                "{} does not play {}",
+                stranger.name,
+                G::TITLE
+            )));
         }
         if is_comparison && entrants.len() < 2 {
             return Err(Error::new("a comparison needs two robots"));
@@ -104,13 +129,18 @@ impl Tournament {
             Format::Comparison | Format::AllAgainstAll => 0,
         };
         let at_once = entrants.len() - usize::from(challengers == 2);
-        let seats = plan.seats.unwrap_or(at_once.clamp(*G::SEATS.start(), *G::SEATS.end()));
+        let seats = plan
+            .seats
+            .unwrap_or(at_once.clamp(*G::SEATS.start(), *G::SEATS.end()));
         let seed = seed_for::<G>(setup, &plan)?;
         let options = if setup.random_options {
             let mut pinned = G::Options::default();
             setup.flags.apply::<G>(&mut pinned)?;
             let is_pinned = |name: &String| setup.flags.0.iter().any(|(flag, _)| flag == name);
-            values_of(&pinned).into_iter().filter(|(name, _)| is_pinned(name)).collect()
+            values_of(&pinned)
+                .into_iter()
+                .filter(|(name, _)| is_pinned(name))
+                .collect()
         } else {
             values_of(&setup.options::<G>(seats, seed)?)
         };
@@ -129,9 +159,17 @@ impl Tournament {
             sequential: is_comparison,
             random_options: setup.random_options,
             options,
-            move_time_ms: runner.limits.move_time.map_or(0, |limit| limit.as_millis() as u64),
+            move_time_ms: runner
+                .limits
+                .move_time
+                .map_or(0, |limit| limit.as_millis() as u64),
         };
-        Ok(Self { settings: settings.checked()?, robots, runner: runner.clone(), plan })
+        Ok(Self {
+            settings: settings.checked()?,
+            robots,
+            runner: runner.clone(),
+            plan,
+        })
     }
 
     /// The seed, which plays the same tournament again.
@@ -154,7 +192,11 @@ impl Tournament {
 
     pub(crate) fn report(&self, tally: Tally, skipped: &Skipped) -> Report {
         let mut report = tally.report(&self.settings, self.plan.log.as_slice());
-        report.notes.extend(skipped.note().map(|note| grab_game::text::plain(&note, 600)));
+        report.notes.extend(
+            skipped
+                .note()
+                .map(|note| grab_game::text::plain(&note, 600)),
+        );
         let shard = self.settings.shard;
         let part = format!("This is only shard {shard}; `grab-cli report` merges the logs of all.");
         report.notes.extend((!shard.is_whole()).then_some(part));
@@ -167,16 +209,38 @@ impl Tournament {
         mut watch: impl FnMut(Progress),
         mut receive: impl FnMut(GameResult) -> ControlFlow<()>,
     ) -> Result<Skipped> {
-        let Self { settings, robots, runner, plan } = self;
-        let arena = Arena { settings, robots, runner, stop: AtomicBool::new(false) };
+        let Self {
+            settings,
+            robots,
+            runner,
+            plan,
+        } = self;
+        let arena = Arena {
+            settings,
+            robots,
+            runner,
+            stop: AtomicBool::new(false),
+        };
         with_game!(settings.game, G => check_starts::<G>(&arena))?;
 
         let (mut done, mut is_wanted) = (GameSet::default(), true);
-        let found = |game: GameResult| is_wanted &= !done.insert(game.number) || receive(game).is_continue();
-        let (mut log, skipped) = plan.log.as_ref().map(|path| Writer::open(path, settings, found)).transpose()?.unzip();
+        let found = |game: GameResult| {
+            is_wanted &= !done.insert(game.number) || receive(game).is_continue()
+        };
+        let (mut log, skipped) = plan
+            .log
+            .as_ref()
+            .map(|path| Writer::open(path, settings, found))
+            .transpose()?
+            .unzip();
         let left = || settings.numbers().filter(|&number| !done.contains(number));
         let (total, count) = (settings.numbers().count() as u64, left().count() as u64);
-        let mut progress = Progress { resumed: total - count, done: total - count, total, moves: 0 };
+        let mut progress = Progress {
+            resumed: total - count,
+            done: total - count,
+            total,
+            moves: 0,
+        };
         watch(progress);
 
         let played = |games: Vec<GameResult>| {
@@ -187,7 +251,10 @@ impl Tournament {
             Ok(games.into_iter().try_for_each(&mut receive))
         };
         if is_wanted {
-            let jobs = plan.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+            let jobs = plan
+                .jobs
+                .or(std::thread::available_parallelism().ok())
+                .map_or(1, NonZeroUsize::get);
             with_game!(settings.game, G => arena.play::<G>(left(), count, jobs, played))?;
         }
         log.as_mut().map_or(Ok(()), Writer::sync)?;
@@ -199,10 +266,19 @@ fn seed_for<G: Hosted>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {
     if let Some(seed) = setup.seed {
         return Ok(seed);
     }
-    match plan.log.as_deref().filter(|path| path.is_file()).map(Reader::open).transpose()?.flatten() {
+    match plan
+        .log
+        .as_deref()
+        .filter(|path| path.is_file())
+        .map(Reader::open)
+        .transpose()?
+        .flatten()
+    {
         Some(log) => Ok(log.settings.seed),
         None if plan.shard.is_whole() => setup.seed::<G>(),
-        None => Err(Error::new("the shards of a tournament must share a seed; give each the same --seed")),
+        None => Err(Error::new(
+            "the shards of a tournament must share a seed; give each the same --seed",
+        )),
     }
 }
 
@@ -229,8 +305,14 @@ fn describe(robots: &[Entrant], runner: &Runner) -> Result<Vec<Robot>> {
             builds.insert(&robot.path, robot.build(runner)?);
         }
         let has_namesake = labels.iter().filter(|&other| other == label).count() > 1;
-        let role = [" (new)", " (old)"].get(index).filter(|_| has_namesake).unwrap_or(&"");
-        let path = robot.path.as_ref().filter(|_| matches!(robot.origin, Origin::Path | Origin::Given));
+        let role = [" (new)", " (old)"]
+            .get(index)
+            .filter(|_| has_namesake)
+            .unwrap_or(&"");
+        let path = robot
+            .path
+            .as_ref()
+            .filter(|_| matches!(robot.origin, Origin::Path | Origin::Given));
         described.push(Robot {
             label: format!("{label}{role}"),
             name: robot.name.clone(),

@@ -20,7 +20,12 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
 /// A tournament's map with this number, ready for its first move.
 pub(crate) fn opening<G: Game>(options: &G::Options, map: u64) -> Result<G> {
     let seats = [Control::Robot; SEATS];
-    Ok(G::start(options, &G::setup(options, &seats, map_seed(map))?, &seats, map_seed(map))?)
+    Ok(G::start(
+        options,
+        &G::setup(options, &seats, map_seed(map))?,
+        &seats,
+        map_seed(map),
+    )?)
 }
 
 fn map_seed(map: u64) -> Seed {
@@ -40,17 +45,28 @@ pub(crate) fn direct<G: Game, R: Robot<G> + Default>(games: u64) -> Result<(Cost
         }
         Ok(lengths)
     })?;
-    Ok((Cost { moves: lengths.iter().sum(), cpu_seconds }, lengths))
+    Ok((
+        Cost {
+            moves: lengths.iter().sum(),
+            cpu_seconds,
+        },
+        lengths,
+    ))
 }
 
 fn play<G: Game, R: Robot<G> + Default>(mut game: G, seed: Seed) -> Result<u64> {
     let mut robots: [R; SEATS] = Default::default();
     for (seat, robot) in PlayerId::all(SEATS).zip(&mut robots) {
-        robot.start(&Start::new(seat, seed.derive(u64::MAX - u64::from(seat.0)), None));
+        robot.start(&Start::new(
+            seat,
+            seed.derive(u64::MAX - u64::from(seat.0)),
+            None,
+        ));
     }
     let mut moves = 0;
     while let Some(seat) = game.view().turn() {
-        let chosen = G::forced_move(game.view()).unwrap_or_else(|| robots[seat.index()].plan_move(game.view()));
+        let chosen = G::forced_move(game.view())
+            .unwrap_or_else(|| robots[seat.index()].plan_move(game.view()));
         game.play(&chosen)?;
         moves += 1;
     }
@@ -66,12 +82,17 @@ pub(crate) fn plain(lengths: &[u64]) -> Result<Cost> {
                 let mut game = Oracle::new(black_box(opening.view()));
                 for _ in 0..length {
                     let chosen = game.basic_move();
-                    game.play(&chosen).then_some(()).ok_or("the plain engine refused its own robot's move")?;
+                    game.play(&chosen)
+                        .then_some(())
+                        .ok_or("the plain engine refused its own robot's move")?;
                 }
                 black_box(game.winner());
             }
         }
         Ok(())
     })?;
-    Ok(Cost { moves: lengths.iter().sum(), cpu_seconds })
+    Ok(Cost {
+        moves: lengths.iter().sum(),
+        cpu_seconds,
+    })
 }

@@ -43,7 +43,12 @@ fn main() -> ExitCode {
 
 fn run() -> Result {
     let mut arguments = std::env::args_os().skip(1);
-    let cli = Cli::new(arguments.next().ok_or("run this with `cargo xtask bench`")?.into())?;
+    let cli = Cli::new(
+        arguments
+            .next()
+            .ok_or("run this with `cargo xtask bench`")?
+            .into(),
+    )?;
     let wanted = Vec::from_iter(arguments.map(|part| part.to_string_lossy().into_owned()));
     let names = PARTS.map(|(name, _)| name);
     if let Some(stranger) = wanted.iter().find(|part| !names.contains(&part.as_str())) {
@@ -51,5 +56,8 @@ fn run() -> Result {
     }
     println!("| Work | Measured |\n|---|---|");
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| part == name);
-    PARTS.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, part)| part(&cli))
+    PARTS
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name))
+        .try_for_each(|(_, part)| part(&cli))
 }

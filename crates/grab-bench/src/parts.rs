@@ -57,7 +57,11 @@ impl SameGames {
     fn seconds(&self, cost: Cost) -> Result<f64> {
         match *self.0.get_or_init(|| cost.moves) {
             moves if moves == cost.moves => Ok(cost.cpu_seconds),
-            moves => Err(format!("the same games took {moves} moves one way and {} another", cost.moves).into()),
+            moves => Err(format!(
+                "the same games took {moves} moves one way and {} another",
+                cost.moves
+            )
+            .into()),
         }
     }
 }
@@ -65,33 +69,65 @@ impl SameGames {
 fn moves(cli: &Cli) -> Result {
     const GAMES: u64 = 8000;
     const PLAIN_GAMES: u64 = 200;
-    let (same, (_, lengths)) = (SameGames::default(), direct::<Grab, BasicRobot>(PLAIN_GAMES)?);
+    let (same, (_, lengths)) = (
+        SameGames::default(),
+        direct::<Grab, BasicRobot>(PLAIN_GAMES)?,
+    );
     let [loaded, linked, baseline] = least([
         &|| same.seconds(cli.tournament("basic", GAMES, 1, "")?.cost),
         &|| same.seconds(direct::<Grab, BasicRobot>(GAMES)?.0),
         &|| Ok(plain(&lengths)?.moves_per_second().recip()),
     ])?;
     let moves = same.0.into_inner().unwrap_or_default();
-    row("A tournament of four Basic Robot libraries, 140 countries", millions(moves as f64 / loaded));
-    row("The same games with the robots linked directly", millions(moves as f64 / linked));
-    row("The tournament against the linked robots", format!("{:.2} x", linked / loaded));
-    row("The plain engine, as the baseline", millions(baseline.recip()));
-    row("The tournament against the baseline", format!("{:.1} x", moves as f64 / loaded * baseline));
+    row(
+        "A tournament of four Basic Robot libraries, 140 countries",
+        millions(moves as f64 / loaded),
+    );
+    row(
+        "The same games with the robots linked directly",
+        millions(moves as f64 / linked),
+    );
+    row(
+        "The tournament against the linked robots",
+        format!("{:.2} x", linked / loaded),
+    );
+    row(
+        "The plain engine, as the baseline",
+        millions(baseline.recip()),
+    );
+    row(
+        "The tournament against the baseline",
+        format!("{:.1} x", moves as f64 / loaded * baseline),
+    );
     Ok(())
 }
 
 fn jobs(cli: &Cli) -> Result {
     let wall = |jobs| Ok(cli.tournament("basic", 5000, jobs, "")?.wall_seconds);
     let [one, two] = least([&|| wall(1), &|| wall(2)])?;
-    row("Two jobs against one, wall time", format!("{:.2} x", one / two));
+    row(
+        "Two jobs against one, wall time",
+        format!("{:.2} x", one / two),
+    );
     Ok(())
 }
 
 fn size(cli: &Cli) -> Result {
-    let per_move = |games, flags| Ok(cli.tournament("basic", games, 1, flags)?.cost.moves_per_second().recip());
-    let [small, large] = least([&|| per_move(2000, "--countries 140"), &|| per_move(80, "--countries 1400")])?;
+    let per_move = |games, flags| {
+        Ok(cli
+            .tournament("basic", games, 1, flags)?
+            .cost
+            .moves_per_second()
+            .recip())
+    };
+    let [small, large] = least([&|| per_move(2000, "--countries 140"), &|| {
+        per_move(80, "--countries 1400")
+    }])?;
     let (ratio, small, large) = (large / small, small * 1e9, large * 1e9);
-    row("Time per move at 1,400 countries against 140", format!("{ratio:.1} x ({large:.0} ns and {small:.0} ns)"));
+    row(
+        "Time per move at 1,400 countries against 140",
+        format!("{ratio:.1} x ({large:.0} ns and {small:.0} ns)"),
+    );
     Ok(())
 }
 
@@ -99,7 +135,11 @@ fn maps(_: &Cli) -> Result {
     let milliseconds = |countries, maps: u32| {
         let mut options = GrabOptions::default();
         options.countries = countries;
-        let make = |map: u32| opening::<Grab>(&options, map.into()).map(black_box).map(drop);
+        let make = |map: u32| {
+            opening::<Grab>(&options, map.into())
+                .map(black_box)
+                .map(drop)
+        };
         Ok(timed(|| (0..maps).try_for_each(make))?.0 * 1e3 / f64::from(maps))
     };
     let [small, large] = least([&|| milliseconds(140, 1000), &|| milliseconds(10_000, 10)])?;
@@ -110,9 +150,15 @@ fn maps(_: &Cli) -> Result {
 
 /// It comes first, since a process starts with its parent's peak. The maps are small only to make it quick.
 fn memory(cli: &Cli) -> Result {
-    let peak = |games| cli.tournament("basic", games, 2, "--countries 20").map(|measured| measured.megabytes);
+    let peak = |games| {
+        cli.tournament("basic", games, 2, "--countries 20")
+            .map(|measured| measured.megabytes)
+    };
     let (few, many) = (peak(10_000)?, peak(100_000)?);
-    row("Peak memory at 100,000 games against 10,000", format!("{:.2} x ({many:.1} MB and {few:.1} MB)", many / few));
+    row(
+        "Peak memory at 100,000 games against 10,000",
+        format!("{:.2} x ({many:.1} MB and {few:.1} MB)", many / few),
+    );
     Ok(())
 }
 
@@ -122,21 +168,46 @@ fn dots(_: &Cli) -> Result {
     options.start = Opening::Empty;
     let game = Dots::new(&options)?;
     let [seconds] = least([&|| {
-        let (mut playout, mut rng) = (Playout::new(game.view().board(), Side::First), Rng::new(SEED));
-        Ok(timed(|| Ok(black_box((0..PLAYOUTS).filter(|_| playout.run(&mut rng).lead(Side::First) > 0).count())))?.0)
+        let (mut playout, mut rng) = (
+            Playout::new(game.view().board(), Side::First),
+            Rng::new(SEED),
+        );
+        Ok(timed(|| {
+            Ok(black_box(
+                (0..PLAYOUTS)
+                    .filter(|_| playout.run(&mut rng).lead(Side::First) > 0)
+                    .count(),
+            ))
+        })?
+        .0)
     }])?;
-    row("Dots: random Classic playouts on 39x32", format!("{:.0} per CPU second", f64::from(PLAYOUTS) / seconds));
+    row(
+        "Dots: random Classic playouts on 39x32",
+        format!("{:.0} per CPU second", f64::from(PLAYOUTS) / seconds),
+    );
     Ok(())
 }
 
 fn archipelago(cli: &Cli) -> Result {
     const GAMES: u64 = 200;
     let same = SameGames::default();
-    let seconds = least([&|| same.seconds(cli.tournament("captain", GAMES, 1, "--game archipelago")?.cost), &|| {
-        same.seconds(direct::<Archipelago, Captain>(GAMES)?.0)
-    }])?;
+    let seconds = least([
+        &|| {
+            same.seconds(
+                cli.tournament("captain", GAMES, 1, "--game archipelago")?
+                    .cost,
+            )
+        },
+        &|| same.seconds(direct::<Archipelago, Captain>(GAMES)?.0),
+    ])?;
     let [loaded, linked] = seconds.map(|seconds| format!("{:.1} ms", seconds * 1e3 / GAMES as f64));
-    row("Archipelago: a game of four Captain libraries in a tournament", loaded);
-    row("Archipelago: the same game with the robots linked directly", linked);
+    row(
+        "Archipelago: a game of four Captain libraries in a tournament",
+        loaded,
+    );
+    row(
+        "Archipelago: the same game with the robots linked directly",
+        linked,
+    );
     Ok(())
 }

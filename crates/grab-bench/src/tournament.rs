@@ -23,23 +23,51 @@ impl Cli {
     /// Makes sure that the robots are loaded from libraries, since the built-in ones would stand in unnoticed.
     pub(crate) fn new(program: PathBuf) -> Result<Self> {
         let home = tempfile::tempdir()?;
-        let listing = Command::new(&program).args(["robots", "--json"]).env("GRAB_HOME", home.path()).output()?;
+        let listing = Command::new(&program)
+            .args(["robots", "--json"])
+            .env("GRAB_HOME", home.path())
+            .output()?;
         let listing: Value = serde_json::from_slice(&listing.stdout)?;
-        let is_library = |robot: &Value| robot["path"].as_str().is_some_and(|path| std::fs::metadata(path).is_ok());
-        if !listing["robots"].as_array().is_some_and(|robots| robots.iter().all(is_library)) {
-            return Err(format!("the robots' libraries are not in `robots/` beside {}", program.display()).into());
+        let is_library = |robot: &Value| {
+            robot["path"]
+                .as_str()
+                .is_some_and(|path| std::fs::metadata(path).is_ok())
+        };
+        if !listing["robots"]
+            .as_array()
+            .is_some_and(|robots| robots.iter().all(is_library))
+        {
+            return Err(format!(
+                "the robots' libraries are not in `robots/` beside {}",
+                program.display()
+            )
+            .into());
         }
         Ok(Self(program))
     }
 
     /// Plays a logged tournament with this robot in every seat, under the default limits.
-    pub(crate) fn tournament(&self, robot: &str, games: u64, jobs: u32, flags: &str) -> Result<Measured> {
+    pub(crate) fn tournament(
+        &self,
+        robot: &str,
+        games: u64,
+        jobs: u32,
+        flags: &str,
+    ) -> Result<Measured> {
         let folder = tempfile::tempdir()?;
         let (robots, result) = ([robot; SEATS].join(","), folder.path().join("result.json"));
-        let arguments = format!("--robots {robots} --games {games} --jobs {jobs} --seed {SEED} --json {flags}");
+        let arguments =
+            format!("--robots {robots} --games {games} --jobs {jobs} --seed {SEED} --json {flags}");
         let mut command = Command::new(&self.0);
-        command.arg("tournament").args(arguments.split_whitespace()).arg("--out").arg(folder.path().join("log.jsonl"));
-        command.env("GRAB_HOME", folder.path()).stdin(Stdio::null()).stdout(std::fs::File::create(&result)?);
+        command
+            .arg("tournament")
+            .args(arguments.split_whitespace())
+            .arg("--out")
+            .arg(folder.path().join("log.jsonl"));
+        command
+            .env("GRAB_HOME", folder.path())
+            .stdin(Stdio::null())
+            .stdout(std::fs::File::create(&result)?);
 
         let began = Instant::now();
         let ended = command.spawn()?.wait4()?;
@@ -49,8 +77,15 @@ impl Cli {
         }
         let result: Value = serde_json::from_slice(&std::fs::read(result)?)?;
         let is_clean = result["games"] == games && result["robots"][0]["faults"] == 0;
-        let moves = result["moves"].as_u64().filter(|_| is_clean).ok_or("a tournament had faults or lost games")?;
+        let moves = result["moves"]
+            .as_u64()
+            .filter(|_| is_clean)
+            .ok_or("a tournament had faults or lost games")?;
         let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-        Ok(Measured { cost: Cost { moves, cpu_seconds }, wall_seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 })
+        Ok(Measured {
+            cost: Cost { moves, cpu_seconds },
+            wall_seconds,
+            megabytes: ended.rusage.maxrss as f64 / 1e6,
+        })
     }
 }

@@ -3,7 +3,11 @@
 //! A frame's work is the time from its start up to its rendering, as the client itself reports it. Describing the
 //! frame for this benchmark is part of that.
 
-#![allow(unreachable_pub, dead_code, reason = "the window tests' harness is shared")]
+#![allow(
+    unreachable_pub,
+    dead_code,
+    reason = "the window tests' harness is shared"
+)]
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/window/harness.rs"]
@@ -37,7 +41,10 @@ mod linux {
         let home = Home::with_settings("window: (1280, 720), reduced_motion: true");
         let mut client = Client::start(&home, &["--seed", "7", "--countries", countries]);
         let sweep = |client: &mut Client| {
-            median((0..SAMPLES).map(|step| work(&client.point_at([100.0 + 50.0 * f32::from(step), 300.0]))))
+            median(
+                (0..SAMPLES)
+                    .map(|step| work(&client.point_at([100.0 + 50.0 * f32::from(step), 300.0]))),
+            )
         };
         let whole = sweep(&mut client);
         let answers = Vec::from_iter((0..SAMPLES).map(|_| answer(&mut client)));
@@ -46,23 +53,38 @@ mod linux {
         }
         let numbered = sweep(&mut client);
         let (memory, idle) = (megabytes(&client), idle_share(&client));
-        let (frames, answer) = (median(answers.iter().map(|it| it.0)), median(answers.iter().map(|it| it.1)));
+        let (frames, answer) = (
+            median(answers.iter().map(|it| it.0)),
+            median(answers.iter().map(|it| it.1)),
+        );
         println!("{countries} countries (times are medians of {SAMPLES})");
-        println!("  work for a frame while pointing: {whole:.2} ms; zoomed until numbers show: {numbered:.2} ms");
-        println!("  a move until three Basic Robots have answered: {frames} frames, {answer:.1} ms besides rendering");
+        println!(
+            "  work for a frame while pointing: {whole:.2} ms; zoomed until numbers show: {numbered:.2} ms"
+        );
+        println!(
+            "  a move until three Basic Robots have answered: {frames} frames, {answer:.1} ms besides rendering"
+        );
         println!("  peak resident memory, the software renderer's included: {memory:.0} MB");
         println!("  idle: {idle:.2} % of a core");
     }
 
     /// The milliseconds that the latest frames took by the clock and in processor time, the newest first.
     fn times(screen: &Screen) -> impl Iterator<Item = [f64; 2]> {
-        let pairs = screen.fact("work").split(' ').filter_map(|pair| pair.split_once('/'));
-        pairs.map(|(clock, processor)| [clock, processor].map(|it| it.parse::<f64>().unwrap() / 1000.0))
+        let pairs = screen
+            .fact("work")
+            .split(' ')
+            .filter_map(|pair| pair.split_once('/'));
+        pairs.map(|(clock, processor)| {
+            [clock, processor].map(|it| it.parse::<f64>().unwrap() / 1000.0)
+        })
     }
 
     /// The clock also counts other programs, and processor time the renderer's threads, so the less of the two is it.
     fn work(screen: &Screen) -> f64 {
-        times(screen).next().map(|[clock, processor]| clock.min(processor)).unwrap()
+        times(screen)
+            .next()
+            .map(|[clock, processor]| clock.min(processor))
+            .unwrap()
     }
 
     /// Passes, and returns the number of frames until it is the player's turn again, and their time by the clock.
@@ -71,7 +93,13 @@ mod linux {
         client.key("space");
         let after = client.wait_fact("events", before.number("events") + 4);
         let frames = after.frame - before.frame;
-        (frames as f64, times(&after).take(frames as usize).map(|[clock, _]| clock).sum())
+        (
+            frames as f64,
+            times(&after)
+                .take(frames as usize)
+                .map(|[clock, _]| clock)
+                .sum(),
+        )
     }
 
     fn median(values: impl Iterator<Item = f64>) -> f64 {
@@ -86,14 +114,29 @@ mod linux {
 
     fn megabytes(client: &Client) -> f64 {
         let status = proc_file(client, "status");
-        let line = status.lines().find(|line| line.starts_with("VmHWM:")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+        let line = status
+            .lines()
+            .find(|line| line.starts_with("VmHWM:"))
+            .unwrap();
+        line.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            * 1024.0
+            / 1e6
     }
 
     /// The share of a core, in per cent, that a window takes once it has drawn its last frame.
     fn idle_share(client: &Client) -> f64 {
-        let ticks =
-            || proc_file(client, "stat").split(' ').skip(13).take(2).map(|it| it.parse::<f64>().unwrap()).sum::<f64>();
+        let ticks = || {
+            proc_file(client, "stat")
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .map(|it| it.parse::<f64>().unwrap())
+                .sum::<f64>()
+        };
         std::thread::sleep(IDLE);
         let before = ticks();
         std::thread::sleep(IDLE);

@@ -23,7 +23,12 @@ pub(crate) struct Args {
     pub record: Option<PathBuf>,
 
     /// Your opponents, by name or by the path of a library; `champion:depth=3` sets a parameter
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',', conflicts_with = "record")]
+    #[arg(
+        long,
+        value_name = "A,B,..",
+        value_delimiter = ',',
+        conflicts_with = "record"
+    )]
     pub robots: Vec<String>,
 
     /// Take no seat, and watch the robots

@@ -72,10 +72,22 @@ pub(crate) trait Board: Sized + Send + 'static {
     fn panel(&mut self, ui: &mut Ui, scene: &Scene<Self::Game>, actions: &mut Actions<Self::Game>);
 
     /// Adds a few buttons to the bar under a live game, from right to left.
-    fn toolbar(&mut self, _ui: &mut Ui, _scene: &Scene<Self::Game>, _actions: &mut Actions<Self::Game>) {}
+    fn toolbar(
+        &mut self,
+        _ui: &mut Ui,
+        _scene: &Scene<Self::Game>,
+        _actions: &mut Actions<Self::Game>,
+    ) {
+    }
 
     /// Hears of a move by anyone, so as to animate it and make a sound. The scene holds the position after it.
-    fn moved(&mut self, _played: &Played<Self::Game>, _scene: &Scene<Self::Game>, _actions: &mut Actions<Self::Game>) {}
+    fn moved(
+        &mut self,
+        _played: &Played<Self::Game>,
+        _scene: &Scene<Self::Game>,
+        _actions: &mut Actions<Self::Game>,
+    ) {
+    }
 
     /// Hears that the position has changed by other than one move: a jump in a replay, a resignation, a reconnection.
     fn jumped(&mut self, _view: &ViewOf<Self>) {}
@@ -169,7 +181,11 @@ pub(crate) struct Scene<'a, G: Game> {
 
 impl<'a, G: Game> Scene<'a, G> {
     /// A scene that only shows a position, as a [`Mode::Picture`].
-    pub(crate) fn picture(view: &'a G::View, players: &'a [Player], settings: &'a Settings) -> Self {
+    pub(crate) fn picture(
+        view: &'a G::View,
+        players: &'a [Player],
+        settings: &'a Settings,
+    ) -> Self {
         Self {
             view,
             players,
@@ -188,17 +204,23 @@ impl<'a, G: Game> Scene<'a, G> {
 
     /// A seat's colour.
     pub(crate) fn colour(&self, seat: PlayerId) -> Color32 {
-        self.players.get(seat.index()).map_or(Color32::GRAY, |player| player.colour)
+        self.players
+            .get(seat.index())
+            .map_or(Color32::GRAY, |player| player.colour)
     }
 
     /// A seat's name.
     pub(crate) fn name(&self, seat: PlayerId) -> &'a str {
-        self.players.get(seat.index()).map_or("", |player| &player.name)
+        self.players
+            .get(seat.index())
+            .map_or("", |player| &player.name)
     }
 
     /// Whether a person at this screen plays a seat.
     pub(crate) fn is_local(&self, seat: PlayerId) -> bool {
-        self.players.get(seat.index()).is_some_and(|player| player.local)
+        self.players
+            .get(seat.index())
+            .is_some_and(|player| player.local)
     }
 
     /// How long an animation of usually `seconds` lasts at the player's chosen speed: 0 if there should be none.
@@ -292,8 +314,16 @@ pub(crate) struct Question {
 
 impl Question {
     /// Words a question.
-    pub(crate) fn new(title: impl Into<String>, text: impl Into<String>, yes: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), yes: yes.into() }
+    pub(crate) fn new(
+        title: impl Into<String>,
+        text: impl Into<String>,
+        yes: impl Into<String>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            text: text.into(),
+            yes: yes.into(),
+        }
     }
 }
 

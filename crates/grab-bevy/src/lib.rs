@@ -47,7 +47,10 @@ fn start(args: &Args) -> Result<Shell, String> {
     failure::catch_panics(home.path().to_owned());
     let mut shell = Shell::start(home.clone(), args, failure::check_display)?;
     if let Some(log) = failure::take_crash_log(home.path()) {
-        shell.notice("Grab crashed last time", format!("Sorry about that. The details are in {}", log.display()));
+        shell.notice(
+            "Grab crashed last time",
+            format!("Sorry about that. The details are in {}", log.display()),
+        );
     }
     Ok(shell)
 }

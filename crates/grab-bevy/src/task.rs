@@ -44,7 +44,11 @@ pub(crate) struct Progress {
 impl Progress {
     /// Progress for work that nobody has begun to watch.
     pub(crate) fn new(waker: &Waker) -> Self {
-        Self { abandoned: false.into(), done: 0.0.into(), waker: waker.clone() }
+        Self {
+            abandoned: false.into(),
+            done: 0.0.into(),
+            waker: waker.clone(),
+        }
     }
 
     /// Reports the share of the work that is done.
@@ -58,13 +62,20 @@ impl Progress {
             *done = share;
             self.waker.wake();
         }
-        if self.abandoned.load(Ordering::Relaxed) { Err("the work was cancelled".to_owned()) } else { Ok(()) }
+        if self.abandoned.load(Ordering::Relaxed) {
+            Err("the work was cancelled".to_owned())
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Starts the work.
-    pub(crate) fn spawn(waker: &Waker, work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static) -> Self {
+    pub(crate) fn spawn(
+        waker: &Waker,
+        work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static,
+    ) -> Self {
         let progress = Arc::new(Progress::new(waker));
         let (sender, result) = mpsc::channel();
         let shared = Arc::clone(&progress);
@@ -78,7 +89,11 @@ impl<T: Send + 'static> Task<T> {
 
     /// The share of the work that is done.
     pub(crate) fn progress(&self) -> f32 {
-        *self.progress.done.lock().unwrap_or_else(PoisonError::into_inner)
+        *self
+            .progress
+            .done
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// If the task in `slot` has finished, empties the slot and returns the result.
@@ -86,7 +101,9 @@ impl<T: Send + 'static> Task<T> {
         let result = match slot.as_ref()?.result.try_recv() {
             Ok(result) => result,
             Err(TryRecvError::Empty) => return None,
-            Err(TryRecvError::Disconnected) => Err("the work crashed; the crash log has the details".to_owned()),
+            Err(TryRecvError::Disconnected) => {
+                Err("the work crashed; the crash log has the details".to_owned())
+            }
         };
         *slot = None;
         Some(result)

@@ -28,26 +28,54 @@ pub(crate) fn progress(text: impl Display) {
 
 /// Prints how a game ended or stands.
 pub(crate) fn summary(summary: &Summary, as_json: bool) -> Result<()> {
-    if as_json { json(summary) } else { line(standings(summary)) }
+    if as_json {
+        json(summary)
+    } else {
+        line(standings(summary))
+    }
 }
 
 fn standings(summary: &Summary) -> String {
-    let Summary { rounds, moves, seats, .. } = summary;
+    let Summary {
+        rounds,
+        moves,
+        seats,
+        ..
+    } = summary;
     let verdict = match summary.winner {
         _ if !summary.finished => "The game is unfinished".to_owned(),
         Some(seat) => format!("{} (seat {seat}) wins", seats[seat.index()]),
         None => "The game is drawn".to_owned(),
     };
-    let manner = if summary.adjudicated { " by adjudication" } else { "" };
-    let width = seats.iter().map(|name| name.chars().count()).max().unwrap_or(0).max("Player".len());
+    let manner = if summary.adjudicated {
+        " by adjudication"
+    } else {
+        ""
+    };
+    let width = seats
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .max("Player".len());
     let mut text = format!("{verdict}{manner} after {rounds} rounds ({moves} moves).\n\n");
-    let _ = write!(text, "Rank  Seat  {:width$}  {:>9}  Faults", "Player", "Score");
+    let _ = write!(
+        text,
+        "Rank  Seat  {:width$}  {:>9}  Faults",
+        "Player", "Score"
+    );
     let mut order = Vec::from_iter(0..seats.len());
     order.sort_by_key(|&seat| (summary.ranks.get(seat), -summary.score[seat]));
     for seat in order {
-        let rank = summary.ranks.get(seat).map_or_else(|| "-".to_owned(), u8::to_string);
+        let rank = summary
+            .ranks
+            .get(seat)
+            .map_or_else(|| "-".to_owned(), u8::to_string);
         let (name, score, faults) = (&seats[seat], summary.score[seat], summary.faults[seat]);
-        let _ = write!(text, "\n{rank:>4}  {seat:>4}  {name:width$}  {score:>9}  {faults:>6}");
+        let _ = write!(
+            text,
+            "\n{rank:>4}  {seat:>4}  {name:width$}  {score:>9}  {faults:>6}"
+        );
     }
     text
 }

@@ -30,12 +30,19 @@ impl BasicPolicy {
     /// Basic Robot's move for the seat on turn. It is legal while the game runs.
     #[inline]
     pub fn plan(&mut self, view: &GameView) -> Move {
-        if view.total_size(view.me()) == 0 { Move::Pass } else { self.plan_with_land(view) }
+        if view.total_size(view.me()) == 0 {
+            Move::Pass
+        } else {
+            self.plan_with_land(view)
+        }
     }
 
     fn plan_with_land(&mut self, view: &GameView) -> Move {
         WORKSPACE.with_borrow_mut(|workspace| match workspace.best_attack(view) {
-            Some(target) => Move::Attack { target, sources: view.all_sources(target) },
+            Some(target) => Move::Attack {
+                target,
+                sources: view.all_sources(target),
+            },
             None => self.gather(view, workspace),
         })
     }
@@ -46,7 +53,9 @@ impl BasicPolicy {
             let sources = map.neighbours[target].select(|other| view.is_inland(other));
             Move::Gather { target, sources }
         };
-        let convoy = self.convoy.filter(|&at| map.contains(at) && view.is_mine(at) && view.is_inland(at));
+        let convoy = self
+            .convoy
+            .filter(|&at| map.contains(at) && view.is_mine(at) && view.is_inland(at));
         if let Some(stop) = convoy.and_then(|convoy| workspace.next_stop(view, convoy)) {
             self.convoy = Some(stop).filter(|&stop| view.is_inland(stop));
             return from_inland(stop);
@@ -61,17 +70,26 @@ impl BasicPolicy {
 
         weights.assign(map, view.my_countries(), |country| view.spare(country));
         self.convoy = best(view.my_countries(), |country| weights.around(map, country));
-        self.convoy.map_or(Move::Pass, |target| Move::Gather { target, sources: view.all_sources(target) })
+        self.convoy.map_or(Move::Pass, |target| Move::Gather {
+            target,
+            sources: view.all_sources(target),
+        })
     }
 }
 
 /// The first country with the highest score, if that is above 0. Scores are never negative, so their bits sort as
 /// they do.
 #[inline]
-fn best(countries: impl Iterator<Item = CountryId>, score: impl Fn(CountryId) -> f64) -> Option<CountryId> {
+fn best(
+    countries: impl Iterator<Item = CountryId>,
+    score: impl Fn(CountryId) -> f64,
+) -> Option<CountryId> {
     let (best, top) = countries.fold((CountryId(0), 0), |(best, top), country| {
         let score = score(country).to_bits();
-        (select_unpredictable(score > top, country, best), score.max(top))
+        (
+            select_unpredictable(score > top, country, best),
+            score.max(top),
+        )
     });
     (top > 0).then_some(best)
 }
@@ -101,14 +119,24 @@ impl Workspace {
     fn best_attack(&mut self, view: &GameView) -> Option<CountryId> {
         let (map, board, attack) = (view.map(), &view.0.board, view.rules().attack);
         let count = map.country_count();
-        let (armies, enemy_counts, sizes) = (&board.armies[..count], &board.enemy_counts[..count], &map.sizes[..count]);
+        let (armies, enemy_counts, sizes) = (
+            &board.armies[..count],
+            &board.enemy_counts[..count],
+            &map.sizes[..count],
+        );
         let share = |source: CountryId| [0.5, 1.0][usize::from(enemy_counts[source] == 1)];
-        self.weights.assign(map, view.my_border(), |source| armies[source] * share(source));
+        self.weights.assign(map, view.my_border(), |source| {
+            armies[source] * share(source)
+        });
         // A country that is not next to mine has no force against it, so it does not qualify.
         best(board.foreign_border(view.me()), |target| {
             let ratio = self.weights.around(map, target) / armies[target];
             let score = (ratio * f64::from(sizes[target])).to_bits();
-            f64::from_bits(select_unpredictable(ratio * attack > SAFETY_MARGIN, score, 0))
+            f64::from_bits(select_unpredictable(
+                ratio * attack > SAFETY_MARGIN,
+                score,
+                0,
+            ))
         })
     }
 
@@ -120,21 +148,46 @@ impl Workspace {
         seen.resize(view.map().country_count(), false);
         seen[convoy] = true;
         paths.clear();
-        paths.push(Path { end: convoy, first_step: convoy, weight: 0.0 });
+        paths.push(Path {
+            end: convoy,
+            first_step: convoy,
+            weight: 0.0,
+        });
         let mut level = 0..1;
         while !level.is_empty() {
             for index in level.clone() {
-                let Path { end, first_step, weight } = paths[index];
-                for &next in view.map().neighbours[end].select(|other| !seen[other]).iter() {
+                let Path {
+                    end,
+                    first_step,
+                    weight,
+                } = paths[index];
+                for &next in view.map().neighbours[end]
+                    .select(|other| !seen[other])
+                    .iter()
+                {
                     seen[next] = true;
-                    let (first_step, whole_armies) =
-                        (if index == 0 { next } else { first_step }, view.armies(next) as i64);
-                    paths.push(Path { end: next, first_step, weight: weight + whole_armies as f64 });
+                    let (first_step, whole_armies) = (
+                        if index == 0 { next } else { first_step },
+                        view.armies(next) as i64,
+                    );
+                    paths.push(Path {
+                        end: next,
+                        first_step,
+                        weight: weight + whole_armies as f64,
+                    });
                 }
             }
             level = level.end..paths.len();
-            let arrived = paths[level.clone()].iter().filter(|path| !view.is_inland(path.end));
-            if let Some(path) = arrived.reduce(|best, path| if path.weight > best.weight { path } else { best }) {
+            let arrived = paths[level.clone()]
+                .iter()
+                .filter(|path| !view.is_inland(path.end));
+            if let Some(path) = arrived.reduce(|best, path| {
+                if path.weight > best.weight {
+                    path
+                } else {
+                    best
+                }
+            }) {
                 return Some(path.first_step);
             }
         }

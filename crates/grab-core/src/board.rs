@@ -29,21 +29,40 @@ impl Board {
     /// Land must be owned by one of the `seats`, and mountains by [`NOBODY`].
     pub(crate) fn new(map: &Map, seats: usize, owners: Vec<u8>, armies: Vec<f64>) -> Board {
         let words = owners.len().div_ceil(WORD);
-        let (mut border, mut held, mut sizes) = (vec![0; words], vec![0; words * seats], [0; MAX_PLAYERS]);
+        let (mut border, mut held, mut sizes) =
+            (vec![0; words], vec![0; words * seats], [0; MAX_PLAYERS]);
         let mut enemy_counts = vec![0; owners.len()];
         for country in map.land() {
             let owner = owners[country];
-            enemy_counts[country] = map.neighbours(country).iter().map(|&other| u8::from(owners[other] != owner)).sum();
+            enemy_counts[country] = map
+                .neighbours(country)
+                .iter()
+                .map(|&other| u8::from(owners[other] != owner))
+                .sum();
             put(&mut border, country, enemy_counts[country] > 0);
             put(&mut held[usize::from(owner) * words..], country, true);
             sizes[usize::from(owner)] += u64::from(map.size(country));
         }
-        Board { owners, armies, enemy_counts, border, held, sizes }
+        Board {
+            owners,
+            armies,
+            enemy_counts,
+            border,
+            held,
+            sizes,
+        }
     }
 
     /// Becomes a copy of `other`, without allocating if the maps are of one size.
     pub(crate) fn copy_from(&mut self, other: &Board) {
-        let Board { owners, armies, enemy_counts, border, held, sizes } = other;
+        let Board {
+            owners,
+            armies,
+            enemy_counts,
+            border,
+            held,
+            sizes,
+        } = other;
         self.owners.clone_from(owners);
         self.armies.clone_from(armies);
         self.enemy_counts.clone_from(enemy_counts);
@@ -65,7 +84,9 @@ impl Board {
         // The padding spoils the country's own count, which is set afterwards.
         map.neighbours[country].visit_padded(|other| {
             let owner = owners[other];
-            counts[other] = counts[other].wrapping_add(u8::from(owner == from)).wrapping_sub(u8::from(owner == to));
+            counts[other] = counts[other]
+                .wrapping_add(u8::from(owner == from))
+                .wrapping_sub(u8::from(owner == to));
             put(border, other, counts[other] > 0);
             enemies += u8::from(owner != to);
         });
@@ -75,7 +96,9 @@ impl Board {
 
     /// The growth that follows every move. It has no branch, so that it is vectorised.
     pub(crate) fn grow(&mut self, map: &Map) {
-        for ((armies, &growth), &capacity) in self.armies.iter_mut().zip(&map.growth).zip(&map.capacities) {
+        for ((armies, &growth), &capacity) in
+            self.armies.iter_mut().zip(&map.growth).zip(&map.capacities)
+        {
             let grown = *armies + growth;
             let capped = if grown < capacity { grown } else { capacity };
             *armies = if capped > *armies { capped } else { *armies };
@@ -106,7 +129,9 @@ impl Board {
         let (mut rivals, mut strongest) = (present & !1_u32.wrapping_shl(owner.into()), 0.0);
         while rivals != 0 {
             let rival = rivals.trailing_zeros() as u8;
-            let of_rival = |lane: usize| f64::from_bits(select_unpredictable(owners[lane] == rival, armies[lane], 0));
+            let of_rival = |lane: usize| {
+                f64::from_bits(select_unpredictable(owners[lane] == rival, armies[lane], 0))
+            };
             let sum = (1..N).fold(of_rival(0), |sum, lane| sum + of_rival(lane));
             strongest = if sum > strongest { sum } else { strongest };
             rivals &= rivals - 1;
@@ -116,9 +141,20 @@ impl Board {
 
     /// The seat's countries, by ascending id, among those that `select` picks from each word of the border set.
     #[inline]
-    fn select(&self, seat: PlayerId, select: impl Fn(u64) -> u64 + Clone) -> impl Iterator<Item = CountryId> + Clone {
-        let held = self.held.get(seat.index() * self.border.len()..).unwrap_or_default();
-        Members::of(held.iter().zip(&self.border).map(move |(held, &border)| held & select(border)))
+    fn select(
+        &self,
+        seat: PlayerId,
+        select: impl Fn(u64) -> u64 + Clone,
+    ) -> impl Iterator<Item = CountryId> + Clone {
+        let held = self
+            .held
+            .get(seat.index() * self.border.len()..)
+            .unwrap_or_default();
+        Members::of(
+            held.iter()
+                .zip(&self.border)
+                .map(move |(held, &border)| held & select(border)),
+        )
     }
 
     #[inline]
@@ -139,7 +175,14 @@ impl Board {
     /// The other seats' countries that have enemies: those next to this seat's land, and maybe more.
     #[inline]
     pub(crate) fn foreign_border(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
-        let held = self.held.get(seat.index() * self.border.len()..).unwrap_or_default();
-        Members::of(held.iter().zip(&self.border).map(|(held, border)| !held & border))
+        let held = self
+            .held
+            .get(seat.index() * self.border.len()..)
+            .unwrap_or_default();
+        Members::of(
+            held.iter()
+                .zip(&self.border)
+                .map(|(held, border)| !held & border),
+        )
     }
 }

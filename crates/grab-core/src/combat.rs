@@ -27,7 +27,9 @@ impl Position {
             return Err(IllegalMove::GameOver);
         }
         match chosen.target() {
-            Some(target) if !self.is_plainly_legal(chosen, target) => self.judge_closely(chosen, target),
+            Some(target) if !self.is_plainly_legal(chosen, target) => {
+                self.judge_closely(chosen, target)
+            }
             _ => Ok(()),
         }
     }
@@ -35,11 +37,17 @@ impl Position {
     /// A quick test that passes the usual legal move, whose sources ascend.
     #[inline]
     fn is_plainly_legal(&self, chosen: &Move, target: CountryId) -> bool {
-        let Some(neighbours) = self.map.neighbours.get(target.index()) else { return false };
-        let is_mine = |country: CountryId| self.board.owners.get(country.index()) == Some(&self.mover().0);
+        let Some(neighbours) = self.map.neighbours.get(target.index()) else {
+            return false;
+        };
+        let is_mine =
+            |country: CountryId| self.board.owners.get(country.index()) == Some(&self.mover().0);
         let (mut legal, mut least) = (is_mine(target) == matches!(chosen, Move::Gather { .. }), 0);
         for &source in chosen.sources() {
-            legal &= is_mine(source) & neighbours.reaches(source) & (source != target) & (source.index() >= least);
+            legal &= is_mine(source)
+                & neighbours.reaches(source)
+                & (source != target)
+                & (source.index() >= least);
             least = source.index() + 1;
         }
         legal && least > 0
@@ -48,12 +56,20 @@ impl Position {
     fn judge_closely(&self, chosen: &Move, target: CountryId) -> Result<(), IllegalMove> {
         let me = self.mover().0;
         let owner_of = |country: CountryId| {
-            self.board.owners.get(country.index()).copied().ok_or(IllegalMove::NoSuchCountry(country))
+            self.board
+                .owners
+                .get(country.index())
+                .copied()
+                .ok_or(IllegalMove::NoSuchCountry(country))
         };
         match (chosen, owner_of(target)?) {
             (_, NOBODY) => return Err(IllegalMove::Mountain(target)),
-            (Move::Gather { .. }, owner) if owner != me => return Err(IllegalMove::GatherAbroad(target)),
-            (Move::Attack { .. }, owner) if owner == me => return Err(IllegalMove::AttackOwn(target)),
+            (Move::Gather { .. }, owner) if owner != me => {
+                return Err(IllegalMove::GatherAbroad(target));
+            }
+            (Move::Attack { .. }, owner) if owner == me => {
+                return Err(IllegalMove::AttackOwn(target));
+            }
             _ if chosen.sources().is_empty() => return Err(IllegalMove::NoSources(target)),
             _ => {}
         }
@@ -84,13 +100,22 @@ impl Position {
     }
 
     pub(crate) fn attack(&mut self, target: CountryId, sources: &[CountryId]) -> MoveResult {
-        let (defender, before) = (PlayerId(self.board.owners[target]), self.board.armies[target]);
+        let (defender, before) = (
+            PlayerId(self.board.owners[target]),
+            self.board.armies[target],
+        );
         if self.strike(target, sources) {
             self.board.transfer(&self.map, target, self.mover().0);
             self.share_out(target, sources);
-            MoveResult::Conquered { defender, losses: before }
+            MoveResult::Conquered {
+                defender,
+                losses: before,
+            }
         } else {
-            MoveResult::Repelled { defender, losses: before - self.board.armies[target] }
+            MoveResult::Repelled {
+                defender,
+                losses: before - self.board.armies[target],
+            }
         }
     }
 
@@ -116,12 +141,16 @@ impl Position {
     #[inline]
     pub(crate) fn would_fall(&self, target: CountryId, sources: &[CountryId]) -> bool {
         let mut defenders = self.board.armies[target];
-        sources.iter().map(|&source| self.board.armies[source]).filter(|&armies| armies >= 1.0).any(|armies| {
-            let blow = (armies - 1.0) * self.rules.attack;
-            let falls = defenders <= blow;
-            defenders -= blow;
-            falls
-        })
+        sources
+            .iter()
+            .map(|&source| self.board.armies[source])
+            .filter(|&armies| armies >= 1.0)
+            .any(|armies| {
+                let blow = (armies - 1.0) * self.rules.attack;
+                let falls = defenders <= blow;
+                defenders -= blow;
+                falls
+            })
     }
 
     /// Divides the reward and the sources' armies among the sources and the country just won.
@@ -135,15 +164,16 @@ impl Position {
             total += *need;
         }
         let factor = pool / total;
-        let (for_target, factor) = if total != 0.0 && pool > total && self.board.enemy_counts[target] > 0 {
-            (pool - total + target_need, 1.0)
-        } else if factor.is_finite() {
-            (target_need * factor, factor)
-        } else {
-            // Nobody needs anything, or so little that the division overflows.
-            needs.fill(pool / sources.len() as f64);
-            (0.0, 1.0)
-        };
+        let (for_target, factor) =
+            if total != 0.0 && pool > total && self.board.enemy_counts[target] > 0 {
+                (pool - total + target_need, 1.0)
+            } else if factor.is_finite() {
+                (target_need * factor, factor)
+            } else {
+                // Nobody needs anything, or so little that the division overflows.
+                needs.fill(pool / sources.len() as f64);
+                (0.0, 1.0)
+            };
         self.board.armies[target] = for_target;
         for (need, &source) in needs.iter().zip(sources) {
             self.board.armies[source] = need * factor;

@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 /// let mut danger = vec![0.0; 140];
 /// danger[CountryId(7)] += 2.5;
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 #[repr(transparent)]
 pub struct CountryId(pub u16);
@@ -28,7 +30,9 @@ impl CountryId {
 
     /// The first `count` ids, in order.
     #[inline]
-    pub(crate) fn all(count: usize) -> impl DoubleEndedIterator<Item = CountryId> + ExactSizeIterator + Clone {
+    pub(crate) fn all(
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = CountryId> + ExactSizeIterator + Clone {
         (0..count as u16).map(CountryId)
     }
 }
@@ -89,7 +93,11 @@ pub(crate) struct Members<W> {
 impl<W: Iterator<Item = u64>> Members<W> {
     #[inline]
     pub(crate) fn of(words: W) -> Self {
-        Members { words, rest: 0, end: 0 }
+        Members {
+            words,
+            rest: 0,
+            end: 0,
+        }
     }
 }
 
@@ -109,13 +117,22 @@ impl<W: Iterator<Item = u64>> Iterator for Members<W> {
 
     #[inline]
     fn fold<B, F: FnMut(B, CountryId) -> B>(self, mut state: B, mut step: F) -> B {
-        let Members { mut words, mut rest, mut end } = self;
+        let Members {
+            mut words,
+            mut rest,
+            mut end,
+        } = self;
         loop {
             while rest != 0 {
-                state = step(state, CountryId((end - WORD + rest.trailing_zeros() as usize) as u16));
+                state = step(
+                    state,
+                    CountryId((end - WORD + rest.trailing_zeros() as usize) as u16),
+                );
                 rest &= rest - 1;
             }
-            let Some(word) = words.next() else { return state };
+            let Some(word) = words.next() else {
+                return state;
+            };
             (rest, end) = (word, end + WORD);
         }
     }

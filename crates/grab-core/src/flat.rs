@@ -49,8 +49,22 @@ impl GameView {
     #[doc(hidden)]
     #[inline]
     pub fn flat(&self) -> Flat<'_> {
-        let Position { board, progress, history, seats, .. } = &*self.0;
-        let Progress { round, turn, humans, resigned, last_lively_round, last_human_round, ref out_at } = *progress;
+        let Position {
+            board,
+            progress,
+            history,
+            seats,
+            ..
+        } = &*self.0;
+        let Progress {
+            round,
+            turn,
+            humans,
+            resigned,
+            last_lively_round,
+            last_human_round,
+            ref out_at,
+        } = *progress;
         Flat {
             owners: &board.owners,
             armies: &board.armies,
@@ -77,8 +91,23 @@ impl GameView {
     #[doc(hidden)]
     #[inline]
     pub fn refresh(&mut self, flat: Flat<'_>) -> Result<(), Invalid> {
-        let Position { board, progress, history, seats, outcome, .. } = self.edit();
-        let Flat { round, turn, humans, resigned, last_lively_round, last_human_round, .. } = flat;
+        let Position {
+            board,
+            progress,
+            history,
+            seats,
+            outcome,
+            ..
+        } = self.edit();
+        let Flat {
+            round,
+            turn,
+            humans,
+            resigned,
+            last_lively_round,
+            last_human_round,
+            ..
+        } = flat;
         let fits = usize::from(turn) < *seats
             && round >= last_lively_round.max(last_human_round).max(1)
             && copy(&mut board.owners, flat.owners)
@@ -87,13 +116,24 @@ impl GameView {
             && copy(&mut board.border, flat.border)
             && copy(&mut board.held, flat.held)
             && copy(&mut board.sizes[..*seats], flat.sizes)
-            && copy(history.entries[..*seats].as_flattened_mut(), flat.last_moves)
+            && copy(
+                history.entries[..*seats].as_flattened_mut(),
+                flat.last_moves,
+            )
             && copy(&mut history.amounts[..*seats], flat.last_amounts)
             && copy(&mut progress.out_at[..*seats], flat.out_at);
         if !fits {
             return Err(foreign());
         }
-        *progress = Progress { round, turn, humans, resigned, last_lively_round, last_human_round, ..*progress };
+        *progress = Progress {
+            round,
+            turn,
+            humans,
+            resigned,
+            last_lively_round,
+            last_human_round,
+            ..*progress
+        };
         *outcome = None;
         Ok(())
     }
@@ -102,7 +142,9 @@ impl GameView {
 /// Copies a slice if the lengths agree, and says whether they did.
 #[inline]
 fn copy<T: Copy>(to: &mut [T], from: &[T]) -> bool {
-    (to.len() == from.len()).then(|| to.copy_from_slice(from)).is_some()
+    (to.len() == from.len())
+        .then(|| to.copy_from_slice(from))
+        .is_some()
 }
 
 #[cold]
@@ -117,7 +159,12 @@ impl Move {
     #[inline]
     pub fn to_parts(&self) -> (u8, u16, u8, [u16; Sources::ROOM]) {
         let parts = |kind, target: &CountryId, sources: &Sources| {
-            (kind, target.0, sources.len() as u8, sources.slots().map(|source| source.0))
+            (
+                kind,
+                target.0,
+                sources.len() as u8,
+                sources.slots().map(|source| source.0),
+            )
         };
         match self {
             Move::Pass => Default::default(),
@@ -129,7 +176,12 @@ impl Move {
     /// The reverse of [`to_parts`](Move::to_parts); `None` for an unknown kind.
     #[doc(hidden)]
     #[inline]
-    pub fn from_parts(kind: u8, target: u16, count: u8, slots: &[u16; Sources::ROOM]) -> Option<Move> {
+    pub fn from_parts(
+        kind: u8,
+        target: u16,
+        count: u8,
+        slots: &[u16; Sources::ROOM],
+    ) -> Option<Move> {
         let (target, sources) = (CountryId(target), Sources::first_of(slots, count));
         match kind {
             0 => Some(Move::Pass),

@@ -29,14 +29,19 @@ impl Grab {
     ///
     /// # Errors
     /// If the options are out of range or do not suit the number of seats.
-    pub fn new(options: &GrabOptions, seats: &[Control], seed: impl Into<Seed>) -> Result<Grab, Invalid> {
+    pub fn new(
+        options: &GrabOptions,
+        seats: &[Control],
+        seed: impl Into<Seed>,
+    ) -> Result<Grab, Invalid> {
         let seed = seed.into();
         Grab::start(options, &Grab::setup(options, seats, seed)?, seats, seed)
     }
 
     /// The opening of a game between four robots with the default options, for examples and tests.
     pub fn example(seed: u64) -> Grab {
-        Grab::new(&GrabOptions::default(), &[Control::Robot; 4], seed).expect("the default options suit four seats")
+        Grab::new(&GrabOptions::default(), &[Control::Robot; 4], seed)
+            .expect("the default options suit four seats")
     }
 
     /// The present position, to keep while the game goes on.
@@ -45,7 +50,9 @@ impl Grab {
     }
 
     pub(crate) fn at(position: Position) -> Grab {
-        Grab { view: GameView(Arc::new(position)) }
+        Grab {
+            view: GameView(Arc::new(position)),
+        }
     }
 }
 
@@ -67,15 +74,28 @@ impl Game for Grab {
         Ok(generate::setup(options, seats, &mut Rng::new(seed)))
     }
 
-    fn start(options: &GrabOptions, setup: &Setup, seats: &[Control], _seed: Seed) -> Result<Self, Invalid> {
+    fn start(
+        options: &GrabOptions,
+        setup: &Setup,
+        seats: &[Control],
+        _seed: Seed,
+    ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
         let (found, wanted) = (setup.countries.len(), options.countries);
         if found != wanted as usize {
-            return Err(Invalid::new(format!("the set-up has {found} countries, but the options say {wanted}")));
+            return Err(Invalid::new(format!(
+                "the set-up has {found} countries, but the options say {wanted}"
+            )));
         }
-        let position = setup.position(options.rules(), seats.len(), Progress::opening(seats.iter().copied()))?;
+        let position = setup.position(
+            options.rules(),
+            seats.len(),
+            Progress::opening(seats.iter().copied()),
+        )?;
         let landless = PlayerId::all(seats.len()).filter(|&seat| position.is_out(seat));
-        Invalid::unless_empty(landless.map(|seat| format!("seat {seat} starts without a country")))?;
+        Invalid::unless_empty(
+            landless.map(|seat| format!("seat {seat} starts without a country")),
+        )?;
         position.map.check_connected()?;
         setup.check_shapes()?;
         Ok(Grab::at(position))
@@ -121,7 +141,11 @@ impl Game for Grab {
         }
         rng.shuffle(&mut sources);
         sources.truncate(1 + rng.below(sources.len()));
-        if view.is_mine(target) { Move::gather(target, sources) } else { Move::attack(target, sources) }
+        if view.is_mine(target) {
+            Move::gather(target, sources)
+        } else {
+            Move::attack(target, sources)
+        }
     }
 
     fn check(&self) -> Result<(), Invalid> {
@@ -129,15 +153,17 @@ impl Game for Grab {
         let (map, seats) = (view.map(), view.seats());
         map.check()?;
         map.check_connected()?;
-        let holdings = map.countries().map(|country| (view.owner(country), view.armies(country)));
+        let holdings = map
+            .countries()
+            .map(|country| (view.owner(country), view.armies(country)));
         Invalid::unless_empty(holding_problems(map, seats, holdings))?;
         let stale = *board != Board::new(map, seats, board.owners.clone(), board.armies.clone());
         let stale = stale.then(|| "the borders do not follow from the owners".to_owned());
-        let misplaced = view
-            .ranking()
-            .into_iter()
-            .filter(|standing| standing.out_in_round.is_some() != (standing.resigned || standing.countries == 0));
-        let misplaced = misplaced.map(|standing| format!("seat {} is wrongly in or out of the game", standing.player));
+        let misplaced = view.ranking().into_iter().filter(|standing| {
+            standing.out_in_round.is_some() != (standing.resigned || standing.countries == 0)
+        });
+        let misplaced = misplaced
+            .map(|standing| format!("seat {} is wrongly in or out of the game", standing.player));
         Invalid::unless_empty(stale.into_iter().chain(misplaced))
     }
 }

@@ -38,7 +38,9 @@ impl MoveResult {
     #[inline]
     pub fn defender(&self) -> Option<PlayerId> {
         match *self {
-            MoveResult::Conquered { defender, .. } | MoveResult::Repelled { defender, .. } => Some(defender),
+            MoveResult::Conquered { defender, .. } | MoveResult::Repelled { defender, .. } => {
+                Some(defender)
+            }
             MoveResult::Passed | MoveResult::Gathered { .. } => None,
         }
     }
@@ -84,7 +86,9 @@ impl History {
         };
         let (target, sources) = match chosen {
             Move::Pass => (0, &Sources::default()),
-            Move::Gather { target, sources } | Move::Attack { target, sources } => (target.0, sources),
+            Move::Gather { target, sources } | Move::Attack { target, sources } => {
+                (target.0, sources)
+            }
         };
         let (head, tail) = self.entries[player.index()].split_at_mut(HEAD);
         head.copy_from_slice(&[code, target, defender.into(), sources.len() as u16]);
@@ -93,16 +97,43 @@ impl History {
     }
 
     pub(crate) fn latest(&self, player: PlayerId) -> Option<PlayedMove> {
-        let [code, target, defender, count, ref sources @ ..] = *self.entries.get(player.index())?;
-        let (target, defender, amount) = (CountryId(target), PlayerId(defender as u8), self.amounts[player.index()]);
-        let sources = sources.iter().take(count.into()).map(|&source| CountryId(source));
+        let [code, target, defender, count, ref sources @ ..] =
+            *self.entries.get(player.index())?;
+        let (target, defender, amount) = (
+            CountryId(target),
+            PlayerId(defender as u8),
+            self.amounts[player.index()],
+        );
+        let sources = sources
+            .iter()
+            .take(count.into())
+            .map(|&source| CountryId(source));
         let (chosen, result) = match code {
             PASSED => (Move::Pass, MoveResult::Passed),
-            GATHERED => (Move::gather(target, sources), MoveResult::Gathered { armies: amount }),
-            CONQUERED => (Move::attack(target, sources), MoveResult::Conquered { defender, losses: amount }),
-            REPELLED => (Move::attack(target, sources), MoveResult::Repelled { defender, losses: amount }),
+            GATHERED => (
+                Move::gather(target, sources),
+                MoveResult::Gathered { armies: amount },
+            ),
+            CONQUERED => (
+                Move::attack(target, sources),
+                MoveResult::Conquered {
+                    defender,
+                    losses: amount,
+                },
+            ),
+            REPELLED => (
+                Move::attack(target, sources),
+                MoveResult::Repelled {
+                    defender,
+                    losses: amount,
+                },
+            ),
             NO_MOVE | 5.. => return None,
         };
-        Some(PlayedMove { player, chosen, result })
+        Some(PlayedMove {
+            player,
+            chosen,
+            result,
+        })
     }
 }

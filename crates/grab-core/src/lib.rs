@@ -70,7 +70,9 @@ pub use country::CountryId;
 #[doc(hidden)]
 pub use flat::Flat;
 pub use game::Grab;
-pub use grab_game::{Control, Ending, Game, Invalid, MAX_PLAYERS, Options, Outcome, PlayerId, Rng, Seed, View};
+pub use grab_game::{
+    Control, Ending, Game, Invalid, MAX_PLAYERS, Options, Outcome, PlayerId, Rng, Seed, View,
+};
 pub use history::{MoveResult, PlayedMove};
 pub use map::Map;
 pub use moves::{IllegalMove, Move, Sources};

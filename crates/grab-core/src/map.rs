@@ -43,26 +43,60 @@ impl Map {
     pub const MAX_NEIGHBOURS: usize = 15;
 
     /// Checks the countries, the rules and the number of seats, and works out capacities and growth.
-    pub(crate) fn new(plots: impl ExactSizeIterator<Item = Plot>, rules: &Rules, seats: usize) -> Result<Map, Invalid> {
+    pub(crate) fn new(
+        plots: impl ExactSizeIterator<Item = Plot>,
+        rules: &Rules,
+        seats: usize,
+    ) -> Result<Map, Invalid> {
         GrabOptions::from(*rules).validate(seats)?;
         let count = plots.len();
         if !(1..=Map::MAX_COUNTRIES).contains(&count) {
-            return Err(Invalid::new(format!("a map has 1 to {} countries, not {count}", Map::MAX_COUNTRIES)));
+            return Err(Invalid::new(format!(
+                "a map has 1 to {} countries, not {count}",
+                Map::MAX_COUNTRIES
+            )));
         }
-        let columns = |(country, Plot { size, mountain, neighbours })| {
-            (size, mountain, Neighbours::new(country, &neighbours), Summands::new(&neighbours))
+        let columns = |(
+            country,
+            Plot {
+                size,
+                mountain,
+                neighbours,
+            },
+        )| {
+            (
+                size,
+                mountain,
+                Neighbours::new(country, &neighbours),
+                Summands::new(&neighbours),
+            )
         };
         let (sizes, mountains, neighbours, summands): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
             CountryId::all(count).zip(plots).map(columns).collect();
         let per_size = per_size(rules, sizes.iter().copied());
         let rate = per_size * rules.growth * 2.0 / seats as f64;
         let for_land = |value: &dyn Fn(u32) -> f64| {
-            sizes.iter().zip(&mountains).map(|(&size, &mountain)| if mountain { 0.0 } else { value(size) }).collect()
+            sizes
+                .iter()
+                .zip(&mountains)
+                .map(|(&size, &mountain)| if mountain { 0.0 } else { value(size) })
+                .collect()
         };
         let capacities = for_land(&|size| capacity(size, per_size));
         let growth = for_land(&|size| f64::from(size) * rate * 0.5);
-        let land_size = sizes.iter().zip(&mountains).map(|(&size, &mountain)| u64::from(size) * u64::from(!mountain));
-        let map = Map { land_size: land_size.sum(), sizes, capacities, growth, neighbours, summands, mountains };
+        let land_size = sizes
+            .iter()
+            .zip(&mountains)
+            .map(|(&size, &mountain)| u64::from(size) * u64::from(!mountain));
+        let map = Map {
+            land_size: land_size.sum(),
+            sizes,
+            capacities,
+            growth,
+            neighbours,
+            summands,
+            mountains,
+        };
         map.check()?;
         Ok(map)
     }
@@ -75,14 +109,17 @@ impl Map {
 
     /// Every country, mountains included, by ascending id.
     #[inline]
-    pub fn countries(&self) -> impl DoubleEndedIterator<Item = CountryId> + ExactSizeIterator + Clone + use<> {
+    pub fn countries(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = CountryId> + ExactSizeIterator + Clone + use<> {
         CountryId::all(self.country_count())
     }
 
     /// Every country that is not a mountain, by ascending id.
     #[inline]
     pub fn land(&self) -> impl DoubleEndedIterator<Item = CountryId> + Clone {
-        self.countries().filter(|&country| !self.is_mountain(country))
+        self.countries()
+            .filter(|&country| !self.is_mountain(country))
     }
 
     /// Whether the map has a country with this id.
@@ -132,8 +169,12 @@ impl Map {
         if self.is_sound() {
             return Ok(());
         }
-        let problems = self.countries().filter_map(|country| Some((country, self.problem(country)?)));
-        Invalid::unless_empty(problems.map(|(country, problem)| format!("country {country} {problem}")))
+        let problems = self
+            .countries()
+            .filter_map(|country| Some((country, self.problem(country)?)));
+        Invalid::unless_empty(
+            problems.map(|(country, problem)| format!("country {country} {problem}")),
+        )
     }
 
     /// Whether no country has a [`problem`](Map::problem), found in one pass: as countries name a neighbour in
@@ -142,7 +183,11 @@ impl Map {
         let mut matched = vec![0_u8; self.country_count()];
         self.countries().all(|country| {
             let list = self.neighbours(country);
-            let most = if self.is_mountain(country) { 0 } else { Map::MAX_NEIGHBOURS };
+            let most = if self.is_mountain(country) {
+                0
+            } else {
+                Map::MAX_NEIGHBOURS
+            };
             let mut is_mutual = |other: CountryId| {
                 matched[other] += 1;
                 self.neighbours(other).get(usize::from(matched[other]) - 1) == Some(&country)
@@ -150,13 +195,16 @@ impl Map {
             self.size(country) > 0
                 && list.len() <= most
                 && list.is_sorted_by(|a, b| a < b)
-                && list.iter().all(|&other| self.contains(other) && other != country && is_mutual(other))
+                && list
+                    .iter()
+                    .all(|&other| self.contains(other) && other != country && is_mutual(other))
         })
     }
 
     fn problem(&self, country: CountryId) -> Option<String> {
         let list = self.neighbours(country);
-        let find = |is_bad: &dyn Fn(CountryId) -> bool| list.iter().copied().find(|&other| is_bad(other));
+        let find =
+            |is_bad: &dyn Fn(CountryId) -> bool| list.iter().copied().find(|&other| is_bad(other));
         if self.size(country) == 0 {
             Some("has size 0; the least is 1".to_owned())
         } else if self.is_mountain(country) && !list.is_empty() {
@@ -164,20 +212,27 @@ impl Map {
         } else if list.len() > Map::MAX_NEIGHBOURS {
             Some(format!("has more than {} neighbours", Map::MAX_NEIGHBOURS))
         } else if let Some(other) = find(&|other| !self.contains(other)) {
-            Some(format!("has neighbour {other}, but the last country is {}", self.country_count() - 1))
+            Some(format!(
+                "has neighbour {other}, but the last country is {}",
+                self.country_count() - 1
+            ))
         } else if list.contains(&country) {
             Some("is its own neighbour".to_owned())
         } else if !list.is_sorted_by(|a, b| a < b) {
             Some("must list each neighbour once, by ascending id".to_owned())
         } else {
             let other = find(&|other| !self.neighbours(other).contains(&country))?;
-            Some(format!("has neighbour {other}, but is not among the neighbours of {other}"))
+            Some(format!(
+                "has neighbour {other}, but is not among the neighbours of {other}"
+            ))
         }
     }
 
     /// Refuses a map on which nobody could win.
     pub(crate) fn check_connected(&self) -> Result<(), Invalid> {
-        let Some(first) = self.land().next() else { return Ok(()) };
+        let Some(first) = self.land().next() else {
+            return Ok(());
+        };
         let mut reached = vec![false; self.country_count()];
         let mut open = Vec::with_capacity(self.country_count());
         open.push(first);
@@ -190,7 +245,9 @@ impl Map {
             }
         }
         match self.land().find(|&country| !reached[country]) {
-            Some(lost) => Err(Invalid::new(format!("country {lost} cannot be reached over land from country {first}"))),
+            Some(lost) => Err(Invalid::new(format!(
+                "country {lost} cannot be reached over land from country {first}"
+            ))),
             None => Ok(()),
         }
     }

@@ -44,13 +44,19 @@ impl Move {
     /// A gather at `target`. The rules judge it when it is played.
     #[inline]
     pub fn gather(target: CountryId, sources: impl IntoIterator<Item = CountryId>) -> Move {
-        Move::Gather { target, sources: sources.into_iter().collect() }
+        Move::Gather {
+            target,
+            sources: sources.into_iter().collect(),
+        }
     }
 
     /// An attack on `target`. The rules judge it when it is played.
     #[inline]
     pub fn attack(target: CountryId, sources: impl IntoIterator<Item = CountryId>) -> Move {
-        Move::Attack { target, sources: sources.into_iter().collect() }
+        Move::Attack {
+            target,
+            sources: sources.into_iter().collect(),
+        }
     }
 
     /// The country gathered at or attacked; `None` for a pass.
@@ -111,7 +117,10 @@ impl Sources {
         const KEPT: [[u16; ROOM]; 2] = [[u16::MAX; ROOM], [0; ROOM]];
         let len = usize::from(count).min(ROOM);
         let kept = &KEPT.as_flattened()[ROOM - len..][..ROOM];
-        Sources { ids: std::array::from_fn(|slot| CountryId(slots[slot] & kept[slot])), len: len as u16 }
+        Sources {
+            ids: std::array::from_fn(|slot| CountryId(slots[slot] & kept[slot])),
+            len: len as u16,
+        }
     }
 
     #[inline]
@@ -149,14 +158,19 @@ impl FromIterator<CountryId> for Sources {
     #[inline]
     fn from_iter<I: IntoIterator<Item = CountryId>>(countries: I) -> Self {
         let mut sources = Sources::default();
-        countries.into_iter().take(Sources::ROOM).for_each(|country| sources.push(country));
+        countries
+            .into_iter()
+            .take(Sources::ROOM)
+            .for_each(|country| sources.push(country));
         sources
     }
 }
 
 impl fmt::Debug for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter().map(|country| country.0)).finish()
+        f.debug_list()
+            .entries(self.iter().map(|country| country.0))
+            .finish()
     }
 }
 

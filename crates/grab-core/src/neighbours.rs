@@ -17,8 +17,17 @@ pub(crate) struct Neighbours {
 
 impl Neighbours {
     pub(crate) fn new(country: CountryId, list: &Sources) -> Neighbours {
-        let slots = std::array::from_fn(|slot| if slot < list.len() { list.slots()[slot] } else { country });
-        Neighbours { slots, len: list.len() as u8 }
+        let slots = std::array::from_fn(|slot| {
+            if slot < list.len() {
+                list.slots()[slot]
+            } else {
+                country
+            }
+        });
+        Neighbours {
+            slots,
+            len: list.len() as u8,
+        }
     }
 
     #[inline]
@@ -29,13 +38,17 @@ impl Neighbours {
     /// Whether `other` is a neighbour or the country itself.
     #[inline]
     pub(crate) fn reaches(&self, other: CountryId) -> bool {
-        self.slots.iter().fold(false, |found, &slot| found | (slot == other))
+        self.slots
+            .iter()
+            .fold(false, |found, &slot| found | (slot == other))
     }
 
     /// The neighbours and then the padding, if they fit in the lanes.
     #[inline]
     pub(crate) fn lanes(&self) -> Option<&[CountryId; LANES]> {
-        self.slots.first_chunk().filter(|_| usize::from(self.len) <= LANES)
+        self.slots
+            .first_chunk()
+            .filter(|_| usize::from(self.len) <= LANES)
     }
 
     /// The neighbours and then the padding.
@@ -49,7 +62,9 @@ impl Neighbours {
     pub(crate) fn visit_padded(&self, mut visit: impl FnMut(CountryId)) {
         self.slots[..LANES].iter().for_each(|&slot| visit(slot));
         if usize::from(self.len) > LANES {
-            self.as_slice()[LANES..].iter().for_each(|&slot| visit(slot));
+            self.as_slice()[LANES..]
+                .iter()
+                .for_each(|&slot| visit(slot));
         }
     }
 
@@ -79,14 +94,27 @@ impl Summands {
     const PADDING: CountryId = CountryId(Map::MAX_COUNTRIES as u16);
 
     pub(crate) fn new(list: &Sources) -> Summands {
-        let lanes = std::array::from_fn(|lane| if lane < list.len() { list.slots()[lane] } else { Self::PADDING });
-        Summands { lanes, overflows: list.len() > LANES }
+        let lanes = std::array::from_fn(|lane| {
+            if lane < list.len() {
+                list.slots()[lane]
+            } else {
+                Self::PADDING
+            }
+        });
+        Summands {
+            lanes,
+            overflows: list.len() > LANES,
+        }
     }
 }
 
 impl Weights {
     pub(crate) fn new() -> Weights {
-        Weights(vec![0.0; 1 << u16::BITS].try_into().expect("the length is the array's"))
+        Weights(
+            vec![0.0; 1 << u16::BITS]
+                .try_into()
+                .expect("the length is the array's"),
+        )
     }
 
     /// Gives these countries a weight, and the map's others 0.
@@ -104,13 +132,24 @@ impl Weights {
     /// The weights of a country's neighbours, added in their order. Adding the zeros changes no bit of the sum.
     #[inline]
     pub(crate) fn around(&self, map: &Map, country: CountryId) -> f64 {
-        let Summands { lanes: [first, rest @ ..], overflows } = &map.summands[country];
-        let sum = rest.iter().fold(self.0[first.index()], |sum, other| sum + self.0[other.index()]);
-        if *overflows { self.add_overflow(sum, map, country) } else { sum }
+        let Summands {
+            lanes: [first, rest @ ..],
+            overflows,
+        } = &map.summands[country];
+        let sum = rest.iter().fold(self.0[first.index()], |sum, other| {
+            sum + self.0[other.index()]
+        });
+        if *overflows {
+            self.add_overflow(sum, map, country)
+        } else {
+            sum
+        }
     }
 
     #[cold]
     fn add_overflow(&self, sum: f64, map: &Map, country: CountryId) -> f64 {
-        map.neighbours(country)[LANES..].iter().fold(sum, |sum, other| sum + self.0[other.index()])
+        map.neighbours(country)[LANES..]
+            .iter()
+            .fold(sum, |sum, other| sum + self.0[other.index()])
     }
 }

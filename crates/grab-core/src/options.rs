@@ -28,7 +28,13 @@ pub enum Distribution {
 
 impl Distribution {
     /// Every distribution, in the order of the option's choices.
-    pub const ALL: &[Distribution] = &[Self::Random, Self::Compact, Self::Diagonal, Self::Vertical, Self::Horizontal];
+    pub const ALL: &[Distribution] = &[
+        Self::Random,
+        Self::Compact,
+        Self::Diagonal,
+        Self::Vertical,
+        Self::Horizontal,
+    ];
     const NAMES: &[&str] = &["random", "compact", "diagonal", "vertical", "horizontal"];
     /// How often random options draw each.
     const WEIGHTS: [usize; 5] = [6, 6, 1, 1, 1];
@@ -116,8 +122,23 @@ pub struct GrabOptions {
 impl GrabOptions {
     /// The options that govern play.
     pub fn rules(&self) -> Rules {
-        let GrabOptions { armies_in_biggest, growth, protection, attack, benefit, round_limit, .. } = *self;
-        Rules { armies_in_biggest, growth, protection, attack, benefit, round_limit }
+        let GrabOptions {
+            armies_in_biggest,
+            growth,
+            protection,
+            attack,
+            benefit,
+            round_limit,
+            ..
+        } = *self;
+        Rules {
+            armies_in_biggest,
+            growth,
+            protection,
+            attack,
+            benefit,
+            round_limit,
+        }
     }
 
     pub(crate) fn mountain_count(&self) -> usize {
@@ -132,7 +153,14 @@ impl GrabOptions {
 impl From<Rules> for GrabOptions {
     /// These rules on the default map.
     fn from(rules: Rules) -> Self {
-        let Rules { armies_in_biggest, growth, protection, attack, benefit, round_limit } = rules;
+        let Rules {
+            armies_in_biggest,
+            growth,
+            protection,
+            attack,
+            benefit,
+            round_limit,
+        } = rules;
         GrabOptions {
             countries: 140,
             mountains: 5,
@@ -158,14 +186,28 @@ impl Default for GrabOptions {
 /// Describes the numeric option `$name`.
 macro_rules! number {
     ($name:ident, $kind:expr, $help:literal) => {
-        Field::new(stringify!($name), $help, $kind, |options| options.$name as _, |options, to| options.$name = to as _)
+        Field::new(
+            stringify!($name),
+            $help,
+            $kind,
+            |options| options.$name as _,
+            |options, to| options.$name = to as _,
+        )
     };
 }
 
 impl Options for GrabOptions {
     const FIELDS: &'static [Field<Self>] = &[
-        number!(countries, Kind::Whole(10, Map::MAX_COUNTRIES as u32), "How many countries, mountains included"),
-        number!(mountains, Kind::Percent(0, 50), "The share of countries that nobody can own"),
+        number!(
+            countries,
+            Kind::Whole(10, Map::MAX_COUNTRIES as u32),
+            "How many countries, mountains included"
+        ),
+        number!(
+            mountains,
+            Kind::Percent(0, 50),
+            "The share of countries that nobody can own"
+        ),
         Field::new(
             "distribution",
             "How the land is shared out at the start",
@@ -173,26 +215,87 @@ impl Options for GrabOptions {
             |options| f64::from(options.distribution as u8),
             |options, index| options.distribution = Distribution::ALL[index as usize],
         ),
-        number!(armies_in_biggest, Kind::Whole(10, 200), "The capacity of the largest country"),
-        number!(growth, Kind::Number(0.01, 1.0), "The share of its capacity that a country regains in a round"),
-        number!(protection, Kind::Number(0.0, 10.0), "How much a border country holds back"),
-        number!(attack, Kind::Number(0.05, 1.0), "What one attacker is worth in defenders"),
-        number!(benefit, Kind::Number(0.1, 10.0), "The reward for a conquest, in capacities of the country won"),
-        number!(shape_width, Kind::Whole(1, 100), "The map's width in its shape: the 16 of 16:9"),
-        number!(shape_height, Kind::Whole(1, 100), "The map's height in its shape: the 9 of 16:9"),
-        number!(round_limit, Kind::Whole(1, 1_000_000), "Rounds without a human after which the ranking decides"),
+        number!(
+            armies_in_biggest,
+            Kind::Whole(10, 200),
+            "The capacity of the largest country"
+        ),
+        number!(
+            growth,
+            Kind::Number(0.01, 1.0),
+            "The share of its capacity that a country regains in a round"
+        ),
+        number!(
+            protection,
+            Kind::Number(0.0, 10.0),
+            "How much a border country holds back"
+        ),
+        number!(
+            attack,
+            Kind::Number(0.05, 1.0),
+            "What one attacker is worth in defenders"
+        ),
+        number!(
+            benefit,
+            Kind::Number(0.1, 10.0),
+            "The reward for a conquest, in capacities of the country won"
+        ),
+        number!(
+            shape_width,
+            Kind::Whole(1, 100),
+            "The map's width in its shape: the 16 of 16:9"
+        ),
+        number!(
+            shape_height,
+            Kind::Whole(1, 100),
+            "The map's height in its shape: the 9 of 16:9"
+        ),
+        number!(
+            round_limit,
+            Kind::Whole(1, 1_000_000),
+            "Rounds without a human after which the ranking decides"
+        ),
     ];
 
     fn presets() -> Vec<Preset<Self>> {
-        let sized = |countries| GrabOptions { countries, ..Self::default() };
-        let compact = |countries| GrabOptions { distribution: Distribution::Compact, ..sized(countries) };
-        let highlands = GrabOptions { mountains: 33, ..compact(330) };
+        let sized = |countries| GrabOptions {
+            countries,
+            ..Self::default()
+        };
+        let compact = |countries| GrabOptions {
+            distribution: Distribution::Compact,
+            ..sized(countries)
+        };
+        let highlands = GrabOptions {
+            mountains: 33,
+            ..compact(330)
+        };
         vec![
-            Preset::new("Default", "140 countries, scattered among four players", 4, Self::default()),
-            Preset::new("Beginner", "10 countries and one rival, to learn the moves", 2, sized(10)),
+            Preset::new(
+                "Default",
+                "140 countries, scattered among four players",
+                4,
+                Self::default(),
+            ),
+            Preset::new(
+                "Beginner",
+                "10 countries and one rival, to learn the moves",
+                2,
+                sized(10),
+            ),
             Preset::new("Duel", "33 countries and one rival", 2, sized(33)),
-            Preset::new("Nine robots", "220 countries, and a home area for each of ten players", 10, compact(220)),
-            Preset::new("Highlands", "330 countries, a third of them mountains, for ten players", 10, highlands),
+            Preset::new(
+                "Nine robots",
+                "220 countries, and a home area for each of ten players",
+                10,
+                compact(220),
+            ),
+            Preset::new(
+                "Highlands",
+                "330 countries, a third of them mountains, for ten players",
+                10,
+                highlands,
+            ),
         ]
     }
 
@@ -209,7 +312,9 @@ impl Options for GrabOptions {
             self.countries += 1;
         }
         let lots = Distribution::ALL.iter().zip(Distribution::WEIGHTS);
-        let lots: Vec<_> = lots.flat_map(|(&lot, weight)| std::iter::repeat_n(lot, weight)).collect();
+        let lots: Vec<_> = lots
+            .flat_map(|(&lot, weight)| std::iter::repeat_n(lot, weight))
+            .collect();
         self.distribution = lots[rng.below(lots.len())];
     }
 
@@ -235,5 +340,6 @@ impl Options for GrabOptions {
 
 pub(crate) fn seat_problem(seats: usize) -> Option<String> {
     let (fewest, most) = Grab::SEATS.into_inner();
-    (!Grab::SEATS.contains(&seats)).then(|| format!("Grab takes {fewest} to {most} seats, not {seats}"))
+    (!Grab::SEATS.contains(&seats))
+        .then(|| format!("Grab takes {fewest} to {most} seats, not {seats}"))
 }

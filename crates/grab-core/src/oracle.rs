@@ -44,11 +44,18 @@ impl Oracle {
         Oracle {
             rules: *view.rules(),
             seats: view.seats(),
-            per_size: f64::from(view.rules().armies_in_biggest) / sizes.iter().copied().fold(0.0, f64::max),
+            per_size: f64::from(view.rules().armies_in_biggest)
+                / sizes.iter().copied().fold(0.0, f64::max),
             sizes,
-            neighbours: countries.clone().map(|c| view.neighbours(c).iter().map(|n| n.index()).collect()).collect(),
+            neighbours: countries
+                .clone()
+                .map(|c| view.neighbours(c).iter().map(|n| n.index()).collect())
+                .collect(),
             convoys: vec![None; view.seats()],
-            owners: countries.clone().map(|c| view.owner(c).map(|owner| owner.index())).collect(),
+            owners: countries
+                .clone()
+                .map(|c| view.owner(c).map(|owner| owner.index()))
+                .collect(),
             armies: countries.map(|c| view.armies(c)).collect(),
             turn: view.me().index(),
         }
@@ -57,7 +64,9 @@ impl Oracle {
     /// The seat that owns all land, if a round has just ended.
     pub fn winner(&self) -> Option<usize> {
         let mut owners = self.owners.iter().flatten().copied();
-        owners.next().filter(|&first| self.turn == 0 && owners.all(|owner| owner == first))
+        owners
+            .next()
+            .filter(|&first| self.turn == 0 && owners.all(|owner| owner == first))
     }
 
     fn capacity(&self, c: usize) -> f64 {
@@ -73,19 +82,32 @@ impl Oracle {
     }
 
     fn own_neighbours(&self, c: usize) -> Vec<usize> {
-        self.neighbours[c].iter().copied().filter(|&n| self.is_own(n)).collect()
+        self.neighbours[c]
+            .iter()
+            .copied()
+            .filter(|&n| self.is_own(n))
+            .collect()
     }
 
     fn enemies(&self, c: usize) -> Vec<usize> {
-        self.neighbours[c].iter().copied().filter(|&n| self.owners[n] != self.owners[c]).collect()
+        self.neighbours[c]
+            .iter()
+            .copied()
+            .filter(|&n| self.owners[n] != self.owners[c])
+            .collect()
     }
 
     fn is_inland(&self, c: usize) -> bool {
-        self.neighbours[c].iter().all(|&n| self.owners[n] == self.owners[c])
+        self.neighbours[c]
+            .iter()
+            .all(|&n| self.owners[n] == self.owners[c])
     }
 
     fn inland_neighbours(&self, c: usize) -> Vec<usize> {
-        self.own_neighbours(c).into_iter().filter(|&n| self.is_inland(n)).collect()
+        self.own_neighbours(c)
+            .into_iter()
+            .filter(|&n| self.is_inland(n))
+            .collect()
     }
 
     /// The armies that a country holds back.
@@ -103,12 +125,16 @@ impl Oracle {
 
     /// Whether the seat on turn may play a move.
     pub fn is_legal(&self, chosen: &Move) -> bool {
-        let Some(target) = chosen.target().map(CountryId::index) else { return true };
+        let Some(target) = chosen.target().map(CountryId::index) else {
+            return true;
+        };
         let sources = chosen.sources();
         self.owners.get(target).is_some_and(Option::is_some)
             && self.is_own(target) == matches!(chosen, Move::Gather { .. })
             && !sources.is_empty()
-            && sources.iter().all(|source| self.own_neighbours(target).contains(&source.index()))
+            && sources
+                .iter()
+                .all(|source| self.own_neighbours(target).contains(&source.index()))
             && (1..sources.len()).all(|i| !sources[..i].contains(&sources[i]))
     }
 
@@ -126,7 +152,9 @@ impl Oracle {
         for c in 0..self.owners.len() {
             let capacity = self.capacity(c);
             if self.owners[c].is_some() && self.armies[c] < capacity {
-                let growth = self.sizes[c] * (self.per_size * self.rules.growth * 2.0 / self.seats as f64) * 0.5;
+                let growth = self.sizes[c]
+                    * (self.per_size * self.rules.growth * 2.0 / self.seats as f64)
+                    * 0.5;
                 self.armies[c] = (self.armies[c] + growth).min(capacity);
             }
         }
@@ -160,8 +188,14 @@ impl Oracle {
     }
 
     fn share_out(&mut self, target: usize, sources: &[usize]) {
-        let pool = sources.iter().fold(self.capacity(target) * self.rules.benefit, |sum, &s| sum + self.armies[s]);
-        let total = sources.iter().fold(self.need(target), |sum, &s| sum + self.need(s));
+        let pool = sources
+            .iter()
+            .fold(self.capacity(target) * self.rules.benefit, |sum, &s| {
+                sum + self.armies[s]
+            });
+        let total = sources
+            .iter()
+            .fold(self.need(target), |sum, &s| sum + self.need(s));
         if total == 0.0 {
             self.armies[target] = 0.0;
             for &source in sources {
@@ -186,7 +220,11 @@ impl Oracle {
         let mut candidates = Vec::new();
         for c in self.own_countries() {
             let a = self.armies[c] * self.rules.attack;
-            for enemy in self.enemies(c).into_iter().filter(|&enemy| self.armies[enemy] < a) {
+            for enemy in self
+                .enemies(c)
+                .into_iter()
+                .filter(|&enemy| self.armies[enemy] < a)
+            {
                 candidates.push(((enemy, c), a / self.armies[enemy] * self.sizes[enemy]));
             }
         }
@@ -195,7 +233,9 @@ impl Oracle {
 
     /// Basic Robot's move for the seat on turn.
     pub fn basic_move(&mut self) -> Move {
-        let gather = |target: usize, sources: Vec<usize>| Move::gather(id(target), sources.into_iter().map(id));
+        let gather = |target: usize, sources: Vec<usize>| {
+            Move::gather(id(target), sources.into_iter().map(id))
+        };
         let own = self.own_countries();
         if own.is_empty() {
             return Move::Pass;
@@ -204,28 +244,47 @@ impl Oracle {
             return Move::attack(id(target), self.own_neighbours(target).into_iter().map(id));
         }
 
-        let convoy = self.convoys[self.turn].take().filter(|&c| self.is_own(c) && self.is_inland(c));
+        let convoy = self.convoys[self.turn]
+            .take()
+            .filter(|&c| self.is_own(c) && self.is_inland(c));
         if let Some(stop) = convoy.and_then(|convoy| self.next_stop(convoy)) {
             self.convoys[self.turn] = Some(stop).filter(|&stop| self.is_inland(stop));
             return gather(stop, self.inland_neighbours(stop));
         }
 
-        let inland_armies = |c: usize| self.inland_neighbours(c).iter().map(|&n| self.armies[n]).sum();
-        if let Some(muster) = best(own.iter().filter(|&&c| self.is_inland(c)).map(|&c| (c, inland_armies(c)))) {
+        let inland_armies = |c: usize| {
+            self.inland_neighbours(c)
+                .iter()
+                .map(|&n| self.armies[n])
+                .sum()
+        };
+        if let Some(muster) = best(
+            own.iter()
+                .filter(|&&c| self.is_inland(c))
+                .map(|&c| (c, inland_armies(c))),
+        ) {
             self.convoys[self.turn] = Some(muster);
             return gather(muster, self.inland_neighbours(muster));
         }
 
         let spare_armies = |c: usize| self.own_neighbours(c).iter().map(|&n| self.spare(n)).sum();
         self.convoys[self.turn] = best(own.iter().map(|&c| (c, spare_armies(c))));
-        self.convoys[self.turn].map_or(Move::Pass, |target| gather(target, self.own_neighbours(target)))
+        self.convoys[self.turn].map_or(Move::Pass, |target| {
+            gather(target, self.own_neighbours(target))
+        })
     }
 
     fn basic_target(&self) -> Option<usize> {
         let mut candidates = Vec::new();
         for target in (0..self.owners.len()).filter(|&c| !self.is_own(c)) {
             let own = self.own_neighbours(target);
-            let force = |&n: &usize| if self.enemies(n) == [target] { self.armies[n] } else { self.armies[n] / 2.0 };
+            let force = |&n: &usize| {
+                if self.enemies(n) == [target] {
+                    self.armies[n]
+                } else {
+                    self.armies[n] / 2.0
+                }
+            };
             let r = own.iter().map(force).sum::<f64>() / self.armies[target];
             if !own.is_empty() && r * self.rules.attack > 1.1 {
                 candidates.push((target, r * self.sizes[target]));
@@ -248,9 +307,22 @@ impl Oracle {
                     }
                 }
             }
-            let weight = |path: &[usize]| path[1..].iter().map(|&c| self.armies[c].floor()).sum::<f64>();
-            let arrived = longer.iter().filter(|path| !self.is_inland(path[path.len() - 1]));
-            if let Some(path) = arrived.reduce(|best, path| if weight(path) > weight(best) { path } else { best }) {
+            let weight = |path: &[usize]| {
+                path[1..]
+                    .iter()
+                    .map(|&c| self.armies[c].floor())
+                    .sum::<f64>()
+            };
+            let arrived = longer
+                .iter()
+                .filter(|path| !self.is_inland(path[path.len() - 1]));
+            if let Some(path) = arrived.reduce(|best, path| {
+                if weight(path) > weight(best) {
+                    path
+                } else {
+                    best
+                }
+            }) {
                 return Some(path[1]);
             }
             paths = longer;

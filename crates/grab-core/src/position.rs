@@ -30,17 +30,25 @@ pub(crate) struct Progress {
 impl Progress {
     /// The first round, with these seats.
     pub(crate) fn opening(seats: impl IntoIterator<Item = Control>) -> Progress {
-        Progress { round: 1, humans: seat_set(seats.into_iter().map(|seat| seat == Control::Human)), ..Self::default() }
+        Progress {
+            round: 1,
+            humans: seat_set(seats.into_iter().map(|seat| seat == Control::Human)),
+            ..Self::default()
+        }
     }
 }
 
 /// The set of seats whose flag is true.
 pub(crate) fn seat_set(flags: impl Iterator<Item = bool>) -> u16 {
-    flags.take(MAX_PLAYERS).enumerate().fold(0, |set, (seat, flag)| set | u16::from(flag) << seat)
+    flags
+        .take(MAX_PLAYERS)
+        .enumerate()
+        .fold(0, |set, (seat, flag)| set | u16::from(flag) << seat)
 }
 
 pub(crate) fn has_seat(set: u16, seat: PlayerId) -> bool {
-    set.checked_shr(seat.0.into()).is_some_and(|shifted| shifted & 1 == 1)
+    set.checked_shr(seat.0.into())
+        .is_some_and(|shifted| shifted & 1 == 1)
 }
 
 /// All that a [`GameView`](crate::GameView) shows.
@@ -65,11 +73,20 @@ impl Position {
         progress: Progress,
     ) -> Result<Position, Invalid> {
         Invalid::unless_empty(holding_problems(&map, seats, holdings.clone()))?;
-        let (owners, armies) =
-            holdings.map(|(owner, armies)| (owner.map_or(NOBODY, |seat| seat.0), armies.abs())).unzip();
+        let (owners, armies) = holdings
+            .map(|(owner, armies)| (owner.map_or(NOBODY, |seat| seat.0), armies.abs()))
+            .unzip();
         let board = Board::new(&map, seats, owners, armies);
         let history = History::default();
-        let mut position = Position { map: Arc::new(map), rules, seats, board, progress, history, outcome: None };
+        let mut position = Position {
+            map: Arc::new(map),
+            rules,
+            seats,
+            board,
+            progress,
+            history,
+            outcome: None,
+        };
         for seat in PlayerId::all(seats) {
             if position.board.sizes[seat.index()] == 0 {
                 position.put_out(seat);
@@ -80,19 +97,32 @@ impl Position {
 
     /// Becomes a copy of `other`, without allocating if both are running games on maps of one size.
     pub(crate) fn copy_from(&mut self, other: &Position) {
-        let Position { map, rules, seats, board, progress, history, outcome } = other;
+        let Position {
+            map,
+            rules,
+            seats,
+            board,
+            progress,
+            history,
+            outcome,
+        } = other;
         if !Arc::ptr_eq(&self.map, map) {
             self.map = Arc::clone(map);
         }
         self.board.copy_from(board);
-        (self.rules, self.seats, self.progress, self.history) = (*rules, *seats, *progress, *history);
+        (self.rules, self.seats, self.progress, self.history) =
+            (*rules, *seats, *progress, *history);
         self.outcome.clone_from(outcome);
     }
 
     /// The seat on turn; once the game is over, the one that would be.
     #[inline]
     pub(crate) fn mover(&self) -> PlayerId {
-        PlayerId(if usize::from(self.progress.turn) < self.seats { self.progress.turn } else { 0 })
+        PlayerId(if usize::from(self.progress.turn) < self.seats {
+            self.progress.turn
+        } else {
+            0
+        })
     }
 
     #[inline]
@@ -144,29 +174,46 @@ impl Position {
         let playing = self.playing();
         let progress = &mut self.progress;
         if progress.humans & playing != 0 {
-            (progress.last_human_round, progress.last_lively_round) = (progress.round, progress.round);
+            (progress.last_human_round, progress.last_lively_round) =
+                (progress.round, progress.round);
         }
         let stalled = progress.round - progress.last_lively_round >= Rules::QUIET_ROUNDS
             || progress.round - progress.last_human_round >= self.rules.round_limit;
-        match self.decided(playing).or(stalled.then_some(Ending::Adjudicated)) {
+        match self
+            .decided(playing)
+            .or(stalled.then_some(Ending::Adjudicated))
+        {
             Some(ending) => self.end(ending),
-            None => (self.progress.round, self.progress.turn) = (self.progress.round.saturating_add(1), 0),
+            None => {
+                (self.progress.round, self.progress.turn) =
+                    (self.progress.round.saturating_add(1), 0)
+            }
         }
     }
 
     /// The seats that are not out.
     fn playing(&self) -> u16 {
-        seat_set(self.progress.out_at[..self.seats].iter().map(|&out_at| out_at == 0))
+        seat_set(
+            self.progress.out_at[..self.seats]
+                .iter()
+                .map(|&out_at| out_at == 0),
+        )
     }
 
     /// The ending, if too few of the seats or of the humans are left.
     fn decided(&self, playing: u16) -> Option<Ending> {
         if playing & playing.wrapping_sub(1) == 0 {
-            let conquered = PlayerId::all(self.seats)
-                .any(|seat| !self.is_out(seat) && self.board.sizes[seat.index()] == self.map.land_size());
-            Some(if conquered { Ending::Played } else { Ending::Resignation })
+            let conquered = PlayerId::all(self.seats).any(|seat| {
+                !self.is_out(seat) && self.board.sizes[seat.index()] == self.map.land_size()
+            });
+            Some(if conquered {
+                Ending::Played
+            } else {
+                Ending::Resignation
+            })
         } else {
-            (self.progress.humans != 0 && self.progress.humans & playing == 0).then_some(Ending::HumansOut)
+            (self.progress.humans != 0 && self.progress.humans & playing == 0)
+                .then_some(Ending::HumansOut)
         }
     }
 
@@ -181,20 +228,28 @@ impl Position {
             0 => (true, self.board.sizes[seat.index()]),
             out_at => (false, out_at.into()),
         };
-        Outcome::ranked(ending, &Vec::from_iter(PlayerId::all(self.seats).map(merit)))
+        Outcome::ranked(
+            ending,
+            &Vec::from_iter(PlayerId::all(self.seats).map(merit)),
+        )
     }
 
     fn put_out(&mut self, seat: PlayerId) {
         if !self.is_out(seat) {
             let earlier = (self.progress.round - 1).saturating_mul(self.seats as u32);
-            self.progress.out_at[seat.index()] = earlier.saturating_add(u32::from(self.progress.turn) + 1);
+            self.progress.out_at[seat.index()] =
+                earlier.saturating_add(u32::from(self.progress.turn) + 1);
         }
     }
 
     /// Puts a seat out. Its countries stay on the map for the others to take.
     pub(crate) fn resign(&mut self, seat: PlayerId) {
         // A seat that has just taken the last country has won, though the round has yet to end.
-        if seat.index() >= self.seats || self.is_out(seat) || self.outcome.is_some() || self.playing() == 1 << seat.0 {
+        if seat.index() >= self.seats
+            || self.is_out(seat)
+            || self.outcome.is_some()
+            || self.playing() == 1 << seat.0
+        {
             return;
         }
         self.put_out(seat);
@@ -207,17 +262,24 @@ impl Position {
 
     /// Changes who plays a seat, and lets a game go on that had stopped only for want of humans.
     pub(crate) fn hand_over(&mut self, seat: PlayerId, control: Control) {
-        let resumable = self.outcome.as_ref().is_none_or(|outcome| outcome.ending() == Ending::HumansOut);
+        let resumable = self
+            .outcome
+            .as_ref()
+            .is_none_or(|outcome| outcome.ending() == Ending::HumansOut);
         if seat.index() >= self.seats || !resumable {
             return;
         }
-        self.progress.humans = self.progress.humans & !(1 << seat.0) | u16::from(control == Control::Human) << seat.0;
+        self.progress.humans =
+            self.progress.humans & !(1 << seat.0) | u16::from(control == Control::Human) << seat.0;
         self.resume();
     }
 
     /// Goes on with the game if it had stopped for want of humans and no longer has to.
     pub(crate) fn resume(&mut self) {
-        let paused = self.outcome.as_ref().is_some_and(|outcome| outcome.ending() == Ending::HumansOut);
+        let paused = self
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| outcome.ending() == Ending::HumansOut);
         if paused && self.decided(self.playing()).is_none() {
             self.outcome = None;
             if usize::from(self.progress.turn) == self.seats {

@@ -37,18 +37,33 @@ pub struct Scenario {
 impl Scenario {
     /// An empty map for this many robots, with the default rules and seat 0 on turn.
     pub fn new(seats: usize) -> Scenario {
-        Scenario { seats, rules: Rules::default(), turn: 0, humans: vec![], countries: vec![], borders: vec![] }
+        Scenario {
+            seats,
+            rules: Rules::default(),
+            turn: 0,
+            humans: vec![],
+            countries: vec![],
+            borders: vec![],
+        }
     }
 
     /// Adds a land country that seat `owner` holds.
     pub fn country(mut self, size: u32, owner: u8, armies: f64) -> Scenario {
-        self.countries.push(SetupCountry { size, owner: Some(PlayerId(owner)), armies, ..SetupCountry::default() });
+        self.countries.push(SetupCountry {
+            size,
+            owner: Some(PlayerId(owner)),
+            armies,
+            ..SetupCountry::default()
+        });
         self
     }
 
     /// Adds a mountain.
     pub fn mountain(mut self, size: u32) -> Scenario {
-        self.countries.push(SetupCountry { size, ..SetupCountry::default() });
+        self.countries.push(SetupCountry {
+            size,
+            ..SetupCountry::default()
+        });
         self
     }
 
@@ -81,10 +96,25 @@ impl Scenario {
     /// # Errors
     /// Naming each country, seat or rule that is impossible.
     pub fn game(&self) -> Result<Grab, Invalid> {
-        let strangers = self.humans.iter().chain([&self.turn]).filter(|&&seat| usize::from(seat) >= self.seats);
-        Invalid::unless_empty(strangers.map(|seat| format!("there is no seat {seat} among {} seats", self.seats)))?;
-        let control = |seat: PlayerId| if self.humans.contains(&seat.0) { Control::Human } else { Control::Robot };
-        let progress = Progress { turn: self.turn, ..Progress::opening(PlayerId::all(self.seats).map(control)) };
+        let strangers = self
+            .humans
+            .iter()
+            .chain([&self.turn])
+            .filter(|&&seat| usize::from(seat) >= self.seats);
+        Invalid::unless_empty(
+            strangers.map(|seat| format!("there is no seat {seat} among {} seats", self.seats)),
+        )?;
+        let control = |seat: PlayerId| {
+            if self.humans.contains(&seat.0) {
+                Control::Human
+            } else {
+                Control::Robot
+            }
+        };
+        let progress = Progress {
+            turn: self.turn,
+            ..Progress::opening(PlayerId::all(self.seats).map(control))
+        };
         let mut position = self.setup()?.1.position(self.rules, self.seats, progress)?;
         position.pass_for_the_absent();
         Ok(Grab::at(position))
@@ -106,13 +136,31 @@ impl Scenario {
     pub fn setup(&self) -> Result<(GrabOptions, Setup), Invalid> {
         let mut countries = self.countries.clone();
         for (from, to) in self.borders.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            let missing = || Invalid::new(format!("a border joins {from} and {to}, but there is no country {from}"));
-            let neighbours = &mut countries.get_mut(usize::from(from)).ok_or_else(missing)?.neighbours;
+            let missing = || {
+                Invalid::new(format!(
+                    "a border joins {from} and {to}, but there is no country {from}"
+                ))
+            };
+            let neighbours = &mut countries
+                .get_mut(usize::from(from))
+                .ok_or_else(missing)?
+                .neighbours;
             if let Err(place) = neighbours.binary_search(&CountryId(to)) {
                 neighbours.insert(place, CountryId(to));
             }
         }
-        let options = GrabOptions { countries: countries.len() as u32, mountains: 0, ..self.rules.into() };
-        Ok((options, Setup { width: 0, height: 0, countries }))
+        let options = GrabOptions {
+            countries: countries.len() as u32,
+            mountains: 0,
+            ..self.rules.into()
+        };
+        Ok((
+            options,
+            Setup {
+                width: 0,
+                height: 0,
+                countries,
+            },
+        ))
     }
 }

@@ -45,7 +45,9 @@ impl SetupCountry {
     /// Each corner with the next.
     pub(crate) fn sides(&self) -> impl Iterator<Item = (Point, Point)> {
         let previous = self.corners.last().copied().unwrap_or_default();
-        self.corners.iter().scan(previous, |previous, &corner| Some((std::mem::replace(previous, corner), corner)))
+        self.corners.iter().scan(previous, |previous, &corner| {
+            Some((std::mem::replace(previous, corner), corner))
+        })
     }
 
     /// Twice the area within the corners.
@@ -78,12 +80,16 @@ pub(crate) struct Side {
 
 impl Side {
     pub(crate) fn reversed(self) -> Side {
-        Side { ends: [self.ends[1], self.ends[0]], step: (-self.step.0, -self.step.1) }
+        Side {
+            ends: [self.ends[1], self.ends[0]],
+            step: (-self.step.0, -self.step.1),
+        }
     }
 
     /// A well-mixed number that depends on the side's start and direction.
     pub(crate) fn fingerprint(self) -> u64 {
-        let pack = |(x, y): Point| u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned());
+        let pack =
+            |(x, y): Point| u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned());
         let product = u128::from(pack(self.ends[0]) ^ 0x9e37_79b9_7f4a_7c15)
             * u128::from(pack(self.step) ^ 0xd1b5_4a32_d192_ed03);
         product as u64 ^ (product >> 64) as u64
@@ -92,18 +98,36 @@ impl Side {
 
 impl Setup {
     /// Checks all but the shapes.
-    pub(crate) fn position(&self, rules: Rules, seats: usize, progress: Progress) -> Result<Position, Invalid> {
+    pub(crate) fn position(
+        &self,
+        rules: Rules,
+        seats: usize,
+        progress: Progress,
+    ) -> Result<Position, Invalid> {
         let plots = self.countries.iter().map(|country| Plot {
             size: country.size,
             mountain: country.owner.is_none(),
             neighbours: country.neighbours.iter().copied().collect(),
         });
-        let holdings = self.countries.iter().map(|country| (country.owner, country.armies));
-        Position::new(Map::new(plots, &rules, seats)?, rules, seats, holdings, progress)
+        let holdings = self
+            .countries
+            .iter()
+            .map(|country| (country.owner, country.armies));
+        Position::new(
+            Map::new(plots, &rules, seats)?,
+            rules,
+            seats,
+            holdings,
+            progress,
+        )
     }
 
     pub(crate) fn has_shapes(&self) -> bool {
-        (self.width, self.height) != (0, 0) || self.countries.iter().any(|country| !country.corners.is_empty())
+        (self.width, self.height) != (0, 0)
+            || self
+                .countries
+                .iter()
+                .any(|country| !country.corners.is_empty())
     }
 
     /// Refuses shapes that do not tile the map. Having none at all is fine.
@@ -112,62 +136,107 @@ impl Setup {
             return Ok(());
         }
         let (width, height, count) = (self.width, self.height, self.countries.len());
-        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(Invalid::new(format!("the map is {width} by {height}; each side must be 1 to {MAX_SIDE}")));
+        if ![width, height]
+            .iter()
+            .all(|side| (1..=MAX_SIDE).contains(side))
+        {
+            return Err(Invalid::new(format!(
+                "the map is {width} by {height}; each side must be 1 to {MAX_SIDE}"
+            )));
         } else if count > Map::MAX_COUNTRIES {
-            return Err(Invalid::new(format!("a map has at most {} countries, not {count}", Map::MAX_COUNTRIES)));
+            return Err(Invalid::new(format!(
+                "a map has at most {} countries, not {count}",
+                Map::MAX_COUNTRIES
+            )));
         }
-        let problems =
-            self.countries.iter().enumerate().filter_map(|(id, country)| Some((id, self.shape_problem(country)?)));
+        let problems = self
+            .countries
+            .iter()
+            .enumerate()
+            .filter_map(|(id, country)| Some((id, self.shape_problem(country)?)));
         Invalid::unless_empty(problems.map(|(id, problem)| format!("country {id} {problem}")))?;
         // Sides that pair up cancel in this sum. Only if they do not is it worth looking for the place.
-        let sides = self.countries.iter().flat_map(|country| self.sides(country));
-        if sides
-            .fold(0_u64, |sum, side| sum.wrapping_add(side.fingerprint()).wrapping_sub(side.reversed().fingerprint()))
-            != 0
+        let sides = self
+            .countries
+            .iter()
+            .flat_map(|country| self.sides(country));
+        if sides.fold(0_u64, |sum, side| {
+            sum.wrapping_add(side.fingerprint())
+                .wrapping_sub(side.reversed().fingerprint())
+        }) != 0
         {
             self.side_owners()?;
         }
-        if self.countries.iter().map(SetupCountry::double_area).sum::<i64>() != 2 * i64::from(width) * i64::from(height)
+        if self
+            .countries
+            .iter()
+            .map(SetupCountry::double_area)
+            .sum::<i64>()
+            != 2 * i64::from(width) * i64::from(height)
         {
-            return Err(Invalid::new(format!("the countries' corners do not cover the {width} by {height} map once")));
+            return Err(Invalid::new(format!(
+                "the countries' corners do not cover the {width} by {height} map once"
+            )));
         }
         Ok(())
     }
 
     fn shape_problem(&self, country: &SetupCountry) -> Option<String> {
         let (x, y) = country.centre;
-        let is_far = |&&(x, y): &&Point| x.unsigned_abs() >= self.width || y.unsigned_abs() >= self.height;
+        let is_far =
+            |&&(x, y): &&Point| x.unsigned_abs() >= self.width || y.unsigned_abs() >= self.height;
         if x.cast_unsigned() >= self.width || y.cast_unsigned() >= self.height {
-            Some(format!("has its centre at ({x}, {y}), outside the {} by {} map", self.width, self.height))
+            Some(format!(
+                "has its centre at ({x}, {y}), outside the {} by {} map",
+                self.width, self.height
+            ))
         } else if !(3..=Map::MAX_NEIGHBOURS).contains(&country.corners.len()) {
-            Some(format!("has {} corners; it needs 3 to {}", country.corners.len(), Map::MAX_NEIGHBOURS))
+            Some(format!(
+                "has {} corners; it needs 3 to {}",
+                country.corners.len(),
+                Map::MAX_NEIGHBOURS
+            ))
         } else if let Some((x, y)) = country.corners.iter().find(is_far) {
-            Some(format!("has a corner at ({x}, {y}), a whole map or more away from its centre"))
+            Some(format!(
+                "has a corner at ({x}, {y}), a whole map or more away from its centre"
+            ))
         } else {
-            (!country.is_fan()).then(|| "has corners that do not go once clockwise round its centre".to_owned())
+            (!country.is_fan())
+                .then(|| "has corners that do not go once clockwise round its centre".to_owned())
         }
     }
 
     /// The sides of a country whose shape has no problem, in the order of [`SetupCountry::sides`].
     pub(crate) fn sides(&self, country: &SetupCountry) -> impl Iterator<Item = Side> {
-        let wrap = |value: i32, side: i32| value + side * (i32::from(value < 0) - i32::from(value >= side));
-        let (width, height, (x, y)) = (self.width.cast_signed(), self.height.cast_signed(), country.centre);
+        let wrap = |value: i32, side: i32| {
+            value + side * (i32::from(value < 0) - i32::from(value >= side))
+        };
+        let (width, height, (x, y)) = (
+            self.width.cast_signed(),
+            self.height.cast_signed(),
+            country.centre,
+        );
         let place = move |corner: Point| (wrap(x + corner.0, width), wrap(y + corner.1, height));
-        country
-            .sides()
-            .map(move |(from, to)| Side { ends: [place(from), place(to)], step: (to.0 - from.0, to.1 - from.1) })
+        country.sides().map(move |(from, to)| Side {
+            ends: [place(from), place(to)],
+            step: (to.0 - from.0, to.1 - from.1),
+        })
     }
 
     /// For each side, its country and its place among that country's sides. Each must have its reverse among them.
     pub(crate) fn side_owners(&self) -> Result<HashMap<Side, (CountryId, usize)>, Invalid> {
         let all = || {
             let countries = CountryId::all(self.countries.len()).zip(&self.countries);
-            countries
-                .flat_map(|(id, country)| self.sides(country).enumerate().map(move |(place, side)| (side, (id, place))))
+            countries.flat_map(|(id, country)| {
+                self.sides(country)
+                    .enumerate()
+                    .map(move |(place, side)| (side, (id, place)))
+            })
         };
         let owners: HashMap<_, _> = all().collect();
-        let loose = all().filter(|(side, owner)| owners[side] != *owner || !owners.contains_key(&side.reversed()));
+        let loose = all().filter(|(side, owner)| {
+            owners[side] != *owner || !owners.contains_key(&side.reversed())
+        });
         Invalid::unless_empty(loose.map(|(_, (id, place))| {
             let (x, y) = self.countries[id].corners[place];
             format!("country {id} has a side, ending at its corner ({x}, {y}), that fits no one other country")

@@ -39,13 +39,19 @@ pub struct Standing {
 impl GameView {
     /// Every seat in playing order, those that are out included.
     #[inline]
-    pub fn players(&self) -> impl DoubleEndedIterator<Item = PlayerId> + ExactSizeIterator + Clone + use<> {
+    pub fn players(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = PlayerId> + ExactSizeIterator + Clone + use<> {
         PlayerId::all(self.0.seats)
     }
 
     /// Whether a human or a robot plays the seat.
     pub fn control(&self, player: PlayerId) -> Control {
-        if has_seat(self.0.progress.humans, player) { Control::Human } else { Control::Robot }
+        if has_seat(self.0.progress.humans, player) {
+            Control::Human
+        } else {
+            Control::Robot
+        }
     }
 
     /// Whether the player has been eliminated or has resigned.
@@ -68,7 +74,8 @@ impl GameView {
 
     /// The armies in all the player's countries.
     pub fn total_armies(&self, player: PlayerId) -> f64 {
-        self.countries_of(player).fold(0.0, |sum, country| sum + self.armies(country))
+        self.countries_of(player)
+            .fold(0.0, |sum, country| sum + self.armies(country))
     }
 
     /// Every player's standing, the best first; seats that share a rank are in playing order.
@@ -85,7 +92,11 @@ impl GameView {
                 size: self.total_size(player),
                 armies,
                 land_share: self.land_share(player),
-                army_share: if all_armies > 0.0 { armies / all_armies } else { 0.0 },
+                army_share: if all_armies > 0.0 {
+                    armies / all_armies
+                } else {
+                    0.0
+                },
                 out_in_round: moves_lasted.map(|moves| moves / self.0.seats as u32 + 1),
                 resigned: has_seat(progress.resigned, player),
             }
@@ -99,7 +110,11 @@ impl GameView {
     /// the border or 0.7 of them inland.
     pub fn worth(&self, player: PlayerId) -> f64 {
         self.countries_of(player).fold(0.0, |sum, country| {
-            let readiness = if self.is_inland(country) { WORTH_INLAND } else { 1.0 };
+            let readiness = if self.is_inland(country) {
+                WORTH_INLAND
+            } else {
+                1.0
+            };
             sum + (WORTH_OF_CAPACITY * self.capacity(country) + self.armies(country) * readiness)
         })
     }
@@ -107,6 +122,7 @@ impl GameView {
     /// How good the position is for the player: their [`worth`](GameView::worth) less half the best rival's.
     pub fn advantage(&self, player: PlayerId) -> f64 {
         let rivals = self.players().filter(|&rival| rival != player);
-        self.worth(player) - WEIGHT_OF_RIVAL * rivals.map(|rival| self.worth(rival)).fold(0.0, f64::max)
+        self.worth(player)
+            - WEIGHT_OF_RIVAL * rivals.map(|rival| self.worth(rival)).fold(0.0, f64::max)
     }
 }

@@ -72,7 +72,9 @@ impl GameView {
     /// The country's owner; `None` for a mountain.
     #[inline]
     pub fn owner(&self, country: CountryId) -> Option<PlayerId> {
-        Some(self.0.board.owners[country]).filter(|&owner| owner != NOBODY).map(PlayerId)
+        Some(self.0.board.owners[country])
+            .filter(|&owner| owner != NOBODY)
+            .map(PlayerId)
     }
 
     /// Whether the seat on turn owns the country.
@@ -109,7 +111,10 @@ impl GameView {
     #[inline]
     pub fn enemies(&self, country: CountryId) -> impl Iterator<Item = CountryId> + Clone {
         let (owners, owner) = (&self.0.board.owners, self.0.board.owners[country]);
-        self.neighbours(country).iter().copied().filter(move |&other| owners[other] != owner)
+        self.neighbours(country)
+            .iter()
+            .copied()
+            .filter(move |&other| owners[other] != owner)
     }
 
     /// The country's neighbours that have the same owner, by ascending id.
@@ -126,9 +131,16 @@ impl GameView {
 
     /// A player's countries next to the country, by ascending id.
     #[inline]
-    pub fn neighbours_of(&self, player: PlayerId, country: CountryId) -> impl Iterator<Item = CountryId> + Clone {
+    pub fn neighbours_of(
+        &self,
+        player: PlayerId,
+        country: CountryId,
+    ) -> impl Iterator<Item = CountryId> + Clone {
         let owners = &self.0.board.owners;
-        self.neighbours(country).iter().copied().filter(move |&other| owners[other] == player.0)
+        self.neighbours(country)
+            .iter()
+            .copied()
+            .filter(move |&other| owners[other] == player.0)
     }
 
     /// How many [`enemies`](GameView::enemies) the country has, without counting them.
@@ -188,13 +200,20 @@ impl GameView {
     /// The countries that I can attack, by ascending id.
     #[inline]
     pub fn my_targets(&self) -> impl Iterator<Item = CountryId> + Clone {
-        self.0.board.foreign_border(self.me()).filter(|&country| self.my_neighbours(country).next().is_some())
+        self.0
+            .board
+            .foreign_border(self.me())
+            .filter(|&country| self.my_neighbours(country).next().is_some())
     }
 
     /// The weakest countries that are not inland, whoever owns them, the weakest first: one for every 15 countries
     /// of the map, and at least one.
     pub fn easy_targets(&self) -> Vec<CountryId> {
-        let mut exposed = Vec::from_iter(self.map().land().filter(|&country| !self.is_inland(country)));
+        let mut exposed = Vec::from_iter(
+            self.map()
+                .land()
+                .filter(|&country| !self.is_inland(country)),
+        );
         exposed.sort_by(|&a, &b| self.armies(a).total_cmp(&self.armies(b)));
         exposed.truncate((self.map().country_count() / COUNTRIES_PER_EASY_TARGET).max(1));
         exposed
@@ -203,7 +222,9 @@ impl GameView {
     /// Each seat's latest move with its result, the oldest first. In the first round there are fewer.
     pub fn last_round(&self) -> impl DoubleEndedIterator<Item = PlayedMove> + Clone {
         let (first, seats) = (self.me().0, self.0.seats as u8);
-        (first..seats).chain(0..first).filter_map(|seat| self.0.history.latest(PlayerId(seat)))
+        (first..seats)
+            .chain(0..first)
+            .filter_map(|seat| self.0.history.latest(PlayerId(seat)))
     }
 
     /// The move that a human makes by clicking on a country: an attack or a gather from all my neighbours of it.

@@ -56,34 +56,64 @@ impl Frame {
             ("armies", self.armies.len(), map.country_count()),
             ("players", self.players.len(), seats),
         ];
-        let lists = lists.into_iter().filter(|(_, found, wanted)| found != wanted);
-        let lists = lists.map(|(name, found, wanted)| format!("{name} has {found} entries instead of {wanted}"));
+        let lists = lists
+            .into_iter()
+            .filter(|(_, found, wanted)| found != wanted);
+        let lists = lists
+            .map(|(name, found, wanted)| format!("{name} has {found} entries instead of {wanted}"));
         let bad_turn = usize::from(self.turn) >= seats + usize::from(self.ending.is_some());
-        let turn = bad_turn.then(|| format!("it is the turn of seat {}, but there are {seats} seats", self.turn));
+        let turn = bad_turn.then(|| {
+            format!(
+                "it is the turn of seat {}, but there are {seats} seats",
+                self.turn
+            )
+        });
         let earliest = self.last_lively_round.max(self.last_human_round).max(1);
-        let round = (self.round < earliest).then(|| format!("round must be at least {earliest}, not {}", self.round));
-        let players = self
-            .players
+        let round = (self.round < earliest)
+            .then(|| format!("round must be at least {earliest}, not {}", self.round));
+        let players = self.players.iter().enumerate().filter(|(_, player)| {
+            player.out_at == Some(0) || player.resigned && player.out_at.is_none()
+        });
+        let players = players
+            .map(|(seat, _)| format!("seat {seat} is out, so its out_at must be at least 1"));
+        let moves = self
+            .last_round
             .iter()
-            .enumerate()
-            .filter(|(_, player)| player.out_at == Some(0) || player.resigned && player.out_at.is_none());
-        let players = players.map(|(seat, _)| format!("seat {seat} is out, so its out_at must be at least 1"));
-        let moves = self.last_round.iter().filter(move |played| !is_possible(played, map, seats));
-        let moves = moves
-            .map(|played| format!("seat {} cannot have played `{}` with that result", played.player, played.chosen));
+            .filter(move |played| !is_possible(played, map, seats));
+        let moves = moves.map(|played| {
+            format!(
+                "seat {} cannot have played `{}` with that result",
+                played.player, played.chosen
+            )
+        });
         lists.chain(turn).chain(round).chain(players).chain(moves)
     }
 
     fn progress(&self) -> Progress {
-        let Frame { round, turn, last_lively_round, last_human_round, .. } = *self;
+        let Frame {
+            round,
+            turn,
+            last_lively_round,
+            last_human_round,
+            ..
+        } = *self;
         Progress {
             round,
             turn,
             last_lively_round,
             last_human_round,
-            humans: seat_set(self.players.iter().map(|player| player.control == Control::Human)),
+            humans: seat_set(
+                self.players
+                    .iter()
+                    .map(|player| player.control == Control::Human),
+            ),
             resigned: seat_set(self.players.iter().map(|player| player.resigned)),
-            out_at: std::array::from_fn(|seat| self.players.get(seat).and_then(|player| player.out_at).unwrap_or(0)),
+            out_at: std::array::from_fn(|seat| {
+                self.players
+                    .get(seat)
+                    .and_then(|player| player.out_at)
+                    .unwrap_or(0)
+            }),
         }
     }
 }
@@ -99,7 +129,12 @@ fn is_possible(played: &PlayedMove, map: &Map, seats: usize) -> bool {
         ) => defender.index() < seats && losses.is_finite(),
         _ => false,
     };
-    let mut countries = played.chosen.sources().iter().copied().chain(played.chosen.target());
+    let mut countries = played
+        .chosen
+        .sources()
+        .iter()
+        .copied()
+        .chain(played.chosen.target());
     fits && played.player.index() < seats && countries.all(|country| map.contains(country))
 }
 
@@ -140,11 +175,23 @@ impl View for GameView {
             mountain: map.is_mountain(country),
             neighbours: map.neighbours(country).iter().copied().collect(),
         });
-        Fixed { rules: *self.rules(), seats: self.seats() as u8, countries: countries.collect() }
+        Fixed {
+            rules: *self.rules(),
+            seats: self.seats() as u8,
+            countries: countries.collect(),
+        }
     }
 
     fn frame(&self) -> Frame {
-        let Progress { round, turn, resigned, last_lively_round, last_human_round, out_at, .. } = self.0.progress;
+        let Progress {
+            round,
+            turn,
+            resigned,
+            last_lively_round,
+            last_human_round,
+            out_at,
+            ..
+        } = self.0.progress;
         let players = self.players().map(|seat| FramePlayer {
             control: self.control(seat),
             out_at: Some(out_at[seat.index()]).filter(|&number| number != 0),
@@ -153,7 +200,11 @@ impl View for GameView {
         Frame {
             round,
             turn,
-            owners: self.map().countries().map(|country| self.owner(country)).collect(),
+            owners: self
+                .map()
+                .countries()
+                .map(|country| self.owner(country))
+                .collect(),
             armies: self.0.board.armies.clone(),
             players: players.collect(),
             last_round: self.last_round().collect(),
@@ -165,17 +216,30 @@ impl View for GameView {
 
     fn assemble(fixed: &Fixed, frame: Frame) -> Result<Self, Invalid> {
         let seats = usize::from(fixed.seats);
-        let plots = fixed.countries.iter().map(|&FixedCountry { size, mountain, neighbours, .. }| Plot {
-            size,
-            mountain,
-            neighbours,
-        });
+        let plots = fixed.countries.iter().map(
+            |&FixedCountry {
+                 size,
+                 mountain,
+                 neighbours,
+                 ..
+             }| Plot {
+                size,
+                mountain,
+                neighbours,
+            },
+        );
         let map = Map::new(plots, &fixed.rules, seats)?;
         Invalid::unless_empty(frame.problems(&map, seats))?;
-        let holdings = frame.owners.iter().copied().zip(frame.armies.iter().copied());
+        let holdings = frame
+            .owners
+            .iter()
+            .copied()
+            .zip(frame.armies.iter().copied());
         let mut position = Position::new(map, fixed.rules, seats, holdings, frame.progress())?;
         for played in &frame.last_round {
-            position.history.record(played.player, &played.chosen, played.result);
+            position
+                .history
+                .record(played.player, &played.chosen, played.result);
         }
         position.outcome = frame.ending.map(|ending| position.ranked(ending));
         Ok(GameView(Arc::new(position)))

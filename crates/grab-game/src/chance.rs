@@ -33,7 +33,9 @@ impl Seed {
     /// The seed as a number, if it fits.
     pub fn as_u64(self) -> Option<u64> {
         let (low, high) = self.0.split_first_chunk()?;
-        high.iter().all(|&byte| byte == 0).then(|| u64::from_le_bytes(*low))
+        high.iter()
+            .all(|&byte| byte == 0)
+            .then(|| u64::from_le_bytes(*low))
     }
 
     /// Another seed for each `label`, from which this one cannot be worked out (short of trying every seed).
@@ -65,7 +67,11 @@ impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.as_u64() {
             Some(number) => number.fmt(f),
-            None => self.0.iter().rev().try_for_each(|byte| write!(f, "{byte:02x}")),
+            None => self
+                .0
+                .iter()
+                .rev()
+                .try_for_each(|byte| write!(f, "{byte:02x}")),
         }
     }
 }
@@ -83,9 +89,14 @@ impl FromStr for Seed {
         let text = text.trim();
         let digits: Option<Vec<u32>> = text.chars().rev().map(|digit| digit.to_digit(16)).collect();
         match digits.filter(|digits| digits.len() == 64) {
-            Some(digits) => Ok(Seed(std::array::from_fn(|i| (digits[2 * i] + 16 * digits[2 * i + 1]) as u8))),
+            Some(digits) => Ok(Seed(std::array::from_fn(|i| {
+                (digits[2 * i] + 16 * digits[2 * i + 1]) as u8
+            }))),
             None => text.parse::<u64>().map(Seed::from).map_err(|_| {
-                Invalid::new(format!("a seed is a whole number from 0 to {}, or 64 hex digits", u64::MAX))
+                Invalid::new(format!(
+                    "a seed is a whole number from 0 to {}, or 64 hex digits",
+                    u64::MAX
+                ))
             }),
         }
     }
@@ -136,7 +147,10 @@ impl Rng {
     /// # Panics
     /// If `low` is above `high`.
     pub fn between(&mut self, low: u32, high: u32) -> u32 {
-        assert!(low <= high, "there is no number from {low} to {high} to draw");
+        assert!(
+            low <= high,
+            "there is no number from {low} to {high} to draw"
+        );
         low + ((u128::from(self.bits()) * (u128::from(high - low) + 1)) >> 64) as u32
     }
 
@@ -187,8 +201,14 @@ mod tests {
 
     #[test]
     fn the_zero_seed_gives_the_published_chacha_streams() {
-        assert_eq!(Rng::new(0).bits().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
-        assert_eq!(Seed::from(0).derive(0).to_bytes()[..4], [0x76, 0xb8, 0xe0, 0xad]);
+        assert_eq!(
+            Rng::new(0).bits().to_le_bytes(),
+            [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
+        );
+        assert_eq!(
+            Seed::from(0).derive(0).to_bytes()[..4],
+            [0x76, 0xb8, 0xe0, 0xad]
+        );
     }
 
     #[test]

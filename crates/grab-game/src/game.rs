@@ -13,9 +13,15 @@ use crate::{Control, Invalid, Options, Outcome, PlayerId, Rng, Seed};
 ///
 /// It must survive RON, JSON and postcard. The last is not self-describing, so `untagged`, `tag`, `flatten` and
 /// `skip_serializing_if` may be used only where the serialiser `is_human_readable`.
-pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
+pub trait Data:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
 
-impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data
+    for T
+{
+}
 
 /// A game in progress as its referee holds it: the public [`View`], and whatever is hidden from the players.
 ///
@@ -47,13 +53,22 @@ pub trait Game: Clone + Send + Sync + 'static {
     ///
     /// # Errors
     /// If the options are out of range or do not suit the number of seats.
-    fn setup(options: &Self::Options, seats: &[Control], seed: Seed) -> Result<Self::Setup, Invalid>;
+    fn setup(
+        options: &Self::Options,
+        seats: &[Control],
+        seed: Seed,
+    ) -> Result<Self::Setup, Invalid>;
 
     /// Starts a game from a position, which may come from an edited file.
     ///
     /// # Errors
     /// If the position breaks the rules or does not fit the options and seats.
-    fn start(options: &Self::Options, setup: &Self::Setup, seats: &[Control], seed: Seed) -> Result<Self, Invalid>;
+    fn start(
+        options: &Self::Options,
+        setup: &Self::Setup,
+        seats: &[Control],
+        seed: Seed,
+    ) -> Result<Self, Invalid>;
 
     /// The present position.
     fn view(&self) -> &Self::View;

@@ -13,7 +13,9 @@ impl Invalid {
 
     /// One problem, as a phrase without a capital or a full stop.
     pub fn new(problem: impl Into<String>) -> Self {
-        Self { problems: vec![problem.into()] }
+        Self {
+            problems: vec![problem.into()],
+        }
     }
 
     /// Gathers problems.
@@ -27,7 +29,11 @@ impl Invalid {
             0 => {}
             more => problems.push(format!("and {more} more")),
         }
-        if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { problems })
+        }
     }
 
     /// The problems, one by one.

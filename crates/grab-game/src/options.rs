@@ -22,7 +22,9 @@ pub trait Options: Data + Default {
     /// # Errors
     /// Naming every bad field.
     fn validate(&self, seats: usize) -> Result<(), Invalid> {
-        let bad = Self::FIELDS.iter().filter(|field| !field.kind.allows(field.get(self)));
+        let bad = Self::FIELDS
+            .iter()
+            .filter(|field| !field.kind.allows(field.get(self)));
         Invalid::unless_empty(bad.map(|field| field.refusal(&field.show(self))))?;
         Invalid::unless_empty(self.conflicts(seats))
     }
@@ -33,9 +35,16 @@ pub trait Options: Data + Default {
     /// If there is none, suggesting the nearest name.
     fn field(name: &str) -> Result<&'static Field<Self>, Invalid> {
         let folded = fold(name);
-        Self::FIELDS.iter().find(|field| fold(field.name) == folded).ok_or_else(|| {
-            Invalid::new(unknown("option", name, &Vec::from_iter(Self::FIELDS.iter().map(|field| field.name))))
-        })
+        Self::FIELDS
+            .iter()
+            .find(|field| fold(field.name) == folded)
+            .ok_or_else(|| {
+                Invalid::new(unknown(
+                    "option",
+                    name,
+                    &Vec::from_iter(Self::FIELDS.iter().map(|field| field.name)),
+                ))
+            })
     }
 
     /// Sets options from names and values as typed. Their order does not matter, except that a repeated name's last
@@ -46,7 +55,9 @@ pub trait Options: Data + Default {
     fn apply(&mut self, typed: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Invalid> {
         let (mut values, mut problems) = (Vec::new(), Vec::new());
         for (name, text) in typed {
-            match Self::field(name.as_ref()).and_then(|field| Ok((field.name, field.parse(text.as_ref())?))) {
+            match Self::field(name.as_ref())
+                .and_then(|field| Ok((field.name, field.parse(text.as_ref())?)))
+            {
                 Ok(value) => values.push(value),
                 Err(invalid) => problems.push(invalid.to_string()),
             }
@@ -117,7 +128,10 @@ impl Kind {
                     None => number(text),
                 },
             },
-            Kind::Choice(names) => names.iter().position(|name| fold(name) == fold(text)).map(|index| index as f64),
+            Kind::Choice(names) => names
+                .iter()
+                .position(|name| fold(name) == fold(text))
+                .map(|index| index as f64),
             Kind::Switch => match fold(text).as_str() {
                 "true" | "yes" | "on" | "1" => Some(1.0),
                 "false" | "no" | "off" | "0" => Some(0.0),
@@ -149,7 +163,13 @@ impl<O> Field<O> {
         get: fn(&O) -> f64,
         set: fn(&mut O, f64),
     ) -> Self {
-        Self { name, help, kind, get, set }
+        Self {
+            name,
+            help,
+            kind,
+            get,
+            set,
+        }
     }
 
     /// The option's value.
@@ -161,7 +181,14 @@ impl<O> Field<O> {
     pub fn set(&self, options: &mut O, value: f64) {
         let (low, high) = self.kind.bounds();
         let value = value.max(low).min(high);
-        (self.set)(options, if self.kind.allows(value) { value } else { value.round() });
+        (self.set)(
+            options,
+            if self.kind.allows(value) {
+                value
+            } else {
+                value.round()
+            },
+        );
     }
 
     /// The option's value as text that [`parse`](Field::parse) reads back.
@@ -179,12 +206,20 @@ impl<O> Field<O> {
     /// # Errors
     /// If it is no value of this option, saying which are.
     pub fn parse(&self, text: &str) -> Result<f64, Invalid> {
-        let value = self.kind.read(text.trim()).filter(|&value| self.kind.allows(value));
+        let value = self
+            .kind
+            .read(text.trim())
+            .filter(|&value| self.kind.allows(value));
         value.ok_or_else(|| Invalid::new(self.refusal(text)))
     }
 
     fn refusal(&self, value: &str) -> String {
-        format!("{} must be {}, not `{}`", self.name, self.kind.describe(), plain(value, 40))
+        format!(
+            "{} must be {}, not `{}`",
+            self.name,
+            self.kind.describe(),
+            plain(value, 40)
+        )
     }
 }
 
@@ -205,7 +240,12 @@ pub struct Preset<O> {
 impl<O> Preset<O> {
     /// Names a set of options.
     pub fn new(name: &'static str, help: &'static str, seats: usize, options: O) -> Self {
-        Self { name, help, seats, options }
+        Self {
+            name,
+            help,
+            seats,
+            options,
+        }
     }
 }
 
@@ -214,14 +254,23 @@ mod tests {
     use super::*;
 
     fn field(kind: Kind) -> Field<f64> {
-        Field::new("level", "", kind, |options| *options, |options, value| *options = value)
+        Field::new(
+            "level",
+            "",
+            kind,
+            |options| *options,
+            |options, value| *options = value,
+        )
     }
 
     #[test]
     fn values_are_read_as_people_type_them() {
         assert_eq!(field(Kind::Percent(0, 50)).parse(" 5 %"), Ok(5.0));
         assert_eq!(field(Kind::Whole(0, 10_000)).parse("10 000"), Ok(10_000.0));
-        assert_eq!(field(Kind::Choice(&["empty", "double_cross"])).parse("Double Cross"), Ok(1.0));
+        assert_eq!(
+            field(Kind::Choice(&["empty", "double_cross"])).parse("Double Cross"),
+            Ok(1.0)
+        );
         for (text, value) in [("0,5", 0.5), ("2/3", 2.0 / 3.0), ("7%", 0.07), ("1", 1.0)] {
             assert_eq!(field(Kind::Number(0.0, 1.0)).parse(text), Ok(value));
         }
@@ -230,8 +279,14 @@ mod tests {
     #[test]
     fn a_bad_value_is_told_the_range() {
         for text in ["NaN", "1.5", "11", "1,0", ""] {
-            let message = field(Kind::Whole(1, 10)).parse(text).unwrap_err().to_string();
-            assert_eq!(message, format!("level must be a whole number from 1 to 10, not `{text}`"));
+            let message = field(Kind::Whole(1, 10))
+                .parse(text)
+                .unwrap_err()
+                .to_string();
+            assert_eq!(
+                message,
+                format!("level must be a whole number from 1 to 10, not `{text}`")
+            );
         }
     }
 }

@@ -37,7 +37,10 @@ pub struct Outcome {
 impl Outcome {
     /// Ranks the seats by their `merit`, the highest first. Equal merits share a rank.
     pub fn ranked<T: PartialOrd>(ending: Ending, merit: &[T]) -> Self {
-        let ranks = merit.iter().map(|own| 1 + merit.iter().filter(|&other| other > own).count() as u8).collect();
+        let ranks = merit
+            .iter()
+            .map(|own| 1 + merit.iter().filter(|&other| other > own).count() as u8)
+            .collect();
         Self { ending, ranks }
     }
 
@@ -58,7 +61,8 @@ impl Outcome {
 
     /// The seat that ranks first alone, or `None` for a draw.
     pub fn winner(&self) -> Option<PlayerId> {
-        let mut first = PlayerId::all(self.ranks.len()).filter(|seat| self.ranks[seat.index()] == 1);
+        let mut first =
+            PlayerId::all(self.ranks.len()).filter(|seat| self.ranks[seat.index()] == 1);
         first.next().filter(|_| first.next().is_none())
     }
 }

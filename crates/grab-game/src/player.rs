@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 pub const MAX_PLAYERS: usize = 16;
 
 /// A seat at the table, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 #[repr(transparent)]
 pub struct PlayerId(pub u8);
@@ -21,7 +23,9 @@ impl PlayerId {
     }
 
     /// The first `seats` seats, in order.
-    pub fn all(seats: usize) -> impl DoubleEndedIterator<Item = PlayerId> + ExactSizeIterator + Clone {
+    pub fn all(
+        seats: usize,
+    ) -> impl DoubleEndedIterator<Item = PlayerId> + ExactSizeIterator + Clone {
         (0..seats.min(MAX_PLAYERS) as u8).map(PlayerId)
     }
 }

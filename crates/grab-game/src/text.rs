@@ -2,14 +2,22 @@
 
 /// A name reduced to its lower-case letters and digits, so that `Armies-in biggest` matches `armies_in_biggest`.
 pub fn fold(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The known name that `typed` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = fold(typed).chars().take(64).collect();
-    let likeness = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &fold(name)), name));
-    likeness.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let likeness = known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &fold(name)), name));
+    likeness
+        .filter(|&(score, _)| score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }
 
 /// A phrase that says `typed` is no known `what`, and offers the nearest name or else all of them.
@@ -23,7 +31,10 @@ pub fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
     match nearest(typed, known.iter().copied()) {
         Some(name) => format!("there is no {what} `{shown}`; did you mean `{name}`?"),
         None if known.is_empty() => format!("there is no {what} `{shown}`, nor any other"),
-        None => format!("there is no {what} `{shown}`; choose from {}", known.join(", ")),
+        None => format!(
+            "there is no {what} `{shown}`; choose from {}",
+            known.join(", ")
+        ),
     }
 }
 
@@ -31,7 +42,9 @@ pub fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
 pub fn plain(text: &str, limit: usize) -> String {
     let harmless = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            '\u{fffd}'
+        }
         _ if c.is_control() => '\u{fffd}',
         _ => c,
     };
@@ -48,13 +61,19 @@ mod tests {
 
     #[test]
     fn plain_text_has_no_escapes_and_keeps_to_its_limit() {
-        assert_eq!(plain("a\u{1b}[2Jb\nŻ\u{202e}", 20), "a\u{fffd}[2Jb Ż\u{fffd}");
+        assert_eq!(
+            plain("a\u{1b}[2Jb\nŻ\u{202e}", 20),
+            "a\u{fffd}[2Jb Ż\u{fffd}"
+        );
         assert_eq!(plain("abcdef", 4), "abc…");
         assert_eq!(plain("abcd", 4), "abcd");
     }
 
     #[test]
     fn a_far_name_gets_the_whole_list() {
-        assert_eq!(unknown("game", "chess", &["grab", "dots"]), "there is no game `chess`; choose from grab, dots");
+        assert_eq!(
+            unknown("game", "chess", &["grab", "dots"]),
+            "there is no game `chess`; choose from grab, dots"
+        );
     }
 }

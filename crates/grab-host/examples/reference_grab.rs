@@ -66,7 +66,9 @@ impl RecordedMove {
             ("pass", _) => Ok(Move::Pass),
             ("gather", Some(target)) => Ok(Move::gather(target, sources)),
             ("attack", Some(target)) => Ok(Move::attack(target, sources)),
-            (kind, _) => Err(format!("`{kind}` is no pass, nor a gather or an attack with a target").into()),
+            (kind, _) => {
+                Err(format!("`{kind}` is no pass, nor a gather or an attack with a target").into())
+            }
         }
     }
 }
@@ -93,10 +95,14 @@ impl Reference {
         let game = scenario.game()?;
         let map = game.view().map();
         let differs = |&id: &CountryId| {
-            map.capacity(id) != self.countries[id].capacity || map.neighbours(id) != self.countries[id].neighbours
+            map.capacity(id) != self.countries[id].capacity
+                || map.neighbours(id) != self.countries[id].neighbours
         };
         if let Some(id) = map.land().find(differs) {
-            return Err(format!("country {id} has another capacity or other neighbours than recorded").into());
+            return Err(format!(
+                "country {id} has another capacity or other neighbours than recorded"
+            )
+            .into());
         }
         Ok(game)
     }
@@ -105,28 +111,43 @@ impl Reference {
     fn replay(&self, robots: &Robots) -> Checked<usize> {
         let mut game = self.opening()?;
         let seats = PlayerId::all(self.seats.len()).zip(&self.seats);
-        let mut brains =
-            seats.map(|(seat, name)| robots.start(name, seat, game.view())).collect::<Checked<Vec<_>>>()?;
+        let mut brains = seats
+            .map(|(seat, name)| robots.start(name, seat, game.view()))
+            .collect::<Checked<Vec<_>>>()?;
         let mut choices = 0;
         for (number, recorded) in self.moves.iter().enumerate() {
             let (recorded, seat) = (recorded.to_move()?, game.view().me().index());
             for brain in &mut brains[seat] {
                 let (name, chosen) = (&self.seats[seat], brain.plan(game.view())?);
                 if chosen != recorded {
-                    return Err(format!("move {number}: the {name} robot chose `{chosen}`, not `{recorded}`").into());
+                    return Err(format!(
+                        "move {number}: the {name} robot chose `{chosen}`, not `{recorded}`"
+                    )
+                    .into());
                 }
             }
             choices += usize::from(!brains[seat].is_empty());
-            game.play(&recorded).map_err(|illegal| format!("move {number}: {illegal}"))?;
-            let touched = Vec::from_iter(recorded.target().into_iter().chain(recorded.sources().iter().copied()));
+            game.play(&recorded)
+                .map_err(|illegal| format!("move {number}: {illegal}"))?;
+            let touched = Vec::from_iter(
+                recorded
+                    .target()
+                    .into_iter()
+                    .chain(recorded.sources().iter().copied()),
+            );
             let armies = self.touched.get(number).map_or(&[][..], Vec::as_slice);
-            compare_armies(game.view(), &touched, armies).map_err(|problem| format!("move {number}: {problem}"))?;
+            compare_armies(game.view(), &touched, armies)
+                .map_err(|problem| format!("move {number}: {problem}"))?;
         }
         let (view, all) = (game.view(), Vec::from_iter(game.view().map().countries()));
-        if let Some(id) = all.iter().find(|&&id| self.end.owners.get(id.index()) != Some(&view.owner(id))) {
+        if let Some(id) = all
+            .iter()
+            .find(|&&id| self.end.owners.get(id.index()) != Some(&view.owner(id)))
+        {
             return Err(format!("at the end: country {id} has another owner than recorded").into());
         }
-        compare_armies(view, &all, &self.end.armies).map_err(|problem| format!("at the end: {problem}"))?;
+        compare_armies(view, &all, &self.end.armies)
+            .map_err(|problem| format!("at the end: {problem}"))?;
         Ok(choices)
     }
 }
@@ -139,27 +160,55 @@ struct Robots {
 
 impl Robots {
     /// A seat's library, run both as the client runs it and as the arena does. A seat that moved at random has none.
-    fn start(&self, name: &str, seat: PlayerId, view: &GameView) -> Checked<Vec<Box<dyn Brain<Grab>>>> {
+    fn start(
+        &self,
+        name: &str,
+        seat: PlayerId,
+        view: &GameView,
+    ) -> Checked<Vec<Box<dyn Brain<Grab>>>> {
         if name == "random" {
             return Ok(Vec::new());
         }
         let entrant = self.catalog.entrant(GameKind::Grab, name)?;
-        entrant.robot().path.as_ref().ok_or("the robot is built in, not a library")?;
-        let loaded = Staged::new(&entrant, self.scratch.path())?.ok_or("the robot is no library")?.load()?;
-        let mut brains: Vec<Box<dyn Brain<Grab>>> =
-            vec![Box::new(Separate::new(entrant, &self.runner)), Box::new(loaded)];
-        brains.iter_mut().try_for_each(|brain| brain.start(&Start::new(seat, Seed::default(), None), view))?;
+        entrant
+            .robot()
+            .path
+            .as_ref()
+            .ok_or("the robot is built in, not a library")?;
+        let loaded = Staged::new(&entrant, self.scratch.path())?
+            .ok_or("the robot is no library")?
+            .load()?;
+        let mut brains: Vec<Box<dyn Brain<Grab>>> = vec![
+            Box::new(Separate::new(entrant, &self.runner)),
+            Box::new(loaded),
+        ];
+        brains
+            .iter_mut()
+            .try_for_each(|brain| brain.start(&Start::new(seat, Seed::default(), None), view))?;
         Ok(brains)
     }
 }
 
 fn compare_armies(view: &GameView, countries: &[CountryId], recorded: &[f64]) -> Checked {
     if countries.len() != recorded.len() {
-        return Err(format!("{} armies are recorded for {} countries", recorded.len(), countries.len()).into());
+        return Err(format!(
+            "{} armies are recorded for {} countries",
+            recorded.len(),
+            countries.len()
+        )
+        .into());
     }
     let agrees = |id, recorded: f64| (view.armies(id) - recorded).abs() <= TOLERANCE;
-    match countries.iter().zip(recorded).find(|&(&id, &recorded)| !agrees(id, recorded)) {
-        Some((&id, recorded)) => Err(format!("country {id} has {} armies, not {recorded}", view.armies(id)).into()),
+    match countries
+        .iter()
+        .zip(recorded)
+        .find(|&(&id, &recorded)| !agrees(id, recorded))
+    {
+        Some((&id, recorded)) => Err(format!(
+            "country {id} has {} armies, not {recorded}",
+            view.armies(id)
+        )
+        .into()),
         None => Ok(()),
     }
 }
@@ -168,17 +217,34 @@ fn compare_armies(view: &GameView, countries: &[CountryId], recorded: &[f64]) ->
 fn check_folder(folder: &Path, robots: &Path) -> Checked<bool> {
     let runner = Runner::new()?;
     let catalog = Catalog::scan(&Folders::only(&[robots.to_owned()])?, &runner);
-    let robots = Robots { catalog, runner, scratch: tempfile::tempdir()? };
-    let entries = fs::read_dir(folder).map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
-    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Checked<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
+    let robots = Robots {
+        catalog,
+        runner,
+        scratch: tempfile::tempdir()?,
+    };
+    let entries = fs::read_dir(folder)
+        .map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+    let mut files = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Checked<Vec<_>>>()?;
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "jsonl")
+    });
     files.sort();
     let (mut games, mut choices, mut mismatches) = (0, 0, 0);
     for file in files {
-        let text = fs::read_to_string(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let text = fs::read_to_string(&file)
+            .map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+        for (number, line) in (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.trim().is_empty())
+        {
             games += 1;
-            match serde_json::from_str(line).map_err(Box::from).and_then(|game: Reference| game.replay(&robots)) {
+            match serde_json::from_str(line)
+                .map_err(Box::from)
+                .and_then(|game: Reference| game.replay(&robots))
+            {
                 Ok(compared) => choices += compared,
                 Err(problem) => {
                     eprintln!("{}, line {number}: {problem}", file.display());
@@ -187,7 +253,9 @@ fn check_folder(folder: &Path, robots: &Path) -> Checked<bool> {
             }
         }
     }
-    println!("checked {games} games of Grab with {choices} choices of robot libraries: {mismatches} games differ");
+    println!(
+        "checked {games} games of Grab with {choices} choices of robot libraries: {mismatches} games differ"
+    );
     Ok(mismatches == 0)
 }
 

@@ -41,19 +41,28 @@ pub fn rethink<G: Hosted>(
     mut report: impl FnMut(usize, Result<G::Move, Fault>, Thoughts) -> ControlFlow<()>,
 ) -> Result<(), Invalid> {
     let mut game = Match::resume(record.truncated(0))?;
-    let mut robot = Seated::new(Separate::new(entrant, runner), &game, seat, runner.limits.move_time);
+    let mut robot = Seated::new(
+        Separate::new(entrant, runner),
+        &game,
+        seat,
+        runner.limits.move_time,
+    );
     robot.brain.watched = true;
     for (index, event) in record.events.iter().enumerate() {
         if game.asks_for(seat, event) {
             let choice = robot.choose::<G>(game.view());
-            if let Ok(Err(rule)) = choice.as_ref().map(|chosen| game.game().clone().play(chosen)) {
+            if let Ok(Err(rule)) = choice
+                .as_ref()
+                .map(|chosen| game.game().clone().play(chosen))
+            {
                 robot.refused(rule.to_string());
             }
             if report(index, choice, robot.brain.take_thoughts()).is_break() {
                 break;
             }
         }
-        game.apply(event.clone()).map_err(|refusal| Invalid::new(format!("event {}: {refusal}", index + 1)))?;
+        game.apply(event.clone())
+            .map_err(|refusal| Invalid::new(format!("event {}: {refusal}", index + 1)))?;
     }
     Ok(())
 }

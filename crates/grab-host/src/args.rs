@@ -7,7 +7,9 @@ use std::time::Duration;
 use clap::{Arg, ArgMatches, Command};
 use grab_game::{Game, Kind, Options, Rng, Seed};
 
-use crate::{Catalog, Error, Folders, GameKind, Hosted, Result, Runner, files, fresh_seed, with_game};
+use crate::{
+    Catalog, Error, Folders, GameKind, Hosted, Result, Runner, files, fresh_seed, with_game,
+};
 
 /// Where robots are looked for, and how long they may think.
 #[derive(Clone, Debug, clap::Args)]
@@ -29,7 +31,8 @@ impl RobotArgs {
     /// As [`Runner::new`] does.
     pub fn runner(&self) -> Result<Runner> {
         let mut runner = Runner::new()?;
-        runner.limits.move_time = (self.move_time > 0).then(|| Duration::from_millis(self.move_time.into()));
+        runner.limits.move_time =
+            (self.move_time > 0).then(|| Duration::from_millis(self.move_time.into()));
         Ok(runner)
     }
 
@@ -105,7 +108,12 @@ impl GameArgs {
     /// # Errors
     /// If the file or a flag is bad or is for another game, or the options do not suit the seats.
     pub fn options<G: Hosted>(&self, seats: usize, seed: Seed) -> Result<G::Options> {
-        let mut options: G::Options = self.options.as_deref().map(files::read_options).transpose()?.unwrap_or_default();
+        let mut options: G::Options = self
+            .options
+            .as_deref()
+            .map(files::read_options)
+            .transpose()?
+            .unwrap_or_default();
         if self.random_options && G::SEATS.contains(&seats) {
             options.randomize(seats, &mut Rng::new(seed.derive(RANDOM_OPTIONS)));
         }
@@ -130,8 +138,14 @@ impl OptionFlags {
     /// # Errors
     /// If a value is bad, or a flag is for another game.
     pub fn apply<G: Hosted>(&self, options: &mut G::Options) -> Result<()> {
-        for (name, _) in self.0.iter().filter(|(name, _)| G::Options::field(name).is_err()) {
-            if let Some(Flag { game, .. }) = flags().get(name.as_str()).and_then(|uses| uses.first()) {
+        for (name, _) in self
+            .0
+            .iter()
+            .filter(|(name, _)| G::Options::field(name).is_err())
+        {
+            if let Some(Flag { game, .. }) =
+                flags().get(name.as_str()).and_then(|uses| uses.first())
+            {
                 let (flag, title) = (name.replace('_', "-"), game.title());
                 return Err(Error::new(format!(
                     "--{flag} is an option of {title}; add `--game {game}`, or leave it out"
@@ -154,8 +168,18 @@ fn flags() -> BTreeMap<&'static str, Vec<Flag>> {
     fn add<G: Hosted>(flags: &mut BTreeMap<&'static str, Vec<Flag>>) {
         let defaults = G::Options::default();
         for field in G::Options::FIELDS {
-            let help = format!("{} [{}; default: {}]", field.help, field.kind.describe(), field.show(&defaults));
-            let flag = Flag { game: G::KIND, order: flags.len(), help, is_switch: field.kind == Kind::Switch };
+            let help = format!(
+                "{} [{}; default: {}]",
+                field.help,
+                field.kind.describe(),
+                field.show(&defaults)
+            );
+            let flag = Flag {
+                game: G::KIND,
+                order: flags.len(),
+                help,
+                is_switch: field.kind == Kind::Switch,
+            };
             flags.entry(field.name).or_default().push(flag);
         }
     }
@@ -171,7 +195,9 @@ impl clap::Args for OptionFlags {
         let mut flags = Vec::from_iter(flags());
         flags.sort_by_key(|(_, uses)| uses[0].order);
         command.args(flags.into_iter().map(|(name, uses)| {
-            let others = uses[1..].iter().map(|flag| format!("\nIn {}: {}", flag.game.title(), flag.help));
+            let others = uses[1..]
+                .iter()
+                .map(|flag| format!("\nIn {}: {}", flag.game.title(), flag.help));
             let flag = Arg::new(name)
                 .long(name.replace('_', "-"))
                 .value_name("VALUE")
@@ -179,7 +205,11 @@ impl clap::Args for OptionFlags {
                 .help(uses[0].help.clone() + &others.collect::<String>())
                 .help_heading(format!("Options of {}", uses[0].game.title()))
                 .hide_short_help(true);
-            if uses[0].is_switch { flag.num_args(0..=1).default_missing_value("true") } else { flag }
+            if uses[0].is_switch {
+                flag.num_args(0..=1).default_missing_value("true")
+            } else {
+                flag
+            }
         }))
     }
 
@@ -194,7 +224,10 @@ impl clap::FromArgMatches for OptionFlags {
         Ok(Self(flags().into_keys().filter_map(given).collect()))
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
         self.0.extend(Self::from_arg_matches(matches)?.0);
         Ok(())
     }

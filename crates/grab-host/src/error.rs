@@ -30,9 +30,13 @@ impl Error {
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         let cause = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file or folder; check the path",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full; free some space",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "the disk is full; free some space"
+            }
             io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only; choose another folder",
-            io::ErrorKind::PermissionDenied => "permission is denied; change its permissions or choose another",
+            io::ErrorKind::PermissionDenied => {
+                "permission is denied; change its permissions or choose another"
+            }
             io::ErrorKind::IsADirectory => "it is a folder; name a file",
             _ => return Self::file(verb, path, error),
         };

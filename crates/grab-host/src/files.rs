@@ -19,7 +19,13 @@ pub const SMALL_LIMIT: u64 = 1 << 20;
 /// # Errors
 /// If it cannot be read or is larger.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || Error::file("read", path, format!("it is over the limit of {} MiB for its kind", limit >> 20));
+    let too_large = || {
+        Error::file(
+            "read",
+            path,
+            format!("it is over the limit of {} MiB for its kind", limit >> 20),
+        )
+    };
     let failed = |error: io::Error| Error::io("read", path, &error);
     let file = File::open(path).map_err(failed)?;
     if file.metadata().map_err(failed)?.len() > limit {
@@ -27,8 +33,14 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     }
     // A pipe or a device has no length to check first.
     let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    file.take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    if bytes.len() as u64 > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Reads text of at most `limit` bytes, in UTF-8 or UTF-16 and with any line ends.
@@ -53,7 +65,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         fs::create_dir_all(folder)?;
         let create = |path: &Path| File::create_new(path);
-        let mut draft = tempfile::Builder::new().prefix(".grab-").make_in(folder, create)?;
+        let mut draft = tempfile::Builder::new()
+            .prefix(".grab-")
+            .make_in(folder, create)?;
         if let Ok(old) = fs::metadata(&path) {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -79,7 +93,8 @@ pub fn write_record<G: Game>(path: &Path, record: &Record<G>) -> Result<()> {
 /// # Errors
 /// If it cannot be read, naming the line of each mistake.
 pub fn read_options<O: Options>(path: &Path) -> Result<O> {
-    notation::read_options(&read_text(path, SMALL_LIMIT)?).map_err(|problem| Error::file("use", path, problem))
+    notation::read_options(&read_text(path, SMALL_LIMIT)?)
+        .map_err(|problem| Error::file("use", path, problem))
 }
 
 /// A record of any game, read as far as the game's name.
@@ -97,8 +112,14 @@ impl RecordFile {
     /// If it cannot be read, is no record, or is from a newer version.
     pub fn open(path: &Path) -> Result<Self> {
         let text = read_text(path, RECORD_LIMIT)?;
-        let game = game_of_record(&text).map_err(Error::from).and_then(|name| name.parse());
-        Ok(Self { path: path.to_owned(), text, game: game.map_err(|problem| Error::file("open", path, problem))? })
+        let game = game_of_record(&text)
+            .map_err(Error::from)
+            .and_then(|name| name.parse());
+        Ok(Self {
+            path: path.to_owned(),
+            text,
+            game: game.map_err(|problem| Error::file("open", path, problem))?,
+        })
     }
 
     /// Its game.
@@ -111,6 +132,8 @@ impl RecordFile {
     /// # Errors
     /// If it is damaged, breaks the rules or is of another game, naming the place.
     pub fn resume<G: Game>(&self) -> Result<Match<G>> {
-        Record::from_ron(&self.text).and_then(Match::resume).map_err(|problem| Error::file("open", &self.path, problem))
+        Record::from_ron(&self.text)
+            .and_then(Match::resume)
+            .map_err(|problem| Error::file("open", &self.path, problem))
     }
 }

@@ -15,7 +15,9 @@ use crate::plugin::Instance;
 use crate::{Error, Result};
 
 /// One of the games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum GameKind {
     /// Conquer a map that wraps round.
@@ -122,7 +124,10 @@ impl Hosted for Archipelago {
 pub fn fresh_seed<G: Game>() -> Result<Seed> {
     let mut bytes = [0; 32];
     let length = if G::SECRET_SEED { bytes.len() } else { 4 };
-    getrandom::fill(&mut bytes[..length])
-        .map_err(|error| Error::new(format!("the system gave no random seed ({error}); choose one with --seed")))?;
+    getrandom::fill(&mut bytes[..length]).map_err(|error| {
+        Error::new(format!(
+            "the system gave no random seed ({error}); choose one with --seed"
+        ))
+    })?;
     Ok(Seed::from(bytes))
 }

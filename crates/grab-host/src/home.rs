@@ -14,9 +14,13 @@ impl Home {
     /// # Errors
     /// If `GRAB_HOME` is not set and the user has no home.
     pub fn find() -> Result<Self> {
-        let chosen = std::env::var_os("GRAB_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let chosen = std::env::var_os("GRAB_HOME")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from);
         let usual = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("grab"));
-        let path = chosen.or_else(usual).ok_or_else(|| Error::new("you have no home folder; set GRAB_HOME to one"))?;
+        let path = chosen
+            .or_else(usual)
+            .ok_or_else(|| Error::new("you have no home folder; set GRAB_HOME to one"))?;
         Ok(Self::at(std::path::absolute(&path).unwrap_or(path)))
     }
 

@@ -36,7 +36,9 @@ pub mod sgf;
 mod table;
 
 pub use advice::{Adviser, rethink};
-pub use catalog::{Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo};
+pub use catalog::{
+    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo,
+};
 pub use error::{Error, Result};
 pub use games::{GameKind, Hosted, fresh_seed};
 pub use grab_match::*;

@@ -33,25 +33,42 @@ pub struct Imported {
 impl Imported {
     /// Why the game is cut off, if it is, as a phrase without a capital or a full stop.
     pub fn refusal(&self) -> Option<String> {
-        let cause = if self.polish { " (it was played under Polish rules, which allow such moves)" } else { "" };
-        self.refused.as_ref().map(|refused| format!("{refused}; the game is shown up to there{cause}"))
+        let cause = if self.polish {
+            " (it was played under Polish rules, which allow such moves)"
+        } else {
+            ""
+        };
+        self.refused
+            .as_ref()
+            .map(|refused| format!("{refused}; the game is shown up to there{cause}"))
     }
 
     /// What else the record leaves out of the file, as such a phrase.
     pub fn remark(&self) -> Option<String> {
-        let result =
-            self.result.as_ref().map(|result| format!("the file gives the result as {result} (B moves first)"));
-        let rules = self.polish.then(|| "it was played under Polish rules, and is scored here as Classic".to_owned());
-        result.into_iter().chain(rules).reduce(|result, rules| format!("{result}; {rules}"))
+        let result = self
+            .result
+            .as_ref()
+            .map(|result| format!("the file gives the result as {result} (B moves first)"));
+        let rules = self
+            .polish
+            .then(|| "it was played under Polish rules, and is scored here as Classic".to_owned());
+        result
+            .into_iter()
+            .chain(rules)
+            .reduce(|result, rules| format!("{result}; {rules}"))
     }
 }
 
 /// Whether a file is meant to be SGF, by its name or else by its first bytes.
 pub fn is_sgf(path: &Path) -> bool {
     // Looking into a pipe would use up its bytes.
-    let starts_so =
-        || path.is_file() && files::read(path, MAX_BYTES as u64).is_ok_and(|bytes| SgfGame::recognise(&bytes));
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) || starts_so()
+    let starts_so = || {
+        path.is_file()
+            && files::read(path, MAX_BYTES as u64).is_ok_and(|bytes| SgfGame::recognise(&bytes))
+    };
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+        || starts_so()
 }
 
 /// Reads the SGF file at a path.
@@ -59,7 +76,8 @@ pub fn is_sgf(path: &Path) -> bool {
 /// # Errors
 /// If it cannot be read, or as [`read`] does.
 pub fn open(path: &Path) -> crate::Result<Imported> {
-    read(&files::read(path, MAX_BYTES as u64)?).map_err(|problem| Error::file("open", path, problem))
+    read(&files::read(path, MAX_BYTES as u64)?)
+        .map_err(|problem| Error::file("open", path, problem))
 }
 
 /// Reads an SGF file of any encoding.
@@ -76,14 +94,33 @@ pub fn open(path: &Path) -> crate::Result<Imported> {
 pub fn read(bytes: &[u8]) -> Result<Imported, Invalid> {
     let game = SgfGame::read(bytes)?;
     let replayed = dots_core::sgf::result_of(&game.replay()?);
-    let SgfGame { options, setup, moves, resigned, names, result, polish, refused, .. } = game;
+    let SgfGame {
+        options,
+        setup,
+        moves,
+        resigned,
+        names,
+        result,
+        polish,
+        refused,
+        ..
+    } = game;
     let result = result.filter(|result| Some(result) != replayed.as_ref());
-    let seats =
-        names.iter().zip(UNNAMED).map(|(name, unnamed)| Seat::human(if name.is_empty() { unnamed } else { name }));
+    let seats = names
+        .iter()
+        .zip(UNNAMED)
+        .map(|(name, unnamed)| Seat::human(if name.is_empty() { unnamed } else { name }));
     let mut record = Record::new(options, seats.collect(), Seed::default(), setup);
     record.events.extend(moves.into_iter().map(Event::Move));
-    record.events.extend(resigned.map(|side| Event::Resign(side.into())));
-    Ok(Imported { record, refused, result, polish })
+    record
+        .events
+        .extend(resigned.map(|side| Event::Resign(side.into())));
+    Ok(Imported {
+        record,
+        refused,
+        result,
+        polish,
+    })
 }
 
 /// Writes a record as SGF. A robot's fault becomes the dot that was played for it.
@@ -100,7 +137,8 @@ pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
             Event::Fault(_) => sgf.moves.push(game.game().fallback()),
             _ => {}
         }
-        game.apply(event.clone()).map_err(|refusal| Invalid::new(refusal.to_string()))?;
+        game.apply(event.clone())
+            .map_err(|refusal| Invalid::new(refusal.to_string()))?;
     }
     if let Some(Finish::Resigned(side)) = game.view().finish() {
         sgf.resigned = Some(side);
@@ -119,7 +157,8 @@ mod tests {
     #[test]
     fn a_match_with_a_fault_a_hand_over_and_a_resignation_survives_sgf() {
         let seats = vec![Seat::human("Żaneta [1]"), Seat::robot("Pupil")];
-        let mut game = Match::<Dots>::new(DotsOptions::new(Rules::Classic), seats, Seed::default()).unwrap();
+        let mut game =
+            Match::<Dots>::new(DotsOptions::new(Rules::Classic), seats, Seed::default()).unwrap();
         for event in [
             Event::Move(Move::Place(Point::new(0, 0))),
             Event::Fault(FaultKind::Panic),
@@ -129,16 +168,33 @@ mod tests {
             game.apply(event).unwrap();
         }
         let imported = read(write(game.record()).unwrap().as_bytes()).unwrap();
-        assert_eq!((imported.result.as_deref(), imported.record.seats[0].name.as_str()), (None, "Żaneta [1]"));
+        assert_eq!(
+            (
+                imported.result.as_deref(),
+                imported.record.seats[0].name.as_str()
+            ),
+            (None, "Żaneta [1]")
+        );
         assert_eq!(Match::resume(imported.record).unwrap().view(), game.view());
     }
 
     #[test]
     fn a_game_out_of_turn_is_an_ordinary_record_up_to_its_refused_move() {
-        let imported = read(b"(;GM[40]SZ[9]RU[MustSurr=0]RE[W+R];W[aa];W[ab];B[cc];B[aa];W[dd])").unwrap();
+        let imported =
+            read(b"(;GM[40]SZ[9]RU[MustSurr=0]RE[W+R];W[aa];W[ab];B[cc];B[aa];W[dd])").unwrap();
         let refusal = imported.refusal().unwrap();
-        assert!(refusal.starts_with("move 4 of 5, B[aa], is refused") && refusal.contains("Polish"), "{refusal}");
-        let game = Match::<Dots>::resume(Record::from_ron(&imported.record.to_ron()).unwrap()).unwrap();
-        assert_eq!((game.view().board().live_dots(Side::Second).count(), game.view().finish()), (2, None));
+        assert!(
+            refusal.starts_with("move 4 of 5, B[aa], is refused") && refusal.contains("Polish"),
+            "{refusal}"
+        );
+        let game =
+            Match::<Dots>::resume(Record::from_ron(&imported.record.to_ron()).unwrap()).unwrap();
+        assert_eq!(
+            (
+                game.view().board().live_dots(Side::Second).count(),
+                game.view().finish()
+            ),
+            (2, None)
+        );
     }
 }

@@ -50,8 +50,13 @@ impl<G: Hosted> Table<G> {
     ) -> Self {
         let seats = game.seats().len();
         let empty = std::iter::repeat_with(|| None).take(seats).collect();
-        let mut table =
-            Self { game, robots: empty, watched: vec![false; seats], runner: runner.clone(), wake: Arc::new(wake) };
+        let mut table = Self {
+            game,
+            robots: empty,
+            watched: vec![false; seats],
+            runner: runner.clone(),
+            wake: Arc::new(wake),
+        };
         for (seat, entrant) in PlayerId::all(seats).zip(robots) {
             table.seat(seat, entrant);
         }
@@ -107,14 +112,24 @@ impl<G: Hosted> Table<G> {
             _ => fallback,
         };
         self.after_event();
-        Some(Played { seat, before, chosen, incident, thoughts })
+        Some(Played {
+            seat,
+            before,
+            chosen,
+            incident,
+            thoughts,
+        })
     }
 
     /// Plays a move for a seat that has no robot at this table.
     ///
     /// # Errors
     /// If it is illegal or out of turn. Nothing changes then.
-    pub fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<Played<G>, Refusal<G::Illegal>> {
+    pub fn play(
+        &mut self,
+        seat: PlayerId,
+        chosen: G::Move,
+    ) -> Result<Played<G>, Refusal<G::Illegal>> {
         self.apply_outside(seat, chosen.clone(), Event::Move(chosen))
     }
 
@@ -122,7 +137,11 @@ impl<G: Hosted> Table<G> {
     ///
     /// # Errors
     /// If it is not that seat's turn.
-    pub fn forfeit(&mut self, seat: PlayerId, kind: grab_match::FaultKind) -> Result<Played<G>, Refusal<G::Illegal>> {
+    pub fn forfeit(
+        &mut self,
+        seat: PlayerId,
+        kind: grab_match::FaultKind,
+    ) -> Result<Played<G>, Refusal<G::Illegal>> {
         self.view().turn().ok_or(Refusal::Over)?;
         self.apply_outside(seat, self.game.game().fallback(), Event::Fault(kind))
     }
@@ -133,7 +152,10 @@ impl<G: Hosted> Table<G> {
     /// If there is no such seat or the game is over.
     pub fn resign(&mut self, seat: PlayerId) -> Result<(), Refusal<G::Illegal>> {
         self.game.apply(Event::Resign(seat))?;
-        self.robots.iter_mut().flatten().for_each(Robot::withdraw_question);
+        self.robots
+            .iter_mut()
+            .flatten()
+            .for_each(Robot::withdraw_question);
         self.after_event();
         Ok(())
     }
@@ -142,7 +164,12 @@ impl<G: Hosted> Table<G> {
     ///
     /// # Errors
     /// If there is no such seat.
-    pub fn hand_over(&mut self, seat: PlayerId, to: Seat, robot: Option<Entrant>) -> Result<(), Refusal<G::Illegal>> {
+    pub fn hand_over(
+        &mut self,
+        seat: PlayerId,
+        to: Seat,
+        robot: Option<Entrant>,
+    ) -> Result<(), Refusal<G::Illegal>> {
         self.game.apply(Event::HandOver(seat, Box::new(to)))?;
         self.seat(seat, robot);
         Ok(())
@@ -151,7 +178,9 @@ impl<G: Hosted> Table<G> {
     /// Lets the robots go, waiting for their end hooks if the game is over. Returns the match and any fault in a hook.
     pub fn finish(self) -> (Match<G>, Vec<Incident<G::Move>>) {
         let seats = PlayerId::all(self.robots.len()).zip(self.robots);
-        let faults = seats.filter_map(|(seat, robot)| Some(self.game.incident(seat, robot?.join()?))).collect();
+        let faults = seats
+            .filter_map(|(seat, robot)| Some(self.game.incident(seat, robot?.join()?)))
+            .collect();
         (self.game, faults)
     }
 
@@ -161,20 +190,35 @@ impl<G: Hosted> Table<G> {
         chosen: G::Move,
         event: Event<G::Move>,
     ) -> Result<Played<G>, Refusal<G::Illegal>> {
-        if self.view().turn().is_some_and(|turn| turn != seat || self.has_robot(seat)) {
+        if self
+            .view()
+            .turn()
+            .is_some_and(|turn| turn != seat || self.has_robot(seat))
+        {
             return Err(Refusal::OutOfTurn);
         }
         let before = self.view().clone();
         self.game.apply(event)?;
         self.after_event();
-        Ok(Played { seat, before, chosen, incident: None, thoughts: Thoughts::default() })
+        Ok(Played {
+            seat,
+            before,
+            chosen,
+            incident: None,
+            thoughts: Thoughts::default(),
+        })
     }
 
     fn seat(&mut self, seat: PlayerId, entrant: Option<Entrant>) {
         self.robots[seat.index()] = entrant.map(|entrant| {
-            let seated =
-                Seated::new(Separate::new(entrant, &self.runner), &self.game, seat, self.runner.limits.move_time);
-            let position = (self.view().turn().is_some() && !self.game.is_benched(seat)).then(|| self.view().clone());
+            let seated = Seated::new(
+                Separate::new(entrant, &self.runner),
+                &self.game,
+                seat,
+                self.runner.limits.move_time,
+            );
+            let position = (self.view().turn().is_some() && !self.game.is_benched(seat))
+                .then(|| self.view().clone());
             Robot::spawn(seated, position, Arc::clone(&self.wake))
         });
     }
@@ -221,9 +265,16 @@ impl Drop for Stop {
 }
 
 impl<G: Hosted> Robot<G> {
-    fn spawn(mut seated: Seated<Separate>, position: Option<G::View>, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+    fn spawn(
+        mut seated: Seated<Separate>,
+        position: Option<G::View>,
+        wake: Arc<dyn Fn() + Send + Sync>,
+    ) -> Self {
         let ((jobs, queue), (answer, answers)) = (mpsc::channel(), mpsc::channel());
-        let stop = Stop { flag: seated.brain.canceller(), is_ending: false };
+        let stop = Stop {
+            flag: seated.brain.canceller(),
+            is_ending: false,
+        };
         let thread = std::thread::spawn(move || {
             // Starting now spares the player a wait at the robot's first move. If it fails, that move is lost.
             seated.brain.watched = true;
@@ -233,7 +284,9 @@ impl<G: Hosted> Robot<G> {
                 match job {
                     Job::<G>::Choose { view, watched } => {
                         seated.brain.watched = watched;
-                        let choice = failed_start.take().map_or_else(|| seated.choose::<G>(&view), Err);
+                        let choice = failed_start
+                            .take()
+                            .map_or_else(|| seated.choose::<G>(&view), Err);
                         let _ = answer.send((choice, seated.brain.take_thoughts()));
                         wake();
                     }
@@ -243,7 +296,14 @@ impl<G: Hosted> Robot<G> {
             }
             late
         });
-        Self { jobs, answers: answers.into(), thread, is_asked: false, stale: 0, stop }
+        Self {
+            jobs,
+            answers: answers.into(),
+            thread,
+            is_asked: false,
+            stale: 0,
+            stop,
+        }
     }
 
     fn send(&mut self, job: Job<G>) {
@@ -253,7 +313,10 @@ impl<G: Hosted> Robot<G> {
 
     fn answer(&mut self, view: &G::View, watched: bool, wait: Duration) -> Option<Answer<G>> {
         if !std::mem::replace(&mut self.is_asked, true) {
-            self.send(Job::Choose { view: view.clone(), watched });
+            self.send(Job::Choose {
+                view: view.clone(),
+                watched,
+            });
         }
         loop {
             let answer = self.answers.get_mut().ok()?.recv_timeout(wait).ok()?;

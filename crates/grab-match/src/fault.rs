@@ -48,13 +48,19 @@ pub struct Fault {
 impl Fault {
     /// Makes a fault. The cause may quote the robot, so it is cut to one plain line.
     pub fn new(kind: FaultKind, cause: impl AsRef<str>) -> Self {
-        Self { kind, cause: plain(cause.as_ref().trim(), 600) }
+        Self {
+            kind,
+            cause: plain(cause.as_ref().trim(), 600),
+        }
     }
 
     /// What stands in for the move of a robot that is no longer asked.
     #[doc(hidden)]
     pub fn benched() -> Self {
-        Self { kind: FaultKind::Benched, cause: String::new() }
+        Self {
+            kind: FaultKind::Benched,
+            cause: String::new(),
+        }
     }
 
     pub(crate) fn illegal(rule: &impl fmt::Display) -> Self {
@@ -100,18 +106,30 @@ pub enum Penalty {
 impl<M> Incident<M> {
     /// The rule that an illegal move broke, which is what the robot is told.
     pub fn broken_rule(&self) -> Option<&str> {
-        self.refused.as_ref().and(self.fault.cause.strip_prefix(ILLEGAL))
+        self.refused
+            .as_ref()
+            .and(self.fault.cause.strip_prefix(ILLEGAL))
     }
 }
 
 impl<M> fmt::Display for Incident<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seat, name, round, fault, .. } = self;
+        let Self {
+            seat,
+            name,
+            round,
+            fault,
+            ..
+        } = self;
         let sequel = match self.penalty {
             Penalty::Nothing => "It cost no move",
             Penalty::Move => "It loses that move",
             Penalty::Game => "It passes for the rest of the game",
         };
-        write!(f, "Round {round}: {name} (seat {seat}) {}. {sequel}.", fault.cause.trim_end_matches('.'))
+        write!(
+            f,
+            "Round {round}: {name} (seat {seat}) {}. {sequel}.",
+            fault.cause.trim_end_matches('.')
+        )
     }
 }

@@ -63,14 +63,35 @@ pub struct Match<G: Game> {
 
 impl<G: Game> Clone for Match<G> {
     fn clone(&self) -> Self {
-        let Self { record, game, seats, moves, faults, strikes } = self;
+        let Self {
+            record,
+            game,
+            seats,
+            moves,
+            faults,
+            strikes,
+        } = self;
         let (seats, faults, strikes) = (seats.clone(), faults.clone(), strikes.clone());
-        Self { record: record.clone(), game: game.clone(), seats, moves: *moves, faults, strikes }
+        Self {
+            record: record.clone(),
+            game: game.clone(),
+            seats,
+            moves: *moves,
+            faults,
+            strikes,
+        }
     }
 
     /// Going back to an earlier copy of the same match keeps its set-up, which is dear to copy, and the room for events.
     fn clone_from(&mut self, source: &Self) {
-        let Self { record, game, seats, moves, faults, strikes } = source;
+        let Self {
+            record,
+            game,
+            seats,
+            moves,
+            faults,
+            strikes,
+        } = source;
         let own = &mut self.record;
         if (&own.seed, &own.options, &own.seats, &own.setup)
             != (&record.seed, &record.options, &record.seats, &record.setup)
@@ -101,13 +122,28 @@ impl<G: Game> Match<G> {
     pub fn resume(mut record: Record<G>) -> Result<Self, Invalid> {
         let events = std::mem::take(&mut record.events);
         record.seats = record.seats.iter().map(Seat::made_plain).collect();
-        let game = G::start(&record.options, &record.setup, &controls::<G>(&record.seats)?, record.seed)?;
+        let game = G::start(
+            &record.options,
+            &record.setup,
+            &controls::<G>(&record.seats)?,
+            record.seed,
+        )?;
         let (seats, none) = (record.seats.clone(), vec![0; record.seats.len()]);
-        let mut resumed = Self { record, game, seats, moves: 0, faults: none.clone(), strikes: none };
+        let mut resumed = Self {
+            record,
+            game,
+            seats,
+            moves: 0,
+            faults: none.clone(),
+            strikes: none,
+        };
         for (index, event) in events.into_iter().enumerate() {
             resumed.apply(event).map_err(|refusal| {
                 let round = resumed.view().round();
-                Invalid::new(format!("event {} (in round {round}) cannot be played: {refusal}", index + 1))
+                Invalid::new(format!(
+                    "event {} (in round {round}) cannot be played: {refusal}",
+                    index + 1
+                ))
             })?;
         }
         Ok(resumed)
@@ -142,7 +178,9 @@ impl<G: Game> Match<G> {
     /// Whether a seat's robot has had its last strike. Handing the seat over clears that.
     #[inline]
     pub fn is_benched(&self, seat: PlayerId) -> bool {
-        self.strikes.get(seat.index()).is_some_and(|&strikes| strikes >= STRIKES)
+        self.strikes
+            .get(seat.index())
+            .is_some_and(|&strikes| strikes >= STRIKES)
     }
 
     /// Whether a seat's robot is asked for the event that comes next in a record.
@@ -185,7 +223,9 @@ impl<G: Game> Match<G> {
             }
             Event::Fault(kind) => {
                 let seat = turn?.index();
-                self.game.play(&self.game.fallback()).map_err(Refusal::Illegal)?;
+                self.game
+                    .play(&self.game.fallback())
+                    .map_err(Refusal::Illegal)?;
                 self.moves += 1;
                 self.faults[seat] += u32::from(*kind != FaultKind::Benched);
                 self.strikes[seat] += u32::from(kind.is_strike());
@@ -200,7 +240,10 @@ impl<G: Game> Match<G> {
             Event::HandOver(seat, successor) => {
                 self.game.hand_over(*seat, successor.control);
                 let colour = successor.colour.or(self.seats[seat.index()].colour);
-                self.seats[seat.index()] = Seat { colour, ..successor.made_plain() };
+                self.seats[seat.index()] = Seat {
+                    colour,
+                    ..successor.made_plain()
+                };
                 self.strikes[seat.index()] = 0;
             }
         }
@@ -215,7 +258,10 @@ impl<G: Game> Match<G> {
     pub fn settle(&mut self, choice: Result<G::Move, Fault>) -> Option<Box<Incident<G::Move>>> {
         let seat = self.view().turn()?;
         // The move is played where it lies: copying one that has only just been written stalls the processor.
-        let broken = choice.as_ref().ok().and_then(|chosen| self.game.play(chosen).err());
+        let broken = choice
+            .as_ref()
+            .ok()
+            .and_then(|chosen| self.game.play(chosen).err());
         match (choice, broken) {
             (Ok(chosen), None) => {
                 self.moves += 1;
@@ -228,19 +274,42 @@ impl<G: Game> Match<G> {
     }
 
     #[cold]
-    fn forfeit(&mut self, seat: PlayerId, fault: Fault, refused: Option<G::Move>) -> Option<Box<Incident<G::Move>>> {
+    fn forfeit(
+        &mut self,
+        seat: PlayerId,
+        fault: Fault,
+        refused: Option<G::Move>,
+    ) -> Option<Box<Incident<G::Move>>> {
         let round = self.view().round();
-        self.apply(Event::Fault(fault.kind())).expect("the fallback move is legal while a game runs");
-        let penalty = if self.is_benched(seat) { Penalty::Game } else { Penalty::Move };
-        (fault.kind() != FaultKind::Benched)
-            .then(|| Box::new(Incident { round, refused, penalty, ..self.incident(seat, fault) }))
+        self.apply(Event::Fault(fault.kind()))
+            .expect("the fallback move is legal while a game runs");
+        let penalty = if self.is_benched(seat) {
+            Penalty::Game
+        } else {
+            Penalty::Move
+        };
+        (fault.kind() != FaultKind::Benched).then(|| {
+            Box::new(Incident {
+                round,
+                refused,
+                penalty,
+                ..self.incident(seat, fault)
+            })
+        })
     }
 
     /// Describes a fault that cost no move, such as one after the end of the game.
     #[doc(hidden)]
     pub fn incident(&self, seat: PlayerId, fault: Fault) -> Incident<G::Move> {
         let name = self.seats[seat.index()].name.clone();
-        Incident { seat, name, round: self.view().round(), fault, refused: None, penalty: Penalty::Nothing }
+        Incident {
+            seat,
+            name,
+            round: self.view().round(),
+            fault,
+            refused: None,
+            penalty: Penalty::Nothing,
+        }
     }
 
     /// How the match stands.
@@ -256,8 +325,12 @@ impl<G: Game> Match<G> {
             moves: self.moves,
             adjudicated: outcome.is_some_and(|outcome| outcome.adjudicated()),
             seats: self.seats.iter().map(Seat::label).collect(),
-            ranks: outcome.map(|outcome| outcome.ranks().to_vec()).unwrap_or_default(),
-            score: PlayerId::all(self.seats.len()).map(|seat| view.score(seat).round() as i64).collect(),
+            ranks: outcome
+                .map(|outcome| outcome.ranks().to_vec())
+                .unwrap_or_default(),
+            score: PlayerId::all(self.seats.len())
+                .map(|seat| view.score(seat).round() as i64)
+                .collect(),
             faults: self.faults.clone(),
         }
     }
@@ -268,6 +341,14 @@ fn controls<G: Game>(seats: &[Seat]) -> Result<Vec<Control>, Invalid> {
         return Ok(seats.iter().map(|seat| seat.control).collect());
     }
     let (fewest, most) = G::SEATS.into_inner();
-    let wanted = if fewest == most { fewest.to_string() } else { format!("{fewest} to {most}") };
-    Err(Invalid::new(format!("{} takes {wanted} players, not {}", G::TITLE, seats.len())))
+    let wanted = if fewest == most {
+        fewest.to_string()
+    } else {
+        format!("{fewest} to {most}")
+    };
+    Err(Invalid::new(format!(
+        "{} takes {wanted} players, not {}",
+        G::TITLE,
+        seats.len()
+    )))
 }

@@ -45,7 +45,14 @@ pub struct Parameter {
 impl Parameter {
     /// A parameter with no bounds. Its text is made plain.
     pub fn new(name: &str, help: &str, kind: ParameterKind, default: &str) -> Self {
-        Self { name: plain(name, 40), help: plain(help, 300), kind, default: plain(default, 100), min: None, max: None }
+        Self {
+            name: plain(name, 40),
+            help: plain(help, 300),
+            kind,
+            default: plain(default, 100),
+            min: None,
+            max: None,
+        }
     }
 
     /// The same parameter with these bounds.
@@ -62,8 +69,15 @@ impl Parameter {
             ParameterKind::Switch => return "true or false".to_owned(),
             ParameterKind::Text => return "text".to_owned(),
         };
-        let low = self.min.map(|min| format!(" from {min}")).unwrap_or_default();
-        let high = self.max.filter(|&max| max < 1e9).map(|max| format!(" up to {max}")).unwrap_or_default();
+        let low = self
+            .min
+            .map(|min| format!(" from {min}"))
+            .unwrap_or_default();
+        let high = self
+            .max
+            .filter(|&max| max < 1e9)
+            .map(|max| format!(" up to {max}"))
+            .unwrap_or_default();
         format!("{sort}{low}{high}")
     }
 
@@ -72,18 +86,35 @@ impl Parameter {
     /// # Errors
     /// If the parameter does not take it.
     pub fn read(&self, typed: &str) -> Result<String, Invalid> {
-        let fits = |number: f64| self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max);
+        let fits = |number: f64| {
+            self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
+        };
         let text = typed.trim();
         let value = match self.kind {
-            ParameterKind::Whole => text.parse::<i128>().ok().filter(|&n| fits(n as f64)).map(|n| n.to_string()),
-            ParameterKind::Number => {
-                text.parse::<f64>().ok().filter(|&n| n.is_finite() && fits(n)).map(|n| n.to_string())
-            }
-            ParameterKind::Switch => text.to_lowercase().parse::<bool>().ok().map(|on| on.to_string()),
+            ParameterKind::Whole => text
+                .parse::<i128>()
+                .ok()
+                .filter(|&n| fits(n as f64))
+                .map(|n| n.to_string()),
+            ParameterKind::Number => text
+                .parse::<f64>()
+                .ok()
+                .filter(|&n| n.is_finite() && fits(n))
+                .map(|n| n.to_string()),
+            ParameterKind::Switch => text
+                .to_lowercase()
+                .parse::<bool>()
+                .ok()
+                .map(|on| on.to_string()),
             ParameterKind::Text => Some(typed.to_owned()),
         };
         value.ok_or_else(|| {
-            Invalid::new(format!("{} must be {}, not `{}`", self.name, self.allowed(), plain(typed, 40)))
+            Invalid::new(format!(
+                "{} must be {}, not `{}`",
+                self.name,
+                self.allowed(),
+                plain(typed, 40)
+            ))
         })
     }
 
@@ -96,10 +127,24 @@ impl Parameter {
         typed: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<BTreeMap<String, String>, Invalid> {
         let settle_one = |(name, value): (&str, &str)| {
-            let Some(parameter) = declared.iter().find(|parameter| fold(&parameter.name) == fold(name)) else {
-                let known = declared.iter().map(Parameter::to_string).collect::<Vec<_>>().join(", ");
-                let known = if known.is_empty() { "it takes none".to_owned() } else { format!("it takes {known}") };
-                return Err(Invalid::new(format!("there is no parameter `{}`; {known}", plain(name, 40))));
+            let Some(parameter) = declared
+                .iter()
+                .find(|parameter| fold(&parameter.name) == fold(name))
+            else {
+                let known = declared
+                    .iter()
+                    .map(Parameter::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                let known = if known.is_empty() {
+                    "it takes none".to_owned()
+                } else {
+                    format!("it takes {known}")
+                };
+                return Err(Invalid::new(format!(
+                    "there is no parameter `{}`; {known}",
+                    plain(name, 40)
+                )));
             };
             Ok((parameter.name.clone(), parameter.read(value)?))
         };
@@ -109,6 +154,12 @@ impl Parameter {
 
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({}; default {})", self.name, self.allowed(), self.default)
+        write!(
+            f,
+            "{} ({}; default {})",
+            self.name,
+            self.allowed(),
+            self.default
+        )
     }
 }

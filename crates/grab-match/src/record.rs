@@ -43,17 +43,33 @@ impl Seat {
     }
 
     fn new(name: &str, control: Control) -> Self {
-        Self { name: plain(name, Self::NAME_LENGTH), control, parameters: BTreeMap::new(), colour: None }
+        Self {
+            name: plain(name, Self::NAME_LENGTH),
+            control,
+            parameters: BTreeMap::new(),
+            colour: None,
+        }
     }
 
     /// The name with any parameters, as a command line gives them: `Champion:depth=3`.
     pub fn label(&self) -> String {
-        let parameters = self.parameters.iter().map(|(name, value)| format!(":{name}={value}"));
-        plain(&std::iter::once(self.name.clone()).chain(parameters).collect::<String>(), 200)
+        let parameters = self
+            .parameters
+            .iter()
+            .map(|(name, value)| format!(":{name}={value}"));
+        plain(
+            &std::iter::once(self.name.clone())
+                .chain(parameters)
+                .collect::<String>(),
+            200,
+        )
     }
 
     pub(crate) fn made_plain(&self) -> Self {
-        Self { name: plain(&self.name, Self::NAME_LENGTH), ..self.clone() }
+        Self {
+            name: plain(&self.name, Self::NAME_LENGTH),
+            ..self.clone()
+        }
     }
 }
 
@@ -96,19 +112,43 @@ pub struct Record<G: Game> {
 impl<G: Game> Record<G> {
     /// The record of a game in which nothing has happened yet.
     pub fn new(options: G::Options, seats: Vec<Seat>, seed: Seed, setup: G::Setup) -> Self {
-        Self { version: RECORD_VERSION, game: G::NAME.to_owned(), options, seed, seats, setup, events: Vec::new() }
+        Self {
+            version: RECORD_VERSION,
+            game: G::NAME.to_owned(),
+            options,
+            seed,
+            seats,
+            setup,
+            events: Vec::new(),
+        }
     }
 
     /// The same game, cut off after its first `events` events.
     #[must_use]
     pub fn truncated(&self, events: usize) -> Self {
         let events = self.events[..events.min(self.events.len())].to_vec();
-        Self { events, ..Self::new(self.options.clone(), self.seats.clone(), self.seed, self.setup.clone()) }
+        Self {
+            events,
+            ..Self::new(
+                self.options.clone(),
+                self.seats.clone(),
+                self.seed,
+                self.setup.clone(),
+            )
+        }
     }
 
     /// The record as RON, with a line for each event.
     pub fn to_ron(&self) -> String {
-        let Self { version, game, options, seed, seats, setup, events } = self;
+        let Self {
+            version,
+            game,
+            options,
+            seed,
+            seats,
+            setup,
+            events,
+        } = self;
         // The set-up's lists lie one level deeper than the others.
         let fields = [
             ("version", notation::write(version, 0)),
@@ -119,7 +159,9 @@ impl<G: Game> Record<G> {
             ("setup", notation::write(setup, 2)),
             ("events", notation::write(events, 1)),
         ];
-        let fields = fields.map(|(name, value)| format!("  {name}: {},\n", value.trim_end().replace('\n', "\n  ")));
+        let fields = fields.map(|(name, value)| {
+            format!("  {name}: {},\n", value.trim_end().replace('\n', "\n  "))
+        });
         format!("(\n{})\n", fields.concat())
     }
 
@@ -130,7 +172,10 @@ impl<G: Game> Record<G> {
     pub fn from_ron(text: &str) -> Result<Self, Invalid> {
         let game = game_of_record(text)?;
         if game != G::NAME {
-            return Err(Invalid::new(format!("this is a record of {game}, not of {}", G::NAME)));
+            return Err(Invalid::new(format!(
+                "this is a record of {game}, not of {}",
+                G::NAME
+            )));
         }
         let record: Self = match notation::read(text) {
             Ok(record) => record,
@@ -149,8 +194,11 @@ pub fn game_of_record(text: &str) -> Result<String, Invalid> {
         return Err(Invalid::new("it is empty"));
     }
     let field = |name| {
-        notation::top_field(text, name)
-            .ok_or_else(|| Invalid::new(format!("it is not a game record, or its `{name}` field is missing")))
+        notation::top_field(text, name).ok_or_else(|| {
+            Invalid::new(format!(
+                "it is not a game record, or its `{name}` field is missing"
+            ))
+        })
     };
     match field("version")?.parse::<u32>() {
         Ok(1..=RECORD_VERSION) => Ok(plain(&fold(field("game")?), 40)),

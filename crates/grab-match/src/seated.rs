@@ -24,7 +24,11 @@ pub struct Start {
 impl Start {
     /// A start, as a test would give it to a robot.
     pub fn new(seat: PlayerId, seed: Seed, move_time: Option<Duration>) -> Self {
-        Self { seat, seed, move_time }
+        Self {
+            seat,
+            seed,
+            move_time,
+        }
     }
 }
 
@@ -67,13 +71,23 @@ pub struct Seated<B> {
 
 impl<B> Seated<B> {
     /// Seats a robot. It is started when it is first asked.
-    pub fn new<G: Game>(brain: B, game: &Match<G>, seat: PlayerId, move_time: Option<Duration>) -> Self {
+    pub fn new<G: Game>(
+        brain: B,
+        game: &Match<G>,
+        seat: PlayerId,
+        move_time: Option<Duration>,
+    ) -> Self {
         Self::with_start(brain, Start::new(seat, game.robot_seed(seat), move_time))
     }
 
     /// Seats a robot in a match that is held elsewhere.
     pub fn with_start(brain: B, start: Start) -> Self {
-        Self { brain, start, running: false, untold: None }
+        Self {
+            brain,
+            start,
+            running: false,
+            untold: None,
+        }
     }
 
     /// Starts the robot unless it is running.
@@ -137,7 +151,11 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        let choice = if game.is_benched(self.start.seat) { Err(Fault::benched()) } else { self.choose(game.view()) };
+        let choice = if game.is_benched(self.start.seat) {
+            Err(Fault::benched())
+        } else {
+            self.choose(game.view())
+        };
         let incident = game.settle(choice)?;
         if let Some(reason) = incident.broken_rule() {
             self.refused(reason.to_owned());
@@ -150,7 +168,9 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        let Some(reason) = &self.untold else { return Ok(()) };
+        let Some(reason) = &self.untold else {
+            return Ok(());
+        };
         let heard = self.brain.refused(reason);
         self.untold = None;
         heard

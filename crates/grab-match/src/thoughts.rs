@@ -69,12 +69,20 @@ impl Thoughts {
     /// Adds a mark.
     pub fn mark(&mut self, at: Spot, colour: Colour, text: &str) {
         if self.marks.len() < Self::MAX_MARKS {
-            self.marks.push(Mark { at, colour, text: plain(text, Self::MARK_LENGTH) });
+            self.marks.push(Mark {
+                at,
+                colour,
+                text: plain(text, Self::MARK_LENGTH),
+            });
         }
     }
 
     fn add_lines(lines: &mut Vec<String>, text: &str) {
         let room = Self::MAX_LINES.saturating_sub(lines.len());
-        lines.extend(text.lines().take(room).map(|line| plain(line, Self::LINE_LENGTH)));
+        lines.extend(
+            text.lines()
+                .take(room)
+                .map(|line| plain(line, Self::LINE_LENGTH)),
+        );
     }
 }

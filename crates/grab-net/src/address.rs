@@ -36,7 +36,10 @@ impl Address {
     /// The same machine with another port.
     #[must_use]
     pub fn with_port(&self, port: u16) -> Self {
-        Self { machine: self.machine.clone(), port }
+        Self {
+            machine: self.machine.clone(),
+            port,
+        }
     }
 
     pub(crate) fn parts(&self) -> (&str, u16) {
@@ -47,10 +50,15 @@ impl Address {
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
         let machine = match socket {
-            SocketAddr::V6(socket) if socket.scope_id() != 0 => format!("{}%{}", socket.ip(), socket.scope_id()),
+            SocketAddr::V6(socket) if socket.scope_id() != 0 => {
+                format!("{}%{}", socket.ip(), socket.scope_id())
+            }
             _ => socket.ip().to_string(),
         };
-        Self { machine, port: socket.port() }
+        Self {
+            machine,
+            port: socket.port(),
+        }
     }
 }
 
@@ -59,27 +67,43 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self> {
         let typed = typed.trim();
-        let bare_ip = typed.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+        let bare_ip = typed
+            .trim_matches(['[', ']'])
+            .parse::<IpAddr>()
+            .map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
         if let Ok(socket) = typed.parse::<SocketAddr>().or(bare_ip) {
             return Ok(socket.into());
         }
         let bad = |why: &str| Error::new(format!("`{}` is no address: {why}", plain(typed, 60)));
-        let (machine, port) = typed.rsplit_once(':').map_or((typed, Ok(DEFAULT_PORT)), |(it, port)| (it, port.parse()));
+        let (machine, port) = typed
+            .rsplit_once(':')
+            .map_or((typed, Ok(DEFAULT_PORT)), |(it, port)| (it, port.parse()));
         let is_name = machine.len() <= LONGEST_NAME
-            && machine.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c))
+            && machine
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c))
             && machine.chars().any(|c| c.is_ascii_alphabetic());
         if !is_name && machine.parse::<IpAddr>().is_err() {
-            return Err(bad(&format!("write a machine and a port, as in 192.168.1.20:{DEFAULT_PORT}")));
+            return Err(bad(&format!(
+                "write a machine and a port, as in 192.168.1.20:{DEFAULT_PORT}"
+            )));
         }
         let port = port.map_err(|_| bad("a port is a whole number up to 65535"))?;
-        Ok(Self { machine: machine.to_owned(), port })
+        Ok(Self {
+            machine: machine.to_owned(),
+            port,
+        })
     }
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { machine, port } = self;
-        if machine.contains(':') { write!(f, "[{machine}]:{port}") } else { write!(f, "{machine}:{port}") }
+        if machine.contains(':') {
+            write!(f, "[{machine}]:{port}")
+        } else {
+            write!(f, "{machine}:{port}")
+        }
     }
 }
 
@@ -89,12 +113,25 @@ pub(crate) fn reachable(socket: SocketAddr) -> Vec<SocketAddr> {
         return vec![socket];
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces.iter().filter(|it| it.ip().is_ipv4() == socket.is_ipv4() && !it.is_link_local());
+    let usable = interfaces
+        .iter()
+        .filter(|it| it.ip().is_ipv4() == socket.is_ipv4() && !it.is_link_local());
     let mut ips = Vec::from_iter(usable.map(if_addrs::Interface::ip));
     // Home networks use 192.168, while containers and tunnels tend to the other private ranges.
-    ips.sort_by_key(|ip| (ip.is_loopback(), !matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]))));
+    ips.sort_by_key(|ip| {
+        (
+            ip.is_loopback(),
+            !matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168])),
+        )
+    });
     ips.truncate(ips.iter().filter(|ip| !ip.is_loopback()).count().max(1));
-    if ips.is_empty() { vec![socket] } else { ips.into_iter().map(|ip| SocketAddr::new(ip, socket.port())).collect() }
+    if ips.is_empty() {
+        vec![socket]
+    } else {
+        ips.into_iter()
+            .map(|ip| SocketAddr::new(ip, socket.port()))
+            .collect()
+    }
 }
 
 #[cfg(test)]
@@ -113,9 +150,29 @@ mod tests {
 
     #[test]
     fn a_bad_address_is_told_how_to_write_one() {
-        for typed in ["", "4722", ":4722", "127.0.0:80", "a b:1", "http://localhost:1"] {
-            assert!(typed.parse::<Address>().unwrap_err().to_string().contains("as in"), "{typed}");
+        for typed in [
+            "",
+            "4722",
+            ":4722",
+            "127.0.0:80",
+            "a b:1",
+            "http://localhost:1",
+        ] {
+            assert!(
+                typed
+                    .parse::<Address>()
+                    .unwrap_err()
+                    .to_string()
+                    .contains("as in"),
+                "{typed}"
+            );
         }
-        assert!("127.0.0.1:70000".parse::<Address>().unwrap_err().to_string().contains("65535"));
+        assert!(
+            "127.0.0.1:70000"
+                .parse::<Address>()
+                .unwrap_err()
+                .to_string()
+                .contains("65535")
+        );
     }
 }

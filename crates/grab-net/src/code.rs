@@ -40,10 +40,16 @@ impl Code {
     /// # Errors
     /// If the system has no randomness to give.
     pub fn draw() -> Result<Self> {
-        let symbol = |&byte: &u8| char::from(ALPHABET.as_bytes()[usize::from(byte) % ALPHABET.len()]);
+        let symbol =
+            |&byte: &u8| char::from(ALPHABET.as_bytes()[usize::from(byte) % ALPHABET.len()]);
         let bytes: [u8; LENGTH] = random()?;
-        let groups: Vec<String> = bytes.chunks(GROUP).map(|group| group.iter().map(symbol).collect()).collect();
-        Ok(Self { shown: groups.join("-") })
+        let groups: Vec<String> = bytes
+            .chunks(GROUP)
+            .map(|group| group.iter().map(symbol).collect())
+            .collect();
+        Ok(Self {
+            shown: groups.join("-"),
+        })
     }
 
     /// Whether it is as long as a drawn code. Whether it is as hard to guess is up to whoever chose it.
@@ -59,7 +65,8 @@ impl Code {
     pub(crate) fn key(&self, game: &GameId) -> Key {
         const KIBIBYTES: u32 = 19 << 10;
         const PASSES: u32 = 2;
-        let cost = argon2::Params::new(KIBIBYTES, PASSES, 1, None).expect("these costs are in range");
+        let cost =
+            argon2::Params::new(KIBIBYTES, PASSES, 1, None).expect("these costs are in range");
         let mut key = Key::default();
         argon2::Argon2::new(argon2::Algorithm::Argon2id, argon2::Version::V0x13, cost)
             .hash_password_into(self.essence().as_bytes(), game, &mut key)
@@ -74,10 +81,18 @@ impl FromStr for Code {
     fn from_str(typed: &str) -> Result<Self> {
         let shown = Vec::from_iter(typed.split_whitespace()).join(" ");
         if shown.chars().count() > LONGEST {
-            return Err(Error::new(format!("a code has at most {LONGEST} characters")));
+            return Err(Error::new(format!(
+                "a code has at most {LONGEST} characters"
+            )));
         }
-        let code = Self { shown: grab_game::text::plain(&shown, LONGEST) };
-        if code.essence().is_empty() { Err(Error::new("a code needs at least one letter or digit")) } else { Ok(code) }
+        let code = Self {
+            shown: grab_game::text::plain(&shown, LONGEST),
+        };
+        if code.essence().is_empty() {
+            Err(Error::new("a code needs at least one letter or digit"))
+        } else {
+            Ok(code)
+        }
     }
 }
 
@@ -119,7 +134,8 @@ impl fmt::Debug for Code {
 /// Random bytes from the system.
 pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|error| Error::new(format!("the system gave no randomness: {error}")))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Error::new(format!("the system gave no randomness: {error}")))?;
     Ok(bytes)
 }
 
@@ -150,7 +166,19 @@ mod tests {
 
     #[test]
     fn an_empty_or_endless_code_is_refused() {
-        assert!(" -- ".parse::<Code>().unwrap_err().to_string().contains("at least one"));
-        assert!("x".repeat(201).parse::<Code>().unwrap_err().to_string().contains("at most 200"));
+        assert!(
+            " -- "
+                .parse::<Code>()
+                .unwrap_err()
+                .to_string()
+                .contains("at least one")
+        );
+        assert!(
+            "x".repeat(201)
+                .parse::<Code>()
+                .unwrap_err()
+                .to_string()
+                .contains("at most 200")
+        );
     }
 }

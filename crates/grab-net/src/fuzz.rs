@@ -10,13 +10,17 @@ use crate::{Place, Roster};
 /// Decodes one decrypted message as a host and as a guest of each game would, checks and all. Returns whether any of
 /// them accepts it. No bytes may make it panic.
 pub fn decode(bytes: &[u8]) -> bool {
-    let accepts = |game| with_game!(game, G => as_host::<G>(bytes).is_ok() | as_guest::<G>(bytes).is_ok());
+    let accepts =
+        |game| with_game!(game, G => as_host::<G>(bytes).is_ok() | as_guest::<G>(bytes).is_ok());
     GameKind::ALL.map(accepts).contains(&true)
 }
 
 /// A good message of each kind for each game, to start mutating from.
 pub fn samples() -> Vec<Vec<u8>> {
-    GameKind::ALL.into_iter().flat_map(|game| with_game!(game, G => samples_of::<G>())).collect()
+    GameKind::ALL
+        .into_iter()
+        .flat_map(|game| with_game!(game, G => samples_of::<G>()))
+        .collect()
 }
 
 fn as_host<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
@@ -31,7 +35,9 @@ fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
         // A position means nothing without its fixed part, so positions are tried inside this message.
         ToGuest::Begin(begin) => {
             begin.position.chosen::<G>()?;
-            begin.setup::<G>(&begin.position.view::<G>(&begin.fixed::<G>()?)?).map(drop)
+            begin
+                .setup::<G>(&begin.position.view::<G>(&begin.fixed::<G>()?)?)
+                .map(drop)
         }
         ToGuest::Record(text) => unpack_record::<G>(&text).map(drop),
         _ => Ok(()),
@@ -41,24 +47,49 @@ fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
 fn samples_of<G: Hosted>() -> Vec<Vec<u8>> {
     let (seat, mut rng) = (Seat::human("Ola"), Rng::new(1));
     let seats = vec![seat.clone(); *G::SEATS.start()];
-    let roster = Roster { places: seats.iter().cloned().map(Place::Host).collect(), watchers: Vec::new() };
-    let mut game = Match::<G>::new(G::Options::default(), seats, 1.into()).expect("the default options are valid");
+    let roster = Roster {
+        places: seats.iter().cloned().map(Place::Host).collect(),
+        watchers: Vec::new(),
+    };
+    let mut game = Match::<G>::new(G::Options::default(), seats, 1.into())
+        .expect("the default options are valid");
     let chosen = G::random_move(game.view(), &mut rng);
     game.settle(Ok(chosen.clone()));
     let to_host = [
-        ToHost::Hello { seat, games: vec![G::NAME.to_owned()] },
-        ToHost::Move { after: 0, chosen: encode(&chosen) },
-        ToHost::Fault { after: 0, kind: FaultKind::Panic },
+        ToHost::Hello {
+            seat,
+            games: vec![G::NAME.to_owned()],
+        },
+        ToHost::Move {
+            after: 0,
+            chosen: encode(&chosen),
+        },
+        ToHost::Fault {
+            after: 0,
+            kind: FaultKind::Panic,
+        },
     ];
     let position = Position::of(&game, Some(&chosen));
     let to_guest = [
-        ToGuest::Roster { game: G::NAME.to_owned(), roster, yours: Some(PlayerId(0)), robot_seed: Some(1.into()) },
-        ToGuest::Begin(Begin { position: position.clone(), ..Begin::of(&game) }),
+        ToGuest::Roster {
+            game: G::NAME.to_owned(),
+            roster,
+            yours: Some(PlayerId(0)),
+            robot_seed: Some(1.into()),
+        },
+        ToGuest::Begin(Begin {
+            position: position.clone(),
+            ..Begin::of(&game)
+        }),
         ToGuest::Position(position),
         ToGuest::Record(game.record().to_ron()),
         ToGuest::Dismissed("goodbye".to_owned()),
     ];
-    to_host.iter().map(encode).chain(to_guest.iter().map(encode)).collect()
+    to_host
+        .iter()
+        .map(encode)
+        .chain(to_guest.iter().map(encode))
+        .collect()
 }
 
 #[cfg(test)]
@@ -73,7 +104,11 @@ mod tests {
             for _ in 0..60 {
                 let mut damaged = sample.clone();
                 damaged[rng.below(sample.len())] = rng.bits() as u8;
-                damaged.truncate(if rng.chance(0.2) { rng.below(sample.len()) } else { sample.len() });
+                damaged.truncate(if rng.chance(0.2) {
+                    rng.below(sample.len())
+                } else {
+                    sample.len()
+                });
                 refused += usize::from(!decode(&damaged));
             }
         }

@@ -10,7 +10,11 @@ pub(crate) type Fixed<G> = <<G as Game>::View as View>::Fixed;
 
 impl Position {
     pub(crate) fn of<G: Game>(game: &Match<G>, chosen: Option<&G::Move>) -> Self {
-        Self { moves: game.moves() as u64, chosen: chosen.map(encode), frame: encode(&game.view().frame()) }
+        Self {
+            moves: game.moves() as u64,
+            chosen: chosen.map(encode),
+            frame: encode(&game.view().frame()),
+        }
     }
 
     pub(crate) fn view<G: Game>(&self, fixed: &Fixed<G>) -> Result<G::View, Invalid> {
@@ -27,7 +31,11 @@ impl Begin {
     pub(crate) fn of<G: Game>(game: &Match<G>) -> Self {
         let record = game.record();
         let setup = (!G::SECRET_SEED).then(|| encode(&(&record.options, &record.setup)));
-        Self { fixed: encode(&game.view().fixed()), setup, position: Position::of(game, None) }
+        Self {
+            fixed: encode(&game.view().fixed()),
+            setup,
+            position: Position::of(game, None),
+        }
     }
 
     pub(crate) fn fixed<G: Game>(&self) -> Result<Fixed<G>, Invalid> {
@@ -40,9 +48,18 @@ impl Begin {
             return Ok(None);
         }
         let (options, setup) = decode(self.setup.as_deref().unwrap_or_default(), POSITION)?;
-        let started = G::start(&options, &setup, &vec![Control::Robot; view.seats()], 0.into())?;
+        let started = G::start(
+            &options,
+            &setup,
+            &vec![Control::Robot; view.seats()],
+            0.into(),
+        )?;
         let fits = started.view().fixed() == view.fixed();
-        if fits { Ok(Some(setup)) } else { Err(Invalid::new("the set-up is of another game")) }
+        if fits {
+            Ok(Some(setup))
+        } else {
+            Err(Invalid::new("the set-up is of another game"))
+        }
     }
 }
 
@@ -66,7 +83,10 @@ mod tests {
     /// A hash of what a guest is sent in the first 300 moves of a random game.
     fn transcript<G: Game>() -> String {
         let seats = vec![Seat::robot("R"); *G::SEATS.start()];
-        let (mut game, mut rng) = (Match::<G>::new(Default::default(), seats, 1.into()).unwrap(), Rng::new(1));
+        let (mut game, mut rng) = (
+            Match::<G>::new(Default::default(), seats, 1.into()).unwrap(),
+            Rng::new(1),
+        );
         let mut hash = Sha256::new_with_prefix(encode(&Begin::of(&game)));
         while game.view().turn().is_some() && game.moves() < 300 {
             let chosen = G::random_move(game.view(), &mut rng);
@@ -79,6 +99,9 @@ mod tests {
     #[test]
     fn each_games_parts_keep_the_bytes_of_version_1() {
         let hashes = GameKind::ALL.map(|game| with_game!(game, G => transcript::<G>()));
-        assert_eq!(hashes, ["dd6ae8278d5b521d", "3198cbbbdf19ba9b", "1d772729634ada16"]);
+        assert_eq!(
+            hashes,
+            ["dd6ae8278d5b521d", "3198cbbbdf19ba9b", "1d772729634ada16"]
+        );
     }
 }

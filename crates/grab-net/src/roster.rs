@@ -40,9 +40,10 @@ impl Place {
     pub fn sitter(&self) -> Option<&Seat> {
         match self {
             Place::Open => None,
-            Place::Host(seat) | Place::Guest(_, seat) | Place::Away(seat) | Place::StandIn { robot: seat, .. } => {
-                Some(seat)
-            }
+            Place::Host(seat)
+            | Place::Guest(_, seat)
+            | Place::Away(seat)
+            | Place::StandIn { robot: seat, .. } => Some(seat),
         }
     }
 
@@ -80,7 +81,10 @@ pub struct Roster {
 impl Roster {
     /// Who sits where, once no seat is open.
     pub fn seats(&self) -> Option<Vec<Seat>> {
-        self.places.iter().map(|place| place.sitter().cloned()).collect()
+        self.places
+            .iter()
+            .map(|place| place.sitter().cloned())
+            .collect()
     }
 
     /// Each place with its seat's number.
@@ -91,7 +95,9 @@ impl Roster {
     /// Makes the names of a roster from another machine plain, and returns whether it is of a possible size.
     pub(crate) fn tidy(&mut self) -> bool {
         self.places.iter_mut().for_each(Place::tidy);
-        self.watchers.iter_mut().for_each(|watcher| tidy(&mut watcher.seat));
+        self.watchers
+            .iter_mut()
+            .for_each(|watcher| tidy(&mut watcher.seat));
         self.places.len() <= MAX_PLAYERS && self.watchers.len() <= limits::WATCHERS + MAX_PLAYERS
     }
 }
@@ -99,7 +105,13 @@ impl Roster {
 /// Makes a seat from another machine fit to be shown and recorded.
 pub(crate) fn tidy(seat: &mut Seat) {
     let short = |text: &str| plain(text.trim(), Seat::NAME_LENGTH);
-    seat.name = Some(short(&seat.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Guest".to_owned());
-    seat.parameters =
-        seat.parameters.iter().take(PARAMETERS).map(|(name, value)| (short(name), short(value))).collect();
+    seat.name = Some(short(&seat.name))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "Guest".to_owned());
+    seat.parameters = seat
+        .parameters
+        .iter()
+        .take(PARAMETERS)
+        .map(|(name, value)| (short(name), short(value)))
+        .collect();
 }

@@ -14,7 +14,9 @@ pub(crate) fn folder(home: &Home) -> PathBuf {
 /// A synced file with these bytes in `folder`, still to be given its name.
 pub(crate) fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new().prefix(".grab-").tempfile_in(folder)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".grab-")
+        .tempfile_in(folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
@@ -24,7 +26,9 @@ pub(crate) fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 pub(crate) fn write(folder: &Path, name: &str, text: &str) -> Result<()> {
     let path = folder.join(name);
     let written = draft(folder, text.as_bytes()).and_then(|draft| Ok(draft.persist(&path)?));
-    written.map(drop).map_err(|error| Error::io("write", &path, &error))
+    written
+        .map(drop)
+        .map_err(|error| Error::io("write", &path, &error))
 }
 
 /// Reads and writes a fixed number of bytes as hex digits.
@@ -37,8 +41,12 @@ pub(crate) mod hex {
         to.serialize_str(&HEXLOWER.encode(bytes))
     }
 
-    pub(crate) fn deserialize<'a, D: Deserializer<'a>, const N: usize>(from: D) -> Result<[u8; N], D::Error> {
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>, const N: usize>(
+        from: D,
+    ) -> Result<[u8; N], D::Error> {
         let bytes = HEXLOWER.decode(String::deserialize(from)?.as_bytes()).ok();
-        bytes.and_then(|bytes| bytes.try_into().ok()).ok_or_else(|| Error::custom(format!("{} hex digits", 2 * N)))
+        bytes
+            .and_then(|bytes| bytes.try_into().ok())
+            .ok_or_else(|| Error::custom(format!("{} hex digits", 2 * N)))
     }
 }

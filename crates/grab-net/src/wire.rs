@@ -33,7 +33,12 @@ pub(crate) enum ToHost {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ToGuest {
     /// The first message unless that is `Dismissed`, and again whenever anyone comes, goes or changes seats.
-    Roster { game: String, roster: Roster, yours: Option<PlayerId>, robot_seed: Option<Seed> },
+    Roster {
+        game: String,
+        roster: Roster,
+        yours: Option<PlayerId>,
+        robot_seed: Option<Seed>,
+    },
     /// Once for each connection, when the game runs.
     Begin(Begin),
     /// The game has moved on.
@@ -80,15 +85,29 @@ impl ToHost {
 impl ToGuest {
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Invalid> {
         let is_roster = bytes.first() == Some(&0);
-        let mut message = decode(bytes, if is_roster { limits::ROSTER } else { limits::HOST_MESSAGE })?;
+        let mut message = decode(
+            bytes,
+            if is_roster {
+                limits::ROSTER
+            } else {
+                limits::HOST_MESSAGE
+            },
+        )?;
         match &mut message {
-            ToGuest::Roster { game, roster, yours, .. } => {
+            ToGuest::Roster {
+                game,
+                roster,
+                yours,
+                ..
+            } => {
                 *game = plain(game, 40);
                 if !roster.tidy() || yours.is_some_and(|seat| seat.index() >= roster.places.len()) {
                     return Err(Invalid::new("the list of seats is impossible"));
                 }
             }
-            ToGuest::Refused(reason) | ToGuest::Dismissed(reason) => *reason = plain(reason, LONGEST_REASON),
+            ToGuest::Refused(reason) | ToGuest::Dismissed(reason) => {
+                *reason = plain(reason, LONGEST_REASON)
+            }
             ToGuest::Begin(_) | ToGuest::Position(_) | ToGuest::Record(_) => {}
         }
         Ok(message)
@@ -129,9 +148,27 @@ mod tests {
     #[test]
     fn what_a_guest_says_keeps_its_bytes() {
         let messages = [
-            (ToHost::Hello { seat: ola(), games: vec!["x".into()] }, "00034f6c61000001010203010178"),
-            (ToHost::Move { after: 300, chosen: vec![7] }, "01ac020107"),
-            (ToHost::Fault { after: 1, kind: FaultKind::Timeout }, "020103"),
+            (
+                ToHost::Hello {
+                    seat: ola(),
+                    games: vec!["x".into()],
+                },
+                "00034f6c61000001010203010178",
+            ),
+            (
+                ToHost::Move {
+                    after: 300,
+                    chosen: vec![7],
+                },
+                "01ac020107",
+            ),
+            (
+                ToHost::Fault {
+                    after: 1,
+                    kind: FaultKind::Timeout,
+                },
+                "020103",
+            ),
             (ToHost::Resign, "03"),
             (ToHost::Done, "04"),
         ];
@@ -148,18 +185,41 @@ mod tests {
             Place::Host(robot()),
             Place::Guest(GuestId(9), ola()),
             Place::Away(ola()),
-            Place::StandIn { robot: robot(), guest: ola() },
+            Place::StandIn {
+                robot: robot(),
+                guest: ola(),
+            },
         ];
-        let roster = Roster { places, watchers: vec![Watcher { id: GuestId(8), seat: ola(), would_play: false }] };
+        let roster = Roster {
+            places,
+            watchers: vec![Watcher {
+                id: GuestId(8),
+                seat: ola(),
+                would_play: false,
+            }],
+        };
         let (ola, robot) = ("034f6c61000001010203", "015201010161013100");
-        let position = Position { moves: 2, chosen: Some(vec![3]), frame: vec![4] };
+        let position = Position {
+            moves: 2,
+            chosen: Some(vec![3]),
+            frame: vec![4],
+        };
         let messages = [
             (
-                ToGuest::Roster { game: "x".to_owned(), roster, yours: Some(PlayerId(2)), robot_seed: Some(7.into()) },
+                ToGuest::Roster {
+                    game: "x".to_owned(),
+                    roster,
+                    yours: Some(PlayerId(2)),
+                    robot_seed: Some(7.into()),
+                },
                 format!("000178050001{robot}0209{ola}03{ola}04{robot}{ola}0108{ola}000102010137"),
             ),
             (
-                ToGuest::Begin(Begin { fixed: vec![1], setup: None, position: position.clone() }),
+                ToGuest::Begin(Begin {
+                    fixed: vec![1],
+                    setup: None,
+                    position: position.clone(),
+                }),
                 "01010100020101030104".into(),
             ),
             (ToGuest::Position(position), "02020101030104".into()),
@@ -177,9 +237,19 @@ mod tests {
     fn a_hosts_words_arrive_as_plain_text() {
         let mut seat = ola();
         seat.name = "a\u{1b}[2J\n".to_owned();
-        let roster = Roster { places: vec![Place::Host(seat)], watchers: Vec::new() };
-        let sent = ToGuest::Roster { game: String::new(), roster, yours: None, robot_seed: None };
-        let Ok(ToGuest::Roster { roster, .. }) = ToGuest::decode(&encode(&sent)) else { panic!("no roster") };
+        let roster = Roster {
+            places: vec![Place::Host(seat)],
+            watchers: Vec::new(),
+        };
+        let sent = ToGuest::Roster {
+            game: String::new(),
+            roster,
+            yours: None,
+            robot_seed: None,
+        };
+        let Ok(ToGuest::Roster { roster, .. }) = ToGuest::decode(&encode(&sent)) else {
+            panic!("no roster")
+        };
         assert_eq!(roster.seats().unwrap()[0].name, "a\u{fffd}[2J");
         let dismissal = ToGuest::decode(&encode(&ToGuest::Dismissed("\u{7}".to_owned())));
         assert_eq!(dismissal, Ok(ToGuest::Dismissed("\u{fffd}".to_owned())));
@@ -188,7 +258,12 @@ mod tests {
     #[test]
     fn a_seat_that_the_roster_lacks_is_refused() {
         let yours = Some(PlayerId(0));
-        let sent = ToGuest::Roster { game: String::new(), roster: Roster::default(), yours, robot_seed: None };
+        let sent = ToGuest::Roster {
+            game: String::new(),
+            roster: Roster::default(),
+            yours,
+            robot_seed: None,
+        };
         assert!(ToGuest::decode(&encode(&sent)).is_err());
     }
 }

@@ -182,7 +182,8 @@ pub struct GrabTable {
 }
 
 /// The type of [`GrabTable::plan`].
-pub type GrabPlan = unsafe extern "C" fn(Instance, &GrabFrame<'_>, &mut GrabMove, &mut Reply) -> Status;
+pub type GrabPlan =
+    unsafe extern "C" fn(Instance, &GrabFrame<'_>, &mut GrabMove, &mut Reply) -> Status;
 
 /// All that moves change in a running game of Grab. A set of seats has bit `n` for seat `n`.
 #[repr(C)]

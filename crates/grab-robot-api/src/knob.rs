@@ -56,7 +56,13 @@ impl<'a> Knob<'a> {
         max: Option<f64>,
         value: &'a mut dyn Value,
     ) -> Self {
-        Self { name, help, min, max, value }
+        Self {
+            name,
+            help,
+            min,
+            max,
+            value,
+        }
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -65,10 +71,15 @@ impl<'a> Knob<'a> {
 
     pub(crate) fn describe(&self) -> Parameter {
         let (kind, min, max) = self.value.range();
-        Parameter::new(self.name, self.help, kind, &self.value.to_string()).within(self.min.or(min), self.max.or(max))
+        Parameter::new(self.name, self.help, kind, &self.value.to_string())
+            .within(self.min.or(min), self.max.or(max))
     }
 
     pub(crate) fn set(&mut self, text: &str) -> Result<(), Invalid> {
-        if self.value.read(text) { Ok(()) } else { Err(Invalid::new(format!("{} cannot hold {text}", self.name))) }
+        if self.value.read(text) {
+            Ok(())
+        } else {
+            Err(Invalid::new(format!("{} cannot hold {text}", self.name)))
+        }
     }
 }

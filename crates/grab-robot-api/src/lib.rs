@@ -71,15 +71,16 @@ pub use think::is_watched;
 /// What the preludes of all games have.
 mod shared {
     pub use crate::{
-        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View, is_watched, mark, note, robot,
+        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View,
+        is_watched, mark, note, robot,
     };
 }
 
 /// All that a robot for Grab needs.
 pub mod prelude {
     pub use grab_core::{
-        BasicPolicy, Control, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove, Map, Move, MoveResult,
-        PlayedMove, Rules, Sandbox, Scenario, Sources, Standing,
+        BasicPolicy, Control, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove,
+        Map, Move, MoveResult, PlayedMove, Rules, Sandbox, Scenario, Sources, Standing,
     };
 
     pub use crate::shared::*;
@@ -104,8 +105,8 @@ pub mod dots {
     /// All that a robot for Dots needs.
     pub mod prelude {
         pub use dots_core::{
-            Base, Board, Dots, DotsOptions, DotsView, Effect, Finish, IllegalMove, Move, Opening, Played, Playout,
-            Point, Rules, Scoring, Side, Tactics,
+            Base, Board, Dots, DotsOptions, DotsView, Effect, Finish, IllegalMove, Move, Opening,
+            Played, Playout, Point, Rules, Scoring, Side, Tactics,
         };
 
         pub use crate::shared::*;
@@ -131,10 +132,10 @@ pub mod archipelago {
     /// All that a robot for Archipelago needs.
     pub mod prelude {
         pub use archipelago_core::{
-            Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart, Condition, Contract, Danger,
-            Deck, Direction, ELIMINATION_ROUNDS, Event, Good, IllegalAction, LAST_ROUND, Paths, Pirate, Port,
-            ROUNDS_PER_MOON, Resource, STORE_LIMIT, Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile,
-            TileMap, TileSet,
+            Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
+            Condition, Contract, Danger, Deck, Direction, ELIMINATION_ROUNDS, Event, Good,
+            IllegalAction, LAST_ROUND, Paths, Pirate, Port, ROUNDS_PER_MOON, Resource, STORE_LIMIT,
+            Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile, TileMap, TileSet,
         };
 
         pub use crate::shared::*;
@@ -152,7 +153,9 @@ pub mod __private {
 
     /// Gives a missing `impl Robot` one clear error.
     #[inline]
-    pub fn as_robot<G: crate::Game, R: crate::Robot<G> + 'static>(robot: &mut R) -> &mut dyn crate::Robot<G> {
+    pub fn as_robot<G: crate::Game, R: crate::Robot<G> + 'static>(
+        robot: &mut R,
+    ) -> &mut dyn crate::Robot<G> {
         robot
     }
 }

@@ -40,7 +40,16 @@ pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
 
 #[cold]
 fn describe(payload: Box<dyn Any + Send>) -> Fault {
-    let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-    let place = PLACE.take().map(|place| format!(" at {place}")).unwrap_or_default();
-    Fault::new(FaultKind::Panic, format!("panicked{place}: {}", message.unwrap_or("(no message)")))
+    let message = payload
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(payload.downcast_ref::<&str>().copied());
+    let place = PLACE
+        .take()
+        .map(|place| format!(" at {place}"))
+        .unwrap_or_default();
+    Fault::new(
+        FaultKind::Panic,
+        format!("panicked{place}: {}", message.unwrap_or("(no message)")),
+    )
 }

@@ -57,7 +57,10 @@ impl Robot for BasicPolicy {
 }
 
 /// What [`#[robot]`](macro@crate::robot) says of a struct. Never implement it by hand.
-#[diagnostic::on_unimplemented(message = "`{Self}` has no `#[robot]`", label = "write `#[robot]` above its struct")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `#[robot]`",
+    label = "write `#[robot]` above its struct"
+)]
 pub trait Declared: Sized + 'static {
     /// The game that it plays.
     type Game: Game;
@@ -90,7 +93,11 @@ pub(crate) fn configured<'a, R: Declared>(
     let mut robot = R::fresh();
     let mut knobs = robot.knobs();
     let values = Parameter::settle(&Vec::from_iter(knobs.iter().map(Knob::describe)), settings)?;
-    knobs.iter_mut().try_for_each(|knob| values.get(knob.name()).map_or(Ok(()), |value| knob.set(value)))?;
+    knobs.iter_mut().try_for_each(|knob| {
+        values
+            .get(knob.name())
+            .map_or(Ok(()), |value| knob.set(value))
+    })?;
     Ok(robot)
 }
 

@@ -19,19 +19,29 @@ impl Arguments {
     pub(crate) fn parse(tokens: TokenStream) -> syn::Result<Self> {
         const ALL: &str = "#[robot] takes `name = \"..\"`, `description = \"..\"`, `default = true` and `game = Dots`";
         if let Ok(text) = syn::parse2::<LitStr>(tokens.clone()) {
-            return Err(Error::new(text.span(), format!("write `name = {:?}`", text.value())));
+            return Err(Error::new(
+                text.span(),
+                format!("write `name = {:?}`", text.value()),
+            ));
         }
         let mut arguments = Self::default();
         let mut seen = Vec::new();
         let parser = syn::meta::parser(|meta| {
-            let key = meta.path.get_ident().map(ToString::to_string).unwrap_or_default();
+            let key = meta
+                .path
+                .get_ident()
+                .map(ToString::to_string)
+                .unwrap_or_default();
             if seen.contains(&key) {
                 return Err(meta.error(format!("`{key}` is given twice: remove one")));
             }
             match key.as_str() {
-                "name" => arguments.name = Some(checked_name(&value(&meta, "name = \"My Robot\"")?)?),
+                "name" => {
+                    arguments.name = Some(checked_name(&value(&meta, "name = \"My Robot\"")?)?)
+                }
                 "description" => {
-                    arguments.description = Some(value::<LitStr>(&meta, "description = \"What it does\"")?.value());
+                    arguments.description =
+                        Some(value::<LitStr>(&meta, "description = \"What it does\"")?.value());
                 }
                 "default" => arguments.default = value::<LitBool>(&meta, "default = true")?.value(),
                 "game" => arguments.game = Some(value(&meta, "game = Dots")?),
@@ -55,7 +65,8 @@ fn checked_name(literal: &LitStr) -> syn::Result<String> {
     let name = literal.value();
     let is_reserved = |c: char| c.is_control() || ",:=#/\\".contains(c);
     let cure = if !name.chars().any(char::is_alphanumeric) {
-        "a robot's name needs a letter or a digit: write `name = \"My Robot\"`, or leave it out".to_owned()
+        "a robot's name needs a letter or a digit: write `name = \"My Robot\"`, or leave it out"
+            .to_owned()
     } else if name.chars().any(is_reserved) {
         "command lines give `, : = # / \\` a meaning: write the name without them".to_owned()
     } else if name.chars().count() > NAME_LENGTH {

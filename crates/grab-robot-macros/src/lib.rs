@@ -11,7 +11,10 @@ use crate::arguments::Arguments;
 
 /// Makes a struct a robot that Grab finds in the compiled library.
 #[proc_macro_attribute]
-pub fn robot(arguments: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+pub fn robot(
+    arguments: proc_macro::TokenStream,
+    item: proc_macro::TokenStream,
+) -> proc_macro::TokenStream {
     let mut item = syn::parse_macro_input!(item as Item);
     let added = match &mut item {
         Item::Struct(robot) => expand(arguments.into(), robot),
@@ -27,7 +30,12 @@ pub fn robot(arguments: proc_macro::TokenStream, item: proc_macro::TokenStream) 
 
 fn expand(arguments: TokenStream, robot: &mut ItemStruct) -> syn::Result<TokenStream> {
     let parameters = parameters::take(&mut robot.fields)?;
-    let Arguments { name, description, default, game } = Arguments::parse(arguments)?;
+    let Arguments {
+        name,
+        description,
+        default,
+        game,
+    } = Arguments::parse(arguments)?;
     if !robot.generics.params.is_empty() {
         let cure = "a robot cannot be generic: put #[robot] on a struct that wraps it, \
                     as in `struct MyRobot(Inner<u8>);`";
@@ -38,7 +46,8 @@ fn expand(arguments: TokenStream, robot: &mut ItemStruct) -> syn::Result<TokenSt
     let description = description.unwrap_or_else(|| summary(&robot.attrs));
     let game = game.map_or_else(|| quote!(::grab_robot_api::Grab), |game| quote!(#game));
     let fresh = quote_spanned!(ident.span()=> <#ident as ::core::default::Default>::default());
-    let as_robot = quote_spanned!(ident.span()=> ::grab_robot_api::__private::as_robot::<#game, #ident>(self));
+    let as_robot =
+        quote_spanned!(ident.span()=> ::grab_robot_api::__private::as_robot::<#game, #ident>(self));
     Ok(quote! {
         impl ::grab_robot_api::Declared for #ident {
             type Game = #game;
@@ -77,12 +86,20 @@ fn words(camel: &str) -> String {
 
 /// The first paragraph of a doc comment.
 fn summary(attributes: &[Attribute]) -> String {
-    let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
-        Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
-            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
+    let lines = attributes
+        .iter()
+        .filter_map(|attribute| match &attribute.meta {
+            Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
+                Expr::Lit(ExprLit {
+                    lit: Lit::Str(line),
+                    ..
+                }) => Some(line.value().trim().to_owned()),
+                _ => None,
+            },
             _ => None,
-        },
-        _ => None,
-    });
-    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+        });
+    lines
+        .take_while(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -12,11 +12,17 @@ use crate::arguments::value;
 pub(crate) fn take(fields: &mut Fields) -> syn::Result<Vec<TokenStream>> {
     let mut knobs = Vec::new();
     for field in fields {
-        let marks: Vec<_> = field.attrs.extract_if(.., |attribute| attribute.path().is_ident("param")).collect();
+        let marks: Vec<_> = field
+            .attrs
+            .extract_if(.., |attribute| attribute.path().is_ident("param"))
+            .collect();
         match marks.as_slice() {
             [] => {}
             [mark] => knobs.push(knob(field, mark)),
-            [_, second, ..] => knobs.push(Err(Error::new_spanned(second, "write one #[param] on a field"))),
+            [_, second, ..] => knobs.push(Err(Error::new_spanned(
+                second,
+                "write one #[param] on a field",
+            ))),
         }
     }
     knobs.into_iter().collect()

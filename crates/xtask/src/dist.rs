@@ -12,8 +12,12 @@ use serde_json::Value;
 use crate::cargo::{Profile, build, cargo, output, root, run};
 use crate::{Result, packages};
 
-const COMPLETIONS: [(&str, &str); 4] =
-    [("bash", "grab-cli.bash"), ("zsh", "_grab-cli"), ("fish", "grab-cli.fish"), ("powershell", "grab-cli.ps1")];
+const COMPLETIONS: [(&str, &str); 4] = [
+    ("bash", "grab-cli.bash"),
+    ("zsh", "_grab-cli"),
+    ("fish", "grab-cli.fish"),
+    ("powershell", "grab-cli.ps1"),
+];
 
 pub(crate) fn make(with_client: bool) -> Result {
     let (root, dist) = (root(), root().join("target/dist"));
@@ -31,16 +35,28 @@ pub(crate) fn make(with_client: bool) -> Result {
     };
     if with_client {
         packages::ensure(packages::BUILD)?;
-        place(build(Profile::Release, &["--locked", "--package", "grab-bevy"])?.executable("grab")?)?;
+        place(
+            build(Profile::Release, &["--locked", "--package", "grab-bevy"])?.executable("grab")?,
+        )?;
     }
     let built = build(Profile::Release, &["--locked", "--package", "grab-cli"])?;
     let cli = place(built.executable("grab-cli")?)?;
     built.copy_robots(&folder.join("robots"))?;
 
     for (shell, file) in COMPLETIONS {
-        fs::write(folder.join("completions").join(file), output(Command::new(&cli).args(["completions", shell]))?)?;
+        fs::write(
+            folder.join("completions").join(file),
+            output(Command::new(&cli).args(["completions", shell]))?,
+        )?;
     }
-    for name in ["README.md", "CONTRIBUTING.md", "LICENSE", "docs", "examples/python-robot", "examples/slurm"] {
+    for name in [
+        "README.md",
+        "CONTRIBUTING.md",
+        "LICENSE",
+        "docs",
+        "examples/python-robot",
+        "examples/slurm",
+    ] {
         copy(&root.join(name), &folder.join(name))?;
     }
     copy(&root.join("packaging/grab.svg"), &folder.join("grab.svg"))?;
@@ -53,7 +69,9 @@ pub(crate) fn make(with_client: bool) -> Result {
 
     let extension = if OS == "windows" { "zip" } else { "tar.gz" };
     let archive = format!("grab-{}-{ARCH}-{OS}.{extension}", env!("CARGO_PKG_VERSION"));
-    run(Command::new("tar").args(["-a", "-c", "-f", &archive, "grab"]).current_dir(&dist))?;
+    run(Command::new("tar")
+        .args(["-a", "-c", "-f", &archive, "grab"])
+        .current_dir(&dist))?;
     println!("{}\n{}", folder.display(), dist.join(archive).display());
     Ok(())
 }
@@ -76,10 +94,21 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result {
 
 /// The licence of every outside crate in the two programs. Each distinct text stands once, under its crates.
 fn licences() -> Result<String> {
-    let tree = ["tree", "--package=grab-bevy", "--package=grab-cli", "--edges=normal", "--prefix=none", "--format={p}"];
+    let tree = [
+        "tree",
+        "--package=grab-bevy",
+        "--package=grab-cli",
+        "--edges=normal",
+        "--prefix=none",
+        "--format={p}",
+    ];
     let tree = output(cargo().args(tree))?;
-    let linked: BTreeSet<&str> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
-    let metadata: Value = serde_json::from_str(&output(cargo().args(["metadata", "--format-version=1"]))?)?;
+    let linked: BTreeSet<&str> = tree
+        .lines()
+        .map(|line| line.trim_end_matches(" (*)"))
+        .collect();
+    let metadata: Value =
+        serde_json::from_str(&output(cargo().args(["metadata", "--format-version=1"]))?)?;
 
     let mut notice = "Grab contains these crates, each under the licence named.\n\n".to_owned();
     let mut texts = BTreeMap::<String, BTreeSet<String>>::new();
@@ -88,14 +117,26 @@ fn licences() -> Result<String> {
         let name = format!("{} v{}", text("name"), text("version"));
         if linked.contains(name.as_str()) {
             writeln!(notice, "{name}: {}", text("license"))?;
-            for file in licence_files(Path::new(text("manifest_path")).with_file_name("").as_path(), 1) {
-                let licence = String::from_utf8_lossy(&fs::read(file)?).trim().replace('\r', "");
+            for file in licence_files(
+                Path::new(text("manifest_path"))
+                    .with_file_name("")
+                    .as_path(),
+                1,
+            ) {
+                let licence = String::from_utf8_lossy(&fs::read(file)?)
+                    .trim()
+                    .replace('\r', "");
                 texts.entry(licence).or_default().insert(name.clone());
             }
         }
     }
     for (licence, crates) in texts {
-        write!(notice, "\n{}\n{}\n\n{licence}\n", "=".repeat(79), Vec::from_iter(crates).join(", "))?;
+        write!(
+            notice,
+            "\n{}\n{}\n\n{licence}\n",
+            "=".repeat(79),
+            Vec::from_iter(crates).join(", ")
+        )?;
     }
     Ok(notice)
 }
@@ -103,11 +144,22 @@ fn licences() -> Result<String> {
 /// Fonts keep their licences a folder down.
 fn licence_files(folder: &Path, depth: u32) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    for path in fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_uppercase();
         if path.is_dir() && depth > 0 {
             files.extend(licence_files(&path, depth - 1));
-        } else if ["LICEN", "COPYING", "NOTICE", "OFL", "UFL"].iter().any(|start| name.starts_with(start))
+        } else if ["LICEN", "COPYING", "NOTICE", "OFL", "UFL"]
+            .iter()
+            .any(|start| name.starts_with(start))
             && path.is_file()
         {
             files.push(path);

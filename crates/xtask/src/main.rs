@@ -42,7 +42,9 @@ fn main() -> ExitCode {
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("bench", _) => bench::measure(rest),
         ("slurm", _) => slurm::test(rest),
-        ("setup", []) => packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat()),
+        ("setup", []) => {
+            packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())
+        }
         ("help" | "--help" | "-h", _) => {
             println!("{USAGE}");
             Ok(())
@@ -62,7 +64,11 @@ fn play(arguments: &[OsString]) -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY].concat())?;
     let client = build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
-    let status = Command::new(client).args(arguments).arg("--robots-dir").arg(root().join("robots")).status()?;
+    let status = Command::new(client)
+        .args(arguments)
+        .arg("--robots-dir")
+        .arg(root().join("robots"))
+        .status()?;
     // The game has said what was wrong, if anything was.
     std::process::exit(status.code().unwrap_or(1));
 }
@@ -72,7 +78,11 @@ fn test() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
     let others = ["--locked", "--workspace", "--exclude", "grab-bevy"];
     // With the tests' features from the start, or each crate would be compiled twice.
-    build(Profile::Dev, &[&others[..], &["--lib", "--bins", "--tests"]].concat())?.with_robots_beside("grab-cli")?;
+    build(
+        Profile::Dev,
+        &[&others[..], &["--lib", "--bins", "--tests"]].concat(),
+    )?
+    .with_robots_beside("grab-cli")?;
     run(cargo().arg("test").args(others))?;
     build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
     run(cargo().args(["test", "--locked", "--package", "grab-bevy"]))

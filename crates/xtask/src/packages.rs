@@ -10,11 +10,26 @@ use crate::cargo::run;
 pub(crate) const BUILD: &[&str] = &["gcc", "libasound2-dev", "libc6-dev", "pkg-config"];
 
 /// What its window needs. Mesa's Vulkan drivers include one for machines without a GPU.
-pub(crate) const PLAY: &[&str] =
-    &["libvulkan1", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0", "libxrandr2", "mesa-vulkan-drivers"];
+pub(crate) const PLAY: &[&str] = &[
+    "libvulkan1",
+    "libx11-xcb1",
+    "libxcursor1",
+    "libxi6",
+    "libxkbcommon-x11-0",
+    "libxrandr2",
+    "mesa-vulkan-drivers",
+];
 
 /// What the tests need besides.
-pub(crate) const TEST: &[&str] = &["git", "imagemagick", "python3", "python3-venv", "xclip", "xdotool", "xvfb"];
+pub(crate) const TEST: &[&str] = &[
+    "git",
+    "imagemagick",
+    "python3",
+    "python3-venv",
+    "xclip",
+    "xdotool",
+    "xvfb",
+];
 
 /// Installs whichever of these Debian packages are missing.
 pub(crate) fn ensure(wanted: &[&str]) -> Result {
@@ -22,45 +37,71 @@ pub(crate) fn ensure(wanted: &[&str]) -> Result {
         return Ok(());
     }
     let Some(installed) = installed() else {
-        eprintln!("If this fails, install your system's equivalents of Debian's {}.", wanted.join(", "));
+        eprintln!(
+            "If this fails, install your system's equivalents of Debian's {}.",
+            wanted.join(", ")
+        );
         return Ok(());
     };
-    let missing: Vec<&str> =
-        wanted.iter().copied().filter(|&name| !installed.iter().any(|have| have == name)).collect();
+    let missing: Vec<&str> = wanted
+        .iter()
+        .copied()
+        .filter(|&name| !installed.iter().any(|have| have == name))
+        .collect();
     if missing.is_empty() {
         return Ok(());
     }
-    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0");
+    let is_root = Command::new("id")
+        .arg("-u")
+        .output()
+        .is_ok_and(|id| id.stdout.trim_ascii() == b"0");
     let list = missing.join(" ");
     let may_install = match io::stdin().is_terminal() {
         _ if is_root && std::env::var_os("CI").is_some() => true,
-        true => ask(&format!("Grab needs these system packages: {list}\nInstall them now?"))?,
+        true => ask(&format!(
+            "Grab needs these system packages: {list}\nInstall them now?"
+        ))?,
         // Root without a terminal is a container or a build machine, with nobody to ask.
         false => is_root,
     };
     if !may_install {
-        return Err(format!("system packages are missing; install them with `sudo apt-get install {list}`").into());
+        return Err(format!(
+            "system packages are missing; install them with `sudo apt-get install {list}`"
+        )
+        .into());
     }
     let apt_get = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
-        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]);
+        command.args([
+            "DEBIAN_FRONTEND=noninteractive",
+            "apt-get",
+            "--quiet",
+            "--yes",
+        ]);
         command
     };
     // One unreachable source fails the update, yet the others may have all that is needed.
     if let Err(error) = run(apt_get().arg("update")) {
         eprintln!("warning: {error}");
     }
-    run(apt_get().args(["install", "--no-install-recommends"]).args(missing))
+    run(apt_get()
+        .args(["install", "--no-install-recommends"])
+        .args(missing))
 }
 
 /// The installed packages and the names that they provide, on a system with APT.
 fn installed() -> Option<Vec<String>> {
     Command::new("apt-get").arg("--version").output().ok()?;
     let format = "--showformat=${db:Status-Status} ${Package} ${Provides}\n";
-    let listing = Command::new("dpkg-query").args(["--show", format]).output().ok()?;
+    let listing = Command::new("dpkg-query")
+        .args(["--show", format])
+        .output()
+        .ok()?;
     let listing = String::from_utf8_lossy(&listing.stdout);
-    let names =
-        listing.lines().filter_map(|line| line.strip_prefix("installed ")).flat_map(|line| line.split([' ', ',']));
+    let names = listing
+        .lines()
+        .filter_map(|line| line.strip_prefix("installed "))
+        .flat_map(|line| line.split([' ', ',']));
     Some(names.map(str::to_owned).collect())
 }
 

@@ -14,12 +14,26 @@ use serde_json::Value;
 use crate::cargo::{Profile, build, output, root, run};
 use crate::{Result, packages};
 
-const PACKAGES: &[&str] = &["hostname", "iproute2", "slurm-client", "slurmctld", "slurmd"];
-const NAMESPACES: [&str; 6] = ["--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"];
+const PACKAGES: &[&str] = &[
+    "hostname",
+    "iproute2",
+    "slurm-client",
+    "slurmctld",
+    "slurmd",
+];
+const NAMESPACES: [&str; 6] = [
+    "--net",
+    "--uts",
+    "--pid",
+    "--fork",
+    "--kill-child",
+    "--mount-proc",
+];
 /// The hidden argument with which this program runs again inside the namespaces.
 const INSIDE: &str = "--inside";
 
-const TOURNAMENT: &str = "--robots basic,simple,basic --seats 2 --random-options --games 120 --seed 5";
+const TOURNAMENT: &str =
+    "--robots basic,simple,basic --seats 2 --random-options --games 120 --seed 5";
 const SHARDS: &str = "3";
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -27,7 +41,9 @@ pub(crate) fn test(arguments: &[OsString]) -> Result {
     match arguments {
         [] => outside(),
         // Only the first process of a new namespace has this id.
-        [flag, cli, folder] if flag == INSIDE && std::process::id() == 1 => inside(cli.as_ref(), folder.as_ref()),
+        [flag, cli, folder] if flag == INSIDE && std::process::id() == 1 => {
+            inside(cli.as_ref(), folder.as_ref())
+        }
         _ => Err("`cargo xtask slurm` takes no arguments".into()),
     }
 }
@@ -47,18 +63,35 @@ fn outside() -> Result {
     packages::ensure(PACKAGES)?;
     let cli = build(Profile::Dev, &["--package", "grab-cli"])?.with_robots_beside("grab-cli")?;
     // Slurm's sockets go here, and a socket's path must be short.
-    let folder = PathBuf::from(output(Command::new("mktemp").args(["-d", "-t", "grab-slurm.XXXXXX"]))?.trim_end());
+    let folder = PathBuf::from(
+        output(Command::new("mktemp").args(["-d", "-t", "grab-slurm.XXXXXX"]))?.trim_end(),
+    );
     let mut again = Command::new("unshare");
-    again.args(NAMESPACES).arg(std::env::current_exe()?).args(["slurm", INSIDE]).arg(cli).arg(&folder);
-    run(&mut again).map_err(|_| format!("the Slurm test failed; its logs are in {}", folder.display()))?;
+    again
+        .args(NAMESPACES)
+        .arg(std::env::current_exe()?)
+        .args(["slurm", INSIDE])
+        .arg(cli)
+        .arg(&folder);
+    run(&mut again).map_err(|_| {
+        format!(
+            "the Slurm test failed; its logs are in {}",
+            folder.display()
+        )
+    })?;
     Ok(fs::remove_dir_all(folder)?)
 }
 
 fn inside(cli: &Path, folder: &Path) -> Result {
     let in_cluster = |program: &Path| {
         let mut command = Command::new(program);
-        command.current_dir(folder).env("SLURM_CONF", folder.join("slurm.conf")).stdin(Stdio::null());
-        command.env("GRAB_HOME", folder.join("home")).env("GRAB_CLI", cli);
+        command
+            .current_dir(folder)
+            .env("SLURM_CONF", folder.join("slurm.conf"))
+            .stdin(Stdio::null());
+        command
+            .env("GRAB_HOME", folder.join("home"))
+            .env("GRAB_CLI", cli);
         command
     };
     let slurm = |program: &str| in_cluster(program.as_ref());
@@ -67,26 +100,48 @@ fn inside(cli: &Path, folder: &Path) -> Result {
     run(Command::new("ip").args(["link", "set", "lo", "up"]))?;
     // Slurm's name look-ups find nothing on a machine whose only address is 127.0.0.1.
     run(Command::new("ip").args(["addr", "add", "127.0.0.2/8", "dev", "lo"]))?;
-    fs::write(folder.join("slurm.conf"), configuration(&folder.display().to_string()))?;
+    fs::write(
+        folder.join("slurm.conf"),
+        configuration(&folder.display().to_string()),
+    )?;
     for daemon in ["slurmctld", "slurmd"] {
         let log = fs::File::create(folder.join(daemon).with_extension("log"))?;
-        slurm(daemon).arg("-D").stdout(log.try_clone()?).stderr(log).spawn()?;
+        slurm(daemon)
+            .arg("-D")
+            .stdout(log.try_clone()?)
+            .stderr(log)
+            .spawn()?;
     }
-    wait_until("the node is idle", slurm("sinfo").args(["--noheader", "--format=%t"]), "idle")?;
+    wait_until(
+        "the node is idle",
+        slurm("sinfo").args(["--noheader", "--format=%t"]),
+        "idle",
+    )?;
 
     let results = "results 100%";
-    run(in_cluster(&root().join("examples/slurm/submit.sh")).args([results, SHARDS]).args(TOURNAMENT.split(' ')))?;
+    run(in_cluster(&root().join("examples/slurm/submit.sh"))
+        .args([results, SHARDS])
+        .args(TOURNAMENT.split(' ')))?;
     wait_until("the jobs are done", slurm("squeue").arg("--noheader"), "")?;
 
-    let merged = without_times(&fs::read_to_string(folder.join(results).join("report.json"))?)?;
-    let alone = without_times(&output(in_cluster(cli).args(["tournament", "--json"]).args(TOURNAMENT.split(' ')))?)?;
+    let merged = without_times(&fs::read_to_string(
+        folder.join(results).join("report.json"),
+    )?)?;
+    let alone = without_times(&output(
+        in_cluster(cli)
+            .args(["tournament", "--json"])
+            .args(TOURNAMENT.split(' ')),
+    )?)?;
     if merged != alone {
         return Err(format!("the cluster gave\n{merged}\nbut one machine gives\n{alone}").into());
     }
     if !fs::read_to_string(folder.join(results).join("report.html"))?.contains("Basic Robot") {
         return Err("the merge job's page lacks the standings".into());
     }
-    println!("{SHARDS} shards on Slurm gave the result of one machine, over {} games.", merged["games"]);
+    println!(
+        "{SHARDS} shards on Slurm gave the result of one machine, over {} games.",
+        merged["games"]
+    );
     Ok(())
 }
 
@@ -117,7 +172,10 @@ fn wait_until(what: &str, command: &mut Command, printed: &str) -> Result {
 
 fn without_times(report: &str) -> Result<Value> {
     let mut report: Value = serde_json::from_str(report)?;
-    for robot in report["robots"].as_array_mut().ok_or("a report lists no robots")? {
+    for robot in report["robots"]
+        .as_array_mut()
+        .ok_or("a report lists no robots")?
+    {
         robot["seconds_per_move"].take();
     }
     Ok(report)

@@ -68,22 +68,31 @@ pub(super) struct Orders<'a> {
 impl Orders<'_> {
     /// Whether the ship lies in the harbour that one of its deliveries is for.
     pub(super) fn delivers_here(&self) -> bool {
-        self.errands
-            .iter()
-            .any(|errand| errand.purpose == Purpose::Deliver && self.ship.at.side_of(errand.land).is_some())
+        self.errands.iter().any(|errand| {
+            errand.purpose == Purpose::Deliver && self.ship.at.side_of(errand.land).is_some()
+        })
     }
 }
 
 /// Gives the most appealing errand of all to its ship, then the best that is left to another, and so on.
 pub(super) fn share_out<'a>(appraiser: &Appraiser<'a>) -> Vec<Orders<'a>> {
     let (view, islands) = (appraiser.view, appraiser.islands());
-    let orders = |ship| Orders { ship, errands: Planner { appraiser, ship }.errands(&islands) };
+    let orders = |ship| Orders {
+        ship,
+        errands: Planner { appraiser, ship }.errands(&islands),
+    };
     let mut fleet: Vec<_> = view.fleet(view.me()).map(orders).collect();
     let appeal = |orders: &Orders| orders.errands.first().map_or(0.0, |errand| errand.appeal);
     for served in 0..fleet.len() {
         fleet[served..].sort_by(|a, b| appeal(b).total_cmp(&appeal(a)));
-        let Some(&Errand { goal, .. }) = fleet[served].errands.first() else { break };
-        for (_, other) in fleet.iter_mut().enumerate().filter(|&(place, _)| place != served) {
+        let Some(&Errand { goal, .. }) = fleet[served].errands.first() else {
+            break;
+        };
+        for (_, other) in fleet
+            .iter_mut()
+            .enumerate()
+            .filter(|&(place, _)| place != served)
+        {
             other.errands.retain(|errand| errand.goal != goal);
         }
     }
@@ -98,13 +107,27 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn errands(&self, islands: &[(Tile, f64)]) -> Vec<Errand> {
         let (view, team) = (self.appraiser.view, self.ship.team);
-        let mut errands: Vec<_> =
-            islands.iter().map(|&(at, worth)| self.errand(Purpose::Visit, at, at, worth, 0)).collect();
-        let open = view.open_contracts().filter(|it| it.amount <= self.ship.kind.hold() && !view.serves(team, it.port));
+        let mut errands: Vec<_> = islands
+            .iter()
+            .map(|&(at, worth)| self.errand(Purpose::Visit, at, at, worth, 0))
+            .collect();
+        let open = view
+            .open_contracts()
+            .filter(|it| it.amount <= self.ship.kind.hold() && !view.serves(team, it.port));
         errands.extend(open.filter_map(|contract| self.trade(contract)));
         // A ship with useless cargo stands by where it can put that back.
-        let posts = view.resources_of(team).filter(|it| self.ship.cargo.is_none_or(|cargo| cargo.good == it.good));
-        errands.extend(posts.map(|it| self.errand(Purpose::StandBy, it.at, it.at, self.appraiser.weights.stand_by, 0)));
+        let posts = view
+            .resources_of(team)
+            .filter(|it| self.ship.cargo.is_none_or(|cargo| cargo.good == it.good));
+        errands.extend(posts.map(|it| {
+            self.errand(
+                Purpose::StandBy,
+                it.at,
+                it.at,
+                self.appraiser.weights.stand_by,
+                0,
+            )
+        }));
         errands.retain(|errand| errand.worth > 0.0);
         errands.sort_by(|a, b| b.appeal.total_cmp(&a.appeal));
         errands
@@ -112,7 +135,12 @@ impl Planner<'_> {
 
     /// The ticks until the ship can be beside some land, repairs included.
     fn ticks_to(&self, land: Tile) -> usize {
-        let Ship { kind, at, condition, .. } = *self.ship;
+        let Ship {
+            kind,
+            at,
+            condition,
+            ..
+        } = *self.ship;
         let idle = match condition {
             Condition::Sound => 0,
             Condition::Limping => kind.yard_turns() + 2,
@@ -124,7 +152,14 @@ impl Planner<'_> {
     fn errand(&self, purpose: Purpose, land: Tile, goal: Tile, worth: f64, wait: usize) -> Errand {
         let appeal = worth * self.appraiser.discount(self.ticks_to(land).max(wait));
         // Goods that are there when a turn begins can be loaded before that turn's move.
-        Errand { purpose, land, goal, worth, ready: wait.saturating_sub(TICKS), appeal }
+        Errand {
+            purpose,
+            land,
+            goal,
+            worth,
+            ready: wait.saturating_sub(TICKS),
+            appeal,
+        }
     }
 
     /// The best way to fill a contract: straight to the port, or by way of a store, or by way of two.
@@ -135,27 +170,47 @@ impl Planner<'_> {
         let haul = leg(source.at, port);
         let by_way_of = |purpose, land, wait: usize, onward: usize| {
             let ticks = self.ticks_to(land).max(wait) + onward;
-            let worth = self.appraiser.contract(contract, source, ticks) * self.appraiser.patience(haul, ticks);
-            self.errand(purpose, land, port, worth * self.appraiser.discount(onward), wait)
+            let worth = self.appraiser.contract(contract, source, ticks)
+                * self.appraiser.patience(haul, ticks);
+            self.errand(
+                purpose,
+                land,
+                port,
+                worth * self.appraiser.discount(onward),
+                wait,
+            )
         };
         let missing = contract.amount.saturating_sub(ship.carries(contract.good));
         if missing == 0 {
             return Some(by_way_of(Purpose::Deliver, port, 0, 0));
         }
-        let (fort, stored, wait) = (ship.team.fort(), view.store(ship.team), wait_for(view, source, missing));
+        let (fort, stored, wait) = (
+            ship.team.fort(),
+            view.store(ship.team),
+            wait_for(view, source, missing),
+        );
         let ways = match ship.cargo.filter(|cargo| cargo.good != contract.good) {
             None => {
-                let stocked = stored.is_some_and(|it| it.good == contract.good && it.quantity >= missing);
+                let stocked =
+                    stored.is_some_and(|it| it.good == contract.good && it.quantity >= missing);
                 let stores = [Some((source.at, wait)), stocked.then_some((fort, 0))];
-                stores.map(|it| it.map(|(at, wait)| by_way_of(Purpose::Load(missing), at, wait, leg(at, port))))
+                stores.map(|it| {
+                    it.map(|(at, wait)| by_way_of(Purpose::Load(missing), at, wait, leg(at, port)))
+                })
             }
             Some(Cargo { good, .. }) => {
                 let room = stored.is_none_or(|it| it.good == good);
-                let stores = [view.resource_of(ship.team, good).map(|it| it.at), room.then_some(fort)];
-                let onward = |at| leg(at, source.at).max(wait.saturating_sub(self.ticks_to(at))) + haul;
+                let stores = [
+                    view.resource_of(ship.team, good).map(|it| it.at),
+                    room.then_some(fort),
+                ];
+                let onward =
+                    |at| leg(at, source.at).max(wait.saturating_sub(self.ticks_to(at))) + haul;
                 stores.map(|it| it.map(|at| by_way_of(Purpose::Unload, at, 0, onward(at))))
             }
         };
-        ways.into_iter().flatten().max_by(|a, b| a.appeal.total_cmp(&b.appeal))
+        ways.into_iter()
+            .flatten()
+            .max_by(|a, b| a.appeal.total_cmp(&b.appeal))
     }
 }

@@ -21,7 +21,15 @@ impl Futures<'_> {
         let mut seeds = Rng::new(self.seed.derive(self.view.round().into()));
         let mut arrived = self.view.clone();
         if to != ship.at
-            && arrived.play(&Action::Move { ship: ship.kind, to }, &mut Rng::new(seeds.clone().bits())).is_err()
+            && arrived
+                .play(
+                    &Action::Move {
+                        ship: ship.kind,
+                        to,
+                    },
+                    &mut Rng::new(seeds.clone().bits()),
+                )
+                .is_err()
         {
             return 1.0;
         }
@@ -49,9 +57,13 @@ fn finish_round(mut view: ArchipelagoView, dice: &mut Rng) -> ArchipelagoView {
     let round = view.round();
     while view.play(&Action::EndTurn, dice).is_ok() && view.round() == round {
         for kind in ShipKind::ALL {
-            let Some(ship) = view.ship(view.me(), kind).filter(|ship| ship.can_move()) else { continue };
+            let Some(ship) = view.ship(view.me(), kind).filter(|ship| ship.can_move()) else {
+                continue;
+            };
             let reachable = *view.reach(ship).reachable();
-            let Some(to) = reachable.iter().nth(dice.below(reachable.len() + 1)) else { continue };
+            let Some(to) = reachable.iter().nth(dice.below(reachable.len() + 1)) else {
+                continue;
+            };
             if view.play(&Action::Move { ship: kind, to }, dice).is_err() {
                 return view;
             }

@@ -63,20 +63,33 @@ impl Helm<'_> {
         }
         // A ship that could deliver and has not is waiting on purpose.
         if self.orders.delivers_here() {
-            note!("{}: holding its cargo back until whirlpools can do no harm", ship.kind);
+            note!(
+                "{}: holding its cargo back until whirlpools can do no harm",
+                ship.kind
+            );
             return None;
         }
-        let tiles = std::iter::once(ship.at).chain(self.appraiser.view.reach(ship).reachable().iter());
+        let tiles =
+            std::iter::once(ship.at).chain(self.appraiser.view.reach(ship).reachable().iter());
         let prospects: Vec<_> = tiles.map(|tile| self.prospect(tile)).collect();
-        let best = prospects.iter().map(|prospect| prospect.at_once + prospect.later).fold(0.0, f64::max);
+        let best = prospects
+            .iter()
+            .map(|prospect| prospect.at_once + prospect.later)
+            .fold(0.0, f64::max);
         let urgency = 1.0 + self.appraiser.weights.pace / (best + SLIGHT);
-        let mut stops: Vec<_> = prospects.iter().map(|prospect| self.weigh(prospect, urgency)).collect();
+        let mut stops: Vec<_> = prospects
+            .iter()
+            .map(|prospect| self.weigh(prospect, urgency))
+            .collect();
         let rank = |stops: &mut Vec<Stop>| stops.sort_by(|a, b| b.score().total_cmp(&a.score()));
         rank(&mut stops);
         self.look_ahead(&mut stops);
         rank(&mut stops);
         self.show(&stops);
-        stops.first().map(|stop| stop.tile).filter(|&tile| tile != ship.at)
+        stops
+            .first()
+            .map(|stop| stop.tile)
+            .filter(|&tile| tile != ship.at)
     }
 
     fn prospect(&self, tile: Tile) -> Prospect {
@@ -87,18 +100,38 @@ impl Helm<'_> {
             if voyage::ticks(ship.kind, tile, errand.land) > 0
                 || !matches!(errand.purpose, Purpose::Visit | Purpose::Deliver)
             {
-                later.iter_mut().for_each(|best| (*best, worth) = (worth.max(*best), worth.min(*best)));
+                later
+                    .iter_mut()
+                    .for_each(|best| (*best, worth) = (worth.max(*best), worth.min(*best)));
             } else if tile != ship.at {
                 at_once += worth;
             }
         }
-        Prospect { tile, at_once, later: later.iter().rfold(0.0, |rest, worth| worth + weights.breadth * rest) }
+        Prospect {
+            tile,
+            at_once,
+            later: later
+                .iter()
+                .rfold(0.0, |rest, worth| worth + weights.breadth * rest),
+        }
     }
 
     fn weigh(&self, prospect: &Prospect, urgency: f64) -> Stop {
-        let (view, weights, ship) = (self.appraiser.view, self.appraiser.weights, self.orders.ship);
-        let (tile, at_once, later) = (prospect.tile, urgency * prospect.at_once, urgency * prospect.later);
-        let laden = self.orders.errands.first().is_some_and(|errand| errand.purpose == Purpose::Deliver);
+        let (view, weights, ship) = (
+            self.appraiser.view,
+            self.appraiser.weights,
+            self.orders.ship,
+        );
+        let (tile, at_once, later) = (
+            prospect.tile,
+            urgency * prospect.at_once,
+            urgency * prospect.later,
+        );
+        let laden = self
+            .orders
+            .errands
+            .first()
+            .is_some_and(|errand| errand.purpose == Purpose::Deliver);
         let loss = weights.defeat + later * (weights.delay + weights.theft * f64::from(laden));
         let risk = self.danger.chance(tile) + weights.sighted * f64::from(sighted(view, tile));
         Stop {
@@ -111,15 +144,25 @@ impl Helm<'_> {
 
     /// Lowers the worst-case risk of the stops that could be best by what drawn futures show.
     fn look_ahead(&self, stops: &mut [Stop]) {
-        let Some(to_beat) = stops.first().map(Stop::score).filter(|_| self.samples > 0) else { return };
+        let Some(to_beat) = stops.first().map(Stop::score).filter(|_| self.samples > 0) else {
+            return;
+        };
         let could_win = |stop: &Stop| stop.gain - LEAST_STRIKES * stop.risk * stop.stake >= to_beat;
         if stops.iter().filter(|stop| could_win(stop)).count() < 2 {
             return;
         }
-        let exposed = stops.iter_mut().filter(|stop| could_win(stop) && self.danger.chance(stop.tile) > 0.0);
+        let exposed = stops
+            .iter_mut()
+            .filter(|stop| could_win(stop) && self.danger.chance(stop.tile) > 0.0);
         for stop in exposed.take(STOPS_TRIED) {
-            let futures = Futures { view: self.appraiser.view, danger: self.danger, seed: self.seed };
-            let strikes = futures.strikes(self.orders.ship, stop.tile, self.samples).max(LEAST_STRIKES);
+            let futures = Futures {
+                view: self.appraiser.view,
+                danger: self.danger,
+                seed: self.seed,
+            };
+            let strikes = futures
+                .strikes(self.orders.ship, stop.tile, self.samples)
+                .max(LEAST_STRIKES);
             stop.risk -= (1.0 - strikes) * self.danger.chance(stop.tile);
         }
     }
@@ -130,9 +173,14 @@ impl Helm<'_> {
         let work = self.orders.errands.first();
         let ticks = |harbour: &Tile| {
             let limping = usize::from(harbour.distance(ship.at)).div_ceil(LIMPING_PACE) * TICKS;
-            limping + work.map_or(0, |errand| voyage::ticks(ship.kind, *harbour, errand.land) / LIMPING_PACE)
+            limping
+                + work.map_or(0, |errand| {
+                    voyage::ticks(ship.kind, *harbour, errand.land) / LIMPING_PACE
+                })
         };
-        let harbour = (*view.chart().harbours() - view.occupied()).iter().min_by_key(ticks)?;
+        let harbour = (*view.chart().harbours() - view.occupied())
+            .iter()
+            .min_by_key(ticks)?;
         note!("{}: limping to {harbour} for repair", ship.kind);
         mark!(harbour, Colour::RED, "repair");
         view.paths_to(ship, [harbour]).head_for(harbour)
@@ -141,19 +189,44 @@ impl Helm<'_> {
     /// Shows the ship's ranked errands and stops, for "see it think".
     fn show(&self, stops: &[Stop]) {
         let kind = self.orders.ship.kind;
-        for (rank, Errand { purpose, land, appeal, .. }) in (1..).zip(self.orders.errands.iter().take(STOPS_TRIED)) {
+        for (
+            rank,
+            Errand {
+                purpose,
+                land,
+                appeal,
+                ..
+            },
+        ) in (1..).zip(self.orders.errands.iter().take(STOPS_TRIED))
+        {
             note!("{kind} {rank}: {purpose} {land}, {appeal:.2}");
             mark!(*land, Colour::YELLOW, "{rank}");
         }
         for (rank, stop) in stops.iter().take(STOPS_TRIED).enumerate() {
-            note!("{kind} stops at {}: {:.2}, with a risk of {:.0}%", stop.tile, stop.score(), 100.0 * stop.risk);
-            mark!(stop.tile, if rank == 0 { Colour::GREEN } else { Colour::BLUE }, "{:.1}", stop.score());
+            note!(
+                "{kind} stops at {}: {:.2}, with a risk of {:.0}%",
+                stop.tile,
+                stop.score(),
+                100.0 * stop.risk
+            );
+            mark!(
+                stop.tile,
+                if rank == 0 {
+                    Colour::GREEN
+                } else {
+                    Colour::BLUE
+                },
+                "{:.1}",
+                stop.score()
+            );
         }
     }
 }
 
 /// Whether a pirate would give chase to a ship on a tile.
 fn sighted(view: &ArchipelagoView, tile: Tile) -> bool {
-    let hunting = |pirate: &Pirate| pirate.condition == Condition::Sound && pirate.at.distance(tile) <= Pirate::SIGHT;
+    let hunting = |pirate: &Pirate| {
+        pirate.condition == Condition::Sound && pirate.at.distance(tile) <= Pirate::SIGHT
+    };
     !view.chart().harbours().contains(tile) && view.pirates().iter().any(hunting)
 }

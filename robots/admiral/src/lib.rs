@@ -38,7 +38,13 @@ pub struct Admiral {
 
 impl Default for Admiral {
     fn default() -> Self {
-        Self { samples: 12, seed: Seed::default(), weights: Weights::TUNED, atlas: Atlas::default(), danger: None }
+        Self {
+            samples: 12,
+            seed: Seed::default(),
+            weights: Weights::TUNED,
+            atlas: Atlas::default(),
+            danger: None,
+        }
     }
 }
 
@@ -53,15 +59,30 @@ impl Robot<Archipelago> for Admiral {
         }
         let appraiser = Appraiser::new(view, &self.weights, &self.atlas);
         let fleet = errands::share_out(&appraiser);
-        if let Some(action) = fleet.iter().find_map(|orders| handle_cargo(&appraiser, orders)) {
+        if let Some(action) = fleet
+            .iter()
+            .find_map(|orders| handle_cargo(&appraiser, orders))
+        {
             return action;
         }
         for orders in fleet.iter().filter(|orders| orders.ship.can_move()) {
-            self.danger.take_if(|(pirates, _)| pirates != view.pirates());
-            let (_, danger) = self.danger.get_or_insert_with(|| (view.pirates().to_vec(), view.danger()));
-            let helm = Helm { appraiser: &appraiser, orders, danger, samples: self.samples, seed: self.seed };
+            self.danger
+                .take_if(|(pirates, _)| pirates != view.pirates());
+            let (_, danger) = self
+                .danger
+                .get_or_insert_with(|| (view.pirates().to_vec(), view.danger()));
+            let helm = Helm {
+                appraiser: &appraiser,
+                orders,
+                danger,
+                samples: self.samples,
+                seed: self.seed,
+            };
             if let Some(to) = helm.steer() {
-                return Action::Move { ship: orders.ship.kind, to };
+                return Action::Move {
+                    ship: orders.ship.kind,
+                    to,
+                };
             }
         }
         Action::EndTurn
@@ -72,29 +93,51 @@ impl Robot<Archipelago> for Admiral {
 fn best_build(view: &ArchipelagoView) -> Option<Action> {
     let mut kinds = ShipKind::BUILDABLE;
     kinds.sort_by_key(|&kind| Reverse(view.build_points(kind)));
-    let harbour = view.chart().shore(view.me().fort()).min_by_key(|harbour| harbour.distance(Tile::CENTRE))?;
-    let (kind, anywhere) = kinds.into_iter().find_map(|kind| Some((kind, view.build_action(kind).ok()?)))?;
-    Some(Action::Build { kind, harbour }).filter(|build| view.check(build).is_ok()).or(Some(anywhere))
+    let harbour = view
+        .chart()
+        .shore(view.me().fort())
+        .min_by_key(|harbour| harbour.distance(Tile::CENTRE))?;
+    let (kind, anywhere) = kinds
+        .into_iter()
+        .find_map(|kind| Some((kind, view.build_action(kind).ok()?)))?;
+    Some(Action::Build { kind, harbour })
+        .filter(|build| view.check(build).is_ok())
+        .or(Some(anywhere))
 }
 
 /// Delivers, loads or unloads, if the ship's errands call for that where it lies.
 fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
     let (view, ship) = (appraiser.view, orders.ship);
     if orders.delivers_here() {
-        let here = |it: &&Contract| Port::with_harbour(ship.at) == Some(it.port) && ship.carries(it.good) > 0;
+        let here = |it: &&Contract| {
+            Port::with_harbour(ship.at) == Some(it.port) && ship.carries(it.good) > 0
+        };
         let contract = view.open_contracts().find(here)?;
         return (!appraiser.should_wait(contract)).then_some(Action::Deliver { ship: ship.kind });
     }
-    let wanted = orders.errands.iter().any(|errand| errand.purpose == Purpose::Deliver);
+    let wanted = orders
+        .errands
+        .iter()
+        .any(|errand| errand.purpose == Purpose::Deliver);
     let unload_at = |store: Tile| {
         let (side, quantity) = (ship.at.side_of(store)?, ship.cargo?.quantity);
-        (!has_just_loaded(view, ship)).then_some(Action::Unload { ship: ship.kind, side, quantity })
+        (!has_just_loaded(view, ship)).then_some(Action::Unload {
+            ship: ship.kind,
+            side,
+            quantity,
+        })
     };
-    let action = match orders.errands.first().map(|errand| (errand.purpose, errand.land)) {
+    let action = match orders
+        .errands
+        .first()
+        .map(|errand| (errand.purpose, errand.land))
+    {
         // Goods are safer ashore, so they are loaded only just before sailing.
-        Some((Purpose::Load(quantity), store)) if ship.can_move() => {
-            Action::Load { ship: ship.kind, side: ship.at.side_of(store)?, quantity }
-        }
+        Some((Purpose::Load(quantity), store)) if ship.can_move() => Action::Load {
+            ship: ship.kind,
+            side: ship.at.side_of(store)?,
+            quantity,
+        },
         Some((Purpose::Unload, store)) => unload_at(store)?,
         _ if !wanted => unload_at(view.resource_of(ship.team, ship.cargo?.good)?.at)?,
         _ => return None,

@@ -7,10 +7,22 @@ const FOREST: Tile = Tile::new(2, 10);
 
 /// North in round 20, owning a forest in the north-west and the other five kinds far away.
 fn settled(at: Tile, wind: Direction) -> Scenario {
-    let scenario = Scenario::new().round(20).wind(wind).ship(Team::North, SHIP, at);
-    let islands = [FOREST, Tile::new(28, 10), Tile::new(28, 20), Tile::new(26, 6), Tile::new(26, 24), Tile::new(24, 4)];
+    let scenario = Scenario::new()
+        .round(20)
+        .wind(wind)
+        .ship(Team::North, SHIP, at);
+    let islands = [
+        FOREST,
+        Tile::new(28, 10),
+        Tile::new(28, 20),
+        Tile::new(26, 6),
+        Tile::new(26, 24),
+        Tile::new(24, 4),
+    ];
     let owned = Good::ALL.into_iter().zip(islands);
-    owned.fold(scenario, |scenario, (good, at)| scenario.resource(at, good, 7).owned_by(Team::North))
+    owned.fold(scenario, |scenario, (good, at)| {
+        scenario.resource(at, good, 7).owned_by(Team::North)
+    })
 }
 
 fn first_action(scenario: Scenario) -> Action {
@@ -24,27 +36,56 @@ fn voyages_take_longer_for_slower_ships_and_farther_land() {
     // A single step costs at most 29, so it can be made in any wind.
     assert_eq!(ShipKind::ALL.map(|kind| ticks(kind, 4)), [voyage::TICKS; 3]);
     assert!((3..30).map(|rows| ticks(SHIP, rows)).is_sorted());
-    assert!(ShipKind::ALL.map(|kind| ticks(kind, 20)).is_sorted_by(|a, b| a < b));
+    assert!(
+        ShipKind::ALL
+            .map(|kind| ticks(kind, 20))
+            .is_sorted_by(|a, b| a < b)
+    );
 }
 
 #[test]
 fn it_puts_back_cargo_that_nobody_wants() {
     let stuck = settled(Tile::new(3, 10), Direction::S).carrying(Good::Wood, 4);
-    assert_eq!(first_action(stuck), Action::Unload { ship: SHIP, side: Side::N, quantity: 4 });
+    assert_eq!(
+        first_action(stuck),
+        Action::Unload {
+            ship: SHIP,
+            side: Side::N,
+            quantity: 4
+        }
+    );
 }
 
 #[test]
 fn it_uses_its_fort_to_clear_the_hold_for_a_contract() {
-    let laden = settled(Tile::new(1, 15), Direction::S).carrying(Good::Iron, 4).contract(Port::Narwhal, Good::Wood, 3);
-    assert_eq!(first_action(laden), Action::Unload { ship: SHIP, side: Side::N, quantity: 4 });
+    let laden = settled(Tile::new(1, 15), Direction::S)
+        .carrying(Good::Iron, 4)
+        .contract(Port::Narwhal, Good::Wood, 3);
+    assert_eq!(
+        first_action(laden),
+        Action::Unload {
+            ship: SHIP,
+            side: Side::N,
+            quantity: 4
+        }
+    );
 }
 
 #[test]
 fn it_leaves_a_contract_to_a_rival_that_is_about_to_fill_it() {
     let choice = settled(Tile::new(3, 10), Direction::S).contract(Port::Narwhal, Good::Wood, 3);
     let choice = choice.contract(Port::Needlefish, Good::Wood, 4);
-    let rival_near = |at| choice.clone().ship(Team::West, SHIP, at).carrying(Good::Wood, 5);
-    let load = |quantity| Action::Load { ship: SHIP, side: Side::N, quantity };
+    let rival_near = |at| {
+        choice
+            .clone()
+            .ship(Team::West, SHIP, at)
+            .carrying(Good::Wood, 5)
+    };
+    let load = |quantity| Action::Load {
+        ship: SHIP,
+        side: Side::N,
+        quantity,
+    };
     assert_eq!(first_action(rival_near(Tile::new(9, 23))), load(3));
     assert_eq!(first_action(rival_near(Tile::new(9, 7))), load(4));
 }
@@ -62,21 +103,38 @@ fn it_stays_in_harbour_while_a_pirate_lies_outside() {
 
 #[test]
 fn it_shows_its_errands_and_stops_when_watched() {
-    let view = Scenario::new().wind(Direction::S).ship(Team::North, SHIP, Tile::new(0, 14)).build().unwrap();
-    let (Action::Move { to, .. }, thoughts) = watch(|| Admiral::default().plan_move(&view)) else { panic!("no move") };
-    assert!(thoughts.marks.iter().any(|mark| mark.at == to.into() && mark.colour == Colour::GREEN));
+    let view = Scenario::new()
+        .wind(Direction::S)
+        .ship(Team::North, SHIP, Tile::new(0, 14))
+        .build()
+        .unwrap();
+    let (Action::Move { to, .. }, thoughts) = watch(|| Admiral::default().plan_move(&view)) else {
+        panic!("no move")
+    };
+    assert!(
+        thoughts
+            .marks
+            .iter()
+            .any(|mark| mark.at == to.into() && mark.colour == Colour::GREEN)
+    );
     assert!(thoughts.notes[0].starts_with("catamaran 1: visit"));
 }
 
 #[test]
 fn late_in_the_game_it_holds_a_risky_delivery_back_until_the_end_or_a_rival_comes() {
-    let in_harbour =
-        settled(Tile::new(20, 21), Direction::S).carrying(Good::Wood, 5).contract(Port::Seahorse, Good::Wood, 5);
+    let in_harbour = settled(Tile::new(20, 21), Direction::S)
+        .carrying(Good::Wood, 5)
+        .contract(Port::Seahorse, Good::Wood, 5);
     let deliver = Action::Deliver { ship: SHIP };
     assert_eq!(first_action(in_harbour.clone().round(58)), Action::EndTurn);
     assert_eq!(first_action(in_harbour.clone().round(64)), deliver);
     assert_eq!(
-        first_action(in_harbour.round(58).ship(Team::West, SHIP, Tile::new(23, 25)).carrying(Good::Wood, 5)),
+        first_action(
+            in_harbour
+                .round(58)
+                .ship(Team::West, SHIP, Tile::new(23, 25))
+                .carrying(Good::Wood, 5)
+        ),
         deliver
     );
 }
@@ -90,7 +148,11 @@ fn looking_ahead_shows_when_a_rival_would_draw_the_pirate_off() {
             .pirate(Tile::new(13, 3))
             .build()
             .unwrap();
-        let futures = futures::Futures { view: &view, danger: &view.danger(), seed: Seed::from(1) };
+        let futures = futures::Futures {
+            view: &view,
+            danger: &view.danger(),
+            seed: Seed::from(1),
+        };
         futures.strikes(view.ship(Team::South, SHIP).unwrap(), Tile::new(13, 5), 64)
     };
     assert_eq!(strikes(Scenario::new()), 1.0);

@@ -14,7 +14,8 @@ impl Appraiser<'_> {
     /// Gives a contract back some of its discount, for the `haul` from its resource and for all its `ticks`.
     pub(super) fn patience(&self, haul: usize, ticks: usize) -> f64 {
         let lateness = f64::from(self.view.round()) / f64::from(LAST_ROUND);
-        let forgiven = self.weights.long_haul * haul as f64 + self.weights.mellowing * lateness * ticks as f64;
+        let forgiven =
+            self.weights.long_haul * haul as f64 + self.weights.mellowing * lateness * ticks as f64;
         self.discount(forgiven as usize).recip()
     }
 
@@ -29,8 +30,10 @@ impl Appraiser<'_> {
         let route = self.routes(source.at)[contract.port as usize];
         let round = self.view.round() + (ticks / TICKS).saturating_sub(1) as u32;
         let (early, chance) = self.early_end;
-        let worth_until =
-            |end| self.delivery(contract, route, round, end).max(self.held_back(contract, route, round, end));
+        let worth_until = |end| {
+            self.delivery(contract, route, round, end)
+                .max(self.held_back(contract, route, round, end))
+        };
         let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
         let (mut unopposed, mut spite) = (1.0, 0.0_f64);
         for (ship, keenness, theirs) in self.rivals(contract) {
@@ -44,11 +47,14 @@ impl Appraiser<'_> {
     /// The worth of a delivery in one round of a game that ends in another.
     fn delivery(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
         let (view, weights) = (self.view, self.weights);
-        let Some(left) = end.checked_sub(round) else { return 0.0 };
+        let Some(left) = end.checked_sub(round) else {
+            return 0.0;
+        };
         let bonus = f64::from(view.first_delivery_bonus(contract.port));
         let future = self.future(left);
         let lasting = route.length - self.free_port(left) + self.finish(route.length + bonus, left);
-        let spent = f64::from(self.builds_with(contract.good)) * f64::from(contract.amount + Contract::UPKEEPS);
+        let spent = f64::from(self.builds_with(contract.good))
+            * f64::from(contract.amount + Contract::UPKEEPS);
         weights.first_delivery * bonus
             + weights.denial
             + (weights.daring + (1.0 - weights.daring) * route.survival(left)) * lasting
@@ -61,7 +67,8 @@ impl Appraiser<'_> {
         if round >= end || ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut) {
             return f64::MIN;
         }
-        let other_ports = (Port::ALL.len() - 1).saturating_sub(self.view.contracts_of(self.view.me()).count());
+        let other_ports =
+            (Port::ALL.len() - 1).saturating_sub(self.view.contracts_of(self.view.me()).count());
         let idling = self.weights.idling * other_ports as f64 * f64::from(end - round);
         self.delivery(contract, route, end, end) - idling - self.free_port(end - round)
     }
@@ -69,25 +76,36 @@ impl Appraiser<'_> {
     /// Whether a ship that could fill a contract now had better wait: it can still do so when a rival draws near.
     pub(super) fn should_wait(&self, contract: &Contract) -> bool {
         let (view, round) = (self.view, self.view.round());
-        let Some(source) = view.resource_of(view.me(), contract.good) else { return false };
+        let Some(source) = view.resource_of(view.me(), contract.good) else {
+            return false;
+        };
         let route = self.routes(source.at)[contract.port as usize];
-        let in_one_move = |ship: &Ship| ship.at.distance(contract.port.fort()) <= voyage::FARTHEST + 1;
-        let mut rivals =
-            view.ships().iter().filter(|ship| ship.team != view.me() && !view.serves(ship.team, contract.port));
+        let in_one_move =
+            |ship: &Ship| ship.at.distance(contract.port.fort()) <= voyage::FARTHEST + 1;
+        let mut rivals = view
+            .ships()
+            .iter()
+            .filter(|ship| ship.team != view.me() && !view.serves(ship.team, contract.port));
         let can_load = |ship: &Ship| {
-            view.resource_of(ship.team, contract.good).is_some_and(|it| ship.at.side_of(it.at).is_some())
+            view.resource_of(ship.team, contract.good)
+                .is_some_and(|it| ship.at.side_of(it.at).is_some())
                 && ship.room_for(contract.good) >= contract.amount
         };
         let end = self.early_end.0;
         self.held_back(contract, route, round, end) > self.delivery(contract, route, round, end)
-            && !rivals
-                .any(|ship| in_one_move(ship) && (ship.carries(contract.good) >= contract.amount || can_load(ship)))
+            && !rivals.any(|ship| {
+                in_one_move(ship)
+                    && (ship.carries(contract.good) >= contract.amount || can_load(ship))
+            })
     }
 
     /// The points that a ship saves by lying on a tile of the team's routes, where no whirlpool can then land.
     pub(super) fn shielding(&self, tile: Tile) -> f64 {
-        let routes =
-            self.view.contracts_of(self.view.me()).filter_map(running).filter(|(_, route)| route.contains(&tile));
+        let routes = self
+            .view
+            .contracts_of(self.view.me())
+            .filter_map(running)
+            .filter(|(_, route)| route.contains(&tile));
         let saved = routes.map(|(upkeeps, route)| {
             let hit = 1.0 - self.view.route_survival(&[tile], 1);
             hit * route.len() as f64 * self.view.route_survival(route, upkeeps.into())
@@ -103,22 +121,41 @@ impl Appraiser<'_> {
     /// What it is worth that a delivery for these points would be the fourth, and so end the game.
     fn finish(&self, points: f64, rounds_left: u32) -> f64 {
         let (view, me) = (self.view, self.view.me());
-        if view.contracts_of(me).count() + 1 < Port::ALL.len() || rounds_left <= Contract::UPKEEPS.into() {
+        if view.contracts_of(me).count() + 1 < Port::ALL.len()
+            || rounds_left <= Contract::UPKEEPS.into()
+        {
             return 0.0;
         }
-        let rivals = view.teams().filter(|&team| team != me).map(|rival| lasting_points(view, rival));
-        let lead = f64::from(view.points(me)) + points - rivals.fold(0.0, f64::max) - self.weights.rival_growth;
+        let rivals = view
+            .teams()
+            .filter(|&team| team != me)
+            .map(|rival| lasting_points(view, rival));
+        let lead = f64::from(view.points(me)) + points
+            - rivals.fold(0.0, f64::max)
+            - self.weights.rival_growth;
         (lead / DECISIVE).clamp(-1.0, 1.0)
-            * if lead > 0.0 { self.weights.finish_ahead } else { self.weights.finish_behind }
+            * if lead > 0.0 {
+                self.weights.finish_ahead
+            } else {
+                self.weights.finish_behind
+            }
     }
 
     /// How much the team needs points in that round to avoid being eliminated, from 0 to 1.
     fn peril(&self, round: u32) -> f64 {
         let view = self.view;
-        if !ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut && cut < view.round() + ROUNDS_PER_MOON) {
+        if !ELIMINATION_ROUNDS
+            .iter()
+            .any(|&cut| round <= cut && cut < view.round() + ROUNDS_PER_MOON)
+        {
             return 0.0;
         }
-        let last = view.teams().filter(|&team| team != view.me()).map(|rival| view.points(rival)).min().unwrap_or(0);
+        let last = view
+            .teams()
+            .filter(|&team| team != view.me())
+            .map(|rival| view.points(rival))
+            .min()
+            .unwrap_or(0);
         (1.0 - (lasting_points(view, view.me()) - f64::from(last)) / DECISIVE).clamp(0.0, 1.0)
     }
 
@@ -131,20 +168,38 @@ impl Appraiser<'_> {
         };
         view.ships().iter().filter(able).filter_map(move |ship| {
             if ship.carries(contract.good) >= contract.amount {
-                return Some((ship, self.weights.laden_rival, voyage::ticks(ship.kind, ship.at, port)));
+                return Some((
+                    ship,
+                    self.weights.laden_rival,
+                    voyage::ticks(ship.kind, ship.at, port),
+                ));
             }
-            let source = view.resource_of(ship.team, contract.good).filter(|_| ship.cargo.is_none())?;
-            let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(view, source, contract.amount));
-            Some((ship, self.weights.empty_rival, loaded + voyage::between(view.chart(), ship.kind, source.at, port)))
+            let source = view
+                .resource_of(ship.team, contract.good)
+                .filter(|_| ship.cargo.is_none())?;
+            let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(
+                view,
+                source,
+                contract.amount,
+            ));
+            Some((
+                ship,
+                self.weights.empty_rival,
+                loaded + voyage::between(view.chart(), ship.kind, source.at, port),
+            ))
         })
     }
 
     /// What it is worth that a rival does not get a contract.
     fn spite(&self, contract: &Contract, rival: Team) -> f64 {
         let view = self.view;
-        let Some(source) = view.resource_of(rival, contract.good) else { return 0.0 };
+        let Some(source) = view.resource_of(rival, contract.good) else {
+            return 0.0;
+        };
         let route = self.routes(source.at)[contract.port as usize];
-        let leads = view.teams().all(|team| team == view.me() || view.points(team) <= view.points(rival));
+        let leads = view
+            .teams()
+            .all(|team| team == view.me() || view.points(team) <= view.points(rival));
         let points = route.length * route.survival(LAST_ROUND - view.round())
             + f64::from(view.first_delivery_bonus(contract.port));
         points * (self.weights.spite + self.weights.spite_leader * f64::from(leads))
@@ -156,12 +211,16 @@ pub(super) fn wait_for(view: &ArchipelagoView, source: &Resource, amount: u8) ->
     if source.stock >= amount {
         return 0;
     }
-    let own = view.contracts().iter().filter(|it| it.good == source.good && it.holder() == source.owner);
+    let own = view
+        .contracts()
+        .iter()
+        .filter(|it| it.good == source.good && it.holder() == source.owner);
     let upkeeps = own.filter_map(|contract| running(contract).map(|(upkeeps, _)| upkeeps));
     let mut stock = source.stock;
     let stocked = (0..=STORE_LIMIT + Contract::UPKEEPS).take_while(|&turn| {
         let short = stock < amount;
-        stock = (stock + source.production).saturating_sub(upkeeps.clone().filter(|&left| left > turn).count() as u8);
+        stock = (stock + source.production)
+            .saturating_sub(upkeeps.clone().filter(|&left| left > turn).count() as u8);
         short
     });
     stocked.count() * TICKS
@@ -177,18 +236,27 @@ fn running(contract: &Contract) -> Option<(u8, &[Tile])> {
 
 /// A team's points, less what whirlpools can be expected to take back.
 fn lasting_points(view: &ArchipelagoView, team: Team) -> f64 {
-    let at_risk = view.contracts_of(team).filter_map(running).map(|(upkeeps, route)| {
-        route.len().saturating_sub(1) as f64 * (1.0 - view.route_survival(route, upkeeps.into()))
-    });
+    let at_risk = view
+        .contracts_of(team)
+        .filter_map(running)
+        .map(|(upkeeps, route)| {
+            route.len().saturating_sub(1) as f64
+                * (1.0 - view.route_survival(route, upkeeps.into()))
+        });
     f64::from(view.points(team)) - at_risk.sum::<f64>()
 }
 
 /// For a team that has delivered to every port: the round in which it would end the game, and the chance that it does.
 pub(super) fn ending_by(view: &ArchipelagoView, team: Team) -> Option<(u32, f64)> {
     let routes = view.contracts_of(team).filter_map(running);
-    let last = routes.clone().map(|(upkeeps, _)| u32::from(upkeeps)).max()?;
+    let last = routes
+        .clone()
+        .map(|(upkeeps, _)| u32::from(upkeeps))
+        .max()?;
     (view.contracts_of(team).count() == Port::ALL.len()).then(|| {
-        let chance = routes.map(|(upkeeps, route)| view.route_survival(route, upkeeps.into())).product();
+        let chance = routes
+            .map(|(upkeeps, route)| view.route_survival(route, upkeeps.into()))
+            .product();
         ((view.round() + last - 1).min(LAST_ROUND), chance)
     })
 }

@@ -25,7 +25,11 @@ pub(super) fn ticks(kind: ShipKind, from: Tile, land: Tile) -> usize {
 
 /// The same from the nearest shore of one piece of land to another.
 pub(super) fn between(chart: &Chart, kind: ShipKind, from: Tile, to: Tile) -> usize {
-    chart.shore(from).map(|shore| ticks(kind, shore, to)).min().unwrap_or(0)
+    chart
+        .shore(from)
+        .map(|shore| ticks(kind, shore, to))
+        .min()
+        .unwrap_or(0)
 }
 
 /// The rows and columns that one move can cover in a wind. Not moving is among them.
@@ -34,15 +38,21 @@ fn moves(kind: ShipKind, wind: Direction) -> Vec<(i32, i32)> {
     let mut costs = [[kind.budget(); WIDTH]; WIDTH];
     let (mut open, mut found) = (vec![(0, 0, 0)], Vec::new());
     while let Some((row, col, cost)) = open.pop() {
-        let known = &mut costs[(row + i32::from(FARTHEST)) as usize][(col + i32::from(FARTHEST)) as usize];
+        let known =
+            &mut costs[(row + i32::from(FARTHEST)) as usize][(col + i32::from(FARTHEST)) as usize];
         if cost >= *known {
             continue;
         }
         if std::mem::replace(known, cost) == kind.budget() {
             found.push((row, col));
         }
-        let steps =
-            Direction::ALL.map(|step| (row + step.offset().0, col + step.offset().1, cost + step.cost_in(wind)));
+        let steps = Direction::ALL.map(|step| {
+            (
+                row + step.offset().0,
+                col + step.offset().1,
+                cost + step.cost_in(wind),
+            )
+        });
         open.extend(steps.into_iter().filter(|&(.., cost)| cost < kind.budget()));
     }
     found
@@ -51,17 +61,25 @@ fn moves(kind: ShipKind, wind: Direction) -> Vec<(i32, i32)> {
 /// Value iteration: a voyage takes one turn more than what is left after the best move, averaged over the winds.
 fn solve(kind: ShipKind) -> [[u8; ACROSS]; ACROSS] {
     let moves = Direction::ALL.map(|wind| moves(kind, wind));
-    let mut turns: [[f32; ACROSS]; ACROSS] =
-        std::array::from_fn(|rows| std::array::from_fn(|cols| (rows + cols).abs_diff(1) as f32 / 2.0));
+    let mut turns: [[f32; ACROSS]; ACROSS] = std::array::from_fn(|rows| {
+        std::array::from_fn(|cols| (rows + cols).abs_diff(1) as f32 / 2.0)
+    });
     // No ship can stop on the land itself.
     turns[0][0] = f32::MAX;
     for _ in 0..SWEEPS {
-        for (rows, cols) in (1..ACROSS).flat_map(|rows| (0..=rows).map(move |cols| (rows, cols))).skip(1) {
+        for (rows, cols) in (1..ACROSS)
+            .flat_map(|rows| (0..=rows).map(move |cols| (rows, cols)))
+            .skip(1)
+        {
             let left = |&(down, right): &(i32, i32)| {
                 let row = turns.get((rows as i32 - down).unsigned_abs() as usize)?;
-                row.get((cols as i32 - right).unsigned_abs() as usize).copied()
+                row.get((cols as i32 - right).unsigned_abs() as usize)
+                    .copied()
             };
-            let total: f32 = moves.iter().map(|moves| moves.iter().filter_map(left).fold(f32::MAX, f32::min)).sum();
+            let total: f32 = moves
+                .iter()
+                .map(|moves| moves.iter().filter_map(left).fold(f32::MAX, f32::min))
+                .sum();
             turns[rows][cols] = 1.0 + total / moves.len() as f32;
             turns[cols][rows] = turns[rows][cols];
         }

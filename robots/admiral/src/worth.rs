@@ -48,12 +48,24 @@ pub(super) struct Appraiser<'a> {
 impl<'a> Appraiser<'a> {
     pub(super) fn new(view: &'a ArchipelagoView, weights: &'a Weights, atlas: &'a Atlas) -> Self {
         let discounts = atlas.discounts.get_or_init(|| {
-            let shares = std::iter::successors(Some(1.0), |share| Some(share * (1.0 - weights.impatience)));
+            let shares =
+                std::iter::successors(Some(1.0), |share| Some(share * (1.0 - weights.impatience)));
             shares.take(LONGEST_WAIT + 1).collect()
         });
-        let endings = view.teams().filter(|&team| team != view.me()).filter_map(|rival| ending_by(view, rival));
-        let early_end = endings.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((LAST_ROUND, 0.0));
-        Appraiser { view, weights, atlas, discounts, early_end }
+        let endings = view
+            .teams()
+            .filter(|&team| team != view.me())
+            .filter_map(|rival| ending_by(view, rival));
+        let early_end = endings
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((LAST_ROUND, 0.0));
+        Appraiser {
+            view,
+            weights,
+            atlas,
+            discounts,
+            early_end,
+        }
     }
 
     /// The share of a prize's worth that is left if it comes that many ticks later.
@@ -66,15 +78,25 @@ impl<'a> Appraiser<'a> {
     pub(super) fn routes(&self, source: Tile) -> [Route; 4] {
         let survey = |port| {
             let route = self.view.route(source, port);
-            Route { length: route.len().saturating_sub(1) as f64, safety: self.view.route_survival(&route, 1) }
+            Route {
+                length: route.len().saturating_sub(1) as f64,
+                safety: self.view.route_survival(&route, 1),
+            }
         };
-        *self.atlas.routes.borrow_mut().entry(source).or_insert_with(|| Port::ALL.map(survey))
+        *self
+            .atlas
+            .routes
+            .borrow_mut()
+            .entry(source)
+            .or_insert_with(|| Port::ALL.map(survey))
     }
 
     /// Whether a ship that the team lacks is built with a good.
     pub(super) fn builds_with(&self, good: Good) -> bool {
         let lacking = |kind: &ShipKind| self.view.ship(self.view.me(), *kind).is_none();
-        ShipKind::BUILDABLE.iter().any(|kind| kind.price(good) > 0 && lacking(kind))
+        ShipKind::BUILDABLE
+            .iter()
+            .any(|kind| kind.price(good) > 0 && lacking(kind))
     }
 
     /// The islands worth visiting, each with its worth and a share of the next best from there.
@@ -82,39 +104,76 @@ impl<'a> Appraiser<'a> {
         let islands = self.islands_alone();
         let next = |from: Tile| {
             let hop = |to| self.discount(voyage::ticks(ShipKind::Catamaran, from, to).max(TICKS));
-            islands.iter().filter(|&&(at, _)| at != from).map(|&(at, worth)| worth * hop(at)).fold(0.0, f64::max)
+            islands
+                .iter()
+                .filter(|&&(at, _)| at != from)
+                .map(|&(at, worth)| worth * hop(at))
+                .fold(0.0, f64::max)
         };
-        islands.iter().map(|&(at, worth)| (at, worth + self.weights.cluster * next(at))).collect()
+        islands
+            .iter()
+            .map(|&(at, worth)| (at, worth + self.weights.cluster * next(at)))
+            .collect()
     }
 
     /// The unexplored islands and the resources that the team could claim, each with its own worth.
     fn islands_alone(&self) -> Vec<(Tile, f64)> {
         let (view, weights, me) = (self.view, self.weights, self.view.me());
-        let lacking = Vec::from_iter(Good::ALL.into_iter().filter(|&good| view.resource_of(me, good).is_none()));
+        let lacking = Vec::from_iter(
+            Good::ALL
+                .into_iter()
+                .filter(|&good| view.resource_of(me, good).is_none()),
+        );
         if lacking.is_empty() {
             return Vec::new();
         }
         let future = f64::from(LAST_ROUND - view.round()) / f64::from(LAST_ROUND);
-        let set_open = Team::ALL.iter().all(|&team| view.resources_of(team).count() < Good::ALL.len());
-        let bonus = f64::from(view.ownership_bonus(me)) + if set_open { weights.full_set } else { 0.0 };
-        let last = lacking.iter().filter(|good| Good::MATERIALS.contains(good)).count() == 1;
+        let set_open = Team::ALL
+            .iter()
+            .all(|&team| view.resources_of(team).count() < Good::ALL.len());
+        let bonus =
+            f64::from(view.ownership_bonus(me)) + if set_open { weights.full_set } else { 0.0 };
+        let last = lacking
+            .iter()
+            .filter(|good| Good::MATERIALS.contains(good))
+            .count()
+            == 1;
         let material = weights.material + weights.last_material * f64::from(last);
         let by_kind = Good::ALL.map(|good| {
-            let wanted = view.open_contracts().any(|it| it.good == good && !view.serves(me, it.port));
-            let uses = material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
+            let wanted = view
+                .open_contracts()
+                .any(|it| it.good == good && !view.serves(me, it.port));
+            let uses =
+                material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
             let iron = weights.iron * f64::from(good == Good::Iron);
             f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses + iron)
         });
         let by_place = |island| {
-            let kept = self.routes(island).map(|route| route.length * route.survival(LAST_ROUND));
+            let kept = self
+                .routes(island)
+                .map(|route| route.length * route.survival(LAST_ROUND));
             future * weights.remoteness * kept.iter().sum::<f64>() / kept.len() as f64
         };
         let deck = view.deck();
         let odds = |good: &Good| deck.cards(*good) as f64 / deck.size().max(1) as f64;
-        let (any, drawn): (f64, f64) =
-            (lacking.iter().map(odds).sum(), lacking.iter().map(|good| odds(good) * by_kind[*good as usize]).sum());
-        let unexplored = view.unexplored().iter().filter(|_| any > 0.0).map(|&at| (at, drawn + any * by_place(at)));
-        let unclaimed = view.resources().iter().filter(|it| it.owner.is_none() && lacking.contains(&it.good));
-        unexplored.chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at)))).collect()
+        let (any, drawn): (f64, f64) = (
+            lacking.iter().map(odds).sum(),
+            lacking
+                .iter()
+                .map(|good| odds(good) * by_kind[*good as usize])
+                .sum(),
+        );
+        let unexplored = view
+            .unexplored()
+            .iter()
+            .filter(|_| any > 0.0)
+            .map(|&at| (at, drawn + any * by_place(at)));
+        let unclaimed = view
+            .resources()
+            .iter()
+            .filter(|it| it.owner.is_none() && lacking.contains(&it.good));
+        unexplored
+            .chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at))))
+            .collect()
     }
 }

@@ -89,7 +89,12 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(view: &'a ArchipelagoView, ship: &'a Ship) -> Self {
-        Survey { view, ship, landings: landings(view), jobs: jobs(view, ship) }
+        Survey {
+            view,
+            ship,
+            landings: landings(view),
+            jobs: jobs(view, ship),
+        }
     }
 
     /// The best few choices of each purpose.
@@ -99,10 +104,19 @@ impl<'a> Survey<'a> {
         }
         let mut paths = self.view.reach(self.ship);
         let mut choices = self.explore(&mut paths);
-        paths.extend(self.jobs.iter().flat_map(|job| self.view.chart().shore(job.land())));
+        paths.extend(
+            self.jobs
+                .iter()
+                .flat_map(|job| self.view.chart().shore(job.land())),
+        );
         for collecting in [true, false] {
-            let jobs = self.jobs.iter().filter(|job| (job.purpose == Purpose::Collect) == collecting);
-            choices.extend(best_by_target(jobs.filter_map(|job| self.trade(job, &paths)).collect()));
+            let jobs = self
+                .jobs
+                .iter()
+                .filter(|job| (job.purpose == Purpose::Collect) == collecting);
+            choices.extend(best_by_target(
+                jobs.filter_map(|job| self.trade(job, &paths)).collect(),
+            ));
         }
         choices
     }
@@ -114,8 +128,18 @@ impl<'a> Survey<'a> {
         if self.view.chart().harbours().contains(rest) {
             return (stop, 0.0);
         }
-        let threats = self.view.pirates().iter().filter(|pirate| pirate.condition != Condition::Limping);
-        (stop, threats.filter_map(|pirate| RISK.get(usize::from(pirate.at.distance(rest)))).sum::<f64>().min(1.0))
+        let threats = self
+            .view
+            .pirates()
+            .iter()
+            .filter(|pirate| pirate.condition != Condition::Limping);
+        (
+            stop,
+            threats
+                .filter_map(|pirate| RISK.get(usize::from(pirate.at.distance(rest))))
+                .sum::<f64>()
+                .min(1.0),
+        )
     }
 
     /// The landings with the best score. They are tried from the most promising, and the search for paths goes only
@@ -123,14 +147,25 @@ impl<'a> Survey<'a> {
     fn explore(&self, paths: &mut Paths) -> Vec<Choice> {
         let budget = f64::from(self.ship.kind.budget());
         let reachable = *paths.reachable();
-        let delay = |tile, cost: u16| if reachable.contains(tile) { 1.0 } else { 1.0 + f64::from(cost) / budget };
-        let hope = |&(tile, worth): &(Tile, f64)| (worth / delay(tile, paths.least_cost(tile)), tile, worth);
+        let delay = |tile, cost: u16| {
+            if reachable.contains(tile) {
+                1.0
+            } else {
+                1.0 + f64::from(cost) / budget
+            }
+        };
+        let hope = |&(tile, worth): &(Tile, f64)| {
+            (worth / delay(tile, paths.least_cost(tile)), tile, worth)
+        };
         let mut hopes: Vec<_> = self.landings.iter().map(hope).collect();
         let mut best: Vec<(f64, Tile, Option<Tile>)> = Vec::new();
-        while let Some(place) = (0..hopes.len()).max_by(|&a, &b| hopes[a].0.total_cmp(&hopes[b].0)) {
+        while let Some(place) = (0..hopes.len()).max_by(|&a, &b| hopes[a].0.total_cmp(&hopes[b].0))
+        {
             let (_, tile, worth) = hopes.swap_remove(place);
             paths.extend([tile]);
-            let Some(cost) = paths.cost(tile) else { continue };
+            let Some(cost) = paths.cost(tile) else {
+                continue;
+            };
             let (stop, risk) = self.approach(paths, tile);
             let score = worth / delay(tile, cost) * (1.0 - CAUTION * risk);
             best.retain(|&(other, ..)| other >= score);
@@ -141,44 +176,79 @@ impl<'a> Survey<'a> {
         }
         best.sort_by_key(|&(_, tile, _)| tile);
         let choice = |&(score, tile, stop): &(f64, Tile, _)| {
-            let finds = tile
-                .beside()
-                .map(|(_, land)| land)
-                .filter(|&land| self.view.unexplored().contains(&land) || self.view.resource_at(land).is_some());
+            let finds = tile.beside().map(|(_, land)| land).filter(|&land| {
+                self.view.unexplored().contains(&land) || self.view.resource_at(land).is_some()
+            });
             let targets = Targets(finds.map(Target::Island).collect());
-            Choice { ship: self.ship.kind, purpose: Purpose::Explore, tile, stop, score, targets }
+            Choice {
+                ship: self.ship.kind,
+                purpose: Purpose::Explore,
+                tile,
+                stop,
+                score,
+                targets,
+            }
         };
         best.iter().take(KEPT).map(choice).collect()
     }
 
     /// The best tile for a job.
     fn trade(&self, job: &Job, paths: &Paths) -> Option<Choice> {
-        let Job { contract, source, purpose } = *job;
+        let Job {
+            contract,
+            source,
+            purpose,
+        } = *job;
         let budget = self.ship.kind.budget();
         let length = self.view.route_length(source.at, contract.port);
         let prize = length as f64 + ASSUMED_BONUS;
         let (target, turns_after) = if purpose == Purpose::Collect {
-            let wait = f64::from(contract.amount.saturating_sub(source.stock)) / f64::from(source.production);
-            (Target::Goods(source.good), (AVERAGE_STEP * length).div_ceil(budget.into()) as f64 + wait)
+            let wait = f64::from(contract.amount.saturating_sub(source.stock))
+                / f64::from(source.production);
+            (
+                Target::Goods(source.good),
+                (AVERAGE_STEP * length).div_ceil(budget.into()) as f64 + wait,
+            )
         } else {
             (Target::Port(contract.port), 0.0)
         };
         let scored = self.view.chart().shore(job.land()).filter_map(|tile| {
-            let cost = paths.cost(tile).filter(|_| purpose != Purpose::Collect || paths.steps(tile) >= Some(2))?;
+            let cost = paths
+                .cost(tile)
+                .filter(|_| purpose != Purpose::Collect || paths.steps(tile) >= Some(2))?;
             let at_once = paths.reachable().contains(tile) || tile == self.ship.at;
-            let turns = if at_once { 1 } else { cost.div_ceil(budget).max(2) };
+            let turns = if at_once {
+                1
+            } else {
+                cost.div_ceil(budget).max(2)
+            };
             let (stop, risk) = self.approach(paths, tile);
-            Some((prize / (f64::from(turns) + turns_after) - CAUTION * risk * prize, tile, stop))
+            Some((
+                prize / (f64::from(turns) + turns_after) - CAUTION * risk * prize,
+                tile,
+                stop,
+            ))
         });
         let (score, tile, stop) = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;
-        Some(Choice { ship: self.ship.kind, purpose, tile, stop, score, targets: Targets(vec![target]) })
+        Some(Choice {
+            ship: self.ship.kind,
+            purpose,
+            tile,
+            stop,
+            score,
+            targets: Targets(vec![target]),
+        })
     }
 }
 
 impl Job<'_> {
     /// What the ship must get beside.
     fn land(&self) -> Tile {
-        if self.purpose == Purpose::Collect { self.source.at } else { self.contract.port.fort() }
+        if self.purpose == Purpose::Collect {
+            self.source.at
+        } else {
+            self.contract.port.fort()
+        }
     }
 }
 
@@ -187,7 +257,11 @@ fn best_by_target(mut choices: Vec<Choice>) -> Vec<Choice> {
     choices.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.tile.cmp(&b.tile)));
     let mut kept: Vec<Choice> = Vec::new();
     for choice in choices {
-        if kept.len() < KEPT && !kept.iter().any(|better| better.targets.overlaps(&choice.targets)) {
+        if kept.len() < KEPT
+            && !kept
+                .iter()
+                .any(|better| better.targets.overlaps(&choice.targets))
+        {
             kept.push(choice);
         }
     }
@@ -196,17 +270,35 @@ fn best_by_target(mut choices: Vec<Choice>) -> Vec<Choice> {
 
 fn jobs<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Job<'a>> {
     let mut jobs = Vec::new();
-    for contract in view.open_contracts().filter(|it| it.amount <= ship.kind.hold() && !view.serves(ship.team, it.port))
+    for contract in view
+        .open_contracts()
+        .filter(|it| it.amount <= ship.kind.hold() && !view.serves(ship.team, it.port))
     {
-        let Some(source) = view.resource_of(ship.team, contract.good) else { continue };
-        let mut offer = |purpose| jobs.push(Job { contract, source, purpose });
+        let Some(source) = view.resource_of(ship.team, contract.good) else {
+            continue;
+        };
+        let mut offer = |purpose| {
+            jobs.push(Job {
+                contract,
+                source,
+                purpose,
+            })
+        };
         if ship.carries(contract.good) >= contract.amount {
             offer(Purpose::Deliver { load: None });
         } else if ship.cargo.is_none() {
             offer(Purpose::Collect);
-            if let Some(side) = ship.at.side_of(source.at).filter(|_| source.stock >= contract.amount) {
+            if let Some(side) = ship
+                .at
+                .side_of(source.at)
+                .filter(|_| source.stock >= contract.amount)
+            {
                 offer(Purpose::Deliver {
-                    load: Some(Action::Load { ship: ship.kind, side, quantity: contract.amount }),
+                    load: Some(Action::Load {
+                        ship: ship.kind,
+                        side,
+                        quantity: contract.amount,
+                    }),
                 });
             }
         }
@@ -219,12 +311,27 @@ fn landings(view: &ArchipelagoView) -> Vec<(Tile, f64)> {
     let bonus = view.ownership_bonus(me);
     let worth = Good::ALL.map(|good| match view.resource_of(me, good) {
         Some(_) => 0.0,
-        None => f64::from(view.claim_points(good) + 1 + i32::from(Good::MATERIALS.contains(&good)) + bonus),
+        None => f64::from(
+            view.claim_points(good) + 1 + i32::from(Good::MATERIALS.contains(&good)) + bonus,
+        ),
     });
-    let in_deck: f64 = Good::ALL.iter().map(|&good| worth[good as usize] * deck.cards(good) as f64).sum();
-    let unexplored = view.unexplored().iter().map(|&island| (island, in_deck / deck.size() as f64));
-    let unclaimed = view.resources().iter().filter(|it| it.owner.is_none()).map(|it| (it.at, worth[it.good as usize]));
-    let mut prizes = unexplored.chain(unclaimed).filter(|&(_, worth)| worth > 0.0).peekable();
+    let in_deck: f64 = Good::ALL
+        .iter()
+        .map(|&good| worth[good as usize] * deck.cards(good) as f64)
+        .sum();
+    let unexplored = view
+        .unexplored()
+        .iter()
+        .map(|&island| (island, in_deck / deck.size() as f64));
+    let unclaimed = view
+        .resources()
+        .iter()
+        .filter(|it| it.owner.is_none())
+        .map(|it| (it.at, worth[it.good as usize]));
+    let mut prizes = unexplored
+        .chain(unclaimed)
+        .filter(|&(_, worth)| worth > 0.0)
+        .peekable();
     if prizes.peek().is_none() {
         return Vec::new();
     }

@@ -41,19 +41,27 @@ impl Robot<Archipelago> for Captain {
         }
         self.turn.clock = (view.round(), view.actions_taken() + 1);
         let build = fresh.then(|| best_build(view)).flatten();
-        build.or_else(|| view.any_claim()).or_else(|| self.turn.next_order(view)).unwrap_or(Action::EndTurn)
+        build
+            .or_else(|| view.any_claim())
+            .or_else(|| self.turn.next_order(view))
+            .unwrap_or(Action::EndTurn)
     }
 }
 
 /// Builds the kind of ship that is worth more points, or on a tie the warship.
 fn best_build(view: &ArchipelagoView) -> Option<Action> {
-    let affordable = ShipKind::BUILDABLE.into_iter().filter_map(|kind| Some((kind, view.build_action(kind).ok()?)));
-    affordable.min_by_key(|&(kind, _)| Reverse(view.build_points(kind))).map(|(_, build)| build)
+    let affordable = ShipKind::BUILDABLE
+        .into_iter()
+        .filter_map(|kind| Some((kind, view.build_action(kind).ok()?)));
+    affordable
+        .min_by_key(|&(kind, _)| Reverse(view.build_points(kind)))
+        .map(|(_, build)| build)
 }
 
 impl Turn {
     fn waiting<'a>(&self, view: &'a ArchipelagoView) -> impl Iterator<Item = &'a Ship> {
-        view.fleet(view.me()).filter(|ship| ship.can_move() && !self.handled.contains(&ship.kind))
+        view.fleet(view.me())
+            .filter(|ship| ship.can_move() && !self.handled.contains(&ship.kind))
     }
 
     fn next_order(&mut self, view: &ArchipelagoView) -> Option<Action> {
@@ -77,19 +85,32 @@ impl Turn {
 
     /// The actions of the first waiting ship, which is sound.
     fn orders(&mut self, view: &ArchipelagoView, ship: &Ship) -> Vec<Action> {
-        let sound = self.waiting(view).filter(|ship| ship.condition == Condition::Sound);
-        let mut choices: Vec<_> = sound.flat_map(|ship| Survey::new(view, ship).choices()).collect();
+        let sound = self
+            .waiting(view)
+            .filter(|ship| ship.condition == Condition::Sound);
+        let mut choices: Vec<_> = sound
+            .flat_map(|ship| Survey::new(view, ship).choices())
+            .collect();
         // The sort is stable, and equal scores are listed in the order that settles them.
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         let chosen = self.share_out(&choices, ship.kind);
         show(&choices, ship.kind, chosen);
         let Some(chosen) = chosen else {
-            return Vec::from_iter(view.reach(ship).farthest().map(|to| Action::Move { ship: ship.kind, to }));
+            return Vec::from_iter(view.reach(ship).farthest().map(|to| Action::Move {
+                ship: ship.kind,
+                to,
+            }));
         };
         self.taken.add(&chosen.targets);
-        let sail = chosen.stop.map(|to| Action::Move { ship: ship.kind, to });
-        let Purpose::Deliver { load } = chosen.purpose else { return Vec::from_iter(sail) };
-        let deliver = (chosen.stop.unwrap_or(ship.at) == chosen.tile).then_some(Action::Deliver { ship: ship.kind });
+        let sail = chosen.stop.map(|to| Action::Move {
+            ship: ship.kind,
+            to,
+        });
+        let Purpose::Deliver { load } = chosen.purpose else {
+            return Vec::from_iter(sail);
+        };
+        let deliver = (chosen.stop.unwrap_or(ship.at) == chosen.tile)
+            .then_some(Action::Deliver { ship: ship.kind });
         [load, sail, deliver].into_iter().flatten().collect()
     }
 
@@ -118,7 +139,10 @@ fn limp_to_harbour(view: &ArchipelagoView, ship: &Ship) -> Option<Action> {
     let harbour = paths.nearest(free.iter())?;
     note!("{}: limping to {harbour} for repair", ship.kind);
     mark!(harbour, Colour::RED, "repair");
-    Some(Action::Move { ship: ship.kind, to: paths.head_for(harbour)? })
+    Some(Action::Move {
+        ship: ship.kind,
+        to: paths.head_for(harbour)?,
+    })
 }
 
 /// Shows one ship's ranked destinations, for "see it think".
@@ -126,8 +150,17 @@ fn show(ranking: &[Choice], ship: ShipKind, chosen: Option<&Choice>) {
     for (rank, choice) in (1..).zip(ranking.iter().filter(|choice| choice.ship == ship)) {
         let taken = chosen.is_some_and(|chosen| std::ptr::eq(chosen, choice));
         let verdict = if taken { ", chosen" } else { "" };
-        note!("{ship} {rank}: {} at {}, {:.2}{verdict}", choice.purpose, choice.tile, choice.score);
-        mark!(choice.tile, if taken { Colour::GREEN } else { Colour::YELLOW }, "{rank}");
+        note!(
+            "{ship} {rank}: {} at {}, {:.2}{verdict}",
+            choice.purpose,
+            choice.tile,
+            choice.score
+        );
+        mark!(
+            choice.tile,
+            if taken { Colour::GREEN } else { Colour::YELLOW },
+            "{rank}"
+        );
     }
     if chosen.is_none() {
         note!("{ship}: nothing to do, so roaming");

@@ -10,13 +10,16 @@ fn sailing(from: Tile, wind: Direction) -> Scenario {
 }
 
 fn trading(from: Tile) -> Scenario {
-    let scenario = sailing(from, Direction::S).resource(FOREST, Good::Wood, 9).owned_by(Team::North);
+    let scenario = sailing(from, Direction::S)
+        .resource(FOREST, Good::Wood, 9)
+        .owned_by(Team::North);
     scenario.contract(Port::Narwhal, Good::Wood, 3)
 }
 
 /// Captain's actions in one turn, without the last, which ends it.
 fn turn(scenario: Scenario) -> Vec<Action> {
-    let (mut view, mut captain, mut dice) = (scenario.build().unwrap(), Captain::default(), Rng::new(1));
+    let (mut view, mut captain, mut dice) =
+        (scenario.build().unwrap(), Captain::default(), Rng::new(1));
     let play = || {
         let action = captain.plan_move(&view);
         view.play(&action, &mut dice).unwrap();
@@ -27,61 +30,123 @@ fn turn(scenario: Scenario) -> Vec<Action> {
 
 fn choices(scenario: Scenario) -> Vec<(Purpose, Tile, f64)> {
     let view = scenario.build().unwrap();
-    Survey::new(&view, &view.ships()[0]).choices().iter().map(|it| (it.purpose, it.tile, it.score)).collect()
+    Survey::new(&view, &view.ships()[0])
+        .choices()
+        .iter()
+        .map(|it| (it.purpose, it.tile, it.score))
+        .collect()
 }
 
 #[test]
 fn it_loads_the_amount_sails_and_delivers_in_one_turn() {
-    let load = Action::Load { ship: SHIP, side: Side::N, quantity: 3 };
-    let sail = Action::Move { ship: SHIP, to: Tile::new(8, 9) };
-    assert_eq!(turn(trading(Tile::new(3, 10))), [load, sail, Action::Deliver { ship: SHIP }]);
-    assert_eq!(turn(trading(Tile::new(8, 9)).carrying(Good::Wood, 3)), [Action::Deliver { ship: SHIP }]);
+    let load = Action::Load {
+        ship: SHIP,
+        side: Side::N,
+        quantity: 3,
+    };
+    let sail = Action::Move {
+        ship: SHIP,
+        to: Tile::new(8, 9),
+    };
+    assert_eq!(
+        turn(trading(Tile::new(3, 10))),
+        [load, sail, Action::Deliver { ship: SHIP }]
+    );
+    assert_eq!(
+        turn(trading(Tile::new(8, 9)).carrying(Good::Wood, 3)),
+        [Action::Deliver { ship: SHIP }]
+    );
 }
 
 #[test]
 fn its_scores_are_those_of_the_standard_robot() {
     // Four cards each of three kinds worth 5 and three worth 4, among 36 islands: 3 for each island beside a tile.
     let exploring = choices(sailing(Tile::new(0, 14), Direction::S));
-    assert_eq!(exploring, [(2, 11), (3, 10), (5, 14)].map(|(row, col)| (Purpose::Explore, Tile::new(row, col), 3.0)));
+    assert_eq!(
+        exploring,
+        [(2, 11), (3, 10), (5, 14)].map(|(row, col)| (Purpose::Explore, Tile::new(row, col), 3.0))
+    );
     // A route of 5 and the bonus, after one turn there and two with the goods. A pirate at 4 is a risk of 0.375.
-    let collecting = choices(trading(Tile::new(0, 10)).island(Tile::new(2, 9)).pirate(Tile::new(2, 14)));
+    let collecting = choices(
+        trading(Tile::new(0, 10))
+            .island(Tile::new(2, 9))
+            .pirate(Tile::new(2, 14)),
+    );
     let (_, tile, score) = collecting[collecting.len() - 1];
     assert_eq!(tile, Tile::new(3, 10));
-    assert!((score - (10.0 / 3.0 - 2.0 * 0.375 * 10.0 / 3.0)).abs() < 1e-9, "{score}");
+    assert!(
+        (score - (10.0 / 3.0 - 2.0 * 0.375 * 10.0 / 3.0)).abs() < 1e-9,
+        "{score}"
+    );
 }
 
 #[test]
 fn two_ships_keep_off_each_others_islands() {
-    let fleet = sailing(Tile::new(1, 13), Direction::SW).ship(Team::North, ShipKind::Warship, Tile::new(1, 12));
-    let stops = turn(fleet.resource(FOREST, Good::Wood, 0)).into_iter().filter_map(|action| match action {
-        Action::Move { to, .. } => Some(to.side_of(FOREST).is_some()),
-        _ => None,
-    });
+    let fleet = sailing(Tile::new(1, 13), Direction::SW).ship(
+        Team::North,
+        ShipKind::Warship,
+        Tile::new(1, 12),
+    );
+    let stops = turn(fleet.resource(FOREST, Good::Wood, 0))
+        .into_iter()
+        .filter_map(|action| match action {
+            Action::Move { to, .. } => Some(to.side_of(FOREST).is_some()),
+            _ => None,
+        });
     assert_eq!(Vec::from_iter(stops), [true, false]);
 }
 
 #[test]
 fn it_limps_to_the_nearest_free_harbour() {
     let limping = sailing(Tile::new(6, 8), Direction::N).condition(Condition::Limping);
-    assert_eq!(turn(limping), [Action::Move { ship: SHIP, to: Tile::new(8, 9) }]);
+    assert_eq!(
+        turn(limping),
+        [Action::Move {
+            ship: SHIP,
+            to: Tile::new(8, 9)
+        }]
+    );
 }
 
 #[test]
 fn it_builds_one_ship_a_turn_and_prefers_the_one_worth_more() {
-    let rich = [(FOREST, Good::Wood), (Tile::new(2, 20), Good::Iron), (Tile::new(4, 6), Good::Cloth)];
-    let rich = rich.into_iter().fold(sailing(Tile::new(13, 3), Direction::N), |scenario, (at, good)| {
-        scenario.resource(at, good, 20).owned_by(Team::North)
-    });
+    let rich = [
+        (FOREST, Good::Wood),
+        (Tile::new(2, 20), Good::Iron),
+        (Tile::new(4, 6), Good::Cloth),
+    ];
+    let rich = rich.into_iter().fold(
+        sailing(Tile::new(13, 3), Direction::N),
+        |scenario, (at, good)| scenario.resource(at, good, 20).owned_by(Team::North),
+    );
     let first = |scenario| turn(scenario)[0];
-    assert_eq!(first(rich.clone()), Action::Build { kind: ShipKind::Warship, harbour: Tile::new(0, 14) });
+    assert_eq!(
+        first(rich.clone()),
+        Action::Build {
+            kind: ShipKind::Warship,
+            harbour: Tile::new(0, 14)
+        }
+    );
     let second_to_build = rich.ship(Team::West, ShipKind::Warship, Tile::new(0, 14));
-    assert_eq!(first(second_to_build), Action::Build { kind: ShipKind::Cargoship, harbour: Tile::new(0, 16) });
+    assert_eq!(
+        first(second_to_build),
+        Action::Build {
+            kind: ShipKind::Cargoship,
+            harbour: Tile::new(0, 16)
+        }
+    );
 }
 
 #[test]
 fn it_marks_its_ranked_destinations_when_watched() {
     let view = sailing(Tile::new(0, 14), Direction::S).build().unwrap();
     let (_, thoughts) = watch(|| Captain::default().plan_move(&view));
-    assert_eq!(Vec::from_iter(thoughts.marks.iter().map(|mark| mark.text.as_str())), ["1", "2", "3"]);
-    assert_eq!(thoughts.notes[0], "catamaran 1: explore at (2, 11), 3.00, chosen");
+    assert_eq!(
+        Vec::from_iter(thoughts.marks.iter().map(|mark| mark.text.as_str())),
+        ["1", "2", "3"]
+    );
+    assert_eq!(
+        thoughts.notes[0],
+        "catamaran 1: explore at (2, 11), 3.00, chosen"
+    );
 }

@@ -13,8 +13,9 @@ use crate::survey::Survey;
 const STAKE: f32 = 10.0;
 
 /// The weights that the `tune` example wrote.
-pub static TRAINED: LazyLock<Brain> =
-    LazyLock::new(|| Brain::parse(include_str!("weights.txt")).expect("weights.txt fits the networks"));
+pub static TRAINED: LazyLock<Brain> = LazyLock::new(|| {
+    Brain::parse(include_str!("weights.txt")).expect("weights.txt fits the networks")
+});
 
 /// Champion's instinct for moves and its judgement of positions.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,16 +28,25 @@ pub struct Brain {
 
 impl Brain {
     /// A brain whose weights are all 0.
-    pub const ZERO: Brain = Brain { instinct: [Network::ZERO; 2], judgement: Network::ZERO };
+    pub const ZERO: Brain = Brain {
+        instinct: [Network::ZERO; 2],
+        judgement: Network::ZERO,
+    };
 
     /// All the weights, in the order in which they are stored.
     pub fn rows(&mut self) -> impl Iterator<Item = &mut Layer> {
-        self.instinct.iter_mut().flat_map(Network::rows).chain(self.judgement.rows())
+        self.instinct
+            .iter_mut()
+            .flat_map(Network::rows)
+            .chain(self.judgement.rows())
     }
 
     /// Reads weights from the lines that do not start with `#`; `None` unless there is a number for each.
     pub fn parse(text: &str) -> Option<Brain> {
-        let mut numbers = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        let mut numbers = text
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace);
         let mut brain = Brain::ZERO;
         for weight in brain.rows().flatten() {
             *weight = numbers.next()?.parse().ok()?;
@@ -52,15 +62,26 @@ impl Brain {
         context: &[f32; CONTEXT],
         mut offer: impl FnMut(&Candidate, f32),
     ) {
-        let primed = self.instinct.each_ref().map(|network| network.prime(context));
+        let primed = self
+            .instinct
+            .each_ref()
+            .map(|network| network.prime(context));
         survey.candidates(view, |candidate| {
             let kind = usize::from(candidate.plan.is_attack);
-            offer(&candidate, self.instinct[kind].score(&primed[kind], &candidate.features));
+            offer(
+                &candidate,
+                self.instinct[kind].score(&primed[kind], &candidate.features),
+            );
         });
     }
 
     /// The move that scores best once `whim` has added its bit to each.
-    pub fn hunch(&self, view: &GameView, survey: &mut Survey, whim: impl Fn(CountryId) -> f32) -> Move {
+    pub fn hunch(
+        &self,
+        view: &GameView,
+        survey: &mut Survey,
+        whim: impl Fn(CountryId) -> f32,
+    ) -> Move {
         let (mut best, mut top) = (None, 0.0);
         self.consider(view, survey, &survey.context(view), |candidate, score| {
             let score = score + whim(candidate.plan.target);
@@ -76,9 +97,15 @@ impl Brain {
         if view.is_out(player) {
             return lead(view, player) - STAKE;
         } else if view.is_over() {
-            let has_won = view.outcome().is_some_and(|end| !end.adjudicated() && end.winner() == Some(player));
+            let has_won = view
+                .outcome()
+                .is_some_and(|end| !end.adjudicated() && end.winner() == Some(player));
             return lead(view, player) + if has_won { STAKE } else { 0.0 };
         }
-        lead(view, player) + self.judgement.score(&self.judgement.prime(&survey.context(view)), &survey.outlook(view))
+        lead(view, player)
+            + self.judgement.score(
+                &self.judgement.prime(&survey.context(view)),
+                &survey.outlook(view),
+            )
     }
 }

@@ -36,7 +36,8 @@ impl Plan {
     }
 
     fn sources(self, view: &GameView) -> impl Iterator<Item = CountryId> {
-        view.my_neighbours(self.target).filter(move |&source| Some(source) != self.reserve)
+        view.my_neighbours(self.target)
+            .filter(move |&source| Some(source) != self.reserve)
     }
 }
 
@@ -63,22 +64,37 @@ impl Survey {
                 |site| site.blow,
                 wins,
                 |reserve, _| {
-                    let plan = Plan { target, reserve, is_attack: true };
-                    offer(Candidate { plan, features: squeeze(self.conquest(view, plan)) });
+                    let plan = Plan {
+                        target,
+                        reserve,
+                        is_attack: true,
+                    };
+                    offer(Candidate {
+                        plan,
+                        features: squeeze(self.conquest(view, plan)),
+                    });
                 },
             );
         }
         for &target in &self.mine {
             let shortfall = self.sites[target].danger - self.sites[target].armies;
-            let matters = |brought| brought > LEAST_GATHER || (shortfall > 0.0 && brought > shortfall);
+            let matters =
+                |brought| brought > LEAST_GATHER || (shortfall > 0.0 && brought > shortfall);
             self.vary(
                 view,
                 target,
                 |site| site.spare,
                 matters,
                 |reserve, brought| {
-                    let plan = Plan { target, reserve, is_attack: false };
-                    offer(Candidate { plan, features: squeeze(self.gathering(view, plan, brought)) });
+                    let plan = Plan {
+                        target,
+                        reserve,
+                        is_attack: false,
+                    };
+                    offer(Candidate {
+                        plan,
+                        features: squeeze(self.gathering(view, plan, brought)),
+                    });
                 },
             );
         }
@@ -96,12 +112,18 @@ impl Survey {
         mut offer: impl FnMut(Option<CountryId>, f32),
     ) {
         let neighbours = view.neighbours(target);
-        let total: f32 = neighbours.iter().map(|&other| gives(&self.sites[other])).sum();
+        let total: f32 = neighbours
+            .iter()
+            .map(|&other| gives(&self.sites[other]))
+            .sum();
         if !is_enough(total) {
             return;
         }
         offer(None, total);
-        for &other in neighbours.iter().filter(|&&other| self.sites[other].may_stay) {
+        for &other in neighbours
+            .iter()
+            .filter(|&&other| self.sites[other].may_stay)
+        {
             let rest = total - gives(&self.sites[other]);
             if rest > LEAST_HELP && is_enough(rest) {
                 offer(Some(other), rest);
@@ -111,7 +133,8 @@ impl Survey {
 
     /// The armies in a plan's reserve.
     fn held_back(&self, plan: Plan) -> f32 {
-        plan.reserve.map_or(0.0, |reserve| self.sites[reserve].armies)
+        plan.reserve
+            .map_or(0.0, |reserve| self.sites[reserve].armies)
     }
 
     /// Describes a winning attack, from an estimate of how the armies will be shared out.
@@ -120,8 +143,9 @@ impl Survey {
         let (attack, protection) = (rules.attack as f32, rules.protection as f32);
         let (site, defender) = (&self.sites[target], view.owner(target));
         // A source's threat once the target has fallen, taking the defender to be the rival who poses it.
-        let threat_after =
-            |source: CountryId| flag(view.enemy_count(source) > 1) * (self.sites[source].threat - site.armies).max(0.0);
+        let threat_after = |source: CountryId| {
+            flag(view.enemy_count(source) > 1) * (self.sites[source].threat - site.armies).max(0.0)
+        };
         let sources: Sources = plan.sources(view).collect();
         let mut pool = site.capacity * rules.benefit as f32 - site.armies / attack;
         let mut needs = 0.0;
@@ -130,7 +154,11 @@ impl Survey {
             needs += threat_after(source) * protection;
         }
         let (mut enemies, mut defenders, mut bystanders) = (Enemies::default(), 0.0, 0.0);
-        for &other in view.neighbours(target).iter().filter(|&&other| !self.sites[other].mine) {
+        for &other in view
+            .neighbours(target)
+            .iter()
+            .filter(|&&other| !self.sites[other].mine)
+        {
             let (enemy, defends) = (&self.sites[other], flag(view.owner(other) == defender));
             enemies.add(enemy);
             defenders += enemy.armies * defends;
@@ -139,7 +167,8 @@ impl Survey {
         let threat = f32::max(defenders, bystanders);
         let filled = (pool / (needs + threat * protection).max(f32::EPSILON)).min(1.0);
         let garrison = flag(enemies.count > 0.0) * (pool - needs * filled);
-        let (mut enclosed, mut room, mut exposed_before, mut exposed_after, mut biggest) = (0.0, 0.0, 0.0, 0.0, 0.0);
+        let (mut enclosed, mut room, mut exposed_before, mut exposed_after, mut biggest) =
+            (0.0, 0.0, 0.0, 0.0, 0.0);
         for &source in sources.iter() {
             let (site, threat) = (&self.sites[source], threat_after(source));
             let left = threat * protection * filled;
@@ -179,8 +208,13 @@ impl Survey {
 
     /// The capacity of the largest foreign country next to the target that this force would take.
     fn next_prize(&self, view: &GameView, target: CountryId, force: f32) -> f32 {
-        let neighbours = view.neighbours(target).iter().map(|&other| &self.sites[other]);
-        neighbours.map(|site| site.capacity * flag(!site.mine & (site.armies < force))).fold(0.0, f32::max)
+        let neighbours = view
+            .neighbours(target)
+            .iter()
+            .map(|&other| &self.sites[other]);
+        neighbours
+            .map(|site| site.capacity * flag(!site.mine & (site.armies < force)))
+            .fold(0.0, f32::max)
     }
 
     /// Describes a gather that brings these armies.
@@ -203,9 +237,14 @@ impl Survey {
             from_inland += other.spare * flag(other.depth > 0);
             room += other.room_made(left);
             advance += other.spare * (f32::from(other.depth) - f32::from(site.depth));
-            exposed += other.capacity * flag((left < other.danger) & (other.armies >= other.danger));
+            exposed +=
+                other.capacity * flag((left < other.danger) & (other.armies >= other.danger));
             withdrawn += other.spare * flag(other.armies < other.danger);
-            (biggest, most) = if other.spare > most { (other, other.spare) } else { (biggest, most) };
+            (biggest, most) = if other.spare > most {
+                (other, other.spare)
+            } else {
+                (biggest, most)
+            };
         }
         let garrison = site.armies + brought;
         [

@@ -24,7 +24,8 @@ impl Habits {
     /// Replays the round since my last turn, comparing each rival's move with Basic Robot's.
     pub(crate) fn observe(&mut self, view: &GameView) {
         let last_seen = self.last_seen.replace(view.clone());
-        let Some(before) = last_seen.filter(|before| before.round() + 1 == view.round() && before.me() == view.me())
+        let Some(before) = last_seen
+            .filter(|before| before.round() + 1 == view.round() && before.me() == view.me())
         else {
             self.seats = vec![Habit::default(); view.seats()];
             return;
@@ -38,7 +39,11 @@ impl Habits {
             if played.player != view.me() {
                 let habit = &mut self.seats[played.player.index()];
                 let foreseen = habit.policy.plan(&replay) == played.chosen;
-                habit.foreseen_in_a_row = if foreseen { habit.foreseen_in_a_row + 1 } else { 0 };
+                habit.foreseen_in_a_row = if foreseen {
+                    habit.foreseen_in_a_row + 1
+                } else {
+                    0
+                };
             }
             if replay.play(&played.chosen).is_err() {
                 return;
@@ -48,6 +53,9 @@ impl Habits {
 
     /// For each seat, the policy that foretells its moves, if one does.
     pub(crate) fn forecasts(&self) -> Vec<Option<BasicPolicy>> {
-        self.seats.iter().map(|habit| (habit.foreseen_in_a_row >= PROOF).then_some(habit.policy)).collect()
+        self.seats
+            .iter()
+            .map(|habit| (habit.foreseen_in_a_row >= PROOF).then_some(habit.policy))
+            .collect()
     }
 }

@@ -40,7 +40,12 @@ pub struct Champion {
 
 impl Default for Champion {
     fn default() -> Self {
-        Champion { budget: 800, seed: 0, habits: Habits::default(), siege: Siege::default() }
+        Champion {
+            budget: 800,
+            seed: 0,
+            habits: Habits::default(),
+            siege: Siege::default(),
+        }
     }
 }
 
@@ -56,7 +61,12 @@ impl Robot for Champion {
             note!("{plain}: a siege, in Basic Robot's way");
             return plain;
         }
-        let budget = self.budget as usize / if view.land_share(view.me()) > SAFE_SHARE { SAFE_SAVING } else { 1 };
+        let budget = self.budget as usize
+            / if view.land_share(view.me()) > SAFE_SHARE {
+                SAFE_SAVING
+            } else {
+                1
+            };
         let trials = Search::new(&TRAINED, view, self.habits.forecasts(), seed).run(budget);
         if is_watched() {
             explain(&trials);
@@ -69,11 +79,23 @@ impl Robot for Champion {
 fn explain(trials: &[Trial]) {
     let [best, others @ ..] = trials else { return };
     let playouts: usize = trials.iter().map(|trial| trial.playouts).sum();
-    note!("{}: the best of {} moves, after {playouts} play-outs", best.chosen, trials.len());
+    note!(
+        "{}: the best of {} moves, after {playouts} play-outs",
+        best.chosen,
+        trials.len()
+    );
     if let Some(target) = best.chosen.target() {
         mark!(target, Colour::GREEN, "best");
     }
-    for (trial, target) in others.iter().filter_map(|trial| Some((trial, trial.chosen.target()?))) {
-        mark!(target, Colour::ORANGE, "{:+.1}", f64::from(trial.merit() - best.merit()) * outlook::COUNTRIES_PER_POINT);
+    for (trial, target) in others
+        .iter()
+        .filter_map(|trial| Some((trial, trial.chosen.target()?)))
+    {
+        mark!(
+            target,
+            Colour::ORANGE,
+            "{:+.1}",
+            f64::from(trial.merit() - best.merit()) * outlook::COUNTRIES_PER_POINT
+        );
     }
 }

@@ -16,12 +16,16 @@ pub(crate) const COUNTRIES_PER_POINT: f64 = 10.0;
 
 /// The player's land less half the strongest rival's, in tens of average countries.
 pub fn lead(view: &GameView, player: PlayerId) -> f32 {
-    let share = view.land_share(player) - WEIGHT_OF_RIVAL * view.land_share(strongest_rival(view, player));
+    let share =
+        view.land_share(player) - WEIGHT_OF_RIVAL * view.land_share(strongest_rival(view, player));
     (share * view.map().country_count() as f64 / COUNTRIES_PER_POINT) as f32
 }
 
 fn strongest_rival(view: &GameView, player: PlayerId) -> PlayerId {
-    view.players().filter(|&rival| rival != player).max_by_key(|&rival| view.total_size(rival)).unwrap_or(player)
+    view.players()
+        .filter(|&rival| rival != player)
+        .max_by_key(|&rival| view.total_size(rival))
+        .unwrap_or(player)
 }
 
 impl Survey {
@@ -30,8 +34,12 @@ impl Survey {
         let (me, rival) = (view.me(), strongest_rival(view, view.me()));
         let mut groups = [[0.0; MEASURES]; 3];
         for player in view.players() {
-            let group = &mut groups[usize::from(player != me) + usize::from(player != me && player != rival)];
-            group.iter_mut().zip(self.measures(view, player)).for_each(|(sum, measure)| *sum += measure as f32);
+            let group = &mut groups
+                [usize::from(player != me) + usize::from(player != me && player != rival)];
+            group
+                .iter_mut()
+                .zip(self.measures(view, player))
+                .for_each(|(sum, measure)| *sum += measure as f32);
         }
         squeeze(std::array::from_fn(|index| groups.as_flattened()[index]))
     }
@@ -46,11 +54,17 @@ impl Survey {
             growing += full * f64::from(u8::from(present < full));
         }
         let (mut border, mut enemies, mut border_armies, mut border_excess) = (0.0, 0.0, 0.0, 0.0);
-        let (mut exposed, mut exposed_armies, mut biggest, mut biggest_exposed) = (0.0, 0.0, 0.0, 0.0);
+        let (mut exposed, mut exposed_armies, mut biggest, mut biggest_exposed) =
+            (0.0, 0.0, 0.0, 0.0);
         for country in view.border_of(player) {
-            let (full, present, count) =
-                (view.capacity(country), view.armies(country), view.enemy_count(country) as f64);
-            let falls = f64::from(u8::from((view.threat(country) - count) * view.rules().attack > present));
+            let (full, present, count) = (
+                view.capacity(country),
+                view.armies(country),
+                view.enemy_count(country) as f64,
+            );
+            let falls = f64::from(u8::from(
+                (view.threat(country) - count) * view.rules().attack > present,
+            ));
             border += 1.0;
             enemies += count;
             border_armies += present;

@@ -61,10 +61,24 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(brain: &'a Brain, view: &'a GameView, forecasts: Vec<Option<BasicPolicy>>, seed: u64) -> Self {
-        let needs_instinct = |&seat: &PlayerId| !view.is_out(seat) && forecasts[seat.index()].is_none();
+    pub(crate) fn new(
+        brain: &'a Brain,
+        view: &'a GameView,
+        forecasts: Vec<Option<BasicPolicy>>,
+        seed: u64,
+    ) -> Self {
+        let needs_instinct =
+            |&seat: &PlayerId| !view.is_out(seat) && forecasts[seat.index()].is_none();
         let thinkers = view.players().filter(needs_instinct).count().max(1);
-        Search { brain, view, forecasts, thinkers, survey: Survey::new(view.map()), sandbox: Sandbox::new(view), seed }
+        Search {
+            brain,
+            view,
+            forecasts,
+            thinkers,
+            survey: Survey::new(view.map()),
+            sandbox: Sandbox::new(view),
+            seed,
+        }
     }
 
     /// The moves tried, the best first. In each stage the better half stay in, and share that stage's play-outs.
@@ -94,11 +108,17 @@ impl<'a> Search<'a> {
     /// The moves that instinct likes, the favourite first. There is at least one.
     fn favourites(&mut self) -> Vec<Trial> {
         let (view, context) = (self.view, self.survey.context(self.view));
-        let trial = |chosen, instinct| Trial { chosen, instinct, prospect: 0.0, playouts: 0 };
+        let trial = |chosen, instinct| Trial {
+            chosen,
+            instinct,
+            prospect: 0.0,
+            playouts: 0,
+        };
         let mut trials = vec![trial(Move::Pass, 0.0)];
-        self.brain.consider(view, &mut self.survey, &context, |candidate, score| {
-            trials.push(trial(candidate.plan.to_move(view), score));
-        });
+        self.brain
+            .consider(view, &mut self.survey, &context, |candidate, score| {
+                trials.push(trial(candidate.plan.to_move(view), score));
+            });
         trials.sort_by(|a, b| b.instinct.total_cmp(&a.instinct));
         let least = trials[0].instinct - HOPELESS;
         trials.truncate(1 + trials[1..].partition_point(|trial| trial.instinct > least));
@@ -112,15 +132,23 @@ impl<'a> Search<'a> {
         let (me, mut next) = (self.view.me(), *first);
         let mut forecasts = self.forecasts.clone();
         let last_round = self.view.round() + ROUNDS as u32;
-        let is_done = |now: &GameView| now.is_over() || (now.round() >= last_round && now.me() >= me);
+        let is_done =
+            |now: &GameView| now.is_over() || (now.round() >= last_round && now.me() >= me);
         let mut moves_left = ROUNDS * self.view.seats();
         while self.sandbox.play(&next).is_ok() && !is_done(&self.sandbox) {
             moves_left = moves_left.saturating_sub(1);
             let mood = mix(self.seed ^ ((number as u64) << 32 | moves_left as u64));
-            next = match (Grab::forced_move(&self.sandbox), &mut forecasts[self.sandbox.me().index()]) {
+            next = match (
+                Grab::forced_move(&self.sandbox),
+                &mut forecasts[self.sandbox.me().index()],
+            ) {
                 (Some(forced), _) => forced,
                 (None, Some(policy)) => policy.plan(&self.sandbox),
-                (None, None) => self.brain.hunch(&self.sandbox, &mut self.survey, |country| whim(mood, country)),
+                (None, None) => self
+                    .brain
+                    .hunch(&self.sandbox, &mut self.survey, |country| {
+                        whim(mood, country)
+                    }),
             };
         }
         self.brain.prospect(&self.sandbox, &self.survey, me)

@@ -23,7 +23,10 @@ impl Siege {
     pub(crate) fn plan(&mut self, view: &GameView) -> Option<Move> {
         let size = view.total_size(view.me());
         if size > self.greatest_size || view.land_share(view.me()) < COMMANDING_SHARE {
-            *self = Siege { greatest_size: size, ..Siege::default() };
+            *self = Siege {
+                greatest_size: size,
+                ..Siege::default()
+            };
         }
         self.rounds_without_gain = (self.rounds_without_gain + 1) % (PATIENCE + SIEGE_ROUNDS);
         (self.rounds_without_gain > PATIENCE).then(|| self.policy.plan(view))

@@ -48,26 +48,40 @@ impl Survey {
     /// An empty survey for this map.
     pub fn new(map: &Map) -> Survey {
         let capacity: f64 = map.land().map(|country| map.capacity(country)).sum();
-        Survey { unit: capacity / map.land().count() as f64, sites: Vec::new(), mine: Vec::new() }
+        Survey {
+            unit: capacity / map.land().count() as f64,
+            sites: Vec::new(),
+            mine: Vec::new(),
+        }
     }
 
     /// Looks at the position for the seat on turn.
     pub(crate) fn update(&mut self, view: &GameView) {
-        let (scale, Rules { attack, protection, .. }) = (1.0 / self.unit, *view.rules());
+        let (
+            scale,
+            Rules {
+                attack, protection, ..
+            },
+        ) = (1.0 / self.unit, *view.rules());
         let scaled = |armies: f64| (armies * scale) as f32;
         self.sites.clear();
-        self.sites.extend(view.map().countries().map(|country| Site {
-            armies: scaled(view.armies(country)),
-            capacity: scaled(view.capacity(country)),
-            ..Site::default()
-        }));
+        self.sites
+            .extend(view.map().countries().map(|country| Site {
+                armies: scaled(view.armies(country)),
+                capacity: scaled(view.capacity(country)),
+                ..Site::default()
+            }));
         for country in view.my_countries() {
             let site = &mut self.sites[country];
             (site.mine, site.depth, site.spare) = (true, DEEPEST, site.armies);
         }
         self.mine.clear();
         for country in view.my_border() {
-            let (site, armies, threat) = (&mut self.sites[country], view.armies(country), view.threat(country));
+            let (site, armies, threat) = (
+                &mut self.sites[country],
+                view.armies(country),
+                view.threat(country),
+            );
             site.threat = scaled(threat);
             site.danger = scaled((threat - view.enemy_count(country) as f64) * attack);
             site.spare = scaled(armies - threat * protection).max(0.0);
@@ -96,9 +110,17 @@ impl Survey {
     /// The rules and the balance of power, as inputs for every network.
     pub fn context(&self, view: &GameView) -> [f32; CONTEXT] {
         let (rules, me) = (view.rules(), view.me());
-        let rivals = view.players().filter(|&player| player != me && !view.is_out(player));
-        let strongest = rivals.clone().map(|rival| view.land_share(rival)).fold(0.0, f64::max);
-        let (countries, border) = (view.my_countries().count() as f64, view.my_border().count() as f64);
+        let rivals = view
+            .players()
+            .filter(|&player| player != me && !view.is_out(player));
+        let strongest = rivals
+            .clone()
+            .map(|rival| view.land_share(rival))
+            .fold(0.0, f64::max);
+        let (countries, border) = (
+            view.my_countries().count() as f64,
+            view.my_border().count() as f64,
+        );
         let context = [
             (rules.attack - 0.5) * 5.0,
             (rules.protection - 0.6) * 3.0,

@@ -22,7 +22,9 @@ impl Robot<Archipelago> for Deckhand {
         for ship in view.fleet(view.me()).filter(|ship| ship.can_move()) {
             let goals = goals(view, ship);
             let paths = view.paths_to(ship, goals.iter().copied());
-            let Some(goal) = paths.nearest(goals) else { continue };
+            let Some(goal) = paths.nearest(goals) else {
+                continue;
+            };
 
             // These two show in the game when "see it think" is on.
             note!("the {} is heading for {goal}", ship.kind);
@@ -30,7 +32,10 @@ impl Robot<Archipelago> for Deckhand {
 
             // The goal may be several turns away: go as far as this turn's wind allows.
             if let Some(to) = paths.head_for(goal) {
-                return Action::Move { ship: ship.kind, to };
+                return Action::Move {
+                    ship: ship.kind,
+                    to,
+                };
             }
         }
         Action::EndTurn

@@ -35,17 +35,34 @@ fn routes(board: &Board, side: Side) -> BTreeMap<Point, Route> {
     let mut seen = BTreeSet::new();
     let mut reach = |pending: &mut VecDeque<_>, point: Point, from: Route| {
         if board.is_free(point) && seen.insert(point) {
-            pending.push_back((point, Route { cost: from.cost + 1, next: Some(point) }));
-        } else if board.live_dot(point).or(board.base_owner(point)) == Some(side) && seen.insert(point) {
+            pending.push_back((
+                point,
+                Route {
+                    cost: from.cost + 1,
+                    next: Some(point),
+                },
+            ));
+        } else if board.live_dot(point).or(board.base_owner(point)) == Some(side)
+            && seen.insert(point)
+        {
             pending.push_front((point, from));
         }
     };
     for point in board.points().filter(|&point| board.is_edge(point)) {
-        reach(&mut pending, point, Route { cost: 0, next: None });
+        reach(
+            &mut pending,
+            point,
+            Route {
+                cost: 0,
+                next: None,
+            },
+        );
     }
     while let Some((point, route)) = pending.pop_front() {
         routes.insert(point, route);
-        board.beside(point).for_each(|next| reach(&mut pending, next, route));
+        board
+            .beside(point)
+            .for_each(|next| reach(&mut pending, next, route));
     }
     routes
 }

@@ -39,7 +39,11 @@ pub struct Master {
 
 impl Default for Master {
     fn default() -> Self {
-        Self { effort: 10, rng: Rng::new(0), survey: Survey::default() }
+        Self {
+            effort: 10,
+            rng: Rng::new(0),
+            survey: Survey::default(),
+        }
     }
 }
 
@@ -59,17 +63,31 @@ impl Robot<Dots> for Master {
         }
         self.survey.update(view, self.games(board), &mut self.rng);
         let promise = self.promise(view);
-        let candidates = best_first(board.free_points(), &promise).into_iter().take(CANDIDATES);
+        let candidates = best_first(board.free_points(), &promise)
+            .into_iter()
+            .take(CANDIDATES);
         let rated = Tactics::new(THREATS).rate(board, view.side(), candidates);
 
         let value = |&(point, gain): &(Point, i32)| f64::from(gain) + promise(point);
         for rating in &rated {
-            mark!(rating.0, if rating.1 < 0 { Colour::RED } else { Colour::GREEN }, "{:.1}", value(rating));
+            mark!(
+                rating.0,
+                if rating.1 < 0 {
+                    Colour::RED
+                } else {
+                    Colour::GREEN
+                },
+                "{:.1}",
+                value(rating)
+            );
         }
         let Some(&(point, gain)) = rated.iter().max_by(|a, b| value(a).total_cmp(&value(b))) else {
             return Move::Ground;
         };
-        note!("{point}: {gain:+} by force, and {:+.1} in prospect", promise(point));
+        note!(
+            "{point}: {gain:+} by force, and {:+.1} in prospect",
+            promise(point)
+        );
         point.into()
     }
 }
@@ -78,7 +96,10 @@ impl Master {
     /// How many games to simulate: at the usual effort, 1,600 on 20x20 and 4,800 on 40x30, and fewer as the board fills.
     fn games(&self, board: &Board) -> usize {
         const POINTS_WORTH_FULL_EFFORT: usize = 4;
-        let points = board.points().count().min(POINTS_WORTH_FULL_EFFORT * board.free_count());
+        let points = board
+            .points()
+            .count()
+            .min(POINTS_WORTH_FULL_EFFORT * board.free_count());
         (self.effort as usize * points * 2).div_ceil(5)
     }
 
@@ -87,11 +108,17 @@ impl Master {
         let (board, me) = (view.board(), view.side());
         let ties = grounding::ties(board, me);
         move |point| {
-            let in_house = Side::BOTH.into_iter().any(|side| board.is_in_house(side, point));
+            let in_house = Side::BOTH
+                .into_iter()
+                .any(|side| board.is_in_house(side, point));
             PER_SIMULATED_POINT * self.survey.worth(point)
                 + PER_URGENCY * f64::from(board.urgency(me, point).min(MOST_URGENCY))
                 + PER_DOT_TIED * ties.get(&point).unwrap_or(&0.0)
-                + if board.gain(me, point) > 0 { CAPTURING_NOW } else { 0.0 }
+                + if board.gain(me, point) > 0 {
+                    CAPTURING_NOW
+                } else {
+                    0.0
+                }
                 + if in_house { IN_A_HOUSE } else { 0.0 }
         }
     }

@@ -51,7 +51,11 @@ impl<'a> Simulation<'a> {
         self.drawn.clear();
         let mut order = order.iter().copied();
         for _ in 0..LENGTH {
-            match self.forced().or_else(|| self.reply(rng)).or_else(|| self.draw(&mut order)) {
+            match self
+                .forced()
+                .or_else(|| self.reply(rng))
+                .or_else(|| self.draw(&mut order))
+            {
                 Some(point) => self.play(point),
                 None if self.board.scoring() == Scoring::Area => return self.fill_houses(),
                 None => return,
@@ -71,10 +75,12 @@ impl<'a> Simulation<'a> {
 
     /// A capture, or else an escape.
     fn forced(&mut self) -> Option<Point> {
-        [self.side, self.side.opponent()].into_iter().find_map(|side| {
-            let known = &mut self.threats[side.index()];
-            std::iter::from_fn(|| known.pop()).find(|&point| self.board.gain(side, point) > 0)
-        })
+        [self.side, self.side.opponent()]
+            .into_iter()
+            .find_map(|side| {
+                let known = &mut self.threats[side.index()];
+                std::iter::from_fn(|| known.pop()).find(|&point| self.board.gain(side, point) > 0)
+            })
     }
 
     /// An answer next to the last dot, the likelier the more urgent it is.
@@ -85,7 +91,10 @@ impl<'a> Simulation<'a> {
             *option = (point, total);
         }
         let lot = (total > 0).then(|| rng.below(total + ELSEWHERE.pow(2)))?;
-        options.into_iter().find(|&(_, bound)| lot < bound).map(|(point, _)| point)
+        options
+            .into_iter()
+            .find(|&(_, bound)| lot < bound)
+            .map(|(point, _)| point)
     }
 
     fn draw(&mut self, order: &mut impl Iterator<Item = Point>) -> Option<Point> {
@@ -101,14 +110,27 @@ impl<'a> Simulation<'a> {
 
     fn is_sensible(&self, point: Point) -> bool {
         let enemy = Some(self.side.opponent());
-        let is_smothered = self.board.beside(point).filter(|&next| self.board.live_dot(next) == enemy).count() >= 3;
-        !is_smothered && !Side::BOTH.into_iter().any(|side| self.board.is_in_house(side, point))
+        let is_smothered = self
+            .board
+            .beside(point)
+            .filter(|&next| self.board.live_dot(next) == enemy)
+            .count()
+            >= 3;
+        !is_smothered
+            && !Side::BOTH
+                .into_iter()
+                .any(|side| self.board.is_in_house(side, point))
     }
 
     fn play(&mut self, point: Point) {
         let (board, side) = (&mut self.board, self.side);
-        let again = board.place(side, point) == Ok(Effect::Encircled) && board.rules() == Rules::Mania;
-        self.threats[side.index()].extend(board.around(point).filter(|&next| board.gain(side, next) > 0));
+        let again =
+            board.place(side, point) == Ok(Effect::Encircled) && board.rules() == Rules::Mania;
+        self.threats[side.index()].extend(
+            board
+                .around(point)
+                .filter(|&next| board.gain(side, next) > 0),
+        );
         self.last = Some(point);
         if !again {
             self.side = side.opponent();
@@ -118,15 +140,24 @@ impl<'a> Simulation<'a> {
     /// Nobody may pass, so the side that runs out of harmless points first must step into the other's houses.
     fn fill_houses(&mut self) {
         let mut harmless = [Vec::new(), Vec::new()];
-        for &point in self.put_off.iter().filter(|&&point| self.board.is_free(point)) {
-            let sides = Side::BOTH.into_iter().filter(|side| !self.board.is_in_house(side.opponent(), point));
+        for &point in self
+            .put_off
+            .iter()
+            .filter(|&&point| self.board.is_free(point))
+        {
+            let sides = Side::BOTH
+                .into_iter()
+                .filter(|side| !self.board.is_in_house(side.opponent(), point));
             sides.for_each(|side| harmless[side.index()].push(point));
         }
         loop {
             let mut take = |side: Side, board: &Board| {
-                std::iter::from_fn(|| harmless[side.index()].pop()).find(|&point| board.is_free(point))
+                std::iter::from_fn(|| harmless[side.index()].pop())
+                    .find(|&point| board.is_free(point))
             };
-            let Some(point) = take(self.side, &self.board).or_else(|| take(self.side.opponent(), &self.board)) else {
+            let Some(point) =
+                take(self.side, &self.board).or_else(|| take(self.side.opponent(), &self.board))
+            else {
                 return;
             };
             self.play(point);

@@ -59,7 +59,10 @@ impl Survey {
                 simulation.run(&order, rng);
                 changes.clear();
                 let end = simulation.board();
-                changes.extend(end.captured_since(board).map(|point| (point, value(end, point) - value(board, point))));
+                changes.extend(
+                    end.captured_since(board)
+                        .map(|point| (point, value(end, point) - value(board, point))),
+                );
                 changes.retain(|&(_, change)| change != 0.0);
                 self.credit(simulation.drawn(), &changes);
             }
@@ -71,7 +74,11 @@ impl Survey {
         // The difference of the two means, shrunk towards 0 while either rests on few games.
         let [first, second] = self.tallies[self.index(point)];
         let evidence = first.weight * second.weight + HALF_BELIEF * (first.weight + second.weight);
-        if evidence > 0.0 { (first.sum * second.weight - second.sum * first.weight) / evidence } else { 0.0 }
+        if evidence > 0.0 {
+            (first.sum * second.weight - second.sum * first.weight) / evidence
+        } else {
+            0.0
+        }
     }
 
     /// How much a point deserves more games: for being good, for looking good, or for being little known.
@@ -80,15 +87,19 @@ impl Survey {
         const CURIOSITY: f64 = 5.0;
         let [first, second] = self.tallies[self.index(point)];
         let doubt = CURIOSITY / (first.weight + second.weight + HALF_BELIEF).sqrt();
-        self.worth(point) + PER_URGENCY * f64::from(view.board().urgency(view.side(), point)) + doubt
+        self.worth(point)
+            + PER_URGENCY * f64::from(view.board().urgency(view.side(), point))
+            + doubt
     }
 
     /// Credits a game's drawn dots with what it changed in the first side's lead, point by point.
     fn credit(&mut self, drawn: &[(Side, Point)], changes: &[(Point, f64)]) {
         for (when, &(side, point)) in drawn.iter().enumerate().take(CREDITED) {
             let remoteness = |at: Point| f64::from(at.distance(point)) / HALF_CREDIT_DISTANCE;
-            let result: f64 =
-                changes.iter().map(|&(at, change)| change / (1.0 + remoteness(at) * remoteness(at))).sum();
+            let result: f64 = changes
+                .iter()
+                .map(|&(at, change)| change / (1.0 + remoteness(at) * remoteness(at)))
+                .sum();
             let weight = 1.0 - when as f64 / CREDITED as f64;
             let index = self.index(point);
             let tally = &mut self.tallies[index][side.index()];
@@ -101,13 +112,23 @@ impl Survey {
     fn fade(&mut self, view: &DotsView) {
         let board = view.board();
         self.width = board.width().into();
-        self.tallies.resize(board.points().count(), Default::default());
+        self.tallies
+            .resize(board.points().count(), Default::default());
         let unseen = view.dots_placed().saturating_sub(self.dots_seen) as usize;
         self.dots_seen = view.dots_placed();
         for (point, tallies) in board.points().zip(&mut self.tallies) {
-            let nearest = view.recent().iter().rev().take(unseen).map(|played| played.point.distance(point)).min();
+            let nearest = view
+                .recent()
+                .iter()
+                .rev()
+                .take(unseen)
+                .map(|played| played.point.distance(point))
+                .min();
             let kept = KEPT * f64::from(nearest.unwrap_or(0).min(DISTURBED)) / f64::from(DISTURBED);
-            *tallies = tallies.map(|Tally { weight, sum }| Tally { weight: weight * kept, sum: sum * kept });
+            *tallies = tallies.map(|Tally { weight, sum }| Tally {
+                weight: weight * kept,
+                sum: sum * kept,
+            });
         }
     }
 
@@ -118,14 +139,19 @@ impl Survey {
 
 /// The free points within reach of a live dot.
 fn near_dots(board: &Board) -> Vec<Point> {
-    let steps = || (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (right, down)));
-    let is_near = |point: &Point| steps().any(|(right, down)| board.live_dot(point.offset(right, down)).is_some());
+    let steps =
+        || (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (right, down)));
+    let is_near = |point: &Point| {
+        steps().any(|(right, down)| board.live_dot(point.offset(right, down)).is_some())
+    };
     board.free_points().filter(is_near).collect()
 }
 
 /// What a point adds to the first side's lead.
 fn value(board: &Board, point: Point) -> f64 {
-    let counts = |owner: &Side| board.scoring() == Scoring::Area || board.dot(point) == Some(owner.opponent());
+    let counts = |owner: &Side| {
+        board.scoring() == Scoring::Area || board.dot(point) == Some(owner.opponent())
+    };
     match board.base_owner(point).filter(counts) {
         Some(Side::First) => 1.0,
         Some(Side::Second) => -1.0,

@@ -30,13 +30,17 @@ impl Robot<Dots> for Pupil {
         }
 
         // To escape, take the point where the opponent would capture.
-        if let Some(point) = best_capture(board, me.opponent()).filter(|&point| is_safe(board, me, point)) {
+        if let Some(point) =
+            best_capture(board, me.opponent()).filter(|&point| is_safe(board, me, point))
+        {
             note!("escaping at {point}");
             return Move::Place(point);
         }
 
         // Otherwise take the nearest safe point to the action. Shuffling first settles ties by chance.
-        let action = view.last_dot().unwrap_or(Point::new(board.width() / 2, board.height() / 2));
+        let action = view
+            .last_dot()
+            .unwrap_or(Point::new(board.width() / 2, board.height() / 2));
         let mut points: Vec<Point> = board.free_points().collect();
         Rng::new(self.seed.derive(view.dots_placed().into())).shuffle(&mut points);
         points.sort_by_key(|point| point.distance(action));
@@ -47,7 +51,10 @@ impl Robot<Dots> for Pupil {
 
 /// The point where `side` would capture the most, if it can capture at all.
 fn best_capture(board: &Board, side: Side) -> Option<Point> {
-    board.threats(side).max_by_key(|&(_, gain)| gain).map(|(point, _)| point)
+    board
+        .threats(side)
+        .max_by_key(|&(_, gain)| gain)
+        .map(|(point, _)| point)
 }
 
 /// Whether a dot of mine on this point would stay out of the opponent's houses.
@@ -69,7 +76,10 @@ mod tests {
                        ......";
         for side in [Side::First, Side::Second] {
             let view = DotsView::from_picture(Rules::Mania, picture, side).unwrap();
-            assert_eq!(Pupil::default().plan_move(&view), Move::Place(Point::new(3, 1)));
+            assert_eq!(
+                Pupil::default().plan_move(&view),
+                Move::Place(Point::new(3, 1))
+            );
         }
     }
 

@@ -22,7 +22,10 @@ pub struct Scholar {
 
 impl Default for Scholar {
     fn default() -> Self {
-        Self { threats: 2, seed: Seed::default() }
+        Self {
+            threats: 2,
+            seed: Seed::default(),
+        }
     }
 }
 
@@ -37,13 +40,23 @@ impl Robot<Dots> for Scholar {
         }
         let ranked = self.by_first_impression(view);
         let rank = |point: Point| ranked.iter().position(|&other| other == point);
-        let rated = Tactics::new(self.threats).rate(view.board(), view.side(), ranked.iter().copied().take(CANDIDATES));
+        let rated = Tactics::new(self.threats).rate(
+            view.board(),
+            view.side(),
+            ranked.iter().copied().take(CANDIDATES),
+        );
         for &(point, gain) in &rated {
-            mark!(point, if gain < 0 { Colour::RED } else { Colour::GREEN }, "{gain:+}");
+            mark!(
+                point,
+                if gain < 0 { Colour::RED } else { Colour::GREEN },
+                "{gain:+}"
+            );
         }
         // Of two dots that come to the same, it prefers one that captures now.
         let can_wait = |point: Point| view.board().gain(view.side(), point) == 0;
-        let best = rated.into_iter().min_by_key(|&(point, gain)| (-gain, can_wait(point), rank(point)));
+        let best = rated
+            .into_iter()
+            .min_by_key(|&(point, gain)| (-gain, can_wait(point), rank(point)));
         best.map_or(Move::Ground, |(point, _)| Move::Place(point))
     }
 }
@@ -52,14 +65,23 @@ impl Scholar {
     /// The free points, the best-looking first.
     fn by_first_impression(&self, view: &DotsView) -> Vec<Point> {
         let board = view.board();
-        let action = view.last_dot().unwrap_or(Point::new(board.width() / 2, board.height() / 2));
+        let action = view
+            .last_dot()
+            .unwrap_or(Point::new(board.width() / 2, board.height() / 2));
         let mut rng = Rng::new(self.seed.derive(view.dots_placed().into()));
         let mut impression = |point: Point| {
-            let in_house = Side::BOTH.into_iter().any(|side| board.is_in_house(side, point));
-            let looks = if in_house { -COST_OF_A_HOUSE } else { board.urgency(view.side(), point).into() };
+            let in_house = Side::BOTH
+                .into_iter()
+                .any(|side| board.is_in_house(side, point));
+            let looks = if in_house {
+                -COST_OF_A_HOUSE
+            } else {
+                board.urgency(view.side(), point).into()
+            };
             looks - COST_OF_A_STEP * f64::from(point.distance(action)) + WHIM * rng.unit()
         };
-        let mut points = Vec::from_iter(board.free_points().map(|point| (impression(point), point)));
+        let mut points =
+            Vec::from_iter(board.free_points().map(|point| (impression(point), point)));
         points.sort_by(|a, b| b.0.total_cmp(&a.0));
         points.into_iter().map(|(_, point)| point).collect()
     }

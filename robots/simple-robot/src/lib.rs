@@ -4,7 +4,10 @@ use grab_robot_api::prelude::*;
 
 // `#[robot]` is how Grab finds this struct in the compiled library. Each game gets a fresh one from `Default`, so any
 // fields that you add are the robot's memory for that game.
-#[robot(name = "Simple Robot", description = "Very easy. Attacks from one country at a time and never gathers.")]
+#[robot(
+    name = "Simple Robot",
+    description = "Very easy. Attacks from one country at a time and never gathers."
+)]
 #[derive(Default)]
 pub struct SimpleRobot;
 
@@ -24,7 +27,12 @@ impl Robot for SimpleRobot {
                     // Prefer targets that are weak and large.
                     let score = strength / view.armies(enemy) * f64::from(view.size(enemy));
                     // This shows on the map when you watch the robot think, and costs nothing otherwise.
-                    mark!(enemy, Colour::ORANGE, "{:.1}x", strength / view.armies(enemy));
+                    mark!(
+                        enemy,
+                        Colour::ORANGE,
+                        "{:.1}x",
+                        strength / view.armies(enemy)
+                    );
 
                     if score > best_score {
                         best_score = score;

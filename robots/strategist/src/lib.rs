@@ -38,7 +38,11 @@ impl Robot for Strategist {
             if let Some(target) = click.target() {
                 mark!(
                     target,
-                    if outcome > baseline { Colour::GREEN } else { Colour::ORANGE },
+                    if outcome > baseline {
+                        Colour::GREEN
+                    } else {
+                        Colour::ORANGE
+                    },
                     "{:+.0}",
                     outcome - baseline
                 );
@@ -47,7 +51,10 @@ impl Robot for Strategist {
                 (best, top) = (click, outcome);
             }
         }
-        note!("{best}: {:.1} armies better than Basic Robot's {plain}", top - baseline);
+        note!(
+            "{best}: {:.1} armies better than Basic Robot's {plain}",
+            top - baseline
+        );
         best
     }
 }
@@ -72,8 +79,17 @@ impl Strategist {
 
 /// Each click that wins an attack or gathers enough.
 fn clicks(view: &GameView) -> Vec<Move> {
-    let brings = |click: &Move| click.sources().iter().map(|&source| view.spare(source)).sum::<f64>();
-    let all = view.map().land().filter_map(|target| view.click(target).ok());
+    let brings = |click: &Move| {
+        click
+            .sources()
+            .iter()
+            .map(|&source| view.spare(source))
+            .sum::<f64>()
+    };
+    let all = view
+        .map()
+        .land()
+        .filter_map(|target| view.click(target).ok());
     let mut clicks = Vec::from_iter(all.filter(|click| match click {
         Move::Gather { .. } => brings(click) > LEAST_GATHER,
         _ => view.wins(click),
@@ -81,7 +97,9 @@ fn clicks(view: &GameView) -> Vec<Move> {
     let countries = view.map().country_count();
     if countries > LARGE_MAP {
         let is_attack = |click: &Move| matches!(click, Move::Attack { .. });
-        clicks.sort_by_cached_key(|click| std::cmp::Reverse((is_attack(click), brings(click) as u64)));
+        clicks.sort_by_cached_key(|click| {
+            std::cmp::Reverse((is_attack(click), brings(click) as u64))
+        });
         clicks.truncate(LARGE_MAP_BUDGET / (countries * ROUNDS * view.seats()));
     }
     clicks

@@ -41,7 +41,13 @@ impl<'a> Attack<'a> {
     pub(crate) fn winning(lie: &'a Lie<'a>, target: CountryId) -> Option<Self> {
         let view = lie.view;
         let click = view.click(target).ok().filter(|click| view.wins(click))?;
-        Some(Attack { lie, view, target, defender: view.owner(target)?, after: view.try_move(&click).ok()? })
+        Some(Attack {
+            lie,
+            view,
+            target,
+            defender: view.owner(target)?,
+            after: view.try_move(&click).ok()?,
+        })
     }
 
     pub(crate) fn verdicts(&self, memory: &Memory) -> [Verdict; 12] {
@@ -54,16 +60,23 @@ impl<'a> Attack<'a> {
             ("take only what can be held", self.exposure()),
             ("guard the flanks", self.flanks()),
             ("prepare the next attack", self.sequel()),
-            ("answer attacks", FOR_A_GRUDGE * memory.grudge(self.defender)),
+            (
+                "answer attacks",
+                FOR_A_GRUDGE * memory.grudge(self.defender),
+            ),
             ("weigh the rival", self.rivalry()),
             ("let rivals fight each other", self.buffer()),
-            ("stop retaking the same country", -FOR_A_SEESAW * memory.losses(self.target)),
+            (
+                "stop retaking the same country",
+                -FOR_A_SEESAW * memory.losses(self.target),
+            ),
         ]
     }
 
     /// Large countries grow more and pay more, and each defender killed is one that will not attack me.
     fn prize(&self) -> f64 {
-        let armies = FOR_CAPACITY * self.view.capacity(self.target) + FOR_KILLS * self.view.armies(self.target);
+        let armies = FOR_CAPACITY * self.view.capacity(self.target)
+            + FOR_KILLS * self.view.armies(self.target);
         FOR_A_COUNTRY + armies / self.lie.point
     }
 
@@ -75,56 +88,86 @@ impl<'a> Attack<'a> {
 
     /// Filling a dent shortens my border, and poking out lengthens it. A short border ties up fewer armies.
     fn shape(&self) -> f64 {
-        let (closed, opened) = (self.view.my_neighbours(self.target).count(), self.after.enemy_count(self.target));
+        let (closed, opened) = (
+            self.view.my_neighbours(self.target).count(),
+            self.after.enemy_count(self.target),
+        );
         FOR_A_SIDE * (closed as f64 - opened as f64)
     }
 
     /// Sources that were full start to grow again.
     fn harvest(&self) -> f64 {
-        let room =
-            self.view.my_neighbours(self.target).map(|source| self.lie.room_made(source, self.after.armies(source)));
+        let room = self
+            .view
+            .my_neighbours(self.target)
+            .map(|source| self.lie.room_made(source, self.after.armies(source)));
         FOR_ROOM * room.sum::<f64>() / self.lie.point
     }
 
     /// The survivors move into the target. There they can strike again, unless no enemy is left in reach.
     fn momentum(&self) -> f64 {
-        let stranded = self.view.my_neighbours(self.target).filter(|&source| self.after.is_inland(source));
+        let stranded = self
+            .view
+            .my_neighbours(self.target)
+            .filter(|&source| self.after.is_inland(source));
         let stranded: f64 = stranded.map(|source| self.after.armies(source)).sum();
         FOR_MOMENTUM
-            * ((self.after.spare(self.target) / self.lie.point).sqrt() - (stranded / self.lie.point).min(MOST_STRANDED))
+            * ((self.after.spare(self.target) / self.lie.point).sqrt()
+                - (stranded / self.lie.point).min(MOST_STRANDED))
     }
 
     /// If a rival can take the target straight back, I lose it and its garrison.
     fn exposure(&self) -> f64 {
         let garrison = self.after.armies(self.target);
-        let at_stake =
-            if garrison < self.lie.danger(self.target) { self.view.capacity(self.target) + garrison } else { 0.0 };
+        let at_stake = if garrison < self.lie.danger(self.target) {
+            self.view.capacity(self.target) + garrison
+        } else {
+            0.0
+        };
         -FOR_EXPOSURE * at_stake / self.lie.point
     }
 
     /// The sources give up armies, which may leave them open to attack.
     fn flanks(&self) -> f64 {
-        let is_weak = |view: &GameView, source| view.armies(source) < view.threat(source) * view.rules().attack;
-        let change = |source| f64::from(i8::from(is_weak(self.view, source)) - i8::from(is_weak(&self.after, source)));
-        let secured = self.view.my_neighbours(self.target).map(|source| change(source) * self.view.capacity(source));
+        let is_weak = |view: &GameView, source| {
+            view.armies(source) < view.threat(source) * view.rules().attack
+        };
+        let change = |source| {
+            f64::from(i8::from(is_weak(self.view, source)) - i8::from(is_weak(&self.after, source)))
+        };
+        let secured = self
+            .view
+            .my_neighbours(self.target)
+            .map(|source| change(source) * self.view.capacity(source));
         FOR_A_FLANK * secured.sum::<f64>() / self.lie.point
     }
 
     /// The best country that the new garrison can take next.
     fn sequel(&self) -> f64 {
         let blow = self.after.armies(self.target) * self.view.rules().attack;
-        let in_reach = self.after.enemies(self.target).filter(|&enemy| self.after.armies(enemy) < blow);
-        FOR_A_SEQUEL * in_reach.map(|enemy| self.view.capacity(enemy)).fold(0.0, f64::max) / self.lie.point
+        let in_reach = self
+            .after
+            .enemies(self.target)
+            .filter(|&enemy| self.after.armies(enemy) < blow);
+        FOR_A_SEQUEL
+            * in_reach
+                .map(|enemy| self.view.capacity(enemy))
+                .fold(0.0, f64::max)
+            / self.lie.point
     }
 
     /// A rival who is stronger than I am must be held back before it runs away with the game.
     fn rivalry(&self) -> f64 {
-        FOR_STRENGTH * (self.view.land_share(self.defender) - self.view.land_share(self.view.me())).max(0.0)
+        FOR_STRENGTH
+            * (self.view.land_share(self.defender) - self.view.land_share(self.view.me())).max(0.0)
     }
 
     /// Where two rivals meet they wear each other down. Taking the target would put me between them.
     fn buffer(&self) -> f64 {
-        let contacts = self.view.enemies(self.target).filter(|&other| !self.view.is_mine(other));
+        let contacts = self
+            .view
+            .enemies(self.target)
+            .filter(|&other| !self.view.is_mine(other));
         -FOR_A_BUFFER * contacts.count() as f64
     }
 }

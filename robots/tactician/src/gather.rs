@@ -28,8 +28,22 @@ pub(crate) struct Gather<'a> {
 impl<'a> Gather<'a> {
     pub(crate) fn at(lie: &'a Lie<'a>, target: CountryId) -> Self {
         let view = lie.view;
-        let garrison = view.armies(target) + view.friends(target).map(|source| lie.spare[source]).sum::<f64>();
-        Gather { lie, view, target, garrison, danger: if view.is_inland(target) { 0.0 } else { lie.danger(target) } }
+        let garrison = view.armies(target)
+            + view
+                .friends(target)
+                .map(|source| lie.spare[source])
+                .sum::<f64>();
+        Gather {
+            lie,
+            view,
+            target,
+            garrison,
+            danger: if view.is_inland(target) {
+                0.0
+            } else {
+                lie.danger(target)
+            },
+        }
     }
 
     pub(crate) fn verdicts(&self, memory: &Memory) -> [Verdict; 5] {
@@ -45,14 +59,24 @@ impl<'a> Gather<'a> {
     /// Sources that were full start to grow again, and the target stops.
     fn harvest(&self) -> f64 {
         let left = |source| self.view.armies(source) - self.lie.spare[source];
-        let room: f64 = self.view.friends(self.target).map(|source| self.lie.room_made(source, left(source))).sum();
+        let room: f64 = self
+            .view
+            .friends(self.target)
+            .map(|source| self.lie.room_made(source, left(source)))
+            .sum();
         FOR_ROOM * (room + self.lie.room_made(self.target, self.garrison)) / self.lie.point
     }
 
     /// Armies are of use only on the border, so each step towards it counts.
     fn advance(&self) -> f64 {
-        let steps = |source: CountryId| f64::from(self.lie.depth[source]) - f64::from(self.lie.depth[self.target]);
-        let marched: f64 = self.view.friends(self.target).map(|source| self.lie.spare[source] * steps(source)).sum();
+        let steps = |source: CountryId| {
+            f64::from(self.lie.depth[source]) - f64::from(self.lie.depth[self.target])
+        };
+        let marched: f64 = self
+            .view
+            .friends(self.target)
+            .map(|source| self.lie.spare[source] * steps(source))
+            .sum();
         FOR_A_STEP * marched / self.lie.point
     }
 
@@ -62,20 +86,32 @@ impl<'a> Gather<'a> {
         if armies >= self.danger || self.garrison < self.danger {
             return 0.0;
         }
-        let lost_nearby: f64 = self.view.enemies(self.target).map(|enemy| memory.losses(enemy)).sum();
-        FOR_A_RESCUE * (self.view.capacity(self.target) + armies) / self.lie.point + FOR_A_HOT_SPOT * lost_nearby
+        let lost_nearby: f64 = self
+            .view
+            .enemies(self.target)
+            .map(|enemy| memory.losses(enemy))
+            .sum();
+        FOR_A_RESCUE * (self.view.capacity(self.target) + armies) / self.lie.point
+            + FOR_A_HOT_SPOT * lost_nearby
     }
 
     /// One large army breaks through where several small ones cannot.
     fn fist(&self) -> f64 {
-        let sources = self.view.friends(self.target).map(|source| self.view.armies(source));
+        let sources = self
+            .view
+            .friends(self.target)
+            .map(|source| self.view.armies(source));
         let biggest = sources.fold(self.view.armies(self.target), f64::max);
         FOR_A_FIST * (self.garrison - biggest).max(0.0) / self.lie.point
     }
 
     /// Armies sent to a country that falls anyway are lost with it.
     fn exposure(&self) -> f64 {
-        let sent = if self.garrison < self.danger { self.garrison - self.view.armies(self.target) } else { 0.0 };
+        let sent = if self.garrison < self.danger {
+            self.garrison - self.view.armies(self.target)
+        } else {
+            0.0
+        };
         -FOR_EXPOSURE * sent / self.lie.point
     }
 }

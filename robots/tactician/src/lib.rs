@@ -32,14 +32,22 @@ impl Robot for Tactician {
     fn plan_move(&mut self, view: &GameView) -> Move {
         self.memory.observe(view);
         let lie = Lie::of_the_land(view);
-        let mut choice = Choice { best: Move::Pass, score: WORTH_A_MOVE, reason: "pause to grow" };
+        let mut choice = Choice {
+            best: Move::Pass,
+            score: WORTH_A_MOVE,
+            reason: "pause to grow",
+        };
         for target in view.my_targets() {
             if let Some(attack) = Attack::winning(&lie, target) {
                 choice.weigh(view, target, &attack.verdicts(&self.memory));
             }
         }
         for target in view.my_countries() {
-            choice.weigh(view, target, &Gather::at(&lie, target).verdicts(&self.memory));
+            choice.weigh(
+                view,
+                target,
+                &Gather::at(&lie, target).verdicts(&self.memory),
+            );
         }
         note!("{}: {}", choice.best, choice.reason);
         choice.best
@@ -58,13 +66,25 @@ impl Choice {
     fn weigh(&mut self, view: &GameView, target: CountryId, verdicts: &[Verdict]) {
         let score: f64 = verdicts.iter().map(|(_, points)| points).sum();
         if score > WORTH_A_MOVE {
-            mark!(target, if view.is_mine(target) { Colour::GREEN } else { Colour::RED }, "{score:.1}");
+            mark!(
+                target,
+                if view.is_mine(target) {
+                    Colour::GREEN
+                } else {
+                    Colour::RED
+                },
+                "{score:.1}"
+            );
         }
         if score > self.score
             && let Ok(best) = view.click(target)
             && let Some(&(reason, _)) = verdicts.iter().max_by(|a, b| a.1.total_cmp(&b.1))
         {
-            *self = Choice { best, score, reason };
+            *self = Choice {
+                best,
+                score,
+                reason,
+            };
         }
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct Lie<'a> {
 impl<'a> Lie<'a> {
     pub(crate) fn of_the_land(view: &'a GameView) -> Self {
         let map = view.map();
-        let point = map.land().map(|country| map.capacity(country)).sum::<f64>() / map.land().count() as f64;
+        let point = map.land().map(|country| map.capacity(country)).sum::<f64>()
+            / map.land().count() as f64;
         let (mut spare, mut depth) = (vec![0.0; map.country_count()], vec![0; map.country_count()]);
         for country in view.my_countries() {
             spare[country] = view.spare(country);
@@ -32,20 +33,34 @@ impl<'a> Lie<'a> {
                 }
             }
         }
-        Lie { view, point, spare, depth }
+        Lie {
+            view,
+            point,
+            spare,
+            depth,
+        }
     }
 
     /// The defenders that a player could kill in one attack on the country.
     pub(crate) fn force(&self, player: PlayerId, country: CountryId) -> f64 {
-        let attackers =
-            self.view.neighbours_of(player, country).map(|source| (self.view.armies(source) - 1.0).max(0.0));
+        let attackers = self
+            .view
+            .neighbours_of(player, country)
+            .map(|source| (self.view.armies(source) - 1.0).max(0.0));
         attackers.sum::<f64>() * self.view.rules().attack
     }
 
     /// The garrison that the country needs so that no rival of mine can take it.
     pub(crate) fn danger(&self, country: CountryId) -> f64 {
-        let foreign = self.view.neighbours(country).iter().filter(|&&other| !self.view.is_mine(other));
-        foreign.filter_map(|&other| self.view.owner(other)).map(|rival| self.force(rival, country)).fold(0.0, f64::max)
+        let foreign = self
+            .view
+            .neighbours(country)
+            .iter()
+            .filter(|&&other| !self.view.is_mine(other));
+        foreign
+            .filter_map(|&other| self.view.owner(other))
+            .map(|rival| self.force(rival, country))
+            .fold(0.0, f64::max)
     }
 
     /// How much more the country could grow if it held these armies. A full country grows nothing.

@@ -21,16 +21,25 @@ impl Memory {
     pub(crate) fn observe(&mut self, view: &GameView) {
         self.grudges.resize(view.seats(), 0.0);
         self.losses.resize(view.map().country_count(), 0.0);
-        self.grudges.iter_mut().chain(&mut self.losses).for_each(|memory| *memory *= FADE);
+        self.grudges
+            .iter_mut()
+            .chain(&mut self.losses)
+            .for_each(|memory| *memory *= FADE);
         self.round = view.round();
-        let is_my_conquest =
-            |played: PlayedMove| played.player == view.me() && matches!(played.result, MoveResult::Conquered { .. });
+        let is_my_conquest = |played: PlayedMove| {
+            played.player == view.me() && matches!(played.result, MoveResult::Conquered { .. })
+        };
         if view.last_round().any(is_my_conquest) {
             self.last_conquest = self.round;
         }
-        for played in view.last_round().filter(|played| played.result.defender() == Some(view.me())) {
+        for played in view
+            .last_round()
+            .filter(|played| played.result.defender() == Some(view.me()))
+        {
             self.grudges[played.player.index()] += 1.0 - FADE;
-            if let (MoveResult::Conquered { .. }, Some(lost)) = (played.result, played.chosen.target()) {
+            if let (MoveResult::Conquered { .. }, Some(lost)) =
+                (played.result, played.chosen.target())
+            {
                 self.losses[lost] += 1.0;
             }
         }

@@ -5,8 +5,8 @@ use grab_game::Rng;
 use super::legal::{Deed, Store};
 use super::scoring::route_points;
 use crate::{
-    Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Event, Good, IllegalAction, Resource, STORE_LIMIT,
-    Ship, ShipKind, Stage, Team, Tile,
+    Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Event, Good, IllegalAction,
+    Resource, STORE_LIMIT, Ship, ShipKind, Stage, Team, Tile,
 };
 
 /// The most goods that lie on a newly discovered resource.
@@ -29,7 +29,11 @@ impl ArchipelagoView {
             Deed::Claim { resource } => self.claim(resource),
             Deed::Load { ship, store, cargo } => self.load(ship, store, cargo),
             Deed::Unload { ship, store, cargo } => self.unload(ship, store, cargo),
-            Deed::Deliver { ship, contract, source } => self.deliver(ship, contract, source),
+            Deed::Deliver {
+                ship,
+                contract,
+                source,
+            } => self.deliver(ship, contract, source),
             Deed::Build { kind, harbour } => self.build(kind, harbour),
         }
         if turn_over {
@@ -42,8 +46,18 @@ impl ArchipelagoView {
         let ship = &mut self.frame.ships[index];
         ship.at = path.last().copied().unwrap_or(ship.at);
         ship.moved = true;
-        let Ship { team, kind, at, condition, .. } = *ship;
-        self.tell(Event::Sailed { team, ship: kind, path });
+        let Ship {
+            team,
+            kind,
+            at,
+            condition,
+            ..
+        } = *ship;
+        self.tell(Event::Sailed {
+            team,
+            ship: kind,
+            path,
+        });
         if condition == Condition::Sound {
             at.beside().for_each(|(_, tile)| self.discover(tile, rng));
         } else if self.chart().harbours().contains(at) {
@@ -53,15 +67,27 @@ impl ArchipelagoView {
     }
 
     fn discover(&mut self, at: Tile, rng: &mut Rng) {
-        let Some(place) = self.unexplored().iter().position(|&island| island == at) else { return };
+        let Some(place) = self.unexplored().iter().position(|&island| island == at) else {
+            return;
+        };
         let deck = self.deck();
         let card = deck.card(rng.below(deck.size()));
         self.frame.unexplored.remove(place);
         if let Some((good, production)) = card {
             let stock = rng.between(0, MOST_FOUND) as u8;
-            self.frame.resources.push(Resource { at, good, production, stock, owner: None });
+            self.frame.resources.push(Resource {
+                at,
+                good,
+                production,
+                stock,
+                owner: None,
+            });
         }
-        self.tell(Event::Discovered { team: self.me(), at, good: card.map(|(good, _)| good) });
+        self.tell(Event::Discovered {
+            team: self.me(),
+            at,
+            good: card.map(|(good, _)| good),
+        });
     }
 
     fn claim(&mut self, index: usize) {
@@ -79,7 +105,9 @@ impl ArchipelagoView {
 
     fn restock(&mut self, store: Store, good: Good, quantity: u8) {
         match store {
-            Store::Fort => self.frame.teams[self.frame.team as usize].store = Cargo::some(good, quantity),
+            Store::Fort => {
+                self.frame.teams[self.frame.team as usize].store = Cargo::some(good, quantity)
+            }
             Store::Resource(index) => self.frame.resources[index].stock = quantity,
         }
     }
@@ -88,7 +116,11 @@ impl ArchipelagoView {
         self.restock(store, cargo.good, self.stock(store) - cargo.quantity);
         let ship = &mut self.frame.ships[index];
         ship.cargo = Cargo::some(cargo.good, ship.carries(cargo.good) + cargo.quantity);
-        let event = Event::Loaded { team: ship.team, ship: ship.kind, cargo };
+        let event = Event::Loaded {
+            team: ship.team,
+            ship: ship.kind,
+            cargo,
+        };
         self.tell(event);
     }
 
@@ -103,16 +135,33 @@ impl ArchipelagoView {
         let ship = self.lighten(index, cargo);
         let offered = self.stock(store) + cargo.quantity;
         self.restock(store, cargo.good, offered.min(STORE_LIMIT));
-        self.tell(Event::Unloaded { team: self.me(), ship, cargo, lost: offered.saturating_sub(STORE_LIMIT) });
+        self.tell(Event::Unloaded {
+            team: self.me(),
+            ship,
+            cargo,
+            lost: offered.saturating_sub(STORE_LIMIT),
+        });
     }
 
     fn deliver(&mut self, ship: usize, contract: usize, source: Tile) {
-        let (team, Contract { port, good, amount, .. }) = (self.me(), self.frame.contracts[contract].clone());
-        let cargo = Cargo { good, quantity: amount };
+        let (
+            team,
+            Contract {
+                port, good, amount, ..
+            },
+        ) = (self.me(), self.frame.contracts[contract].clone());
+        let cargo = Cargo {
+            good,
+            quantity: amount,
+        };
         self.lighten(ship, cargo);
         let route = self.route(source, port);
         let (points, bonus) = (route_points(&route), self.first_delivery_bonus(port));
-        self.frame.contracts[contract].stage = Stage::Active { team, upkeeps: Contract::UPKEEPS, route };
+        self.frame.contracts[contract].stage = Stage::Active {
+            team,
+            upkeeps: Contract::UPKEEPS,
+            route,
+        };
         if bonus > 0 {
             self.frame.supplied.push(port);
         }
@@ -135,14 +184,22 @@ impl ArchipelagoView {
         }
         let points = self.build_points(kind);
         self.frame.built.push(kind);
-        self.frame
-            .ships
-            .push(Ship { condition: Condition::InYard(kind.yard_turns()), ..Ship::new(team, kind, harbour) });
-        self.tell(Event::Built { team, ship: kind, at: harbour });
+        self.frame.ships.push(Ship {
+            condition: Condition::InYard(kind.yard_turns()),
+            ..Ship::new(team, kind, harbour)
+        });
+        self.tell(Event::Built {
+            team,
+            ship: kind,
+            at: harbour,
+        });
         self.award(team, Cause::Ships, points);
     }
 
     pub(super) fn resource_mut(&mut self, team: Team, good: Good) -> Option<&mut Resource> {
-        self.frame.resources.iter_mut().find(|resource| resource.owner == Some(team) && resource.good == good)
+        self.frame
+            .resources
+            .iter_mut()
+            .find(|resource| resource.owner == Some(team) && resource.good == good)
     }
 }

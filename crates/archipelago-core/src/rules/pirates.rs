@@ -13,7 +13,10 @@ impl ArchipelagoView {
         if self.options().whirlpools && self.frame.round > ROUNDS_PER_MOON {
             (0..self.chart().deeps.len()).for_each(|quarter| self.move_whirlpool(quarter, rng));
         }
-        self.frame.pirates.iter_mut().for_each(|pirate| pirate.condition = pirate.condition.next_turn());
+        self.frame
+            .pirates
+            .iter_mut()
+            .for_each(|pirate| pirate.condition = pirate.condition.next_turn());
         for number in 0..self.pirates().len() {
             match self.pirates()[number].condition {
                 Condition::InYard(_) => continue,
@@ -29,11 +32,17 @@ impl ArchipelagoView {
 
     fn move_whirlpool(&mut self, own_quarter: usize, rng: &mut Rng) {
         let free = self.chart().deeps[own_quarter] - self.occupied();
-        let Some(to) = (!free.is_empty()).then(|| rng.below(free.len())).and_then(|place| free.iter().nth(place))
+        let Some(to) = (!free.is_empty())
+            .then(|| rng.below(free.len()))
+            .and_then(|place| free.iter().nth(place))
         else {
             return;
         };
-        let whirlpool = self.frame.whirlpools.iter_mut().find(|at| quarter(**at) == Some(own_quarter));
+        let whirlpool = self
+            .frame
+            .whirlpools
+            .iter_mut()
+            .find(|at| quarter(**at) == Some(own_quarter));
         let from = whirlpool.map(|at| std::mem::replace(at, to));
         if from.is_none() {
             self.frame.whirlpools.push(to);
@@ -42,13 +51,20 @@ impl ArchipelagoView {
     }
 
     fn pirate_paths(&self, number: usize) -> Paths {
-        Paths::near(self.chart(), Sailor::pirate(&self.pirates()[number], self.wind()), self.occupied())
+        Paths::near(
+            self.chart(),
+            Sailor::pirate(&self.pirates()[number], self.wind()),
+            self.occupied(),
+        )
     }
 
     fn move_pirate(&mut self, number: usize, paths: &Paths, to: Option<Tile>) {
         if let Some(to) = to {
             self.frame.pirates[number].at = to;
-            self.tell(Event::PirateSailed { pirate: number as u8, path: paths.path(to) });
+            self.tell(Event::PirateSailed {
+                pirate: number as u8,
+                path: paths.path(to),
+            });
         }
     }
 
@@ -56,27 +72,41 @@ impl ArchipelagoView {
         let (mut paths, mut taken) = (self.pirate_paths(number), self.occupied());
         taken.remove(self.pirates()[number].at);
         let own = Pirate::LAIRS[number];
-        let lairs =
-            Pirate::LAIRS.into_iter().filter(|&lair| !taken.contains(lair) && (lair == own || taken.contains(own)));
+        let lairs = Pirate::LAIRS
+            .into_iter()
+            .filter(|&lair| !taken.contains(lair) && (lair == own || taken.contains(own)));
         paths.extend(lairs.clone());
-        self.move_pirate(number, &paths, paths.nearest(lairs).and_then(|lair| paths.head_for(lair)));
+        self.move_pirate(
+            number,
+            &paths,
+            paths.nearest(lairs).and_then(|lair| paths.head_for(lair)),
+        );
     }
 
     fn prey(&self) -> impl Iterator<Item = Tile> + Clone {
-        let exposed = |ship: &&Ship| ship.condition == Condition::Sound && !self.chart().harbours().contains(ship.at);
+        let exposed = |ship: &&Ship| {
+            ship.condition == Condition::Sound && !self.chart().harbours().contains(ship.at)
+        };
         self.ships().iter().filter(exposed).map(|ship| ship.at)
     }
 
     fn hunt(&mut self, number: usize, rng: &mut Rng) {
         let (at, station) = (self.pirates()[number].at, Pirate::STATIONS[number]);
         let mut paths = self.pirate_paths(number);
-        let in_reach = self.prey().filter(|&prey| paths.cost(prey).is_some_and(|cost| cost < Pirate::KIND.budget()));
+        let in_reach = self.prey().filter(|&prey| {
+            paths
+                .cost(prey)
+                .is_some_and(|cost| cost < Pirate::KIND.budget())
+        });
         if let Some(prey) = paths.nearest(in_reach) {
             self.move_pirate(number, &paths, paths.head_for(prey));
             return self.fight(number, prey, rng);
         }
-        let in_sight = self.prey().filter(|&prey| prey.distance(at) <= Pirate::SIGHT);
-        let ((rows, cols), (own_rows, own_cols)) = (Tile::CENTRE.offset_to(at), Tile::CENTRE.offset_to(station));
+        let in_sight = self
+            .prey()
+            .filter(|&prey| prey.distance(at) <= Pirate::SIGHT);
+        let ((rows, cols), (own_rows, own_cols)) =
+            (Tile::CENTRE.offset_to(at), Tile::CENTRE.offset_to(station));
         let way_back = (rows * own_rows < 0 || cols * own_cols < 0).then_some(station);
         paths.extend(in_sight.clone().chain(way_back));
         let to = match paths.nearest(in_sight).or(way_back) {
@@ -87,7 +117,9 @@ impl ArchipelagoView {
     }
 
     fn fight(&mut self, number: usize, at: Tile, rng: &mut Rng) {
-        let Some(ship) = self.frame.ships.iter_mut().find(|ship| ship.at == at) else { return };
+        let Some(ship) = self.frame.ships.iter_mut().find(|ship| ship.at == at) else {
+            return;
+        };
         let won = rng.chance(ship.kind.win_chance());
         let mut stolen = None;
         if won {
@@ -96,7 +128,14 @@ impl ArchipelagoView {
             ship.condition = Condition::Limping;
             stolen = ship.cargo.take();
         }
-        let battle = Event::Battle { pirate: number as u8, team: ship.team, ship: ship.kind, at, won, stolen };
+        let battle = Event::Battle {
+            pirate: number as u8,
+            team: ship.team,
+            ship: ship.kind,
+            at,
+            won,
+            stolen,
+        };
         self.tell(battle);
     }
 }

@@ -20,45 +20,75 @@ pub(super) fn route_points(route: &[Tile]) -> i32 {
 impl ArchipelagoView {
     /// The points for claiming a resource of this kind: 3 if no team has yet, or else 1.
     pub fn claim_points(&self, good: Good) -> i32 {
-        CLAIM_POINTS[usize::from(self.resources().iter().any(|it| it.good == good && it.owner.is_some()))]
+        CLAIM_POINTS[usize::from(
+            self.resources()
+                .iter()
+                .any(|it| it.good == good && it.owner.is_some()),
+        )]
     }
 
     /// The bonus that a team's next claim brings: 5 if it makes the team the first to own three or six, or else 0.
     pub fn ownership_bonus(&self, team: Team) -> i32 {
         let next = self.resources_of(team).count() + 1;
-        let first = || Team::ALL.into_iter().all(|rival| self.resources_of(rival).count() < next);
-        if OWNERSHIP_GOALS.contains(&next) && first() { BONUS } else { 0 }
+        let first = || {
+            Team::ALL
+                .into_iter()
+                .all(|rival| self.resources_of(rival).count() < next)
+        };
+        if OWNERSHIP_GOALS.contains(&next) && first() {
+            BONUS
+        } else {
+            0
+        }
     }
 
     /// The points for building a ship of this kind: 5, then 3, then 1.
     pub fn build_points(&self, kind: ShipKind) -> i32 {
-        let earlier = self.frame.built.iter().filter(|&&built| built == kind).count();
+        let earlier = self
+            .frame
+            .built
+            .iter()
+            .filter(|&&built| built == kind)
+            .count();
         BUILD_POINTS[earlier.min(BUILD_POINTS.len() - 1)]
     }
 
     /// The bonus for the next delivery to a port: 5 if it is the first of the game, or else 0.
     pub fn first_delivery_bonus(&self, port: Port) -> i32 {
-        if self.frame.supplied.contains(&port) { 0 } else { BONUS }
+        if self.frame.supplied.contains(&port) {
+            0
+        } else {
+            BONUS
+        }
     }
 
     pub(super) fn award(&mut self, team: Team, cause: Cause, points: i32) {
         if points != 0 {
             let points = points as i16;
             self.frame.teams[team as usize].points.add(cause, points);
-            self.tell(Event::Scored { team, cause, points });
+            self.tell(Event::Scored {
+                team,
+                cause,
+                points,
+            });
         }
     }
 
     /// Breaks those of a team's routes that `doomed` picks, which frees their ports' slots.
     pub(super) fn break_routes(&mut self, team: Team, doomed: impl Fn(&Self, &[Tile]) -> bool) {
         let loss = |view: &Self, contract: &Contract| match &contract.stage {
-            Stage::Active { team: holder, route, .. } if *holder == team && doomed(view, route) => {
-                Some(route_points(route))
-            }
+            Stage::Active {
+                team: holder,
+                route,
+                ..
+            } if *holder == team && doomed(view, route) => Some(route_points(route)),
             _ => None,
         };
-        while let Some((index, points)) =
-            self.contracts().iter().enumerate().find_map(|(index, contract)| Some((index, loss(self, contract)?)))
+        while let Some((index, points)) = self
+            .contracts()
+            .iter()
+            .enumerate()
+            .find_map(|(index, contract)| Some((index, loss(self, contract)?)))
         {
             let Contract { port, good, .. } = self.frame.contracts.remove(index);
             self.tell(Event::Broken { team, port, good });
@@ -69,7 +99,10 @@ impl ArchipelagoView {
     /// The team still in the game whose `merit` is highest, drawn by lot among equals.
     fn foremost(&self, merit: impl Fn(Team) -> i32, rng: &mut Rng) -> Team {
         let best = self.teams().map(&merit).max();
-        let tied: Vec<_> = self.teams().filter(|&team| Some(merit(team)) == best).collect();
+        let tied: Vec<_> = self
+            .teams()
+            .filter(|&team| Some(merit(team)) == best)
+            .collect();
         rng.pick(&tied).copied().unwrap_or(self.me())
     }
 
@@ -100,7 +133,13 @@ impl ArchipelagoView {
 
     pub(super) fn finish(&mut self, ending: Ending, rng: &mut Rng) {
         let winner = self.foremost(|team| self.points(team), rng);
-        let lasted = |team| self.frame.out.iter().position(|&out| out == team).unwrap_or(Team::ALL.len());
+        let lasted = |team| {
+            self.frame
+                .out
+                .iter()
+                .position(|&out| out == team)
+                .unwrap_or(Team::ALL.len())
+        };
         let merit = Team::ALL.map(|team| (lasted(team), self.points(team), team == winner));
         self.frame.outcome = Some(Outcome::ranked(ending, &merit));
         self.tell(Event::Ended { winner });

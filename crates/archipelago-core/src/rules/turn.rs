@@ -2,7 +2,10 @@
 
 use grab_game::{Ending, Rng};
 
-use crate::{ArchipelagoView, Cargo, Condition, Contract, Direction, Event, Good, Port, STORE_LIMIT, Stage, Team};
+use crate::{
+    ArchipelagoView, Cargo, Condition, Contract, Direction, Event, Good, Port, STORE_LIMIT, Stage,
+    Team,
+};
 
 /// The rounds in a moon. Each is one of its phases.
 pub const ROUNDS_PER_MOON: u32 = 8;
@@ -18,8 +21,15 @@ const MOST_OPEN_CONTRACTS: usize = 2;
 impl ArchipelagoView {
     pub(super) fn end_turn(&mut self, rng: &mut Rng) {
         self.frame.actions = 0;
-        self.frame.ships.iter_mut().for_each(|ship| ship.moved = false);
-        let mut later = self.order().into_iter().skip_while(|&team| team != self.me()).skip(1);
+        self.frame
+            .ships
+            .iter_mut()
+            .for_each(|ship| ship.moved = false);
+        let mut later = self
+            .order()
+            .into_iter()
+            .skip_while(|&team| team != self.me())
+            .skip(1);
         match later.find(|&team| !self.is_out(team)) {
             Some(next) => self.begin_turn(next, rng),
             None => self.end_round(rng),
@@ -42,7 +52,9 @@ impl ArchipelagoView {
     pub(crate) fn begin_round(&mut self, rng: &mut Rng) {
         let forgotten = self.frame.events.keep_latest_round();
         self.frame.earlier_events = self.frame.earlier_events.saturating_add(forgotten as u32);
-        self.tell(Event::Round { round: self.frame.round });
+        self.tell(Event::Round {
+            round: self.frame.round,
+        });
         if let Some(first) = self.order().into_iter().find(|&team| !self.is_out(team)) {
             self.begin_turn(first, rng);
         }
@@ -60,12 +72,19 @@ impl ArchipelagoView {
         if self.frame.round >= Contract::FIRST_ROUND && rng.chance(OFFER_CHANCE) {
             self.offer_contract(rng);
         }
-        for resource in self.frame.resources.iter_mut().filter(|resource| resource.owner == Some(team)) {
+        for resource in self
+            .frame
+            .resources
+            .iter_mut()
+            .filter(|resource| resource.owner == Some(team))
+        {
             resource.stock = (resource.stock + resource.production).min(STORE_LIMIT);
         }
         self.keep_up_routes(team);
         self.repair(team);
-        let completed = self.contracts_of(team).filter(|contract| matches!(contract.stage, Stage::Completed { .. }));
+        let completed = self
+            .contracts_of(team)
+            .filter(|contract| matches!(contract.stage, Stage::Completed { .. }));
         if completed.count() == Port::ALL.len() {
             self.finish(Ending::Played, rng);
         }
@@ -73,28 +92,67 @@ impl ArchipelagoView {
 
     fn offer_contract(&mut self, rng: &mut Rng) {
         let port = Port::ALL[rng.below(Port::ALL.len())];
-        if self.open_contracts().filter(|contract| contract.port == port).count() >= MOST_OPEN_CONTRACTS {
+        if self
+            .open_contracts()
+            .filter(|contract| contract.port == port)
+            .count()
+            >= MOST_OPEN_CONTRACTS
+        {
             return;
         }
-        let slot = |good| self.contracts().binary_search_by_key(&(port, good), |it| (it.port, it.good)).err();
-        let unused: Vec<_> = Good::ALL.into_iter().filter_map(|good| Some((good, slot(good)?))).collect();
-        let Some(&(good, place)) = rng.pick(&unused) else { return };
+        let slot = |good| {
+            self.contracts()
+                .binary_search_by_key(&(port, good), |it| (it.port, it.good))
+                .err()
+        };
+        let unused: Vec<_> = Good::ALL
+            .into_iter()
+            .filter_map(|good| Some((good, slot(good)?)))
+            .collect();
+        let Some(&(good, place)) = rng.pick(&unused) else {
+            return;
+        };
         let (least, most) = match self.frame.round {
             ..=24 => (2, 5),
             25..=40 => (3, 10),
             41.. => (5, 16),
         };
         let amount = rng.between(least, most) as u8;
-        self.frame.contracts.insert(place, Contract { port, good, amount, stage: Stage::Open });
-        self.tell(Event::Offered { port, cargo: Cargo { good, quantity: amount } });
+        self.frame.contracts.insert(
+            place,
+            Contract {
+                port,
+                good,
+                amount,
+                stage: Stage::Open,
+            },
+        );
+        self.tell(Event::Offered {
+            port,
+            cargo: Cargo {
+                good,
+                quantity: amount,
+            },
+        });
     }
 
     fn keep_up_routes(&mut self, team: Team) {
-        self.break_routes(team, |view, route| route.iter().any(|tile| view.whirlpools().contains(tile)));
+        self.break_routes(team, |view, route| {
+            route.iter().any(|tile| view.whirlpools().contains(tile))
+        });
         for index in 0..self.frame.contracts.len() {
-            let Contract { port, good, ref mut stage, .. } = self.frame.contracts[index];
+            let Contract {
+                port,
+                good,
+                ref mut stage,
+                ..
+            } = self.frame.contracts[index];
             match stage {
-                Stage::Active { team: holder, upkeeps, .. } if *holder == team && *upkeeps > 1 => *upkeeps -= 1,
+                Stage::Active {
+                    team: holder,
+                    upkeeps,
+                    ..
+                } if *holder == team && *upkeeps > 1 => *upkeeps -= 1,
                 Stage::Active { team: holder, .. } if *holder == team => {
                     *stage = Stage::Completed { team };
                     self.tell(Event::Completed { team, port, good });
@@ -108,10 +166,18 @@ impl ArchipelagoView {
     }
 
     fn repair(&mut self, team: Team) {
-        for ship in self.frame.ships.iter_mut().filter(|ship| ship.team == team && ship.condition != Condition::Sound) {
+        for ship in self
+            .frame
+            .ships
+            .iter_mut()
+            .filter(|ship| ship.team == team && ship.condition != Condition::Sound)
+        {
             ship.condition = ship.condition.next_turn();
             if ship.condition == Condition::Sound {
-                self.frame.events.push(&Event::Launched { team, ship: ship.kind });
+                self.frame.events.push(&Event::Launched {
+                    team,
+                    ship: ship.kind,
+                });
             }
         }
     }

@@ -28,7 +28,11 @@ fn random_games_keep_the_invariants_and_replay_alike() {
         assert_eq!(replay.view(), game.view());
         assert!(game.view().round() <= 64 && game.view().outcome().unwrap().winner().is_some());
     }
-    assert_eq!(kinds_of_event.len(), 21, "the games should see every kind of event but a resignation");
+    assert_eq!(
+        kinds_of_event.len(),
+        21,
+        "the games should see every kind of event but a resignation"
+    );
 }
 
 #[test]
@@ -38,17 +42,40 @@ fn the_list_of_legal_actions_agrees_with_the_rules() {
         let view = game.view();
         let legal = view.legal_actions();
         let ship = ShipKind::ALL[rng.below(3)];
-        let centre = view.ship(view.me(), ship).map_or(view.me().fort(), |ship| ship.at);
+        let centre = view
+            .ship(view.me(), ship)
+            .map_or(view.me().fort(), |ship| ship.at);
         let near = Vec::from_iter(Tile::all().filter(|tile| tile.distance(centre) <= 4));
         let mut tried = vec![Action::Deliver { ship }, Action::EndTurn];
         for side in Side::ALL {
             let (quantity, to) = (rng.below(7) as u8, *rng.pick(&near).unwrap());
-            tried.extend([Action::Claim { ship, side }, Action::Load { ship, side, quantity }]);
-            tried.extend([Action::Unload { ship, side, quantity }, Action::Move { ship, to }]);
-            tried.push(Action::Build { kind: ship, harbour: view.me().fort().step(side).unwrap_or(to) });
+            tried.extend([
+                Action::Claim { ship, side },
+                Action::Load {
+                    ship,
+                    side,
+                    quantity,
+                },
+            ]);
+            tried.extend([
+                Action::Unload {
+                    ship,
+                    side,
+                    quantity,
+                },
+                Action::Move { ship, to },
+            ]);
+            tried.push(Action::Build {
+                kind: ship,
+                harbour: view.me().fort().step(side).unwrap_or(to),
+            });
         }
         for action in tried {
-            assert_eq!(view.check(&action).is_ok(), legal.contains(&action), "{action}");
+            assert_eq!(
+                view.check(&action).is_ok(),
+                legal.contains(&action),
+                "{action}"
+            );
         }
     });
 }
@@ -59,31 +86,52 @@ fn games_that_differ_only_in_what_is_hidden_give_equal_views() {
     let setup = Archipelago::setup(&options, &seats, Seed::from(1)).unwrap();
     let start = |seed: u64| Archipelago::start(&options, &setup, &seats, Seed::from(seed)).unwrap();
     let mut first = start(1);
-    let mut twin = (2..).map(start).find(|game| game.view().wind() == first.view().wind()).unwrap();
+    let mut twin = (2..)
+        .map(start)
+        .find(|game| game.view().wind() == first.view().wind())
+        .unwrap();
     assert_eq!(first.view(), twin.view());
-    let wire = |game: &Archipelago| postcard::to_stdvec(&(game.view().fixed(), game.view().frame())).unwrap();
+    let wire = |game: &Archipelago| {
+        postcard::to_stdvec(&(game.view().fixed(), game.view().frame())).unwrap()
+    };
     assert_eq!(wire(&first), wire(&twin));
 
     let future = |view: &ArchipelagoView| rounds_later(view, 3);
-    assert_eq!(future(first.view()), future(twin.view()), "copies draw from the caller's dice alone");
+    assert_eq!(
+        future(first.view()),
+        future(twin.view()),
+        "copies draw from the caller's dice alone"
+    );
     for _ in 0..12 {
         first.play(&Action::EndTurn).unwrap();
         twin.play(&Action::EndTurn).unwrap();
     }
-    assert_ne!(first.view(), twin.view(), "the two real games did hide different futures");
+    assert_ne!(
+        first.view(),
+        twin.view(),
+        "the two real games did hide different futures"
+    );
 }
 
 /// Stored games hold a seed and actions, so the order of the draws must never change.
 #[test]
 fn a_seed_always_means_the_same_game() {
     let hash = |bytes: Vec<u8>| {
-        bytes.into_iter().fold(0u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        bytes.into_iter().fold(0u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        })
     };
     let mut story = Vec::new();
-    let game = random_game(1, |action, _| story.extend(postcard::to_stdvec(&action).unwrap()));
+    let game = random_game(1, |action, _| {
+        story.extend(postcard::to_stdvec(&action).unwrap())
+    });
     let view = game.view();
     assert_eq!(
-        (view.round(), Team::ALL.map(|team| view.points(team)), hash(story)),
+        (
+            view.round(),
+            Team::ALL.map(|team| view.points(team)),
+            hash(story)
+        ),
         (64, [20, 1, 7, 16], 2_760_164_670_436_575_036)
     );
 }

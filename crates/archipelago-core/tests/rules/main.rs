@@ -39,7 +39,8 @@ fn calm() -> ArchipelagoOptions {
 /// The position after an action, with the dice of a seed.
 fn after_with(view: &ArchipelagoView, action: Action, seed: u64) -> ArchipelagoView {
     let mut next = view.clone();
-    next.play(&action, &mut Rng::new(seed)).unwrap_or_else(|refusal| panic!("cannot {action}: {refusal}"));
+    next.play(&action, &mut Rng::new(seed))
+        .unwrap_or_else(|refusal| panic!("cannot {action}: {refusal}"));
     next
 }
 
@@ -50,7 +51,9 @@ fn after(view: &ArchipelagoView, action: Action) -> ArchipelagoView {
 /// Why an action is refused, having seen that it changes neither the position nor the dice.
 fn refusal(view: &ArchipelagoView, action: Action) -> IllegalAction {
     let (mut copy, mut rng) = (view.clone(), Rng::new(0));
-    let refusal = copy.play(&action, &mut rng).expect_err("the action should be refused");
+    let refusal = copy
+        .play(&action, &mut rng)
+        .expect_err("the action should be refused");
     assert_eq!((&copy, rng), (view, Rng::new(0)));
     refusal
 }
@@ -88,5 +91,8 @@ fn random_game(seed: u64, mut watch: impl FnMut(Action, &Archipelago)) -> Archip
 fn assert_odds(expected: f64, tries: u64, test: impl Fn(u64) -> bool) {
     let share = (0..tries).filter(|&seed| test(seed)).count() as f64 / tries as f64;
     let margin = 4.0 * (expected * (1.0 - expected) / tries as f64).sqrt();
-    assert!((share - expected).abs() <= margin, "expected a share of {expected}, found {share}");
+    assert!(
+        (share - expected).abs() <= margin,
+        "expected a share of {expected}, found {share}"
+    );
 }

@@ -7,7 +7,11 @@ use super::*;
 fn middle_game() -> ArchipelagoView {
     let mut kept = None;
     random_game(4, |_, game| {
-        let trading = game.view().contracts().iter().any(|contract| matches!(contract.stage, Stage::Active { .. }));
+        let trading = game
+            .view()
+            .contracts()
+            .iter()
+            .any(|contract| matches!(contract.stage, Stage::Active { .. }));
         kept = kept.take().or(trading.then(|| game.view().clone()));
     });
     kept.unwrap()
@@ -15,22 +19,44 @@ fn middle_game() -> ArchipelagoView {
 
 #[test]
 fn actions_read_well_as_json_and_keep_their_numbers() {
-    let sail = Action::Move { ship: Catamaran, to: at(3, 12) };
-    assert_eq!(json!([Action::EndTurn, sail]), json!(["end_turn", {"move": {"ship": "catamaran", "to": [3, 12]}}]));
-    let build = Action::Build { kind: ShipKind::Cargoship, harbour: at(1, 15) };
-    assert_eq!(postcard::to_stdvec(&(Action::EndTurn, sail, build)).unwrap(), [0, 1, 0, 3, 12, 6, 2, 1, 15]);
+    let sail = Action::Move {
+        ship: Catamaran,
+        to: at(3, 12),
+    };
+    assert_eq!(
+        json!([Action::EndTurn, sail]),
+        json!(["end_turn", {"move": {"ship": "catamaran", "to": [3, 12]}}])
+    );
+    let build = Action::Build {
+        kind: ShipKind::Cargoship,
+        harbour: at(1, 15),
+    };
+    assert_eq!(
+        postcard::to_stdvec(&(Action::EndTurn, sail, build)).unwrap(),
+        [0, 1, 0, 3, 12, 6, 2, 1, 15]
+    );
     let off_grid = serde_json::from_value::<Tile>(json!([3, 31])).unwrap_err();
-    assert_eq!(off_grid.to_string(), "there is no tile (3, 31): rows and columns run from 0 to 30");
+    assert_eq!(
+        off_grid.to_string(),
+        "there is no tile (3, 31): rows and columns run from 0 to 30"
+    );
 }
 
 #[test]
 fn a_view_survives_json_and_postcard_with_later_fields_appended() {
     let view = middle_game();
-    let from_json = (serde_json::from_value(json!(view.fixed())), serde_json::from_value(json!(view.frame())));
-    assert_eq!(ArchipelagoView::assemble(&from_json.0.unwrap(), from_json.1.unwrap()).as_ref(), Ok(&view));
+    let from_json = (
+        serde_json::from_value(json!(view.fixed())),
+        serde_json::from_value(json!(view.frame())),
+    );
+    assert_eq!(
+        ArchipelagoView::assemble(&from_json.0.unwrap(), from_json.1.unwrap()).as_ref(),
+        Ok(&view)
+    );
 
     let fixed = postcard::from_bytes(&postcard::to_stdvec(&(view.fixed(), true)).unwrap()).unwrap();
-    let frame = postcard::from_bytes(&postcard::to_stdvec(&(view.frame(), Some(LANDING))).unwrap()).unwrap();
+    let frame = postcard::from_bytes(&postcard::to_stdvec(&(view.frame(), Some(LANDING))).unwrap())
+        .unwrap();
     assert_eq!(ArchipelagoView::assemble(&fixed, frame), Ok(view));
 }
 
@@ -39,7 +65,8 @@ fn ships_sail_round_pieces_that_only_a_later_version_knows() {
     let view = catamaran_at(LANDING).build().unwrap();
     let mut frame = json!(view.frame());
     frame["obstacles"] = json!([[3, 11]]);
-    let view = ArchipelagoView::assemble(&view.fixed(), serde_json::from_value(frame).unwrap()).unwrap();
+    let view =
+        ArchipelagoView::assemble(&view.fixed(), serde_json::from_value(frame).unwrap()).unwrap();
     assert!(!view.reach(&view.ships()[0]).reachable().contains(at(3, 11)));
 }
 
@@ -48,11 +75,19 @@ fn an_edited_map_may_only_add_islands() {
     let edited = |row: usize, text: &str| {
         let mut rows = Vec::<String>::from(Chart::with_islands([]).unwrap());
         rows[row].replace_range(15..16, text);
-        Chart::try_from(rows).map(|chart| chart.islands().len()).map_err(|problem| problem.to_string())
+        Chart::try_from(rows)
+            .map(|chart| chart.islands().len())
+            .map_err(|problem| problem.to_string())
     };
     assert_eq!(edited(3, "o"), Ok(37));
-    assert_eq!(edited(3, "K").unwrap_err(), "the map must have `.` at (3, 15): only islands may be added");
-    assert_eq!(edited(3, "").unwrap_err(), "a map has 31 rows of 31 letters");
+    assert_eq!(
+        edited(3, "K").unwrap_err(),
+        "the map must have `.` at (3, 15): only islands may be added"
+    );
+    assert_eq!(
+        edited(3, "").unwrap_err(),
+        "a map has 31 rows of 31 letters"
+    );
 }
 
 #[test]
@@ -60,18 +95,28 @@ fn a_damaged_frame_is_refused_or_plays_on_without_a_panic() {
     let view = middle_game();
     let (bytes, mut rng) = (postcard::to_stdvec(&view.frame()).unwrap(), Rng::new(1));
     let (mut refused, mut played) = (0, 0);
-    for (place, byte) in (0..bytes.len()).flat_map(|place| [0, 1, 3, 21, 127, 255].map(|byte| (place, byte))) {
+    for (place, byte) in
+        (0..bytes.len()).flat_map(|place| [0, 1, 3, 21, 127, 255].map(|byte| (place, byte)))
+    {
         let mut damaged = bytes.clone();
         damaged[place] = byte;
-        let Ok(frame) = postcard::from_bytes(&damaged) else { continue };
+        let Ok(frame) = postcard::from_bytes(&damaged) else {
+            continue;
+        };
         let Ok(mut view) = ArchipelagoView::assemble(&view.fixed(), frame) else {
             refused += 1;
             continue;
         };
         assert!(view.events().count() <= view.event_count());
         for _ in 0..12 {
-            played += usize::from(view.play(&Archipelago::random_move(&view, &mut rng), &mut rng).is_ok());
+            played += usize::from(
+                view.play(&Archipelago::random_move(&view, &mut rng), &mut rng)
+                    .is_ok(),
+            );
         }
     }
-    assert!(refused > 100 && played > 1000, "{refused} refused, {played} played");
+    assert!(
+        refused > 100 && played > 1000,
+        "{refused} refused, {played} played"
+    );
 }

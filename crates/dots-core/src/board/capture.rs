@@ -22,7 +22,8 @@ impl Board {
         self.put(side, cell);
         let ring = Ring::of(self.pattern(side, cell));
         let loops = self.links.join(cell, ring);
-        let encircled = loops > 0 && self.close_pockets(side, Gaps::new(self, side, cell, ring.gaps(), loops));
+        let encircled =
+            loops > 0 && self.close_pockets(side, Gaps::new(self, side, cell, ring.gaps(), loops));
         let in_house = self.rows[cell.row].house[side.opponent().index()] & cell.bit() != 0;
         Ok(match self.shape.rules {
             _ if !in_house && self.intruded == [false; 2] => effect(encircled),
@@ -33,7 +34,8 @@ impl Board {
 
     /// Whether the point lies in a pocket of `owner`: walled in by its live dots, and not one of them or dead.
     pub fn is_in_house(&self, owner: Side, point: Point) -> bool {
-        let marked = |row: &Row| row.house[owner.index()] & (row.free | row.live[owner.opponent().index()]);
+        let marked =
+            |row: &Row| row.house[owner.index()] & (row.free | row.live[owner.opponent().index()]);
         self.has(point, marked) && self.is_pocket(owner, Cell::at(point), None, &mut Region::new())
     }
 
@@ -48,8 +50,8 @@ impl Board {
 
     fn settle_classic(&mut self, side: Side, cell: Cell, encircled: bool) -> Effect {
         // Only a starting position can leave live enemy dots in a pocket. Any dot next to that pocket takes it.
-        let caught =
-            self.intruded[side.index()] && self.close_pockets(side, Gaps::new(self, side, cell, &BESIDE, u32::MAX));
+        let caught = self.intruded[side.index()]
+            && self.close_pockets(side, Gaps::new(self, side, cell, &BESIDE, u32::MAX));
         if encircled || caught {
             Effect::Encircled
         } else if self.spring_trap(side.opponent(), cell) {
@@ -101,7 +103,9 @@ impl Board {
         if closed {
             self.capture(owner, &mut region);
         } else {
-            region.rows().for_each(|(row, mask)| self.rows[row].house[owner.index()] &= !mask);
+            region
+                .rows()
+                .for_each(|(row, mask)| self.rows[row].house[owner.index()] &= !mask);
         }
         closed
     }
@@ -109,19 +113,31 @@ impl Board {
     /// Floods from `seed` as far as `side`'s live dots and one more at `extra` let it, and says whether they keep it
     /// from the edge.
     #[inline]
-    pub(super) fn is_pocket(&self, side: Side, seed: Cell, extra: Option<Cell>, region: &mut Region) -> bool {
+    pub(super) fn is_pocket(
+        &self,
+        side: Side,
+        seed: Cell,
+        extra: Option<Cell>,
+        region: &mut Region,
+    ) -> bool {
         let (extra_row, extra_bit) = extra.map_or((0, 0), |cell| (cell.row, cell.bit()));
-        let open = |row: usize| !(self.rows[row].live[side.index()] | if row == extra_row { extra_bit } else { 0 });
+        let open = |row: usize| {
+            !(self.rows[row].live[side.index()] | if row == extra_row { extra_bit } else { 0 })
+        };
         region.add(seed.row, seed.bit());
         region.flood_until(open, |row| self.edge(row), 2 * seed.row > self.rows.len())
     }
 
     pub(super) fn holds_enemy(&self, side: Side, pocket: &Region) -> bool {
-        pocket.rows().any(|(row, mask)| self.rows[row].live[side.opponent().index()] & mask != 0)
+        pocket
+            .rows()
+            .any(|(row, mask)| self.rows[row].live[side.opponent().index()] & mask != 0)
     }
 
     fn mark_house(&mut self, owner: Side, pocket: &Region) {
-        pocket.rows().for_each(|(row, mask)| self.rows[row].house[owner.index()] |= mask);
+        pocket
+            .rows()
+            .for_each(|(row, mask)| self.rows[row].house[owner.index()] |= mask);
     }
 
     fn capture(&mut self, captor: Side, pocket: &mut Region) {
@@ -157,7 +173,10 @@ impl Board {
             for row in 1..=self.shape.height.into() {
                 let [above, own] = [row - 1, row].map(|row| self.rows[row].live[side.index()]);
                 for cell in bits(own).map(|column| Cell { row, column }) {
-                    self.links.join(cell, Ring::of(pattern(cell, [above, own & (cell.bit() - 1), 0])));
+                    self.links.join(
+                        cell,
+                        Ring::of(pattern(cell, [above, own & (cell.bit() - 1), 0])),
+                    );
                 }
             }
             let pockets = self.pockets(side);
@@ -171,14 +190,20 @@ impl Board {
         let open = |row: &Row| row.all() & !row.live[side.index()];
         let outside = self.reach_from_edge(open);
         let mut pockets = Region::new();
-        self.rows.iter().enumerate().for_each(|(index, row)| pockets.add(index, open(row) & !outside.mask(index)));
+        self.rows
+            .iter()
+            .enumerate()
+            .for_each(|(index, row)| pockets.add(index, open(row) & !outside.mask(index)));
         pockets
     }
 
     /// The points that can be reached from the edge by orthogonal steps over `open` ones.
     pub(super) fn reach_from_edge(&self, open: impl Fn(&Row) -> u64) -> Region {
         let mut region = Region::new();
-        self.rows.iter().enumerate().for_each(|(index, row)| region.add(index, open(row) & self.edge(index)));
+        self.rows
+            .iter()
+            .enumerate()
+            .for_each(|(index, row)| region.add(index, open(row) & self.edge(index)));
         region.flood(|row| open(&self.rows[row]));
         region
     }
@@ -188,12 +213,19 @@ impl Board {
         let mut problems = Vec::new();
         for side in Side::BOTH {
             let pockets = self.pockets(side);
-            let unmarked = |row: &Row| (row.free | row.live[side.opponent().index()]) & !row.house[side.index()];
-            if pockets.rows().any(|(row, mask)| mask & unmarked(&self.rows[row]) != 0) {
+            let unmarked = |row: &Row| {
+                (row.free | row.live[side.opponent().index()]) & !row.house[side.index()]
+            };
+            if pockets
+                .rows()
+                .any(|(row, mask)| mask & unmarked(&self.rows[row]) != 0)
+            {
                 problems.push(format!("a house of the {side:?} side is not marked"));
             }
             if self.holds_enemy(side, &pockets) && !self.intruded[side.index()] {
-                problems.push(format!("an enemy dot in a house of the {side:?} side went unnoticed"));
+                problems.push(format!(
+                    "an enemy dot in a house of the {side:?} side went unnoticed"
+                ));
             }
         }
         Invalid::unless_empty(problems)
@@ -213,5 +245,9 @@ impl Row {
 }
 
 fn effect(encircled: bool) -> Effect {
-    if encircled { Effect::Encircled } else { Effect::Quiet }
+    if encircled {
+        Effect::Encircled
+    } else {
+        Effect::Quiet
+    }
 }

@@ -21,7 +21,10 @@ pub(super) fn fill(pocket: &mut Region) {
 /// walk went round a spur or an inner loop, which is then cut out.
 pub(super) fn trace(region: &Region) -> (Vec<Cell>, Region) {
     let (mut chain, mut members) = (Vec::with_capacity(64), Region::new());
-    let Some(start) = region.rows().find_map(|(row, mask)| Cell::first_in(row, mask)) else {
+    let Some(start) = region
+        .rows()
+        .find_map(|(row, mask)| Cell::first_in(row, mask))
+    else {
         return (chain, members);
     };
     // The walker stands inside and faces the wall. Above the region's first point, that wall is the chain itself.

@@ -19,15 +19,34 @@ pub(super) struct Gaps {
 impl Gaps {
     /// Prepares to look for up to `most` pockets, one of `steps` away from a dot that need not be on the board yet.
     #[inline]
-    pub(super) fn new(board: &Board, side: Side, dot: Cell, steps: &'static [(i8, i8)], most: u32) -> Self {
+    pub(super) fn new(
+        board: &Board,
+        side: Side,
+        dot: Cell,
+        steps: &'static [(i8, i8)],
+        most: u32,
+    ) -> Self {
         // Flooding the outside is slow, and needless once the pockets are found. So the tightest gap goes first.
         let walls = |&index: &usize| {
             let seed = dot.step(steps[index]);
-            let pattern = if board.holds(seed) { board.pattern(side, seed) } else { 0 };
-            BESIDE.iter().filter(|&&step| links::has(pattern, step)).count()
+            let pattern = if board.holds(seed) {
+                board.pattern(side, seed)
+            } else {
+                0
+            };
+            BESIDE
+                .iter()
+                .filter(|&&step| links::has(pattern, step))
+                .count()
         };
         let next = (0..steps.len()).max_by_key(walls).unwrap_or(0);
-        Self { dot, steps, untried: (1 << steps.len()) - 1, next, most }
+        Self {
+            dot,
+            steps,
+            untried: (1 << steps.len()) - 1,
+            next,
+            most,
+        }
     }
 
     /// Puts the next pocket in `pocket`, if there is one. The board may have captured those before it.
@@ -42,7 +61,8 @@ impl Gaps {
             let found = is_open && board.is_pocket(side, seed, Some(self.dot), pocket);
             self.most -= u32::from(found);
             if found && self.most > 0 {
-                let inside = |(index, &step)| u8::from(pocket.contains(self.dot.step(step))) << index;
+                let inside =
+                    |(index, &step)| u8::from(pocket.contains(self.dot.step(step))) << index;
                 self.untried &= !self.steps.iter().enumerate().map(inside).sum::<u8>();
             }
             self.next = self.untried.trailing_zeros() as usize;
@@ -58,6 +78,7 @@ impl Board {
     /// Whether a cell is a point of the board and not of its border.
     #[inline]
     fn holds(&self, cell: Cell) -> bool {
-        (1..=self.shape.width.into()).contains(&cell.column) && (1..=self.shape.height.into()).contains(&cell.row)
+        (1..=self.shape.width.into()).contains(&cell.column)
+            && (1..=self.shape.height.into()).contains(&cell.row)
     }
 }

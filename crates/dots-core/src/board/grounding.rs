@@ -9,7 +9,10 @@ impl Board {
     /// live dots and its bases. The others can never be captured, in either rule set.
     pub fn loose_dots(&self, side: Side) -> impl Iterator<Item = Point> {
         let grounded = self.grounded(side);
-        self.rows.iter().enumerate().flat_map(move |(y, row)| points_in(y, row.live[side.index()] & !grounded.mask(y)))
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(move |(y, row)| points_in(y, row.live[side.index()] & !grounded.mask(y)))
     }
 
     /// The first side's captures and the second's if `side` grounded now.

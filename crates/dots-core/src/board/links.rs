@@ -30,7 +30,11 @@ pub(super) const fn has(pattern: usize, (right, down): (i8, i8)) -> bool {
 }
 
 static RINGS: [Ring; PATTERNS] = {
-    let mut rings = [Ring { pieces: 0, dots: [(0, 0); 4], gaps: [(0, 0); 4] }; PATTERNS];
+    let mut rings = [Ring {
+        pieces: 0,
+        dots: [(0, 0); 4],
+        gaps: [(0, 0); 4],
+    }; PATTERNS];
     let mut pattern = 0;
     while pattern < rings.len() {
         rings[pattern].describe(pattern);
@@ -56,7 +60,11 @@ impl Ring {
         // Going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
         let mut index = 0;
         while index < AROUND.len() {
-            let (gap, corner, next) = (AROUND[index], AROUND[index + 1], AROUND[(index + 2) % AROUND.len()]);
+            let (gap, corner, next) = (
+                AROUND[index],
+                AROUND[index + 1],
+                AROUND[(index + 2) % AROUND.len()],
+            );
             if !has(pattern, gap) && (has(pattern, corner) || has(pattern, next)) {
                 self.gaps[self.pieces as usize] = gap;
                 self.dots[self.pieces as usize] = if has(pattern, corner) { corner } else { next };
@@ -81,7 +89,10 @@ pub(super) struct Links {
 impl Links {
     pub(super) fn new(width: u8, height: u8) -> Self {
         let parents = (0..(u16::from(width) + 2) * (u16::from(height) + 2)).collect();
-        Self { parents, stride: usize::from(width) + 2 }
+        Self {
+            parents,
+            stride: usize::from(width) + 2,
+        }
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {

@@ -25,7 +25,16 @@ use self::region::{Cell, points_in};
 use crate::{DotsOptions, IllegalMove, Point, Rules, Scoring, Side};
 
 /// The steps to a point's neighbours, clockwise from the one above. The even ones are orthogonal.
-const AROUND: [(i8, i8); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+const AROUND: [(i8, i8); 8] = [
+    (0, -1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+    (0, 1),
+    (-1, 1),
+    (-1, 0),
+    (-1, -1),
+];
 /// The steps to a point's orthogonal neighbours, clockwise from the one above.
 const BESIDE: [(i8, i8); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
@@ -96,20 +105,54 @@ impl Board {
     pub const MAX_SIDE: u8 = 52;
 
     /// A board with these dots, all live. Nothing is captured until a dot is placed.
-    pub(crate) fn with_dots(options: &DotsOptions, dots: impl Iterator<Item = (Side, Point)>) -> Result<Self, Invalid> {
-        let DotsOptions { rules, scoring, width, height, .. } = *options;
-        let mut board = Self::blank(Shape { rules, scoring, width, height });
-        let mut add = |(side, point)| board.allows(point).map(|()| board.put(side, Cell::at(point))).err();
-        Invalid::unless_empty(dots.filter_map(&mut add).map(|illegal| format!("in the starting position, {illegal}")))?;
+    pub(crate) fn with_dots(
+        options: &DotsOptions,
+        dots: impl Iterator<Item = (Side, Point)>,
+    ) -> Result<Self, Invalid> {
+        let DotsOptions {
+            rules,
+            scoring,
+            width,
+            height,
+            ..
+        } = *options;
+        let mut board = Self::blank(Shape {
+            rules,
+            scoring,
+            width,
+            height,
+        });
+        let mut add = |(side, point)| {
+            board
+                .allows(point)
+                .map(|()| board.put(side, Cell::at(point)))
+                .err()
+        };
+        Invalid::unless_empty(
+            dots.filter_map(&mut add)
+                .map(|illegal| format!("in the starting position, {illegal}")),
+        )?;
         board.survey();
         Ok(board)
     }
 
     fn blank(shape: Shape) -> Self {
         let mut rows = vec![Row::default(); usize::from(shape.height) + 2];
-        rows[1..=shape.height.into()].fill(Row { free: ((1 << shape.width) - 1) << 1, ..Row::default() });
-        let tally = Tally { free: u32::from(shape.width) * u32::from(shape.height), ..Tally::default() };
-        Self { rows, links: Links::new(shape.width, shape.height), shape, tally, intruded: [false; 2] }
+        rows[1..=shape.height.into()].fill(Row {
+            free: ((1 << shape.width) - 1) << 1,
+            ..Row::default()
+        });
+        let tally = Tally {
+            free: u32::from(shape.width) * u32::from(shape.height),
+            ..Tally::default()
+        };
+        Self {
+            rows,
+            links: Links::new(shape.width, shape.height),
+            shape,
+            tally,
+            intruded: [false; 2],
+        }
     }
 
     /// The rule set.
@@ -193,13 +236,19 @@ impl Board {
     /// The up to four points above, below and to either side: the ways out for a dot.
     #[inline]
     pub fn beside(&self, point: Point) -> impl Iterator<Item = Point> {
-        BESIDE.iter().map(move |&(right, down)| point.offset(right, down)).filter(|&next| self.contains(next))
+        BESIDE
+            .iter()
+            .map(move |&(right, down)| point.offset(right, down))
+            .filter(|&next| self.contains(next))
     }
 
     /// The up to eight neighbours, diagonal ones included: the points that a wall can go on to.
     #[inline]
     pub fn around(&self, point: Point) -> impl Iterator<Item = Point> {
-        AROUND.iter().map(move |&(right, down)| point.offset(right, down)).filter(|&next| self.contains(next))
+        AROUND
+            .iter()
+            .map(move |&(right, down)| point.offset(right, down))
+            .filter(|&next| self.contains(next))
     }
 
     /// The number of enemy dots in a side's bases.
@@ -248,22 +297,32 @@ impl Board {
 
     #[inline]
     fn has(&self, point: Point, mask: impl Fn(&Row) -> u64) -> bool {
-        self.contains(point) && mask(&self.rows[usize::from(point.y) + 1]) & Cell::at(point).bit() != 0
+        self.contains(point)
+            && mask(&self.rows[usize::from(point.y) + 1]) & Cell::at(point).bit() != 0
     }
 
     #[inline]
     fn whose(&self, point: Point, masks: impl Fn(&Row) -> [u64; 2]) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.has(point, |row| masks(row)[side.index()]))
+        Side::BOTH
+            .into_iter()
+            .find(|side| self.has(point, |row| masks(row)[side.index()]))
     }
 
     fn select(&self, mask: impl Fn(&Row) -> u64) -> impl Iterator<Item = Point> {
-        self.rows.iter().enumerate().flat_map(move |(y, row)| points_in(y, mask(row)))
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(move |(y, row)| points_in(y, mask(row)))
     }
 
     /// The points of a row that are on the edge.
     #[inline]
     fn edge(&self, row: usize) -> u64 {
-        if row == 1 || row == self.shape.height.into() { !0 } else { 1 << 1 | 1 << self.shape.width }
+        if row == 1 || row == self.shape.height.into() {
+            !0
+        } else {
+            1 << 1 | 1 << self.shape.width
+        }
     }
 
     #[inline]
@@ -278,7 +337,11 @@ impl Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        Self { rows: self.rows.clone(), links: self.links.clone(), ..*self }
+        Self {
+            rows: self.rows.clone(),
+            links: self.links.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -292,7 +355,11 @@ impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let visible = |row: &Row| (row.free, row.live, row.dots, row.base);
         (self.shape, self.tally) == (other.shape, other.tally)
-            && self.rows.iter().map(visible).eq(other.rows.iter().map(visible))
+            && self
+                .rows
+                .iter()
+                .map(visible)
+                .eq(other.rows.iter().map(visible))
     }
 }
 
@@ -300,6 +367,10 @@ impl Eq for Board {}
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({:?}, {:?})\n{self}\n", self.shape.rules, self.shape.scoring)
+        write!(
+            f,
+            "Board({:?}, {:?})\n{self}\n",
+            self.shape.rules, self.shape.scoring
+        )
     }
 }

@@ -23,26 +23,45 @@ impl Board {
     /// # Errors
     /// If the rows differ in length or hold another letter, or dead points are not walled in by one side.
     pub fn from_picture(rules: Rules, picture: &str) -> Result<Self, Invalid> {
-        Self::from_rows(rules, DotsOptions::new(rules).scoring, &Vec::from_iter(picture.split_whitespace()))
+        Self::from_rows(
+            rules,
+            DotsOptions::new(rules).scoring,
+            &Vec::from_iter(picture.split_whitespace()),
+        )
     }
 
-    pub(crate) fn from_rows(rules: Rules, scoring: Scoring, rows: &[impl AsRef<str>]) -> Result<Self, Invalid> {
+    pub(crate) fn from_rows(
+        rules: Rules,
+        scoring: Scoring,
+        rows: &[impl AsRef<str>],
+    ) -> Result<Self, Invalid> {
         let (width, height) = (rows.first().map_or(0, |row| row.as_ref().len()), rows.len());
         let sides = 1..=usize::from(Self::MAX_SIDE);
         if !sides.contains(&width) || !sides.contains(&height) {
-            return Err(Invalid::new(format!("a board has 1 to {} points a side, not {width}x{height}", sides.end())));
+            return Err(Invalid::new(format!(
+                "a board has 1 to {} points a side, not {width}x{height}",
+                sides.end()
+            )));
         }
-        let mut board = Self::blank(Shape { rules, scoring, width: width as u8, height: height as u8 });
+        let mut board = Self::blank(Shape {
+            rules,
+            scoring,
+            width: width as u8,
+            height: height as u8,
+        });
         for (y, text) in rows.iter().enumerate() {
             let row = Row::read(text.as_ref(), width);
-            board.rows[y + 1] =
-                row.ok_or_else(|| Invalid::new(format!("row {y} must be {width} of .XOxo and comma")))?;
+            board.rows[y + 1] = row.ok_or_else(|| {
+                Invalid::new(format!("row {y} must be {width} of .XOxo and comma"))
+            })?;
         }
         board.tally.free = board.rows.iter().map(|row| row.free.count_ones()).sum();
 
         let all = ((1 << width) - 1) << 1;
         let mut dead = board.clone();
-        dead.rows[1..=height].iter_mut().for_each(|row| row.free = all & !(row.free | row.live[0] | row.live[1]));
+        dead.rows[1..=height]
+            .iter_mut()
+            .for_each(|row| row.free = all & !(row.free | row.live[0] | row.live[1]));
         for base in dead.parts(|row| row.free) {
             board.make_base(board.walled_in_by(&base)?, &base);
         }
@@ -52,18 +71,25 @@ impl Board {
 
     fn walled_in_by(&self, base: &Region) -> Result<Side, Invalid> {
         let walls_in = |side: &Side| {
-            let tight = |row: usize, cells: u64| cells & !base.mask(row) & !self.rows[row].live[side.index()] == 0;
-            base.rows()
-                .all(|(row, mask)| tight(row, mask << 1 | mask >> 1) && tight(row - 1, mask) && tight(row + 1, mask))
+            let tight = |row: usize, cells: u64| {
+                cells & !base.mask(row) & !self.rows[row].live[side.index()] == 0
+            };
+            base.rows().all(|(row, mask)| {
+                tight(row, mask << 1 | mask >> 1) && tight(row - 1, mask) && tight(row + 1, mask)
+            })
         };
         Side::BOTH.into_iter().find(walls_in).ok_or_else(|| {
             let point = base.points().next().unwrap_or_default();
-            Invalid::new(format!("the dead point {point} is not walled in by the live dots of one side"))
+            Invalid::new(format!(
+                "the dead point {point} is not walled in by the live dots of one side"
+            ))
         })
     }
 
     pub(crate) fn picture_rows(&self) -> impl Iterator<Item = String> {
-        self.rows[1..=self.shape.height.into()].iter().map(|row| row.draw(self.shape.width))
+        self.rows[1..=self.shape.height.into()]
+            .iter()
+            .map(|row| row.draw(self.shape.width))
     }
 }
 
@@ -73,17 +99,27 @@ impl Row {
         if text.len() != width {
             return None;
         }
-        let mask_of =
-            |wanted: u8| text.bytes().rev().fold(0, |mask, letter| mask << 1 | u64::from(letter == wanted)) << 1;
+        let mask_of = |wanted: u8| {
+            text.bytes()
+                .rev()
+                .fold(0, |mask, letter| mask << 1 | u64::from(letter == wanted))
+                << 1
+        };
         let (free, live, dead) = (mask_of(FREE), LIVE_DOT.map(mask_of), DEAD_DOT.map(mask_of));
         let dots = [live[0] | dead[0], live[1] | dead[1]];
         let known = free | dots[0] | dots[1] | mask_of(DEAD);
-        (known.count_ones() as usize == width).then_some(Row { free, live, dots, ..Row::default() })
+        (known.count_ones() as usize == width).then_some(Row {
+            free,
+            live,
+            dots,
+            ..Row::default()
+        })
     }
 
     fn draw(&self, width: u8) -> String {
         let mut letters = vec![FREE; width.into()];
-        let mut paint = |mask: u64, letter: u8| bits(mask).for_each(|column| letters[column - 1] = letter);
+        let mut paint =
+            |mask: u64, letter: u8| bits(mask).for_each(|column| letters[column - 1] = letter);
         paint(self.base[0] | self.base[1], DEAD);
         for side in Side::BOTH.map(Side::index) {
             paint(self.live[side], LIVE_DOT[side]);

@@ -15,13 +15,19 @@ pub(super) struct Cell {
 impl Cell {
     #[inline]
     pub(super) fn at(point: Point) -> Self {
-        Self { row: usize::from(point.y) + 1, column: usize::from(point.x) + 1 }
+        Self {
+            row: usize::from(point.y) + 1,
+            column: usize::from(point.x) + 1,
+        }
     }
 
     /// The leftmost cell of a row's mask, if it has any.
     #[inline]
     pub(super) fn first_in(row: usize, mask: u64) -> Option<Self> {
-        (mask != 0).then(|| Self { row, column: mask.trailing_zeros() as usize })
+        (mask != 0).then(|| Self {
+            row,
+            column: mask.trailing_zeros() as usize,
+        })
     }
 
     pub(super) fn point(self) -> Point {
@@ -35,7 +41,10 @@ impl Cell {
 
     #[inline]
     pub(super) fn step(self, (right, down): (i8, i8)) -> Self {
-        Self { row: self.row.wrapping_add_signed(down.into()), column: self.column.wrapping_add_signed(right.into()) }
+        Self {
+            row: self.row.wrapping_add_signed(down.into()),
+            column: self.column.wrapping_add_signed(right.into()),
+        }
     }
 }
 
@@ -65,7 +74,10 @@ pub(super) struct Region {
 impl Region {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { masks: [0; ROWS], used: 0 }
+        Self {
+            masks: [0; ROWS],
+            used: 0,
+        }
     }
 
     #[inline]
@@ -134,7 +146,11 @@ impl Region {
     ) -> bool {
         let mut pending = self.used;
         while pending != 0 {
-            let row = if downwards { pending.ilog2() } else { pending.trailing_zeros() } as usize;
+            let row = if downwards {
+                pending.ilog2()
+            } else {
+                pending.trailing_zeros()
+            } as usize;
             pending &= !(1 << row);
             let run = spread(self.masks[row], open(row));
             self.add(row, run);

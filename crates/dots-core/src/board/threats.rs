@@ -32,20 +32,28 @@ impl Board {
     /// # Ok::<(), grab_game::Invalid>(())
     /// ```
     pub fn threats(&self, side: Side) -> impl Iterator<Item = (Point, u32)> {
-        self.junctions(side).map(move |point| (point, self.gain(side, point))).filter(|&(_, gain)| gain > 0)
+        self.junctions(side)
+            .map(move |point| (point, self.gain(side, point)))
+            .filter(|&(_, gain)| gain > 0)
     }
 
     /// The free points with two or more separate pieces of a side's wall next to them.
     pub(crate) fn junctions(&self, side: Side) -> impl Iterator<Item = Point> {
-        self.rows.windows(3).enumerate().flat_map(move |(index, rows)| {
-            let [above, own, below] = [0, 1, 2].map(|index| rows[index].live[side.index()]);
-            // As in `Ring`: going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
-            let north = !above & (above | own) >> 1;
-            let east = !(own >> 1) & (below >> 1 | below);
-            let south = !below & (below | own) << 1;
-            let west = !(own << 1) & (above << 1 | above);
-            points_in(index + 1, rows[1].free & (north & east | south & west | (north | east) & (south | west)))
-        })
+        self.rows
+            .windows(3)
+            .enumerate()
+            .flat_map(move |(index, rows)| {
+                let [above, own, below] = [0, 1, 2].map(|index| rows[index].live[side.index()]);
+                // As in `Ring`: going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
+                let north = !above & (above | own) >> 1;
+                let east = !(own >> 1) & (below >> 1 | below);
+                let south = !below & (below | own) << 1;
+                let west = !(own << 1) & (above << 1 | above);
+                points_in(
+                    index + 1,
+                    rows[1].free & (north & east | south & west | (north | east) & (south | west)),
+                )
+            })
     }
 
     /// Whether the point has two or more separate pieces of a side's wall next to it.
@@ -76,8 +84,13 @@ impl Board {
         let (own, enemy) = (side.index(), side.opponent().index());
         let in_row = |(index, mask): (usize, u64)| {
             let row = &self.rows[index];
-            let counted = if self.shape.scoring == Scoring::Area { [!0; 2] } else { row.dots };
-            (mask & !row.base[own] & counted[enemy]).count_ones() + (mask & row.base[enemy] & counted[own]).count_ones()
+            let counted = if self.shape.scoring == Scoring::Area {
+                [!0; 2]
+            } else {
+                row.dots
+            };
+            (mask & !row.base[own] & counted[enemy]).count_ones()
+                + (mask & row.base[enemy] & counted[own]).count_ones()
         };
         base.rows().map(in_row).sum()
     }

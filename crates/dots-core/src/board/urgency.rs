@@ -30,7 +30,9 @@ static TERNARY: [u16; PATTERNS] = {
 static URGENCY: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut table = vec![0; index(0, PATTERNS - 1) + 1];
     for own in 0..PATTERNS {
-        (0..PATTERNS).filter(|enemy| own & enemy == 0).for_each(|enemy| table[index(own, enemy)] = judge(own, enemy));
+        (0..PATTERNS)
+            .filter(|enemy| own & enemy == 0)
+            .for_each(|enemy| table[index(own, enemy)] = judge(own, enemy));
     }
     table
 });
@@ -45,7 +47,11 @@ impl Board {
             return 0;
         }
         let cell = Cell::at(point);
-        URGENCY[index(self.pattern(side, cell), self.pattern(side.opponent(), cell))].into()
+        URGENCY[index(
+            self.pattern(side, cell),
+            self.pattern(side.opponent(), cell),
+        )]
+        .into()
     }
 }
 
@@ -62,9 +68,9 @@ fn judge(own: usize, enemy: usize) -> u8 {
     }
     let cuts = |pair, wedge| {
         let at = |index: usize| AROUND[index % AROUND.len()];
-        [0, 2, 4, 6]
-            .into_iter()
-            .any(|index| has(pair, at(index)) && has(wedge, at(index + 1)) && has(pair, at(index + 2)))
+        [0, 2, 4, 6].into_iter().any(|index| {
+            has(pair, at(index)) && has(wedge, at(index + 1)) && has(pair, at(index + 2))
+        })
     };
     let is_gap = |wall, runner| Ring::of(wall).gaps().len() > 1 && beside(runner) > 0;
     let features = [
@@ -74,5 +80,9 @@ fn judge(own: usize, enemy: usize) -> u8 {
         (beside(enemy) > 0 && beside(own) < 2, PRESS),
         (true, CONTACT),
     ];
-    features.iter().filter(|(applies, _)| *applies).map(|(_, weight)| weight).sum()
+    features
+        .iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, weight)| weight)
+        .sum()
 }

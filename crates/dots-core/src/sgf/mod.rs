@@ -56,7 +56,16 @@ impl SgfGame {
     /// A game with no move yet and nameless players.
     pub fn new(options: DotsOptions, setup: DotsSetup) -> Self {
         let names = Default::default();
-        Self { options, setup, moves: Vec::new(), resigned: None, names, result: None, polish: false, refused: None }
+        Self {
+            options,
+            setup,
+            moves: Vec::new(),
+            resigned: None,
+            names,
+            result: None,
+            polish: false,
+            refused: None,
+        }
     }
 
     /// Whether some bytes start as an SGF file does, in whatever encoding.
@@ -78,7 +87,9 @@ impl SgfGame {
         let mut game = Dots::from_setup(&self.options, &self.setup)?;
         for (index, chosen) in self.moves.iter().enumerate() {
             each(game.view().side(), *chosen);
-            game.play(chosen).map_err(|illegal| Invalid::new(format!("move {} is illegal: {illegal}", index + 1)))?;
+            game.play(chosen).map_err(|illegal| {
+                Invalid::new(format!("move {} is illegal: {illegal}", index + 1))
+            })?;
         }
         if let Some(side) = self.resigned {
             game.resign(side.into());
@@ -103,7 +114,11 @@ pub struct Refused {
 
 impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {} of {}, {}, is refused: {}", self.number, self.of, self.written, self.reason)
+        write!(
+            f,
+            "move {} of {}, {}, is refused: {}",
+            self.number, self.of, self.written, self.reason
+        )
     }
 }
 
@@ -112,7 +127,12 @@ fn colour(side: Side) -> char {
 }
 
 fn read_point(text: &str) -> Option<Point> {
-    let number = |letter: &u8| COORDINATES.iter().position(|known| known == letter).map(|index| index as u8);
+    let number = |letter: &u8| {
+        COORDINATES
+            .iter()
+            .position(|known| known == letter)
+            .map(|index| index as u8)
+    };
     match text.trim().as_bytes() {
         [x, y] => Some(Point::new(number(x)?, number(y)?)),
         _ => None,
@@ -120,5 +140,9 @@ fn read_point(text: &str) -> Option<Point> {
 }
 
 fn write_point(point: Point) -> String {
-    [point.x, point.y].into_iter().filter_map(|n| COORDINATES.get(usize::from(n))).map(|&c| char::from(c)).collect()
+    [point.x, point.y]
+        .into_iter()
+        .filter_map(|n| COORDINATES.get(usize::from(n)))
+        .map(|&c| char::from(c))
+        .collect()
 }

@@ -9,7 +9,10 @@ use sgf_parse::{Color, GameTree, SgfNode};
 
 use super::{DOTS_GAME_TYPE, MAX_BYTES, Refused, SgfGame, colour, decode, read_point, scan};
 use crate::options::OPENINGS;
-use crate::{Board, Dots, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Opening, Point, Rules, Scoring, Side};
+use crate::{
+    Board, Dots, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Opening, Point, Rules,
+    Scoring, Side,
+};
 
 /// The most characters kept of a name or a result.
 const TEXT_LIMIT: usize = 60;
@@ -34,7 +37,9 @@ impl SgfGame {
     /// [`MAX_BYTES`] or [`MAX_DEPTH`](super::MAX_DEPTH).
     pub fn read(bytes: &[u8]) -> Result<Self, Invalid> {
         let properties = main_line(bytes)?;
-        let first_move = properties.iter().position(|property| !moves(property).is_empty());
+        let first_move = properties
+            .iter()
+            .position(|property| !moves(property).is_empty());
         let (header, body) = properties.split_at(first_move.unwrap_or(properties.len()));
 
         let mut game = Self::new(options(&properties)?, DotsSetup::default());
@@ -45,16 +50,25 @@ impl SgfGame {
     }
 
     fn read_information(&mut self, properties: &[Prop]) {
-        let tidy = |text: &str| plain(&Vec::from_iter(text.split_whitespace()).join(" "), TEXT_LIMIT);
+        let tidy = |text: &str| {
+            plain(
+                &Vec::from_iter(text.split_whitespace()).join(" "),
+                TEXT_LIMIT,
+            )
+        };
         for property in properties {
             match property {
                 Prop::PB(name) => self.names[0] = tidy(&name.text),
                 Prop::PW(name) => self.names[1] = tidy(&name.text),
-                Prop::RE(result) => self.result = Some(tidy(&result.text)).filter(|text| !text.is_empty()),
+                Prop::RE(result) => {
+                    self.result = Some(tidy(&result.text)).filter(|text| !text.is_empty())
+                }
                 Prop::RU(rules) => self.polish |= rules.text.contains("MustSurr=0"),
                 Prop::AP((name, _)) => self.polish |= is_polish_program(&name.text),
                 // The parser wants a version after the program's name, which most writers leave out.
-                Prop::Invalid(name, values) if name == "AP" => self.polish |= is_polish_program(&values.concat()),
+                Prop::Invalid(name, values) if name == "AP" => {
+                    self.polish |= is_polish_program(&values.concat())
+                }
                 _ => {}
             }
         }
@@ -66,7 +80,9 @@ impl SgfGame {
             match property {
                 Prop::AB(values) => paint("AB", values, |y, mask| rows[0][y] |= mask)?,
                 Prop::AW(values) => paint("AW", values, |y, mask| rows[1][y] |= mask)?,
-                Prop::AE(values) => paint("AE", values, |y, mask| rows.iter_mut().for_each(|own| own[y] &= !mask))?,
+                Prop::AE(values) => paint("AE", values, |y, mask| {
+                    rows.iter_mut().for_each(|own| own[y] &= !mask)
+                })?,
                 Prop::Invalid(name, values) if ["AB", "AW", "AE"].contains(&name.as_str()) => {
                     paint(name, values, |_, _| {})?;
                 }
@@ -74,12 +90,23 @@ impl SgfGame {
                 _ => {}
             }
         }
-        let row = |(y, mask): (u8, u64)| (0..64).filter(move |x| mask >> x & 1 != 0).map(move |x| Point::new(x, y));
+        let row = |(y, mask): (u8, u64)| {
+            (0..64)
+                .filter(move |x| mask >> x & 1 != 0)
+                .map(move |x| Point::new(x, y))
+        };
         let dots = rows.map(|own| BTreeSet::from_iter((0..).zip(own).flat_map(row)));
         let usual = |start: Opening| {
-            let options = DotsOptions { start, ..self.options };
-            let setup = options.validate(Side::BOTH.len()).ok().map(|()| DotsSetup::new(&options))?;
-            (dots == [&setup.first, &setup.second].map(|own| own.iter().copied().collect())).then_some((start, setup))
+            let options = DotsOptions {
+                start,
+                ..self.options
+            };
+            let setup = options
+                .validate(Side::BOTH.len())
+                .ok()
+                .map(|()| DotsSetup::new(&options))?;
+            (dots == [&setup.first, &setup.second].map(|own| own.iter().copied().collect()))
+                .then_some((start, setup))
         };
         (self.setup.first, self.setup.second) = match OPENINGS.into_iter().find_map(usual) {
             Some((start, setup)) => {
@@ -99,9 +126,17 @@ impl SgfGame {
         let mut sides = Vec::new();
         for step in steps {
             if let Err(reason) = self.take_step(step, &mut view, &mut sides) {
-                let of = steps.iter().filter(|step| matches!(step, Step::Move(..))).count();
+                let of = steps
+                    .iter()
+                    .filter(|step| matches!(step, Step::Move(..)))
+                    .count();
                 let number = self.moves.len() + 1;
-                self.refused = Some(Refused { number, of: of.max(number), written: step.written(), reason });
+                self.refused = Some(Refused {
+                    number,
+                    of: of.max(number),
+                    written: step.written(),
+                    reason,
+                });
                 return Ok(());
             }
         }
@@ -112,7 +147,12 @@ impl SgfGame {
     }
 
     /// Plays a step on `view`. `sides` has the side of each move so far.
-    fn take_step(&mut self, step: &Step, view: &mut DotsView, sides: &mut Vec<Side>) -> Result<(), String> {
+    fn take_step(
+        &mut self,
+        step: &Step,
+        view: &mut DotsView,
+        sides: &mut Vec<Side>,
+    ) -> Result<(), String> {
         let Step::Move(side, value) = step else {
             return Err("a position cannot be edited once play has begun".to_owned());
         };
@@ -150,19 +190,36 @@ impl Step {
 /// The properties of every node in the first branch, in order.
 fn main_line(bytes: &[u8]) -> Result<Vec<Prop>, Invalid> {
     if bytes.len() > MAX_BYTES {
-        return Err(Invalid::new(format!("an SGF file may have {} MiB at most", MAX_BYTES >> 20)));
+        return Err(Invalid::new(format!(
+            "an SGF file may have {} MiB at most",
+            MAX_BYTES >> 20
+        )));
     }
     let text = scan::first_game(&decode::decode(bytes))?;
-    let trees = sgf_parse::parse(&text).map_err(|error| Invalid::new(format!("the SGF is damaged: {error}")))?;
-    let not_dots = || Invalid::new(format!("this SGF file is of another game: one of Dots says GM[{DOTS_GAME_TYPE}]"));
-    let Some(GameTree::Unknown(root)) = trees.into_iter().next() else { return Err(not_dots()) };
+    let trees = sgf_parse::parse(&text)
+        .map_err(|error| Invalid::new(format!("the SGF is damaged: {error}")))?;
+    let not_dots = || {
+        Invalid::new(format!(
+            "this SGF file is of another game: one of Dots says GM[{DOTS_GAME_TYPE}]"
+        ))
+    };
+    let Some(GameTree::Unknown(root)) = trees.into_iter().next() else {
+        return Err(not_dots());
+    };
     if root.get_property("GM") != Some(&Prop::GM(DOTS_GAME_TYPE)) {
         return Err(not_dots());
     }
     let (mut properties, mut next) = (Vec::new(), Some(root));
-    while let Some(SgfNode { properties: own, children, .. }) = next {
+    while let Some(SgfNode {
+        properties: own,
+        children,
+        ..
+    }) = next
+    {
         // A node's setup comes before its move, in whatever order they are written.
-        let (played, others): (Vec<_>, Vec<_>) = own.into_iter().partition(|property| !moves(property).is_empty());
+        let (played, others): (Vec<_>, Vec<_>) = own
+            .into_iter()
+            .partition(|property| !moves(property).is_empty());
         properties.extend(others.into_iter().chain(played));
         next = children.into_iter().next();
     }
@@ -173,16 +230,23 @@ fn options(properties: &[Prop]) -> Result<DotsOptions, Invalid> {
     let (mut options, mut size) = (DotsOptions::new(Rules::Classic), None);
     for property in properties {
         match property {
-            Prop::RU(rules) if fold(&rules.text) == "mania" => options = DotsOptions::new(Rules::Mania),
+            Prop::RU(rules) if fold(&rules.text) == "mania" => {
+                options = DotsOptions::new(Rules::Mania)
+            }
             Prop::RU(rules) if fold(&rules.text) == "maniacaptures" => {
-                options = DotsOptions { scoring: Scoring::Captures, ..DotsOptions::new(Rules::Mania) };
+                options = DotsOptions {
+                    scoring: Scoring::Captures,
+                    ..DotsOptions::new(Rules::Mania)
+                };
             }
             Prop::SZ((width, height)) => size = Some(format!("{width}:{height}")),
             Prop::Invalid(name, values) if name == "SZ" => size = Some(values.join("][")),
             _ => {}
         }
     }
-    let size = size.ok_or_else(|| Invalid::new("the file does not give the board's size, such as SZ[39:32]"))?;
+    let size = size.ok_or_else(|| {
+        Invalid::new("the file does not give the board's size, such as SZ[39:32]")
+    })?;
     let (width, height) = size.split_once(':').unwrap_or((&size, &size));
     options.start = Opening::Empty;
     let applied = options.apply(&[("width", width), ("height", height)]);
@@ -199,7 +263,10 @@ fn moves(property: &Prop) -> Vec<Step> {
         Prop::Invalid(name, values) if name == "W" => (Side::Second, values.as_slice()),
         _ => return Vec::new(),
     };
-    values.iter().map(|value| Step::Move(side, value.clone())).collect()
+    values
+        .iter()
+        .map(|value| Step::Move(side, value.clone()))
+        .collect()
 }
 
 fn steps(property: &Prop) -> Vec<Step> {
@@ -219,11 +286,20 @@ fn paint<'a>(
     mut row: impl FnMut(usize, u64),
 ) -> Result<(), Invalid> {
     // Sorted, so that the same bad value is reported each time.
-    for value in BTreeSet::from_iter(values).into_iter().filter(|value| !value.trim().is_empty()) {
+    for value in BTreeSet::from_iter(values)
+        .into_iter()
+        .filter(|value| !value.trim().is_empty())
+    {
         let (from, to) = value.split_once(':').unwrap_or((value, value));
-        let corners = read_point(from).zip(read_point(to)).filter(|(from, to)| from.x <= to.x && from.y <= to.y);
-        let bad =
-            || Invalid::new(format!("{name}[{}] is not a point, which is two letters", plain(value, QUOTE_LIMIT)));
+        let corners = read_point(from)
+            .zip(read_point(to))
+            .filter(|(from, to)| from.x <= to.x && from.y <= to.y);
+        let bad = || {
+            Invalid::new(format!(
+                "{name}[{}] is not a point, which is two letters",
+                plain(value, QUOTE_LIMIT)
+            ))
+        };
         let (from, to) = corners.ok_or_else(bad)?;
         (from.y..=to.y).for_each(|y| row(y.into(), (2 << to.x) - (1 << from.x)));
     }
@@ -238,6 +314,12 @@ fn is_polish_program(name: &str) -> bool {
 /// The side that a result says resigned or ran out of time.
 fn conceded_by(result: &str) -> Option<Side> {
     let (winner, reason) = result.split_once('+')?;
-    let winner = Side::BOTH.into_iter().find(|&side| winner.trim().eq_ignore_ascii_case(&colour(side).to_string()))?;
-    ["r", "resign", "t", "time"].contains(&fold(reason).as_str()).then_some(winner.opponent())
+    let winner = Side::BOTH.into_iter().find(|&side| {
+        winner
+            .trim()
+            .eq_ignore_ascii_case(&colour(side).to_string())
+    })?;
+    ["r", "resign", "t", "time"]
+        .contains(&fold(reason).as_str())
+        .then_some(winner.opponent())
 }

@@ -15,11 +15,18 @@ impl SgfGame {
     pub fn write(&self) -> Result<String, Invalid> {
         let mut nodes = Vec::new();
         let end = self.replay_with(|side, chosen| {
-            let point = if let Move::Place(point) = chosen { write_point(point) } else { String::new() };
+            let point = if let Move::Place(point) = chosen {
+                write_point(point)
+            } else {
+                String::new()
+            };
             nodes.push(format!(";{}[{point}]", colour(side)));
         })?;
         let lines = nodes.chunks(NODES_PER_LINE).map(<[String]>::concat);
-        Ok(format!("({})\n", Vec::from_iter([self.root(&end)].into_iter().chain(lines)).join("\n")))
+        Ok(format!(
+            "({})\n",
+            Vec::from_iter([self.root(&end)].into_iter().chain(lines)).join("\n")
+        ))
     }
 
     fn root(&self, end: &DotsView) -> String {
@@ -34,14 +41,26 @@ impl SgfGame {
             (Rules::Mania, Scoring::Captures) => "mania-captures",
         };
         let version = env!("CARGO_PKG_VERSION");
-        let mut root = format!(";FF[4]GM[{DOTS_GAME_TYPE}]CA[UTF-8]AP[Grab:{version}]SZ[{size}]RU[{rules}]");
-        for (side, name) in Side::BOTH.into_iter().zip(&self.names).filter(|(_, name)| !name.is_empty()) {
-            root += &format!("P{}[{}]", colour(side), name.replace('\\', "\\\\").replace(']', "\\]"));
+        let mut root =
+            format!(";FF[4]GM[{DOTS_GAME_TYPE}]CA[UTF-8]AP[Grab:{version}]SZ[{size}]RU[{rules}]");
+        for (side, name) in Side::BOTH
+            .into_iter()
+            .zip(&self.names)
+            .filter(|(_, name)| !name.is_empty())
+        {
+            root += &format!(
+                "P{}[{}]",
+                colour(side),
+                name.replace('\\', "\\\\").replace(']', "\\]")
+            );
         }
         root.extend(result_of(end).map(|result| format!("RE[{result}]")));
         for (name, dots) in [("AB", &self.setup.first), ("AW", &self.setup.second)] {
             root.extend(dots.first().map(|_| name));
-            root.extend(dots.iter().map(|&point| format!("[{}]", write_point(point))));
+            root.extend(
+                dots.iter()
+                    .map(|&point| format!("[{}]", write_point(point))),
+            );
         }
         if self.setup.turns.first() == Some(&Side::Second) {
             root += "PL[W]";
@@ -52,7 +71,9 @@ impl SgfGame {
 
 /// A finished game's result as the `RE` property gives it: `B+17`, `W+R` or `0`.
 pub fn result_of(end: &DotsView) -> Option<String> {
-    let Some(winner) = end.outcome()?.winner() else { return Some("0".to_owned()) };
+    let Some(winner) = end.outcome()?.winner() else {
+        return Some("0".to_owned());
+    };
     let [first, second] = end.scores();
     let reason = match end.finish()? {
         Finish::Resigned(_) => "R".to_owned(),

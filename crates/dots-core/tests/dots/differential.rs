@@ -11,37 +11,70 @@ use crate::naive::{Naive, at};
 fn script(width: u8, height: u8, rng: &mut Rng) -> Vec<(Side, Point)> {
     let middle = Point::new(width / 2, height / 2);
     let (diamonds, noise) = (rng.chance(0.5), [0.02, 0.1, 0.25, 1.0][rng.below(4)]);
-    let rings: Vec<(Side, f64)> = (0..width + height).map(|_| (Side::BOTH[rng.below(2)], rng.unit())).collect();
+    let rings: Vec<(Side, f64)> = (0..width + height)
+        .map(|_| (Side::BOTH[rng.below(2)], rng.unit()))
+        .collect();
     let mut dots = Vec::new();
     for point in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
-        let ring =
-            if diamonds { point.x.abs_diff(middle.x) + point.y.abs_diff(middle.y) } else { point.distance(middle) };
-        let (side, time) =
-            if rng.chance(noise) { (Side::BOTH[rng.below(2)], rng.unit()) } else { rings[usize::from(ring)] };
+        let ring = if diamonds {
+            point.x.abs_diff(middle.x) + point.y.abs_diff(middle.y)
+        } else {
+            point.distance(middle)
+        };
+        let (side, time) = if rng.chance(noise) {
+            (Side::BOTH[rng.below(2)], rng.unit())
+        } else {
+            rings[usize::from(ring)]
+        };
         dots.push((time + 0.2 * rng.unit(), side, point));
     }
     dots.sort_by(|a, b| a.0.total_cmp(&b.0));
-    dots.into_iter().map(|(_, side, point)| (side, point)).collect()
+    dots.into_iter()
+        .map(|(_, side, point)| (side, point))
+        .collect()
 }
 
 fn assert_same(board: &Board, naive: &Naive) {
     for point in board.points() {
-        assert_eq!(board.base_owner(point), naive.bases.get(&at(point)).copied(), "{point} on {board:?}");
-        assert_eq!(board.dot(point), naive.dots.get(&at(point)).copied(), "{point} on {board:?}");
+        assert_eq!(
+            board.base_owner(point),
+            naive.bases.get(&at(point)).copied(),
+            "{point} on {board:?}"
+        );
+        assert_eq!(
+            board.dot(point),
+            naive.dots.get(&at(point)).copied(),
+            "{point} on {board:?}"
+        );
     }
-    assert_eq!(board.free_count(), board.points().filter(|&point| board.is_free(point)).count());
+    assert_eq!(
+        board.free_count(),
+        board.points().filter(|&point| board.is_free(point)).count()
+    );
     for side in Side::BOTH {
-        assert_eq!((board.captures(side), board.area(side)), (naive.captures(side), naive.area(side)), "{board:?}");
+        assert_eq!(
+            (board.captures(side), board.area(side)),
+            (naive.captures(side), naive.area(side)),
+            "{board:?}"
+        );
     }
 }
 
 fn assert_same_houses_and_grounding(board: &Board, naive: &Naive) {
     for side in Side::BOTH {
-        assert_eq!(board.scores_if_grounded(side), naive.scores_if_grounded(side), "{board:?}");
+        assert_eq!(
+            board.scores_if_grounded(side),
+            naive.scores_if_grounded(side),
+            "{board:?}"
+        );
         let pockets = naive.pockets(side);
         for point in board.free_points() {
             let expected = pockets.iter().any(|pocket| pocket.contains(&at(point)));
-            assert_eq!(board.is_in_house(side, point), expected, "{point} on {board:?}");
+            assert_eq!(
+                board.is_in_house(side, point),
+                expected,
+                "{point} on {board:?}"
+            );
         }
     }
 }
@@ -64,14 +97,24 @@ fn compare(rules: Rules, width: u8, height: u8, handicap: usize, seed: u64) {
         let is_housed = |dot| board.is_in_house(side, dot);
         let only_closes_pockets = !board.live_dots(side.opponent()).any(is_housed);
         let Ok(effect) = board.place(side, point) else {
-            assert!(naive.bases.contains_key(&at(point)), "{point} was refused on {board:?}");
+            assert!(
+                naive.bases.contains_key(&at(point)),
+                "{point} was refused on {board:?}"
+            );
             continue;
         };
         assert_eq!(effect, naive.place(side, at(point)), "{point} on {board:?}");
         assert_same(&board, &naive);
         if only_closes_pockets && effect != Effect::Trapped && board.free_count() > 0 {
-            let foreseen = threats.iter().find(|threat| threat.0 == point).map_or(0, |threat| threat.1);
-            assert_eq!(board.lead(side) - lead, foreseen as i32, "the gain of {point} on {board:?}");
+            let foreseen = threats
+                .iter()
+                .find(|threat| threat.0 == point)
+                .map_or(0, |threat| threat.1);
+            assert_eq!(
+                board.lead(side) - lead,
+                foreseen as i32,
+                "the gain of {point} on {board:?}"
+            );
         }
         if rng.chance(0.05) {
             assert_same_houses_and_grounding(&board, &naive);

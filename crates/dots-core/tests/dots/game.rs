@@ -1,6 +1,9 @@
 //! Options, starts, endings, and views on the wire.
 
-use dots_core::{Dots, DotsFrame, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Opening, Point, Rules, Side};
+use dots_core::{
+    Dots, DotsFrame, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Opening, Point, Rules,
+    Side,
+};
 use grab_game::{Control, Ending, Game, Options, PlayerId, Rng, Seed, View};
 use serde_json::json;
 
@@ -11,9 +14,17 @@ fn options(typed: &[(&str, &str)]) -> DotsOptions {
 }
 
 fn first_dots(start: &str, width: &str, height: &str) -> Vec<(u8, u8)> {
-    let game = Dots::new(&options(&[("start", start), ("width", width), ("height", height)])).unwrap();
+    let game = Dots::new(&options(&[
+        ("start", start),
+        ("width", width),
+        ("height", height),
+    ]))
+    .unwrap();
     let board = game.view().board();
-    assert_eq!(board.live_dots(Side::First).count(), board.live_dots(Side::Second).count());
+    assert_eq!(
+        board.live_dots(Side::First).count(),
+        board.live_dots(Side::Second).count()
+    );
     board.live_dots(Side::First).map(Into::into).collect()
 }
 
@@ -21,26 +32,54 @@ fn first_dots(start: &str, width: &str, height: &str) -> Vec<(u8, u8)> {
 fn each_start_puts_its_crosses_in_place() {
     assert_eq!(first_dots("empty", "39", "32"), []);
     assert_eq!(first_dots("cross", "39", "32"), [(19, 15), (20, 16)]);
-    assert_eq!(first_dots("double cross", "5", "5"), [(1, 1), (4, 1), (2, 2), (3, 2)]);
-    let customary = [(11, 10), (26, 10), (12, 11), (27, 11), (11, 20), (26, 20), (12, 21), (27, 21)];
+    assert_eq!(
+        first_dots("double cross", "5", "5"),
+        [(1, 1), (4, 1), (2, 2), (3, 2)]
+    );
+    let customary = [
+        (11, 10),
+        (26, 10),
+        (12, 11),
+        (27, 11),
+        (11, 20),
+        (26, 20),
+        (12, 21),
+        (27, 21),
+    ];
     assert_eq!(first_dots("four crosses", "39", "32"), customary);
     assert_eq!(
         first_dots("four crosses", "10", "10"),
-        [(2, 2), (6, 2), (3, 3), (7, 3), (2, 6), (6, 6), (3, 7), (7, 7)]
+        [
+            (2, 2),
+            (6, 2),
+            (3, 3),
+            (7, 3),
+            (2, 6),
+            (6, 6),
+            (3, 7),
+            (7, 7)
+        ]
     );
 }
 
 #[test]
 fn changing_the_rules_moves_only_what_was_left_alone() {
-    assert_eq!(options(&[("rules", "classic")]), DotsOptions::new(Rules::Classic));
+    assert_eq!(
+        options(&[("rules", "classic")]),
+        DotsOptions::new(Rules::Classic)
+    );
     let mut chosen = options(&[("width", "12"), ("start", "double_cross")]);
     chosen.apply(&[("rules", "classic")]).unwrap();
-    assert_eq!((chosen.width, chosen.height, chosen.start), (12, 30, Opening::DoubleCross));
+    assert_eq!(
+        (chosen.width, chosen.height, chosen.start),
+        (12, 30, Opening::DoubleCross)
+    );
 }
 
 #[test]
 fn options_at_odds_are_refused_and_random_ones_never_are() {
-    let problem = |typed: &[(&str, &str)], seats| options(typed).validate(seats).unwrap_err().to_string();
+    let problem =
+        |typed: &[(&str, &str)], seats| options(typed).validate(seats).unwrap_err().to_string();
     assert!(problem(&[("start", "four_crosses"), ("height", "9")], 2).contains("at least 10"));
     assert!(problem(&[("rules", "classic"), ("scoring", "area")], 2).contains("only captures"));
     assert!(problem(&[], 3).contains("2 players, not 3"));
@@ -56,18 +95,31 @@ fn options_at_odds_are_refused_and_random_ones_never_are() {
 #[test]
 fn a_setup_with_a_dot_twice_or_off_the_board_is_refused() {
     let mut setup = DotsSetup::default();
-    (setup.first, setup.second) = (vec![Point::new(1, 1), Point::new(40, 0)], vec![Point::new(1, 1)]);
-    let invalid = Dots::start(&DotsOptions::default(), &setup, &[Control::Human; 2], Seed::default()).unwrap_err();
+    (setup.first, setup.second) = (
+        vec![Point::new(1, 1), Point::new(40, 0)],
+        vec![Point::new(1, 1)],
+    );
+    let invalid = Dots::start(
+        &DotsOptions::default(),
+        &setup,
+        &[Control::Human; 2],
+        Seed::default(),
+    )
+    .unwrap_err();
     assert_eq!(invalid.problems().len(), 2);
 }
 
 #[test]
 fn resigning_out_of_turn_loses_whatever_the_score() {
-    let mut game = Dots::from(DotsView::from_picture(Rules::Mania, ".O. OxO .O.", Side::First).unwrap());
+    let mut game =
+        Dots::from(DotsView::from_picture(Rules::Mania, ".O. OxO .O.", Side::First).unwrap());
     game.resign(PlayerId(1));
     game.resign(PlayerId(0));
     let outcome = game.view().outcome().unwrap();
-    assert_eq!((outcome.winner(), outcome.ending()), (Some(PlayerId(0)), Ending::Resignation));
+    assert_eq!(
+        (outcome.winner(), outcome.ending()),
+        (Some(PlayerId(0)), Ending::Resignation)
+    );
     assert_eq!(game.play(&game.fallback()), Err(IllegalMove::GameOver));
 }
 
@@ -78,7 +130,8 @@ fn random_games_keep_every_invariant() {
         options.randomize(2, &mut rng);
         let mut game = Dots::new(&options.with_size(12, 10)).unwrap();
         while game.view().turn().is_some() {
-            game.play(&Dots::random_move(game.view(), &mut rng)).unwrap();
+            game.play(&Dots::random_move(game.view(), &mut rng))
+                .unwrap();
             game.check().unwrap();
         }
     }
@@ -87,9 +140,15 @@ fn random_games_keep_every_invariant() {
 #[test]
 fn the_json_for_robots_is_as_documented() {
     let chosen: Move = serde_json::from_value(json!({"place": [2, 1]})).unwrap();
-    let view = DotsView::from_picture(Rules::Mania, ".X. XO. .X.", Side::First).unwrap().after(chosen).unwrap();
+    let view = DotsView::from_picture(Rules::Mania, ".X. XO. .X.", Side::First)
+        .unwrap()
+        .after(chosen)
+        .unwrap();
     assert_eq!(json!(Move::Ground), json!("ground"));
-    assert_eq!(json!(view.fixed()), json!({"rules": "mania", "width": 3, "height": 3, "scoring": "area"}));
+    assert_eq!(
+        json!(view.fixed()),
+        json!({"rules": "mania", "width": 3, "height": 3, "scoring": "area"})
+    );
     let frame = json!({
         "board": [".X.", "XoX", ".X."], "turn": 0, "score": [1, 0], "round": 1, "dots_placed": 1,
         "recent": [{"side": 0, "point": [2, 1], "effect": "encircled"}], "finish": null,
@@ -99,7 +158,10 @@ fn the_json_for_robots_is_as_documented() {
     for (field, lie) in [
         ("board", json!([".X.", "XoX", ".X.", "..."])),
         ("score", json!([9, 0])),
-        ("recent", json!([{"side": 0, "point": [200, 1], "effect": "quiet"}])),
+        (
+            "recent",
+            json!([{"side": 0, "point": [200, 1], "effect": "quiet"}]),
+        ),
         ("finish", json!("full")),
     ] {
         let mut frame = frame.clone();

@@ -8,7 +8,16 @@ type At = (i32, i32);
 type Set = BTreeSet<At>;
 
 const BESIDE: &[At] = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
-const AROUND: &[At] = &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+const AROUND: &[At] = &[
+    (0, -1),
+    (1, 0),
+    (0, 1),
+    (-1, 0),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
 
 fn flood(seeds: impl IntoIterator<Item = At>, steps: &[At], open: impl Fn(At) -> bool) -> Set {
     let (mut reached, mut pending) = (Set::new(), Vec::from_iter(seeds));
@@ -37,15 +46,27 @@ pub(crate) struct Naive {
 
 impl Naive {
     pub(crate) fn new(rules: Rules, width: u8, height: u8) -> Self {
-        Self { rules, size: (width.into(), height.into()), dots: BTreeMap::new(), bases: BTreeMap::new() }
+        Self {
+            rules,
+            size: (width.into(), height.into()),
+            dots: BTreeMap::new(),
+            bases: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn place(&mut self, side: Side, dot: At) -> Effect {
         self.dots.insert(dot, side);
         let classic = self.rules == Rules::Classic;
-        let encircled = self.capture(side, |pocket| !classic || beside(dot).any(|next| pocket.contains(&next)));
-        let trapped = classic && !encircled && self.capture(side.opponent(), |pocket| pocket.contains(&dot));
-        if !classic && self.points().all(|at| self.dots.contains_key(&at) || self.bases.contains_key(&at)) {
+        let encircled = self.capture(side, |pocket| {
+            !classic || beside(dot).any(|next| pocket.contains(&next))
+        });
+        let trapped =
+            classic && !encircled && self.capture(side.opponent(), |pocket| pocket.contains(&dot));
+        if !classic
+            && self
+                .points()
+                .all(|at| self.dots.contains_key(&at) || self.bases.contains_key(&at))
+        {
             self.capture(side.opponent(), |_| true);
         }
         match (encircled, trapped) {
@@ -56,8 +77,10 @@ impl Naive {
     }
 
     pub(crate) fn captures(&self, side: Side) -> u32 {
-        self.bases.iter().filter(|&(at, &owner)| owner == side && self.dots.get(at) == Some(&side.opponent())).count()
-            as u32
+        self.bases
+            .iter()
+            .filter(|&(at, &owner)| owner == side && self.dots.get(at) == Some(&side.opponent()))
+            .count() as u32
     }
 
     pub(crate) fn area(&self, side: Side) -> u32 {
@@ -68,7 +91,11 @@ impl Naive {
         let held = |at| self.is_live(side, at) || self.bases.get(&at) == Some(&side);
         let grounded = flood(self.points().filter(|&at| self.is_edge(at)), BESIDE, held);
         let mut scores = Side::BOTH.map(|side| self.captures(side));
-        for (at, &owner) in self.dots.iter().filter(|&(&at, _)| held(at) && !grounded.contains(&at)) {
+        for (at, &owner) in self
+            .dots
+            .iter()
+            .filter(|&(&at, _)| held(at) && !grounded.contains(&at))
+        {
             if owner == side {
                 scores[side.opponent().index()] += 1;
             } else {
@@ -95,9 +122,15 @@ impl Naive {
 
     fn capture(&mut self, side: Side, eligible: impl Fn(&Set) -> bool) -> bool {
         let mut pockets = self.pockets(side);
-        pockets.retain(|pocket| eligible(pocket) && pocket.iter().any(|&at| self.is_live(side.opponent(), at)));
+        pockets.retain(|pocket| {
+            eligible(pocket) && pocket.iter().any(|&at| self.is_live(side.opponent(), at))
+        });
         for pocket in &pockets {
-            let base = if self.rules == Rules::Classic { self.inside_chain(pocket) } else { pocket.clone() };
+            let base = if self.rules == Rules::Classic {
+                self.inside_chain(pocket)
+            } else {
+                pocket.clone()
+            };
             self.bases.extend(base.into_iter().map(|at| (at, side)));
         }
         !pockets.is_empty()
@@ -106,11 +139,18 @@ impl Naive {
     /// The pocket, and whatever it cuts off from the outside, by itself or with the help of any one dot.
     fn inside_chain(&self, pocket: &Set) -> Set {
         let mut inside = pocket.clone();
-        let wall: Set = pocket.iter().flat_map(|&at| beside(at)).filter(|at| !pocket.contains(at)).collect();
+        let wall: Set = pocket
+            .iter()
+            .flat_map(|&at| beside(at))
+            .filter(|at| !pocket.contains(at))
+            .collect();
         for cut in wall {
             let open = |at| self.contains(at) && !pocket.contains(&at) && at != cut;
             let outside = flood(self.points().filter(|&at| self.is_edge(at)), AROUND, open);
-            inside.extend(self.points().filter(|&at| at != cut && !outside.contains(&at)));
+            inside.extend(
+                self.points()
+                    .filter(|&at| at != cut && !outside.contains(&at)),
+            );
         }
         inside
     }

@@ -61,22 +61,44 @@ proptest! {
 
 #[test]
 fn a_game_is_written_in_the_usual_form() {
-    let text = read("(;GM[40]SZ[39:32]AW[up][tq]AB[uq][tp]PB[Ann];B[tt];W[Ma];B[])").write().unwrap();
+    let text = read("(;GM[40]SZ[39:32]AW[up][tq]AB[uq][tp]PB[Ann];B[tt];W[Ma];B[])")
+        .write()
+        .unwrap();
     let root = "SZ[39:32]RU[russian]PB[Ann]RE[W+3]AB[tp][uq]AW[up][tq]";
     let version = env!("CARGO_PKG_VERSION");
-    assert_eq!(text, format!("(;FF[4]GM[40]CA[UTF-8]AP[Grab:{version}]{root}\n;B[tt];W[Ma];B[])\n"));
+    assert_eq!(
+        text,
+        format!("(;FF[4]GM[40]CA[UTF-8]AP[Grab:{version}]{root}\n;B[tt];W[Ma];B[])\n")
+    );
     let game = read(&text);
     assert_eq!(game.options, DotsOptions::new(Rules::Classic));
-    assert_eq!(game.moves, [Point::new(19, 19).into(), Point::new(38, 0).into(), Move::Ground]);
+    assert_eq!(
+        game.moves,
+        [
+            Point::new(19, 19).into(),
+            Point::new(38, 0).into(),
+            Move::Ground
+        ]
+    );
 }
 
 #[test]
 fn either_colour_may_open_or_move_many_times() {
     let game = read_after_root(";W[aa];W[ab];B[cd];W[ac]");
     assert_eq!(game.setup.turns, [Side::Second, Side::Second]);
-    assert_eq!(game.replay().unwrap().board().live_dots(Side::Second).count(), 3);
+    assert_eq!(
+        game.replay()
+            .unwrap()
+            .board()
+            .live_dots(Side::Second)
+            .count(),
+        3
+    );
     assert_eq!(read(&game.write().unwrap()), game);
-    assert_eq!(read_after_root("PL[W]").replay().unwrap().side(), Side::Second);
+    assert_eq!(
+        read_after_root("PL[W]").replay().unwrap().side(),
+        Side::Second
+    );
 }
 
 #[test]
@@ -88,8 +110,18 @@ fn every_writers_habits_are_read() {
             4,
             [1, 0],
         ),
-        ("Polish zagram", "RU[MustSurr=0]RE[B+3.5];B[cd];W[aa];TB[.cddcedde.aabb]TW[]", 2, [1, 0]),
-        ("szkrab", "\r\nAP[www.szkrab.net.pl:0.0.1]\r\n;B[cd];W[aa]\r\n", 2, [1, 0]),
+        (
+            "Polish zagram",
+            "RU[MustSurr=0]RE[B+3.5];B[cd];W[aa];TB[.cddcedde.aabb]TW[]",
+            2,
+            [1, 0],
+        ),
+        (
+            "szkrab",
+            "\r\nAP[www.szkrab.net.pl:0.0.1]\r\n;B[cd];W[aa]\r\n",
+            2,
+            [1, 0],
+        ),
         (
             "playdots",
             "RU[russian]BR[Master, 1823]OT[20 sec / move]DT[2016-03-13 01:14:30]\n;B[aa]\n;W[ba][ab]",
@@ -97,13 +129,42 @@ fn every_writers_habits_are_read() {
             [0, 0],
         ),
         ("Kropki", "AP[Kropki];B[cd.cddceddecd];W[aa]", 2, [1, 0]),
-        ("notAgo", "RU[Без территории, с заземлением]RE[B+G];B[cd];W[aa]", 2, [1, 0]),
-        ("katago", "RU[dotsCaptureEmptyBase0startPosIsRandom1sui1]KM[0.5]XY[?];B[cd];W[]", 2, [1, 0]),
-        ("an editor", "C[a \\] (; b](;B[cd](;W[aa])(;W[bb];B[cc]))(;B[ii])", 2, [1, 0]),
+        (
+            "notAgo",
+            "RU[Без территории, с заземлением]RE[B+G];B[cd];W[aa]",
+            2,
+            [1, 0],
+        ),
+        (
+            "katago",
+            "RU[dotsCaptureEmptyBase0startPosIsRandom1sui1]KM[0.5]XY[?];B[cd];W[]",
+            2,
+            [1, 0],
+        ),
+        (
+            "an editor",
+            "C[a \\] (; b](;B[cd](;W[aa])(;W[bb];B[cc]))(;B[ii])",
+            2,
+            [1, 0],
+        ),
     ] {
         let game = read_after_root(rest);
-        let found = (game.moves.len(), game.replay().unwrap().scores(), game.refused, game.polish);
-        assert_eq!(found, (moves, scores, None, matches!(writer, "Polish zagram" | "szkrab" | "Kropki")), "{writer}");
+        let found = (
+            game.moves.len(),
+            game.replay().unwrap().scores(),
+            game.refused,
+            game.polish,
+        );
+        assert_eq!(
+            found,
+            (
+                moves,
+                scores,
+                None,
+                matches!(writer, "Polish zagram" | "szkrab" | "Kropki")
+            ),
+            "{writer}"
+        );
     }
 }
 
@@ -113,7 +174,15 @@ fn only_resignation_and_time_are_taken_from_the_result() {
     for rest in ["RE[W+R]", "RE[W+Resign]", "RE[W+T]", ";B[resign]"] {
         assert_eq!(finish(rest), Some(Finish::Resigned(Side::First)), "{rest}");
     }
-    for rest in ["RE[W+]", "RE[B+?]", "RE[0]", "RE[Draw]", "RE[?]", "RE[B+17]", "RE[W+R];B[dd]"] {
+    for rest in [
+        "RE[W+]",
+        "RE[B+?]",
+        "RE[0]",
+        "RE[Draw]",
+        "RE[?]",
+        "RE[B+17]",
+        "RE[W+R];B[dd]",
+    ] {
         assert_eq!(finish(rest), None, "{rest}");
     }
 }
@@ -121,7 +190,10 @@ fn only_resignation_and_time_are_taken_from_the_result() {
 #[test]
 fn a_move_that_cannot_be_played_is_reported_with_the_game_before_it() {
     for (second, problem) in [
-        ("W[dd]", "move 2 of 3, W[dd], is refused: (3, 3) lies in a captured area, where no dot may go"),
+        (
+            "W[dd]",
+            "move 2 of 3, W[dd], is refused: (3, 3) lies in a captured area, where no dot may go",
+        ),
         ("W[tt]", "(19, 19) is off the board"),
         ("W[a1]", "two letters"),
         ("AW[aa]", "cannot be edited"),
@@ -129,31 +201,61 @@ fn a_move_that_cannot_be_played_is_reported_with_the_game_before_it() {
         let game = read_after_root(&format!(";B[cd];{second};B[ii]"));
         assert_eq!(game.replay().unwrap().scores(), [1, 0]);
         let message = game.refused.unwrap().to_string();
-        assert!(message.starts_with("move 2 ") && message.contains(problem), "{message}");
+        assert!(
+            message.starts_with("move 2 ") && message.contains(problem),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn setup_may_be_rectangles_or_come_in_a_later_node() {
     let game = read("Saved game:\n( ;GM[40]SZ[ 9 : 7 ];AB[bb:cd]AE[cc]AW[];W[aa])\ntrailing (text");
-    assert_eq!((game.setup.first.len(), game.options.height, game.options.start), (5, 7, Opening::Empty));
+    assert_eq!(
+        (
+            game.setup.first.len(),
+            game.options.height,
+            game.options.start
+        ),
+        (5, 7, Opening::Empty)
+    );
 }
 
 #[test]
 fn names_survive_any_encoding() {
     let file = |charset: &str, name: &str| format!("{ROOT}{charset}PB[{name}])");
     let (russian, polish, japanese) = ("Синий игрок Иванов", "Żółć Łukasz", "表ソ");
-    let legacy =
-        |encoding: &'static encoding_rs::Encoding, charset, name| encoding.encode(&file(charset, name)).0.into_owned();
-    let utf16 = |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let legacy = |encoding: &'static encoding_rs::Encoding, charset, name| {
+        encoding.encode(&file(charset, name)).0.into_owned()
+    };
+    let utf16 =
+        |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     for (bytes, name) in [
-        (format!("\u{feff}{}", file("", russian)).into_bytes(), russian),
+        (
+            format!("\u{feff}{}", file("", russian)).into_bytes(),
+            russian,
+        ),
         (file("CA[windows-1251]", russian).into_bytes(), russian),
         (legacy(encoding_rs::WINDOWS_1251, "", russian), russian),
-        (legacy(encoding_rs::WINDOWS_1251, "CA[UTF-8]", russian), russian),
-        (legacy(encoding_rs::ISO_8859_2, "CA[ISO-8859-2]", polish), polish),
-        (legacy(encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", japanese), japanese),
-        (utf16(format!("\u{feff}{}", file("CA[UTF-8]", polish)), u16::to_le_bytes), polish),
+        (
+            legacy(encoding_rs::WINDOWS_1251, "CA[UTF-8]", russian),
+            russian,
+        ),
+        (
+            legacy(encoding_rs::ISO_8859_2, "CA[ISO-8859-2]", polish),
+            polish,
+        ),
+        (
+            legacy(encoding_rs::SHIFT_JIS, "CA[Shift_JIS]", japanese),
+            japanese,
+        ),
+        (
+            utf16(
+                format!("\u{feff}{}", file("CA[UTF-8]", polish)),
+                u16::to_le_bytes,
+            ),
+            polish,
+        ),
         (utf16(file("", polish), u16::to_be_bytes), polish),
         (file("", "a\u{1b}[2J\nb").into_bytes(), "a\u{fffd}[2J b"),
     ] {
@@ -168,7 +270,10 @@ fn a_file_that_is_no_game_of_dots_is_told_why() {
     assert_refused("(;GM[1]SZ[19];B[aa])", "another game");
     assert_refused("(;GM[11]SZ[19])", "another game");
     assert_refused("(;GM[40])", "SZ[39:32]");
-    assert_refused("(;GM[40]SZ[300:20])", "width must be a whole number from 5 to 52, not `300`");
+    assert_refused(
+        "(;GM[40]SZ[300:20])",
+        "width must be a whole number from 5 to 52, not `300`",
+    );
     assert_refused("(;GM[40]SZ[9]AB[aa]AW[aa])", "(0, 0) already has a dot");
     assert_refused("(;GM[40]SZ[9]AB[a:b:c])", "not a point");
     assert_refused("(;GM[40]SZ[9];B[a", "cut short");

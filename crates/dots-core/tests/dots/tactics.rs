@@ -25,7 +25,10 @@ fn a_ladder_that_runs_into_a_dot_is_read_only_by_a_deep_enough_search() {
 
 #[test]
 fn a_ladder_that_reaches_the_edge_wins_nothing() {
-    assert_eq!(best_gain(Rules::Classic, &LADDER.replace("......X.", "........"), 12), 0);
+    assert_eq!(
+        best_gain(Rules::Classic, &LADDER.replace("......X.", "........"), 12),
+        0
+    );
 }
 
 #[test]
@@ -33,13 +36,20 @@ fn stepping_into_a_house_is_rated_as_the_loss_it_is() {
     for (rules, loss) in [(Rules::Classic, -1), (Rules::Mania, -2)] {
         let board = Board::from_picture(rules, ".OO. O..O .OO.").unwrap();
         let inside = Point::new(1, 1);
-        assert_eq!(Tactics::new(2).rate(&board, Side::First, [inside]), [(inside, loss)]);
+        assert_eq!(
+            Tactics::new(2).rate(&board, Side::First, [inside]),
+            [(inside, loss)]
+        );
     }
 }
 
 #[test]
 fn a_cut_is_more_urgent_than_a_touch_and_that_than_open_space() {
     let board = Board::from_picture(Rules::Classic, "...... .XO... ..X... ......").unwrap();
-    let [cut, touch, open] = [(1, 2), (3, 1), (5, 3)].map(|point| board.urgency(Side::First, point.into()));
-    assert!(cut >= 40 && cut > touch && touch > 0 && open == 0, "{cut} {touch} {open}");
+    let [cut, touch, open] =
+        [(1, 2), (3, 1), (5, 3)].map(|point| board.urgency(Side::First, point.into()));
+    assert!(
+        cut >= 40 && cut > touch && touch > 0 && open == 0,
+        "{cut} {touch} {open}"
+    );
 }

@@ -30,10 +30,22 @@ impl Lines {
             [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
             _ => None,
         };
-        let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).utf8_passthru(true).strip_bom(true).build(raw);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(utf16)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(raw);
         let input = BufReader::new(decoded);
         let (is_utf16, text) = (utf16.is_some(), Vec::new());
-        Ok(Self { input, after_return: false, is_utf16, text, number: 0, is_ended: true, had_comment: false })
+        Ok(Self {
+            input,
+            after_return: false,
+            is_utf16,
+            text,
+            number: 0,
+            is_ended: true,
+            had_comment: false,
+        })
     }
 
     /// Moves to the next line, and says whether there is one.
@@ -56,7 +68,8 @@ impl Lines {
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
             self.text.extend_from_slice(&buffer[..length]);
-            (self.is_ended, self.after_return) = (end.is_some(), buffer.get(length) == Some(&b'\r'));
+            (self.is_ended, self.after_return) =
+                (end.is_some(), buffer.get(length) == Some(&b'\r'));
             self.input.consume(length + usize::from(self.is_ended));
         }
         Ok(true)

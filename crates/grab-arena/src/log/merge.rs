@@ -24,7 +24,12 @@ pub struct Logs(Vec<PathBuf>);
 impl Logs {
     /// Names the files. Nothing is read yet.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        Self(paths.into_iter().map(|path| path.as_ref().to_owned()).collect())
+        Self(
+            paths
+                .into_iter()
+                .map(|path| path.as_ref().to_owned())
+                .collect(),
+        )
     }
 
     /// Reads them all. A game that is there twice counts once, and a damaged line not at all; the report names both.
@@ -35,19 +40,31 @@ impl Logs {
         let (mut tally, mut seen, mut doubled) = (None, GameSet::default(), GameSet::default());
         let (settings, notes) = self.each_game(|settings, file, game| {
             if seen.insert(game.number) {
-                tally.get_or_insert_with(|| Tally::new(settings)).add(&game, file);
+                tally
+                    .get_or_insert_with(|| Tally::new(settings))
+                    .add(&game, file);
             } else {
                 doubled.insert(game.number);
             }
         })?;
-        let mut report = tally.unwrap_or_else(|| Tally::new(&settings)).report(&settings, &self.0);
+        let mut report = tally
+            .unwrap_or_else(|| Tally::new(&settings))
+            .report(&settings, &self.0);
         if !settings.sequential {
-            report.missing = Numbers::of((0..settings.games).filter(|&number| !seen.contains(number)));
+            report.missing =
+                Numbers::of((0..settings.games).filter(|&number| !seen.contains(number)));
         }
         report.doubled = Numbers::of(doubled.iter());
-        report.notes.extend(report.missing.note("missing", "Run the same commands again to play what is left."));
-        report.notes.extend(report.doubled.note("doubled", "Each game counts once."));
-        report.notes.extend(notes.iter().map(|note| grab_game::text::plain(note, 600)));
+        report.notes.extend(report.missing.note(
+            "missing",
+            "Run the same commands again to play what is left.",
+        ));
+        report
+            .notes
+            .extend(report.doubled.note("doubled", "Each game counts once."));
+        report
+            .notes
+            .extend(notes.iter().map(|note| grab_game::text::plain(note, 600)));
         Ok(report)
     }
 
@@ -63,22 +80,33 @@ impl Logs {
             }
         })?;
         let last = settings.games - 1;
-        let absent = || Error::new(format!("game {number} is not in the log; the tournament's games are 0 to {last}"));
+        let absent = || {
+            Error::new(format!(
+                "game {number} is not in the log; the tournament's games are 0 to {last}"
+            ))
+        };
         Ok(LoggedGame::new(settings, found.ok_or_else(absent)?))
     }
 
     /// Visits each game with the index of its file. Returns the settings, and notes on what could not be read.
-    fn each_game(&self, mut visit: impl FnMut(&Settings, usize, GameResult)) -> Result<(Settings, Vec<String>)> {
+    fn each_game(
+        &self,
+        mut visit: impl FnMut(&Settings, usize, GameResult),
+    ) -> Result<(Settings, Vec<String>)> {
         let (mut first, mut notes, mut shards) = (None, Vec::new(), Vec::new());
         for (file, path) in self.0.iter().enumerate() {
             let Some(mut reader) = Reader::open(path)? else {
                 notes.push(format!("{} is empty.", path.display()));
                 continue;
             };
-            let (settings, first_path) = first.get_or_insert_with(|| (reader.settings.clone(), path));
+            let (settings, first_path) =
+                first.get_or_insert_with(|| (reader.settings.clone(), path));
             let differences = reader.settings.differences(settings).join("; ");
             if !differences.is_empty() {
-                let problem = format!("it is of another tournament than {}: {differences}", first_path.display());
+                let problem = format!(
+                    "it is of another tournament than {}: {differences}",
+                    first_path.display()
+                );
                 return Err(Error::file("merge", path, problem));
             }
             while let Some(game) = reader.next_game()? {
@@ -89,7 +117,12 @@ impl Logs {
             shards.append(&mut reader.shards);
         }
         notes.extend(Shard::note_absent(&shards));
-        let empty = || Error::new(format!("{} Give a log that `grab-cli tournament --out` wrote", notes.join(" ")));
+        let empty = || {
+            Error::new(format!(
+                "{} Give a log that `grab-cli tournament --out` wrote",
+                notes.join(" ")
+            ))
+        };
         Ok((first.ok_or_else(empty)?.0, notes))
     }
 }

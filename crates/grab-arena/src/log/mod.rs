@@ -26,7 +26,10 @@ const LINE_LIMIT: usize = 1 << 20;
 /// How the settings' line begins.
 const OPENING: &str = r#"{"grab_log":"#;
 
-#[expect(clippy::large_enum_variant, reason = "nearly every line is a game, and none is stored as a line")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly every line is a game, and none is stored as a line"
+)]
 enum Line {
     Settings(Box<Settings>),
     Game(GameResult),
@@ -36,18 +39,27 @@ enum Line {
 
 fn parse_line(line: &[u8]) -> Result<Line> {
     if line.len() > LINE_LIMIT {
-        return Err(Error::new(format!("it is over the limit of {} MiB for a line", LINE_LIMIT >> 20)));
+        return Err(Error::new(format!(
+            "it is over the limit of {} MiB for a line",
+            LINE_LIMIT >> 20
+        )));
     }
     // Where logs were joined, a byte-order mark begins a line in the middle.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    parse_json(line).or_else(|error| with_lower_case_names(line).map_or(Err(error), |line| parse_json(&line)))
+    parse_json(line)
+        .or_else(|error| with_lower_case_names(line).map_or(Err(error), |line| parse_json(&line)))
 }
 
 /// The line with its fields' names in lower case, if they were not.
 fn with_lower_case_names(line: &[u8]) -> Option<Vec<u8>> {
     let mut fields: Map<String, Value> = serde_json::from_slice(line).ok()?;
-    fields.keys().find(|name| name.contains(char::is_uppercase))?;
-    fields = fields.into_iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+    fields
+        .keys()
+        .find(|name| name.contains(char::is_uppercase))?;
+    fields = fields
+        .into_iter()
+        .map(|(name, value)| (name.to_lowercase(), value))
+        .collect();
     serde_json::to_vec(&fields).ok()
 }
 
@@ -56,17 +68,29 @@ fn parse_json(line: &[u8]) -> Result<Line> {
     struct Version {
         grab_log: Value,
     }
-    let explain = |error: serde_json::Error| Error::new(error.to_string().replace(" at line 1 column", " at column"));
+    let explain = |error: serde_json::Error| {
+        Error::new(error.to_string().replace(" at line 1 column", " at column"))
+    };
     let no_game = match serde_json::from_slice(line) {
         Ok(game) => return Ok(Line::Game(game)),
         Err(error) => error,
     };
-    match serde_json::from_slice::<Version>(line).map_err(|_| explain(no_game))?.grab_log.as_u64() {
+    match serde_json::from_slice::<Version>(line)
+        .map_err(|_| explain(no_game))?
+        .grab_log
+        .as_u64()
+    {
         Some(newer) if newer > LOG_VERSION.into() => Ok(Line::Newer(newer)),
-        _ => Ok(Line::Settings(Box::new(serde_json::from_slice::<Settings>(line).map_err(explain)?.checked()?))),
+        _ => Ok(Line::Settings(Box::new(
+            serde_json::from_slice::<Settings>(line)
+                .map_err(explain)?
+                .checked()?,
+        ))),
     }
 }
 
 fn too_new(version: u64) -> String {
-    format!("it was written by a newer Grab (log version {version}; this one reads up to {LOG_VERSION}); update Grab")
+    format!(
+        "it was written by a newer Grab (log version {version}; this one reads up to {LOG_VERSION}); update Grab"
+    )
 }

@@ -32,15 +32,24 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub(crate) fn note(&self) -> Option<String> {
-        let others = if self.count > 1 { format!(", as were {} more", self.count - 1) } else { String::new() };
-        self.first.as_ref().map(|first| format!("{first} and was skipped{others}."))
+        let others = if self.count > 1 {
+            format!(", as were {} more", self.count - 1)
+        } else {
+            String::new()
+        };
+        self.first
+            .as_ref()
+            .map(|first| format!("{first} and was skipped{others}."))
     }
 }
 
 impl Reader {
     /// Opens a log. `None` if it was cut off before its settings were written.
     pub(crate) fn open(path: &Path) -> Result<Option<Self>> {
-        Self::of_file(File::open(path).map_err(|error| Error::io("read", path, &error))?, path)
+        Self::of_file(
+            File::open(path).map_err(|error| Error::io("read", path, &error))?,
+            path,
+        )
     }
 
     pub(super) fn of_file(file: File, path: &Path) -> Result<Option<Self>> {
@@ -49,27 +58,56 @@ impl Reader {
         if !next_filled(&mut lines, path)? && !lines.had_comment {
             return Ok(None);
         }
-        let begins_well =
-            !lines.text.is_empty() && lines.text.iter().zip(OPENING.as_bytes()).all(|(found, wanted)| found == wanted);
+        let begins_well = !lines.text.is_empty()
+            && lines
+                .text
+                .iter()
+                .zip(OPENING.as_bytes())
+                .all(|(found, wanted)| found == wanted);
         let is_torn = !lines.is_ended && !lines.had_comment && lines.text.len() <= LINE_LIMIT;
         let problem = match parse_line(&lines.text) {
             Ok(Line::Settings(settings)) => {
-                let (path, shards, skipped) = (path.to_owned(), vec![settings.shard], Skipped::default());
-                return Ok(Some(Self { path, lines, settings: *settings, shards, skipped, torn: 0 }));
+                let (path, shards, skipped) =
+                    (path.to_owned(), vec![settings.shard], Skipped::default());
+                return Ok(Some(Self {
+                    path,
+                    lines,
+                    settings: *settings,
+                    shards,
+                    skipped,
+                    torn: 0,
+                }));
             }
             Ok(Line::Newer(version)) => too_new(version),
-            Ok(Line::Game(_)) => "its first line, which holds the settings, is missing; put it back".to_owned(),
+            Ok(Line::Game(_)) => {
+                "its first line, which holds the settings, is missing; put it back".to_owned()
+            }
             Err(_) if begins_well && is_torn => return Ok(None),
-            Err(problem) if begins_well => format!("its settings in line {} are damaged: {problem}", lines.number),
-            Err(_) => "it is not a log that `grab-cli tournament --out` wrote; name another file".to_owned(),
+            Err(problem) if begins_well => format!(
+                "its settings in line {} are damaged: {problem}",
+                lines.number
+            ),
+            Err(_) => "it is not a log that `grab-cli tournament --out` wrote; name another file"
+                .to_owned(),
         };
         Err(Error::file("use", path, problem))
     }
 
     pub(crate) fn next_game(&mut self) -> Result<Option<GameResult>> {
         while next_filled(&mut self.lines, &self.path)? {
-            let Lines { ref text, number, is_ended, .. } = self.lines;
-            let refuse = |problem| Err(Error::file("use", &self.path, format!("from line {number} on, {problem}")));
+            let Lines {
+                ref text,
+                number,
+                is_ended,
+                ..
+            } = self.lines;
+            let refuse = |problem| {
+                Err(Error::file(
+                    "use",
+                    &self.path,
+                    format!("from line {number} on, {problem}"),
+                ))
+            };
             let problem = match parse_line(text) {
                 Ok(Line::Game(game)) => match game.check(&self.settings) {
                     Ok(()) => return Ok(Some(game)),
@@ -85,7 +123,9 @@ impl Reader {
                     continue;
                 }
                 Ok(Line::Newer(version)) => return refuse(too_new(version)),
-                Err(problem) if text.len() > LINE_LIMIT => return refuse(format!("{problem}; remove that line")),
+                Err(problem) if text.len() > LINE_LIMIT => {
+                    return refuse(format!("{problem}; remove that line"));
+                }
                 Err(_) if !is_ended => {
                     self.torn = text.len();
                     continue;
@@ -94,7 +134,9 @@ impl Reader {
             };
             self.skipped.count += 1;
             let place = self.path.display();
-            self.skipped.first.get_or_insert_with(|| format!("Line {number} of {place} is damaged ({problem})"));
+            self.skipped
+                .first
+                .get_or_insert_with(|| format!("Line {number} of {place} is damaged ({problem})"));
         }
         Ok(None)
     }
@@ -102,10 +144,15 @@ impl Reader {
 
 /// Moves to the next line that is neither blank nor a comment.
 fn next_filled(lines: &mut Lines, path: &Path) -> Result<bool> {
-    while lines.advance().map_err(|error| Error::io("read", path, &error))? {
+    while lines
+        .advance()
+        .map_err(|error| Error::io("read", path, &error))?
+    {
         match lines.text.trim_ascii() {
             [] => {}
-            [b'#', ..] | [b'/', b'/', ..] if lines.text.len() <= LINE_LIMIT => lines.had_comment = true,
+            [b'#', ..] | [b'/', b'/', ..] if lines.text.len() <= LINE_LIMIT => {
+                lines.had_comment = true
+            }
             _ => return Ok(true),
         }
     }

@@ -26,17 +26,42 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// Opens or makes the log of this tournament, and hands over the games that it holds already.
-    pub(crate) fn open(path: &Path, settings: &Settings, found: impl FnMut(GameResult)) -> Result<(Self, Skipped)> {
+    pub(crate) fn open(
+        path: &Path,
+        settings: &Settings,
+        found: impl FnMut(GameResult),
+    ) -> Result<(Self, Skipped)> {
         let failed = |error: io::Error| Error::io("write", path, &error);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .map_err(failed)?;
         let is_stored = !fs::metadata(path).is_ok_and(|there| !there.is_file());
-        let file = File::options().read(is_stored).append(true).create(true).open(path).map_err(failed)?;
+        let file = File::options()
+            .read(is_stored)
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(failed)?;
         // Some file systems of clusters have no locks, which is no reason to refuse them.
         if is_stored && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(Error::file("write", path, "another tournament is writing it; wait, or name another file"));
+            return Err(Error::file(
+                "write",
+                path,
+                "another tournament is writing it; wait, or name another file",
+            ));
         }
-        let reader = if is_stored { Reader::of_file(file.try_clone().map_err(failed)?, path)? } else { None };
-        let mut log = Self { path: path.to_owned(), file, is_stored, unwritten: Vec::new(), synced: Instant::now() };
+        let reader = if is_stored {
+            Reader::of_file(file.try_clone().map_err(failed)?, path)?
+        } else {
+            None
+        };
+        let mut log = Self {
+            path: path.to_owned(),
+            file,
+            is_stored,
+            unwritten: Vec::new(),
+            synced: Instant::now(),
+        };
         let skipped = match reader {
             Some(reader) => log.resume(reader, settings, found)?,
             None => {
@@ -49,29 +74,48 @@ impl Writer {
         Ok((log, skipped))
     }
 
-    fn resume(&mut self, mut reader: Reader, wanted: &Settings, mut found: impl FnMut(GameResult)) -> Result<Skipped> {
+    fn resume(
+        &mut self,
+        mut reader: Reader,
+        wanted: &Settings,
+        mut found: impl FnMut(GameResult),
+    ) -> Result<Skipped> {
         let refuse = |problem: String| {
             let cure = "Use the log's settings and robots, or give --out another file";
-            Err(Error::file("go on with", &self.path, format!("{problem}. {cure}")))
+            Err(Error::file(
+                "go on with",
+                &self.path,
+                format!("{problem}. {cure}"),
+            ))
         };
         let mut differences = reader.settings.differences(wanted);
         let shard = reader.settings.shard;
-        differences.extend((shard != wanted.shard).then(|| format!("its shard is {shard}, not {}", wanted.shard)));
+        differences.extend(
+            (shard != wanted.shard).then(|| format!("its shard is {shard}, not {}", wanted.shard)),
+        );
         if !differences.is_empty() {
             return refuse(differences.join("; "));
         }
         if reader.lines.is_utf16 {
-            return Err(Error::file("go on with", &self.path, "it was saved again as UTF-16; save it as UTF-8"));
+            return Err(Error::file(
+                "go on with",
+                &self.path,
+                "it was saved again as UTF-16; save it as UTF-8",
+            ));
         }
         while let Some(game) = reader.next_game()? {
             found(game);
         }
         let games = reader.settings.games;
         if games > wanted.games {
-            return refuse(format!("its --games is {games}, not {}, and a log can only grow", wanted.games));
+            return refuse(format!(
+                "its --games is {games}, not {}, and a log can only grow",
+                wanted.games
+            ));
         }
         if reader.torn > 0 {
-            self.cut_off(reader.torn as u64).map_err(|error| Error::io("write", &self.path, &error))?;
+            self.cut_off(reader.torn as u64)
+                .map_err(|error| Error::io("write", &self.path, &error))?;
         } else if !reader.lines.is_ended {
             self.unwritten.push(b'\n');
         }
@@ -86,28 +130,44 @@ impl Writer {
             return Ok(());
         }
         // On Windows, a file that is open for appending cannot be shortened.
-        File::options().write(true).open(&self.path)?.set_len(self.file.metadata()?.len().saturating_sub(bytes))
+        File::options()
+            .write(true)
+            .open(&self.path)?
+            .set_len(self.file.metadata()?.len().saturating_sub(bytes))
     }
 
     fn push(&mut self, line: &impl Serialize) {
-        serde_json::to_writer(&mut self.unwritten, line).expect("plain data can be written as JSON");
+        serde_json::to_writer(&mut self.unwritten, line)
+            .expect("plain data can be written as JSON");
         self.unwritten.push(b'\n');
     }
 
     pub(crate) fn append(&mut self, games: &[GameResult]) -> Result<()> {
         games.iter().for_each(|game| self.push(game));
-        self.file.write_all(&self.unwritten).map_err(|error| self.failure(&error))?;
+        self.file
+            .write_all(&self.unwritten)
+            .map_err(|error| self.failure(&error))?;
         self.unwritten.clear();
-        if self.synced.elapsed() < SYNC_EVERY { Ok(()) } else { self.sync() }
+        if self.synced.elapsed() < SYNC_EVERY {
+            Ok(())
+        } else {
+            self.sync()
+        }
     }
 
     pub(crate) fn sync(&mut self) -> Result<()> {
         self.synced = Instant::now();
-        if self.is_stored { self.file.sync_data().map_err(|error| self.failure(&error)) } else { Ok(()) }
+        if self.is_stored {
+            self.file.sync_data().map_err(|error| self.failure(&error))
+        } else {
+            Ok(())
+        }
     }
 
     fn failure(&self, error: &io::Error) -> Error {
         let cause = Error::io("write", &self.path, error);
-        Error::new(format!("{cause}. The games written so far are safe, and the same command goes on from there"))
+        Error::new(format!(
+            "{cause}. The games written so far are safe, and the same command goes on from there"
+        ))
     }
 }

@@ -37,9 +37,16 @@ pub(super) struct Breakdowns {
 impl Breakdowns {
     pub(super) fn new(settings: &Settings) -> Self {
         let robots = settings.robots.len();
-        let seats = (0..settings.seats).map(|seat| Group::new(seat.to_string(), robots)).collect();
+        let seats = (0..settings.seats)
+            .map(|seat| Group::new(seat.to_string(), robots))
+            .collect();
         let usual = (settings.options.clone(), Group::new(String::new(), robots));
-        Self { robots, seats, usual, drawn: BTreeMap::new() }
+        Self {
+            robots,
+            seats,
+            usual,
+            drawn: BTreeMap::new(),
+        }
     }
 
     pub(super) fn add(&mut self, game: &GameResult) {
@@ -54,7 +61,10 @@ impl Breakdowns {
         }
         for key in keys(&game.options, true) {
             if self.drawn.len() < MAX_GROUPS || self.drawn.contains_key(&key) {
-                self.drawn.entry(key).or_insert_with_key(|key| Group::new(key.label.clone(), self.robots)).add(game);
+                self.drawn
+                    .entry(key)
+                    .or_insert_with_key(|key| Group::new(key.label.clone(), self.robots))
+                    .add(game);
             }
         }
     }
@@ -63,15 +73,24 @@ impl Breakdowns {
         let (options, usual) = self.usual;
         if self.drawn.is_empty() {
             for key in keys(&options, false).take(MAX_GROUPS) {
-                let group = Group { label: key.label.clone(), ..usual.clone() };
+                let group = Group {
+                    label: key.label.clone(),
+                    ..usual.clone()
+                };
                 self.drawn.insert(key, group);
             }
         }
-        let mut breakdowns = vec![Breakdown { by: SEAT.to_owned(), groups: self.seats }];
+        let mut breakdowns = vec![Breakdown {
+            by: SEAT.to_owned(),
+            groups: self.seats,
+        }];
         for (Key { by, .. }, group) in self.drawn {
             match breakdowns.last_mut().filter(|last| last.by == by) {
                 Some(last) => last.groups.push(group),
-                None => breakdowns.push(Breakdown { by, groups: vec![group] }),
+                None => breakdowns.push(Breakdown {
+                    by,
+                    groups: vec![group],
+                }),
             }
         }
         breakdowns
@@ -80,7 +99,11 @@ impl Breakdowns {
 
 impl Group {
     fn new(label: String, robots: usize) -> Self {
-        Self { label, games: vec![0; robots], wins: vec![0; robots] }
+        Self {
+            label,
+            games: vec![0; robots],
+            wins: vec![0; robots],
+        }
     }
 
     fn add(&mut self, game: &GameResult) {
@@ -97,17 +120,27 @@ impl Group {
 fn keys(options: &OptionValues, by_class: bool) -> impl Iterator<Item = Key> {
     let number = |name: &str| Some(u64::from(options.get(name)?.parse::<u32>().ok()?));
     let points = || Some((number("width")? * number("height")?, "points"));
-    let size = number("countries").map(|countries| (countries, "countries")).or_else(points).map(|(size, unit)| {
-        let class = SIZES.partition_point(|&least| least <= size);
-        let label = match (SIZES[class - 1], SIZES.get(class)) {
-            _ if !by_class => format!("{size} {unit}"),
-            (0, Some(next)) => format!("under {next} {unit}"),
-            (least, Some(next)) => format!("{least} to {} {unit}", next - 1),
-            (least, None) => format!("{least} {unit} or more"),
-        };
-        Key { is_choice: false, by: MAP_SIZE.to_owned(), order: class as u64, label }
-    });
-    let choices = options.iter().filter(|(_, value)| value.parse::<f64>().is_err());
+    let size = number("countries")
+        .map(|countries| (countries, "countries"))
+        .or_else(points)
+        .map(|(size, unit)| {
+            let class = SIZES.partition_point(|&least| least <= size);
+            let label = match (SIZES[class - 1], SIZES.get(class)) {
+                _ if !by_class => format!("{size} {unit}"),
+                (0, Some(next)) => format!("under {next} {unit}"),
+                (least, Some(next)) => format!("{least} to {} {unit}", next - 1),
+                (least, None) => format!("{least} {unit} or more"),
+            };
+            Key {
+                is_choice: false,
+                by: MAP_SIZE.to_owned(),
+                order: class as u64,
+                label,
+            }
+        });
+    let choices = options
+        .iter()
+        .filter(|(_, value)| value.parse::<f64>().is_err());
     let choice = |(name, value): (&String, &String)| Key {
         is_choice: true,
         by: plain(name, 40),
@@ -129,15 +162,25 @@ impl Lengths {
 
     /// Bins of one round width, such as 20 or 500, from the shortest game to the longest.
     pub(super) fn bins(&self) -> Vec<Bin> {
-        let Some((&shortest, &longest)) = self.0.keys().next().zip(self.0.keys().next_back()) else {
+        let Some((&shortest, &longest)) = self.0.keys().next().zip(self.0.keys().next_back())
+        else {
             return Vec::new();
         };
-        let mut widths =
-            (longest.max(100).ilog10() - 2..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = widths.find(|width| longest / width - shortest / width < MAX_BINS).unwrap_or(1);
+        let mut widths = (longest.max(100).ilog10() - 2..)
+            .flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+        let width = widths
+            .find(|width| longest / width - shortest / width < MAX_BINS)
+            .unwrap_or(1);
         let bin = |index: u64| {
             let rounds = [index * width, (index + 1) * width - 1];
-            Bin { rounds, games: self.0.range(rounds[0]..=rounds[1]).map(|(_, games)| games).sum() }
+            Bin {
+                rounds,
+                games: self
+                    .0
+                    .range(rounds[0]..=rounds[1])
+                    .map(|(_, games)| games)
+                    .sum(),
+            }
         };
         (shortest / width..=longest / width).map(bin).collect()
     }

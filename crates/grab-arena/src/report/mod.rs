@@ -209,7 +209,11 @@ impl Numbers {
         let mut numbers = Self::default();
         for number in ascending {
             numbers.count += 1;
-            if let Some([_, last]) = numbers.ranges.last_mut().filter(|[_, last]| last + 1 == number) {
+            if let Some([_, last]) = numbers
+                .ranges
+                .last_mut()
+                .filter(|[_, last]| last + 1 == number)
+            {
                 *last = number;
             } else if numbers.ranges.len() < Self::RANGES_KEPT {
                 numbers.ranges.push([number, number]);
@@ -219,12 +223,26 @@ impl Numbers {
     }
 
     pub(crate) fn note(&self, state: &str, sequel: &str) -> Option<String> {
-        let range =
-            |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let list = Vec::from_iter(self.ranges.iter().take(Self::RANGES_SHOWN).map(range)).join(", ");
-        let more = if self.ranges.len() > Self::RANGES_SHOWN { " and more" } else { "" };
+        let range = |&[first, last]: &[u64; 2]| {
+            if first == last {
+                first.to_string()
+            } else {
+                format!("{first}-{last}")
+            }
+        };
+        let list =
+            Vec::from_iter(self.ranges.iter().take(Self::RANGES_SHOWN).map(range)).join(", ");
+        let more = if self.ranges.len() > Self::RANGES_SHOWN {
+            " and more"
+        } else {
+            ""
+        };
         let verb = if self.count == 1 { "is" } else { "are" };
-        (self.count > 0)
-            .then(|| format!("{} {verb} {state}: {list}{more}. {sequel}", text::counted(self.count, "game")))
+        (self.count > 0).then(|| {
+            format!(
+                "{} {verb} {state}: {list}{more}. {sequel}",
+                text::counted(self.count, "game")
+            )
+        })
     }
 }

@@ -95,7 +95,9 @@ impl Tally {
         }
         let open = self.open_maps.entry(map).or_default();
         for (robot, account) in self.robots.iter_mut().enumerate() {
-            let Some(best) = game.seats_of(robot).min_by_key(|&seat| game.ranks[seat]) else { continue };
+            let Some(best) = game.seats_of(robot).min_by_key(|&seat| game.ranks[seat]) else {
+                continue;
+            };
             account.add(game, best, (map, file));
             let (wins, games) = open.robots.entry(robot).or_default();
             (*wins, *games) = (*wins + u64::from(winner == Some(best)), *games + 1);
@@ -122,7 +124,11 @@ impl Tally {
             seed: settings.seed,
             seats: settings.seats,
             random_options: settings.random_options,
-            options: settings.options.iter().map(|(name, value)| (plain(name, 40), plain(value, 40))).collect(),
+            options: settings
+                .options
+                .iter()
+                .map(|(name, value)| (plain(name, 40), plain(value, 40)))
+                .collect(),
             games: self.games,
             maps: self.maps,
             moves: self.moves,
@@ -140,15 +146,33 @@ impl Tally {
     fn standings(&self, settings: &Settings, logs: &[PathBuf]) -> Vec<Standing> {
         let ratings = self.duels.ratings();
         let standing = |(index, account): (usize, &Account)| {
-            let Account { wins, conquests, draws, seats, ranks, asked, nanoseconds, .. } = *account;
+            let Account {
+                wins,
+                conquests,
+                draws,
+                seats,
+                ranks,
+                asked,
+                nanoseconds,
+                ..
+            } = *account;
             let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
-            let against = Vec::from_iter((0..self.robots.len()).map(|other| self.duels.between(index, other)));
+            let against = Vec::from_iter(
+                (0..self.robots.len()).map(|other| self.duels.between(index, other)),
+            );
             let has_met_another = against.iter().any(|duel| duel.share().is_some());
             // To a tenth of a point, which hides the last bits in which one machine's `exp` differs from another's.
             let rated = |points: f64| has_met_another.then(|| (points * 10.0).round() / 10.0 + 0.0);
-            let watchable = |Lost { loss, robots, file, .. }: &Lost| {
-                let command = logs.get(*file).map(|log| watch::command(settings, log, loss.game, robots));
-                Loss { command, ..loss.clone() }
+            let watchable = |Lost {
+                                 loss, robots, file, ..
+                             }: &Lost| {
+                let command = logs
+                    .get(*file)
+                    .map(|log| watch::command(settings, log, loss.game, robots));
+                Loss {
+                    command,
+                    ..loss.clone()
+                }
             };
             let mut fault_kinds = account.faults.clone();
             fault_kinds.sort_by_key(|faults| faults.kind as u8);
@@ -158,7 +182,10 @@ impl Tally {
                 wins: wins.wins,
                 conquests,
                 draws,
-                faults: fault_kinds.iter().map(|faults| faults.count).fold(0, u64::saturating_add),
+                faults: fault_kinds
+                    .iter()
+                    .map(|faults| faults.count)
+                    .fold(0, u64::saturating_add),
                 win_rate: wins.rate(),
                 win_rate_interval: wins.interval(),
                 par: mean(seats as f64, wins.games * settings.seats as u64),
@@ -184,7 +211,9 @@ impl Tally {
             )
         });
         // With many cycles, a part of one hardly shows.
-        let is_uneven = !settings.games.is_multiple_of(cycle) && settings.games / cycle < 20 && !settings.sequential;
+        let is_uneven = !settings.games.is_multiple_of(cycle)
+            && settings.games / cycle < 20
+            && !settings.sequential;
         let uneven = (is_uneven && self.robots.len() > 1)
             .then(|| format!("Seats and opponents are shared out exactly only if --games is a multiple of {cycle}."));
         repeats.into_iter().chain(uneven).collect()
@@ -201,7 +230,11 @@ impl Account {
             self.asked += u64::from(game.asked[seat]);
             self.nanoseconds += u128::from(game.nanoseconds[seat]);
         }
-        for faults in game.faults.iter().filter(|faults| game.robots[usize::from(faults.seat)] == robot) {
+        for faults in game
+            .faults
+            .iter()
+            .filter(|faults| game.robots[usize::from(faults.seat)] == robot)
+        {
             self.add_faults(faults, game.number);
         }
         match (game.ranks[best], game.winner()) {
@@ -212,9 +245,16 @@ impl Account {
     }
 
     fn add_faults(&mut self, faults: &SeatFaults, game: u64) {
-        let (kind, count, cause) = (faults.kind, faults.count.into(), || plain(&faults.cause, 200));
+        let (kind, count, cause) = (faults.kind, faults.count.into(), || {
+            plain(&faults.cause, 200)
+        });
         let Some(known) = self.faults.iter_mut().find(|known| known.kind == kind) else {
-            return self.faults.push(FaultCount { kind, count, game, cause: cause() });
+            return self.faults.push(FaultCount {
+                kind,
+                count,
+                game,
+                cause: cause(),
+            });
         };
         known.count = known.count.saturating_add(count);
         if game < known.game {
@@ -224,13 +264,35 @@ impl Account {
 
     /// Only the worst loss on each map is kept, since the others are much alike.
     fn add_loss(&mut self, game: &GameResult, seat: usize, (map, file): (u64, usize)) {
-        let (rank, score, best_score) = (game.ranks[seat], game.score[seat], game.score.iter().copied().max());
+        let (rank, score, best_score) = (
+            game.ranks[seat],
+            game.score[seat],
+            game.score.iter().copied().max(),
+        );
         let best_score = best_score.unwrap_or(score);
-        let loss = Loss { game: game.number, seat, rank, score, best_score, rounds: game.rounds, command: None };
-        let place = self.losses.partition_point(|known| mildness(&known.loss) < mildness(&loss));
+        let loss = Loss {
+            game: game.number,
+            seat,
+            rank,
+            score,
+            best_score,
+            rounds: game.rounds,
+            command: None,
+        };
+        let place = self
+            .losses
+            .partition_point(|known| mildness(&known.loss) < mildness(&loss));
         if place < LOSSES_KEPT && self.losses[..place].iter().all(|worse| worse.map != map) {
             self.losses.retain(|milder| milder.map != map);
-            self.losses.insert(place, Lost { loss, map, robots: game.robots.clone(), file });
+            self.losses.insert(
+                place,
+                Lost {
+                    loss,
+                    map,
+                    robots: game.robots.clone(),
+                    file,
+                },
+            );
             self.losses.truncate(LOSSES_KEPT);
         }
     }
@@ -240,5 +302,10 @@ impl Account {
 fn mildness(loss: &Loss) -> impl Ord + use<> {
     let (own, best) = (loss.score as f64, loss.best_score as f64);
     let gap = 100.0 * (best - own) / (best.abs() + own.abs() + 1.0);
-    (Reverse(loss.rank), Reverse(gap as u8), loss.rounds, loss.game)
+    (
+        Reverse(loss.rank),
+        Reverse(gap as u8),
+        loss.rounds,
+        loss.game,
+    )
 }

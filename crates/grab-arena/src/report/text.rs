@@ -16,9 +16,16 @@ impl fmt::Display for Report {
             write!(f, "\n\n{}", table(&self.standings(), 1))?;
         }
         if self.games > 0 && (2..=WIDEST_TABLE).contains(&self.robots.len()) {
-            write!(f, "\n\nHow often each finished ahead of another:\n{}", table(&self.head_to_head(), 1))?;
+            write!(
+                f,
+                "\n\nHow often each finished ahead of another:\n{}",
+                table(&self.head_to_head(), 1)
+            )?;
         }
-        let faults = self.ranking().into_iter().flat_map(|(_, robot)| fault_lines(robot));
+        let faults = self
+            .ranking()
+            .into_iter()
+            .flat_map(|(_, robot)| fault_lines(robot));
         for (index, line) in faults.chain(self.notes.iter().cloned()).enumerate() {
             write!(f, "{}\n{line}", if index == 0 { "\n" } else { "" })?;
         }
@@ -29,13 +36,31 @@ impl fmt::Display for Report {
 impl Report {
     pub(super) fn headline(&self) -> String {
         let (games, maps) = (counted(self.games, "game"), counted(self.maps, "map"));
-        let (moves, adjudicated, draws) = (counted(self.moves, "move"), grouped(self.adjudicated), grouped(self.draws));
-        format!("{games} of {} seats on {maps}, {moves}; {adjudicated} adjudicated, {draws} drawn.", self.seats)
+        let (moves, adjudicated, draws) = (
+            counted(self.moves, "move"),
+            grouped(self.adjudicated),
+            grouped(self.draws),
+        );
+        format!(
+            "{games} of {} seats on {maps}, {moves}; {adjudicated} adjudicated, {draws} drawn.",
+            self.seats
+        )
     }
 
     fn standings(&self) -> Vec<Vec<String>> {
-        let head =
-            ["#", "Robot", "Rating", "Games", "Wins", "Win %", "95 % interval", "Par %", "Rank", "Faults", "Per move"];
+        let head = [
+            "#",
+            "Robot",
+            "Rating",
+            "Games",
+            "Wins",
+            "Win %",
+            "95 % interval",
+            "Par %",
+            "Rank",
+            "Faults",
+            "Per move",
+        ];
         let row = |(place, (_, robot)): (usize, (usize, &Standing))| {
             vec![
                 (place + 1).to_string(),
@@ -59,10 +84,23 @@ impl Report {
     fn head_to_head(&self) -> Vec<Vec<String>> {
         let ranking = self.ranking();
         let places = (1..=ranking.len()).map(|place| format!("vs {place}"));
-        let mut rows = vec![["#", "%"].map(String::from).into_iter().chain(places).collect()];
+        let mut rows = vec![
+            ["#", "%"]
+                .map(String::from)
+                .into_iter()
+                .chain(places)
+                .collect(),
+        ];
         for (place, (_, robot)) in ranking.iter().enumerate() {
-            let shares = ranking.iter().map(|&(other, _)| percent(robot.against[other].share()));
-            rows.push([(place + 1).to_string(), robot.name.clone()].into_iter().chain(shares).collect());
+            let shares = ranking
+                .iter()
+                .map(|&(other, _)| percent(robot.against[other].share()));
+            rows.push(
+                [(place + 1).to_string(), robot.name.clone()]
+                    .into_iter()
+                    .chain(shares)
+                    .collect(),
+            );
         }
         rows
     }
@@ -71,15 +109,20 @@ impl Report {
 impl Standing {
     pub(super) fn rating_text(&self) -> String {
         let rating = self.rating.zip(self.rating_margin);
-        rating.map_or(NONE.to_owned(), |(rating, margin)| format!("{:+} ± {margin:.0}", rating.round() as i64))
+        rating.map_or(NONE.to_owned(), |(rating, margin)| {
+            format!("{:+} ± {margin:.0}", rating.round() as i64)
+        })
     }
 
     pub(super) fn interval_text(&self) -> String {
-        self.win_rate_interval.map(|end| percent(Some(end))).join(" to ")
+        self.win_rate_interval
+            .map(|end| percent(Some(end)))
+            .join(" to ")
     }
 
     pub(super) fn rank_text(&self) -> String {
-        self.mean_rank.map_or(NONE.to_owned(), |rank| format!("{rank:.2}"))
+        self.mean_rank
+            .map_or(NONE.to_owned(), |rank| format!("{rank:.2}"))
     }
 
     pub(super) fn time_text(&self) -> String {
@@ -95,18 +138,34 @@ impl Standing {
 pub(super) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
     robot.fault_kinds.iter().map(|faults| {
         let (name, cause, game) = (&robot.name, faults.cause.trim_end_matches('.'), faults.game);
-        format!("In game {game}, {name} {cause}. It had {} of this kind.", counted(faults.count, "fault"))
+        format!(
+            "In game {game}, {name} {cause}. It had {} of this kind.",
+            counted(faults.count, "fault")
+        )
     })
 }
 
 /// Columns two spaces apart, all to the right but the one with names.
 fn table(rows: &[Vec<String>], names: usize) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let cell = |(column, text): (usize, &String)| {
         let width = width(column);
-        if column == names { format!("{text:width$}") } else { format!("{text:>width$}") }
+        if column == names {
+            format!("{text:width$}")
+        } else {
+            format!("{text:>width$}")
+        }
     };
-    Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().enumerate().map(cell)).join("  "))).join("\n")
+    Vec::from_iter(
+        rows.iter()
+            .map(|row| Vec::from_iter(row.iter().enumerate().map(cell)).join("  ")),
+    )
+    .join("\n")
 }
 
 /// A share in per cent, without the sign.
@@ -116,9 +175,17 @@ pub(super) fn percent(share: Option<f64>) -> String {
 
 /// `1 game`, `2,000 games`.
 pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }

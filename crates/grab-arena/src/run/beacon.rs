@@ -1,6 +1,9 @@
 //! Two numbers in memory that a worker shares with its supervisor: the game that it plays, and the call that it is in.
 
-#![allow(unsafe_code, reason = "shared memory is a boundary with the operating system")]
+#![allow(
+    unsafe_code,
+    reason = "shared memory is a boundary with the operating system"
+)]
 
 use std::fs::File;
 use std::io;
@@ -27,7 +30,10 @@ impl Call {
 
     pub(super) fn phase(self) -> Phase {
         let phases = [Phase::Moving, Phase::Ending];
-        phases.into_iter().find(|&phase| phase as u64 == self.0 & Self::PHASE).unwrap_or(Phase::Starting)
+        phases
+            .into_iter()
+            .find(|&phase| phase as u64 == self.0 & Self::PHASE)
+            .unwrap_or(Phase::Starting)
     }
 }
 
@@ -46,7 +52,10 @@ impl Signal {
     /// Only the worker writes, so a plain load and store will do.
     #[inline]
     pub(super) fn enter(&self, phase: Phase) {
-        self.call.store((self.call.load(Relaxed) | Call::PHASE).wrapping_add(1 + phase as u64), Relaxed);
+        self.call.store(
+            (self.call.load(Relaxed) | Call::PHASE).wrapping_add(1 + phase as u64),
+            Relaxed,
+        );
     }
 
     pub(super) fn game(&self) -> u64 {
@@ -70,8 +79,17 @@ impl Beacon {
     }
 
     pub(super) fn open(scratch: &Path) -> io::Result<Self> {
-        let memory = MmapRaw::map_raw(&File::options().read(true).write(true).open(scratch.join(Self::FILE))?)?;
-        if memory.len() == size_of::<Signal>() { Ok(Self(memory)) } else { Err(io::ErrorKind::InvalidData.into()) }
+        let memory = MmapRaw::map_raw(
+            &File::options()
+                .read(true)
+                .write(true)
+                .open(scratch.join(Self::FILE))?,
+        )?;
+        if memory.len() == size_of::<Signal>() {
+            Ok(Self(memory))
+        } else {
+            Err(io::ErrorKind::InvalidData.into())
+        }
     }
 
     pub(super) fn signal(&self) -> &Signal {

@@ -29,7 +29,12 @@ pub(super) struct Queue<'a, I: Iterator> {
 
 impl<'a, I: Iterator<Item = u64>> Queue<'a, I> {
     pub(super) fn new(numbers: I, count: u64, jobs: u64, settings: &'a Settings) -> Self {
-        Self { numbers: numbers.peekable(), left: count, jobs, settings }
+        Self {
+            numbers: numbers.peekable(),
+            left: count,
+            jobs,
+            settings,
+        }
     }
 
     /// About `wanted` games, and fewer toward the end so that the jobs finish together.
@@ -37,8 +42,15 @@ impl<'a, I: Iterator<Item = u64>> Queue<'a, I> {
         let size = wanted.min(self.left / (2 * self.jobs)).max(1);
         let mut batch = VecDeque::from_iter(self.numbers.by_ref().take(size as usize));
         // Quick games go by whole maps, so that each map is made once.
-        if let Some(map) = batch.back().filter(|_| size > 1).map(|&last| self.settings.map_of(last)) {
-            batch.extend(std::iter::from_fn(|| self.numbers.next_if(|&next| self.settings.map_of(next) == map)));
+        if let Some(map) = batch
+            .back()
+            .filter(|_| size > 1)
+            .map(|&last| self.settings.map_of(last))
+        {
+            batch.extend(std::iter::from_fn(|| {
+                self.numbers
+                    .next_if(|&next| self.settings.map_of(next) == map)
+            }));
         }
         self.left -= batch.len() as u64;
         batch
@@ -54,13 +66,21 @@ pub(super) struct Job<'a, G: Hosted> {
 
 impl<'a, G: Hosted> Job<'a, G> {
     pub(super) fn new(arena: &'a Arena<'a>, results: SyncSender<Result<Vec<GameResult>>>) -> Self {
-        Self { arena, results, referee: Referee::new(arena.settings), supervisor: None }
+        Self {
+            arena,
+            results,
+            referee: Referee::new(arena.settings),
+            supervisor: None,
+        }
     }
 
     pub(super) fn work(mut self, queue: &Mutex<Queue<'_, impl Iterator<Item = u64>>>) {
         let mut wanted = 1;
         while !self.arena.is_stopped() {
-            let batch = queue.lock().unwrap_or_else(PoisonError::into_inner).take(wanted);
+            let batch = queue
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .take(wanted);
             let (size, began) = (batch.len() as u64, Instant::now());
             if size == 0 {
                 return;
@@ -81,7 +101,11 @@ impl<'a, G: Hosted> Job<'a, G> {
                 vacant => vacant.insert(Supervisor::start(self.arena)?),
             };
             let deliver = |games| drop(self.results.send(Ok(games)));
-            let Err(Suspect { number, is_worker_lost }) = supervisor.play(self.arena, &mut batch, deliver) else {
+            let Err(Suspect {
+                number,
+                is_worker_lost,
+            }) = supervisor.play(self.arena, &mut batch, deliver)
+            else {
                 break;
             };
             if is_worker_lost {
@@ -89,7 +113,11 @@ impl<'a, G: Hosted> Job<'a, G> {
             }
             batch.retain(|&other| other != number);
             let (game, mut result) = self.referee.open(number)?;
-            let robots = result.robots.iter().map(|&robot| self.arena.apart(usize::from(robot))).collect();
+            let robots = result
+                .robots
+                .iter()
+                .map(|&robot| self.arena.apart(usize::from(robot)))
+                .collect();
             super::play(game, robots, self.arena.settings.move_time(), &mut result);
             // A game that was cut short is no result.
             if !self.arena.is_stopped() {

@@ -54,9 +54,14 @@ impl Arena<'_> {
                 for _ in 0..jobs {
                     let (sender, queue) = (sender.clone(), &queue);
                     let job = move || Job::<G>::new(self, sender).work(queue);
-                    thread::Builder::new().name("arena job".into()).spawn_scoped(scope, job).map_err(|error| {
-                        Error::new(format!("cannot start {jobs} jobs ({error}); ask for fewer with --jobs"))
-                    })?;
+                    thread::Builder::new()
+                        .name("arena job".into())
+                        .spawn_scoped(scope, job)
+                        .map_err(|error| {
+                            Error::new(format!(
+                                "cannot start {jobs} jobs ({error}); ask for fewer with --jobs"
+                            ))
+                        })?;
                 }
                 drop(sender);
                 for games in results {

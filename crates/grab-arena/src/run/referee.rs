@@ -25,7 +25,11 @@ struct Table<G: Hosted> {
 
 impl<'a, G: Hosted> Referee<'a, G> {
     pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, options: None, table: None }
+        Self {
+            settings,
+            options: None,
+            table: None,
+        }
     }
 
     /// A game before its first move, and as much of its result as is known by then.
@@ -37,8 +41,20 @@ impl<'a, G: Hosted> Referee<'a, G> {
         };
         let Table { opening, game, .. } = self.table.insert(table);
         game.clone_from(opening);
-        let options = if settings.random_options { values_of(&game.record().options) } else { OptionValues::new() };
-        Ok((game, GameResult { number, robots: settings.lineup(number), options, ..GameResult::default() }))
+        let options = if settings.random_options {
+            values_of(&game.record().options)
+        } else {
+            OptionValues::new()
+        };
+        Ok((
+            game,
+            GameResult {
+                number,
+                robots: settings.lineup(number),
+                options,
+                ..GameResult::default()
+            },
+        ))
     }
 
     fn lay(&mut self, map: u64) -> Result<Table<G>> {
@@ -48,8 +64,16 @@ impl<'a, G: Hosted> Referee<'a, G> {
             None => settings.options_for::<G>(map)?,
         };
         let seats = vec![Seat::robot(""); settings.seats];
-        let opening = Match::new(self.options.insert(options).clone(), seats, settings.map_seed(map))?;
-        Ok(Table { map, game: opening.clone(), opening })
+        let opening = Match::new(
+            self.options.insert(options).clone(),
+            seats,
+            settings.map_seed(map),
+        )?;
+        Ok(Table {
+            map,
+            game: opening.clone(),
+            opening,
+        })
     }
 }
 
@@ -61,13 +85,21 @@ pub(crate) fn play<G: Hosted, B: Brain<G> + Timed>(
     result: &mut GameResult,
 ) {
     let seats = PlayerId::all(robots.len());
-    let mut seated = Vec::from_iter(seats.clone().zip(robots).map(|(seat, it)| Seated::new(it, game, seat, move_time)));
+    let mut seated = Vec::from_iter(
+        seats
+            .clone()
+            .zip(robots)
+            .map(|(seat, it)| Seated::new(it, game, seat, move_time)),
+    );
     play_out(game, &mut seated, |incident| result.add_fault(&incident));
     let view = game.view();
-    let outcome = view.outcome().expect("a game in which nobody is on turn has an outcome");
+    let outcome = view
+        .outcome()
+        .expect("a game in which nobody is on turn has an outcome");
     result.ranks = outcome.ranks().to_vec();
     result.score = seats.map(|seat| view.score(seat).round() as i64).collect();
-    (result.adjudicated, result.rounds, result.moves) = (outcome.adjudicated(), view.round(), game.moves() as u32);
+    (result.adjudicated, result.rounds, result.moves) =
+        (outcome.adjudicated(), view.round(), game.moves() as u32);
     result.hash = hash_of(game.record());
     (result.asked, result.nanoseconds) = seated.iter().map(|robot| robot.brain.spent()).unzip();
 }

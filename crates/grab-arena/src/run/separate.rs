@@ -3,7 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{Brain, Entrant, Error, Fault, FaultKind, Hosted, Result, Runner, STRIKES, Seated, Separate, Start};
+use grab_host::{
+    Brain, Entrant, Error, Fault, FaultKind, Hosted, Result, Runner, STRIKES, Seated, Separate,
+    Start,
+};
 
 use super::Arena;
 use super::referee::Referee;
@@ -19,12 +22,19 @@ pub(crate) struct Apart<'a> {
 
 impl<'a> Apart<'a> {
     pub(crate) fn new(entrant: Entrant, runner: &Runner, stop: &'a AtomicBool) -> Self {
-        Self { robot: Separate::new(entrant, runner), stop, asked: 0, nanoseconds: 0 }
+        Self {
+            robot: Separate::new(entrant, runner),
+            stop,
+            asked: 0,
+            nanoseconds: 0,
+        }
     }
 
     fn unless_stopped(&mut self) -> std::result::Result<&mut Separate, Fault> {
         let is_wanted = !self.stop.load(Ordering::Relaxed);
-        is_wanted.then_some(&mut self.robot).ok_or_else(|| Fault::new(FaultKind::Timeout, "was stopped"))
+        is_wanted
+            .then_some(&mut self.robot)
+            .ok_or_else(|| Fault::new(FaultKind::Timeout, "was stopped"))
     }
 }
 
@@ -67,12 +77,23 @@ pub(crate) fn check_starts<G: Hosted>(arena: &Arena<'_>) -> Result<()> {
     let (game, _) = referee.open(0)?;
     for (index, robot) in arena.settings.robots.iter().enumerate() {
         let attempt = |seed: u32| {
-            let start = Start::new(PlayerId(0), Seed::from(u64::from(seed)), arena.settings.move_time());
+            let start = Start::new(
+                PlayerId(0),
+                Seed::from(u64::from(seed)),
+                arena.settings.move_time(),
+            );
             Seated::with_start(arena.apart(index), start).ready::<G>(game.view())
         };
-        (1..STRIKES).fold(attempt(0), |outcome, seed| outcome.or_else(|_| attempt(seed))).map_err(|fault| {
-            Error::new(format!("{} {fault}. No game was played; mend that robot or leave it out", robot.label))
-        })?;
+        (1..STRIKES)
+            .fold(attempt(0), |outcome, seed| {
+                outcome.or_else(|_| attempt(seed))
+            })
+            .map_err(|fault| {
+                Error::new(format!(
+                    "{} {fault}. No game was played; mend that robot or leave it out",
+                    robot.label
+                ))
+            })?;
     }
     Ok(())
 }

@@ -61,20 +61,30 @@ impl Stopwatch {
         let began = Instant::now();
         let chosen = plan();
         let took = began.elapsed();
-        self.count(if took > LONG { clocks.correct(took) } else { took });
+        self.count(if took > LONG {
+            clocks.correct(took)
+        } else {
+            took
+        });
         chosen
     }
 
     fn count(&mut self, took: Duration) {
         self.total += took * (self.moves - self.covered);
         self.covered = self.moves;
-        self.due = self.moves + if self.total < QUICK * self.covered { SKIPPED } else { 0 };
+        self.due = self.moves
+            + if self.total < QUICK * self.covered {
+                SKIPPED
+            } else {
+                0
+            };
     }
 }
 
 impl Timed for Stopwatch {
     fn spent(&self) -> (u32, u64) {
-        let estimate = self.total.as_nanos() * u128::from(self.moves) / u128::from(self.covered.max(1));
+        let estimate =
+            self.total.as_nanos() * u128::from(self.moves) / u128::from(self.covered.max(1));
         (self.moves, estimate as u64)
     }
 }
@@ -93,7 +103,10 @@ mod tests {
                     timed += 1;
                 }
             }
-            assert_eq!((stopwatch.spent(), timed), ((1000, 1000 * nanoseconds), readings));
+            assert_eq!(
+                (stopwatch.spent(), timed),
+                ((1000, 1000 * nanoseconds), readings)
+            );
         }
     }
 }

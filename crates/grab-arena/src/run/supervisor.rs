@@ -50,7 +50,10 @@ impl Supervisor {
     pub(super) fn start(arena: &Arena<'_>) -> Result<Self> {
         Self::spawn(arena).map_err(|error| {
             let folder = std::env::temp_dir();
-            Error::new(format!("cannot start a worker ({error}); lower --jobs, or make room in {}", folder.display()))
+            Error::new(format!(
+                "cannot start a worker ({error}); lower --jobs, or make room in {}",
+                folder.display()
+            ))
         })
     }
 
@@ -58,24 +61,46 @@ impl Supervisor {
         let (scratch, limits) = (Guarded::scratch()?, arena.runner.limits);
         let briefing = Briefing {
             settings: arena.settings.clone(),
-            robots: arena.robots.iter().map(|robot| Staged::new(robot, scratch.path())).collect::<io::Result<_>>()?,
+            robots: arena
+                .robots
+                .iter()
+                .map(|robot| Staged::new(robot, scratch.path()))
+                .collect::<io::Result<_>>()?,
             scratch: scratch.path().into(),
             output_limit: limits.output,
         };
         let beacon = Beacon::create(scratch.path())?;
-        let printed = File::options().append(true).create(true).open(scratch.path().join(pipe::PRINTED))?;
+        let printed = File::options()
+            .append(true)
+            .create(true)
+            .open(scratch.path().join(pipe::PRINTED))?;
         let mut command = arena.runner.command();
         command.arg(WORKER_ARGUMENT).stderr(printed.try_clone()?);
         let (worker, mut orders, output) = Guarded::spawn(&mut command, scratch)?;
         pipe::send(&mut orders, &briefing)?;
 
         let (arrived, deliveries) = mpsc::sync_channel(1);
-        thread::Builder::new().name("worker output".into()).spawn(move || {
-            let mut output = BufReader::new(output);
-            while pipe::receive(&mut output).is_ok_and(|delivery| arrived.send(delivery).is_ok()) {}
-        })?;
-        let tick = limits.move_time.map_or(LONGEST_TICK, |limit| (limit / 4).clamp(SHORTEST_TICK, LONGEST_TICK));
-        Ok(Self { beacon, printed, worker, orders, deliveries, limits, tick, stall: None })
+        thread::Builder::new()
+            .name("worker output".into())
+            .spawn(move || {
+                let mut output = BufReader::new(output);
+                while pipe::receive(&mut output)
+                    .is_ok_and(|delivery| arrived.send(delivery).is_ok())
+                {}
+            })?;
+        let tick = limits.move_time.map_or(LONGEST_TICK, |limit| {
+            (limit / 4).clamp(SHORTEST_TICK, LONGEST_TICK)
+        });
+        Ok(Self {
+            beacon,
+            printed,
+            worker,
+            orders,
+            deliveries,
+            limits,
+            tick,
+            stall: None,
+        })
     }
 
     /// Has the worker play a batch, taking each game out of it as the result is delivered.
@@ -91,15 +116,23 @@ impl Supervisor {
         while let Some(&next) = batch.front().filter(|_| !arena.is_stopped()) {
             if !is_well {
                 self.worker.kill();
-                let number = Some(self.beacon.signal().game()).filter(|game| batch.contains(game)).unwrap_or(next);
-                return Err(Suspect { number, is_worker_lost: true });
+                let number = Some(self.beacon.signal().game())
+                    .filter(|game| batch.contains(game))
+                    .unwrap_or(next);
+                return Err(Suspect {
+                    number,
+                    is_worker_lost: true,
+                });
             }
             is_well = match self.deliveries.recv_timeout(self.tick) {
                 Ok(delivery) if is_due(&delivery, batch, arena) => {
                     batch.drain(..delivery.games.len());
                     deliver(delivery.games);
                     if let Some(&number) = batch.front().filter(|_| delivery.declined) {
-                        return Err(Suspect { number, is_worker_lost: false });
+                        return Err(Suspect {
+                            number,
+                            is_worker_lost: false,
+                        });
                     }
                     true
                 }
@@ -119,9 +152,15 @@ impl Supervisor {
     }
 
     fn is_in_time(&mut self, cpu: Duration) -> bool {
-        let (Some(move_time), call) = (self.limits.move_time, self.beacon.signal().call()) else { return true };
+        let (Some(move_time), call) = (self.limits.move_time, self.beacon.signal().call()) else {
+            return true;
+        };
         let Some(stall) = self.stall.as_mut().filter(|stall| stall.call == call) else {
-            self.stall = Some(Stall { call, since: cpu, slept: Duration::ZERO });
+            self.stall = Some(Stall {
+                call,
+                since: cpu,
+                slept: Duration::ZERO,
+            });
             return true;
         };
         if !self.worker.is_runnable() {
@@ -141,5 +180,8 @@ impl Supervisor {
 fn is_due(delivery: &Delivery, batch: &VecDeque<u64>, arena: &Arena<'_>) -> bool {
     let numbers = delivery.games.iter().map(|game| &game.number);
     numbers.eq(batch.iter().take(delivery.games.len()))
-        && delivery.games.iter().all(|game| game.check(arena.settings).is_ok())
+        && delivery
+            .games
+            .iter()
+            .all(|game| game.check(arena.settings).is_ok())
 }

@@ -22,9 +22,15 @@ const STACK: usize = 16 << 20;
 
 /// If this process was started to play a tournament's games, does that and exits. Otherwise returns at once.
 pub fn run_if_worker() {
-    if std::env::args_os().nth(1).is_some_and(|first| first == WORKER_ARGUMENT) {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == WORKER_ARGUMENT)
+    {
         // Serving only ever ends with an error, which is mostly that the supervisor has gone.
-        let _ = std::thread::Builder::new().stack_size(STACK).spawn(serve).map(|thread| thread.join());
+        let _ = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn(serve)
+            .map(|thread| thread.join());
         std::process::exit(0);
     }
 }
@@ -50,15 +56,29 @@ struct Worker<'a, G: Hosted> {
 
 impl<'a, G: Hosted> Worker<'a, G> {
     fn new(briefing: &'a Briefing, signal: &'a Signal, output: File) -> io::Result<Self> {
-        let printed = File::options().write(true).open(Path::new(&briefing.scratch).join(pipe::PRINTED))?;
-        let (referee, loaded) = (Referee::new(&briefing.settings), vec![None; briefing.robots.len()]);
-        Ok(Self { briefing, signal, referee, loaded, board: Default::default(), printed, output })
+        let printed = File::options()
+            .write(true)
+            .open(Path::new(&briefing.scratch).join(pipe::PRINTED))?;
+        let (referee, loaded) = (
+            Referee::new(&briefing.settings),
+            vec![None; briefing.robots.len()],
+        );
+        Ok(Self {
+            briefing,
+            signal,
+            referee,
+            loaded,
+            board: Default::default(),
+            printed,
+            output,
+        })
     }
 
     fn serve(&mut self, mut input: BufReader<File>) -> io::Result<()> {
         loop {
             let batch: Vec<u64> = pipe::receive(&mut input)?;
-            let (mut delivery, mut sent, clocks) = (Delivery::default(), Instant::now(), Clocks::new());
+            let (mut delivery, mut sent, clocks) =
+                (Delivery::default(), Instant::now(), Clocks::new());
             for &number in &batch {
                 let result = self.play(number, &clocks);
                 delivery.declined = result.is_none();
@@ -89,7 +109,12 @@ impl<'a, G: Hosted> Worker<'a, G> {
                 Some(robot) => robot,
                 vacant => vacant.insert(self.briefing.robots[index].as_ref()?.load().ok()?),
             };
-            robots.push(Watched { robot: robot.on(&self.board.1), signal, clocks, stopwatch: Stopwatch::default() });
+            robots.push(Watched {
+                robot: robot.on(&self.board.1),
+                signal,
+                clocks,
+                stopwatch: Stopwatch::default(),
+            });
         }
         referee::play(game, robots, settings.move_time(), &mut result);
         // The limit is for one move of one robot, so a game that printed less in all is sure to have kept it.
@@ -119,7 +144,11 @@ impl<G: Hosted> Brain<G> for Watched<'_> {
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         self.signal.enter(Phase::Moving);
         let mut plan = || Brain::<G>::plan(&mut self.robot, view);
-        if self.stopwatch.is_due() { self.stopwatch.time(self.clocks, plan) } else { plan() }
+        if self.stopwatch.is_due() {
+            self.stopwatch.time(self.clocks, plan)
+        } else {
+            plan()
+        }
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {

@@ -29,12 +29,17 @@ impl Proportion {
 
     /// Wilson's interval for the number of independent games that these are worth.
     pub(crate) fn interval(&self) -> [f64; 2] {
-        let Some(rate) = self.rate() else { return [0.0, 1.0] };
+        let Some(rate) = self.rate() else {
+            return [0.0, 1.0];
+        };
         let games = self.effective_games(rate);
         let pull = Z * Z / games;
         let centre = (rate + pull / 2.0) / (1.0 + pull);
         let radius = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        [(centre - radius).clamp(0.0, rate), (centre + radius).clamp(rate, 1.0)]
+        [
+            (centre - radius).clamp(0.0, rate),
+            (centre + radius).clamp(rate, 1.0),
+        ]
     }
 
     /// As many games as would give the spread seen between maps, less an allowance for having seen few (after Korn and
@@ -44,11 +49,12 @@ impl Proportion {
         if self.maps < 2 || self.wins == 0 || self.wins == self.games {
             return maps;
         }
-        let scatter =
-            self.wins_squared as f64 - 2.0 * rate * self.products as f64 + rate * rate * self.games_squared as f64;
+        let scatter = self.wins_squared as f64 - 2.0 * rate * self.products as f64
+            + rate * rate * self.games_squared as f64;
         // A short run may well have missed the rare map that goes wholly the other way, so half of one is added.
         let upset = games / maps * rate.max(1.0 - rate);
-        let variance = (scatter.max(0.0) + upset * upset / 2.0) * maps / (maps - 1.0) / (games * games);
+        let variance =
+            (scatter.max(0.0) + upset * upset / 2.0) * maps / (maps - 1.0) / (games * games);
         let worth = (rate * (1.0 - rate) / variance).min(games);
         (worth * (Z / student(self.maps - 1)).powi(2)).max(maps)
     }
@@ -62,7 +68,8 @@ mod tests {
 
     fn of(maps: impl IntoIterator<Item = (u64, u64)>) -> Proportion {
         let mut proportion = Proportion::default();
-        maps.into_iter().for_each(|(wins, games)| proportion.add_map(wins, games));
+        maps.into_iter()
+            .for_each(|(wins, games)| proportion.add_map(wins, games));
         proportion
     }
 
@@ -70,22 +77,39 @@ mod tests {
     fn maps_that_decide_all_their_games_count_as_one_game_each() {
         // Wilson's interval for 50 of 100.
         let [low, high] = of((0..100).map(|map| (map % 2 * 4, 4))).interval();
-        assert!((low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4, "{low} to {high}");
+        assert!(
+            (low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4,
+            "{low} to {high}"
+        );
     }
 
     #[test]
     fn the_interval_holds_the_truth_95_times_in_100_however_much_the_map_matters() {
         let mut rng = Rng::new(1);
-        for (truth, map_decides, maps) in
-            [(0.3, 0.0, 50), (0.3, 0.5, 50), (0.5, 1.0, 60), (0.9, 0.5, 20), (0.5, 0.5, 5)]
-        {
+        for (truth, map_decides, maps) in [
+            (0.3, 0.0, 50),
+            (0.3, 0.5, 50),
+            (0.5, 1.0, 60),
+            (0.9, 0.5, 20),
+            (0.5, 0.5, 5),
+        ] {
             let mut map = || {
                 let all_alike = rng.chance(map_decides).then(|| rng.chance(truth));
-                ((0..4).filter(|_| all_alike.unwrap_or_else(|| rng.chance(truth))).count() as u64, 4)
+                (
+                    (0..4)
+                        .filter(|_| all_alike.unwrap_or_else(|| rng.chance(truth)))
+                        .count() as u64,
+                    4,
+                )
             };
             let intervals = (0..2000).map(|_| of((0..maps).map(|_| map())).interval());
-            let held = intervals.filter(|&[low, high]| (low..=high).contains(&truth)).count();
-            assert!((1870..=1996).contains(&held), "{held} of 2000 for {truth}, {map_decides}, {maps}");
+            let held = intervals
+                .filter(|&[low, high]| (low..=high).contains(&truth))
+                .count();
+            assert!(
+                (1870..=1996).contains(&held),
+                "{held} of 2000 for {truth}, {map_decides}, {maps}"
+            );
         }
     }
 }

@@ -21,7 +21,13 @@ fn student(freedom: u64) -> f64 {
         2 => 4.303,
         3 => 3.182,
         // Fisher's expansion, which is within 0.3 % from here on.
-        _ => [2.372_27, 2.822_5, 2.555_85].iter().rev().fold(0.0, |sum, term| (sum + term) / freedom as f64) + Z,
+        _ => {
+            [2.372_27, 2.822_5, 2.555_85]
+                .iter()
+                .rev()
+                .fold(0.0, |sum, term| (sum + term) / freedom as f64)
+                + Z
+        }
     }
 }
 
@@ -35,7 +41,10 @@ mod tests {
     #[test]
     fn students_quantiles_match_the_tables() {
         for (freedom, tabled) in [(4, 2.776), (10, 2.228), (30, 2.042), (1000, 1.962)] {
-            assert!((super::student(freedom) / tabled - 1.0).abs() < 0.003, "{freedom}");
+            assert!(
+                (super::student(freedom) / tabled - 1.0).abs() < 0.003,
+                "{freedom}"
+            );
         }
     }
 }

@@ -32,14 +32,22 @@ pub(crate) struct Rating {
 impl Duels {
     pub(crate) fn new(robots: usize) -> Self {
         let zeros = vec![vec![0; robots]; robots];
-        Self { points: vec![zeros.clone(); GROUPS], level: zeros.clone(), met: zeros }
+        Self {
+            points: vec![zeros.clone(); GROUPS],
+            level: zeros.clone(),
+            met: zeros,
+        }
     }
 
     pub(crate) fn add_game(&mut self, map: u64, robots: &[u8], ranks: &[u8]) {
         let points = &mut self.points[map as usize % GROUPS];
         let is_first_seat = |seat: usize| !robots[..seat].contains(&robots[seat]);
         for (seat, &own) in robots.iter().enumerate() {
-            for (rival, &other) in robots.iter().enumerate().filter(|&(_, &other)| other != own) {
+            for (rival, &other) in robots
+                .iter()
+                .enumerate()
+                .filter(|&(_, &other)| other != own)
+            {
                 let (own, other) = (usize::from(own), usize::from(other));
                 points[own][other] += (1 + ranks[rival].cmp(&ranks[seat]) as i8) as u64;
                 self.level[own][other] += u64::from(ranks[rival] == ranks[seat]);
@@ -50,30 +58,51 @@ impl Duels {
 
     pub(crate) fn between(&self, own: usize, other: usize) -> Duel {
         let level = self.level[own][other];
-        let ahead = |a: usize, b: usize| (self.points.iter().map(|group| group[a][b]).sum::<u64>() - level) / 2;
-        Duel { ahead: ahead(own, other), level, behind: ahead(other, own) }
+        let ahead = |a: usize, b: usize| {
+            (self.points.iter().map(|group| group[a][b]).sum::<u64>() - level) / 2
+        };
+        Duel {
+            ahead: ahead(own, other),
+            level,
+            behind: ahead(other, own),
+        }
     }
 
     /// The ratings, which average 0. A margin is the jackknife's over maps, and never less than if games were independent.
     pub(crate) fn ratings(&self) -> Vec<Rating> {
         let robots = self.met.len();
         let strengths = fit(&self.wins_without(None), vec![0.0; robots]);
-        let filled = (0..GROUPS).filter(|&group| self.points[group].iter().flatten().any(|&points| points > 0));
-        let refits = Vec::from_iter(filled.map(|group| fit(&self.wins_without(Some(group)), strengths.clone())));
+        let filled = (0..GROUPS).filter(|&group| {
+            self.points[group]
+                .iter()
+                .flatten()
+                .any(|&points| points > 0)
+        });
+        let refits = Vec::from_iter(
+            filled.map(|group| fit(&self.wins_without(Some(group)), strengths.clone())),
+        );
         let information = curvature(&strengths, |own, other| self.met[own][other] as f64);
         let rate = |robot: usize| {
             let unit = (0..robots).map(|index| f64::from(index == robot)).collect();
             // Only differences matter, so the prior's doubt about the average is taken out.
             let variance = solve(information.clone(), unit)[robot] - PRIOR_VARIANCE / robots as f64;
             let margin = jackknife(&Vec::from_iter(refits.iter().map(|refit| refit[robot])));
-            Rating { points: POINTS * strengths[robot], margin: POINTS * margin.max(Z * variance.max(0.0).sqrt()) }
+            Rating {
+                points: POINTS * strengths[robot],
+                margin: POINTS * margin.max(Z * variance.max(0.0).sqrt()),
+            }
         };
         (0..robots).map(rate).collect()
     }
 
     fn wins_without(&self, left_out: Option<usize>) -> Table<f64> {
         let mut wins = vec![vec![0.0; self.met.len()]; self.met.len()];
-        for (_, group) in self.points.iter().enumerate().filter(|&(index, _)| Some(index) != left_out) {
+        for (_, group) in self
+            .points
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| Some(index) != left_out)
+        {
             for (sum, &points) in wins.iter_mut().flatten().zip(group.iter().flatten()) {
                 *sum += points as f64 / 2.0;
             }
@@ -89,7 +118,10 @@ fn jackknife(estimates: &[f64]) -> f64 {
     }
     let count = estimates.len() as f64;
     let mean = estimates.iter().sum::<f64>() / count;
-    let scatter: f64 = estimates.iter().map(|estimate| (estimate - mean).powi(2)).sum();
+    let scatter: f64 = estimates
+        .iter()
+        .map(|estimate| (estimate - mean).powi(2))
+        .sum();
     let margin = student(estimates.len() as u64 - 1) * (scatter * (count - 1.0) / count).sqrt();
     // A few maps cannot make the doubt greater than it was before any.
     margin.min(Z * PRIOR_VARIANCE.sqrt())
@@ -100,13 +132,22 @@ fn fit(wins: &Table<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
     let duels = |own: usize, other: usize| wins[own][other] + wins[other][own];
     for _ in 0..MAX_STEPS {
         let slope = |own: usize| {
-            let surprise =
-                |other: usize| wins[own][other] - duels(own, other) * logistic(strengths[own] - strengths[other]);
+            let surprise = |other: usize| {
+                wins[own][other] - duels(own, other) * logistic(strengths[own] - strengths[other])
+            };
             (0..wins.len()).map(surprise).sum::<f64>() - strengths[own] / PRIOR_VARIANCE
         };
-        let step = solve(curvature(&strengths, duels), (0..wins.len()).map(slope).collect());
-        let longest = step.iter().fold(0.0, |longest, part| part.abs().max(longest));
-        strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += part / longest.max(1.0));
+        let step = solve(
+            curvature(&strengths, duels),
+            (0..wins.len()).map(slope).collect(),
+        );
+        let longest = step
+            .iter()
+            .fold(0.0, |longest, part| part.abs().max(longest));
+        strengths
+            .iter_mut()
+            .zip(step)
+            .for_each(|(strength, part)| *strength += part / longest.max(1.0));
         if longest < 1e-7 {
             break;
         }
@@ -132,13 +173,23 @@ fn curvature(strengths: &[f64], duels: impl Fn(usize, usize) -> f64) -> Table<f6
 fn solve(mut matrix: Table<f64>, mut right: Vec<f64>) -> Vec<f64> {
     for pivot in 0..right.len() {
         let pivot_row = matrix[pivot].clone();
-        for (index, row) in matrix.iter_mut().enumerate().filter(|&(index, _)| index != pivot) {
+        for (index, row) in matrix
+            .iter_mut()
+            .enumerate()
+            .filter(|&(index, _)| index != pivot)
+        {
             let factor = row[pivot] / pivot_row[pivot];
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+            row.iter_mut()
+                .zip(&pivot_row)
+                .for_each(|(cell, above)| *cell -= factor * above);
             right[index] -= factor * right[pivot];
         }
     }
-    right.iter().enumerate().map(|(index, value)| value / matrix[index][index]).collect()
+    right
+        .iter()
+        .enumerate()
+        .map(|(index, value)| value / matrix[index][index])
+        .collect()
 }
 
 #[cfg(test)]
@@ -150,11 +201,27 @@ mod tests {
     #[test]
     fn three_wins_in_four_are_191_points() {
         let mut duels = Duels::new(2);
-        (0..40_000).for_each(|game| duels.add_game(game / 4, &[0, 1], if game % 4 == 0 { &[2, 1] } else { &[1, 2] }));
+        (0..40_000).for_each(|game| {
+            duels.add_game(
+                game / 4,
+                &[0, 1],
+                if game % 4 == 0 { &[2, 1] } else { &[1, 2] },
+            )
+        });
         let ratings = duels.ratings();
-        assert!((ratings[0].points - ratings[1].points - 400.0 * 3f64.log10()).abs() < 0.01, "{ratings:?}");
+        assert!(
+            (ratings[0].points - ratings[1].points - 400.0 * 3f64.log10()).abs() < 0.01,
+            "{ratings:?}"
+        );
         assert!((ratings[0].points + ratings[1].points).abs() < 1e-6);
-        assert_eq!(duels.between(1, 0), Duel { ahead: 10_000, level: 0, behind: 30_000 });
+        assert_eq!(
+            duels.between(1, 0),
+            Duel {
+                ahead: 10_000,
+                level: 0,
+                behind: 30_000
+            }
+        );
     }
 
     #[test]
@@ -165,8 +232,13 @@ mod tests {
             for map in 0..100 {
                 // Gumbel noise makes every pair follow Bradley and Terry's model.
                 let merits = truth.map(|strength| strength - (-rng.unit().ln()).ln());
-                (0..4)
-                    .for_each(|_| duels.add_game(map, &[0, 1, 2, 3], Outcome::ranked(Ending::Played, &merits).ranks()));
+                (0..4).for_each(|_| {
+                    duels.add_game(
+                        map,
+                        &[0, 1, 2, 3],
+                        Outcome::ranked(Ending::Played, &merits).ranks(),
+                    )
+                });
             }
             duels
                 .ratings()

@@ -51,12 +51,22 @@ impl Sprt {
     /// If the margin is not from 1 to 400, or the error rate not from 0.0001 to 0.25.
     pub fn new(margin: f64, error_rate: f64) -> Result<Self> {
         if !(1.0..=400.0).contains(&margin) {
-            return Err(Error::new(format!("the margin must be from 1 to 400 rating points, not {margin}")));
+            return Err(Error::new(format!(
+                "the margin must be from 1 to 400 rating points, not {margin}"
+            )));
         }
         if !(0.0001..=0.25).contains(&error_rate) {
-            return Err(Error::new(format!("the error rate must be from 0.0001 to 0.25, not {error_rate}")));
+            return Err(Error::new(format!(
+                "the error rate must be from 0.0001 to 0.25, not {error_rate}"
+            )));
         }
-        Ok(Self { margin, error_rate, evidence: 0.0, bound: (1.0 / error_rate - 1.0).ln(), sums: [0.0; 3] })
+        Ok(Self {
+            margin,
+            error_rate,
+            evidence: 0.0,
+            bound: (1.0 / error_rate - 1.0).ln(),
+            sums: [0.0; 3],
+        })
     }
 
     /// Adds one map: by how much the new robot's score there, from 0 to 1, was above what an equal robot would have.
@@ -110,9 +120,19 @@ mod tests {
         ("two independent games", |rng, gain| {
             (f64::from(rng.chance(0.5 + gain)) + f64::from(rng.chance(0.5 + gain))) / 2.0 - 0.5
         }),
-        ("the map decides both", |rng, gain| f64::from(rng.chance(0.5 + gain)) - 0.5),
-        ("mostly level", |rng, gain| if rng.chance(0.4) { f64::from(rng.chance(0.5 + gain / 0.4)) - 0.5 } else { 0.0 }),
-        ("against a field", |rng, gain| f64::from(rng.chance(0.4 + gain)) - f64::from(rng.chance(0.4))),
+        ("the map decides both", |rng, gain| {
+            f64::from(rng.chance(0.5 + gain)) - 0.5
+        }),
+        ("mostly level", |rng, gain| {
+            if rng.chance(0.4) {
+                f64::from(rng.chance(0.5 + gain / 0.4)) - 0.5
+            } else {
+                0.0
+            }
+        }),
+        ("against a field", |rng, gain| {
+            f64::from(rng.chance(0.4 + gain)) - f64::from(rng.chance(0.4))
+        }),
     ];
 
     #[test]
@@ -120,13 +140,20 @@ mod tests {
         let mut rng = Rng::new(3);
         for (margin, error_rate) in [(20.0, 0.05), (60.0, 0.05), (40.0, 0.01)] {
             for (name, model) in MODELS {
-                for (gain, wrong) in [(0.0, Verdict::Better), (logistic(margin / POINTS) - 0.5, Verdict::NotBetter)] {
-                    let verdicts = (0..RUNS).map(|_| decide(margin, error_rate, || model(&mut rng, gain)));
+                for (gain, wrong) in [
+                    (0.0, Verdict::Better),
+                    (logistic(margin / POINTS) - 0.5, Verdict::NotBetter),
+                ] {
+                    let verdicts =
+                        (0..RUNS).map(|_| decide(margin, error_rate, || model(&mut rng, gain)));
                     let errors = verdicts.filter(|&verdict| verdict == wrong).count() as f64;
                     let stated = error_rate * RUNS as f64;
                     // The simulation's own noise is allowed for. Far fewer errors would mean wasted games.
                     let allowed = stated / 4.0..stated + 2.5 * stated.sqrt();
-                    assert!(allowed.contains(&errors), "{name}, margin {margin}: {errors} × {wrong:?}, for {stated}");
+                    assert!(
+                        allowed.contains(&errors),
+                        "{name}, margin {margin}: {errors} × {wrong:?}, for {stated}"
+                    );
                 }
             }
         }
@@ -135,6 +162,9 @@ mod tests {
     #[test]
     fn results_that_never_vary_end_the_test() {
         let verdicts = [0.5, 0.0, -0.5].map(|advantage| decide(20.0, 0.05, || advantage));
-        assert_eq!(verdicts, [Verdict::Better, Verdict::NotBetter, Verdict::NotBetter]);
+        assert_eq!(
+            verdicts,
+            [Verdict::Better, Verdict::NotBetter, Verdict::NotBetter]
+        );
     }
 }

@@ -13,7 +13,8 @@ use crate::shell::Shell;
 use crate::ui::sound::{SAMPLE_RATE, Sound};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_audio_source::<Clip>().add_systems(Update, (drop_unplayed, play).chain().in_set(Step::Present));
+    app.add_audio_source::<Clip>()
+        .add_systems(Update, (drop_unplayed, play).chain().in_set(Step::Present));
 }
 
 #[derive(Asset, Clone, TypePath)]
@@ -30,14 +31,27 @@ fn play(
 ) {
     let (sounds, volume) = shell.take_sounds();
     for sound in sounds {
-        let clip = made.entry(sound).or_insert_with(|| clips.add(Clip { samples: sound.samples().into(), played: 0 }));
-        commands.spawn((AudioPlayer(clip.clone()), PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume))));
+        let clip = made.entry(sound).or_insert_with(|| {
+            clips.add(Clip {
+                samples: sound.samples().into(),
+                played: 0,
+            })
+        });
+        commands.spawn((
+            AudioPlayer(clip.clone()),
+            PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume)),
+        ));
     }
 }
 
 /// Without an audio device, the last frame's sounds never start, and would pile up.
-fn drop_unplayed(mut commands: Commands, unplayed: Query<Entity, (With<AudioPlayer<Clip>>, Without<AudioSink>)>) {
-    unplayed.iter().for_each(|sound| commands.entity(sound).despawn());
+fn drop_unplayed(
+    mut commands: Commands,
+    unplayed: Query<Entity, (With<AudioPlayer<Clip>>, Without<AudioSink>)>,
+) {
+    unplayed
+        .iter()
+        .for_each(|sound| commands.entity(sound).despawn());
 }
 
 impl Decodable for Clip {
@@ -71,6 +85,8 @@ impl Source for Clip {
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        Some(Duration::from_secs_f64(self.samples.len() as f64 / f64::from(SAMPLE_RATE)))
+        Some(Duration::from_secs_f64(
+            self.samples.len() as f64 / f64::from(SAMPLE_RATE),
+        ))
     }
 }

@@ -13,12 +13,19 @@ use bevy_egui::input::ModifierKeysState;
 struct Held(ModifierKeysState);
 
 pub(super) fn plugin(app: &mut App) {
-    let around_reading =
-        (extend.after(InitReading).before(ReadBevyMessages), restore.after(ReadBevyMessages).before(WriteEguiEvents));
-    app.init_resource::<Held>().add_systems(PreUpdate, around_reading.in_set(ProcessInput));
+    let around_reading = (
+        extend.after(InitReading).before(ReadBevyMessages),
+        restore.after(ReadBevyMessages).before(WriteEguiEvents),
+    );
+    app.init_resource::<Held>()
+        .add_systems(PreUpdate, around_reading.in_set(ProcessInput));
 }
 
-fn extend(keys: Res<ButtonInput<KeyCode>>, mut modifiers: ResMut<ModifierKeysState>, mut held: ResMut<Held>) {
+fn extend(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut modifiers: ResMut<ModifierKeysState>,
+    mut held: ResMut<Held>,
+) {
     held.0 = *modifiers;
     modifiers.ctrl |= keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]);
     modifiers.shift |= keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);

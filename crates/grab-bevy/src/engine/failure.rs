@@ -23,7 +23,11 @@ const LOG: &str = "crash.log";
 pub(crate) fn check_display() -> Result<(), String> {
     let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     let needs_server = cfg!(all(unix, not(target_os = "macos")));
-    if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named) {
+    if needs_server
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(named)
+    {
         return Err(NO_DISPLAY.to_owned());
     }
     Ok(())
@@ -37,7 +41,10 @@ pub(crate) fn catch_panics(folder: PathBuf) {
             std::process::exit(1);
         }
         match write_log(&folder, panic) {
-            Ok(log) => eprintln!("Grab has crashed: {panic}\nThe details are in {}.", log.display()),
+            Ok(log) => eprintln!(
+                "Grab has crashed: {panic}\nThe details are in {}.",
+                log.display()
+            ),
             Err(error) => eprintln!("Grab has crashed: {panic}\nNo log could be written: {error}."),
         }
     }));
@@ -46,7 +53,9 @@ pub(crate) fn catch_panics(folder: PathBuf) {
 /// The log of a crash since the last start, if there was one.
 pub(crate) fn take_crash_log(folder: &Path) -> Option<PathBuf> {
     let log = folder.join(LOG);
-    std::fs::rename(folder.join(NEW_LOG), &log).ok().map(|()| log)
+    std::fs::rename(folder.join(NEW_LOG), &log)
+        .ok()
+        .map(|()| log)
 }
 
 fn advice(panic: &str) -> Option<&'static str> {
@@ -64,10 +73,21 @@ fn advice(panic: &str) -> Option<&'static str> {
 
 fn write_log(folder: &Path, panic: impl std::fmt::Display) -> std::io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
-    let (version, system, now) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS, jiff::Timestamp::now());
-    let entry = format!("Grab {version} on {system} at {now}\n{panic}\n{}\n", Backtrace::force_capture());
+    let (version, system, now) = (
+        env!("CARGO_PKG_VERSION"),
+        std::env::consts::OS,
+        jiff::Timestamp::now(),
+    );
+    let entry = format!(
+        "Grab {version} on {system} at {now}\n{panic}\n{}\n",
+        Backtrace::force_capture()
+    );
     // One panic often sets off others, and the first is the one that matters.
-    std::fs::File::options().create(true).append(true).open(folder.join(NEW_LOG))?.write_all(entry.as_bytes())?;
+    std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(folder.join(NEW_LOG))?
+        .write_all(entry.as_bytes())?;
     std::fs::copy(folder.join(NEW_LOG), folder.join(LOG))?;
     Ok(folder.join(LOG))
 }
@@ -81,8 +101,14 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         write_log(home.path(), "the cause").unwrap();
         let log = write_log(home.path(), "a consequence").unwrap();
-        assert_eq!([take_crash_log(home.path()), take_crash_log(home.path())], [Some(log.clone()), None]);
+        assert_eq!(
+            [take_crash_log(home.path()), take_crash_log(home.path())],
+            [Some(log.clone()), None]
+        );
         let text = std::fs::read_to_string(log).unwrap();
-        assert!(text.contains("the cause") && text.contains("a consequence"), "{text}");
+        assert!(
+            text.contains("the cause") && text.contains("a consequence"),
+            "{text}"
+        );
     }
 }

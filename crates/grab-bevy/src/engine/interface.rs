@@ -7,8 +7,8 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiClipboard, EguiContext, EguiContextSettings, EguiFullOutput, EguiGlobalSettings, EguiInput, EguiPlugin,
-    PrimaryEguiContext, egui,
+    EguiClipboard, EguiContext, EguiContextSettings, EguiFullOutput, EguiGlobalSettings, EguiInput,
+    EguiPlugin, PrimaryEguiContext, egui,
 };
 
 use super::Step;
@@ -17,11 +17,25 @@ use crate::shell::Shell;
 use crate::ui::theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
-    super::add_shader(app, &bevy_egui::render::EGUI_SHADER_HANDLE, include_str!("egui.wgsl"), "egui.wgsl");
-    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
-    app.add_systems(PreStartup, spawn_camera)
-        .add_systems(Update, (run_shell.in_set(Step::Play), serve_shell.in_set(Step::Present)));
+    app.add_plugins(EguiPlugin {
+        bindless_mode_array_size: None,
+    });
+    super::add_shader(
+        app,
+        &bevy_egui::render::EGUI_SHADER_HANDLE,
+        include_str!("egui.wgsl"),
+        "egui.wgsl",
+    );
+    app.world_mut()
+        .resource_mut::<EguiGlobalSettings>()
+        .auto_create_primary_context = false;
+    app.add_systems(PreStartup, spawn_camera).add_systems(
+        Update,
+        (
+            run_shell.in_set(Step::Play),
+            serve_shell.in_set(Step::Present),
+        ),
+    );
 }
 
 #[derive(QueryData)]
@@ -35,9 +49,18 @@ struct Pass {
 fn spawn_camera(mut commands: Commands) {
     let mut context = EguiContext::default();
     theme::install(context.get_mut());
-    let settings = EguiContextSettings { run_manually: true, ..default() };
+    let settings = EguiContextSettings {
+        run_manually: true,
+        ..default()
+    };
     // `Hdr` is how bevy_egui is made to draw into a texture that stores colours as they are: see `egui.wgsl`.
-    let blending = (Hdr, CompositingSpace::Srgb, Tonemapping::None, DebandDither::Disabled, Msaa::Off);
+    let blending = (
+        Hdr,
+        CompositingSpace::Srgb,
+        Tonemapping::None,
+        DebandDither::Disabled,
+        Msaa::Off,
+    );
     commands.spawn((Camera2d, blending, PrimaryEguiContext, context, settings));
 }
 
@@ -45,9 +68,14 @@ fn run_shell(mut pass: Single<Pass>, mut shell: NonSendMut<Shell>, mut redraw: R
     let mut input = pass.input.take();
     // bevy_egui reports the modifiers in every frame, and egui takes any event as a reason for another one.
     let held = pass.context.get_mut().input(|input| input.modifiers);
-    input.events.retain(|event| *event != egui::Event::ModifiersChanged(held));
+    input
+        .events
+        .retain(|event| *event != egui::Event::ModifiersChanged(held));
     let output = pass.context.get_mut().run_ui(input, |ui| shell.frame(ui));
-    redraw.after = output.viewport_output.get(&egui::ViewportId::ROOT).map_or(Duration::MAX, |it| it.repaint_delay);
+    redraw.after = output
+        .viewport_output
+        .get(&egui::ViewportId::ROOT)
+        .map_or(Duration::MAX, |it| it.repaint_delay);
     pass.output.0 = Some(output);
 }
 

@@ -99,8 +99,13 @@ fn fill_orders(
         studio.discard(picture);
     }
     for (id, order) in orders {
-        let free_layer = (1..).find(|&layer| pictures.0.values().all(|picture| picture.layer != layer)).unwrap_or(1);
-        let picture = pictures.0.entry(id).or_insert_with(|| studio.begin(order.clone(), free_layer));
+        let free_layer = (1..)
+            .find(|&layer| pictures.0.values().all(|picture| picture.layer != layer))
+            .unwrap_or(1);
+        let picture = pictures
+            .0
+            .entry(id)
+            .or_insert_with(|| studio.begin(order.clone(), free_layer));
         if picture.copies.is_empty() || !picture.order.same(&order) {
             studio.update(picture, order);
         }
@@ -108,27 +113,45 @@ fn fill_orders(
             picture.renders_due = FIRST_RENDERS;
         }
         let is_active = picture.renders_due > 0;
-        studio.commands.entity(picture.camera).entry::<Camera>().and_modify(move |mut it| it.is_active = is_active);
+        studio
+            .commands
+            .entity(picture.camera)
+            .entry::<Camera>()
+            .and_modify(move |mut it| it.is_active = is_active);
         picture.renders_due = picture.renders_due.saturating_sub(1);
         redraw.wanted |= picture.renders_due > 0;
     }
     let texture = |picture: &Picture| studio.textures.image_id(&picture.target);
-    atlas::deliver(ctx, pictures.0.iter().filter_map(|(&id, picture)| Some((id, texture(picture)?))).collect());
+    atlas::deliver(
+        ctx,
+        pictures
+            .0
+            .iter()
+            .filter_map(|(&id, picture)| Some((id, texture(picture)?)))
+            .collect(),
+    );
 }
 
 impl Studio<'_, '_> {
     fn begin(&mut self, order: Order, layer: usize) -> Picture {
         let target = self.images.add(target_image(order.pixels));
-        self.textures.add_image(EguiTextureHandle::Strong(target.clone()));
+        self.textures
+            .add_image(EguiTextureHandle::Strong(target.clone()));
         let camera = self.commands.spawn((
             Camera2d,
-            Camera { order: -(layer as isize), ..default() },
+            Camera {
+                order: -(layer as isize),
+                ..default()
+            },
             RenderTarget::Image(target.clone().into()),
             RenderLayers::layer(layer),
             Msaa::Off,
         ));
         let camera = camera.id();
-        let material = self.materials.add(MapMaterial { paints: self.images.reserve_handle(), ..default() });
+        let material = self.materials.add(MapMaterial {
+            paints: self.images.reserve_handle(),
+            ..default()
+        });
         Picture {
             order,
             layer,
@@ -143,7 +166,13 @@ impl Studio<'_, '_> {
 
     fn discard(&mut self, picture: Picture) {
         self.textures.remove_image(&picture.target);
-        self.despawn(picture.copies.into_values().flatten().chain([picture.camera]));
+        self.despawn(
+            picture
+                .copies
+                .into_values()
+                .flatten()
+                .chain([picture.camera]),
+        );
     }
 
     fn update(&mut self, picture: &mut Picture, order: Order) {
@@ -156,14 +185,18 @@ impl Studio<'_, '_> {
             self.replace(&picture.target, target_image(order.pixels));
             picture.renders_due = FIRST_RENDERS;
         }
-        let paints = self.materials.get_mut(&picture.material).map(|mut material| {
-            let ([width, height], [inner, outer]) = (order.pixels, order.border_widths);
-            let window = order.window;
-            material.window = Vec4::new(window.min.x, window.min.y, window.width(), window.height());
-            material.pixels_and_borders = Vec4::new(width as f32, height as f32, inner, outer);
-            material.pattern = Vec4::splat(order.pattern_size);
-            material.paints.clone()
-        });
+        let paints = self
+            .materials
+            .get_mut(&picture.material)
+            .map(|mut material| {
+                let ([width, height], [inner, outer]) = (order.pixels, order.border_widths);
+                let window = order.window;
+                material.window =
+                    Vec4::new(window.min.x, window.min.y, window.width(), window.height());
+                material.pixels_and_borders = Vec4::new(width as f32, height as f32, inner, outer);
+                material.pattern = Vec4::splat(order.pattern_size);
+                material.paints.clone()
+            });
         if let Some(paints) = paints {
             self.replace(&paints, paints_image(&order.paints));
         }
@@ -172,24 +205,45 @@ impl Studio<'_, '_> {
     }
 
     fn replace(&mut self, handle: &Handle<Image>, image: Image) {
-        self.images.insert(handle, image).expect("a strong handle keeps its image's place");
+        self.images
+            .insert(handle, image)
+            .expect("a strong handle keeps its image's place");
     }
 
     /// Makes the map endless: gives each region entities wherever one of its repeats is in view.
     fn place_copies(&mut self, picture: &mut Picture) {
-        let Order { shapes, window, detail, .. } = &picture.order;
+        let Order {
+            shapes,
+            window,
+            detail,
+            ..
+        } = &picture.order;
         let mut before = std::mem::take(&mut picture.copies);
         for (region, &bounds) in shapes.regions().iter().enumerate() {
             for shift in atlas::shifts(bounds, shapes.size(), *window) {
                 let key = ((region, *detail), [shift.x.to_bits(), shift.y.to_bits()]);
                 let entities = before.remove(&key).unwrap_or_else(|| {
-                    let triangulate = || shapes.sheets(region, *detail).map(|sheet| self.meshes.add(mesh(sheet)));
+                    let triangulate = || {
+                        shapes
+                            .sheets(region, *detail)
+                            .map(|sheet| self.meshes.add(mesh(sheet)))
+                    };
                     let meshes = picture.meshes.entry(key.0).or_insert_with(triangulate);
                     picture.renders_due = FIRST_RENDERS;
                     [0, 1].map(|level| {
-                        let look = (Mesh2d(meshes[level].clone()), MeshMaterial2d(picture.material.clone()));
+                        let look = (
+                            Mesh2d(meshes[level].clone()),
+                            MeshMaterial2d(picture.material.clone()),
+                        );
                         let place = Transform::from_xyz(shift.x, shift.y, level as f32);
-                        self.commands.spawn((look, place, RenderLayers::layer(picture.layer), NoFrustumCulling)).id()
+                        self.commands
+                            .spawn((
+                                look,
+                                place,
+                                RenderLayers::layer(picture.layer),
+                                NoFrustumCulling,
+                            ))
+                            .id()
                     })
                 });
                 picture.copies.insert(key, entities);
@@ -204,22 +258,36 @@ impl Studio<'_, '_> {
 }
 
 fn mesh(sheet: Sheet) -> Mesh {
-    let places = sheet.vertices.iter().map(|it| [it.position.x, it.position.y, it.side]);
-    let details = sheet
+    let places = sheet
         .vertices
         .iter()
-        .map(|it| [it.direction.x, it.direction.y, it.countries[0].into(), it.countries[1].into()]);
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(places))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::<[f32; 4]>::from_iter(details))
-        .with_inserted_indices(Indices::U32(sheet.indices))
+        .map(|it| [it.position.x, it.position.y, it.side]);
+    let details = sheet.vertices.iter().map(|it| {
+        [
+            it.direction.x,
+            it.direction.y,
+            it.countries[0].into(),
+            it.countries[1].into(),
+        ]
+    });
+    Mesh::new(
+        PrimitiveTopology::TriangleList,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(places))
+    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::<[f32; 4]>::from_iter(details))
+    .with_inserted_indices(Indices::U32(sheet.indices))
 }
 
 fn target_image([width, height]: [u32; 2]) -> Image {
     let mut image = Image::new_target_texture(1, 1, TextureFormat::Rgba8UnormSrgb, None);
     image.data = None;
     image.copy_on_resize = false;
-    image.texture_descriptor.size = Extent3d { width, height, depth_or_array_layers: 1 };
+    image.texture_descriptor.size = Extent3d {
+        width,
+        height,
+        depth_or_array_layers: 1,
+    };
     image
 }
 
@@ -227,6 +295,16 @@ fn paints_image(paints: &[Paint]) -> Image {
     let rows = paints.len().div_ceil(PAINTS_IN_ROW).max(1);
     let mut bytes = paints.as_flattened().to_vec();
     bytes.resize(rows * PAINTS_IN_ROW * size_of::<Paint>(), 0);
-    let size = Extent3d { width: PAINTS_IN_ROW as u32, height: rows as u32, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
+    let size = Extent3d {
+        width: PAINTS_IN_ROW as u32,
+        height: rows as u32,
+        depth_or_array_layers: 1,
+    };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::default(),
+    )
 }

@@ -30,26 +30,51 @@ enum Step {
 
 /// Opens the window, and returns when it has closed.
 pub(crate) fn run(shell: Shell) -> AppExit {
-    let ([width, height], [min_width, min_height]) = (shell.window_size(), SMALLEST_WINDOW.map(|side| side as f32));
+    let ([width, height], [min_width, min_height]) =
+        (shell.window_size(), SMALLEST_WINDOW.map(|side| side as f32));
     let window = Window {
         title: shell.title(),
         name: Some("grab".to_owned()),
         resolution: (width, height).into(),
-        resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width,
+            min_height,
+            ..default()
+        },
         ..default()
     };
-    let frugal = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+    let frugal = WgpuSettings {
+        memory_hints: MemoryHints::MemoryUsage,
+        ..default()
+    };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(RenderPlugin { render_creation: frugal.into(), synchronous_pipeline_compilation: true, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            ..default()
+        })
+        .set(RenderPlugin {
+            render_creation: frugal.into(),
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         // It would show each frame one frame late, and the next frame may be a minute away.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins)
         .insert_non_send(shell)
         .configure_sets(Update, (Step::Play, Step::Present).chain())
-        .add_plugins((redraw::plugin, interface::plugin, chords::plugin, maps::plugin, audio::plugin, report::plugin));
+        .add_plugins((
+            redraw::plugin,
+            interface::plugin,
+            chords::plugin,
+            maps::plugin,
+            audio::plugin,
+            report::plugin,
+        ));
     // A frame has so little to do that handing it round between threads would take longer than doing it.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -59,5 +84,7 @@ pub(crate) fn run(shell: Shell) -> AppExit {
 
 fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    shaders.insert(handle, Shader::from_wgsl(source, name)).expect("a handle with a UUID is always valid");
+    shaders
+        .insert(handle, Shader::from_wgsl(source, name))
+        .expect("a handle with a UUID is always valid");
 }

@@ -19,13 +19,19 @@ const IDLE_WAIT: Duration = Duration::from_secs(60);
 pub(super) fn plugin(app: &mut App) {
     let mode = UpdateMode::reactive_low_power(IDLE_WAIT);
     let compiling = Compiling(Arc::new(AtomicBool::new(true)));
-    app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
-        .insert_resource(compiling.clone())
-        .add_systems(PreStartup, connect)
-        .add_systems(Last, schedule);
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    })
+    .insert_resource(compiling.clone())
+    .add_systems(PreStartup, connect)
+    .add_systems(Last, schedule);
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         let watch = move |cache: Res<PipelineCache>| {
-            compiling.0.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+            compiling.0.store(
+                cache.waiting_pipelines().next().is_some(),
+                Ordering::Relaxed,
+            );
         };
         renderer.add_systems(Render, watch.in_set(RenderSystems::Cleanup));
     }
@@ -58,7 +64,11 @@ fn connect(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>, shell: Non
     shell.waker().connect(wake.clone());
     let (alarm, delays) = mpsc::channel();
     std::thread::spawn(move || ring(&delays, wake));
-    commands.insert_resource(Redraw { wanted: true, after: Duration::MAX, alarm });
+    commands.insert_resource(Redraw {
+        wanted: true,
+        after: Duration::MAX,
+        alarm,
+    });
 }
 
 /// Wakes the window when the latest delay has passed.
@@ -76,12 +86,19 @@ fn ring(delays: &Receiver<Duration>, wake: impl Fn()) {
     }
 }
 
-fn schedule(mut redraw: ResMut<Redraw>, compiling: Res<Compiling>, mut requests: ResMut<Messages<RequestRedraw>>) {
+fn schedule(
+    mut redraw: ResMut<Redraw>,
+    compiling: Res<Compiling>,
+    mut requests: ResMut<Messages<RequestRedraw>>,
+) {
     // bevy_egui asks for a frame at once even when egui wants it much later.
     requests.clear();
     if std::mem::take(&mut redraw.wanted) || redraw.after.is_zero() || compiling.now() {
         requests.write(RequestRedraw);
     } else {
-        redraw.alarm.send(redraw.after).expect("the alarm's thread runs as long as the app");
+        redraw
+            .alarm
+            .send(redraw.after)
+            .expect("the alarm's thread runs as long as the app");
     }
 }

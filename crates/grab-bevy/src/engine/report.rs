@@ -18,10 +18,18 @@ const FRAMES_TIMED: usize = 32;
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(file) = std::env::var_os(VARIABLE) {
-        app.insert_resource(Probe { file: file.into(), began: now(), work: Vec::new(), presses: 0, releases: 0 })
-            .add_systems(Startup, |mut context: Single<&mut EguiContext>| probe::enable(context.get_mut()))
-            .add_systems(First, |mut probe: ResMut<Probe>| probe.began = now())
-            .add_systems(Last, write);
+        app.insert_resource(Probe {
+            file: file.into(),
+            began: now(),
+            work: Vec::new(),
+            presses: 0,
+            releases: 0,
+        })
+        .add_systems(Startup, |mut context: Single<&mut EguiContext>| {
+            probe::enable(context.get_mut())
+        })
+        .add_systems(First, |mut probe: ResMut<Probe>| probe.began = now())
+        .add_systems(Last, write);
     }
 }
 
@@ -56,13 +64,25 @@ fn write(
     compiling: Res<Compiling>,
 ) -> Result {
     let ctx = pass.0.get_mut().clone();
-    let (elapsed, processor) = (state.began.0.elapsed(), own_cpu_time().saturating_sub(state.began.1));
+    let (elapsed, processor) = (
+        state.began.0.elapsed(),
+        own_cpu_time().saturating_sub(state.began.1),
+    );
     let work = format!("{}/{}", elapsed.as_micros(), processor.as_micros());
     state.work.truncate(FRAMES_TIMED - 1);
     state.work.insert(0, work);
     probe::fact(&ctx, "work", state.work.join(" "));
-    for input in inputs.keys.read().map(|key| key.state).chain(inputs.buttons.read().map(|button| button.state)) {
-        *if input.is_pressed() { &mut state.presses } else { &mut state.releases } += 1;
+    for input in inputs
+        .keys
+        .read()
+        .map(|key| key.state)
+        .chain(inputs.buttons.read().map(|button| button.state))
+    {
+        *if input.is_pressed() {
+            &mut state.presses
+        } else {
+            &mut state.releases
+        } += 1;
     }
     state.releases += inputs.wheel.read().count();
     probe::fact(&ctx, "presses", state.presses);
@@ -71,6 +91,9 @@ fn write(
     probe::fact(&ctx, "compiling", compiling.now());
 
     let draft = state.file.with_extension("draft");
-    std::fs::write(&draft, serde_json::to_vec(&probe::take(&ctx, &pass.1.platform_output))?)?;
+    std::fs::write(
+        &draft,
+        serde_json::to_vec(&probe::take(&ctx, &pass.1.platform_output))?,
+    )?;
     Ok(std::fs::rename(draft, &state.file)?)
 }

@@ -35,7 +35,9 @@ pub(super) fn enter<B: Board>(joining: Joining, typed: &LastJoin, home: Home) ->
         behind: VecDeque::new(),
         address: typed.address.trim().to_owned(),
         home,
-        notice: kept.err().map(|error| format!("To come back, you will have to type the code again: {error}.")),
+        notice: kept
+            .err()
+            .map(|error| format!("To come back, you will have to type the code again: {error}.")),
         refusal: None,
         failure: None,
     };
@@ -65,7 +67,8 @@ impl<B: Board> Visit<B> {
                 Ok(None) => return,
                 Err(error) => return self.failure = Some(widgets::sentence(error)),
             };
-            self.behind.extend(news.map(|news| (news, self.guest.view().clone())));
+            self.behind
+                .extend(news.map(|news| (news, self.guest.view().clone())));
             if self.guest.finished().is_some() && self.seat.is_some() {
                 LastJoin::forget(&self.home);
             }
@@ -79,7 +82,10 @@ impl<B: Board> Visit<B> {
             grab_net::News::Notice(notice) => self.notice = Some(notice),
             grab_net::News::Refused(reason) => self.refusal = Some(reason),
             grab_net::News::Company => {
-                let now = (company::distinct::<B>(self.guest.seats()), self.guest.seat());
+                let now = (
+                    company::distinct::<B>(self.guest.seats()),
+                    self.guest.seat(),
+                );
                 let is_changed = self.seats != now.0 || self.seat != now.1;
                 (self.seats, self.seat) = now;
                 return is_changed.then_some(News::Changed);
@@ -92,14 +98,29 @@ impl<B: Board> Visit<B> {
     /// Whether there is trouble, and a line for the bar.
     fn state(&self) -> (bool, String) {
         let (roster, address) = (self.guest.roster(), &self.address);
-        let role = if self.seat.is_some() { "a guest" } else { "watching" };
+        let role = if self.seat.is_some() {
+            "a guest"
+        } else {
+            "watching"
+        };
         match (&self.failure, company::absentees(roster)) {
             (Some(failure), _) => (true, failure.clone()),
-            _ if self.record().is_some() => (false, "The game is over, and its record is in your History.".to_owned()),
+            _ if self.record().is_some() => (
+                false,
+                "The game is over, and its record is in your History.".to_owned(),
+            ),
             _ if self.guest.finished().is_some() => (false, format!("You are {role} at {address}")),
-            _ if !self.guest.is_connected() => (true, "The host is out of reach. Trying again…".to_owned()),
-            (_, Some(absentees)) => (true, format!("{absentees}. The host may wait, or let a robot stand in.")),
-            _ => (false, format!("You are {role} at {address}{}", company::audience(roster))),
+            _ if !self.guest.is_connected() => {
+                (true, "The host is out of reach. Trying again…".to_owned())
+            }
+            (_, Some(absentees)) => (
+                true,
+                format!("{absentees}. The host may wait, or let a robot stand in."),
+            ),
+            _ => (
+                false,
+                format!("You are {role} at {address}{}", company::audience(roster)),
+            ),
         }
     }
 }
@@ -118,7 +139,10 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
     }
 
     fn record(&self) -> Option<&Record<B::Game>> {
-        self.guest.finished().filter(|_| self.behind.is_empty()).map(|game| game.record())
+        self.guest
+            .finished()
+            .filter(|_| self.behind.is_empty())
+            .map(|game| game.record())
     }
 
     fn is_local(&self, seat: PlayerId) -> bool {
@@ -127,7 +151,8 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
 
     fn step(&mut self, robots: Option<Duration>) -> Option<News<B::Game>> {
         self.take_in();
-        let is_due = robots.is_some() || self.behind.len() > MOVES_BEHIND || self.shown.turn().is_none();
+        let is_due =
+            robots.is_some() || self.behind.len() > MOVES_BEHIND || self.shown.turn().is_none();
         let (news, view) = self.behind.pop_front_if(|_| is_due)?;
         self.shown = view;
         Some(news)
@@ -153,8 +178,14 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
     }
 
     fn banner(&mut self, ui: &mut Ui, services: &mut Services) {
-        self.notice.take().into_iter().for_each(|notice| services.messages.toast(notice));
-        self.refusal.take().into_iter().for_each(|reason| services.refuse(reason));
+        self.notice
+            .take()
+            .into_iter()
+            .for_each(|notice| services.messages.toast(notice));
+        self.refusal
+            .take()
+            .into_iter()
+            .for_each(|reason| services.refuse(reason));
         let (is_trouble, text) = self.state();
         company::bar(ui, is_trouble, &text, |ui| {
             if self.failure.is_some() && ui.button("Join again…").clicked() {

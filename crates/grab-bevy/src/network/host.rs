@@ -20,19 +20,38 @@ const MENU_WIDTH: f32 = 400.0;
 
 /// Starts a lobby's game.
 pub(super) fn start<B: Board>(lobby: Lobby, plan: Plan<B::Game>, home: &Home, kit: &Kit) -> Opened {
-    let own = lobby.room().roster().places.iter().map(|place| match place {
-        Place::Host(seat) => seat.clone(),
-        _ => Seat::human(""),
-    });
+    let own = lobby
+        .room()
+        .roster()
+        .places
+        .iter()
+        .map(|place| match place {
+            Place::Host(seat) => seat.clone(),
+            _ => Seat::human(""),
+        });
     let robots = kit.robots.entrants(B::Game::KIND, &Vec::from_iter(own))?;
-    let game = Match::new(plan.options, plan.seats, plan.seed).map_err(|invalid| invalid.to_string())?;
-    Ok(Hosting::<B>::live(Host::start(lobby, game, robots, &kit.robots.runner, home, LABEL)))
+    let game =
+        Match::new(plan.options, plan.seats, plan.seed).map_err(|invalid| invalid.to_string())?;
+    Ok(Hosting::<B>::live(Host::start(
+        lobby,
+        game,
+        robots,
+        &kit.robots.runner,
+        home,
+        LABEL,
+    )))
 }
 
 /// Goes on with an unfinished game, at its old address.
 pub(super) fn resume<B: Board>(saved: &Unfinished, kit: &Kit) -> Opened {
     let robot = |_, seat: &Seat| kit.robots.entrant(B::Game::KIND, seat).map_err(Error::new);
-    let host = Host::resume(saved, saved.address(), robot, &kit.robots.runner, kit.waker.callback());
+    let host = Host::resume(
+        saved,
+        saved.address(),
+        robot,
+        &kit.robots.runner,
+        kit.waker.callback(),
+    );
     Ok(Hosting::<B>::live(host.map_err(|error| error.to_string())?))
 }
 
@@ -46,10 +65,21 @@ struct Hosting<B: Board> {
 impl<B: Board> Hosting<B> {
     fn live(host: Host<B::Game>) -> Box<Live<B>> {
         let game = host.table().game();
-        let (mut notes, seats) = (Notes::of(game.record()), company::distinct::<B>(game.seats()));
+        let (mut notes, seats) = (
+            Notes::of(game.record()),
+            company::distinct::<B>(game.seats()),
+        );
         let mut locals = PlayerId::all(seats.len()).filter(|&seat| host.is_local(seat));
         notes.player = locals.next().filter(|_| locals.next().is_none());
-        Box::new(Live::new(Box::new(Self { host, seats, notice: None, is_listening: true }), notes))
+        Box::new(Live::new(
+            Box::new(Self {
+                host,
+                seats,
+                notice: None,
+                is_listening: true,
+            }),
+            notes,
+        ))
     }
 
     fn is_over(&self) -> bool {
@@ -62,7 +92,10 @@ impl<B: Board> Hosting<B> {
     }
 
     fn lend(&mut self, seat: PlayerId, robot: &Seat, services: &mut Services) {
-        let lent = services.robots.entrant(B::Game::KIND, robot).and_then(|robot| self.hand_over(seat, robot));
+        let lent = services
+            .robots
+            .entrant(B::Game::KIND, robot)
+            .and_then(|robot| self.hand_over(seat, robot));
         lent.unwrap_or_else(|reason| services.refuse(reason));
         services.waker.wake();
     }
@@ -72,44 +105,78 @@ impl<B: Board> Hosting<B> {
         ui.set_width(MENU_WIDTH);
         company::invitation(ui, self.host.room(), services);
         let roster = self.host.room().roster().clone();
-        for (seat, place) in roster.numbered().filter(|(_, place)| !matches!(place, Place::Host(_))) {
+        for (seat, place) in roster
+            .numbered()
+            .filter(|(_, place)| !matches!(place, Place::Host(_)))
+        {
             ui.menu_button(company::describe(place), |ui| {
-                ui.label(widgets::faint("Until the guest joins again, lend the seat to"));
-                let robots = Vec::from_iter(services.robots.catalog.of(B::Game::KIND).map(|it| Seat::robot(&it.name)));
-                for robot in robots.iter().filter(|robot| ui.button(&robot.name).clicked()) {
+                ui.label(widgets::faint(
+                    "Until the guest joins again, lend the seat to",
+                ));
+                let robots = Vec::from_iter(
+                    services
+                        .robots
+                        .catalog
+                        .of(B::Game::KIND)
+                        .map(|it| Seat::robot(&it.name)),
+                );
+                for robot in robots
+                    .iter()
+                    .filter(|robot| ui.button(&robot.name).clicked())
+                {
                     self.lend(seat, robot, services);
                 }
-                for (order, watcher) in roster.watchers.iter().filter(|watcher| watcher.would_play).enumerate() {
+                for (order, watcher) in roster
+                    .watchers
+                    .iter()
+                    .filter(|watcher| watcher.would_play)
+                    .enumerate()
+                {
                     if order == 0 {
                         ui.label(widgets::faint("Or give it for good to"));
                     }
                     if ui.button(&watcher.seat.name).clicked() {
-                        self.host.give_to_guest(seat, watcher.id).unwrap_or_else(|error| services.refuse(error));
+                        self.host
+                            .give_to_guest(seat, watcher.id)
+                            .unwrap_or_else(|error| services.refuse(error));
                         services.waker.wake();
                     }
                 }
             });
         }
         if !roster.watchers.is_empty() {
-            let names = Vec::from_iter(roster.watchers.iter().map(|watcher| &*watcher.seat.name)).join(", ");
+            let names = Vec::from_iter(roster.watchers.iter().map(|watcher| &*watcher.seat.name))
+                .join(", ");
             ui.add(Label::new(widgets::faint(format!("Watching: {names}"))).wrap());
         }
     }
 
     fn running_bar(&mut self, ui: &mut Ui, services: &mut Services) {
         let (room, roster) = (self.host.room(), self.host.room().roster());
-        let away = roster.numbered().filter(|(_, place)| matches!(place, Place::Away(_))).map(|(seat, _)| seat);
+        let away = roster
+            .numbered()
+            .filter(|(_, place)| matches!(place, Place::Away(_)))
+            .map(|(seat, _)| seat);
         let away = Vec::from_iter(away);
         let text = match company::absentees(roster) {
             Some(absentees) => format!("{absentees}, and can join again with the same name."),
-            None => format!("You are hosting at {}{}", room.addresses()[0], company::audience(roster)),
+            None => format!(
+                "You are hosting at {}{}",
+                room.addresses()[0],
+                company::audience(roster)
+            ),
         };
         company::bar(ui, !away.is_empty(), &text, |ui| {
-            widgets::named(ui.menu_button("Guests ⏷", |ui| self.guests_menu(ui, services)).response, "Guests");
+            widgets::named(
+                ui.menu_button("Guests ⏷", |ui| self.guests_menu(ui, services))
+                    .response,
+                "Guests",
+            );
             let robot = services.robots.usual::<B>(0);
             let tip = format!("{} plays until the guest is back", robot.name);
             if !away.is_empty() && widgets::action(ui, true, "Let a robot stand in", &tip) {
-                away.iter().for_each(|&seat| self.lend(seat, &robot, services));
+                away.iter()
+                    .for_each(|&seat| self.lend(seat, &robot, services));
             }
         });
     }
@@ -139,7 +206,11 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
     fn step(&mut self, robots: Option<Duration>) -> Option<News<B::Game>> {
         loop {
             let wait = robots.filter(|_| self.host.table().robot_on_turn());
-            match if let Some(wait) = wait { self.host.step(wait) } else { self.host.poll() }? {
+            match if let Some(wait) = wait {
+                self.host.step(wait)
+            } else {
+                self.host.poll()
+            }? {
                 grab_net::News::Moved(played) => return Some(News::Moved(played)),
                 grab_net::News::Notice(notice) => self.notice = Some(notice),
                 _ => {
@@ -151,7 +222,9 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
     }
 
     fn play(&mut self, seat: PlayerId, chosen: MoveOf<B>) -> Result<(), String> {
-        self.host.play(seat, chosen).map_err(|error| error.to_string())
+        self.host
+            .play(seat, chosen)
+            .map_err(|error| error.to_string())
     }
 
     fn resign(&mut self, seat: PlayerId) -> Result<(), String> {
@@ -159,7 +232,9 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
     }
 
     fn hand_over(&mut self, seat: PlayerId, robot: Entrant) -> Result<(), String> {
-        self.host.give_to_robot(seat, robot).map_err(|error| error.to_string())
+        self.host
+            .give_to_robot(seat, robot)
+            .map_err(|error| error.to_string())
     }
 
     fn is_shared(&self) -> bool {
@@ -170,20 +245,31 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
         if self.is_listening && self.host.is_delivered() {
             self.close();
         }
-        self.notice.take().into_iter().for_each(|notice| services.messages.toast(notice));
+        self.notice
+            .take()
+            .into_iter()
+            .for_each(|notice| services.messages.toast(notice));
         if !self.is_over() {
             self.running_bar(ui, services);
         } else if self.is_listening {
-            company::bar(ui, false, "Waiting for every guest to fetch the record…", |ui| {
-                if ui.button("Stop hosting").clicked() {
-                    self.close();
-                }
-            });
+            company::bar(
+                ui,
+                false,
+                "Waiting for every guest to fetch the record…",
+                |ui| {
+                    if ui.button("Stop hosting").clicked() {
+                        self.close();
+                    }
+                },
+            );
         } else {
             company::bar(
                 ui,
                 false,
-                &format!("The game of {} is over, and hosting has stopped.", B::Game::TITLE),
+                &format!(
+                    "The game of {} is over, and hosting has stopped.",
+                    B::Game::TITLE
+                ),
                 |_| {},
             );
         }

@@ -21,8 +21,10 @@ use crate::store::settings::NAME_LENGTH;
 use crate::ui::widgets;
 
 const PORT_DIGITS: usize = 5;
-const REACHES: [(Ipv4Addr, &str); 2] =
-    [(Ipv4Addr::UNSPECIFIED, "Other computers"), (Ipv4Addr::LOCALHOST, "This computer only")];
+const REACHES: [(Ipv4Addr, &str); 2] = [
+    (Ipv4Addr::UNSPECIFIED, "Other computers"),
+    (Ipv4Addr::LOCALHOST, "This computer only"),
+];
 
 /// The form.
 pub(crate) struct HostForm<B: Board> {
@@ -39,11 +41,32 @@ pub(crate) struct HostForm<B: Board> {
 impl<B: Board> HostForm<B> {
     /// A form for hosting this game.
     pub(crate) fn new(draft: &Draft<B>, services: &Services) -> Self {
-        let (plan, (unfinished, unreadable)) = (draft.plan(&services.kit()), Unfinished::list(&services.home));
-        let own = plan.seats.iter().find(|seat| seat.control == Control::Human).map(|seat| seat.name.trim());
-        let name = own.filter(|name| !name.is_empty()).unwrap_or(&services.settings.player_name).to_owned();
-        let (port, problem) = (DEFAULT_PORT.to_string(), unreadable.first().map(ToString::to_string));
-        Self { plan, name, reach: REACHES[0].0, port, unfinished, doomed: None, problem }
+        let (plan, (unfinished, unreadable)) = (
+            draft.plan(&services.kit()),
+            Unfinished::list(&services.home),
+        );
+        let own = plan
+            .seats
+            .iter()
+            .find(|seat| seat.control == Control::Human)
+            .map(|seat| seat.name.trim());
+        let name = own
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&services.settings.player_name)
+            .to_owned();
+        let (port, problem) = (
+            DEFAULT_PORT.to_string(),
+            unreadable.first().map(ToString::to_string),
+        );
+        Self {
+            plan,
+            name,
+            reach: REACHES[0].0,
+            port,
+            unfinished,
+            doomed: None,
+            problem,
+        }
     }
 
     /// Returns whether a game was resumed.
@@ -58,11 +81,18 @@ impl<B: Board> HostForm<B> {
         match pressed {
             Some((index, Fate::Resume)) => {
                 let saved = self.unfinished[index].clone();
-                services.start(Box::new(move |kit, _| with_board!(saved.game(), A => host::resume::<A>(&saved, kit))));
+                services.start(Box::new(
+                    move |kit, _| with_board!(saved.game(), A => host::resume::<A>(&saved, kit)),
+                ));
                 return true;
             }
             Some((index, Fate::Discard)) if self.doomed.take() == Some(index) => {
-                self.problem = self.unfinished.remove(index).discard().err().map(|error| error.to_string());
+                self.problem = self
+                    .unfinished
+                    .remove(index)
+                    .discard()
+                    .err()
+                    .map(|error| error.to_string());
             }
             Some((index, Fate::Discard)) => self.doomed = Some(index),
             None => {}
@@ -73,7 +103,11 @@ impl<B: Board> HostForm<B> {
     /// Returns whether the options were opened.
     fn fields(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         let changed = company::row(ui, "Game", |ui| {
-            ui.label(widgets::strong(format!("{} for {}", B::Game::TITLE, self.plan.seats.len())));
+            ui.label(widgets::strong(format!(
+                "{} for {}",
+                B::Game::TITLE,
+                self.plan.seats.len()
+            )));
             widgets::from_right(ui, |ui| {
                 widgets::action(
                     ui,
@@ -87,7 +121,9 @@ impl<B: Board> HostForm<B> {
             services.open(OptionsForm::<B>::new(services));
         }
         company::field(ui, "Your name", &mut self.name, "Host", NAME_LENGTH);
-        company::row(ui, "Open to", |ui| widgets::tabs(ui, &mut self.reach, &REACHES));
+        company::row(ui, "Open to", |ui| {
+            widgets::tabs(ui, &mut self.reach, &REACHES)
+        });
         company::field(ui, "Port", &mut self.port, "Any free one", PORT_DIGITS);
         let advice = "Only guests with the code get in. Your firewall may ask whether to allow Grab. For guests on the \
                       internet, forward this TCP port on your router.";
@@ -102,8 +138,9 @@ impl<B: Board> HostForm<B> {
         if let Some(own) = own {
             seats[own].name = self.own_name();
         }
-        let is_kept =
-            |(place, seat): (usize, Seat)| (seat.control == Control::Robot || Some(place) == own).then_some(seat);
+        let is_kept = |(place, seat): (usize, Seat)| {
+            (seat.control == Control::Robot || Some(place) == own).then_some(seat)
+        };
         let mut seats = Vec::from_iter(seats.into_iter().enumerate().map(is_kept));
         if !seats.contains(&None) {
             seats[usize::from(own == Some(0))] = None;
@@ -112,17 +149,41 @@ impl<B: Board> HostForm<B> {
     }
 
     fn own_name(&self) -> String {
-        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Host").to_owned()
+        Some(self.name.trim())
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Host")
+            .to_owned()
     }
 
     fn open(&self, services: &mut Services) -> Result<(), String> {
-        let port = if self.port.trim().is_empty() { Ok(0) } else { self.port.trim().parse() };
-        let address = SocketAddr::from((self.reach, port.map_err(|_| "a port is a whole number up to 65535")?)).into();
-        let opened = Code::draw()
-            .and_then(|code| Lobby::open(&address, code, B::Game::KIND, self.seats(), services.waker.callback()));
-        let lobby = HostLobby::<B>::new(opened.map_err(|error| error.to_string())?, self.plan.clone(), self.own_name());
+        let port = if self.port.trim().is_empty() {
+            Ok(0)
+        } else {
+            self.port.trim().parse()
+        };
+        let address = SocketAddr::from((
+            self.reach,
+            port.map_err(|_| "a port is a whole number up to 65535")?,
+        ))
+        .into();
+        let opened = Code::draw().and_then(|code| {
+            Lobby::open(
+                &address,
+                code,
+                B::Game::KIND,
+                self.seats(),
+                services.waker.callback(),
+            )
+        });
+        let lobby = HostLobby::<B>::new(
+            opened.map_err(|error| error.to_string())?,
+            self.plan.clone(),
+            self.own_name(),
+        );
         if services.settings.player_name.is_empty() {
-            self.name.trim().clone_into(&mut services.settings.player_name);
+            self.name
+                .trim()
+                .clone_into(&mut services.settings.player_name);
         }
         services.open(lobby);
         Ok(())
@@ -137,9 +198,16 @@ enum Fate {
 
 fn unfinished_row(ui: &mut Ui, saved: &Unfinished, is_doomed: bool) -> Option<Fate> {
     widgets::from_right(ui, |ui| {
-        let tip = format!("Listen at {} again, with the same code. The guests' seats are kept.", saved.address());
+        let tip = format!(
+            "Listen at {} again, with the same code. The guests' seats are kept.",
+            saved.address()
+        );
         let resume = ui.add(widgets::primary("Resume")).on_hover_text(tip);
-        let discard = ui.button(if is_doomed { "Really discard" } else { "Discard" });
+        let discard = ui.button(if is_doomed {
+            "Really discard"
+        } else {
+            "Discard"
+        });
         widgets::from_left(ui, |ui| ui.add(Label::new(summary(saved)).truncate()));
         // A double click is no confirmation.
         let discarded = (discard.clicked() && !discard.double_clicked()).then_some(Fate::Discard);
@@ -149,11 +217,23 @@ fn unfinished_row(ui: &mut Ui, saved: &Unfinished, is_doomed: bool) -> Option<Fa
 
 fn summary(saved: &Unfinished) -> String {
     let guests = Vec::from_iter(saved.guests().map(|seat| &*seat.name)).join(", ");
-    let seconds = saved.saved_at().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let seconds = saved
+        .saved_at()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs();
     let time = jiff::Timestamp::from_second(seconds as i64).unwrap_or_default();
     let time = jiff::tz::TimeZone::system().to_datetime(time);
-    let company = if guests.is_empty() { guests } else { format!(" with {guests}") };
-    format!("{} · {}{company}", time.strftime("%-d %b, %H:%M"), saved.game().title())
+    let company = if guests.is_empty() {
+        guests
+    } else {
+        format!(" with {guests}")
+    };
+    format!(
+        "{} · {}{company}",
+        time.strftime("%-d %b, %H:%M"),
+        saved.game().title()
+    )
 }
 
 impl<B: Board> Dialog for HostForm<B> {

@@ -30,8 +30,12 @@ impl JoinForm {
     /// The form, filled in for the last game if that is unfinished.
     pub(super) fn new(services: &Services) -> Self {
         let kept = LastJoin::read(&services.home);
-        let mut form =
-            Self { is_return: kept.is_some(), typed: kept.unwrap_or_default(), joining: None, problem: None };
+        let mut form = Self {
+            is_return: kept.is_some(),
+            typed: kept.unwrap_or_default(),
+            joining: None,
+            problem: None,
+        };
         if !form.is_return {
             form.typed.name.clone_from(&services.settings.player_name);
         }
@@ -44,19 +48,42 @@ impl JoinForm {
             true => "You left this game unfinished. Join with the same name to get your seat back.",
             false => "The host's lobby shows the address and the code.",
         });
-        let pasted = services.pasted.take().map(|text| text.trim().chars().take(TYPED_LENGTH).collect::<String>());
+        let pasted = services
+            .pasted
+            .take()
+            .map(|text| text.trim().chars().take(TYPED_LENGTH).collect::<String>());
         pasted.into_iter().for_each(|text| self.paste(text));
         let typed = &mut self.typed;
-        let address =
-            company::field(ui, "Address", &mut typed.address, &format!("192.168.1.20:{DEFAULT_PORT}"), TYPED_LENGTH);
-        if address.lost_focus() || ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))) {
+        let address = company::field(
+            ui,
+            "Address",
+            &mut typed.address,
+            &format!("192.168.1.20:{DEFAULT_PORT}"),
+            TYPED_LENGTH,
+        );
+        if address.lost_focus()
+            || ui.input(|input| {
+                input
+                    .events
+                    .iter()
+                    .any(|event| matches!(event, Event::Paste(_)))
+            })
+        {
             typed.split_address();
         }
-        let code = company::field(ui, "Code", &mut typed.code, "XXXX-XXXX-XXXX-XXXX", TYPED_LENGTH);
+        let code = company::field(
+            ui,
+            "Code",
+            &mut typed.code,
+            "XXXX-XXXX-XXXX-XXXX",
+            TYPED_LENGTH,
+        );
         let name = company::field(ui, "Your name", &mut typed.name, "", NAME_LENGTH);
         company::row(ui, "", |ui| {
             ui.checkbox(&mut typed.only_watches, "Only watch");
-            ui.add_enabled_ui(!typed.only_watches, |ui| colour_choice(ui, &mut typed.colour));
+            ui.add_enabled_ui(!typed.only_watches, |ui| {
+                colour_choice(ui, &mut typed.colour)
+            });
         });
         let fields = address | code | name;
         self.problem.take_if(|_| fields.changed());
@@ -75,10 +102,16 @@ impl JoinForm {
     }
 
     fn join(&mut self, services: &mut Services) -> Result<(), String> {
-        let joining = Joining::start(self.typed.invitation(&services.home)?, services.waker.callback());
+        let joining = Joining::start(
+            self.typed.invitation(&services.home)?,
+            services.waker.callback(),
+        );
         self.joining = Some(joining.map_err(|error| error.to_string())?);
         if services.settings.player_name.is_empty() {
-            self.typed.name.trim().clone_into(&mut services.settings.player_name);
+            self.typed
+                .name
+                .trim()
+                .clone_into(&mut services.settings.player_name);
         }
         Ok(())
     }
@@ -95,11 +128,21 @@ impl JoinForm {
                 }
                 closed = ui.button("Cancel").clicked();
                 widgets::from_left(ui, |ui| {
-                    if widgets::action(ui, true, "Paste", "Fill in what the host has copied for you") {
+                    if widgets::action(
+                        ui,
+                        true,
+                        "Paste",
+                        "Fill in what the host has copied for you",
+                    ) {
                         services.commands.push(Command::Paste);
                     }
                     if self.is_return
-                        && widgets::action(ui, true, "Forget it", "Empty the form, and do not offer this game again")
+                        && widgets::action(
+                            ui,
+                            true,
+                            "Forget it",
+                            "Empty the form, and do not offer this game again",
+                        )
                     {
                         LastJoin::forget(&services.home);
                         *self = Self::new(services);
@@ -111,7 +154,11 @@ impl JoinForm {
     }
 
     fn take_in(&mut self, services: &mut Services) {
-        while let Some(heard) = self.joining.as_mut().and_then(|joining| joining.step(Duration::ZERO).transpose()) {
+        while let Some(heard) = self
+            .joining
+            .as_mut()
+            .and_then(|joining| joining.step(Duration::ZERO).transpose())
+        {
             match heard {
                 Ok(notice) => services.messages.toast(notice),
                 Err(error) => (self.joining, self.problem) = (None, Some(error.to_string())),
@@ -122,8 +169,11 @@ impl JoinForm {
 
 fn colour_choice(ui: &mut Ui, colour: &mut Option<[u8; 3]>) {
     let mut is_chosen = colour.is_some();
-    ui.checkbox(&mut is_chosen, "Choose my colour").on_hover_text("Otherwise you get your seat's usual colour");
-    let mut chosen = colour.map_or(palette::SEATS[4], |[red, green, blue]| Color32::from_rgb(red, green, blue));
+    ui.checkbox(&mut is_chosen, "Choose my colour")
+        .on_hover_text("Otherwise you get your seat's usual colour");
+    let mut chosen = colour.map_or(palette::SEATS[4], |[red, green, blue]| {
+        Color32::from_rgb(red, green, blue)
+    });
     if is_chosen {
         widgets::colour_picker(ui, "My colour", &mut chosen);
     }
@@ -145,16 +195,27 @@ fn company<B: Board>(ui: &mut Ui, joining: &Joining) {
         });
     }
     if !roster.watchers.is_empty() {
-        let names = Vec::from_iter(roster.watchers.iter().map(|watcher| &*watcher.seat.name)).join(", ");
+        let names =
+            Vec::from_iter(roster.watchers.iter().map(|watcher| &*watcher.seat.name)).join(", ");
         company::row(ui, "Watching", |ui| ui.add(Label::new(names).truncate()));
     }
 }
 
 /// Shows the wait, and returns whether the player has had enough of it.
 fn wait(ctx: &Context, joining: &Joining, address: &str) -> bool {
-    probe::fact(ctx, "seat", joining.seat().map(|seat| seat.to_string()).unwrap_or_default());
+    probe::fact(
+        ctx,
+        "seat",
+        joining
+            .seat()
+            .map(|seat| seat.to_string())
+            .unwrap_or_default(),
+    );
     let game = joining.game().filter(|_| joining.is_connected());
-    let title = game.map_or_else(|| "Joining".to_owned(), |game| format!("Lobby for {}", game.title()));
+    let title = game.map_or_else(
+        || "Joining".to_owned(),
+        |game| format!("Lobby for {}", game.title()),
+    );
     let mut left = false;
     widgets::dialog(ctx, &title, WIDTH, |ui| {
         widgets::body(ui, |ui| match game {
@@ -162,9 +223,13 @@ fn wait(ctx: &Context, joining: &Joining, address: &str) -> bool {
             None => drop(ui.label(format!("Calling {}…", address.trim()))),
         });
         widgets::footer(ui, |ui| {
-            left = ui.button(if game.is_some() { "Leave" } else { "Cancel" }).clicked();
+            left = ui
+                .button(if game.is_some() { "Leave" } else { "Cancel" })
+                .clicked();
             if game.is_some() {
-                widgets::from_left(ui, |ui| ui.label(widgets::faint("Waiting for the host to start the game…")));
+                widgets::from_left(ui, |ui| {
+                    ui.label(widgets::faint("Waiting for the host to start the game…"))
+                });
             }
         });
     });
@@ -174,11 +239,15 @@ fn wait(ctx: &Context, joining: &Joining, address: &str) -> bool {
 impl Dialog for JoinForm {
     fn show(&mut self, ctx: &Context, services: &mut Services) -> bool {
         self.take_in(services);
-        if let Some((joining, game)) =
-            self.joining.take_if(|it| it.has_begun()).and_then(|it| it.game().map(|game| (it, game)))
+        if let Some((joining, game)) = self
+            .joining
+            .take_if(|it| it.has_begun())
+            .and_then(|it| it.game().map(|game| (it, game)))
         {
             let (typed, home) = (self.typed.clone(), services.home.clone());
-            services.start(Box::new(move |_, _| with_board!(game, B => guest::enter::<B>(joining, &typed, home))));
+            services.start(Box::new(
+                move |_, _| with_board!(game, B => guest::enter::<B>(joining, &typed, home)),
+            ));
             return false;
         }
         match &self.joining {

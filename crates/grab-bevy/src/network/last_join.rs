@@ -26,7 +26,9 @@ impl LastJoin {
     /// What was kept. It only spares some typing, so a file that cannot be used counts as none.
     pub(super) fn read(home: &Home) -> Option<Self> {
         let text = files::read_text(&path(home), files::SMALL_LIMIT).ok()?;
-        notation::read(&text).ok().filter(|kept: &Self| kept.version == VERSION)
+        notation::read(&text)
+            .ok()
+            .filter(|kept: &Self| kept.version == VERSION)
     }
 
     pub(super) fn saved_at(home: &Home) -> Option<SystemTime> {
@@ -38,7 +40,16 @@ impl LastJoin {
         let folder = path(home).with_file_name("");
         std::fs::create_dir_all(&folder)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(notation::write(&Self { version: VERSION, ..self.clone() }, 1).as_bytes())?;
+        draft.write_all(
+            notation::write(
+                &Self {
+                    version: VERSION,
+                    ..self.clone()
+                },
+                1,
+            )
+            .as_bytes(),
+        )?;
         draft.persist(path(home))?;
         Ok(())
     }
@@ -51,18 +62,28 @@ impl LastJoin {
     pub(super) fn split_address(&mut self) {
         let typed = self.address.clone();
         if let Some((address, code)) = typed.trim().split_once(char::is_whitespace) {
-            (self.address, self.code) = (address.to_owned(), Vec::from_iter(code.split_whitespace()).join(" "));
+            (self.address, self.code) = (
+                address.to_owned(),
+                Vec::from_iter(code.split_whitespace()).join(" "),
+            );
         }
     }
 
     pub(super) fn invitation(&self, home: &Home) -> Result<Invitation, String> {
-        let blank = [(&self.address, "the host's address"), (&self.code, "the host's code"), (&self.name, "your name")];
+        let blank = [
+            (&self.address, "the host's address"),
+            (&self.code, "the host's code"),
+            (&self.name, "your name"),
+        ];
         if let Some((_, what)) = blank.iter().find(|(typed, _)| typed.trim().is_empty()) {
             return Err(format!("enter {what}"));
         }
         let mut seat = Seat::human(self.name.trim());
         seat.colour = self.colour;
-        let parsed = self.address.parse().and_then(|address| Ok((address, self.code.parse()?)));
+        let parsed = self
+            .address
+            .parse()
+            .and_then(|address| Ok((address, self.code.parse()?)));
         let (address, code) = parsed.map_err(|error: grab_host::Error| error.to_string())?;
         let mut invitation = Invitation::new(address, code, seat, home.clone());
         invitation.games.retain(|_| !self.only_watches);
@@ -82,14 +103,20 @@ mod tests {
     fn a_pasted_invitation_fills_both_fields_and_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        let mut typed = LastJoin { address: " 127.0.0.1:9\r\nK7QM-\n2XPD ".to_owned(), ..LastJoin::default() };
+        let mut typed = LastJoin {
+            address: " 127.0.0.1:9\r\nK7QM-\n2XPD ".to_owned(),
+            ..LastJoin::default()
+        };
         typed.split_address();
         assert_eq!(typed.invitation(&home).unwrap_err(), "enter your name");
         typed.name = "Ola".to_owned();
         typed.keep(&home).unwrap();
 
         let invitation = LastJoin::read(&home).unwrap().invitation(&home).unwrap();
-        assert_eq!((invitation.address.port(), invitation.code), (9, "k7qm2xpd".parse().unwrap()));
+        assert_eq!(
+            (invitation.address.port(), invitation.code),
+            (9, "k7qm2xpd".parse().unwrap())
+        );
         LastJoin::forget(&home);
         assert_eq!(LastJoin::saved_at(&home), None);
     }

@@ -35,7 +35,12 @@ enum Choice {
 impl<B: Board> HostLobby<B> {
     /// The dialog for an open lobby, whose host has this name.
     pub(super) fn new(lobby: Lobby, plan: Plan<B::Game>, name: String) -> Self {
-        Self { lobby: Some(lobby), plan, name, notice: String::new() }
+        Self {
+            lobby: Some(lobby),
+            plan,
+            name,
+            notice: String::new(),
+        }
     }
 
     fn take_in(&mut self, services: &mut Services) -> Option<Roster> {
@@ -51,9 +56,19 @@ impl<B: Board> HostLobby<B> {
     }
 
     fn start(&mut self, seats: Vec<Seat>, services: &mut Services) {
-        let Some(lobby) = self.lobby.take() else { return };
-        let (plan, home) = (Plan { seats: company::distinct::<B>(&seats), ..self.plan.clone() }, services.home.clone());
-        services.start(Box::new(move |kit, _| host::start::<B>(lobby, plan, &home, kit)));
+        let Some(lobby) = self.lobby.take() else {
+            return;
+        };
+        let (plan, home) = (
+            Plan {
+                seats: company::distinct::<B>(&seats),
+                ..self.plan.clone()
+            },
+            services.home.clone(),
+        );
+        services.start(Box::new(move |kit, _| {
+            host::start::<B>(lobby, plan, &home, kit)
+        }));
     }
 }
 
@@ -68,7 +83,13 @@ fn seats<B: Board>(ui: &mut Ui, lobby: &mut Lobby, roster: &Roster, name: &str, 
                 }
                 let list = |ui: &mut Ui| choice = choices::<B>(ui, roster, seat, name, robots);
                 widgets::from_left(ui, |ui| {
-                    widgets::dropdown(ui, &title, ui.available_width(), &company::describe(place), list)
+                    widgets::dropdown(
+                        ui,
+                        &title,
+                        ui.available_width(),
+                        &company::describe(place),
+                        list,
+                    )
                 });
             });
         });
@@ -81,23 +102,52 @@ fn seats<B: Board>(ui: &mut Ui, lobby: &mut Lobby, roster: &Roster, name: &str, 
 }
 
 /// The list of all who could have a seat.
-fn choices<B: Board>(ui: &mut Ui, roster: &Roster, seat: PlayerId, name: &str, robots: &Robots) -> Option<Choice> {
+fn choices<B: Board>(
+    ui: &mut Ui,
+    roster: &Roster,
+    seat: PlayerId,
+    name: &str,
+    robots: &Robots,
+) -> Option<Choice> {
     let place = &roster.places[seat.index()];
-    let is_person = |place: &Place| matches!(place, Place::Host(sitter) if sitter.control == Control::Human);
-    let is_seated =
-        roster.places.iter().any(|it| is_person(it) && it.sitter().is_some_and(|sitter| sitter.name == name));
+    let is_person =
+        |place: &Place| matches!(place, Place::Host(sitter) if sitter.control == Control::Human);
+    let is_seated = roster
+        .places
+        .iter()
+        .any(|it| is_person(it) && it.sitter().is_some_and(|sitter| sitter.name == name));
     let person = match is_seated {
-        true => ("Another person at this screen".to_owned(), Seat::human(&format!("Player {}", seat.0 + 1))),
+        true => (
+            "Another person at this screen".to_owned(),
+            Seat::human(&format!("Player {}", seat.0 + 1)),
+        ),
         false => (format!("{name} (host)"), Seat::human(name)),
     };
-    let mut offers = vec![(company::describe(&Place::Open), *place == Place::Open, Choice::Here(None))];
+    let mut offers = vec![(
+        company::describe(&Place::Open),
+        *place == Place::Open,
+        Choice::Here(None),
+    )];
     offers.extend((!is_person(place)).then_some((person.0, false, Choice::Here(Some(person.1)))));
-    for (id, guest) in guests(roster).filter(|&(id, _)| roster.watchers.iter().all(|it| it.id != id || it.would_play)) {
-        offers.push((guest.label(), matches!(place, Place::Guest(own, _) if *own == id), Choice::Guest(id)));
+    for (id, guest) in guests(roster).filter(|&(id, _)| {
+        roster
+            .watchers
+            .iter()
+            .all(|it| it.id != id || it.would_play)
+    }) {
+        offers.push((
+            guest.label(),
+            matches!(place, Place::Guest(own, _) if *own == id),
+            Choice::Guest(id),
+        ));
     }
     for robot in robots.catalog.of(B::Game::KIND) {
         let is_taken = matches!(place, Place::Host(it) if it.control == Control::Robot && it.name == robot.name);
-        offers.push((robot.name.clone(), is_taken, Choice::Here(Some(Seat::robot(&robot.name)))));
+        offers.push((
+            robot.name.clone(),
+            is_taken,
+            Choice::Here(Some(Seat::robot(&robot.name))),
+        ));
     }
     let mut chosen = None;
     for (label, is_taken, choice) in offers {
@@ -113,7 +163,12 @@ fn guests(roster: &Roster) -> impl Iterator<Item = (GuestId, &Seat)> {
         Place::Guest(id, seat) => Some((*id, seat)),
         _ => None,
     });
-    seated.chain(roster.watchers.iter().map(|watcher| (watcher.id, &watcher.seat)))
+    seated.chain(
+        roster
+            .watchers
+            .iter()
+            .map(|watcher| (watcher.id, &watcher.seat)),
+    )
 }
 
 fn watchers(ui: &mut Ui, lobby: &mut Lobby, roster: &Roster) {
@@ -124,22 +179,33 @@ fn watchers(ui: &mut Ui, lobby: &mut Lobby, roster: &Roster) {
         ui.horizontal(|ui| {
             widgets::from_right(ui, |ui| {
                 remove_button(ui, lobby, watcher.id, &watcher.seat);
-                let wish = if watcher.would_play { ", who would like a seat" } else { "" };
-                widgets::from_left(ui, |ui| ui.add(Label::new(format!("{}{wish}", watcher.seat.name)).truncate()));
+                let wish = if watcher.would_play {
+                    ", who would like a seat"
+                } else {
+                    ""
+                };
+                widgets::from_left(ui, |ui| {
+                    ui.add(Label::new(format!("{}{wish}", watcher.seat.name)).truncate())
+                });
             });
         });
     }
 }
 
 fn remove_button(ui: &mut Ui, lobby: &mut Lobby, id: GuestId, guest: &Seat) {
-    if widgets::named(ui.button("×"), &format!("Remove {}", guest.name)).on_hover_text("Send away").clicked() {
+    if widgets::named(ui.button("×"), &format!("Remove {}", guest.name))
+        .on_hover_text("Send away")
+        .clicked()
+    {
         lobby.dismiss(id);
     }
 }
 
 impl<B: Board> Dialog for HostLobby<B> {
     fn show(&mut self, ctx: &Context, services: &mut Services) -> bool {
-        let (Some(roster), Some(lobby)) = (self.take_in(services), &mut self.lobby) else { return false };
+        let (Some(roster), Some(lobby)) = (self.take_in(services), &mut self.lobby) else {
+            return false;
+        };
         probe::fact(ctx, "guests", guests(&roster).count());
         let (mut started, mut closed) = (false, false);
         // Escape does not close it, since that would send every guest away.
@@ -153,10 +219,18 @@ impl<B: Board> Dialog for HostLobby<B> {
             });
             widgets::footer(ui, |ui| {
                 let start = ui.add_enabled(roster.seats().is_some(), widgets::primary("Start"));
-                started = start.on_disabled_hover_text("Every seat needs a guest, a robot or you.").clicked();
+                started = start
+                    .on_disabled_hover_text("Every seat needs a guest, a robot or you.")
+                    .clicked();
                 closed = ui.button("Close the lobby").clicked();
-                let notice = if self.notice.is_empty() { "Waiting for guests…" } else { &self.notice };
-                widgets::from_left(ui, |ui| ui.add(Label::new(widgets::faint(notice)).truncate()));
+                let notice = if self.notice.is_empty() {
+                    "Waiting for guests…"
+                } else {
+                    &self.notice
+                };
+                widgets::from_left(ui, |ui| {
+                    ui.add(Label::new(widgets::faint(notice)).truncate())
+                });
             });
         });
         if *lobby.room().roster() != roster {

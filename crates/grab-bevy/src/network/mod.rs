@@ -32,7 +32,9 @@ pub(crate) fn menu(ui: &mut Ui, screen: &dyn Screen, services: &mut Services) {
     let is_free = screen.question(false).is_none();
     let mut chosen = |label| {
         let entry = ui.add_enabled_ui(is_free, |ui| entry(ui, label, "")).inner;
-        entry.on_disabled_hover_text("Finish this game first, or leave it with New Game.").clicked()
+        entry
+            .on_disabled_hover_text("Finish this game first, or leave it with New Game.")
+            .clicked()
     };
     if chosen("Host a Game…") {
         with_board!(screen.kind(), B => services.open(HostForm::<B>::new(&Draft::remembered(&services.kit()), services)));
@@ -46,8 +48,10 @@ pub(crate) fn menu(ui: &mut Ui, screen: &dyn Screen, services: &mut Services) {
 /// Offers to go back to a game that was cut short. Nothing listens or connects until the player says so.
 pub(crate) fn greet(services: &mut Services) {
     let is_fresh = |time: SystemTime| time.elapsed().is_ok_and(|age| age < FRESH);
-    let hosted =
-        Unfinished::list(&services.home).0.into_iter().find(|it| it.label() == LABEL && is_fresh(it.saved_at()));
+    let hosted = Unfinished::list(&services.home)
+        .0
+        .into_iter()
+        .find(|it| it.label() == LABEL && is_fresh(it.saved_at()));
     if let Some(saved) = hosted {
         with_board!(saved.game(), B => services.open(HostForm::<B>::new(&Draft::remembered(&services.kit()), services)));
     } else if LastJoin::saved_at(&services.home).is_some_and(is_fresh) {

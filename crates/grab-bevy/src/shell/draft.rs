@@ -29,10 +29,18 @@ pub(crate) struct Draft<B: Board> {
 impl<B: Board> Draft<B> {
     /// The default game: one person against the usual line-up.
     pub(crate) fn usual(kit: &Kit) -> Self {
-        let mut draft =
-            Self { options: Default::default(), random: false, seats: vec![Seat::human("")], seed: Seed::default() };
-        let seats = OptionsOf::<B>::presets().first().map_or(*B::Game::SEATS.start(), |preset| preset.seats);
-        draft.seats.extend((0..seats - 1).map(|place| kit.robots.usual::<B>(place)));
+        let mut draft = Self {
+            options: Default::default(),
+            random: false,
+            seats: vec![Seat::human("")],
+            seed: Seed::default(),
+        };
+        let seats = OptionsOf::<B>::presets()
+            .first()
+            .map_or(*B::Game::SEATS.start(), |preset| preset.seats);
+        draft
+            .seats
+            .extend((0..seats - 1).map(|place| kit.robots.usual::<B>(place)));
         draft.reseed();
         draft
     }
@@ -40,18 +48,34 @@ impl<B: Board> Draft<B> {
     /// What was chosen last, with a new seed. Whatever of it no longer holds has its default.
     pub(crate) fn remembered(kit: &Kit) -> Self {
         let mut draft = Self::usual(kit);
-        let Some(choices) = kit.settings.games.get(B::Game::NAME) else { return draft };
+        let Some(choices) = kit.settings.games.get(B::Game::NAME) else {
+            return draft;
+        };
         if B::Game::SEATS.contains(&choices.seats.len()) {
-            let is_gone =
-                |seat: &Seat| seat.control == Control::Robot && kit.robots.entrant(B::Game::KIND, seat).is_err();
-            let kept =
-                |seat: &Seat| if is_gone(seat) { reseated(seat, kit.robots.usual::<B>(0)) } else { seat.clone() };
+            let is_gone = |seat: &Seat| {
+                seat.control == Control::Robot && kit.robots.entrant(B::Game::KIND, seat).is_err()
+            };
+            let kept = |seat: &Seat| {
+                if is_gone(seat) {
+                    reseated(seat, kit.robots.usual::<B>(0))
+                } else {
+                    seat.clone()
+                }
+            };
             draft.seats = choices.seats.iter().map(kept).collect();
         }
-        let usable =
-            |(name, value): &(&String, &String)| OptionsOf::<B>::field(name).and_then(|it| it.parse(value)).is_ok();
-        let applied = draft.options.apply(&Vec::from_iter(choices.options.iter().filter(usable)));
-        if applied.and_then(|()| draft.options.validate(draft.seats.len())).is_err() {
+        let usable = |(name, value): &(&String, &String)| {
+            OptionsOf::<B>::field(name)
+                .and_then(|it| it.parse(value))
+                .is_ok()
+        };
+        let applied = draft
+            .options
+            .apply(&Vec::from_iter(choices.options.iter().filter(usable)));
+        if applied
+            .and_then(|()| draft.options.validate(draft.seats.len()))
+            .is_err()
+        {
             draft.options = Default::default();
         }
         draft.random = choices.random_options;
@@ -60,9 +84,17 @@ impl<B: Board> Draft<B> {
 
     /// What the settings keep of it.
     pub(crate) fn choices(&self) -> Choices {
-        let fields = OptionsOf::<B>::FIELDS.iter().filter(|field| !B::FITTED_OPTIONS.contains(&field.name));
-        let options = fields.map(|field| (field.name.to_owned(), field.show(&self.options))).collect();
-        Choices { options, random_options: self.random, seats: self.seats.clone() }
+        let fields = OptionsOf::<B>::FIELDS
+            .iter()
+            .filter(|field| !B::FITTED_OPTIONS.contains(&field.name));
+        let options = fields
+            .map(|field| (field.name.to_owned(), field.show(&self.options)))
+            .collect();
+        Choices {
+            options,
+            random_options: self.random,
+            seats: self.seats.clone(),
+        }
     }
 
     /// Draws another seed.
@@ -81,7 +113,11 @@ impl<B: Board> Draft<B> {
     /// The seats with a line-up's robots in place of the present ones.
     pub(crate) fn lined_up(&self, line_up: &LineUp, robots: &Robots) -> Vec<Seat> {
         let mut seats = self.seats.clone();
-        for (place, seat) in seats.iter_mut().filter(|seat| seat.control == Control::Robot).enumerate() {
+        for (place, seat) in seats
+            .iter_mut()
+            .filter(|seat| seat.control == Control::Robot)
+            .enumerate()
+        {
             *seat = reseated(seat, robots.of_line_up::<B>(line_up, place));
         }
         seats
@@ -92,13 +128,24 @@ impl<B: Board> Draft<B> {
         let (mut options, mut seats) = (self.options.clone(), self.seats.clone());
         if self.random {
             let mut rng = Rng::new(self.seed.derive(RANDOM_OPTIONS));
-            let people = seats.iter().filter(|seat| seat.control == Control::Human).count();
+            let people = seats
+                .iter()
+                .filter(|seat| seat.control == Control::Human)
+                .count();
             let count = people.max(1) + rng.between(1, MOST_RANDOM_ROBOTS) as usize;
-            resize::<B>(&mut seats, count.clamp(*B::Game::SEATS.start(), *B::Game::SEATS.end()), &kit.robots);
+            resize::<B>(
+                &mut seats,
+                count.clamp(*B::Game::SEATS.start(), *B::Game::SEATS.end()),
+                &kit.robots,
+            );
             options.randomize(seats.len(), &mut rng);
         }
         B::fit(&mut options, kit.aspect);
-        Plan { options, seats, seed: self.seed }
+        Plan {
+            options,
+            seats,
+            seed: self.seed,
+        }
     }
 }
 
@@ -110,11 +157,16 @@ pub(crate) fn reseated(seat: &Seat, mut sitter: Seat) -> Seat {
 
 /// Adds robots like the last one, or takes seats away, the robots' first.
 fn resize<B: Board>(seats: &mut Vec<Seat>, count: usize, robots: &Robots) {
-    let last_robot = |seats: &[Seat]| seats.iter().rposition(|seat| seat.control == Control::Robot);
+    let last_robot = |seats: &[Seat]| {
+        seats
+            .iter()
+            .rposition(|seat| seat.control == Control::Robot)
+    };
     while seats.len() > count {
         seats.remove(last_robot(seats).unwrap_or(seats.len() - 1));
     }
-    let mut model = last_robot(seats).map_or_else(|| robots.usual::<B>(0), |last| seats[last].clone());
+    let mut model =
+        last_robot(seats).map_or_else(|| robots.usual::<B>(0), |last| seats[last].clone());
     model.colour = None;
     seats.resize(count, model);
 }

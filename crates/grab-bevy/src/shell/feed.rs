@@ -70,11 +70,15 @@ impl<G: Hosted> Local<G> {
     /// Starts the robots that the match's seats name.
     pub(crate) fn new(game: Match<G>, kit: &Kit) -> Result<Self, String> {
         let robots = kit.robots.entrants(G::KIND, game.seats())?;
-        Ok(Self { table: Table::new(game, robots, &kit.robots.runner, kit.waker.callback()), news: VecDeque::new() })
+        Ok(Self {
+            table: Table::new(game, robots, &kit.robots.runner, kit.waker.callback()),
+            news: VecDeque::new(),
+        })
     }
 
     fn tell(&mut self, news: Result<News<G>, impl ToString>) -> Result<(), String> {
-        news.map(|news| self.news.push_back(news)).map_err(|refusal| refusal.to_string())
+        news.map(|news| self.news.push_back(news))
+            .map_err(|refusal| refusal.to_string())
     }
 }
 
@@ -100,7 +104,9 @@ impl<G: Hosted> Feed<G> for Local<G> {
     }
 
     fn step(&mut self, robots: Option<Duration>) -> Option<News<G>> {
-        self.news.pop_front().or_else(|| Some(News::Moved(Box::new(self.table.step(robots?)?))))
+        self.news
+            .pop_front()
+            .or_else(|| Some(News::Moved(Box::new(self.table.step(robots?)?))))
     }
 
     fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<(), String> {
@@ -119,6 +125,7 @@ impl<G: Hosted> Feed<G> for Local<G> {
     }
 
     fn watch(&mut self, seat: Option<PlayerId>) {
-        PlayerId::all(self.seats().len()).for_each(|other| self.table.watch(other, Some(other) == seat));
+        PlayerId::all(self.seats().len())
+            .for_each(|other| self.table.watch(other, Some(other) == seat));
     }
 }

@@ -26,12 +26,20 @@ struct Toast {
 impl Messages {
     /// Shows a sentence over the board for a moment.
     pub(crate) fn toast(&mut self, text: impl Into<String>) {
-        self.toast = Some(Toast { text: text.into(), refusal: false, until: None });
+        self.toast = Some(Toast {
+            text: text.into(),
+            refusal: false,
+            until: None,
+        });
     }
 
     /// The same for something that could not be done.
     pub(crate) fn refusal(&mut self, reason: impl ToString) {
-        self.toast = Some(Toast { text: widgets::sentence(reason), refusal: true, until: None });
+        self.toast = Some(Toast {
+            text: widgets::sentence(reason),
+            refusal: true,
+            until: None,
+        });
     }
 
     /// Takes the toast away.
@@ -56,22 +64,38 @@ impl Messages {
     pub(super) fn show(&mut self, ctx: &Context, board: Rect) {
         self.show_notice(ctx);
         let now = ctx.input(|input| input.time);
-        self.toast.take_if(|toast| toast.until.is_some_and(|until| now >= until));
-        let Some(Toast { text, refusal, until }) = &mut self.toast else { return };
-        let until = *until.get_or_insert(now + TOAST_SECONDS + text.chars().count() as f64 / LETTERS_A_SECOND);
+        self.toast
+            .take_if(|toast| toast.until.is_some_and(|until| now >= until));
+        let Some(Toast {
+            text,
+            refusal,
+            until,
+        }) = &mut self.toast
+        else {
+            return;
+        };
+        let until = *until
+            .get_or_insert(now + TOAST_SECONDS + text.chars().count() as f64 / LETTERS_A_SECOND);
         ctx.request_repaint_after_secs((until - now) as f32);
         probe::fact(ctx, "toast", &text);
-        let area = Area::new(Id::new(("toast", &text))).order(Order::Tooltip).interactable(false);
-        area.pivot(Align2::CENTER_BOTTOM).fixed_pos(board.center_bottom() - vec2(0.0, 14.0)).show(ctx, |ui| {
-            ui.set_max_width((board.width() - 60.0).min(520.0));
-            let frame =
-                widgets::floating().fill(if *refusal { theme::BAD } else { theme::INK }).stroke((0.0, theme::INK));
-            frame.show(ui, |ui| ui.label(RichText::new(&*text).color(theme::CARD)));
-        });
+        let area = Area::new(Id::new(("toast", &text)))
+            .order(Order::Tooltip)
+            .interactable(false);
+        area.pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(board.center_bottom() - vec2(0.0, 14.0))
+            .show(ctx, |ui| {
+                ui.set_max_width((board.width() - 60.0).min(520.0));
+                let frame = widgets::floating()
+                    .fill(if *refusal { theme::BAD } else { theme::INK })
+                    .stroke((0.0, theme::INK));
+                frame.show(ui, |ui| ui.label(RichText::new(&*text).color(theme::CARD)));
+            });
     }
 
     fn show_notice(&mut self, ctx: &Context) {
-        let Some((title, text)) = self.notices.first() else { return };
+        let Some((title, text)) = self.notices.first() else {
+            return;
+        };
         let mut read = false;
         read |= widgets::dialog(ctx, title, 460.0, |ui| {
             widgets::body(ui, |ui| ui.label(text));

@@ -78,7 +78,11 @@ impl Shell {
         screen.show(ui, services);
         probe::fact(&ctx, "game", screen.kind());
         probe::fact(&ctx, "code", &screen.notes().code);
-        if self.dialog.take_if(|dialog| !dialog.show(&ctx, services)).is_some() {
+        if self
+            .dialog
+            .take_if(|dialog| !dialog.show(&ctx, services))
+            .is_some()
+        {
             ctx.request_repaint();
         }
         self.show_waits(&ctx);
@@ -89,15 +93,22 @@ impl Shell {
     fn begin_frame(&mut self, ctx: &Context) {
         let services = &mut self.services;
         services.now = ctx.input(|input| input.time);
-        services.covered = self.dialog.is_some() || ctx.memory(|memory| memory.top_modal_layer().is_some());
+        services.covered =
+            self.dialog.is_some() || ctx.memory(|memory| memory.top_modal_layer().is_some());
         // Escape takes the focus away and closes menus before anything here can see that it did.
-        let was_free =
-            std::mem::replace(&mut services.keys, !services.covered && !ctx.any_popup_open() && !has_focus(ctx));
+        let was_free = std::mem::replace(
+            &mut services.keys,
+            !services.covered && !ctx.any_popup_open() && !has_focus(ctx),
+        );
         services.keys &= was_free || !ctx.input(|input| input.key_pressed(egui::Key::Escape));
         let board = layout::board_size(ctx.content_rect().size(), &services.settings);
         services.aspect = board.x / board.y;
         if let Some(catalog) = self.watcher.poll(Duration::ZERO) {
-            services.robots.renew(catalog).into_iter().for_each(|news| services.messages.toast(news));
+            services
+                .robots
+                .renew(catalog)
+                .into_iter()
+                .for_each(|news| services.messages.toast(news));
         }
         for failure in services.writer.failures() {
             services.messages.notice("Saving failed", failure);
@@ -121,7 +132,9 @@ impl Shell {
         // Not while a slider is held, which would move from under the pointer.
         if !ctx.input(|input| input.pointer.any_down()) {
             let room = (ctx.content_rect().size() * ctx.zoom_factor() / LEAST_ROOM).min_elem();
-            let zoom = settings.ui_scale.min(((room * 20.0 + 0.1).floor() / 20.0).max(1.0));
+            let zoom = settings
+                .ui_scale
+                .min(((room * 20.0 + 0.1).floor() / 20.0).max(1.0));
             ctx.set_zoom_factor(zoom);
             self.settings_file.save(settings, &self.services.writer);
         }
@@ -135,7 +148,9 @@ impl Shell {
             Command::NewGame(game) => self.prepare(opening::new_game(game), true),
             Command::Replay => match screen.again() {
                 Some(job) => self.prepare(job, screen.is_live()),
-                None => self.services.refuse("a game with other machines can be replayed once it is over"),
+                None => self
+                    .services
+                    .refuse("a game with other machines can be replayed once it is over"),
             },
             Command::Start(job) => self.prepare(job, false),
             Command::Show(dialog) => {
@@ -143,7 +158,10 @@ impl Shell {
                 self.dialog = Some(dialog);
             }
             Command::Save(path) => match save(&**screen, &path) {
-                Ok(()) => self.services.messages.toast(format!("Saved as {}.", path.display())),
+                Ok(()) => self
+                    .services
+                    .messages
+                    .toast(format!("Saved as {}.", path.display())),
                 Err(reason) => self.services.messages.notice("Saving failed", reason),
             },
             Command::CloseViewer => self.viewer = None,
@@ -154,13 +172,20 @@ impl Shell {
 
     fn prepare(&mut self, job: Job, discards: bool) {
         let kit = self.services.kit();
-        self.preparing = Some(Task::spawn(&self.services.waker, move |progress| job(&kit, progress)));
-        (self.preparing_since, self.discards) = (self.services.now, discards && self.viewer.is_none());
+        self.preparing = Some(Task::spawn(&self.services.waker, move |progress| {
+            job(&kit, progress)
+        }));
+        (self.preparing_since, self.discards) =
+            (self.services.now, discards && self.viewer.is_none());
     }
 
     /// Shows a screen that is ready, unless the game that it would replace has a question first.
     fn offer(&mut self, screen: Box<dyn Screen>) {
-        match self.live.question(self.discards).filter(|_| screen.is_live()) {
+        match self
+            .live
+            .question(self.discards)
+            .filter(|_| screen.is_live())
+        {
             Some(question) => self.waiting = Some((question, screen)),
             None => self.install(screen),
         }
@@ -174,7 +199,10 @@ impl Shell {
         if !self.discards {
             self.live.put_aside(&mut self.services);
         }
-        screen.kind().name().clone_into(&mut self.services.settings.game);
+        screen
+            .kind()
+            .name()
+            .clone_into(&mut self.services.settings.game);
         (self.live, self.viewer) = (screen, None);
     }
 
@@ -191,8 +219,16 @@ impl Shell {
             });
             self.preparing.take_if(|_| cancelled);
         }
-        if let Some(yes) = self.waiting.as_ref().and_then(|(question, _)| messages::ask(ctx, question)) {
-            self.waiting.take().into_iter().filter(|_| yes).for_each(|(_, screen)| self.install(screen));
+        if let Some(yes) = self
+            .waiting
+            .as_ref()
+            .and_then(|(question, _)| messages::ask(ctx, question))
+        {
+            self.waiting
+                .take()
+                .into_iter()
+                .filter(|_| yes)
+                .for_each(|(_, screen)| self.install(screen));
             ctx.request_repaint();
         }
     }
@@ -209,7 +245,12 @@ impl Shell {
 
     /// The window's title.
     pub(crate) fn title(&self) -> String {
-        self.viewer.as_ref().unwrap_or(&self.live).kind().title().to_owned()
+        self.viewer
+            .as_ref()
+            .unwrap_or(&self.live)
+            .kind()
+            .title()
+            .to_owned()
     }
 
     /// The size that the window had last.
@@ -219,16 +260,29 @@ impl Shell {
 
     /// Remembers the window's size for the next start.
     pub(crate) fn note_window_size(&mut self, size: [u32; 2]) {
-        if size.iter().zip(SMALLEST_WINDOW).all(|(&side, least)| side >= least) {
+        if size
+            .iter()
+            .zip(SMALLEST_WINDOW)
+            .all(|(&side, least)| side >= least)
+        {
             self.services.settings.window = size;
         }
     }
 
     /// The sounds to play now, each once, and how loud.
     pub(crate) fn take_sounds(&mut self) -> (Vec<Sound>, f32) {
-        let (asked, settings) = (std::mem::take(&mut self.services.sounds), &self.services.settings);
-        let firsts = asked.iter().enumerate().filter(|&(at, sound)| !settings.mute && !asked[..at].contains(sound));
-        (firsts.map(|(_, &sound)| sound).collect(), settings.volume.powi(2))
+        let (asked, settings) = (
+            std::mem::take(&mut self.services.sounds),
+            &self.services.settings,
+        );
+        let firsts = asked
+            .iter()
+            .enumerate()
+            .filter(|&(at, sound)| !settings.mute && !asked[..at].contains(sound));
+        (
+            firsts.map(|(_, &sound)| sound).collect(),
+            settings.volume.powi(2),
+        )
     }
 
     /// Reads the clipboard if something has asked for it.
@@ -247,7 +301,8 @@ impl Shell {
 impl Drop for Shell {
     fn drop(&mut self) {
         self.live.close(&mut self.services);
-        self.settings_file.save(&self.services.settings, &self.services.writer);
+        self.settings_file
+            .save(&self.services.settings, &self.services.writer);
     }
 }
 
@@ -265,7 +320,15 @@ fn report_position(ctx: &Context, view: &impl View, events: usize) {
     if probe::enabled(ctx) {
         probe::fact(ctx, "round", view.round());
         probe::fact(ctx, "events", events);
-        probe::fact(ctx, "turn", view.turn().map(|seat| seat.to_string()).unwrap_or_default());
-        probe::fact(ctx, "position", crc32fast::hash(&postcard::to_stdvec(&view.frame()).unwrap_or_default()));
+        probe::fact(
+            ctx,
+            "turn",
+            view.turn().map(|seat| seat.to_string()).unwrap_or_default(),
+        );
+        probe::fact(
+            ctx,
+            "position",
+            crc32fast::hash(&postcard::to_stdvec(&view.frame()).unwrap_or_default()),
+        );
     }
 }

@@ -42,7 +42,11 @@ pub(crate) fn set_up<G: Game>(mut plan: Plan<G>, kit: &Kit) -> Result<Match<G>, 
 }
 
 /// Goes on with a match at this screen. Seats whose robots are gone get the usual ones.
-pub(crate) fn live<B: Board>(mut game: Match<B::Game>, mut notes: Notes, kit: &Kit) -> Result<Live<B>, String> {
+pub(crate) fn live<B: Board>(
+    mut game: Match<B::Game>,
+    mut notes: Notes,
+    kit: &Kit,
+) -> Result<Live<B>, String> {
     let mut missing = Vec::new();
     for (seat, sitter) in PlayerId::all(game.seats().len()).zip(game.seats().to_vec()) {
         if sitter.control == Control::Robot && kit.robots.entrant(B::Game::KIND, &sitter).is_err() {
@@ -53,7 +57,8 @@ pub(crate) fn live<B: Board>(mut game: Match<B::Game>, mut notes: Notes, kit: &K
                 stand_in.name,
                 seat.0 + 1
             ));
-            game.apply(Event::HandOver(seat, Box::new(stand_in))).map_err(|refusal| refusal.to_string())?;
+            game.apply(Event::HandOver(seat, Box::new(stand_in)))
+                .map_err(|refusal| refusal.to_string())?;
             notes.assisted = true;
         }
     }
@@ -95,24 +100,53 @@ pub(crate) fn from_args<B: Board>(args: &Args, robots: Vec<Seat>, kit: &mut Kit)
     };
     let seats = match (robots.is_empty(), args.spectate) {
         (true, false) => usual.seats,
-        (true, true) => (0..usual.seats.len()).map(|place| kit.robots.usual::<B>(place)).collect(),
+        (true, true) => (0..usual.seats.len())
+            .map(|place| kit.robots.usual::<B>(place))
+            .collect(),
         (false, true) => robots,
         (false, false) => [Seat::human("")].into_iter().chain(robots).collect(),
     };
-    let seed = args.game.seed::<B::Game>().map_err(|error| error.to_string())?;
-    let mut options = args.game.options::<B::Game>(seats.len(), seed).map_err(|error| error.to_string())?;
+    let seed = args
+        .game
+        .seed::<B::Game>()
+        .map_err(|error| error.to_string())?;
+    let mut options = args
+        .game
+        .options::<B::Game>(seats.len(), seed)
+        .map_err(|error| error.to_string())?;
     // A seed gives the same map here as in `grab-cli`, whatever the window.
     let shaped = args.game.options.is_some()
-        || args.game.flags.0.iter().any(|(name, _)| B::FITTED_OPTIONS.contains(&name.as_str()));
+        || args
+            .game
+            .flags
+            .0
+            .iter()
+            .any(|(name, _)| B::FITTED_OPTIONS.contains(&name.as_str()));
     if args.game.seed.is_none() && !shaped {
-        if !args.game.sets_options() && grab_game::Options::validate(&usual.options, seats.len()).is_ok() {
+        if !args.game.sets_options()
+            && grab_game::Options::validate(&usual.options, seats.len()).is_ok()
+        {
             options = usual.options;
         }
         B::fit(&mut options, kit.aspect);
     }
-    let draft = Draft::<B> { options, random: args.game.random_options, seats, seed };
-    kit.settings.games.insert(B::Game::NAME.to_owned(), draft.choices());
-    let mut live = planned::<B>(Plan { options: draft.options, seats: draft.seats, seed }, kit)?;
+    let draft = Draft::<B> {
+        options,
+        random: args.game.random_options,
+        seats,
+        seed,
+    };
+    kit.settings
+        .games
+        .insert(B::Game::NAME.to_owned(), draft.choices());
+    let mut live = planned::<B>(
+        Plan {
+            options: draft.options,
+            seats: draft.seats,
+            seed,
+        },
+        kit,
+    )?;
     if args.game.random_options {
         live.show_options();
     }
@@ -135,7 +169,11 @@ pub(crate) fn again<B: Board>(record: &Record<B::Game>, par: Option<u32>) -> Job
     Box::new(move |kit, _| {
         let mut notes = Notes::of(&record);
         notes.par = par;
-        Ok(Box::new(live::<B>(Match::resume(record).map_err(|invalid| invalid.to_string())?, notes, kit)?))
+        Ok(Box::new(live::<B>(
+            Match::resume(record).map_err(|invalid| invalid.to_string())?,
+            notes,
+            kit,
+        )?))
     })
 }
 
@@ -145,7 +183,13 @@ pub(crate) fn file(path: PathBuf, purpose: Purpose, notes: Option<Notes>) -> Job
 }
 
 /// Opens a record, or a file of another program. `notes` are used if they belong to it.
-pub(crate) fn open(path: &Path, purpose: Purpose, notes: Option<Notes>, kit: &Kit, progress: &Progress) -> Opened {
+pub(crate) fn open(
+    path: &Path,
+    purpose: Purpose,
+    notes: Option<Notes>,
+    kit: &Kit,
+    progress: &Progress,
+) -> Opened {
     let extension = path.extension().unwrap_or_default();
     for kind in GameKind::ALL {
         with_board!(kind, B => if let Some(format) = B::FOREIGN.filter(|it| extension.eq_ignore_ascii_case(it.extension)) {
@@ -164,21 +208,31 @@ fn use_match<B: Board>(
     progress: &Progress,
 ) -> Opened {
     let fresh = Notes::of(game.record());
-    let notes = notes.filter(|notes| notes.code == fresh.code).unwrap_or(fresh);
-    let awaits_a_person =
-        game.view().turn().is_some() && game.seats().iter().any(|seat| seat.control == Control::Human);
+    let notes = notes
+        .filter(|notes| notes.code == fresh.code)
+        .unwrap_or(fresh);
+    let awaits_a_person = game.view().turn().is_some()
+        && game
+            .seats()
+            .iter()
+            .any(|seat| seat.control == Control::Human);
     match purpose {
         Purpose::Retry => again::<B>(game.record(), notes.par)(kit, progress),
         Purpose::Resume if game.view().turn().is_none() => new_game(B::Game::KIND)(kit, progress),
         Purpose::Resume => Ok(Box::new(live::<B>(game, notes, kit)?)),
         Purpose::Open if awaits_a_person => Ok(Box::new(live::<B>(game, notes, kit)?)),
-        Purpose::Open | Purpose::Watch => Ok(Box::new(Viewer::<B>::new(game.record().clone(), notes, progress)?)),
+        Purpose::Open | Purpose::Watch => Ok(Box::new(Viewer::<B>::new(
+            game.record().clone(),
+            notes,
+            progress,
+        )?)),
     }
 }
 
 fn import<B: Board>(path: &Path, format: &Foreign<B::Game>, progress: &Progress) -> Opened {
     let bytes = files::read(path, files::RECORD_LIMIT).map_err(|error| error.to_string())?;
-    let import = (format.read)(&bytes).map_err(|why| grab_host::Error::file("open", path, why).to_string())?;
+    let import = (format.read)(&bytes)
+        .map_err(|why| grab_host::Error::file("open", path, why).to_string())?;
     let notes = Notes::of(&import.record);
     let mut viewer = Viewer::<B>::new(import.record, notes, progress)?;
     viewer.show_end(import.warning);
@@ -186,7 +240,10 @@ fn import<B: Board>(path: &Path, format: &Foreign<B::Game>, progress: &Progress)
 }
 
 /// A record as the bytes of a file: in the board's foreign format if it has that extension, and otherwise as RON.
-pub(crate) fn export<B: Board>(record: &Record<B::Game>, extension: &str) -> Result<Vec<u8>, String> {
+pub(crate) fn export<B: Board>(
+    record: &Record<B::Game>,
+    extension: &str,
+) -> Result<Vec<u8>, String> {
     match B::FOREIGN.filter(|format| extension.eq_ignore_ascii_case(format.extension)) {
         Some(format) => (format.write)(record),
         None => Ok(record.to_ron().into_bytes()),
@@ -197,7 +254,11 @@ pub(crate) fn export<B: Board>(record: &Record<B::Game>, extension: &str) -> Res
 pub(crate) fn lesson<B: Board>() -> Option<Job> {
     let lesson = B::LESSON?;
     let seats = vec![Seat::human(""), Seat::robot(lesson.opponent)];
-    let plan = Plan { options: (lesson.options)(), seats, seed: lesson.seed.into() };
+    let plan = Plan {
+        options: (lesson.options)(),
+        seats,
+        seed: lesson.seed.into(),
+    };
     Some(Box::new(move |kit, _| {
         let mut live = planned::<B>(plan, kit)?;
         live.teach();

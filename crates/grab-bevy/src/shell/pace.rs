@@ -31,7 +31,11 @@ impl Pace {
         if round <= self.open_round {
             return 0.0;
         }
-        let left = if self.auto { self.opened_at + f64::from(self.seconds(setting)) - now } else { f64::INFINITY };
+        let left = if self.auto {
+            self.opened_at + f64::from(self.seconds(setting)) - now
+        } else {
+            f64::INFINITY
+        };
         if left <= 0.0 {
             self.open(round, now);
         }
@@ -48,11 +52,24 @@ mod tests {
         let mut pace = Pace::default();
         assert_eq!(pace.wait(1, 10.0, 2.0), f64::INFINITY);
         pace.open(1, 10.0);
-        assert_eq!([pace.wait(1, 10.0, 2.0), pace.wait(2, 10.0, 2.0)], [0.0, f64::INFINITY]);
+        assert_eq!(
+            [pace.wait(1, 10.0, 2.0), pace.wait(2, 10.0, 2.0)],
+            [0.0, f64::INFINITY]
+        );
 
         pace.auto = true;
-        assert_eq!([pace.wait(2, 11.5, 2.0), pace.wait(2, 12.0, 2.0), pace.wait(3, 12.0, 2.0)], [0.5, 0.0, 2.0]);
+        assert_eq!(
+            [
+                pace.wait(2, 11.5, 2.0),
+                pace.wait(2, 12.0, 2.0),
+                pace.wait(3, 12.0, 2.0)
+            ],
+            [0.5, 0.0, 2.0]
+        );
         pace.rush = true;
-        assert_eq!([pace.wait(3, 12.0, 2.0), pace.wait(4, 12.0, 2.0)], [0.0, 0.0]);
+        assert_eq!(
+            [pace.wait(3, 12.0, 2.0), pace.wait(4, 12.0, 2.0)],
+            [0.0, 0.0]
+        );
     }
 }

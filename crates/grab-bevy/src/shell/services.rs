@@ -59,7 +59,10 @@ pub(crate) struct Services {
 impl Services {
     /// Whether a shortcut key was pressed, which uses it up.
     pub(crate) fn pressed(&self, ctx: &Context, key: Key) -> bool {
-        self.keys && ctx.input_mut(|input| !input.modifiers.shift && input.consume_key(Modifiers::NONE, key))
+        self.keys
+            && ctx.input_mut(|input| {
+                !input.modifiers.shift && input.consume_key(Modifiers::NONE, key)
+            })
     }
 
     /// Says why something cannot be done, with the sound for that.
@@ -80,9 +83,18 @@ impl Services {
 
     /// What a [`Job`] needs.
     pub(crate) fn kit(&self) -> Kit {
-        let (robots, waker, mut settings) = (self.robots.clone(), self.waker.clone(), self.settings.clone());
+        let (robots, waker, mut settings) = (
+            self.robots.clone(),
+            self.waker.clone(),
+            self.settings.clone(),
+        );
         settings.games.extend(self.given.clone());
-        Kit { robots, waker, settings, aspect: self.aspect }
+        Kit {
+            robots,
+            waker,
+            settings,
+            aspect: self.aspect,
+        }
     }
 }
 

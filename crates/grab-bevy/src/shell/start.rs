@@ -24,35 +24,59 @@ const SCAN_PATIENCE: Duration = Duration::from_secs(600);
 impl Shell {
     /// The shell for a command line. Its mistakes are found first, and then `ready` may still call the start off
     /// before the autosave is touched.
-    pub(crate) fn start(home: Home, args: &Args, ready: impl FnOnce() -> Result<(), String>) -> Result<Self, String> {
+    pub(crate) fn start(
+        home: Home,
+        args: &Args,
+        ready: impl FnOnce() -> Result<(), String>,
+    ) -> Result<Self, String> {
         let waker = Waker::default();
-        let (runner, folders) =
-            args.folders.runner().and_then(|it| Ok((it, args.folders.folders()?))).map_err(|it| it.to_string())?;
+        let (runner, folders) = args
+            .folders
+            .runner()
+            .and_then(|it| Ok((it, args.folders.folders()?)))
+            .map_err(|it| it.to_string())?;
         let watcher = CatalogWatcher::start(folders, &runner, waker.callback());
-        let catalog = watcher.poll(SCAN_PATIENCE).ok_or("the robots' folders could not be read")?;
+        let catalog = watcher
+            .poll(SCAN_PATIENCE)
+            .ok_or("the robots' folders could not be read")?;
         let (settings_file, settings, complaint) = SettingsFile::open(home.path());
         let board = layout::board_size(
             vec2(settings.window[0] as f32, settings.window[1] as f32) / settings.ui_scale,
             &settings,
         );
-        let mut kit = Kit { robots: Robots::new(catalog, runner), waker, settings, aspect: board.x / board.y };
+        let mut kit = Kit {
+            robots: Robots::new(catalog, runner),
+            waker,
+            settings,
+            aspect: board.x / board.y,
+        };
         let remembered = kit.settings.games.clone();
         let asked = asked_for(args, &mut kit).and_then(|asked| ready().map(|()| asked));
-        let asked = asked.inspect_err(|_| complaint.iter().for_each(|complaint| eprintln!("warning: {complaint}")))?;
+        let asked = asked.inspect_err(|_| {
+            complaint
+                .iter()
+                .for_each(|complaint| eprintln!("warning: {complaint}"))
+        })?;
 
         let mut services = services(home, kit.clone());
         services.given = std::mem::replace(&mut services.settings.games, remembered);
-        complaint
-            .into_iter()
-            .for_each(|complaint| services.messages.notice("Your settings could not be read", complaint));
+        complaint.into_iter().for_each(|complaint| {
+            services
+                .messages
+                .notice("Your settings could not be read", complaint)
+        });
         let (live, viewer) = match (asked, resume(&mut services, &kit)) {
             (Some(asked), last) if asked.is_live() => {
-                last.into_iter().for_each(|mut last| last.put_aside(&mut services));
+                last.into_iter()
+                    .for_each(|mut last| last.put_aside(&mut services));
                 (asked, None)
             }
             (viewer, Some(last)) => (last, viewer),
             (viewer, None) => (
-                opening::new_game(kit.settings.game.parse().unwrap_or_default())(&kit, &Progress::new(&kit.waker))?,
+                opening::new_game(kit.settings.game.parse().unwrap_or_default())(
+                    &kit,
+                    &Progress::new(&kit.waker),
+                )?,
                 viewer,
             ),
         };
@@ -81,7 +105,9 @@ fn asked_for(args: &Args, kit: &mut Kit) -> Result<Option<Box<dyn Screen>>, Stri
         Some(_) if args.ask_for_a_game() => {
             Err("a record has its own game, seed and options; leave those out".to_owned())
         }
-        Some(path) => opening::open(path, Purpose::Open, None, kit, &Progress::new(&kit.waker)).map(Some),
+        Some(path) => {
+            opening::open(path, Purpose::Open, None, kit, &Progress::new(&kit.waker)).map(Some)
+        }
         None if args.ask_for_a_game() => {
             let game: GameKind = args.game.kind();
             let robots = kit.robots.typed(game, &args.robots)?;
@@ -94,18 +120,29 @@ fn asked_for(args: &Args, kit: &mut Kit) -> Result<Option<Box<dyn Screen>>, Stri
 /// The game in the autosave.
 fn resume(services: &mut Services, kit: &Kit) -> Option<Box<dyn Screen>> {
     let (progress, mut complaints) = (Progress::new(&kit.waker), Vec::new());
-    let last = services
-        .autosave
-        .resume(|path, notes| opening::open(path, Purpose::Resume, notes, kit, &progress), &mut complaints);
+    let last = services.autosave.resume(
+        |path, notes| opening::open(path, Purpose::Resume, notes, kit, &progress),
+        &mut complaints,
+    );
     if !complaints.is_empty() {
         let sentences = Vec::from_iter(complaints.iter().map(crate::ui::widgets::sentence));
-        services.messages.notice("Your autosave could not be read", sentences.join("\n\n"));
+        services
+            .messages
+            .notice("Your autosave could not be read", sentences.join("\n\n"));
     }
     last
 }
 
 /// The services of a client with this home.
-pub(super) fn services(home: Home, Kit { robots, waker, settings, aspect }: Kit) -> Services {
+pub(super) fn services(
+    home: Home,
+    Kit {
+        robots,
+        waker,
+        settings,
+        aspect,
+    }: Kit,
+) -> Services {
     Services {
         folder: std::env::current_dir().unwrap_or_else(|_| home.path().to_owned()),
         history: History::open(&home.path().join("history")),

@@ -28,7 +28,10 @@ impl<G: Game> Timeline<G> {
     pub(crate) fn new(record: Record<G>, progress: &Progress) -> Result<Self, String> {
         let mut game = Match::resume(record.truncated(0)).map_err(|invalid| invalid.to_string())?;
         let end = record.events.len();
-        let (stride, sample_stride) = (end.div_ceil(CHECKPOINTS).max(1), end.div_ceil(SAMPLES).max(1));
+        let (stride, sample_stride) = (
+            end.div_ceil(CHECKPOINTS).max(1),
+            end.div_ceil(SAMPLES).max(1),
+        );
         let (mut checkpoints, mut round_starts, mut samples) = (Vec::new(), Vec::new(), Vec::new());
         for position in 0..=end {
             let (view, at) = (game.view(), position as f32 / end.max(1) as f32);
@@ -37,17 +40,28 @@ impl<G: Game> Timeline<G> {
                 progress.reach(at)?;
             }
             if position % sample_stride == 0 || position == end {
-                samples
-                    .push(Sample { at, scores: PlayerId::all(view.seats()).map(|it| view.score(it) as f32).collect() });
+                samples.push(Sample {
+                    at,
+                    scores: PlayerId::all(view.seats())
+                        .map(|it| view.score(it) as f32)
+                        .collect(),
+                });
             }
             if round_starts.len() < view.round() as usize {
                 round_starts.push(position);
             }
             if let Some(event) = record.events.get(position) {
-                game.apply(event.clone()).map_err(|why| format!("event {} cannot be played: {why}", position + 1))?;
+                game.apply(event.clone())
+                    .map_err(|why| format!("event {} cannot be played: {why}", position + 1))?;
             }
         }
-        Ok(Self { record, checkpoints, stride, round_starts, samples })
+        Ok(Self {
+            record,
+            checkpoints,
+            stride,
+            round_starts,
+            samples,
+        })
     }
 
     /// The record.
@@ -93,12 +107,20 @@ impl<G: Game> Timeline<G> {
 
     /// The first position of the next round, or the end.
     pub(crate) fn round_after(&self, position: usize) -> usize {
-        self.round_starts.iter().copied().find(|&start| start > position).unwrap_or(self.end())
+        self.round_starts
+            .iter()
+            .copied()
+            .find(|&start| start > position)
+            .unwrap_or(self.end())
     }
 
     /// The last start of a round before a position.
     pub(crate) fn round_before(&self, position: usize) -> usize {
-        self.round_starts.iter().copied().rfind(|&start| start < position).unwrap_or(0)
+        self.round_starts
+            .iter()
+            .copied()
+            .rfind(|&start| start < position)
+            .unwrap_or(0)
     }
 }
 
@@ -113,7 +135,9 @@ mod tests {
 
     #[test]
     fn every_position_is_the_one_that_was_played() {
-        let mut game = Match::<Grab>::new(GrabOptions::default(), vec![Seat::human("A"); 3], 1.into()).unwrap();
+        let mut game =
+            Match::<Grab>::new(GrabOptions::default(), vec![Seat::human("A"); 3], 1.into())
+                .unwrap();
         let (mut rng, mut frames) = (Rng::new(1), vec![game.view().frame()]);
         for position in 0..333 {
             let event = match position {
@@ -125,13 +149,27 @@ mod tests {
             game.apply(event).unwrap();
             frames.push(game.view().frame());
         }
-        let timeline = Timeline::new(game.record().clone(), &Progress::new(&Waker::default())).unwrap();
+        let timeline =
+            Timeline::new(game.record().clone(), &Progress::new(&Waker::default())).unwrap();
         for (position, frame) in frames.iter().enumerate() {
-            assert_eq!(timeline.at(position).view().frame(), *frame, "position {position}");
+            assert_eq!(
+                timeline.at(position).view().frame(),
+                *frame,
+                "position {position}"
+            );
         }
-        assert_eq!([0, 3, 4].map(|position| timeline.round_after(position)), [3, 6, 6]);
-        assert_eq!([0, 3, 4].map(|position| timeline.round_before(position)), [0, 0, 3]);
+        assert_eq!(
+            [0, 3, 4].map(|position| timeline.round_after(position)),
+            [3, 6, 6]
+        );
+        assert_eq!(
+            [0, 3, 4].map(|position| timeline.round_before(position)),
+            [0, 0, 3]
+        );
         let last = timeline.samples().last().unwrap();
-        assert_eq!((last.at, last.scores[0]), (1.0, game.view().score(PlayerId(0)) as f32));
+        assert_eq!(
+            (last.at, last.scores[0]),
+            (1.0, game.view().score(PlayerId(0)) as f32)
+        );
     }
 }

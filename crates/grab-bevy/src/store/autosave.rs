@@ -36,12 +36,28 @@ struct Slot {
 impl Autosave {
     /// Takes the slot in `saves` that no running client has and that was used last.
     pub(crate) fn claim(saves: &Path) -> Self {
-        let folder = |number| if number == 1 { saves.to_owned() } else { saves.join(format!("window-{number}")) };
-        let (used, unused): (Vec<_>, Vec<_>) = (1..=SLOTS).map(folder).partition(|folder| last_use(folder).is_some());
+        let folder = |number| {
+            if number == 1 {
+                saves.to_owned()
+            } else {
+                saves.join(format!("window-{number}"))
+            }
+        };
+        let (used, unused): (Vec<_>, Vec<_>) = (1..=SLOTS)
+            .map(folder)
+            .partition(|folder| last_use(folder).is_some());
         let mut free = Vec::from_iter(used.into_iter().filter_map(Slot::lock));
         free.sort_by_key(|slot| last_use(&slot.folder));
-        let slot = free.pop().or_else(|| unused.into_iter().find_map(Slot::lock));
-        Self { slot, left_over: free.into_iter().map(|slot| slot.folder.join(LATEST)).collect() }
+        let slot = free
+            .pop()
+            .or_else(|| unused.into_iter().find_map(Slot::lock));
+        Self {
+            slot,
+            left_over: free
+                .into_iter()
+                .map(|slot| slot.folder.join(LATEST))
+                .collect(),
+        }
     }
 
     /// The autosaves of other windows that have since been closed.
@@ -56,7 +72,11 @@ impl Autosave {
         messages: &mut Vec<String>,
     ) -> Option<T> {
         let folder = self.slot.as_ref()?.folder.clone();
-        for path in [LATEST, EARLIER].map(|name| folder.join(name)).into_iter().filter(|path| path.exists()) {
+        for path in [LATEST, EARLIER]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .filter(|path| path.exists())
+        {
             match open(&path, notes_beside(&path)) {
                 Ok(game) => {
                     if path.ends_with(EARLIER) {
@@ -68,7 +88,10 @@ impl Autosave {
                     let (aside, message) = super::set_aside(&path, reason);
                     messages.push(message);
                     if aside.is_none() && self.slot.take().is_some() {
-                        messages.push("So that it is not overwritten, nothing is saved automatically.".to_owned());
+                        messages.push(
+                            "So that it is not overwritten, nothing is saved automatically."
+                                .to_owned(),
+                        );
                     }
                 }
             }
@@ -78,7 +101,9 @@ impl Autosave {
 
     /// Saves a game in the background.
     pub(crate) fn save<G: Game>(&self, record: Record<G>, notes: &Notes, writer: &Writer) {
-        let Some(folder) = self.slot.as_ref().map(|slot| slot.folder.clone()) else { return };
+        let Some(folder) = self.slot.as_ref().map(|slot| slot.folder.clone()) else {
+            return;
+        };
         let notes = notation::write(notes, 1);
         writer.queue(folder.join(LATEST), move || {
             write(&folder, &record.to_ron(), &notes).map_err(|error| {
@@ -109,16 +134,24 @@ fn write(folder: &Path, record: &str, notes: &str) -> Result<(), String> {
 }
 
 fn last_use(folder: &Path) -> Option<SystemTime> {
-    [LATEST, EARLIER].iter().filter_map(|name| folder.join(name).metadata().ok()?.modified().ok()).max()
+    [LATEST, EARLIER]
+        .iter()
+        .filter_map(|name| folder.join(name).metadata().ok()?.modified().ok())
+        .max()
 }
 
 impl Slot {
     /// `None` if another client has the slot. Where no lock can be made, saving fails too, and says why.
     fn lock(folder: PathBuf) -> Option<Slot> {
-        let file = std::fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(LOCK))).ok();
+        let file = std::fs::create_dir_all(&folder)
+            .and_then(|()| File::create(folder.join(LOCK)))
+            .ok();
         match file.as_ref().map(File::try_lock) {
             Some(Err(std::fs::TryLockError::WouldBlock)) => None,
-            _ => Some(Slot { folder, _lock: file }),
+            _ => Some(Slot {
+                folder,
+                _lock: file,
+            }),
         }
     }
 }
@@ -134,7 +167,9 @@ mod tests {
     /// Resumes, taking any text that begins with "round" for a record.
     fn resume(autosave: &mut Autosave) -> (Option<String>, Vec<String>) {
         let open = |path: &Path, _| {
-            Some(std::fs::read_to_string(path).unwrap()).filter(|it| it.starts_with("round")).ok_or("bad".to_owned())
+            Some(std::fs::read_to_string(path).unwrap())
+                .filter(|it| it.starts_with("round"))
+                .ok_or("bad".to_owned())
         };
         let mut messages = Vec::new();
         (autosave.resume(open, &mut messages), messages)
@@ -143,7 +178,8 @@ mod tests {
     #[test]
     fn two_clients_keep_their_own_games() {
         let saves = tempfile::tempdir().unwrap();
-        let (mut first, mut second) = (Autosave::claim(saves.path()), Autosave::claim(saves.path()));
+        let (mut first, mut second) =
+            (Autosave::claim(saves.path()), Autosave::claim(saves.path()));
         save(&first, "round 1").unwrap();
         save(&second, "round 70").unwrap();
         assert_eq!(resume(&mut first).0.unwrap(), "round 1");
@@ -155,14 +191,22 @@ mod tests {
     fn a_damaged_autosave_is_set_aside_and_the_earlier_one_used() {
         let saves = tempfile::tempdir().unwrap();
         let mut autosave = Autosave::claim(saves.path());
-        ["round 1", "round 2", "round 2"].iter().for_each(|text| save(&autosave, text).unwrap());
+        ["round 1", "round 2", "round 2"]
+            .iter()
+            .for_each(|text| save(&autosave, text).unwrap());
         std::fs::write(saves.path().join(LATEST), "junk").unwrap();
 
         let (game, messages) = resume(&mut autosave);
         assert_eq!(game.unwrap(), "round 1");
-        assert!(messages[0].contains("autosave.set-aside-1.ron"), "{messages:?}");
+        assert!(
+            messages[0].contains("autosave.set-aside-1.ron"),
+            "{messages:?}"
+        );
         save(&autosave, "round 2").unwrap();
-        assert_eq!(std::fs::read_to_string(saves.path().join("autosave.set-aside-1.ron")).unwrap(), "junk");
+        assert_eq!(
+            std::fs::read_to_string(saves.path().join("autosave.set-aside-1.ron")).unwrap(),
+            "junk"
+        );
     }
 
     #[test]

@@ -33,13 +33,17 @@ pub(crate) struct Notes {
 impl Notes {
     /// Notes for a new game.
     pub(crate) fn new() -> Self {
-        Self { version: VERSION, id: jiff::Timestamp::now().as_nanosecond() as u64, ..Self::default() }
+        Self {
+            version: VERSION,
+            id: jiff::Timestamp::now().as_nanosecond() as u64,
+            ..Self::default()
+        }
     }
 
     /// Notes for a game that goes on from its record alone.
     pub(crate) fn of<G: Game>(record: &Record<G>) -> Self {
-        let mut people =
-            PlayerId::all(record.seats.len()).filter(|it| record.seats[it.index()].control == Control::Human);
+        let mut people = PlayerId::all(record.seats.len())
+            .filter(|it| record.seats[it.index()].control == Control::Human);
         Self {
             code: share::encode(&Plan::of(record)),
             player: people.next().filter(|_| people.next().is_none()),
@@ -66,8 +70,14 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// How a game stands for the `player`, if there is one.
-    pub(crate) fn of(view: &impl View, player: Option<PlayerId>, name: impl Fn(PlayerId) -> String) -> Self {
-        let Some(outcome) = view.outcome() else { return Verdict::Unfinished };
+    pub(crate) fn of(
+        view: &impl View,
+        player: Option<PlayerId>,
+        name: impl Fn(PlayerId) -> String,
+    ) -> Self {
+        let Some(outcome) = view.outcome() else {
+            return Verdict::Unfinished;
+        };
         let is_first = |seat: PlayerId| outcome.ranks().get(seat.index()) == Some(&1);
         match (player, outcome.winner()) {
             (Some(player), _) if !is_first(player) => Verdict::Lost,
@@ -99,18 +109,37 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// The entry for a game that ends or is put aside now.
-    pub(crate) fn new<G: Game>(record: &Record<G>, notes: Notes, verdict: Verdict, rounds: u32) -> Self {
+    pub(crate) fn new<G: Game>(
+        record: &Record<G>,
+        notes: Notes,
+        verdict: Verdict,
+        rounds: u32,
+    ) -> Self {
         let others = PlayerId::all(record.seats.len()).filter(|&seat| Some(seat) != notes.player);
         let line_up = line_up(others.map(|seat| &record.seats[seat.index()]));
         let time = jiff::Timestamp::now().as_second();
-        Self { version: VERSION, game: G::NAME.to_owned(), time, verdict, rounds, line_up, notes }
+        Self {
+            version: VERSION,
+            game: G::NAME.to_owned(),
+            time,
+            verdict,
+            rounds,
+            line_up,
+            notes,
+        }
     }
 }
 
 fn line_up<'a>(seats: impl Iterator<Item = &'a Seat>) -> String {
     let mut counts = BTreeMap::<String, usize>::new();
     seats.for_each(|seat| *counts.entry(seat.label()).or_default() += 1);
-    let part = |(name, count)| if count == 1 { name } else { format!("{count} × {name}") };
+    let part = |(name, count)| {
+        if count == 1 {
+            name
+        } else {
+            format!("{count} × {name}")
+        }
+    };
     Vec::from_iter(counts.into_iter().map(part)).join(", ")
 }
 
@@ -134,23 +163,33 @@ pub(crate) struct History {
 impl History {
     /// Reads the entries in a folder, passing over any that cannot be read.
     pub(crate) fn open(folder: &Path) -> Self {
-        let mut history = Self { folder: folder.to_owned(), entries: Vec::new() };
+        let mut history = Self {
+            folder: folder.to_owned(),
+            entries: Vec::new(),
+        };
         history.refresh();
         history
     }
 
     /// Adds the games that other clients have ended since.
     pub(crate) fn refresh(&mut self) {
-        let known =
-            std::collections::HashSet::<PathBuf>::from_iter(self.entries.iter().map(|it| self.file(it, ENTRY_SUFFIX)));
-        let files = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
-        let new = files.filter(|path| path.to_string_lossy().ends_with(ENTRY_SUFFIX) && !known.contains(path));
+        let known = std::collections::HashSet::<PathBuf>::from_iter(
+            self.entries.iter().map(|it| self.file(it, ENTRY_SUFFIX)),
+        );
+        let files = std::fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.path());
+        let new = files
+            .filter(|path| path.to_string_lossy().ends_with(ENTRY_SUFFIX) && !known.contains(path));
         for entry in new.filter_map(|path| super::read_versioned::<Entry>(&path, VERSION).ok()) {
             if !known.contains(&self.file(&entry, ENTRY_SUFFIX)) {
                 self.entries.push(entry);
             }
         }
-        self.entries.sort_by_key(|entry| std::cmp::Reverse(entry.time));
+        self.entries
+            .sort_by_key(|entry| std::cmp::Reverse(entry.time));
     }
 
     /// The games, the newest first.
@@ -178,18 +217,32 @@ impl History {
 
     /// The fewest rounds in which the player has won a code unaided, other than in the game with these notes.
     pub(crate) fn best(&self, code: &str, except: Option<&Notes>) -> Option<u32> {
-        let counts =
-            |entry: &&Entry| entry.verdict == Verdict::Won && !entry.notes.assisted && entry.notes.code == code;
-        let others = self.entries.iter().filter(|entry| except.is_none_or(|notes| notes.id != entry.notes.id));
+        let counts = |entry: &&Entry| {
+            entry.verdict == Verdict::Won && !entry.notes.assisted && entry.notes.code == code
+        };
+        let others = self
+            .entries
+            .iter()
+            .filter(|entry| except.is_none_or(|notes| notes.id != entry.notes.id));
         // A guest has no code.
-        others.filter(counts).filter(|_| !code.is_empty()).map(|entry| entry.rounds).min()
+        others
+            .filter(counts)
+            .filter(|_| !code.is_empty())
+            .map(|entry| entry.rounds)
+            .min()
     }
 
     /// The player's results by game and line-up.
     pub(crate) fn tallies(&self) -> BTreeMap<(&str, &str), Tally> {
         let mut tallies = BTreeMap::<_, Tally>::new();
-        for entry in self.entries.iter().filter(|it| it.notes.player.is_some() && it.verdict != Verdict::Unfinished) {
-            let tally = tallies.entry((entry.game.as_str(), entry.line_up.as_str())).or_default();
+        for entry in self
+            .entries
+            .iter()
+            .filter(|it| it.notes.player.is_some() && it.verdict != Verdict::Unfinished)
+        {
+            let tally = tallies
+                .entry((entry.game.as_str(), entry.line_up.as_str()))
+                .or_default();
             tally.played += 1;
             tally.won += u32::from(entry.verdict == Verdict::Won);
         }
@@ -209,10 +262,19 @@ mod tests {
     fn bests_and_win_rates_count_only_what_they_should() {
         let folder = tempfile::tempdir().unwrap();
         let fixture = include_str!("../../tests/fixtures/history-1.entry.ron");
-        let games = [("Won", 90, false), ("Won", 40, true), ("Lost", 10, false), ("Unfinished", 5, false)];
+        let games = [
+            ("Won", 90, false),
+            ("Won", 40, true),
+            ("Lost", 10, false),
+            ("Unfinished", 5, false),
+        ];
         for (id, (verdict, rounds, assisted)) in games.into_iter().enumerate() {
-            let text = fixture.replace("Won", verdict).replace("rounds: 90", &format!("rounds: {rounds}"));
-            let text = text.replace("id: 7", &format!("id: {id}")).replace("false", &assisted.to_string());
+            let text = fixture
+                .replace("Won", verdict)
+                .replace("rounds: 90", &format!("rounds: {rounds}"));
+            let text = text
+                .replace("id: 7", &format!("id: {id}"))
+                .replace("false", &assisted.to_string());
             std::fs::write(folder.path().join(format!("{id:016x}{ENTRY_SUFFIX}")), text).unwrap();
         }
         std::fs::write(folder.path().join(format!("broken{ENTRY_SUFFIX}")), "(").unwrap();
@@ -222,7 +284,10 @@ mod tests {
         assert_eq!(history.entries().len(), 4);
         assert_eq!(history.best("CODE", None), Some(90));
         assert_eq!(history.best("OTHER", None), None);
-        assert_eq!(history.tallies()[&("grab", "3 × Basic Robot")], Tally { won: 2, played: 3 });
+        assert_eq!(
+            history.tallies()[&("grab", "3 × Basic Robot")],
+            Tally { won: 2, played: 3 }
+        );
     }
 
     #[test]

@@ -26,7 +26,11 @@ pub(crate) struct Plan<G: Game> {
 impl<G: Game> Plan<G> {
     /// The plan that a recorded game began with.
     pub(crate) fn of(record: &Record<G>) -> Self {
-        Self { options: record.options.clone(), seats: record.seats.clone(), seed: record.seed }
+        Self {
+            options: record.options.clone(),
+            seats: record.seats.clone(),
+            seed: record.seed,
+        }
     }
 }
 
@@ -41,11 +45,15 @@ enum Unusable {
 
 /// Reads a small RON file whose `version` is at most `version`.
 fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T, Unusable> {
-    let text = files::read_text(path, files::SMALL_LIMIT).map_err(|it| Unusable::Damaged(it.to_string()))?;
+    let text = files::read_text(path, files::SMALL_LIMIT)
+        .map_err(|it| Unusable::Damaged(it.to_string()))?;
     if text.trim().is_empty() {
         return Err(Unusable::Damaged("it is empty".to_owned()));
     }
-    if notation::top_field(&text, "version").and_then(|it| it.parse::<u32>().ok()).is_some_and(|it| it > version) {
+    if notation::top_field(&text, "version")
+        .and_then(|it| it.parse::<u32>().ok())
+        .is_some_and(|it| it > version)
+    {
         return Err(Unusable::Newer);
     }
     notation::read(&text).map_err(|invalid| Unusable::Damaged(invalid.to_string()))
@@ -59,12 +67,24 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
 /// file could not be moved, and must then not be written to.
 fn set_aside(path: &Path, reason: impl std::fmt::Display) -> (Option<PathBuf>, String) {
     let mut names = (1..).map(|number| path.with_extension(format!("set-aside-{number}.ron")));
-    let aside = names.find(|name| !name.exists()).expect("a folder does not hold every name");
+    let aside = names
+        .find(|name| !name.exists())
+        .expect("a folder does not hold every name");
     let (file, reason) = (path.display().to_string(), reason.to_string());
-    let problem = if reason.contains(&file) { reason } else { format!("cannot use {file}: {reason}") };
+    let problem = if reason.contains(&file) {
+        reason
+    } else {
+        format!("cannot use {file}: {reason}")
+    };
     let problem = problem.trim_end_matches('.');
     match std::fs::rename(path, &aside) {
-        Ok(()) => (Some(aside.clone()), format!("{problem}. It has been kept as {}.", aside.display())),
-        Err(error) => (None, format!("{problem}. It could not be moved ({error}), so it is left as it is.")),
+        Ok(()) => (
+            Some(aside.clone()),
+            format!("{problem}. It has been kept as {}.", aside.display()),
+        ),
+        Err(error) => (
+            None,
+            format!("{problem}. It could not be moved ({error}), so it is left as it is."),
+        ),
     }
 }

@@ -94,7 +94,8 @@ impl Default for Settings {
 impl Settings {
     /// The same settings with every value that was edited out of its range brought back.
     fn within_limits(self) -> Self {
-        let within = |value: f32, range: RangeInclusive<f32>| value.max(*range.start()).min(*range.end());
+        let within =
+            |value: f32, range: RangeInclusive<f32>| value.max(*range.start()).min(*range.end());
         Self {
             version: VERSION,
             player_name: plain(self.player_name.trim(), NAME_LENGTH),
@@ -102,7 +103,8 @@ impl Settings {
             volume: within(self.volume, 0.0..=1.0),
             animation_speed: within(self.animation_speed, ANIMATION_SPEEDS),
             pace: within(self.pace, 0.0..=SLOWEST_PACE),
-            window: [0, 1].map(|side| self.window[side].clamp(SMALLEST_WINDOW[side], LARGEST_WINDOW)),
+            window: [0, 1]
+                .map(|side| self.window[side].clamp(SMALLEST_WINDOW[side], LARGEST_WINDOW)),
             ..self
         }
     }
@@ -119,15 +121,27 @@ impl SettingsFile {
     /// Reads the settings in a folder. A file that cannot be used is set aside, with a message.
     pub(crate) fn open(folder: &Path) -> (Self, Settings, Option<String>) {
         let path = folder.join(FILE);
-        let (settings, writable, message) = match path.exists().then(|| super::read_versioned(&path, VERSION)) {
-            None => (Settings::default(), true, None),
-            Some(Ok(settings)) => (Settings::within_limits(settings), true, None),
-            Some(Err(reason)) => {
-                let (aside, message) = super::set_aside(&path, reason);
-                (Settings::default(), aside.is_some(), Some(format!("{message} The default settings are in use.")))
-            }
-        };
-        (Self { path: writable.then_some(path), saved: settings.clone() }, settings, message)
+        let (settings, writable, message) =
+            match path.exists().then(|| super::read_versioned(&path, VERSION)) {
+                None => (Settings::default(), true, None),
+                Some(Ok(settings)) => (Settings::within_limits(settings), true, None),
+                Some(Err(reason)) => {
+                    let (aside, message) = super::set_aside(&path, reason);
+                    (
+                        Settings::default(),
+                        aside.is_some(),
+                        Some(format!("{message} The default settings are in use.")),
+                    )
+                }
+            };
+        (
+            Self {
+                path: writable.then_some(path),
+                saved: settings.clone(),
+            },
+            settings,
+            message,
+        )
     }
 
     /// Writes the settings if they have changed.
@@ -136,7 +150,8 @@ impl SettingsFile {
             self.saved = settings.clone();
             let text = notation::write(settings, 4);
             writer.queue(path.clone(), move || {
-                super::write(&path, text.as_bytes()).map_err(|error| format!("Your settings were not saved: {error}."))
+                super::write(&path, text.as_bytes())
+                    .map_err(|error| format!("Your settings were not saved: {error}."))
             });
         }
     }
@@ -159,11 +174,17 @@ mod tests {
     #[test]
     fn version_1_opens_however_it_was_saved() {
         let (_, _, settings, message) = open(VERSION_1.as_bytes());
-        assert_eq!((settings.player_name.as_str(), settings.ui_scale, message), ("Żaneta", 1.25, None));
+        assert_eq!(
+            (settings.player_name.as_str(), settings.ui_scale, message),
+            ("Żaneta", 1.25, None)
+        );
         assert_eq!(settings.games["grab"].options["countries"], "60");
         assert_eq!(settings.games["grab"].seats[1].name, "Simple Robot");
 
-        let windows = format!("\u{feff}// mine\r\n\r\n{}", VERSION_1.replace('\n', "\r\n").replace("volume", "Volume"));
+        let windows = format!(
+            "\u{feff}// mine\r\n\r\n{}",
+            VERSION_1.replace('\n', "\r\n").replace("volume", "Volume")
+        );
         let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
         assert_eq!(open(windows.as_bytes()).2, settings);
         assert_eq!(open(&utf16).2, settings);
@@ -171,19 +192,30 @@ mod tests {
 
     #[test]
     fn values_out_of_range_are_brought_back() {
-        let settings = open(b"(ui_scale: 900, volume: NaN, window: (0, 99999), player_name: \"a\\nb\")").2;
-        assert_eq!((settings.ui_scale, settings.volume, settings.window), (3.0, 0.0, [800, 7680]));
+        let settings =
+            open(b"(ui_scale: 900, volume: NaN, window: (0, 99999), player_name: \"a\\nb\")").2;
+        assert_eq!(
+            (settings.ui_scale, settings.volume, settings.window),
+            (3.0, 0.0, [800, 7680])
+        );
         assert_eq!(settings.player_name, "a b");
     }
 
     #[test]
     fn a_file_that_cannot_be_used_is_kept_and_explained() {
-        for (text, cause) in [("", "empty"), ("(\nvolum: 1)", "`volume`"), ("(version: 2, new: 1)", "newer Grab")] {
+        for (text, cause) in [
+            ("", "empty"),
+            ("(\nvolum: 1)", "`volume`"),
+            ("(version: 2, new: 1)", "newer Grab"),
+        ] {
             let (folder, mut file, mut settings, message) = open(text.as_bytes());
             assert!(message.as_ref().unwrap().contains(cause), "{message:?}");
             settings.mute = true;
             file.save(&settings, &Writer::start(Waker::default()));
-            assert_eq!(std::fs::read_to_string(folder.path().join("settings.set-aside-1.ron")).unwrap(), text);
+            assert_eq!(
+                std::fs::read_to_string(folder.path().join("settings.set-aside-1.ron")).unwrap(),
+                text
+            );
             assert_eq!(SettingsFile::open(folder.path()).1, settings);
         }
     }

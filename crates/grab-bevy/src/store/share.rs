@@ -44,7 +44,9 @@ pub(crate) enum BadCode {
     #[error("this code is mistyped or incomplete; check it, or copy it again")]
     Mistyped,
     /// It is past [`LENGTH_LIMIT`].
-    #[error("this is longer than any code ({LENGTH_LIMIT} characters); paste the code alone, or open the saved game")]
+    #[error(
+        "this is longer than any code ({LENGTH_LIMIT} characters); paste the code alone, or open the saved game"
+    )]
     TooLong,
     /// It needs something that this version lacks.
     #[error("this code comes from a newer Grab; update Grab to play it")]
@@ -110,9 +112,21 @@ pub(crate) fn encode<G: Game>(plan: &Plan<G>) -> String {
     let sitters = Vec::from_iter(plan.seats.iter().map(Sitter::new));
     let runs = Vec::from_iter(sitters.chunk_by(PartialEq::eq).map(<[Sitter]>::len));
     let mut sitters = sitters.into_iter();
-    let seats = runs.into_iter().filter_map(|run| Some((run as u8, sitters.nth(run - 1)?))).collect();
-    let seed = plan.seed.as_u64().map_or(PackedSeed::Long(plan.seed.to_bytes()), PackedSeed::Short);
-    let payload = Payload { game: Word::new(G::NAME), generator: G::GENERATOR, seed, options, seats };
+    let seats = runs
+        .into_iter()
+        .filter_map(|run| Some((run as u8, sitters.nth(run - 1)?)))
+        .collect();
+    let seed = plan
+        .seed
+        .as_u64()
+        .map_or(PackedSeed::Long(plan.seed.to_bytes()), PackedSeed::Short);
+    let payload = Payload {
+        game: Word::new(G::NAME),
+        generator: G::GENERATOR,
+        seed,
+        options,
+        seats,
+    };
     spell(postcard::to_extend(&payload, vec![VERSION]).expect("plain data fits in a vector"))
 }
 
@@ -128,9 +142,16 @@ pub(crate) fn decode(text: &str) -> Result<Payload, BadCode> {
         return Err(BadCode::TooLong);
     }
     let letters = String::from_iter(text.chars().filter(|letter| letter.is_alphanumeric()));
-    let bytes = base32().decode(letters.as_bytes()).map_err(|_| BadCode::Mistyped)?;
-    match bytes.split_last_chunk().filter(|&(body, sum)| check(body) == *sum) {
-        Some(([VERSION, payload @ ..], _)) => postcard::from_bytes(payload).map_err(|_| BadCode::Newer),
+    let bytes = base32()
+        .decode(letters.as_bytes())
+        .map_err(|_| BadCode::Mistyped)?;
+    match bytes
+        .split_last_chunk()
+        .filter(|&(body, sum)| check(body) == *sum)
+    {
+        Some(([VERSION, payload @ ..], _)) => {
+            postcard::from_bytes(payload).map_err(|_| BadCode::Newer)
+        }
         Some(([_, ..], _)) => Err(BadCode::Newer),
         _ => Err(BadCode::Mistyped),
     }
@@ -149,24 +170,41 @@ impl Payload {
         }
         let mut options = G::Options::default();
         for (wanted, number) in &self.options {
-            let field = G::Options::FIELDS.iter().find(|field| key(field) == *wanted).ok_or(BadCode::Newer)?;
+            let field = G::Options::FIELDS
+                .iter()
+                .find(|field| key(field) == *wanted)
+                .ok_or(BadCode::Newer)?;
             let value = number.value();
             field.set(&mut options, value);
             if field.get(&options) != value {
                 return Err(BadCode::Newer);
             }
         }
-        let sitters = self.seats.iter().flat_map(|(run, sitter)| std::iter::repeat_n(sitter, usize::from(*run)));
-        let seats = sitters.take(MAX_PLAYERS + 1).map(Sitter::seat).collect::<Result<Vec<_>, _>>()?;
+        let sitters = self
+            .seats
+            .iter()
+            .flat_map(|(run, sitter)| std::iter::repeat_n(sitter, usize::from(*run)));
+        let seats = sitters
+            .take(MAX_PLAYERS + 1)
+            .map(Sitter::seat)
+            .collect::<Result<Vec<_>, _>>()?;
         if !G::SEATS.contains(&seats.len()) {
-            return Err(BadCode::Unplayable("it has a wrong number of seats".to_owned()));
+            return Err(BadCode::Unplayable(
+                "it has a wrong number of seats".to_owned(),
+            ));
         }
-        options.validate(seats.len()).map_err(|invalid| BadCode::Unplayable(invalid.to_string()))?;
+        options
+            .validate(seats.len())
+            .map_err(|invalid| BadCode::Unplayable(invalid.to_string()))?;
         let seed = match self.seed {
             PackedSeed::Short(number) => Seed::from(number),
             PackedSeed::Long(bytes) => Seed::from(bytes),
         };
-        Ok(Plan { options, seats, seed })
+        Ok(Plan {
+            options,
+            seats,
+            seed,
+        })
     }
 }
 
@@ -180,7 +218,10 @@ impl Word {
 
     fn text(&self) -> Result<String, BadCode> {
         match self {
-            Word::Listed(at) => WORDS.get(usize::from(*at)).map(|&word| word.to_owned()).ok_or(BadCode::Newer),
+            Word::Listed(at) => WORDS
+                .get(usize::from(*at))
+                .map(|&word| word.to_owned())
+                .ok_or(BadCode::Newer),
             Word::Spelt(text) => Ok(plain(text, Seat::NAME_LENGTH)),
         }
     }
@@ -188,8 +229,14 @@ impl Word {
 
 impl Number {
     fn new(value: f64) -> Self {
-        let short = [Number::Whole(value as u32), Number::Hundredths((value * 100.0).round() as u32)];
-        short.into_iter().find(|number| number.value() == value).unwrap_or(Number::Exact(value))
+        let short = [
+            Number::Whole(value as u32),
+            Number::Hundredths((value * 100.0).round() as u32),
+        ];
+        short
+            .into_iter()
+            .find(|number| number.value() == value)
+            .unwrap_or(Number::Exact(value))
     }
 
     fn value(&self) -> f64 {
@@ -210,7 +257,9 @@ impl Sitter {
     }
 
     fn seat(&self) -> Result<Seat, BadCode> {
-        let Sitter::Robot(name, parameters) = self else { return Ok(Seat::human("")) };
+        let Sitter::Robot(name, parameters) = self else {
+            return Ok(Seat::human(""));
+        };
         let mut seat = Seat::robot(&name.text()?);
         seat.parameters = parameters.clone();
         Ok(seat)
@@ -230,10 +279,20 @@ fn check(bytes: &[u8]) -> [u8; CHECK_BYTES] {
 /// Crockford's alphabet, which reads `O` as `0`, and `I` and `L` as `1`.
 fn base32() -> Encoding {
     let mut alphabet = Specification::new();
-    alphabet.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
-    alphabet.translate.from.push_str("abcdefghjkmnpqrstvwxyzoOiIlL");
-    alphabet.translate.to.push_str("ABCDEFGHJKMNPQRSTVWXYZ001111");
-    alphabet.encoding().expect("the alphabet has 32 different letters")
+    alphabet
+        .symbols
+        .push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    alphabet
+        .translate
+        .from
+        .push_str("abcdefghjkmnpqrstvwxyzoOiIlL");
+    alphabet
+        .translate
+        .to
+        .push_str("ABCDEFGHJKMNPQRSTVWXYZ001111");
+    alphabet
+        .encoding()
+        .expect("the alphabet has 32 different letters")
 }
 
 #[cfg(test)]
@@ -255,17 +314,28 @@ mod tests {
     #[test]
     fn a_code_of_version_1_opens_however_it_was_pasted() {
         let seats = [vec![Seat::human("")], vec![Seat::robot("Basic Robot"); 3]].concat();
-        let plan = Plan::<Grab> { options: GrabOptions::default(), seats, seed: 7.into() };
+        let plan = Plan::<Grab> {
+            options: GrabOptions::default(),
+            seats,
+            seed: 7.into(),
+        };
         assert_eq!(encode(&plan), VERSION_1);
         let mangled = [
             VERSION_1.to_lowercase(),
             VERSION_1.replace('-', " \r\n"),
-            VERSION_1.replace('0', "O").replace('1', "l").replace('-', "–"),
+            VERSION_1
+                .replace('0', "O")
+                .replace('1', "l")
+                .replace('-', "–"),
             format!("\u{feff}“{VERSION_1}”.\u{a0}"),
         ];
         for code in mangled {
             let read = read::<Grab>(&code).unwrap();
-            assert_eq!((read.options, read.seats, read.seed), (plan.options, plan.seats.clone(), plan.seed), "{code}");
+            assert_eq!(
+                (read.options, read.seats, read.seed),
+                (plan.options, plan.seats.clone(), plan.seed),
+                "{code}"
+            );
         }
     }
 
@@ -278,10 +348,21 @@ mod tests {
                 change(&mut letters);
                 letters
             };
-            let wrong = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ".map(|letter| changed(&|it| it[at] = letter));
-            let others = [changed(&|it| _ = it.remove(at)), changed(&|it| it.swap(at, at.saturating_sub(1)))];
-            for typo in wrong.into_iter().chain(others).filter(|typo| *typo != letters) {
-                assert_eq!(decode(str::from_utf8(&typo).unwrap()).unwrap_err(), BadCode::Mistyped);
+            let wrong =
+                b"0123456789ABCDEFGHJKMNPQRSTVWXYZ".map(|letter| changed(&|it| it[at] = letter));
+            let others = [
+                changed(&|it| _ = it.remove(at)),
+                changed(&|it| it.swap(at, at.saturating_sub(1))),
+            ];
+            for typo in wrong
+                .into_iter()
+                .chain(others)
+                .filter(|typo| *typo != letters)
+            {
+                assert_eq!(
+                    decode(str::from_utf8(&typo).unwrap()).unwrap_err(),
+                    BadCode::Mistyped
+                );
             }
         }
     }
@@ -290,13 +371,27 @@ mod tests {
     fn a_code_that_fits_can_be_read_and_one_that_does_not_says_so() {
         for (length, expected) in [(2000, Ok(())), (2100, Err(BadCode::TooLong))] {
             let mut talker = Seat::robot("Talker");
-            talker.parameters.insert("motto".to_owned(), "x".repeat(length));
-            let code =
-                encode(&Plan::<Grab> { options: GrabOptions::default(), seats: vec![talker; 2], seed: 1.into() });
-            assert_eq!((fits(&code), read::<Grab>(&code).map(drop)), (expected.is_ok(), expected));
+            talker
+                .parameters
+                .insert("motto".to_owned(), "x".repeat(length));
+            let code = encode(&Plan::<Grab> {
+                options: GrabOptions::default(),
+                seats: vec![talker; 2],
+                seed: 1.into(),
+            });
+            assert_eq!(
+                (fits(&code), read::<Grab>(&code).map(drop)),
+                (expected.is_ok(), expected)
+            );
         }
-        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT)).unwrap_err(), BadCode::Mistyped);
-        assert_eq!(decode(&"0".repeat(LENGTH_LIMIT + 1)).unwrap_err(), BadCode::TooLong);
+        assert_eq!(
+            decode(&"0".repeat(LENGTH_LIMIT)).unwrap_err(),
+            BadCode::Mistyped
+        );
+        assert_eq!(
+            decode(&"0".repeat(LENGTH_LIMIT + 1)).unwrap_err(),
+            BadCode::TooLong
+        );
     }
 
     fn survives<G: Game>() {
@@ -311,9 +406,21 @@ mod tests {
             let seats = Vec::from_iter((0..count).map(|_| rng.pick(&sitters).unwrap().clone()));
             let mut options = G::Options::default();
             options.randomize(count, &mut rng);
-            let seed = if attempt % 2 == 0 { Seed::from(rng.bits()) } else { Seed::from(attempt).derive(0) };
-            let read = read::<G>(&encode(&Plan::<G> { options: options.clone(), seats: seats.clone(), seed })).unwrap();
-            assert_eq!((read.options, read.seats, read.seed), (options, seats, seed));
+            let seed = if attempt % 2 == 0 {
+                Seed::from(rng.bits())
+            } else {
+                Seed::from(attempt).derive(0)
+            };
+            let read = read::<G>(&encode(&Plan::<G> {
+                options: options.clone(),
+                seats: seats.clone(),
+                seed,
+            }))
+            .unwrap();
+            assert_eq!(
+                (read.options, read.seats, read.seed),
+                (options, seats, seed)
+            );
         }
     }
 
@@ -326,9 +433,16 @@ mod tests {
 
     #[test]
     fn a_well_formed_code_of_any_content_gives_a_valid_plan_or_a_reason() {
-        assert_eq!(decode(&spell(vec![VERSION + 1, 0, 0])).unwrap_err(), BadCode::Newer);
+        assert_eq!(
+            decode(&spell(vec![VERSION + 1, 0, 0])).unwrap_err(),
+            BadCode::Newer
+        );
         let options = GrabOptions::presets().pop().unwrap().options;
-        let code = encode(&Plan::<Grab> { options, seats: vec![Seat::robot("Mine"); 5], seed: 9.into() });
+        let code = encode(&Plan::<Grab> {
+            options,
+            seats: vec![Seat::robot("Mine"); 5],
+            seed: 9.into(),
+        });
         let bytes = base32().decode(code.replace('-', "").as_bytes()).unwrap();
         let mut rng = Rng::new(2);
         for _ in 0..3000 {

@@ -27,11 +27,18 @@ impl Writer {
                 waker.wake();
             }
         };
-        Self { running: Some((jobs, std::thread::spawn(move || serve(&queue, fail)))), failures }
+        Self {
+            running: Some((jobs, std::thread::spawn(move || serve(&queue, fail)))),
+            failures,
+        }
     }
 
     /// Queues the work that writes `file`. It replaces any work for that file that still waits.
-    pub(crate) fn queue(&self, file: PathBuf, work: impl FnOnce() -> Result<(), String> + Send + 'static) {
+    pub(crate) fn queue(
+        &self,
+        file: PathBuf,
+        work: impl FnOnce() -> Result<(), String> + Send + 'static,
+    ) {
         if let Some((jobs, _)) = &self.running {
             // The thread is gone only after a panic, which has been reported.
             let _ = jobs.send((file, Box::new(work)));
@@ -68,6 +75,8 @@ impl Drop for Writer {
             drop(jobs);
             let _ = thread.join();
         }
-        self.failures().iter().for_each(|failure| eprintln!("error: {failure}"));
+        self.failures()
+            .iter()
+            .for_each(|failure| eprintln!("error: {failure}"));
     }
 }

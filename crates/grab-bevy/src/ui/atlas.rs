@@ -81,9 +81,18 @@ pub(crate) struct Order {
 impl Order {
     /// Whether two orders give the same picture.
     pub(crate) fn same(&self, other: &Order) -> bool {
-        let numbers =
-            |order: &Order| (order.window, order.detail, order.pixels, order.border_widths, order.pattern_size);
-        Arc::ptr_eq(&self.shapes, &other.shapes) && self.paints == other.paints && numbers(self) == numbers(other)
+        let numbers = |order: &Order| {
+            (
+                order.window,
+                order.detail,
+                order.pixels,
+                order.border_widths,
+                order.pattern_size,
+            )
+        };
+        Arc::ptr_eq(&self.shapes, &other.shapes)
+            && self.paints == other.paints
+            && numbers(self) == numbers(other)
     }
 }
 
@@ -100,7 +109,12 @@ pub(crate) fn paint(painter: &Painter, id: Id, rect: Rect, order: Order) {
         desk.textures.get(&id).copied()
     });
     if let Some(texture) = texture {
-        painter.image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        painter.image(
+            texture,
+            rect,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
     }
 }
 
@@ -119,7 +133,9 @@ pub(crate) fn shifts(bounds: Rect, size: Vec2, window: Rect) -> impl Iterator<It
     let first = ((window.min - bounds.max) / size).ceil();
     let last = ((window.max - bounds.min) / size).floor();
     let rows = first.y as i32..=last.y as i32;
-    rows.flat_map(move |y| (first.x as i32..=last.x as i32).map(move |x| Vec2::new(x as f32, y as f32) * size))
+    rows.flat_map(move |y| {
+        (first.x as i32..=last.x as i32).map(move |x| Vec2::new(x as f32, y as f32) * size)
+    })
 }
 
 fn with_desk<T>(ctx: &Context, change: impl FnOnce(&mut Desk) -> T) -> T {
@@ -134,9 +150,15 @@ mod tests {
 
     #[test]
     fn a_shape_on_the_seam_shows_at_both_ends() {
-        let (size, window) = (vec2(100.0, 50.0), Rect::from_min_max(Pos2::ZERO, pos2(100.0, 50.0)));
+        let (size, window) = (
+            vec2(100.0, 50.0),
+            Rect::from_min_max(Pos2::ZERO, pos2(100.0, 50.0)),
+        );
         let on_seam = Rect::from_min_max(pos2(95.0, 10.0), pos2(105.0, 20.0));
-        assert_eq!(Vec::from_iter(shifts(on_seam, size, window)), [vec2(-100.0, 0.0), Vec2::ZERO]);
+        assert_eq!(
+            Vec::from_iter(shifts(on_seam, size, window)),
+            [vec2(-100.0, 0.0), Vec2::ZERO]
+        );
         let narrow = Rect::from_min_max(pos2(20.0, 0.0), pos2(40.0, 50.0));
         assert_eq!(shifts(on_seam, size, narrow).count(), 0);
     }

@@ -1,8 +1,8 @@
 //! A chart of how each seat stood through a game.
 
 use bevy_egui::egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
-    lerp, pos2, vec2,
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, lerp, pos2, vec2,
 };
 
 use super::{palette, theme};
@@ -26,8 +26,17 @@ pub(crate) enum Plot {
 }
 
 /// Draws the chart across the `ui`. The response senses clicks and drags, so that it can serve as a timeline.
-pub(crate) fn show(ui: &mut Ui, height: f32, plot: Plot, samples: &[Sample], colours: &[Color32]) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
+pub(crate) fn show(
+    ui: &mut Ui,
+    height: f32,
+    plot: Plot,
+    samples: &[Sample],
+    colours: &[Color32],
+) -> Response {
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), height),
+        Sense::CLICK | Sense::DRAG,
+    );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, theme::CARD);
@@ -40,17 +49,28 @@ pub(crate) fn show(ui: &mut Ui, height: f32, plot: Plot, samples: &[Sample], col
 }
 
 fn point(rect: Rect, along: f32, up: f32) -> Pos2 {
-    pos2(lerp(rect.x_range(), along), lerp(rect.bottom()..=rect.top(), up))
+    pos2(
+        lerp(rect.x_range(), along),
+        lerp(rect.bottom()..=rect.top(), up),
+    )
 }
 
 /// The share of the first `seats` seats together.
 fn share_below(scores: &[f32], seats: usize) -> f32 {
     let total: f32 = scores.iter().sum();
-    if total > 0.0 { scores.iter().take(seats).sum::<f32>() / total } else { seats as f32 / scores.len() as f32 }
+    if total > 0.0 {
+        scores.iter().take(seats).sum::<f32>() / total
+    } else {
+        seats as f32 / scores.len() as f32
+    }
 }
 
 fn bands(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32]) {
-    let edge = |seats| samples.iter().map(move |sample| point(rect, sample.at, share_below(&sample.scores, seats)));
+    let edge = |seats| {
+        samples
+            .iter()
+            .map(move |sample| point(rect, sample.at, share_below(&sample.scores, seats)))
+    };
     let tint = |colour: Color32| colour.lerp_to_gamma(theme::CARD, 0.15);
     for (seat, &colour) in colours.iter().enumerate() {
         let mut band = Mesh::default();
@@ -65,18 +85,36 @@ fn bands(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32])
         painter.add(band);
     }
     for seats in 1..colours.len() {
-        painter.add(Shape::line(edge(seats).collect(), Stroke::new(1.2, theme::CARD)));
+        painter.add(Shape::line(
+            edge(seats).collect(),
+            Stroke::new(1.2, theme::CARD),
+        ));
     }
 }
 
 fn lines(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32]) {
-    let scores = || samples.iter().flat_map(|sample| sample.scores.iter().copied());
+    let scores = || {
+        samples
+            .iter()
+            .flat_map(|sample| sample.scores.iter().copied())
+    };
     let (low, high) = (scores().fold(0.0, f32::min), scores().fold(1.0, f32::max));
     for (seat, &colour) in colours.iter().enumerate() {
-        let line = samples.iter().map(|sample| point(rect, sample.at, (sample.scores[seat] - low) / (high - low)));
-        painter.add(Shape::line(line.collect(), Stroke::new(2.0, palette::on_paper(colour))));
+        let line = samples
+            .iter()
+            .map(|sample| point(rect, sample.at, (sample.scores[seat] - low) / (high - low)));
+        painter.add(Shape::line(
+            line.collect(),
+            Stroke::new(2.0, palette::on_paper(colour)),
+        ));
     }
-    painter.text(rect.left_top() + vec2(5.0, 0.0), Align2::LEFT_TOP, high, theme::regular(11.0), theme::FAINT_INK);
+    painter.text(
+        rect.left_top() + vec2(5.0, 0.0),
+        Align2::LEFT_TOP,
+        high,
+        theme::regular(11.0),
+        theme::FAINT_INK,
+    );
 }
 
 #[cfg(test)]
@@ -85,7 +123,13 @@ mod tests {
 
     #[test]
     fn shares_stack_to_the_whole_even_when_nobody_has_scored() {
-        assert_eq!([0, 1, 2].map(|seats| share_below(&[1.0, 3.0], seats)), [0.0, 0.25, 1.0]);
-        assert_eq!([0, 1, 2].map(|seats| share_below(&[0.0, 0.0], seats)), [0.0, 0.5, 1.0]);
+        assert_eq!(
+            [0, 1, 2].map(|seats| share_below(&[1.0, 3.0], seats)),
+            [0.0, 0.25, 1.0]
+        );
+        assert_eq!(
+            [0, 1, 2].map(|seats| share_below(&[0.0, 0.0], seats)),
+            [0.0, 0.5, 1.0]
+        );
     }
 }

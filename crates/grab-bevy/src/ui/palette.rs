@@ -35,14 +35,21 @@ pub(crate) const fn rgb(hex: u32) -> Color32 {
 pub(crate) fn text_on(background: Color32) -> Color32 {
     // Here black and white have the same contrast, 4.6 to 1.
     const MIDDLE: f32 = 0.179;
-    if luminance(background) > MIDDLE { Color32::BLACK } else { Color32::WHITE }
+    if luminance(background) > MIDDLE {
+        Color32::BLACK
+    } else {
+        Color32::WHITE
+    }
 }
 
 /// A seat's colour, darkened until it can be read as text or as a thin line on paper.
 pub(crate) fn on_paper(colour: Color32) -> Color32 {
     const READABLE: f32 = 3.5;
     let shades = (0..10u8).map(|step| colour.lerp_to_gamma(Color32::BLACK, f32::from(step) / 12.0));
-    shades.into_iter().find(|&shade| contrast(shade, theme::PAPER) >= READABLE).unwrap_or(theme::INK)
+    shades
+        .into_iter()
+        .find(|&shade| contrast(shade, theme::PAPER) >= READABLE)
+        .unwrap_or(theme::INK)
 }
 
 /// The contrast ratio of the Web Content Accessibility Guidelines, from 1 to 21.
@@ -66,9 +73,15 @@ mod tests {
     /// Normal sight, then protanopia, deuteranopia and tritanopia as Machado, Oliveira and Fernandes model them.
     const SIGHTS: [[f32; 9]; 4] = [
         [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
-        [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
-        [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
-        [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
+        [
+            0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052,
+        ],
+        [
+            0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969,
+        ],
+        [
+            1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304,
+        ],
     ];
 
     fn seen(colour: Color32, sight: &[f32; 9]) -> Vec3 {
@@ -84,7 +97,10 @@ mod tests {
             for (seat, &colour) in SEATS.iter().enumerate() {
                 for &other in &SEATS[..seat] {
                     let distance = seen(colour, sight).distance(seen(other, sight));
-                    assert!(distance > 0.055, "{colour:?} and {other:?} are {distance} apart under {sight:?}");
+                    assert!(
+                        distance > 0.055,
+                        "{colour:?} and {other:?} are {distance} apart under {sight:?}"
+                    );
                 }
             }
         }
@@ -94,7 +110,10 @@ mod tests {
     fn text_can_be_read_on_any_colour_and_any_colour_on_paper() {
         for hex in (0..0x100_0000).step_by(4099) {
             assert!(contrast(text_on(rgb(hex)), rgb(hex)) >= 4.5, "{hex:06x}");
-            assert!(contrast(on_paper(rgb(hex)), theme::PAPER) >= 3.5, "{hex:06x}");
+            assert!(
+                contrast(on_paper(rgb(hex)), theme::PAPER) >= 3.5,
+                "{hex:06x}"
+            );
         }
     }
 }

@@ -54,7 +54,9 @@ struct Enabled;
 pub(crate) fn fact(ctx: &Context, name: &str, value: impl ToString) {
     if enabled(ctx) {
         let value = value.to_string();
-        with_report(ctx, |report| drop(report.facts.insert(name.to_owned(), value)));
+        with_report(ctx, |report| {
+            drop(report.facts.insert(name.to_owned(), value))
+        });
     }
 }
 
@@ -62,9 +64,17 @@ pub(crate) fn fact(ctx: &Context, name: &str, value: impl ToString) {
 pub(crate) fn place(ctx: &Context, name: impl ToString, centre: Pos2) {
     if enabled(ctx) {
         let rect = Rect::from_center_size(centre, Vec2::splat(4.0));
-        let hovered = ctx.pointer_latest_pos().is_some_and(|pointer| rect.contains(pointer));
+        let hovered = ctx
+            .pointer_latest_pos()
+            .is_some_and(|pointer| rect.contains(pointer));
         let rect = [rect.min.x, rect.min.y, rect.max.x, rect.max.y];
-        let item = Item { name: name.to_string(), value: String::new(), rect, clickable: true, hovered };
+        let item = Item {
+            name: name.to_string(),
+            value: String::new(),
+            rect,
+            clickable: true,
+            hovered,
+        };
         with_report(ctx, |report| report.items.push(item));
     }
 }
@@ -72,23 +82,43 @@ pub(crate) fn place(ctx: &Context, name: impl ToString, centre: Pos2) {
 /// Finishes the report on the frame that gave `output`.
 pub(crate) fn take(ctx: &Context, output: &PlatformOutput) -> Report {
     let mut report = with_report(ctx, std::mem::take);
-    let hovered = ctx.interaction_snapshot(|snapshot| Vec::from_iter(snapshot.hovered.iter().map(Id::accesskit_id)));
-    for (id, node) in output.accesskit_update.iter().flat_map(|update| &update.nodes) {
-        let name = node.label().filter(|label| !label.is_empty()).or(node.placeholder()).or(node.value());
+    let hovered = ctx.interaction_snapshot(|snapshot| {
+        Vec::from_iter(snapshot.hovered.iter().map(Id::accesskit_id))
+    });
+    for (id, node) in output
+        .accesskit_update
+        .iter()
+        .flat_map(|update| &update.nodes)
+    {
+        let name = node
+            .label()
+            .filter(|label| !label.is_empty())
+            .or(node.placeholder())
+            .or(node.value());
         if let (Some(name), Some(bounds)) = (name, node.bounds()) {
             report.items.push(Item {
                 name: name.to_owned(),
                 value: node.value().unwrap_or_default().to_owned(),
                 rect: [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|side| side as f32),
-                clickable: node.supports_action(bevy_egui::egui::accesskit::Action::Click) && !node.is_disabled(),
+                clickable: node.supports_action(bevy_egui::egui::accesskit::Action::Click)
+                    && !node.is_disabled(),
                 hovered: hovered.contains(id),
             });
         }
     }
     let scale = ctx.pixels_per_point();
-    report.items.iter_mut().for_each(|item| item.rect = item.rect.map(|side| side * scale));
-    report.items.sort_by(|a, b| a.rect[1].total_cmp(&b.rect[1]).then(a.rect[0].total_cmp(&b.rect[0])));
-    report.pointer = ctx.pointer_latest_pos().map(|pointer| [pointer.x * scale, pointer.y * scale]);
+    report
+        .items
+        .iter_mut()
+        .for_each(|item| item.rect = item.rect.map(|side| side * scale));
+    report.items.sort_by(|a, b| {
+        a.rect[1]
+            .total_cmp(&b.rect[1])
+            .then(a.rect[0].total_cmp(&b.rect[0]))
+    });
+    report.pointer = ctx
+        .pointer_latest_pos()
+        .map(|pointer| [pointer.x * scale, pointer.y * scale]);
     report.frame = ctx.cumulative_frame_nr();
     report
 }

@@ -35,9 +35,15 @@ impl Sound {
     /// The sound as mono samples between -1 and 1.
     pub(crate) fn samples(self) -> Vec<f32> {
         let notes = self.notes();
-        let seconds = notes.iter().map(|note| note.start + note.length).fold(0.0, f32::max);
-        let times = (0..=(seconds * SAMPLE_RATE as f32) as u32).map(|sample| sample as f32 / SAMPLE_RATE as f32);
-        times.map(|time| notes.iter().map(|note| note.at(time)).sum()).collect()
+        let seconds = notes
+            .iter()
+            .map(|note| note.start + note.length)
+            .fold(0.0, f32::max);
+        let times = (0..=(seconds * SAMPLE_RATE as f32) as u32)
+            .map(|sample| sample as f32 / SAMPLE_RATE as f32);
+        times
+            .map(|time| notes.iter().map(|note| note.at(time)).sum())
+            .collect()
     }
 
     fn notes(self) -> Vec<Note> {
@@ -50,7 +56,15 @@ impl Sound {
             Sound::Victory => (&[7.0, 12.0, 16.0, 19.0, 24.0], 0.11, 0.8),
             Sound::Defeat => (&[7.0, 3.0, 0.0, -5.0], 0.2, 0.8),
         };
-        pitches.iter().enumerate().map(|(index, &pitch)| Note { start: index as f32 * gap, length, pitch }).collect()
+        pitches
+            .iter()
+            .enumerate()
+            .map(|(index, &pitch)| Note {
+                start: index as f32 * gap,
+                length,
+                pitch,
+            })
+            .collect()
     }
 }
 
@@ -66,7 +80,10 @@ impl Note {
         }
         let phase = TAU * MIDDLE_C * (self.pitch / 12.0).exp2() * time;
         let fade = (1.0 - time / self.length).powi(3);
-        LOUDNESS * (time / ATTACK).min(1.0) * fade * (phase.sin() + 0.3 * fade * (4.0 * phase).sin())
+        LOUDNESS
+            * (time / ATTACK).min(1.0)
+            * fade
+            * (phase.sin() + 0.3 * fade * (4.0 * phase).sin())
     }
 }
 
@@ -78,9 +95,15 @@ mod tests {
     fn every_sound_is_audible_and_neither_clips_nor_clicks() {
         for sound in [Tap, Gain, Loss, Refused, Chime, Victory, Defeat] {
             let samples = sound.samples();
-            let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
+            let peak = samples
+                .iter()
+                .map(|sample| sample.abs())
+                .fold(0.0, f32::max);
             assert!((0.2..1.0).contains(&peak), "{sound:?} peaks at {peak}");
-            assert!(samples[0].abs() < 0.001 && samples[samples.len() - 1].abs() < 0.001, "{sound:?}");
+            assert!(
+                samples[0].abs() < 0.001 && samples[samples.len() - 1].abs() < 0.001,
+                "{sound:?}"
+            );
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy_egui::egui::epaint::Shadow;
 use bevy_egui::egui::style::{HandleShape, ScrollStyle, Selection, WidgetVisuals};
 use bevy_egui::egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, Style, TextStyle,
-    Theme, Ui, Visuals, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
+    Style, TextStyle, Theme, Ui, Visuals, vec2,
 };
 
 /// Panels and dialogs.
@@ -32,13 +32,20 @@ pub(crate) const BAD: Color32 = Color32::from_rgb(0xb0, 0x2f, 0x2a);
 /// A hint on a board.
 pub(crate) const HINT: Color32 = Color32::from_rgb(0xff, 0xe0, 0x66);
 /// The shadow of whatever floats.
-pub(crate) const SHADOW: Shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(56) };
+pub(crate) const SHADOW: Shadow = Shadow {
+    offset: [0, 4],
+    blur: 16,
+    spread: 0,
+    color: Color32::from_black_alpha(56),
+};
 
 const BOLD: &str = "bold";
 const REGULAR: &str = "regular";
 /// Stand in for what the text font lacks, such as the file dialog's icons.
-const SYMBOLS: [(&str, &[u8]); 2] =
-    [("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR), ("icons", epaint_default_fonts::EMOJI_ICON)];
+const SYMBOLS: [(&str, &[u8]); 2] = [
+    ("emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR),
+    ("icons", epaint_default_fonts::EMOJI_ICON),
+];
 const ROUNDING: CornerRadius = CornerRadius::same(6);
 
 /// The text font: Latin, Greek and Cyrillic, and symbols such as `← ↑ → ↓ ▲ ► ▼ ◄ ● ○ ■ □ • × − ✔ ⚠`.
@@ -54,15 +61,27 @@ pub(crate) fn bold(size: f32) -> FontId {
 /// Gives a context the fonts and the style. They take effect with its next pass.
 pub(crate) fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::empty();
-    for (name, bytes) in [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF)].into_iter().chain(SYMBOLS) {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-    }
-    for (family, name) in
-        [(FontFamily::Proportional, REGULAR), (FontFamily::Monospace, REGULAR), (FontFamily::Name(BOLD.into()), BOLD)]
+    for (name, bytes) in [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF)]
+        .into_iter()
+        .chain(SYMBOLS)
     {
         fonts
-            .families
-            .insert(family, [name].into_iter().chain(SYMBOLS.map(|font| font.0)).map(str::to_owned).collect());
+            .font_data
+            .insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+    }
+    for (family, name) in [
+        (FontFamily::Proportional, REGULAR),
+        (FontFamily::Monospace, REGULAR),
+        (FontFamily::Name(BOLD.into()), BOLD),
+    ] {
+        fonts.families.insert(
+            family,
+            [name]
+                .into_iter()
+                .chain(SYMBOLS.map(|font| font.0))
+                .map(str::to_owned)
+                .collect(),
+        );
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(Theme::Light);
@@ -76,14 +95,19 @@ pub(crate) fn install(ctx: &Context) {
 
 /// Switches the widgets' own animations on or off.
 pub(crate) fn set_motion(ctx: &Context, reduced: bool) {
-    ctx.style_mut_of(Theme::Light, |style| style.animation_time = if reduced { 0.0 } else { 0.1 });
+    ctx.style_mut_of(Theme::Light, |style| {
+        style.animation_time = if reduced { 0.0 } else { 0.1 }
+    });
 }
 
 /// Restyles a `ui` for the dark title bar: light text on flat buttons.
 pub(crate) fn on_ink(ui: &mut Ui) {
     let raised = INK.lerp_to_gamma(PAPER, 0.16);
     let visuals = ui.visuals_mut();
-    visuals.selection = Selection { bg_fill: raised, stroke: Stroke::new(1.0, PAPER) };
+    visuals.selection = Selection {
+        bg_fill: raised,
+        stroke: Stroke::new(1.0, PAPER),
+    };
     let widgets = &mut visuals.widgets;
     widgets.noninteractive = widget(INK, raised, PAPER);
     widgets.inactive = widget(INK, INK, PAPER);
@@ -114,7 +138,10 @@ fn style(style: &mut Style) {
     spacing.slider_rail_height = 6.0;
     spacing.tooltip_width = 340.0;
     spacing.combo_height = 320.0;
-    spacing.scroll = ScrollStyle { bar_width: 8.0, ..ScrollStyle::solid() };
+    spacing.scroll = ScrollStyle {
+        bar_width: 8.0,
+        ..ScrollStyle::solid()
+    };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
     style.visuals = visuals();
@@ -123,7 +150,10 @@ fn style(style: &mut Style) {
 fn visuals() -> Visuals {
     let mut visuals = Visuals {
         weak_text_color: Some(FAINT_INK),
-        selection: Selection { bg_fill: ACCENT_WASH, stroke: Stroke::new(1.0, INK) },
+        selection: Selection {
+            bg_fill: ACCENT_WASH,
+            stroke: Stroke::new(1.0, INK),
+        },
         hyperlink_color: ACCENT,
         faint_bg_color: PAPER.lerp_to_gamma(SAND, 0.5),
         extreme_bg_color: CARD,

@@ -1,8 +1,9 @@
 //! The few widgets that every screen is built from.
 
 use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, Context, Frame, Grid, Id, Key, Label, Layout, Margin, Modal, Modifiers, Popup,
-    Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Button, Color32, ComboBox, Context, Frame, Grid, Id, Key, Label, Layout, Margin, Modal,
+    Modifiers, Popup, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{palette, theme};
@@ -20,41 +21,60 @@ pub(crate) fn faint(text: impl Into<String>) -> RichText {
 /// The heading of a part of a panel or a page.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title).font(theme::bold(15.0)).color(theme::ACCENT));
+    ui.label(
+        RichText::new(title)
+            .font(theme::bold(15.0))
+            .color(theme::ACCENT),
+    );
 }
 
 /// The button for the main action of a screen.
 pub(crate) fn primary(text: &str) -> Button<'static> {
-    Button::new(strong(text).color(Color32::WHITE)).fill(theme::ACCENT).min_size(vec2(84.0, 0.0))
+    Button::new(strong(text).color(Color32::WHITE))
+        .fill(theme::ACCENT)
+        .min_size(vec2(84.0, 0.0))
 }
 
 /// A button with a tooltip that is shown whether or not it is enabled. Returns whether it was clicked.
 pub(crate) fn action(ui: &mut Ui, enabled: bool, text: &str, tip: &str) -> bool {
-    ui.add_enabled(enabled, Button::new(text)).on_hover_text(tip).on_disabled_hover_text(tip).clicked()
+    ui.add_enabled(enabled, Button::new(text))
+        .on_hover_text(tip)
+        .on_disabled_hover_text(tip)
+        .clicked()
 }
 
 /// Gives a widget without a text of its own a name.
 pub(crate) fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
 /// A dot of a seat's colour.
 pub(crate) fn swatch(ui: &mut Ui, colour: Color32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    ui.painter().circle(rect.center(), 6.5, colour, Stroke::new(1.0, palette::on_paper(colour)));
+    ui.painter().circle(
+        rect.center(),
+        6.5,
+        colour,
+        Stroke::new(1.0, palette::on_paper(colour)),
+    );
 }
 
 /// A button that shows a colour, and opens the palette and a free picker.
 pub(crate) fn colour_picker(ui: &mut Ui, name: &str, colour: &mut Color32) {
     let button = colour_button(ui, name, *colour);
-    let popup = Popup::menu(&button).close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside);
+    let popup = Popup::menu(&button)
+        .close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {
         for (row, colours) in palette::SEATS.chunks(8).enumerate() {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for (column, &offered) in colours.iter().enumerate() {
-                    if colour_button(ui, &format!("Colour {}", row * 8 + column + 1), offered).clicked() {
+                    if colour_button(ui, &format!("Colour {}", row * 8 + column + 1), offered)
+                        .clicked()
+                    {
                         *colour = offered;
                         ui.close();
                     }
@@ -63,20 +83,38 @@ pub(crate) fn colour_picker(ui: &mut Ui, name: &str, colour: &mut Color32) {
         }
         ui.spacing_mut().slider_width = 220.0;
         ui.spacing_mut().interact_size.y = 18.0;
-        bevy_egui::egui::color_picker::color_picker_color32(ui, colour, bevy_egui::egui::color_picker::Alpha::Opaque);
+        bevy_egui::egui::color_picker::color_picker_color32(
+            ui,
+            colour,
+            bevy_egui::egui::color_picker::Alpha::Opaque,
+        );
     });
 }
 
 fn colour_button(ui: &mut Ui, name: &str, colour: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::ColorButton, ui.is_enabled(), name));
-    let edge = if response.hovered() || response.has_focus() { theme::INK } else { palette::on_paper(colour) };
-    ui.painter().rect(rect, 6.0, colour, Stroke::new(1.0, edge), StrokeKind::Inside);
+    let edge = if response.hovered() || response.has_focus() {
+        theme::INK
+    } else {
+        palette::on_paper(colour)
+    };
+    ui.painter().rect(
+        rect,
+        6.0,
+        colour,
+        Stroke::new(1.0, edge),
+        StrokeKind::Inside,
+    );
     response
 }
 
 /// A row of choices of which one is selected. Returns whether another was picked.
-pub(crate) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, selected: &mut T, choices: &[(T, &str)]) -> bool {
+pub(crate) fn tabs<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    selected: &mut T,
+    choices: &[(T, &str)],
+) -> bool {
     let before = *selected;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -88,9 +126,18 @@ pub(crate) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, selected: &mut T, choices: 
 }
 
 /// A dropdown list, `name`d for those who cannot see it.
-pub(crate) fn dropdown(ui: &mut Ui, name: &str, width: f32, shown: &str, list: impl FnOnce(&mut Ui)) -> Response {
+pub(crate) fn dropdown(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    shown: &str,
+    list: impl FnOnce(&mut Ui),
+) -> Response {
     let size = vec2(width, ui.spacing().interact_size.y);
-    let combo = ComboBox::from_id_salt(name).width(width).truncate().selected_text(shown);
+    let combo = ComboBox::from_id_salt(name)
+        .width(width)
+        .truncate()
+        .selected_text(shown);
     let combo = |ui: &mut Ui| {
         combo.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -107,7 +154,11 @@ pub(crate) fn field(edit: TextEdit<'_>) -> TextEdit<'_> {
 
 /// A framed piece of lighter paper, as wide as the `ui`.
 pub(crate) fn card<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::new().fill(theme::CARD).stroke(Stroke::new(1.0, theme::LINE)).corner_radius(8).inner_margin(10);
+    let frame = Frame::new()
+        .fill(theme::CARD)
+        .stroke(Stroke::new(1.0, theme::LINE))
+        .corner_radius(8)
+        .inner_margin(10);
     let filled = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         content(ui)
@@ -117,26 +168,46 @@ pub(crate) fn card<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
 
 /// The frame of something that floats over a board.
 pub(crate) fn floating() -> Frame {
-    let frame = Frame::new().fill(theme::CARD).stroke(Stroke::new(1.0, theme::LINE)).shadow(theme::SHADOW);
-    frame.corner_radius(8).inner_margin(Margin::symmetric(12, 8))
+    let frame = Frame::new()
+        .fill(theme::CARD)
+        .stroke(Stroke::new(1.0, theme::LINE))
+        .shadow(theme::SHADOW);
+    frame
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(12, 8))
 }
 
 /// A table of keys and what they do.
 pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
-    Grid::new(id).num_columns(2).min_col_width(170.0).min_row_height(20.0).striped(true).show(ui, |ui| {
-        for (key, meaning) in keys {
-            ui.label(strong(*key));
-            ui.add(Label::new(*meaning).wrap());
-            ui.end_row();
-        }
-    });
+    Grid::new(id)
+        .num_columns(2)
+        .min_col_width(170.0)
+        .min_row_height(20.0)
+        .striped(true)
+        .show(ui, |ui| {
+            for (key, meaning) in keys {
+                ui.label(strong(*key));
+                ui.add(Label::new(*meaning).wrap());
+                ui.end_row();
+            }
+        });
 }
 
 /// A dialog over everything else, usually filled with a [`body`] and a [`footer`]. Returns whether Escape dismissed it.
-pub(crate) fn dialog(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+pub(crate) fn dialog(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui),
+) -> bool {
     const AROUND: f32 = 64.0;
-    let frame = floating().fill(theme::PAPER).corner_radius(12).inner_margin(18);
-    let modal = Modal::new(Id::new(("dialog", title))).frame(frame).backdrop_color(theme::INK.gamma_multiply(0.45));
+    let frame = floating()
+        .fill(theme::PAPER)
+        .corner_radius(12)
+        .inner_margin(18);
+    let modal = Modal::new(Id::new(("dialog", title)))
+        .frame(frame)
+        .backdrop_color(theme::INK.gamma_multiply(0.45));
     let shown = modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - AROUND));
         ui.heading(title);
@@ -157,13 +228,20 @@ pub(crate) fn body_height(ctx: &Context) -> f32 {
 /// The part of a dialog that scrolls when the window is too low for it.
 pub(crate) fn body<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
     let height = body_height(ui.ctx());
-    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    let area = ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true]);
     area.show(ui, content).inner
 }
 
 /// A part of a dialog that has this height whatever it holds, and scrolls.
 pub(crate) fn pane<T>(ui: &mut Ui, id: &str, height: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let area = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).auto_shrink(false);
+    let area = ScrollArea::vertical()
+        .id_salt(id)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink(false);
     let plain = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.vertical(content).inner
@@ -179,17 +257,21 @@ pub(crate) fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
 
 /// Fills the rest of a row from its right end.
 pub(crate) fn from_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.with_layout(Layout::right_to_left(Align::Center), content).inner
+    ui.with_layout(Layout::right_to_left(Align::Center), content)
+        .inner
 }
 
 /// Fills what a row filled [`from_right`] has left, from its left end.
 pub(crate) fn from_left<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.with_layout(Layout::left_to_right(Align::Center), content).inner
+    ui.with_layout(Layout::left_to_right(Align::Center), content)
+        .inner
 }
 
 /// Whether Enter was pressed with no button in focus, so that it means a dialog's main action.
 pub(crate) fn entered(ui: &Ui) -> bool {
-    let free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id()));
+    let free = ui.memory(|memory| {
+        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
+    });
     free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
 }
 
@@ -206,7 +288,10 @@ pub(crate) fn sentence(phrase: impl ToString) -> String {
     let phrase = phrase.to_string();
     let mut letters = phrase.chars();
     // A path at the start keeps its case.
-    let is_word = phrase.split(' ').next().is_some_and(|word| !word.contains(['/', '\\', '.', '_']));
+    let is_word = phrase
+        .split(' ')
+        .next()
+        .is_some_and(|word| !word.contains(['/', '\\', '.', '_']));
     let mut text = match letters.next() {
         Some(first) if is_word => first.to_uppercase().chain(letters).collect(),
         _ => phrase,
@@ -219,7 +304,9 @@ pub(crate) fn sentence(phrase: impl ToString) -> String {
 
 /// A name from a file, such as `double_cross`, as a label: "Double cross".
 pub(crate) fn caption(name: &str) -> String {
-    sentence(name.replace('_', " ")).trim_end_matches('.').to_owned()
+    sentence(name.replace('_', " "))
+        .trim_end_matches('.')
+        .to_owned()
 }
 
 #[cfg(test)]

@@ -10,7 +10,11 @@ const POINTS_TO_A_NOTCH: f32 = 50.0;
 /// The factor that the wheel and pinching ask for in this frame; 1 if they ask for none.
 pub(crate) fn wheel(ui: &Ui) -> f32 {
     let factor = |event: &Event| match *event {
-        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => STEP.powf(delta.y / POINTS_TO_A_NOTCH),
+        Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta,
+            ..
+        } => STEP.powf(delta.y / POINTS_TO_A_NOTCH),
         Event::MouseWheel { delta, .. } => STEP.powf(delta.y),
         Event::Zoom(factor) => factor,
         _ => 1.0,

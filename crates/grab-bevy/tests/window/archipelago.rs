@@ -10,7 +10,10 @@ const SHIP: ShipKind = ShipKind::Catamaran;
 
 /// Waits until the window shows just this position.
 fn wait_for(client: &mut Client, game: &Archipelago) {
-    client.wait_fact("position", crc32fast::hash(&postcard::to_stdvec(&game.view().frame()).unwrap()));
+    client.wait_fact(
+        "position",
+        crc32fast::hash(&postcard::to_stdvec(&game.view().frame()).unwrap()),
+    );
 }
 
 /// Clicks, and sees that the window has played the action that the rules play on `game`.
@@ -28,8 +31,14 @@ fn lucky_start() -> (u64, Archipelago, Tile) {
             let mut copy = game.clone();
             copy.play(&Action::Move { ship: SHIP, to }).is_ok() && copy.view().any_claim().is_some()
         };
-        let reachable = *game.view().reach(game.view().ship(Team::North, SHIP)?).reachable();
-        let landing = reachable.iter().find(finds).filter(|_| game.view().me() == Team::North)?;
+        let reachable = *game
+            .view()
+            .reach(game.view().ship(Team::North, SHIP)?)
+            .reachable();
+        let landing = reachable
+            .iter()
+            .find(finds)
+            .filter(|_| game.view().me() == Team::North)?;
         Some((seed, game, landing))
     };
     (1..).find_map(try_seed).unwrap()
@@ -39,29 +48,49 @@ fn lucky_start() -> (u64, Archipelago, Tile) {
 fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
     let (_turn, home) = (take_turn(), Home::new());
     let (seed, mut game, landing) = lucky_start();
-    let mut client = Client::start(&home, &["--game", "archipelago", "--seed", &seed.to_string()]);
+    let mut client = Client::start(
+        &home,
+        &["--game", "archipelago", "--seed", &seed.to_string()],
+    );
     wait_for(&mut client, &game);
-    client.wait_fact("reachable", game.view().reach(&game.view().ships()[0]).reachable().len());
+    client.wait_fact(
+        "reachable",
+        game.view().reach(&game.view().ships()[0]).reachable().len(),
+    );
 
     client.click("End turn");
     client.wait_text("Your catamaran has not moved.");
     client.click("Cancel");
     client.click("Claim");
-    client.wait("the reason", |screen| screen.fact("toast").starts_with("No resource lies"));
+    client.wait("the reason", |screen| {
+        screen.fact("toast").starts_with("No resource lies")
+    });
     client.click("(20, 15)");
-    client.wait("the reason", |screen| screen.fact("toast").contains("cannot reach (20, 15)"));
+    client.wait("the reason", |screen| {
+        screen.fact("toast").contains("cannot reach (20, 15)")
+    });
 
     client.hover(&landing.to_string());
     client.wait_text(&format!("Sea {landing}"));
     client.screenshot("archipelago-course");
-    click_to(&mut client, &landing.to_string(), &mut game, Action::Move { ship: SHIP, to: landing });
+    click_to(
+        &mut client,
+        &landing.to_string(),
+        &mut game,
+        Action::Move {
+            ship: SHIP,
+            to: landing,
+        },
+    );
     client.wait_text(&format!("found {}", game.view().resources()[0].good));
     let claim = game.view().any_claim().unwrap();
     click_to(&mut client, "Claim", &mut game, claim);
     client.wait_text("Points for claims");
 
     client.click("End turn");
-    let next = client.wait("the second turn", |screen| screen.number("round") == 2 && screen.fact("acting") == "0");
+    let next = client.wait("the second turn", |screen| {
+        screen.number("round") == 2 && screen.fact("acting") == "0"
+    });
     assert_eq!(next.fact("dashboard"), "North");
     client.click("East team");
     client.wait_fact("dashboard", "East");
@@ -70,8 +99,14 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
 /// A random game at the start of the first turn of North's whose actions are as `wanted`, and those actions.
 fn turn_of_north(wanted: impl Fn(&[Action]) -> bool) -> (Match<Archipelago>, Vec<Action>) {
     for seed in 0.. {
-        let seats = vec![Seat::human("You"), Seat::robot("Captain"), Seat::robot("Captain"), Seat::robot("Captain")];
-        let mut game = Match::<Archipelago>::new(ArchipelagoOptions::default(), seats, seed.into()).unwrap();
+        let seats = vec![
+            Seat::human("You"),
+            Seat::robot("Captain"),
+            Seat::robot("Captain"),
+            Seat::robot("Captain"),
+        ];
+        let mut game =
+            Match::<Archipelago>::new(ArchipelagoOptions::default(), seats, seed.into()).unwrap();
         let (mut rng, mut turn) = (Rng::new(seed), Vec::new());
         while let Some(seat) = game.view().turn() {
             if game.view().actions_taken() == 0 {
@@ -80,7 +115,10 @@ fn turn_of_north(wanted: impl Fn(&[Action]) -> bool) -> (Match<Archipelago>, Vec
             turn.push(Archipelago::random_move(game.view(), &mut rng));
             game.play(seat, turn[turn.len() - 1]).unwrap();
             if seat == Team::North.seat() && wanted(&turn) {
-                return (Match::resume(game.record().truncated(game.moves() - turn.len())).unwrap(), turn);
+                return (
+                    Match::resume(game.record().truncated(game.moves() - turn.len())).unwrap(),
+                    turn,
+                );
             }
         }
     }
@@ -101,18 +139,44 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
     let (saved, actions) = turn_of_north(|turn| {
         matches!(
             turn,
-            [Action::Load { ship: SHIP, .. }, Action::Move { ship: SHIP, .. }, Action::Deliver { ship: SHIP }]
+            [
+                Action::Load { ship: SHIP, .. },
+                Action::Move { ship: SHIP, .. },
+                Action::Deliver { ship: SHIP }
+            ]
         )
     });
-    let [Action::Load { ship, side, .. }, sail @ Action::Move { to, .. }, deliver] = actions[..] else {
+    let [
+        Action::Load { ship, side, .. },
+        sail @ Action::Move { to, .. },
+        deliver,
+    ] = actions[..]
+    else {
         unreachable!()
     };
     let (mut client, mut game) = resume(&saved);
     // The window offers just what the contract needs.
-    let source = game.view().resource_at(game.view().ships()[0].at.step(side).unwrap()).unwrap();
-    let wanted = game.view().open_contracts().find(|contract| contract.good == source.good).unwrap().amount;
+    let source = game
+        .view()
+        .resource_at(game.view().ships()[0].at.step(side).unwrap())
+        .unwrap();
+    let wanted = game
+        .view()
+        .open_contracts()
+        .find(|contract| contract.good == source.good)
+        .unwrap()
+        .amount;
     let wanted = wanted - game.view().ships()[0].carries(source.good);
-    click_to(&mut client, "Load", &mut game, Action::Load { ship, side, quantity: wanted });
+    click_to(
+        &mut client,
+        "Load",
+        &mut game,
+        Action::Load {
+            ship,
+            side,
+            quantity: wanted,
+        },
+    );
     click_to(&mut client, &to.to_string(), &mut game, sail);
     click_to(&mut client, "Deliver", &mut game, deliver);
     client.wait_text("Points for routes");
@@ -120,7 +184,9 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
     drop(client);
 
     let (saved, actions) = turn_of_north(|turn| matches!(turn, [Action::Build { .. }]));
-    let [build @ Action::Build { kind, harbour }] = actions[..] else { unreachable!() };
+    let [build @ Action::Build { kind, harbour }] = actions[..] else {
+        unreachable!()
+    };
     let (mut client, mut game) = resume(&saved);
     client.click(&format!("Build {kind}"));
     click_to(&mut client, &harbour.to_string(), &mut game, build);

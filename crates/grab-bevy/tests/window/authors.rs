@@ -27,7 +27,11 @@ for line in sys.stdin:
 fn install(home: &Home, build: &str) {
     let folder = home.path().join("robots/clumsy");
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("robot.py"), format!("BUILD = {build:?}\n{ROBOT}")).unwrap();
+    std::fs::write(
+        folder.join("robot.py"),
+        format!("BUILD = {build:?}\n{ROBOT}"),
+    )
+    .unwrap();
     std::fs::write(folder.join("robot.ron"), MANIFEST).unwrap();
 }
 
@@ -60,9 +64,13 @@ fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move
     client.screenshot("think");
     client.click("Dismiss");
 
-    client.wait("the first toast to go", |screen| screen.fact("toast").is_empty());
+    client.wait("the first toast to go", |screen| {
+        screen.fact("toast").is_empty()
+    });
     install(&home, "the second build");
-    client.wait("the reload", |screen| screen.fact("toast").contains("Clumsy"));
+    client.wait("the reload", |screen| {
+        screen.fact("toast").contains("Clumsy")
+    });
     client.click("Replay");
     client.click("Throw away");
     client.wait_fact("events", 0);

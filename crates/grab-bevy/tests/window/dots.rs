@@ -7,7 +7,9 @@ fn place(client: &mut Client, points: &[(u8, u8)]) {
     for (x, y) in points {
         let events = client.screen().number("events");
         client.click(&format!("({x}, {y})"));
-        client.wait(&format!("the dot at {x}, {y}"), |screen| screen.number("events") > events);
+        client.wait(&format!("the dot at {x}, {y}"), |screen| {
+            screen.number("events") > events
+        });
     }
 }
 
@@ -29,14 +31,42 @@ fn start_for_two(home: &Home, preset: &str) -> Client {
 fn an_encirclement_earns_an_extra_dot() {
     let (_turn, home) = (take_turn(), Home::new());
     let mut client = start_for_two(&home, "Quick Mania");
-    place(&mut client, &[(5, 4), (5, 5), (4, 5), (6, 5), (6, 4), (9, 8), (5, 6), (10, 7), (6, 6), (8, 5)]);
+    place(
+        &mut client,
+        &[
+            (5, 4),
+            (5, 5),
+            (4, 5),
+            (6, 5),
+            (6, 4),
+            (9, 8),
+            (5, 6),
+            (10, 7),
+            (6, 6),
+            (8, 5),
+        ],
+    );
     client.hover("(7, 5)");
     let before = client.wait_fact("ghost", "(7, 5)");
-    assert_eq!([before.fact("score"), before.fact("badge"), before.fact("turn")], ["[0, 0]", "To move", "0"]);
+    assert_eq!(
+        [
+            before.fact("score"),
+            before.fact("badge"),
+            before.fact("turn")
+        ],
+        ["[0, 0]", "To move", "0"]
+    );
 
     place(&mut client, &[(7, 5)]);
     let closed = client.wait_fact("badge", "Extra dot!");
-    assert_eq!([closed.fact("score"), closed.fact("bases"), closed.fact("turn")], ["[2, 0]", "1", "0"]);
+    assert_eq!(
+        [
+            closed.fact("score"),
+            closed.fact("bases"),
+            closed.fact("turn")
+        ],
+        ["[2, 0]", "1", "0"]
+    );
     client.click("(5, 5)");
     client.wait_fact("toast", "No dot can go into a captured area.");
     client.hover("(8, 6)");
@@ -59,17 +89,27 @@ fn an_encirclement_earns_an_extra_dot() {
 #[test]
 fn grounding_asks_first_and_ends_the_game() {
     let (_turn, home) = (take_turn(), Home::new());
-    let mut client = Client::start(&home, &["--game", "dots", "--rules", "classic", "--robots", "pupil"]);
+    let mut client = Client::start(
+        &home,
+        &["--game", "dots", "--rules", "classic", "--robots", "pupil"],
+    );
     place(&mut client, &[(21, 16)]);
     client.wait_fact("events", 2);
     client.click("Hint");
-    client.wait("a hint", |screen| screen.fact("toast").contains("place a dot at"));
+    client.wait("a hint", |screen| {
+        screen.fact("toast").contains("place a dot at")
+    });
     client.click("Ground");
     client.wait_text("You would lose, 0 : 3.");
     client.screenshot("dots-ground");
     client.click("Cancel");
     client.click("Ground");
-    assert_eq!(client.wait_text("Ground and end the game?").number("events"), 2);
+    assert_eq!(
+        client
+            .wait_text("Ground and end the game?")
+            .number("events"),
+        2
+    );
     client.click("Ground now");
     assert_eq!(client.wait_fact("charted", true).fact("score"), "[0, 3]");
 }
@@ -77,7 +117,12 @@ fn grounding_asks_first_and_ends_the_game() {
 #[test]
 fn master_finishes_a_game_of_mania() {
     let (_turn, home) = (take_turn(), Home::new());
-    let mut client = Client::start(&home, &["--game", "dots", "--width", "8", "--height", "7", "--robots", "pupil"]);
+    let mut client = Client::start(
+        &home,
+        &[
+            "--game", "dots", "--width", "8", "--height", "7", "--robots", "pupil",
+        ],
+    );
     client.key("f");
     client.click("Hand over");
     client.wait_fact("charted", true);
@@ -90,10 +135,21 @@ fn master_finishes_a_game_of_mania() {
 fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
     let (_turn, home) = (take_turn(), Home::new());
     let file = home.path().join("game.sgf");
-    std::fs::write(&file, "(;GM[40]SZ[12:9]PB[Оля]AB[dc][ed]AW[dd];W[ff];B[de];B[cd];W[dd];B[aa])").unwrap();
+    std::fs::write(
+        &file,
+        "(;GM[40]SZ[12:9]PB[Оля]AB[dc][ed]AW[dd];W[ff];B[de];B[cd];W[dd];B[aa])",
+    )
+    .unwrap();
     let mut client = Client::start(&home, &[file.to_str().unwrap()]);
     let shown = client.wait_text("Move 4 of 5, W[dd], is refused");
-    assert_eq!([shown.fact("screen"), shown.fact("events"), shown.fact("score")], ["viewer", "3", "[1, 0]"]);
+    assert_eq!(
+        [
+            shown.fact("screen"),
+            shown.fact("events"),
+            shown.fact("score")
+        ],
+        ["viewer", "3", "[1, 0]"]
+    );
     client.screenshot("dots-sgf");
 
     client.click("OK");
@@ -101,8 +157,18 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
     client.click("Game record (.ron)");
     client.click("SGF (.sgf)");
     client.click("📥  Save");
-    let saved = client.wait("the file", |screen| screen.fact("toast").starts_with("Saved as"));
-    let text =
-        std::fs::read_to_string(saved.fact("toast").trim_start_matches("Saved as ").trim_end_matches('.')).unwrap();
-    assert!(text.contains("PB[Оля]") && text.ends_with(";W[ff];B[de];B[cd])\n"), "{text}");
+    let saved = client.wait("the file", |screen| {
+        screen.fact("toast").starts_with("Saved as")
+    });
+    let text = std::fs::read_to_string(
+        saved
+            .fact("toast")
+            .trim_start_matches("Saved as ")
+            .trim_end_matches('.'),
+    )
+    .unwrap();
+    assert!(
+        text.contains("PB[Оля]") && text.ends_with(";W[ff];B[de];B[cd])\n"),
+        "{text}"
+    );
 }

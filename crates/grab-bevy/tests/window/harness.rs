@@ -44,7 +44,11 @@ impl Home {
     /// A home with no offer of a lesson and these fields in its settings.
     pub fn with_settings(fields: &str) -> Self {
         let home = Self::empty();
-        std::fs::write(home.path().join("settings.ron"), format!("(version: 1, welcomed: true, {fields})")).unwrap();
+        std::fs::write(
+            home.path().join("settings.ron"),
+            format!("(version: 1, welcomed: true, {fields})"),
+        )
+        .unwrap();
         home
     }
 
@@ -86,7 +90,10 @@ pub struct Item {
 
 impl Item {
     pub fn centre(&self) -> [f32; 2] {
-        [f32::midpoint(self.rect[0], self.rect[2]).round(), f32::midpoint(self.rect[1], self.rect[3]).round()]
+        [
+            f32::midpoint(self.rect[0], self.rect[2]).round(),
+            f32::midpoint(self.rect[1], self.rect[3]).round(),
+        ]
     }
 }
 
@@ -108,7 +115,10 @@ impl Screen {
 
     /// Whatever has exactly this name and can be clicked, from the top.
     pub fn targets(&self, name: &str) -> Vec<&Item> {
-        self.items.iter().filter(|item| item.clickable && item.name == name).collect()
+        self.items
+            .iter()
+            .filter(|item| item.clickable && item.name == name)
+            .collect()
     }
 }
 
@@ -132,12 +142,26 @@ pub struct Display {
 impl Display {
     pub fn start() -> Self {
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"]);
+        command.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1920x1200x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
         let server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Owned(server.expect("Xvfb is needed; `cargo xtask test` installs it"));
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { name: format!(":{}", number.trim()), _server: server }
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            name: format!(":{}", number.trim()),
+            _server: server,
+        }
     }
 }
 
@@ -159,11 +183,22 @@ impl Client {
     pub fn start_scaled(home: &Home, args: &[&str], scale: f32) -> Self {
         let (display, folder) = (Display::start(), TempDir::new().unwrap());
         let mut command = home.command(args);
-        command.env("DISPLAY", &display.name).env("WINIT_X11_SCALE_FACTOR", scale.to_string());
+        command
+            .env("DISPLAY", &display.name)
+            .env("WINIT_X11_SCALE_FACTOR", scale.to_string());
         command.env("GRAB_PROBE", folder.path().join("screen.json"));
-        command.stdout(Stdio::null()).stderr(File::create(folder.path().join("stderr")).unwrap());
-        let mut client = Self { process: Owned(command.spawn().unwrap()), display, folder, window: String::new() };
-        client.wait("the first frame", |screen| screen.fact("compiling") == "false");
+        command
+            .stdout(Stdio::null())
+            .stderr(File::create(folder.path().join("stderr")).unwrap());
+        let mut client = Self {
+            process: Owned(command.spawn().unwrap()),
+            display,
+            folder,
+            window: String::new(),
+        };
+        client.wait("the first frame", |screen| {
+            screen.fact("compiling") == "false"
+        });
         client.window = client.xdotool(&["search", "--onlyvisible", "--class", "grab"]);
         // There is no window manager to do it.
         client.xdotool(&["windowfocus", &client.window]);
@@ -191,7 +226,8 @@ impl Client {
     /// The latest frame.
     pub fn screen(&self) -> Screen {
         let json = std::fs::read(self.folder.path().join("screen.json"));
-        json.map(|json| serde_json::from_slice(&json).unwrap()).unwrap_or_default()
+        json.map(|json| serde_json::from_slice(&json).unwrap())
+            .unwrap_or_default()
     }
 
     /// Waits for a frame that is `ready`, and returns it. `what` is named if none comes.
@@ -212,7 +248,9 @@ impl Client {
     /// Waits until a fact has this value.
     pub fn wait_fact(&mut self, name: &str, value: impl ToString) -> Screen {
         let value = value.to_string();
-        self.wait(&format!("{name} to be {value}"), |screen| screen.fact(name) == value)
+        self.wait(&format!("{name} to be {value}"), |screen| {
+            screen.fact(name) == value
+        })
     }
 
     /// Waits until some label contains this text.
@@ -231,12 +269,20 @@ impl Client {
         let deadline = Instant::now() + PATIENCE;
         // Several may have the name while only one can be reached, and a new dialog takes some frames to settle.
         for attempt in 0.. {
-            let screen = self.wait(&format!("`{name}` to be offered"), |screen| !screen.targets(name).is_empty());
+            let screen = self.wait(&format!("`{name}` to be offered"), |screen| {
+                !screen.targets(name).is_empty()
+            });
             let targets = screen.targets(name);
             let [x, y] = targets[attempt % targets.len()].centre();
             let middle = screen.number("height") as f32 / 2.0;
             let in_window = (0.0..2.0 * middle).contains(&y);
-            if in_window && self.point_at([x, y]).targets(name).iter().any(|target| target.hovered) {
+            if in_window
+                && self
+                    .point_at([x, y])
+                    .targets(name)
+                    .iter()
+                    .any(|target| target.hovered)
+            {
                 return;
             }
             if Instant::now() > deadline {
@@ -253,11 +299,21 @@ impl Client {
     pub fn point_at(&mut self, [x, y]: [f32; 2]) -> Screen {
         let before = self.screen();
         // Only a real movement makes a new frame.
-        let stays = before.pointer.is_some_and(|[at_x, at_y]| at_x.round() == x && at_y.round() == y);
+        let stays = before
+            .pointer
+            .is_some_and(|[at_x, at_y]| at_x.round() == x && at_y.round() == y);
         let x = x + f32::from(stays);
-        self.xdotool(&["mousemove", "--window", &self.window, &x.to_string(), &y.to_string()]);
+        self.xdotool(&[
+            "mousemove",
+            "--window",
+            &self.window,
+            &x.to_string(),
+            &y.to_string(),
+        ]);
         let arrived = |[at_x, at_y]: [f32; 2]| (at_x - x).abs() < 0.6 && (at_y - y).abs() < 0.6;
-        self.wait("the pointer", |screen| screen.frame > before.frame && screen.pointer.is_some_and(arrived))
+        self.wait("the pointer", |screen| {
+            screen.frame > before.frame && screen.pointer.is_some_and(arrived)
+        })
     }
 
     /// Clicks a button where the pointer is: 1 is the left one, 3 the right, and 4 and 5 turn the wheel up and down.
@@ -282,7 +338,9 @@ impl Client {
         let releases = self.screen().number("releases") + key.split('+').count();
         // With no delay, a chord arrives within one frame, as a quick player's does on a slow machine.
         self.xdotool(&["key", "--delay", "0", key]);
-        self.wait(&format!("the key {key} to arrive"), |screen| screen.number("releases") >= releases);
+        self.wait(&format!("the key {key} to arrive"), |screen| {
+            screen.number("releases") >= releases
+        });
     }
 
     /// Replaces the text of the field with this name.
@@ -290,7 +348,9 @@ impl Client {
         self.click(name);
         self.key("ctrl+a");
         self.xdotool(&["type", "--", text]);
-        self.wait(&format!("`{text}` in {name}"), |screen| screen.targets(name).iter().any(|it| it.value == text));
+        self.wait(&format!("`{text}` in {name}"), |screen| {
+            screen.targets(name).iter().any(|it| it.value == text)
+        });
     }
 
     /// Leaves a screenshot called `name` if `GRAB_SCREENSHOTS` names a folder.
@@ -314,18 +374,32 @@ impl Client {
 
     /// Sends a press or a release, and waits until the client has taken it in.
     fn input(&mut self, args: &[&str]) {
-        let (presses, releases) = (self.screen().number("presses"), self.screen().number("releases"));
+        let (presses, releases) = (
+            self.screen().number("presses"),
+            self.screen().number("releases"),
+        );
         self.xdotool(args);
         let is_press = args[0].ends_with("down");
         self.wait(&format!("the input {args:?} to arrive"), |screen| {
-            if is_press { screen.number("presses") > presses } else { screen.number("releases") > releases }
+            if is_press {
+                screen.number("presses") > presses
+            } else {
+                screen.number("releases") > releases
+            }
         });
     }
 
     fn xdotool(&self, args: &[&str]) -> String {
-        let output = Command::new("xdotool").args(args).env("DISPLAY", &self.display.name).output();
+        let output = Command::new("xdotool")
+            .args(args)
+            .env("DISPLAY", &self.display.name)
+            .output();
         let output = output.expect("xdotool is needed; `cargo xtask test` installs it");
-        assert!(output.status.success(), "xdotool {args:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "xdotool {args:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
@@ -336,6 +410,9 @@ impl Client {
         let screen = self.screen();
         let names = Vec::from_iter(screen.items.iter().map(|item| &item.name).take(200));
         let stderr = std::fs::read_to_string(self.folder.path().join("stderr")).unwrap_or_default();
-        panic!("waited in vain for {what}\nfacts: {:?}\non screen: {names:?}\nstderr:\n{stderr}", screen.facts);
+        panic!(
+            "waited in vain for {what}\nfacts: {:?}\non screen: {names:?}\nstderr:\n{stderr}",
+            screen.facts
+        );
     }
 }

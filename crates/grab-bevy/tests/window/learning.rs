@@ -9,7 +9,11 @@ use crate::playing::wait_for_turn;
 #[test]
 fn a_first_start_offers_a_lesson_that_is_won_by_following_it() {
     let (_turn, home) = (take_turn(), Home::empty());
-    std::fs::write(home.path().join("settings.ron"), "(window: (800, 600), reduced_motion: true)").unwrap();
+    std::fs::write(
+        home.path().join("settings.ron"),
+        "(window: (800, 600), reduced_motion: true)",
+    )
+    .unwrap();
     let mut client = Client::start(&home, &[]);
     client.click("Take the lesson");
     let mut screen = client.wait_fact("lesson", 1);
@@ -38,7 +42,9 @@ fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_
 
     let mut client = Client::start(&home, &["--seed", "7", "--countries", "40"]);
     client.key("f");
-    client.wait("a refusal to finish", |screen| screen.fact("toast").contains("60 %"));
+    client.wait("a refusal to finish", |screen| {
+        screen.fact("toast").contains("60 %")
+    });
     client.click("Hint");
     let hinted = client.wait("the hint", |screen| !screen.fact("hinted").is_empty());
     client.screenshot("hint");
@@ -52,10 +58,18 @@ fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_
         client.click(button);
     }
     let is_mistake = |item: &&Item| item.name.contains("You: pass");
-    let review = client.wait("the review", |screen| screen.items.iter().any(|item| is_mistake(&item)));
+    let review = client.wait("the review", |screen| {
+        screen.items.iter().any(|item| is_mistake(&item))
+    });
     client.click(&review.items.iter().find(is_mistake).unwrap().name);
-    let shown = client.wait("the better move", |screen| !screen.fact("hinted").is_empty());
-    assert!([4, 8, 12].contains(&shown.number("events")), "{:?}", shown.facts);
+    let shown = client.wait("the better move", |screen| {
+        !screen.fact("hinted").is_empty()
+    });
+    assert!(
+        [4, 8, 12].contains(&shown.number("events")),
+        "{:?}",
+        shown.facts
+    );
     client.screenshot("review");
 }
 
@@ -64,8 +78,12 @@ fn far_ahead_the_game_is_finished_by_a_robot_and_sets_no_best() {
     let (_turn, home) = (take_turn(), Home::new());
     let mut options = GrabOptions::default();
     options.countries = 20;
-    let mut game =
-        Match::<Grab>::new(options, vec![Seat::human("You"), Seat::robot("Simple Robot")], 2.into()).unwrap();
+    let mut game = Match::<Grab>::new(
+        options,
+        vec![Seat::human("You"), Seat::robot("Simple Robot")],
+        2.into(),
+    )
+    .unwrap();
     let mut policy = BasicPolicy::default();
     while game.view().land_share(PlayerId(0)) < 0.7 {
         game.play(PlayerId(0), policy.plan(game.view())).unwrap();

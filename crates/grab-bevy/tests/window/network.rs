@@ -25,8 +25,14 @@ fn open_lobby(host: &mut Client) -> Screen {
 
 /// The files in a folder of a home whose names pass a test.
 fn files(home: &Home, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(home.path().join(folder)).into_iter().flatten().flatten();
-    entries.filter(|entry| is_wanted(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect()
+    let entries = std::fs::read_dir(home.path().join(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .filter(|entry| is_wanted(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect()
 }
 
 /// Has the `mover` click a country, and waits until both windows show what the rules make of that.
@@ -34,7 +40,10 @@ fn exchange(game: &mut Grab, mover: &mut Client, other: &mut Client) {
     let view = game.snapshot();
     mover.wait_fact("acting", view.turn().unwrap());
     // Gathering takes no land, so the game outlasts the test whatever the map.
-    let mut own = view.map().countries().filter(|&country| view.is_mine(country));
+    let mut own = view
+        .map()
+        .countries()
+        .filter(|&country| view.is_mine(country));
     match own.find_map(|country| Some((country, view.click(country).ok()?))) {
         Some((country, gather)) => {
             mover.click(&format!("country {country}"));
@@ -80,7 +89,12 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.wait_text("You are hosting");
     guest.wait_text("You are a guest");
     let start = files(&hosts_home, "network/hosted", |_| true)[0].join("record.ron");
-    let mut game = RecordFile::open(&start).unwrap().resume::<Grab>().unwrap().game().clone();
+    let mut game = RecordFile::open(&start)
+        .unwrap()
+        .resume::<Grab>()
+        .unwrap()
+        .game()
+        .clone();
     exchange(&mut game, &mut host, &mut guest);
     guest.screenshot("guest-playing");
     exchange(&mut game, &mut guest, &mut host);
@@ -113,7 +127,11 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     guest.wait_fact("charted", true);
     guest.screenshot("guest-end");
     let records = [(&mut host, &hosts_home), (&mut guest, &guests_home)].map(|(client, home)| {
-        let records = || files(home, "history", |name| !name.starts_with('.') && !name.contains("entry"));
+        let records = || {
+            files(home, "history", |name| {
+                !name.starts_with('.') && !name.contains("entry")
+            })
+        };
         client.wait("the record to be in the history", |_| !records().is_empty());
         std::fs::read_to_string(&records()[0]).unwrap()
     });
@@ -129,7 +147,10 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 
     let mut guest = Client::start(&guests_home, &[]);
     choose(&mut guest, "Join a Game…");
-    guest.fill("Address", &format!("{} {}", lobby.fact("address"), lobby.fact("join code")));
+    guest.fill(
+        "Address",
+        &format!("{} {}", lobby.fact("address"), lobby.fact("join code")),
+    );
     guest.fill("Your name", "Ola");
     guest.click("Join");
     guest.wait_fact("seat", 1);
@@ -143,16 +164,17 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 
     guest.wait_fact("game", "archipelago");
     for round in [1, 2] {
-        let own =
-            guest.wait("the guest's turn", |screen| screen.fact("acting") == "0" && screen.number("round") == round);
+        let own = guest.wait("the guest's turn", |screen| {
+            screen.fact("acting") == "0" && screen.number("round") == round
+        });
         host.wait_fact("position", own.fact("position"));
         guest.screenshot("archipelago-guest");
         guest.click("End turn");
         // It asks first unless the ship has no move left.
         let is_asked = |screen: &Screen| !screen.targets("End it").is_empty();
-        if is_asked(
-            &guest.wait("the end of the turn", |it| is_asked(it) || it.fact("position") != own.fact("position")),
-        ) {
+        if is_asked(&guest.wait("the end of the turn", |it| {
+            is_asked(it) || it.fact("position") != own.fact("position")
+        })) {
             guest.click("End it");
         }
     }

@@ -4,9 +4,22 @@ use crate::harness::{Client, Home, take_turn};
 
 #[test]
 fn robots_autoplay_to_the_end_and_the_game_is_watched_and_played_on() {
-    let (_turn, home) = (take_turn(), Home::with_settings("window: (800, 600), reduced_motion: true, pace: 0"));
-    let mut client =
-        Client::start(&home, &["--spectate", "--robots", "simple,basic", "--countries", "30", "--seed", "2"]);
+    let (_turn, home) = (
+        take_turn(),
+        Home::with_settings("window: (800, 600), reduced_motion: true, pace: 0"),
+    );
+    let mut client = Client::start(
+        &home,
+        &[
+            "--spectate",
+            "--robots",
+            "simple,basic",
+            "--countries",
+            "30",
+            "--seed",
+            "2",
+        ],
+    );
     let end = client.wait_fact("charted", true);
     assert_eq!(end.fact("result"), "Basic Robot wins");
     client.screenshot("winner");
@@ -28,7 +41,9 @@ fn robots_autoplay_to_the_end_and_the_game_is_watched_and_played_on() {
     client.wait_fact("position", end.fact("position"));
 
     client.click("Timeline");
-    let middle = client.wait("the middle", |screen| screen.number("events").abs_diff(end.number("events") / 2) <= 1);
+    let middle = client.wait("the middle", |screen| {
+        screen.number("events").abs_diff(end.number("events") / 2) <= 1
+    });
     client.click("See it think");
     client.wait_text("Took ");
     client.screenshot("viewer");

@@ -11,7 +11,11 @@ fn a_game_is_saved_to_a_file_and_put_aside_in_the_history_when_arguments_ask_for
     let left = wait_for_turn(&mut client, 4);
     client.key("m");
     client.quit();
-    assert!(std::fs::read_to_string(home.path().join("settings.ron")).unwrap().contains("mute: true"));
+    assert!(
+        std::fs::read_to_string(home.path().join("settings.ron"))
+            .unwrap()
+            .contains("mute: true")
+    );
 
     let mut client = Client::start(&home, &["--countries", "20"]);
     assert_eq!(client.screen().number("countries"), 20);
@@ -20,11 +24,21 @@ fn a_game_is_saved_to_a_file_and_put_aside_in_the_history_when_arguments_ask_for
     client.wait_fact("position", left.fact("position"));
     client.key("ctrl+s");
     client.click("📥  Save");
-    let toast = client.wait("the file", |screen| screen.fact("toast").starts_with("Saved as")).fact("toast").to_owned();
+    let toast = client
+        .wait("the file", |screen| {
+            screen.fact("toast").starts_with("Saved as")
+        })
+        .fact("toast")
+        .to_owned();
     drop(client);
 
     let file = toast.trim_start_matches("Saved as ").trim_end_matches('.');
-    assert_eq!(Client::start(&Home::new(), &[file]).screen().fact("position"), left.fact("position"));
+    assert_eq!(
+        Client::start(&Home::new(), &[file])
+            .screen()
+            .fact("position"),
+        left.fact("position")
+    );
 }
 
 #[test]
@@ -33,15 +47,26 @@ fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one(
     let mut client = Client::start(&home, &["--countries", "40"]);
     let mut positions = Vec::new();
     for round in 1..=3 {
-        let target = saved_game(&mut client, &home).snapshot().my_targets().next().unwrap();
+        let target = saved_game(&mut client, &home)
+            .snapshot()
+            .my_targets()
+            .next()
+            .unwrap();
         client.click(&format!("country {target}"));
-        positions.push(wait_for_turn(&mut client, 4 * round).fact("position").to_owned());
+        positions.push(
+            wait_for_turn(&mut client, 4 * round)
+                .fact("position")
+                .to_owned(),
+        );
     }
     saved_game(&mut client, &home);
     drop(client);
 
     let resumed = Client::start(&home, &[]).screen();
-    assert_eq!((resumed.fact("position"), resumed.number("round")), (positions[2].as_str(), 4));
+    assert_eq!(
+        (resumed.fact("position"), resumed.number("round")),
+        (positions[2].as_str(), 4)
+    );
 
     let autosave = home.path().join("saves/autosave.ron");
     let cut_off = std::fs::read(&autosave).unwrap()[..500].to_vec();
@@ -49,6 +74,13 @@ fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one(
     let mut client = Client::start(&home, &[]);
     let earlier = client.wait_text("autosave.set-aside-1.ron");
     client.screenshot("damaged");
-    assert!((8..12).contains(&earlier.number("events")), "{:?}", earlier.facts);
-    assert_eq!(std::fs::read(home.path().join("saves/autosave.set-aside-1.ron")).unwrap(), cut_off);
+    assert!(
+        (8..12).contains(&earlier.number("events")),
+        "{:?}",
+        earlier.facts
+    );
+    assert_eq!(
+        std::fs::read(home.path().join("saves/autosave.set-aside-1.ron")).unwrap(),
+        cut_off
+    );
 }

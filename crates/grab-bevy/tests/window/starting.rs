@@ -9,7 +9,10 @@ fn complaint(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{stderr}");
-    assert!(!stderr.contains("panic") && !stderr.contains("crashed"), "{stderr}");
+    assert!(
+        !stderr.contains("panic") && !stderr.contains("crashed"),
+        "{stderr}"
+    );
     stderr.lines().last().unwrap_or_default().to_owned()
 }
 
@@ -19,14 +22,20 @@ fn without_a_display_the_command_line_is_suggested_and_nothing_is_saved() {
     assert!(complaint(&mut home.command(&[])).contains("`grab-cli play"));
     assert!(!home.path().join("saves").exists());
     let no_compositor = home.path().join("wayland-0");
-    assert!(complaint(home.command(&[]).env("WAYLAND_DISPLAY", no_compositor)).contains("`grab-cli play"));
+    assert!(
+        complaint(home.command(&[]).env("WAYLAND_DISPLAY", no_compositor))
+            .contains("`grab-cli play")
+    );
 }
 
 #[test]
 fn without_a_graphics_driver_the_package_is_named() {
     let (home, display) = (Home::new(), Display::start());
     let mut command = home.command(&[]);
-    command.env("DISPLAY", &display.name).env("VK_DRIVER_FILES", home.path()).env("VK_ICD_FILENAMES", home.path());
+    command
+        .env("DISPLAY", &display.name)
+        .env("VK_DRIVER_FILES", home.path())
+        .env("VK_ICD_FILENAMES", home.path());
     assert!(complaint(&mut command).contains("mesa-vulkan-drivers"));
 }
 

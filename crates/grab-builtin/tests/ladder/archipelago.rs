@@ -11,8 +11,14 @@ where
     One: Declared<Game = Archipelago>,
     Three: Declared<Game = Archipelago>,
 {
-    let table = [Contender::of::<One>(), Contender::of::<Three>(), Contender::of::<Three>(), Contender::of::<Three>()];
-    f64::from(wins(&ArchipelagoOptions::default(), &table, 0..seeds.into())[0]) / f64::from(4 * seeds)
+    let table = [
+        Contender::of::<One>(),
+        Contender::of::<Three>(),
+        Contender::of::<Three>(),
+        Contender::of::<Three>(),
+    ];
+    f64::from(wins(&ArchipelagoOptions::default(), &table, 0..seeds.into())[0])
+        / f64::from(4 * seeds)
 }
 
 #[test]
@@ -47,9 +53,18 @@ fn four_captains_trade_build_and_score_as_the_standard_robot_does() {
             deliveries += i32::from(matches!(action, Action::Deliver { .. }));
             ships += i32::from(matches!(action, Action::Build { .. }));
         }
-        winning_points += game.view().teams().map(|team| game.view().points(team)).max().unwrap();
+        winning_points += game
+            .view()
+            .teams()
+            .map(|team| game.view().points(team))
+            .max()
+            .unwrap();
     }
-    for (total, range) in [(deliveries, 10.0..=12.0), (ships, 3.7..=4.7), (winning_points, 55.0..=64.0)] {
+    for (total, range) in [
+        (deliveries, 10.0..=12.0),
+        (ships, 3.7..=4.7),
+        (winning_points, 55.0..=64.0),
+    ] {
         let mean = f64::from(total) / f64::from(GAMES);
         assert!(range.contains(&mean), "{mean} is outside {range:?}");
     }

@@ -10,9 +10,17 @@ use grab_robot_api::testing::{Contender, check, play, wins};
 #[track_caller]
 fn assert_beats(pair: [Contender<Dots>; 2], side: u8, seeds: u64, percent: u64) {
     for rules in [Rules::Mania, Rules::Classic] {
-        let wins = wins(&DotsOptions::new(rules).with_size(side, side), &pair, 0..seeds);
+        let wins = wins(
+            &DotsOptions::new(rules).with_size(side, side),
+            &pair,
+            0..seeds,
+        );
         println!("{rules:?}: {wins:?} of {}", 2 * seeds);
-        assert!(100 * u64::from(wins[0]) >= percent * 2 * seeds, "{rules:?}: {wins:?} of {}", 2 * seeds);
+        assert!(
+            100 * u64::from(wins[0]) >= percent * 2 * seeds,
+            "{rules:?}: {wins:?} of {}",
+            2 * seeds
+        );
     }
 }
 
@@ -27,7 +35,12 @@ fn pupil_beats_random_play() {
 
 #[test]
 fn scholar_beats_pupil() {
-    assert_beats([Contender::of::<Scholar>(), Contender::of::<Pupil>()], 20, 10, 80);
+    assert_beats(
+        [Contender::of::<Scholar>(), Contender::of::<Pupil>()],
+        20,
+        10,
+        80,
+    );
 }
 
 #[test]
@@ -39,8 +52,18 @@ fn master_beats_scholar_even_in_haste() {
 #[ignore = "takes about ten minutes; it gives the figures in docs/rules/dots.md"]
 fn the_whole_ladder_at_full_length() {
     assert_beats([Contender::of::<Pupil>(), Contender::random()], 20, 50, 95);
-    assert_beats([Contender::of::<Scholar>(), Contender::of::<Pupil>()], 20, 50, 80);
-    assert_beats([Contender::of::<Master>(), Contender::of::<Scholar>()], 20, 50, 80);
+    assert_beats(
+        [Contender::of::<Scholar>(), Contender::of::<Pupil>()],
+        20,
+        50,
+        80,
+    );
+    assert_beats(
+        [Contender::of::<Master>(), Contender::of::<Scholar>()],
+        20,
+        50,
+        80,
+    );
 }
 
 #[test]
@@ -50,10 +73,19 @@ fn scholar_plays_every_kind_of_game_without_a_fault() {
 
 #[test]
 fn master_repeats_its_games_on_the_smallest_and_the_longest_boards() {
-    for (rules, width, height) in
-        [(Rules::Mania, 5, 5), (Rules::Classic, 5, 5), (Rules::Mania, 5, 52), (Rules::Classic, 52, 5)]
-    {
-        let game = || play(&DotsOptions::new(rules).with_size(width, height), &[hasty_master(), hasty_master()], 1);
+    for (rules, width, height) in [
+        (Rules::Mania, 5, 5),
+        (Rules::Classic, 5, 5),
+        (Rules::Mania, 5, 52),
+        (Rules::Classic, 52, 5),
+    ] {
+        let game = || {
+            play(
+                &DotsOptions::new(rules).with_size(width, height),
+                &[hasty_master(), hasty_master()],
+                1,
+            )
+        };
         assert_eq!(game().record().events, game().record().events);
     }
 }

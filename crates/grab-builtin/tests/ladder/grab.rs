@@ -14,10 +14,24 @@ fn with_countries(countries: u32) -> GrabOptions {
 
 /// Plays each seed from all four seats against three of a rival, and demands a share of the games by conquest.
 #[track_caller]
-fn assert_beats_three(robot: Contender, rival: Contender, countries: u32, seeds: u64, percent: u64) {
-    let wins = wins(&with_countries(countries), &[robot, rival.clone(), rival.clone(), rival], 0..seeds);
+fn assert_beats_three(
+    robot: Contender,
+    rival: Contender,
+    countries: u32,
+    seeds: u64,
+    percent: u64,
+) {
+    let wins = wins(
+        &with_countries(countries),
+        &[robot, rival.clone(), rival.clone(), rival],
+        0..seeds,
+    );
     println!("{wins:?} of {}", 4 * seeds);
-    assert!(100 * u64::from(wins[0]) >= percent * 4 * seeds, "{wins:?} of {}", 4 * seeds);
+    assert!(
+        100 * u64::from(wins[0]) >= percent * 4 * seeds,
+        "{wins:?} of {}",
+        4 * seeds
+    );
 }
 
 fn hasty_champion() -> Contender {
@@ -26,7 +40,13 @@ fn hasty_champion() -> Contender {
 
 #[test]
 fn tactician_beats_three_basic_robots() {
-    assert_beats_three(Contender::of::<Tactician>(), Contender::basic(), 140, 15, 65);
+    assert_beats_three(
+        Contender::of::<Tactician>(),
+        Contender::basic(),
+        140,
+        15,
+        65,
+    );
 }
 
 #[test]
@@ -51,14 +71,24 @@ fn tactician_plays_every_kind_of_game_without_a_fault() {
 
 #[test]
 fn the_robots_that_look_ahead_repeat_their_games_at_the_ends_of_every_range() {
-    let robots = [hasty_champion(), Contender::of::<Strategist>(), Contender::of::<Tactician>()];
-    for field in GrabOptions::FIELDS.iter().filter(|field| field.name != "countries") {
+    let robots = [
+        hasty_champion(),
+        Contender::of::<Strategist>(),
+        Contender::of::<Tactician>(),
+    ];
+    for field in GrabOptions::FIELDS
+        .iter()
+        .filter(|field| field.name != "countries")
+    {
         for value in <[f64; 2]>::from(field.kind.bounds()) {
             let mut options = with_countries(20);
             field.set(&mut options, value);
             options.round_limit = 20;
             if options.validate(robots.len()).is_ok() {
-                assert_eq!(play(&options, &robots, 1).record().events, play(&options, &robots, 1).record().events);
+                assert_eq!(
+                    play(&options, &robots, 1).record().events,
+                    play(&options, &robots, 1).record().events
+                );
             }
         }
     }
@@ -71,18 +101,26 @@ fn the_robots_that_look_ahead_play_the_largest_game() {
     let mut robots = vec![Contender::basic(); *Grab::SEATS.end()];
     (robots[0], robots[1]) = (Contender::of::<Champion>(), Contender::of::<Strategist>());
     let game = play(&options, &robots, 1);
-    assert!(game.view().last_round().all(|played| played.chosen != Move::Pass));
+    assert!(
+        game.view()
+            .last_round()
+            .all(|played| played.chosen != Move::Pass)
+    );
 }
 
 /// Seat 0 owns a grid of full countries but for one in the middle, where a large army holds out.
 fn last_stronghold() -> Grab {
     const SIDE: u16 = 8;
     let holding = |id| if id == 27 { (1, 150.0) } else { (0, 20.0) };
-    let scenario =
-        (0..SIDE * SIDE).map(holding).fold(Scenario::new(2), |map, (seat, armies)| map.country(20, seat, armies));
+    let scenario = (0..SIDE * SIDE)
+        .map(holding)
+        .fold(Scenario::new(2), |map, (seat, armies)| {
+            map.country(20, seat, armies)
+        });
     let right = |id| id / SIDE * SIDE + (id + 1) % SIDE;
     let below = |id| (id + SIDE) % (SIDE * SIDE);
-    let borders = (0..SIDE * SIDE).flat_map(|id| [(id, right(id)), (id, below(id)), (id, below(right(id)))]);
+    let borders =
+        (0..SIDE * SIDE).flat_map(|id| [(id, right(id)), (id, below(id)), (id, below(right(id)))]);
     scenario.borders(borders).game().unwrap()
 }
 
@@ -105,24 +143,40 @@ fn every_rung_storms_a_last_stronghold_promptly() {
 
 #[test]
 fn tactician_answers_the_rival_who_attacked_it() {
-    let between_two = Scenario::new(3).country(20, 0, 60.0).country(10, 1, 12.0).country(10, 2, 12.0);
+    let between_two = Scenario::new(3)
+        .country(20, 0, 60.0)
+        .country(10, 1, 12.0)
+        .country(10, 2, 12.0);
     // The attacker strikes from a country of its own, elsewhere, so that the two targets stay alike.
-    let outposts = between_two.country(5, 0, 5.0).country(5, 1, 2.0).country(5, 2, 2.0);
+    let outposts = between_two
+        .country(5, 0, 5.0)
+        .country(5, 1, 2.0)
+        .country(5, 2, 2.0);
     let scenario = outposts.borders([(0, 1), (0, 2), (3, 4), (3, 5)]).turn(1);
     for attacker in [1, 2] {
         let mut game = scenario.game().unwrap();
         for seat in [1, 2] {
             let jab = Move::attack(CountryId(3), [CountryId(3 + seat)]);
-            game.play(&if seat == attacker { jab } else { Move::Pass }).unwrap();
+            game.play(&if seat == attacker { jab } else { Move::Pass })
+                .unwrap();
         }
-        assert_eq!(Tactician::default().plan_move(game.view()).target(), Some(CountryId(attacker)));
+        assert_eq!(
+            Tactician::default().plan_move(game.view()).target(),
+            Some(CountryId(attacker))
+        );
     }
 }
 
 #[test]
 fn tactician_pauses_when_no_move_is_worth_making() {
-    let view = Scenario::new(2).country(20, 0, 3.0).country(20, 0, 3.0).country(20, 1, 9.0);
+    let view = Scenario::new(2)
+        .country(20, 0, 3.0)
+        .country(20, 0, 3.0)
+        .country(20, 1, 9.0);
     let view = view.borders([(0, 1), (0, 2), (1, 2)]).view().unwrap();
     let (chosen, thoughts) = watch(|| Tactician::default().plan_move(&view));
-    assert_eq!((chosen, &thoughts.notes[0][..]), (Move::Pass, "pass: pause to grow"));
+    assert_eq!(
+        (chosen, &thoughts.notes[0][..]),
+        (Move::Pass, "pass: pause to grow")
+    );
 }

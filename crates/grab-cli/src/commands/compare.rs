@@ -47,9 +47,21 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let test = Sprt::new(args.margin, args.error_rate)?;
     let mut plan = Plan::new(args.games);
     plan.format = Format::Comparison;
-    let robots = Vec::from_iter([&args.new, &args.old].into_iter().chain(&args.field).cloned());
-    let comparison = args.run.prepare(&robots, plan)?.compare(test, meter("at most "))?;
-    if args.run.json { output::json(&comparison) } else { output::line(&comparison) }?;
+    let robots = Vec::from_iter(
+        [&args.new, &args.old]
+            .into_iter()
+            .chain(&args.field)
+            .cloned(),
+    );
+    let comparison = args
+        .run
+        .prepare(&robots, plan)?
+        .compare(test, meter("at most "))?;
+    if args.run.json {
+        output::json(&comparison)
+    } else {
+        output::line(&comparison)
+    }?;
     Ok(ExitCode::from(match comparison.verdict {
         Verdict::Better => 0,
         Verdict::NotBetter => 3,

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
-use grab_host::{Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, files, notation, with_game};
+use grab_host::{
+    Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, files, notation, with_game,
+};
 use grab_net::{Address, Code, Host, Lobby, News, Room, Unfinished};
 
 use crate::output;
@@ -32,7 +34,12 @@ Examples:
   grab-cli host --game dots --robots remote,remote --listen 0.0.0.0:4722 --wait 120 --stand-in scholar")]
 pub(crate) struct Args {
     /// For each seat a robot on this machine, or `remote` for a guest
-    #[arg(long, required = true, value_delimiter = ',', value_name = "A,remote,..")]
+    #[arg(
+        long,
+        required = true,
+        value_delimiter = ',',
+        value_name = "A,remote,.."
+    )]
     robots: Vec<String>,
 
     /// Where to listen: 0.0.0.0 means every address of this machine, and port 0 any free one
@@ -93,7 +100,8 @@ fn host<G: Hosted>(args: &Args) -> Result<()> {
     play(args, &mut host, &cast)?;
     save(args, &host)?;
     deliver(&mut host);
-    host.close().unwrap_or_else(|error| output::progress(format_args!("warning: {error}")));
+    host.close()
+        .unwrap_or_else(|error| output::progress(format_args!("warning: {error}")));
     let (game, late) = host.finish();
     late.iter().for_each(output::progress);
     output::summary(&game.summary(), args.json)
@@ -102,33 +110,64 @@ fn host<G: Hosted>(args: &Args) -> Result<()> {
 fn cast<G: Hosted>(args: &Args) -> Result<Cast> {
     let is_remote = |typed: &String| fold(typed) == REMOTE;
     if !args.robots.iter().any(is_remote) {
-        return Err(Error::new("no seat is left for a guest; add one, as in `--robots basic,remote`"));
+        return Err(Error::new(
+            "no seat is left for a guest; add one, as in `--robots basic,remote`",
+        ));
     }
     let (catalog, runner) = args.loading.scan()?;
     let own = Vec::from_iter(args.robots.iter().filter(|typed| !is_remote(typed)));
     let mut own = catalog.entrants(G::KIND, &own)?.into_iter();
-    let robots = args.robots.iter().map(|typed| if is_remote(typed) { None } else { own.next() }).collect();
+    let robots = args
+        .robots
+        .iter()
+        .map(|typed| if is_remote(typed) { None } else { own.next() })
+        .collect();
     let stand_in = |seconds: u32| {
-        let name = args.stand_in.as_deref().or(catalog.default_robot(G::KIND).map(|robot| &*robot.name));
-        Ok::<_, Error>((Duration::from_secs(seconds.into()), catalog.entrant(G::KIND, name.unwrap_or_default())?))
+        let name = args
+            .stand_in
+            .as_deref()
+            .or(catalog.default_robot(G::KIND).map(|robot| &*robot.name));
+        Ok::<_, Error>((
+            Duration::from_secs(seconds.into()),
+            catalog.entrant(G::KIND, name.unwrap_or_default())?,
+        ))
     };
-    Ok(Cast { robots, stand_in: args.wait.map(stand_in).transpose()?, runner })
+    Ok(Cast {
+        robots,
+        stand_in: args.wait.map(stand_in).transpose()?,
+        runner,
+    })
 }
 
 /// What the command line says of the game, so that the same command finds its own game again.
 fn label<G: Hosted>(args: &Args, cast: &Cast) -> Result<String> {
-    let seats = cast.robots.iter().map(|robot| robot.as_ref().map(|robot| robot.seat().label()));
-    let options = args.setup.options::<G>(cast.robots.len(), args.setup.seed.unwrap_or_default())?;
-    let command = ("grab-cli host", G::NAME, Vec::from_iter(seats), args.setup.seed, options);
+    let seats = cast
+        .robots
+        .iter()
+        .map(|robot| robot.as_ref().map(|robot| robot.seat().label()));
+    let options = args
+        .setup
+        .options::<G>(cast.robots.len(), args.setup.seed.unwrap_or_default())?;
+    let command = (
+        "grab-cli host",
+        G::NAME,
+        Vec::from_iter(seats),
+        args.setup.seed,
+        options,
+    );
     Ok(notation::write(&command, 0).trim_end().to_owned())
 }
 
 fn unfinished(args: &Args, home: &Home, label: &str) -> Option<Unfinished> {
     let (games, unreadable) = Unfinished::list(home);
-    unreadable.iter().for_each(|error| output::progress(format_args!("warning: {error}")));
+    unreadable
+        .iter()
+        .for_each(|error| output::progress(format_args!("warning: {error}")));
     games.into_iter().filter(|_| !args.new).find(|saved| {
         let same_port = [0, saved.address().port()].contains(&args.listen.port());
-        saved.label() == label && same_port && args.code.as_ref().is_none_or(|code| code == saved.code())
+        saved.label() == label
+            && same_port
+            && args.code.as_ref().is_none_or(|code| code == saved.code())
     })
 }
 
@@ -138,10 +177,15 @@ fn resume<G: Hosted>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Hos
         robot.ok_or_else(|| Error::new(format!("seat {seat} has gone to {}", sitter.label())))
     };
     let address = args.listen.with_port(saved.address().port());
-    let host = Host::<G>::resume(saved, &address, robot, &cast.runner, || {})
-        .map_err(|error| Error::new(format!("cannot resume the unfinished game (--new starts another): {error}")))?;
+    let host = Host::<G>::resume(saved, &address, robot, &cast.runner, || {}).map_err(|error| {
+        Error::new(format!(
+            "cannot resume the unfinished game (--new starts another): {error}"
+        ))
+    })?;
     let (round, moves) = (host.table().view().round(), host.table().game().moves());
-    output::progress(format_args!("Resuming the unfinished game in round {round}, after {moves} moves."));
+    output::progress(format_args!(
+        "Resuming the unfinished game in round {round}, after {moves} moves."
+    ));
     invite::<G>(host.room());
     Ok(host)
 }
@@ -151,41 +195,70 @@ fn gather<G: Hosted>(args: &Args, cast: &Cast, home: &Home, label: &str) -> Resu
     let seed = args.setup.seed::<G>()?;
     let options = args.setup.options::<G>(cast.robots.len(), seed)?;
     // Nobody should be kept waiting for a game that cannot be set up.
-    Match::<G>::new(options.clone(), vec![Seat::robot(REMOTE); cast.robots.len()], seed)?;
+    Match::<G>::new(
+        options.clone(),
+        vec![Seat::robot(REMOTE); cast.robots.len()],
+        seed,
+    )?;
     let code = args.code.clone().map_or_else(Code::draw, Ok)?;
-    let seats = cast.robots.iter().map(|robot| robot.as_ref().map(Entrant::seat)).collect();
+    let seats = cast
+        .robots
+        .iter()
+        .map(|robot| robot.as_ref().map(Entrant::seat))
+        .collect();
     let mut lobby = Lobby::open(&args.listen, code, G::KIND, seats, || {})?;
     if !lobby.room().code().is_strong() {
-        output::progress("warning: a short code can be guessed; without --code a safe one is drawn");
+        output::progress(
+            "warning: a short code can be guessed; without --code a safe one is drawn",
+        );
     }
     if G::SECRET_SEED && seed.as_u64().is_some() {
-        output::progress("warning: guests can work out a short seed and foresee the game's chance; leave out --seed");
+        output::progress(
+            "warning: guests can work out a short seed and foresee the game's chance; leave out --seed",
+        );
     }
     invite::<G>(lobby.room());
     loop {
         if let Some(seats) = lobby.room().roster().seats() {
             let game = Match::new(options, seats, seed)?;
             output::progress("The game begins.");
-            return Ok(Host::start(lobby, game, cast.robots.clone(), &cast.runner, home, label));
+            return Ok(Host::start(
+                lobby,
+                game,
+                cast.robots.clone(),
+                &cast.runner,
+                home,
+                label,
+            ));
         }
-        lobby.step(Duration::MAX).into_iter().for_each(output::progress);
+        lobby
+            .step(Duration::MAX)
+            .into_iter()
+            .for_each(output::progress);
     }
 }
 
 fn invite<G: Hosted>(room: &Room) {
     let addresses = Vec::from_iter(room.addresses().iter().map(Address::to_string)).join(" or ");
-    output::progress(format_args!("Hosting {} at {addresses} with the code {}", G::TITLE, room.code()));
+    output::progress(format_args!(
+        "Hosting {} at {addresses} with the code {}",
+        G::TITLE,
+        room.code()
+    ));
 }
 
 fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
     save(args, host)?;
-    let (mut moved_at, mut saved_at, mut is_saved, mut incidents) = (Instant::now(), Instant::now(), true, 0);
+    let (mut moved_at, mut saved_at, mut is_saved, mut incidents) =
+        (Instant::now(), Instant::now(), true, 0);
     while host.table().view().turn().is_some() {
         match host.step(STEP) {
             Some(News::Moved(played)) => {
                 (moved_at, is_saved) = (Instant::now(), false);
                 incidents += usize::from(played.incident.is_some());
-                let shown = played.incident.filter(|it| incidents <= INCIDENTS_SHOWN || it.fault.kind().is_strike());
+                let shown = played
+                    .incident
+                    .filter(|it| incidents <= INCIDENTS_SHOWN || it.fault.kind().is_strike());
                 shown.into_iter().for_each(output::progress);
             }
             Some(News::Changed) => (moved_at, is_saved) = (Instant::now(), false),
@@ -195,8 +268,13 @@ fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
         if let Some((seat, (wait, robot))) = host.awaited().zip(cast.stand_in.as_ref())
             && moved_at.elapsed() >= *wait
         {
-            let (guest, name) = (&host.table().game().seats()[seat.index()].name, robot.seat().name);
-            output::progress(format_args!("{name} stands in for {guest} (seat {seat}), who kept the game waiting."));
+            let (guest, name) = (
+                &host.table().game().seats()[seat.index()].name,
+                robot.seat().name,
+            );
+            output::progress(format_args!(
+                "{name} stands in for {guest} (seat {seat}), who kept the game waiting."
+            ));
             host.give_to_robot(seat, robot.clone())?;
         }
         if !is_saved && saved_at.elapsed() >= SAVE_INTERVAL {
@@ -208,7 +286,9 @@ fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
 }
 
 fn save<G: Hosted>(args: &Args, host: &Host<G>) -> Result<()> {
-    args.save.as_deref().map_or(Ok(()), |path| files::write_record(path, host.table().game().record()))
+    args.save.as_deref().map_or(Ok(()), |path| {
+        files::write_record(path, host.table().game().record())
+    })
 }
 
 fn deliver<G: Hosted>(host: &mut Host<G>) {

@@ -27,28 +27,54 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.alias.as_deref().map(Manifest::check_name).transpose()?;
+    args.alias
+        .as_deref()
+        .map(Manifest::check_name)
+        .transpose()?;
     let (runner, folder) = (Runner::new()?, Home::find()?.robots());
     let file = build_robot::if_needed(&args.path)?;
     let robots = Catalog::robots_at(&file, &runner)?;
-    let is_manifest = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    let is_manifest = file
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
     let file_name = file.file_name().unwrap_or_default().to_string_lossy();
 
     let installed = match (&args.alias, &robots[..]) {
         (None, _) if !is_manifest => copy_file(&file, &folder.join(&*file_name))?,
-        (alias, [robot]) if is_manifest => install_program(&file, alias.as_ref().unwrap_or(&robot.name), &folder)?,
+        (alias, [robot]) if is_manifest => {
+            install_program(&file, alias.as_ref().unwrap_or(&robot.name), &folder)?
+        }
         (Some(alias), [robot]) => install_alias(&file, robot, alias, &folder)?,
-        _ => return Err(Error::file("rename", &file, "it holds several robots; install it without --as")),
+        _ => {
+            return Err(Error::file(
+                "rename",
+                &file,
+                "it holds several robots; install it without --as",
+            ));
+        }
     };
 
     let catalog = Catalog::scan(&Folders::only(&[folder])?, &runner);
-    let names: Vec<&str> = robots.iter().map(|robot| args.alias.as_deref().unwrap_or(&robot.name)).collect();
+    let names: Vec<&str> = robots
+        .iter()
+        .map(|robot| args.alias.as_deref().unwrap_or(&robot.name))
+        .collect();
     let is_concerned = |reason: &str| reason.contains(&*installed.to_string_lossy());
-    match catalog.refused().iter().find(|file| file.path == installed || is_concerned(&file.reason)) {
-        Some(refused) => {
-            Err(Error::new(format!("installed, but {} is refused: {}", refused.path.display(), refused.reason)))
-        }
-        None => output::line(format_args!("Installed {} as {}", names.join(", "), installed.display())),
+    match catalog
+        .refused()
+        .iter()
+        .find(|file| file.path == installed || is_concerned(&file.reason))
+    {
+        Some(refused) => Err(Error::new(format!(
+            "installed, but {} is refused: {}",
+            refused.path.display(),
+            refused.reason
+        ))),
+        None => output::line(format_args!(
+            "Installed {} as {}",
+            names.join(", "),
+            installed.display()
+        )),
     }
 }
 
@@ -58,20 +84,35 @@ fn install_alias(library: &Path, robot: &RobotInfo, alias: &str, robots: &Path) 
     let copy = format!("robot.{}", std::env::consts::DLL_EXTENSION);
     copy_file(library, &folder.join(&copy))?;
     let manifest = folder.join(Manifest::FILE);
-    files::write(&manifest, Manifest::for_library(robot.game, &copy, &robot.name).named(alias).to_ron().as_bytes())?;
+    files::write(
+        &manifest,
+        Manifest::for_library(robot.game, &copy, &robot.name)
+            .named(alias)
+            .to_ron()
+            .as_bytes(),
+    )?;
     Ok(manifest)
 }
 
 /// A program's whole folder is copied, so it must be a folder of its own.
 fn install_program(manifest: &Path, name: &str, robots: &Path) -> Result<PathBuf> {
     if !manifest.ends_with(Manifest::FILE) {
-        let cure = format!("put it, as {}, in a folder with its program's files, and install that", Manifest::FILE);
+        let cure = format!(
+            "put it, as {}, in a folder with its program's files, and install that",
+            Manifest::FILE
+        );
         return Err(Error::file("install", manifest, cure));
     }
-    let source = std::path::absolute(manifest).map_err(|error| Error::io("read", manifest, &error))?.with_file_name("");
+    let source = std::path::absolute(manifest)
+        .map_err(|error| Error::io("read", manifest, &error))?
+        .with_file_name("");
     let folder = robots.join(fold(name));
     if folder.starts_with(&source) {
-        return Err(Error::file("install", &source, "your robots folder is inside it; give the robot its own folder"));
+        return Err(Error::file(
+            "install",
+            &source,
+            "your robots folder is inside it; give the robot its own folder",
+        ));
     }
     let renamed = Manifest::from_ron(&files::read_text(manifest, files::SMALL_LIMIT)?)?.named(name);
     copy_folder(&source, &folder)?;
@@ -93,7 +134,8 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
             let copy = copy_file(&path, &to.join(name))?;
             // A script must stay executable.
             let permissions = fs::metadata(&path).map_err(failed)?.permissions();
-            fs::set_permissions(&copy, permissions).map_err(|error| Error::io("write", &copy, &error))?;
+            fs::set_permissions(&copy, permissions)
+                .map_err(|error| Error::io("write", &copy, &error))?;
         }
     }
     Ok(())

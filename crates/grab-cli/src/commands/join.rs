@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
-use grab_host::{Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated};
+use grab_host::{
+    Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
+};
 use grab_host::{Separate, Start, files, with_game};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 
@@ -64,13 +66,23 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (catalog, runner) = args.loading.scan()?;
-    let robots = args.robot.as_deref().map(|typed| candidates(&catalog, typed, args.game)).transpose()?;
-    let seat = robots.as_ref().map_or_else(|| Seat::human("Watcher"), |robots| robots[0].seat());
+    let robots = args
+        .robot
+        .as_deref()
+        .map(|typed| candidates(&catalog, typed, args.game))
+        .transpose()?;
+    let seat = robots
+        .as_ref()
+        .map_or_else(|| Seat::human("Watcher"), |robots| robots[0].seat());
     let mut invitation = Invitation::new(args.address.clone(), code(args)?, seat, Home::find()?);
     let wait = args.wait.map(|seconds| Duration::from_secs(seconds.into()));
     invitation.first_patience = wait.unwrap_or(invitation.first_patience);
     invitation.patience = wait.or(Some(PATIENCE));
-    invitation.games = robots.iter().flatten().map(|robot| robot.robot().game).collect();
+    invitation.games = robots
+        .iter()
+        .flatten()
+        .map(|robot| robot.robot().game)
+        .collect();
 
     let mut joining = Joining::start(invitation, || {})?;
     let mut is_greeted = false;
@@ -78,44 +90,75 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         joining.step(STEP)?.into_iter().for_each(output::progress);
         let Some(kind) = joining.game() else { continue };
         if !std::mem::replace(&mut is_greeted, true) {
-            output::progress(format_args!("Joined the game of {} at {}.", kind.title(), args.address));
+            output::progress(format_args!(
+                "Joined the game of {} at {}.",
+                kind.title(),
+                args.address
+            ));
         }
         if joining.has_begun() {
             break kind;
         }
     };
-    let robot = robots.into_iter().flatten().find(|robot| robot.robot().game == kind);
+    let robot = robots
+        .into_iter()
+        .flatten()
+        .find(|robot| robot.robot().game == kind);
     with_game!(kind, G => conclude(args, &play::<G>(Guest::enter(joining)?, robot, &runner)?))
 }
 
 /// The robot that was typed, for each game that has one of that name. The host says later which game it is.
 fn candidates(catalog: &Catalog, typed: &str, game: Option<GameKind>) -> Result<Vec<Entrant>> {
-    let games = GameKind::ALL.into_iter().filter(|&kind| game.is_none_or(|game| game == kind));
+    let games = GameKind::ALL
+        .into_iter()
+        .filter(|&kind| game.is_none_or(|game| game == kind));
     let found = Vec::from_iter(games.filter_map(|kind| catalog.entrant(kind, typed).ok()));
-    if found.is_empty() { Ok(vec![catalog.entrant(game.unwrap_or_default(), typed)?]) } else { Ok(found) }
+    if found.is_empty() {
+        Ok(vec![catalog.entrant(game.unwrap_or_default(), typed)?])
+    } else {
+        Ok(found)
+    }
 }
 
 fn code(args: &Args) -> Result<Code> {
     if let Some(code) = &args.code {
         return Ok(code.clone());
     }
-    if let Some(code) = std::env::var("GRAB_CODE").ok().filter(|code| !code.is_empty()) {
+    if let Some(code) = std::env::var("GRAB_CODE")
+        .ok()
+        .filter(|code| !code.is_empty())
+    {
         return code.parse();
     }
     if !io::stdin().is_terminal() {
-        return Err(Error::new("the host's code is needed; give it with --code or in GRAB_CODE"));
+        return Err(Error::new(
+            "the host's code is needed; give it with --code or in GRAB_CODE",
+        ));
     }
     output::progress("Type the host's code:");
-    io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default().parse()
+    io::stdin()
+        .lines()
+        .next()
+        .and_then(io::Result::ok)
+        .unwrap_or_default()
+        .parse()
 }
 
 fn conclude<G: Hosted>(args: &Args, game: &Match<G>) -> Result<()> {
     output::summary(&game.summary(), args.json)?;
-    args.save.as_deref().map_or(Ok(()), |path| files::write_record(path, game.record()))
+    args.save
+        .as_deref()
+        .map_or(Ok(()), |path| files::write_record(path, game.record()))
 }
 
-fn play<G: Hosted>(mut guest: Guest<G>, robot: Option<Entrant>, runner: &Runner) -> Result<Match<G>> {
-    let mut player = robot.map(|robot| Player::seat(robot, &guest, runner)).transpose()?;
+fn play<G: Hosted>(
+    mut guest: Guest<G>,
+    robot: Option<Entrant>,
+    runner: &Runner,
+) -> Result<Match<G>> {
+    let mut player = robot
+        .map(|robot| Player::seat(robot, &guest, runner))
+        .transpose()?;
     loop {
         if let Some(game) = guest.finished() {
             player.iter_mut().for_each(|player| player.end(game));
@@ -123,9 +166,14 @@ fn play<G: Hosted>(mut guest: Guest<G>, robot: Option<Entrant>, runner: &Runner)
         }
         // All that has come is taken in before the robot is asked.
         let is_asked = guest.is_asked() && player.is_some();
-        match (guest.step(if is_asked { Duration::ZERO } else { STEP })?, &mut player) {
+        match (
+            guest.step(if is_asked { Duration::ZERO } else { STEP })?,
+            &mut player,
+        ) {
             (Some(News::Notice(notice)), _) => output::progress(notice),
-            (Some(News::Refused(reason)), Some(player)) => player.hear_refusal(reason, guest.view().round()),
+            (Some(News::Refused(reason)), Some(player)) => {
+                player.hear_refusal(reason, guest.view().round())
+            }
             (None, Some(player)) if is_asked => player.take_turn(&mut guest)?,
             _ => {}
         }
@@ -151,15 +199,31 @@ impl Player {
             )
         })?;
         let name = robot.seat().name;
-        output::progress(format_args!("{name} plays seat {seat}, from round {}.", guest.view().round()));
+        output::progress(format_args!(
+            "{name} plays seat {seat}, from round {}.",
+            guest.view().round()
+        ));
         let start = Start::new(seat, seed, runner.limits.move_time);
         let mut robot = Seated::with_start(Separate::new(robot, runner), start);
-        let failed_start = guest.view().turn().and_then(|_| robot.ready::<G>(guest.view()).err());
-        Ok(Self { robot, name, seat, failed_start, refusals: 0 })
+        let failed_start = guest
+            .view()
+            .turn()
+            .and_then(|_| robot.ready::<G>(guest.view()).err());
+        Ok(Self {
+            robot,
+            name,
+            seat,
+            failed_start,
+            refusals: 0,
+        })
     }
 
     fn take_turn<G: Hosted>(&mut self, guest: &mut Guest<G>) -> Result<()> {
-        match self.failed_start.take().map_or_else(|| self.robot.choose::<G>(guest.view()), Err) {
+        match self
+            .failed_start
+            .take()
+            .map_or_else(|| self.robot.choose::<G>(guest.view()), Err)
+        {
             Ok(chosen) => guest.play(&chosen),
             Err(fault) => {
                 self.report(guest.view().round(), &fault);

@@ -62,7 +62,9 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
     PlayerId::all(seats).for_each(|seat| table.watch(seat, args.notes));
     let (mut notes, mut incidents) = (String::new(), 0);
     while table.robot_on_turn() {
-        let Some(played) = table.step(Duration::from_secs(1)) else { continue };
+        let Some(played) = table.step(Duration::from_secs(1)) else {
+            continue;
+        };
         if let Some(incident) = &played.incident {
             incidents += 1;
             if incidents <= INCIDENTS_SHOWN || incident.fault.kind().is_strike() {
@@ -86,7 +88,16 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn notes_line<G: Hosted>(Played { seat, before, incident, thoughts, .. }: &Played<G>, number: usize) -> String {
+fn notes_line<G: Hosted>(
+    Played {
+        seat,
+        before,
+        incident,
+        thoughts,
+        ..
+    }: &Played<G>,
+    number: usize,
+) -> String {
     let line = json!({
         "move": number,
         "round": before.round(),

@@ -46,7 +46,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.html.iter().chain(&args.save).try_for_each(|path| spare_logs(path, &args.logs))?;
+    args.html
+        .iter()
+        .chain(&args.save)
+        .try_for_each(|path| spare_logs(path, &args.logs))?;
     let logs = Logs::new(&args.logs);
     if let Some(number) = args.replay {
         return replay(&logs, number, args);
@@ -55,27 +58,45 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.html {
         files::write(path, report.to_html().as_bytes())?;
     }
-    if args.json { output::json(&report) } else { output::line(report) }
+    if args.json {
+        output::json(&report)
+    } else {
+        output::line(report)
+    }
 }
 
 fn replay(logs: &Logs, number: u64, args: &Args) -> Result<()> {
     let game = logs.game(number)?;
     let (catalog, runner) = args.loading.scan()?;
-    let others = args.robot.iter().map(|path| Catalog::robots_at(path, &runner)).collect::<Result<Vec<_>>>()?;
+    let others = args
+        .robot
+        .iter()
+        .map(|path| Catalog::robots_at(path, &runner))
+        .collect::<Result<Vec<_>>>()?;
     let rerun = game.rerun(&catalog, &others.concat(), &runner)?;
     if let Some(path) = &args.save {
         files::write(path, rerun.record.as_bytes())?;
     }
     output::summary(&rerun.summary, args.json)?;
-    rerun.difference.map_or(Ok(()), |difference| Err(Error::new(difference)))
+    rerun
+        .difference
+        .map_or(Ok(()), |difference| Err(Error::new(difference)))
 }
 
 /// `report --html *.jsonl` must not turn the first log into a page.
 fn spare_logs(output: &Path, logs: &[PathBuf]) -> Result<()> {
-    let Ok(there) = fs::canonicalize(output) else { return Ok(()) };
-    let is_given = logs.iter().any(|log| fs::canonicalize(log).is_ok_and(|log| log == there));
+    let Ok(there) = fs::canonicalize(output) else {
+        return Ok(());
+    };
+    let is_given = logs
+        .iter()
+        .any(|log| fs::canonicalize(log).is_ok_and(|log| log == there));
     if is_given || (there.is_file() && Logs::new([output]).read().is_ok()) {
-        return Err(Error::file("write", output, "it is a tournament's log; name another file"));
+        return Err(Error::file(
+            "write",
+            output,
+            "it is a tournament's log; name another file",
+        ));
     }
     Ok(())
 }

@@ -26,7 +26,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (catalog, _) = args.loading.scan()?;
-    let games: Vec<_> = GameKind::ALL.into_iter().filter(|&game| args.game.is_none_or(|only| only == game)).collect();
+    let games: Vec<_> = GameKind::ALL
+        .into_iter()
+        .filter(|&game| args.game.is_none_or(|only| only == game))
+        .collect();
     if args.json {
         output::json(&as_json(&catalog, &games))
     } else {
@@ -46,10 +49,16 @@ fn as_json(catalog: &Catalog, games: &[GameKind]) -> Value {
                 "parameters": robot.parameters,
             })
         };
-        robots.iter().filter(|robot| games.contains(&robot.game)).map(entry).collect()
+        robots
+            .iter()
+            .filter(|robot| games.contains(&robot.game))
+            .map(entry)
+            .collect()
     };
-    let refused =
-        catalog.refused().iter().map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.reason}));
+    let refused = catalog
+        .refused()
+        .iter()
+        .map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.reason}));
     json!({"robots": list(catalog.robots()), "shadowed": list(catalog.shadowed()), "refused": Vec::from_iter(refused)})
 }
 
@@ -59,22 +68,47 @@ fn as_text(catalog: &Catalog, games: &[GameKind]) -> Vec<String> {
     for &game in games {
         lines.push(game.title().to_owned());
         for robot in catalog.of(game) {
-            lines.push(format!("  {}{}", robot.name, if robot.is_default { " (default)" } else { "" }));
-            lines.extend((!robot.description.is_empty()).then(|| format!("      {}", robot.description)));
-            lines.extend(robot.parameters.iter().map(|parameter| format!("      :{parameter} {}", parameter.help)));
-            let hidden = catalog.shadowed().iter().filter(|other| other.is_namesake_of(robot));
-            let hidden: String = hidden.map(|other| format!("; shadows: {}", other.place())).collect();
-            lines.push(format!("      {}", plain(&(robot.place() + &hidden), PATH_LENGTH)));
+            lines.push(format!(
+                "  {}{}",
+                robot.name,
+                if robot.is_default { " (default)" } else { "" }
+            ));
+            lines.extend(
+                (!robot.description.is_empty()).then(|| format!("      {}", robot.description)),
+            );
+            lines.extend(
+                robot
+                    .parameters
+                    .iter()
+                    .map(|parameter| format!("      :{parameter} {}", parameter.help)),
+            );
+            let hidden = catalog
+                .shadowed()
+                .iter()
+                .filter(|other| other.is_namesake_of(robot));
+            let hidden: String = hidden
+                .map(|other| format!("; shadows: {}", other.place()))
+                .collect();
+            lines.push(format!(
+                "      {}",
+                plain(&(robot.place() + &hidden), PATH_LENGTH)
+            ));
         }
         lines.push(String::new());
     }
     if !catalog.refused().is_empty() {
         lines.push("Refused".to_owned());
         for file in catalog.refused() {
-            lines.push(format!("  {}\n      {}", plain(&file.path.to_string_lossy(), PATH_LENGTH), file.reason));
+            lines.push(format!(
+                "  {}\n      {}",
+                plain(&file.path.to_string_lossy(), PATH_LENGTH),
+                file.reason
+            ));
         }
         lines.push(String::new());
     }
-    lines.extend(Home::find().map(|home| format!("Your own robots go in {}", home.robots().display())));
+    lines.extend(
+        Home::find().map(|home| format!("Your own robots go in {}", home.robots().display())),
+    );
     lines
 }

@@ -10,7 +10,9 @@ use crate::svg::Drawn;
 
 /// Replay a record, check every move, and print the outcome
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  grab-cli show game.ron --svg end.svg\n  grab-cli show game.sgf --json")]
+#[command(
+    after_help = "Examples:\n  grab-cli show game.ron --svg end.svg\n  grab-cli show game.sgf --json"
+)]
 pub(crate) struct Args {
     /// A record, or a game of Dots in SGF
     file: PathBuf,
@@ -40,10 +42,14 @@ fn run_sgf(args: &Args) -> Result<()> {
     if let Some(remark) = remark {
         output::progress(format_args!("note: {remark}"));
     }
-    refusal.map_or(Ok(()), |refusal| Err(Error::file("finish replaying", &args.file, refusal)))
+    refusal.map_or(Ok(()), |refusal| {
+        Err(Error::file("finish replaying", &args.file, refusal))
+    })
 }
 
 fn show<G: Drawn>(game: &Match<G>, args: &Args) -> Result<()> {
     output::summary(&game.summary(), args.json)?;
-    args.svg.as_deref().map_or(Ok(()), |path| files::write(path, G::svg(game)?.as_bytes()))
+    args.svg
+        .as_deref()
+        .map_or(Ok(()), |path| files::write(path, G::svg(game)?.as_bytes()))
 }

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use grab_arena::{Format, Plan, Progress, Shard, Tournament};
 use grab_host::Result;
 use grab_host::args::{GameArgs, RobotArgs};
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{
+    HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
+};
 
 use crate::output;
 
@@ -75,7 +77,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         plan.format = Format::Gauntlet;
     }
     let report = args.run.prepare(&args.robots, plan)?.play(meter(""))?;
-    if args.run.json { output::json(&report) } else { output::line(report) }
+    if args.run.json {
+        output::json(&report)
+    } else {
+        output::line(report)
+    }
 }
 
 impl RunArgs {
@@ -95,7 +101,8 @@ impl RunArgs {
 
 /// Shows the games done, their rate and the time left, until it is dropped. `bound` qualifies that time.
 pub(crate) fn meter(bound: &'static str) -> impl FnMut(Progress) {
-    let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("the template is well formed");
+    let style =
+        ProgressStyle::with_template("{wide_bar} {msg}").expect("the template is well formed");
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr_with_hz(8));
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut began, mut printed) = (Instant::now(), Instant::now());
@@ -120,7 +127,17 @@ pub(crate) fn meter(bound: &'static str) -> impl FnMut(Progress) {
     }
 }
 
-fn status(Progress { resumed, done, total, moves, .. }: Progress, elapsed: Duration, bound: &str) -> String {
+fn status(
+    Progress {
+        resumed,
+        done,
+        total,
+        moves,
+        ..
+    }: Progress,
+    elapsed: Duration,
+    bound: &str,
+) -> String {
     let count = format!("{}/{} games", HumanCount(done), HumanCount(total));
     if done == resumed {
         return count;
@@ -128,5 +145,8 @@ fn status(Progress { resumed, done, total, moves, .. }: Progress, elapsed: Durat
     let (games, seconds) = ((done - resumed) as f64, elapsed.as_secs_f64());
     let left = HumanDuration(elapsed.mul_f64((total - done) as f64 / games));
     let moves = HumanCount((moves as f64 / seconds) as u64);
-    format!("{count}, {:.1} games/s, {moves} moves/s, {bound}{left} left", games / seconds)
+    format!(
+        "{count}, {:.1} games/s, {moves} moves/s, {bound}{left} left",
+        games / seconds
+    )
 }

@@ -9,8 +9,8 @@ const MOUNTAIN: &str = "#8d8a84";
 const INK: &str = "#26221c";
 /// For seats that have no colour of their own.
 const SEATS: [u32; MAX_PLAYERS] = [
-    0xe8695f, 0x64a0e0, 0xf0cc52, 0x66b883, 0xb08ad8, 0xf29e4c, 0x6fd0d0, 0xf2a3c7, 0xb5cc5e, 0xb98a66, 0x8f96e8,
-    0xe8e0c8, 0x4f9a96, 0xc86a9e, 0xc2d9f0, 0x9c9c50,
+    0xe8695f, 0x64a0e0, 0xf0cc52, 0x66b883, 0xb08ad8, 0xf29e4c, 0x6fd0d0, 0xf2a3c7, 0xb5cc5e,
+    0xb98a66, 0x8f96e8, 0xe8e0c8, 0x4f9a96, 0xc86a9e, 0xc2d9f0, 0x9c9c50,
 ];
 
 pub(super) fn draw(game: &Match<Grab>) -> Result<String> {
@@ -27,10 +27,21 @@ pub(super) fn draw(game: &Match<Grab>) -> Result<String> {
         );
         // A country that crosses an edge of the map is drawn again on the far side.
         for [dx, dy] in copies(outline, width, height) {
-            let points: Vec<_> = outline.polygon.iter().map(|[x, y]| format!("{:.0},{:.0}", x + dx, y + dy)).collect();
-            let _ = writeln!(shapes, r#"<polygon fill="{fill}" points="{}"/>"#, points.join(" "));
-            let text =
-                if view.owner(country).is_some() { view.armies(country).floor().to_string() } else { "▲".into() };
+            let points: Vec<_> = outline
+                .polygon
+                .iter()
+                .map(|[x, y]| format!("{:.0},{:.0}", x + dx, y + dy))
+                .collect();
+            let _ = writeln!(
+                shapes,
+                r#"<polygon fill="{fill}" points="{}"/>"#,
+                points.join(" ")
+            );
+            let text = if view.owner(country).is_some() {
+                view.armies(country).floor().to_string()
+            } else {
+                "▲".into()
+            };
             let ([x, y], size) = (outline.label, (1.1 * outline.label_radius).min(80.0));
             let _ = writeln!(
                 labels,
@@ -51,6 +62,10 @@ pub(super) fn draw(game: &Match<Grab>) -> Result<String> {
 /// The shifts by whole maps that bring some of a country into the picture.
 fn copies(outline: &Outline, width: f32, height: f32) -> impl Iterator<Item = [f32; 2]> {
     let [[left, top], [right, bottom]] = outline.bounds;
-    let shifts = [-width, 0.0, width].into_iter().flat_map(move |dx| [-height, 0.0, height].map(|dy| [dx, dy]));
-    shifts.filter(move |[dx, dy]| right + dx > 0.0 && left + dx < width && bottom + dy > 0.0 && top + dy < height)
+    let shifts = [-width, 0.0, width]
+        .into_iter()
+        .flat_map(move |dx| [-height, 0.0, height].map(|dy| [dx, dy]));
+    shifts.filter(move |[dx, dy]| {
+        right + dx > 0.0 && left + dx < width && bottom + dy > 0.0 && top + dy < height
+    })
 }

@@ -10,13 +10,29 @@ use crate::support::{Desk, assert_says, eventually, finish, library, library_nam
 
 /// A library with no robot, exporting one function.
 fn foreign_library(desk: &Desk, name: &str, symbol: &str) {
-    desk.write("foreign.rs", format!("#[no_mangle] pub extern \"C\" fn {symbol}() {{}}"));
+    desk.write(
+        "foreign.rs",
+        format!("#[no_mangle] pub extern \"C\" fn {symbol}() {{}}"),
+    );
     let target = format!("home/robots/{}", library_name(name));
-    finish(desk.program("rustc").args(["--crate-type=cdylib", "-Cstrip=symbols", "foreign.rs", "-o", &target]), true);
+    finish(
+        desk.program("rustc").args([
+            "--crate-type=cdylib",
+            "-Cstrip=symbols",
+            "foreign.rs",
+            "-o",
+            &target,
+        ]),
+        true,
+    );
 }
 
 fn named<'a>(list: &'a Value, name: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
-    let robots = list.as_array().unwrap().iter().filter(move |robot| robot["name"] == name);
+    let robots = list
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(move |robot| robot["name"] == name);
     robots.filter_map(|robot| robot["path"].as_str().map(PathBuf::from))
 }
 
@@ -24,15 +40,27 @@ fn named<'a>(list: &'a Value, name: &'a str) -> impl Iterator<Item = PathBuf> + 
 fn each_refused_file_has_its_own_reason() {
     let desk = Desk::new();
     let basic = std::fs::read(library("basic_robot")).unwrap();
-    let put = |name: &str, bytes: &[u8]| desk.write(&format!("home/robots/{}", library_name(name)), bytes);
+    let put = |name: &str, bytes: &[u8]| {
+        desk.write(&format!("home/robots/{}", library_name(name)), bytes)
+    };
     put("a_basic", &basic);
     put("duplicate", &basic);
     put("half_copied", &basic[..basic.len() / 2]);
     put("junk", b"hello");
-    put("alien", if cfg!(windows) { b"\x7fELF...." } else { b"MZ......" });
+    put(
+        "alien",
+        if cfg!(windows) {
+            b"\x7fELF...."
+        } else {
+            b"MZ......"
+        },
+    );
     foreign_library(&desk, "plain", "unrelated");
     foreign_library(&desk, "future", "grab_robots_v2");
-    desk.write("home/robots/snake/robot.ron", "(name: \"Snake\",\n comand: [\"python3\"])");
+    desk.write(
+        "home/robots/snake/robot.ron",
+        "(name: \"Snake\",\n comand: [\"python3\"])",
+    );
 
     let listing = desk.run("robots --json").json();
     let refused = listing["refused"].as_array().unwrap();
@@ -43,14 +71,20 @@ fn each_refused_file_has_its_own_reason() {
         ("half_copied", "load"),
         ("junk", "is no library"),
         ("plain", "no #[robot] in it"),
-        ("snake", "line 2: there is no field `comand`; did you mean `command`?"),
+        (
+            "snake",
+            "line 2: there is no field `comand`; did you mean `command`?",
+        ),
     ];
     assert_eq!(refused.len(), expected.len(), "{refused:#?}");
     for (file, (name, reason)) in refused.iter().zip(expected) {
         assert_says(file["path"].as_str().unwrap(), &[name]);
         assert_says(file["reason"].as_str().unwrap(), &[reason]);
     }
-    assert_says(&desk.error("play --robots basic,future"), &["was refused", "newer Grab"]);
+    assert_says(
+        &desk.error("play --robots basic,future"),
+        &["was refused", "newer Grab"],
+    );
 }
 
 #[test]
@@ -60,11 +94,20 @@ fn a_given_folder_beats_the_users_which_beats_the_shipped_robots() {
     let users = desk.copy(&library("basic_robot"), &format!("home/robots/{file}"));
     desk.copy(&library("basic_robot"), &format!("given/{file}"));
     let listing = desk.run("robots --json").json();
-    assert_eq!(Vec::from_iter(named(&listing["robots"], "Basic Robot")), std::slice::from_ref(&users));
+    assert_eq!(
+        Vec::from_iter(named(&listing["robots"], "Basic Robot")),
+        std::slice::from_ref(&users)
+    );
 
     let listing = desk.run("robots --json --robots-dir given").json();
-    assert!(named(&listing["robots"], "Basic Robot").all(|path| path.ends_with(format!("given/{file}"))));
-    assert_eq!(named(&listing["shadowed"], "Basic Robot").next(), Some(users));
+    assert!(
+        named(&listing["robots"], "Basic Robot")
+            .all(|path| path.ends_with(format!("given/{file}")))
+    );
+    assert_eq!(
+        named(&listing["shadowed"], "Basic Robot").next(),
+        Some(users)
+    );
 }
 
 #[test]
@@ -74,7 +117,10 @@ fn two_builds_with_one_name_are_told_apart() {
     desk.write("old.so", &bytes);
     bytes.push(0);
     desk.write("new.so", &bytes);
-    let seats = desk.run("play --robots old.so,new.so,old.so --countries 10 --json").json()["seats"].clone();
+    let seats = desk
+        .run("play --robots old.so,new.so,old.so --countries 10 --json")
+        .json()["seats"]
+        .clone();
     assert_ne!(seats[0], seats[1]);
     assert_eq!(seats[0], seats[2]);
     assert_says(seats[1].as_str().unwrap(), &["Basic Robot ("]);
@@ -84,13 +130,24 @@ fn two_builds_with_one_name_are_told_apart() {
 fn a_library_that_appears_changes_or_goes_is_noticed() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("robots")).unwrap();
-    let watcher = CatalogWatcher::start(Folders::only(&[desk.path("robots")]).unwrap(), &runner(), || {});
+    let watcher = CatalogWatcher::start(
+        Folders::only(&[desk.path("robots")]).unwrap(),
+        &runner(),
+        || {},
+    );
     let wait_for = |wanted: &[&str]| {
         let from_files = |catalog: Catalog| {
-            let robots = catalog.of(GameKind::Grab).filter(|robot| robot.path.is_some());
-            robots.map(|robot| robot.name.as_str()).eq(wanted.iter().copied()).then_some(())
+            let robots = catalog
+                .of(GameKind::Grab)
+                .filter(|robot| robot.path.is_some());
+            robots
+                .map(|robot| robot.name.as_str())
+                .eq(wanted.iter().copied())
+                .then_some(())
         };
-        eventually("the catalog is up to date", || watcher.poll(Duration::ZERO).and_then(from_files));
+        eventually("the catalog is up to date", || {
+            watcher.poll(Duration::ZERO).and_then(from_files)
+        });
     };
     wait_for(&[]);
     let file = desk.copy(&library("simple_robot"), "robots/mine.so");

@@ -15,11 +15,20 @@ const GAME: &str = "play --countries 40 --seed 2 --json --save g.ron";
 fn is_benched(robot: &str, flags: &str, cause: &str) {
     let desk = Desk::with_misfits();
     let printed = desk.run(&format!("{GAME} --robots misfit:{robot},basic {flags}"));
-    assert_eq!((&printed.json()["finished"], &printed.json()["faults"]), (&json!(true), &json!([3, 0])));
+    assert_eq!(
+        (&printed.json()["finished"], &printed.json()["faults"]),
+        (&json!(true), &json!([3, 0]))
+    );
     let reports: Vec<_> = printed.err.lines().collect();
     assert_eq!(reports.len(), 3, "{}", printed.err);
-    assert_says(reports[0], &["Round 1: Misfit (seat 0) ", cause, "It loses that move"]);
-    assert_says(reports[2], &["Round 3", cause, "passes for the rest of the game"]);
+    assert_says(
+        reports[0],
+        &["Round 1: Misfit (seat 0) ", cause, "It loses that move"],
+    );
+    assert_says(
+        reports[2],
+        &["Round 3", cause, "passes for the rest of the game"],
+    );
     assert!(!printed.err.contains('\u{1b}'));
     assert_eq!(desk.run("show g.ron --json").json(), printed.json());
 }
@@ -51,7 +60,11 @@ fn an_exit() {
 
 #[test]
 fn an_endless_loop() {
-    is_benched("does=loop", "--move-time 200", "more than 200ms of processor time");
+    is_benched(
+        "does=loop",
+        "--move-time 200",
+        "more than 200ms of processor time",
+    );
 }
 
 #[test]
@@ -66,9 +79,17 @@ fn a_flood_of_output() {
 
 #[test]
 fn eating_memory() {
-    let printed = Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=eat:round=2,basic --move-time 0"));
-    assert_says(&printed.err, &["Round 2: Misfit", "more than 1024 MiB of memory"]);
-    assert_eq!((&printed.json()["finished"], &printed.json()["faults"]), (&json!(true), &json!([1, 0])));
+    let printed = Desk::with_misfits().run(&format!(
+        "{GAME} --robots misfit:does=eat:round=2,basic --move-time 0"
+    ));
+    assert_says(
+        &printed.err,
+        &["Round 2: Misfit", "more than 1024 MiB of memory"],
+    );
+    assert_eq!(
+        (&printed.json()["finished"], &printed.json()["faults"]),
+        (&json!(true), &json!([1, 0]))
+    );
 }
 
 #[test]
@@ -79,7 +100,8 @@ fn a_fault_while_starting() {
 
 #[test]
 fn a_fault_in_the_end_hook_costs_nothing() {
-    let printed = Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=abort:at=end,basic"));
+    let printed =
+        Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=abort:at=end,basic"));
     assert_says(&printed.err, &["Misfit (seat 0) aborted", "cost no move"]);
     assert_eq!(printed.json()["faults"], json!([0, 0]));
 }
@@ -87,24 +109,42 @@ fn a_fault_in_the_end_hook_costs_nothing() {
 #[test]
 fn after_one_fault_the_robot_plays_on() {
     let desk = Desk::with_misfits();
-    let result = desk.run(&format!("{GAME} --robots misfit:does=abort:round=2,simple")).json();
-    assert_eq!((&result["winner"], &result["faults"]), (&json!(0), &json!([1, 0])));
+    let result = desk
+        .run(&format!("{GAME} --robots misfit:does=abort:round=2,simple"))
+        .json();
+    assert_eq!(
+        (&result["winner"], &result["faults"]),
+        (&json!(0), &json!([1, 0]))
+    );
 }
 
 #[test]
 fn illegal_moves_name_the_rule_and_never_bench_the_robot() {
     let printed = Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=illegal,basic"));
-    assert_says(&printed.err, &["Round 9: Misfit (seat 0) made an illegal move: there is no country 9999"]);
+    assert_says(
+        &printed.err,
+        &["Round 9: Misfit (seat 0) made an illegal move: there is no country 9999"],
+    );
     assert_eq!(printed.json()["winner"], 1);
 }
 
 #[test]
 fn the_other_games_handle_faults_alike() {
     let desk = Desk::with_misfits();
-    let dots = desk.run("play --game dots --width 8 --height 8 --robots misfit:does=abort,pupil --json").json();
-    assert_eq!((&dots["finished"], &dots["faults"]), (&json!(true), &json!([3, 0])));
-    let sea = desk.run("play --game archipelago --robots deckhand,misfit:does=panic,deckhand,deckhand --json").json();
-    assert_eq!((&sea["finished"], &sea["faults"]), (&json!(true), &json!([0, 3, 0, 0])));
+    let dots = desk
+        .run("play --game dots --width 8 --height 8 --robots misfit:does=abort,pupil --json")
+        .json();
+    assert_eq!(
+        (&dots["finished"], &dots["faults"]),
+        (&json!(true), &json!([3, 0]))
+    );
+    let sea = desk
+        .run("play --game archipelago --robots deckhand,misfit:does=panic,deckhand,deckhand --json")
+        .json();
+    assert_eq!(
+        (&sea["finished"], &sea["faults"]),
+        (&json!(true), &json!([0, 3, 0, 0]))
+    );
 }
 
 #[test]
@@ -120,18 +160,36 @@ fn a_library_that_fails_while_loading_is_refused_and_the_others_play() {
         ("eat", "of memory"),
         ("sleep", "gave no answer in 10s"),
     ] {
-        let listing = finish(desk.command("robots --json").env("MISFIT_ON_LOAD", deed), true).json();
-        assert_says(listing["refused"][0]["reason"].as_str().unwrap(), &["failed while loading", cause]);
+        let listing = finish(
+            desk.command("robots --json").env("MISFIT_ON_LOAD", deed),
+            true,
+        )
+        .json();
+        assert_says(
+            listing["refused"][0]["reason"].as_str().unwrap(),
+            &["failed while loading", cause],
+        );
     }
-    let game = finish(desk.command(&format!("{GAME} --robots basic,simple")).env("MISFIT_ON_LOAD", "abort"), true);
+    let game = finish(
+        desk.command(&format!("{GAME} --robots basic,simple"))
+            .env("MISFIT_ON_LOAD", "abort"),
+        true,
+    );
     assert_eq!(game.json()["finished"], true);
 }
 
 fn table(robot: &str, runner: &Runner) -> Table<Grab> {
     let catalog = Catalog::scan(&Folders::default(), &crate::support::runner());
     let misfit = format!("{}#misfit:{robot}", library("misfits").display());
-    let robots = catalog.entrants(GameKind::Grab, &[&misfit, "basic"]).unwrap();
-    let game = Match::new(GrabOptions::default(), robots.iter().map(Entrant::seat).collect(), 1.into()).unwrap();
+    let robots = catalog
+        .entrants(GameKind::Grab, &[&misfit, "basic"])
+        .unwrap();
+    let game = Match::new(
+        GrabOptions::default(),
+        robots.iter().map(Entrant::seat).collect(),
+        1.into(),
+    )
+    .unwrap();
     Table::new(game, robots.into_iter().map(Some).collect(), runner, || {})
 }
 
@@ -140,7 +198,10 @@ fn starting_has_a_time_limit_of_its_own() {
     let mut runner = runner();
     runner.limits.start_time = Duration::from_millis(300);
     let mut table = table("does=loop:at=start", &runner);
-    let fault = eventually("the start is cut off", || table.step(Duration::ZERO)).incident.unwrap().fault;
+    let fault = eventually("the start is cut off", || table.step(Duration::ZERO))
+        .incident
+        .unwrap()
+        .fault;
     assert_eq!(fault.kind(), FaultKind::Timeout);
     assert_says(&fault.to_string(), &["could not start", "300ms"]);
 }
@@ -150,15 +211,31 @@ fn starting_has_a_time_limit_of_its_own() {
 fn no_child_grandchild_or_scratch_folder_outlives_a_killed_parent() {
     let desk = Desk::with_misfits();
     std::fs::create_dir(desk.path("tmp")).unwrap();
-    let mut command = desk.command(&format!("{GAME} --robots misfit:does=spawn,basic --move-time 0"));
+    let mut command = desk.command(&format!(
+        "{GAME} --robots misfit:does=spawn,basic --move-time 0"
+    ));
     let mut parent = command.env("TMPDIR", desk.path("tmp")).spawn().unwrap();
-    let read_ids = || std::fs::read_to_string(desk.path("misfit.pids")).ok().filter(|ids| ids.ends_with('\n'));
+    let read_ids = || {
+        std::fs::read_to_string(desk.path("misfit.pids"))
+            .ok()
+            .filter(|ids| ids.ends_with('\n'))
+    };
     let ids = eventually("the robot has a child", read_ids);
-    let is_alive =
-        |id: &str| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
+    let is_alive = |id: &str| {
+        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    };
     assert!(ids.split_whitespace().all(is_alive));
     parent.kill().unwrap();
     parent.wait().unwrap();
-    eventually("both are gone", || (!ids.split_whitespace().any(is_alive)).then_some(()));
-    eventually("the folders are gone", || desk.path("tmp").read_dir().unwrap().next().is_none().then_some(()));
+    eventually("both are gone", || {
+        (!ids.split_whitespace().any(is_alive)).then_some(())
+    });
+    eventually("the folders are gone", || {
+        desk.path("tmp")
+            .read_dir()
+            .unwrap()
+            .next()
+            .is_none()
+            .then_some(())
+    });
 }

@@ -17,9 +17,18 @@ fn libraries() -> &'static [PathBuf; 2] {
             let desk = Desk::new();
             let mut build = desk.program("cargo");
             build.args(["build", "--release", "--locked", "--features", feature]);
-            finish(build.current_dir(checkout("crates/grab-cli/tests/frozen-v1")), true);
+            finish(
+                build.current_dir(checkout("crates/grab-cli/tests/frozen-v1")),
+                true,
+            );
             let kept = outside_target().join(library_name(&format!("kept_{feature}")));
-            std::fs::copy(outside_target().join("release").join(library_name("frozen_v1")), &kept).unwrap();
+            std::fs::copy(
+                outside_target()
+                    .join("release")
+                    .join(library_name("frozen_v1")),
+                &kept,
+            )
+            .unwrap();
             kept
         })
     })
@@ -29,11 +38,14 @@ fn libraries() -> &'static [PathBuf; 2] {
 #[track_caller]
 fn assert_covers(today: &Value, seen: &Value) {
     match (today, seen) {
-        (Value::Object(today), Value::Object(seen)) => {
-            seen.iter().for_each(|(key, seen)| assert_covers(&today[key], seen))
-        }
+        (Value::Object(today), Value::Object(seen)) => seen
+            .iter()
+            .for_each(|(key, seen)| assert_covers(&today[key], seen)),
         (Value::Array(today), Value::Array(seen)) if today.len() == seen.len() => {
-            today.iter().zip(seen).for_each(|(today, seen)| assert_covers(today, seen));
+            today
+                .iter()
+                .zip(seen)
+                .for_each(|(today, seen)| assert_covers(today, seen));
         }
         _ => assert_eq!(today, seen),
     }
@@ -53,23 +65,51 @@ fn parrots<G: Hosted>(options: G::Options, seats: usize) {
     }
     assert!(turns.len() > 10);
     let desk = Desk::new();
-    desk.write("script.json", json!(Vec::from_iter(turns.iter().map(|(_, chosen)| chosen))).to_string());
+    desk.write(
+        "script.json",
+        json!(Vec::from_iter(turns.iter().map(|(_, chosen)| chosen))).to_string(),
+    );
     let mut shown = vec![json!({"seat": seat, "fixed": game.view().fixed()})];
-    shown.extend(turns.iter().map(|(view, _)| view).chain([game.view()]).map(|view| json!(view.frame())));
+    shown.extend(
+        turns
+            .iter()
+            .map(|(view, _)| view)
+            .chain([game.view()])
+            .map(|view| json!(view.frame())),
+    );
 
     let robots = Catalog::robots_at(&libraries()[0], &runner()).unwrap();
-    let parrot = robots.into_iter().find(|robot| robot.game == G::KIND).unwrap();
+    let parrot = robots
+        .into_iter()
+        .find(|robot| robot.game == G::KIND)
+        .unwrap();
     let parrot = Entrant::new(parrot, [("folder", desk.path("").to_str().unwrap())]).unwrap();
-    let loaded = Staged::new(&parrot, &desk.path("")).unwrap().unwrap().load().unwrap();
-    let brains: [Box<dyn Brain<G>>; 2] = [Box::new(Separate::new(parrot, &runner())), Box::new(loaded)];
+    let loaded = Staged::new(&parrot, &desk.path(""))
+        .unwrap()
+        .unwrap()
+        .load()
+        .unwrap();
+    let brains: [Box<dyn Brain<G>>; 2] =
+        [Box::new(Separate::new(parrot, &runner())), Box::new(loaded)];
     for mut brain in brains {
-        brain.start(&grab_host::Start::new(seat, start.robot_seed(seat), None), start.view()).unwrap();
+        brain
+            .start(
+                &grab_host::Start::new(seat, start.robot_seed(seat), None),
+                start.view(),
+            )
+            .unwrap();
         for (view, chosen) in &turns {
             assert_eq!(&brain.plan(view).unwrap(), chosen);
         }
         brain.end(game.view()).unwrap();
         let seen = desk.read("seen.jsonl");
-        assert_covers(&json!(shown), &seen.lines().map(|line| line.parse::<Value>().unwrap()).collect());
+        assert_covers(
+            &json!(shown),
+            &seen
+                .lines()
+                .map(|line| line.parse::<Value>().unwrap())
+                .collect(),
+        );
     }
 }
 
@@ -94,6 +134,11 @@ fn an_old_robot_plays_archipelago() {
 
 #[test]
 fn a_library_with_other_wire_types_is_refused_in_one_sentence() {
-    let refusal = Catalog::robots_at(&libraries()[1], &runner()).unwrap_err().to_string();
-    assert_says(&refusal, &["wire types that differ", "in `turn`", "build it again"]);
+    let refusal = Catalog::robots_at(&libraries()[1], &runner())
+        .unwrap_err()
+        .to_string();
+    assert_says(
+        &refusal,
+        &["wire types that differ", "in `turn`", "build it again"],
+    );
 }

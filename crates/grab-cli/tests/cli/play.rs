@@ -9,7 +9,9 @@ use crate::support::{Desk, assert_says, finish};
 #[test]
 fn a_seed_gives_the_same_bytes_and_show_gives_the_same_outcome() {
     let desk = Desk::new();
-    let played = desk.run("play --robots basic,basic,simple --seed 7 --save g.ron --json").json();
+    let played = desk
+        .run("play --robots basic,basic,simple --seed 7 --save g.ron --json")
+        .json();
     desk.run("play --robots BASIC,Basic-Robot,simple --seed 7 --save again.ron");
     assert_eq!(desk.read("g.ron"), desk.read("again.ron"));
     assert_eq!(desk.run("show g.ron --json --svg g.svg").json(), played);
@@ -22,16 +24,32 @@ fn a_seed_gives_the_same_bytes_and_show_gives_the_same_outcome() {
 fn an_options_file_is_read_as_people_type_it_and_flags_win() {
     let desk = Desk::new();
     let typed = "\u{feff}// mine\r\n(\r\n  Countries: 30,\r\n\r\n  mountains: 10%, GROWTH: 0,2,\r\n  Distribution: Compact\r\n)";
-    desk.write("o.ron", typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    desk.write(
+        "o.ron",
+        typed
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     desk.run("play --robots basic,basic --options o.ron --countries 12 --save g.ron");
-    assert_says(&desk.read("g.ron"), &["countries: 12,", "mountains: 10,", "growth: 0.2,", "distribution: compact,"]);
+    assert_says(
+        &desk.read("g.ron"),
+        &[
+            "countries: 12,",
+            "mountains: 10,",
+            "growth: 0.2,",
+            "distribution: compact,",
+        ],
+    );
 }
 
 #[test]
 fn random_options_follow_the_seed() {
     let desk = Desk::new();
     let options = |seed: u32| {
-        desk.run(&format!("play --robots basic,basic --random-options --countries 10 --seed {seed} --save g.ron"));
+        desk.run(&format!(
+            "play --robots basic,basic --random-options --countries 10 --seed {seed} --save g.ron"
+        ));
         desk.read("g.ron").split("seed:").next().unwrap().to_owned()
     };
     assert_eq!(options(1), options(1));
@@ -46,19 +64,46 @@ fn each_mistake_gets_one_sentence_with_the_cure() {
     desk.write("empty.ron", "");
     desk.write("junk.so", "not a library");
     for (arguments, parts) in [
-        ("--robots basic,simpel", &["no Grab robot `simpel`", "did you mean `Simple Robot`?"][..]),
+        (
+            "--robots basic,simpel",
+            &["no Grab robot `simpel`", "did you mean `Simple Robot`?"][..],
+        ),
         ("--robots basic,pupil", &["Pupil plays Dots", "--game dots"]),
         ("--robots basic", &["takes 2 to 16 players, not 1"]),
         ("--robots basic,junk.so", &["junk.so", "is no library"]),
         ("--robots basic,missing.so", &["missing.so", "no such file"]),
-        ("--robots basic,basic --countries 5 --attack 0", &["countries must be", "10 to 10000", "attack must be"]),
-        ("--robots basic,basic --width 20", &["--width is an option of Dots"]),
-        ("--robots basic,basic --options typo.ron", &["line 2", "did you mean `countries`?"]),
-        ("--robots basic,basic --options twice.ron", &["line 2", "given twice"]),
-        ("--robots basic,basic --options empty.ron", &["empty.ron", "it is empty"]),
-        ("--robots basic,basic --robots-dir nowhere", &["nowhere", "no such file or folder"]),
-        ("--robots basic,misfit:deth=3", &["no parameter `deth`", "does (text", "round (a whole number"]),
-        ("--robots basic,misfit:round=-1", &["round must be a whole number from 0 up to 1000"]),
+        (
+            "--robots basic,basic --countries 5 --attack 0",
+            &["countries must be", "10 to 10000", "attack must be"],
+        ),
+        (
+            "--robots basic,basic --width 20",
+            &["--width is an option of Dots"],
+        ),
+        (
+            "--robots basic,basic --options typo.ron",
+            &["line 2", "did you mean `countries`?"],
+        ),
+        (
+            "--robots basic,basic --options twice.ron",
+            &["line 2", "given twice"],
+        ),
+        (
+            "--robots basic,basic --options empty.ron",
+            &["empty.ron", "it is empty"],
+        ),
+        (
+            "--robots basic,basic --robots-dir nowhere",
+            &["nowhere", "no such file or folder"],
+        ),
+        (
+            "--robots basic,misfit:deth=3",
+            &["no parameter `deth`", "does (text", "round (a whole number"],
+        ),
+        (
+            "--robots basic,misfit:round=-1",
+            &["round must be a whole number from 0 up to 1000"],
+        ),
         ("--robots basic,simple:depth=3", &["it takes none"]),
     ] {
         assert_says(&desk.error(&format!("play {arguments}")), parts);
@@ -68,7 +113,9 @@ fn each_mistake_gets_one_sentence_with_the_cure() {
 #[test]
 fn parameters_are_kept_in_the_record() {
     let desk = Desk::with_misfits();
-    let result = desk.run("play --robots misfit:ROUND=05,basic --countries 10 --save g.ron --json").json();
+    let result = desk
+        .run("play --robots misfit:ROUND=05,basic --countries 10 --save g.ron --json")
+        .json();
     assert_eq!(result["seats"][0], "Misfit:round=5");
     assert_says(&desk.read("g.ron"), &[r#"parameters: {"round": "5"}"#]);
 }
@@ -76,11 +123,25 @@ fn parameters_are_kept_in_the_record() {
 #[test]
 fn hooks_are_told_the_seat_the_limit_the_refusal_and_the_end() {
     let desk = Desk::with_misfits();
-    let result = desk.run("play --robots basic,diarist --countries 30 --seed 3 --move-time 2500 --json").json();
+    let result = desk
+        .run("play --robots basic,diarist --countries 30 --seed 3 --move-time 2500 --json")
+        .json();
     let diary = desk.read("diary.txt");
     let ranks = format!("ranks [{}, {}]", result["ranks"][0], result["ranks"][1]);
-    assert_says(&diary, &["seat 1\n", "time Some(2.5s)", "refused: there is no country 9999", "notes made 0", &ranks]);
-    assert!(!diary.contains("seed 3\n"), "a robot must not get the game's own seed");
+    assert_says(
+        &diary,
+        &[
+            "seat 1\n",
+            "time Some(2.5s)",
+            "refused: there is no country 9999",
+            "notes made 0",
+            &ranks,
+        ],
+    );
+    assert!(
+        !diary.contains("seed 3\n"),
+        "a robot must not get the game's own seed"
+    );
 }
 
 #[test]
@@ -90,10 +151,14 @@ fn notes_marks_and_prints_go_beside_the_record_and_change_nothing() {
     desk.run("play --robots diarist,basic --countries 30 --seed 3 --save g.ron --notes");
     assert_eq!(desk.read("g.ron"), desk.read("quiet.ron"));
     assert!(!desk.path("quiet.notes.jsonl").exists());
-    let third: Value = serde_json::from_str(desk.read("g.notes.jsonl").lines().nth(2).unwrap()).unwrap();
+    let third: Value =
+        serde_json::from_str(desk.read("g.notes.jsonl").lines().nth(2).unwrap()).unwrap();
     assert_eq!(third["notes"], json!(["note 2"]));
     assert_eq!(third["printed"], json!(["round 2", "no line end"]));
-    assert_eq!(third["marks"], json!([{"at": [3, 0], "colour": [220, 50, 47], "text": "x"}]));
+    assert_eq!(
+        third["marks"],
+        json!([{"at": [3, 0], "colour": [220, 50, 47], "text": "x"}])
+    );
 }
 
 #[test]
@@ -101,7 +166,10 @@ fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = Desk::new().command("completions bash");
-    assert_eq!(finish(command.current_dir(".").stdout(Stdio::from(writer)), true).err, "");
+    assert_eq!(
+        finish(command.current_dir(".").stdout(Stdio::from(writer)), true).err,
+        ""
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -116,7 +184,13 @@ fn a_write_that_fails_half_way_leaves_the_old_record_whole() {
         .or_else(|_| std::fs::copy(crate::support::CLI, &alone).map(drop))
         .unwrap();
     let script = "trap '' XFSZ; ulimit -f 8; exec ./grab-cli play --robots basic,basic --seed 2 --save g.ron";
-    assert_says(&finish(desk.program("sh").args(["-c", script]), false).err, &["cannot write g.ron"]);
+    assert_says(
+        &finish(desk.program("sh").args(["-c", script]), false).err,
+        &["cannot write g.ron"],
+    );
     assert_eq!(desk.read("g.ron"), good);
-    assert_says(&desk.error("play --robots basic,basic --countries 10 --save /dev/full"), &["the disk is full"]);
+    assert_says(
+        &desk.error("play --robots basic,basic --countries 10 --save /dev/full"),
+        &["the disk is full"],
+    );
 }

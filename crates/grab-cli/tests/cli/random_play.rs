@@ -8,12 +8,19 @@ const MOST_MOVES: usize = 2500;
 
 #[track_caller]
 fn survives_every_format<T: Data>(value: &T) {
-    assert_eq!(&postcard::from_bytes::<T>(&postcard::to_stdvec(value).unwrap()).unwrap(), value);
-    assert_eq!(&serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
+    assert_eq!(
+        &postcard::from_bytes::<T>(&postcard::to_stdvec(value).unwrap()).unwrap(),
+        value
+    );
+    assert_eq!(
+        &serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(),
+        value
+    );
 }
 
 fn same<V: View>(a: &V, b: &V) -> bool {
-    (a.fixed(), a.frame(), a.turn(), a.round(), a.outcome()) == (b.fixed(), b.frame(), b.turn(), b.round(), b.outcome())
+    (a.fixed(), a.frame(), a.turn(), a.round(), a.outcome())
+        == (b.fixed(), b.frame(), b.turn(), b.round(), b.outcome())
 }
 
 fn random_game<G: Game>(seed: u64) -> bool {
@@ -21,7 +28,12 @@ fn random_game<G: Game>(seed: u64) -> bool {
     let seats = rng.between(*G::SEATS.start() as u32, (*G::SEATS.end()).min(5) as u32) as usize;
     let mut options = G::Options::default();
     options.randomize(seats, &mut rng);
-    let mut game = Match::<G>::new(options, vec![Seat::robot("Random"); seats], Seed::from(seed)).unwrap();
+    let mut game = Match::<G>::new(
+        options,
+        vec![Seat::robot("Random"); seats],
+        Seed::from(seed),
+    )
+    .unwrap();
     survives_every_format(&game.view().fixed());
     survives_every_format(&game.record().setup);
 
@@ -32,17 +44,27 @@ fn random_game<G: Game>(seed: u64) -> bool {
             let view = game.view().clone();
             survives_every_format(&chosen);
             survives_every_format(&view.frame());
-            assert!(same(&view, &View::assemble(&view.fixed(), view.frame()).unwrap()));
+            assert!(same(
+                &view,
+                &View::assemble(&view.fixed(), view.frame()).unwrap()
+            ));
             // A move from another position is often illegal, and must then change nothing.
             let mut copy = game.game().clone();
-            if copy.play(&std::mem::replace(&mut earlier, chosen.clone())).is_err() {
+            if copy
+                .play(&std::mem::replace(&mut earlier, chosen.clone()))
+                .is_err()
+            {
                 assert!(same(copy.view(), &view));
             }
             game.game().check().unwrap();
         }
         match rng.below(3000) {
-            0 => game.apply(Event::Resign(PlayerId(rng.below(seats) as u8))).unwrap(),
-            1..5 => game.apply(Event::HandOver(seat, Box::new(Seat::robot("Another")))).unwrap(),
+            0 => game
+                .apply(Event::Resign(PlayerId(rng.below(seats) as u8)))
+                .unwrap(),
+            1..5 => game
+                .apply(Event::HandOver(seat, Box::new(Seat::robot("Another"))))
+                .unwrap(),
             5..20 => drop(game.settle(Err(Fault::new(FaultKind::Panic, "")))),
             _ => game.play(seat, chosen).unwrap(),
         }
@@ -52,11 +74,22 @@ fn random_game<G: Game>(seed: u64) -> bool {
     let text = game.record().to_ron();
     let reopened = Match::resume(Record::<G>::from_ron(&text).unwrap()).unwrap();
     assert!(same(reopened.view(), game.view()));
-    assert_eq!((reopened.summary(), reopened.record().to_ron()), (game.summary(), text));
-    let Some(outcome) = game.view().outcome() else { return false };
+    assert_eq!(
+        (reopened.summary(), reopened.record().to_ron()),
+        (game.summary(), text)
+    );
+    let Some(outcome) = game.view().outcome() else {
+        return false;
+    };
     assert_eq!(outcome.ranks().len(), seats);
-    assert!(same(game.view(), &View::assemble(&game.view().fixed(), game.view().frame()).unwrap()));
-    assert!(game.game().clone().play(&earlier).is_err(), "no move is legal after the end");
+    assert!(same(
+        game.view(),
+        &View::assemble(&game.view().fixed(), game.view().frame()).unwrap()
+    ));
+    assert!(
+        game.game().clone().play(&earlier).is_err(),
+        "no move is legal after the end"
+    );
     true
 }
 
@@ -66,7 +99,10 @@ fn passes<G: Game>() {
     for preset in G::Options::presets() {
         preset.options.validate(preset.seats).unwrap();
         // The options of a record can be pasted into an options file.
-        assert_eq!(notation::read_options(&notation::write(&preset.options, 1)), Ok(preset.options));
+        assert_eq!(
+            notation::read_options(&notation::write(&preset.options, 1)),
+            Ok(preset.options)
+        );
     }
 }
 

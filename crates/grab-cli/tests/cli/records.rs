@@ -21,16 +21,46 @@ fn a_damaged_record_is_refused_with_the_place() {
         (String::new(), &["it is empty"][..]),
         ("(countries: 60)".to_owned(), &["not a game record"]),
         (good[..good.len() / 2].to_owned(), &["line ", "cut short"]),
-        (good.replace("version: 1", "version: 2, novelty: 1"), &["newer Grab", "update"]),
+        (
+            good.replace("version: 1", "version: 2, novelty: 1"),
+            &["newer Grab", "update"],
+        ),
         (good.replace("\"grab\"", "\"chess\""), &["no game `chess`"]),
-        (good.replace("seats:", "saets:"), &["line ", "did you mean `seats`?"]),
-        (good.replace("mountains:", "montains:"), &["line 6", "did you mean `mountains`?"]),
-        (edited(&good, " armies: ", ',', "NaN"), &["country 0", "NaN"]),
-        (edited(&good, "neighbours: [", ']', "1"), &["country", "neighbour"]),
-        (edited(&good, "neighbours: [", ']', "1, 500"), &["country 0", "500"]),
-        (edited(&good, "(target: ", ',', "77"), &["event ", "no country 77"]),
-        (good.replace("events: [", "events: [Resign(9),"), &["event 1", "no seat 9"]),
-        (format!("(version: 1, game: \"grab\", events: {}", "[".repeat(200_000)), &["nest more than"]),
+        (
+            good.replace("seats:", "saets:"),
+            &["line ", "did you mean `seats`?"],
+        ),
+        (
+            good.replace("mountains:", "montains:"),
+            &["line 6", "did you mean `mountains`?"],
+        ),
+        (
+            edited(&good, " armies: ", ',', "NaN"),
+            &["country 0", "NaN"],
+        ),
+        (
+            edited(&good, "neighbours: [", ']', "1"),
+            &["country", "neighbour"],
+        ),
+        (
+            edited(&good, "neighbours: [", ']', "1, 500"),
+            &["country 0", "500"],
+        ),
+        (
+            edited(&good, "(target: ", ',', "77"),
+            &["event ", "no country 77"],
+        ),
+        (
+            good.replace("events: [", "events: [Resign(9),"),
+            &["event 1", "no seat 9"],
+        ),
+        (
+            format!(
+                "(version: 1, game: \"grab\", events: {}",
+                "[".repeat(200_000)
+            ),
+            &["nest more than"],
+        ),
     ] {
         desk.write("bad.ron", text);
         assert_says(&desk.error("show bad.ron"), &[&["bad.ron"], parts].concat());
@@ -40,7 +70,10 @@ fn a_damaged_record_is_refused_with_the_place() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let desk = Desk::new();
-    std::fs::File::create(desk.path("huge.ron")).unwrap().set_len(8 << 30).unwrap();
+    std::fs::File::create(desk.path("huge.ron"))
+        .unwrap()
+        .set_len(8 << 30)
+        .unwrap();
     assert_says(&desk.error("show huge.ron"), &["over the limit of 32 MiB"]);
 }
 
@@ -49,13 +82,21 @@ fn a_record_opens_as_editors_and_people_leave_it() {
     let desk = Desk::new();
     let good = sample(&desk);
     let outcome = desk.run("show g.ron --json").json();
-    let utf16 = format!("\u{feff}{good}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let shouted = good.replace("Move(", "MOVE(").replace("events:", "/* moves */ Events:").replace("target", "Target");
+    let utf16 = format!("\u{feff}{good}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    let shouted = good
+        .replace("Move(", "MOVE(")
+        .replace("events:", "/* moves */ Events:")
+        .replace("target", "Target");
     let variants = [
         format!("\u{feff}// kept\n\n{}", good.replace('\n', "\r\n")),
         shouted,
-        good.replace("mountains: 5", "Mountains: 5 %").replace("growth: 0.1", "growth: 0,1"),
-        good.replace(", parameters: {}, colour: None", "").replace("    benefit: 1.0,\n", ""),
+        good.replace("mountains: 5", "Mountains: 5 %")
+            .replace("growth: 0.1", "growth: 0,1"),
+        good.replace(", parameters: {}, colour: None", "")
+            .replace("    benefit: 1.0,\n", ""),
     ];
     for variant in variants.into_iter().map(String::into_bytes).chain([utf16]) {
         assert_ne!(variant, good.as_bytes());
@@ -67,7 +108,10 @@ fn a_record_opens_as_editors_and_people_leave_it() {
 #[test]
 fn a_name_in_a_record_cannot_steer_the_terminal() {
     let desk = Desk::new();
-    desk.write("g.ron", sample(&desk).replace("Simple Robot", "\\u{1b}[2JEvil"));
+    desk.write(
+        "g.ron",
+        sample(&desk).replace("Simple Robot", "\\u{1b}[2JEvil"),
+    );
     assert_says(&desk.run("show g.ron").out, &["\u{fffd}[2JEvil"]);
 }
 
@@ -77,7 +121,10 @@ fn the_records_of_every_release_open() {
     let (desk, folder) = (Desk::new(), checkout("crates/grab-cli/tests/records"));
     let expected = std::fs::read_to_string(folder.join("expected.json")).unwrap();
     let expected: serde_json::Map<_, _> = serde_json::from_str(&expected).unwrap();
-    assert_eq!(expected.len(), std::fs::read_dir(&folder).unwrap().count() - 1);
+    assert_eq!(
+        expected.len(),
+        std::fs::read_dir(&folder).unwrap().count() - 1
+    );
     for (name, expected) in expected {
         desk.copy(&folder.join(&name), &name);
         let shown = desk.run(&format!("show {name} --json")).json();

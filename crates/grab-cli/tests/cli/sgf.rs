@@ -14,7 +14,10 @@ fn an_sgf_file_is_shown_whatever_its_name() {
         desk.write(name, format!("{GAME})"));
         let printed = desk.run(&format!("show {name} --json"));
         let shown = printed.json();
-        assert_eq!([&shown["score"], &shown["moves"], &shown["winner"]], [&json!([1, 0]), &json!(3), &json!(1)]);
+        assert_eq!(
+            [&shown["score"], &shown["moves"], &shown["winner"]],
+            [&json!([1, 0]), &json!(3), &json!(1)]
+        );
         assert_eq!(shown["seats"], json!(["Ola", "Second"]));
         assert_says(&printed.err, &["W+T"]);
     }
@@ -25,8 +28,14 @@ fn a_refused_move_is_a_failure_that_still_shows_the_game_before_it() {
     let desk = Desk::new();
     desk.write("game.sgf", format!("{GAME};W[dd];B[ii])"));
     let printed = finish(&mut desk.command("show game.sgf --json"), false);
-    assert_eq!([&printed.json()["score"], &printed.json()["finished"]], [&json!([1, 0]), &json!(false)]);
-    assert_says(&printed.err, &["game.sgf", "move 4 of 5, W[dd]", "captured area"]);
+    assert_eq!(
+        [&printed.json()["score"], &printed.json()["finished"]],
+        [&json!([1, 0]), &json!(false)]
+    );
+    assert_says(
+        &printed.err,
+        &["game.sgf", "move 4 of 5, W[dd]", "captured area"],
+    );
 }
 
 #[test]

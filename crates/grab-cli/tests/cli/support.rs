@@ -14,12 +14,16 @@ pub(crate) const CLI: &str = env!("CARGO_BIN_EXE_grab-cli");
 
 /// A file of the checkout.
 pub(crate) fn checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 /// A robot crate's library, such as `basic_robot` or `misfits`. Cargo builds them as this crate's dependencies.
 pub(crate) fn library(name: &str) -> PathBuf {
-    Path::new(CLI).with_file_name("deps").join(library_name(name))
+    Path::new(CLI)
+        .with_file_name("deps")
+        .join(library_name(name))
 }
 
 pub(crate) fn library_name(name: &str) -> String {
@@ -43,7 +47,10 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
         if let Some(found) = look() {
             return found;
         }
-        assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+        assert!(
+            began.elapsed() < Duration::from_secs(120),
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -64,9 +71,20 @@ impl Printed {
 /// Runs a command that must succeed, or must fail without a panic.
 #[track_caller]
 pub(crate) fn finish(command: &mut Command, should_succeed: bool) -> Printed {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    let (out, err) = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
-    let as_expected = if should_succeed { status.success() } else { matches!(status.code(), Some(1..=100)) };
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command.output().unwrap();
+    let (out, err) = (
+        String::from_utf8(stdout).unwrap(),
+        String::from_utf8(stderr).unwrap(),
+    );
+    let as_expected = if should_succeed {
+        status.success()
+    } else {
+        matches!(status.code(), Some(1..=100))
+    };
     assert!(as_expected, "{command:?} gave {status}\n{out}\n{err}");
     Printed { out, err }
 }
@@ -76,13 +94,21 @@ pub(crate) struct Desk(TempDir);
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("grab tëst ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("grab tëst ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// A desk with the misbehaving robots installed.
     pub(crate) fn with_misfits() -> Self {
         let desk = Self::new();
-        desk.copy(&library("misfits"), &format!("home/robots/{}", library_name("misfits")));
+        desk.copy(
+            &library("misfits"),
+            &format!("home/robots/{}", library_name("misfits")),
+        );
         desk
     }
 
@@ -130,7 +156,10 @@ impl Desk {
     #[track_caller]
     pub(crate) fn error(&self, arguments: &str) -> String {
         let err = finish(&mut self.command(arguments), false).err;
-        let lines: Vec<_> = err.lines().skip_while(|line| !line.starts_with("error: ")).collect();
+        let lines: Vec<_> = err
+            .lines()
+            .skip_while(|line| !line.starts_with("error: "))
+            .collect();
         assert_eq!(lines.len(), 1, "{err}");
         lines[0].to_owned()
     }

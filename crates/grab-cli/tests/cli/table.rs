@@ -4,14 +4,18 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use grab_core::{Ending, Grab, GrabOptions, Move, PlayerId, View};
-use grab_host::{Adviser, Catalog, Entrant, Event, Folders, GameKind, Match, Refusal, Seat, Table, rethink};
+use grab_host::{
+    Adviser, Catalog, Entrant, Event, Folders, GameKind, Match, Refusal, Seat, Table, rethink,
+};
 
 use crate::support::{eventually, library, runner};
 
 const HUMAN: PlayerId = PlayerId(0);
 
 fn entrant(typed: &str) -> Entrant {
-    Catalog::scan(&Folders::default(), &runner()).entrant(GameKind::Grab, typed).unwrap()
+    Catalog::scan(&Folders::default(), &runner())
+        .entrant(GameKind::Grab, typed)
+        .unwrap()
 }
 
 /// A human against two of a robot.
@@ -43,24 +47,44 @@ fn play_on(table: &mut Table<Grab>) {
 fn nobody_moves_out_of_turn_or_for_a_robot() {
     let mut table = table(&entrant("basic"));
     assert!(table.step(Duration::ZERO).is_none());
-    assert_eq!(table.play(PlayerId(1), Move::Pass).unwrap_err(), Refusal::OutOfTurn);
+    assert_eq!(
+        table.play(PlayerId(1), Move::Pass).unwrap_err(),
+        Refusal::OutOfTurn
+    );
     table.play(HUMAN, Move::Pass).unwrap();
-    assert_eq!(table.play(HUMAN, Move::Pass).unwrap_err(), Refusal::OutOfTurn);
-    assert_eq!(table.play(PlayerId(1), Move::Pass).unwrap_err(), Refusal::OutOfTurn);
+    assert_eq!(
+        table.play(HUMAN, Move::Pass).unwrap_err(),
+        Refusal::OutOfTurn
+    );
+    assert_eq!(
+        table.play(PlayerId(1), Move::Pass).unwrap_err(),
+        Refusal::OutOfTurn
+    );
     assert_eq!(table.game().moves(), 1);
 }
 
 #[test]
 fn a_robot_that_never_answers_blocks_nothing_and_can_be_replaced() {
-    let mut table = table(&entrant(&format!("{}#misfit:does=sleep", library("misfits").display())));
+    let mut table = table(&entrant(&format!(
+        "{}#misfit:does=sleep",
+        library("misfits").display()
+    )));
     table.play(HUMAN, Move::Pass).unwrap();
     assert!(table.step(Duration::from_millis(20)).is_none());
     let basic = entrant("basic");
-    table.hand_over(PlayerId(1), basic.seat(), Some(basic)).unwrap();
-    assert_eq!(eventually("the new robot moves", || table.step(Duration::ZERO)).seat, PlayerId(1));
+    table
+        .hand_over(PlayerId(1), basic.seat(), Some(basic))
+        .unwrap();
+    assert_eq!(
+        eventually("the new robot moves", || table.step(Duration::ZERO)).seat,
+        PlayerId(1)
+    );
     assert!(table.step(Duration::ZERO).is_none());
     let (game, _) = table.finish();
-    assert_eq!(Match::resume(game.record().clone()).unwrap().seats()[1].name, "Basic Robot");
+    assert_eq!(
+        Match::resume(game.record().clone()).unwrap().seats()[1].name,
+        "Basic Robot"
+    );
 }
 
 #[test]
@@ -73,20 +97,30 @@ fn the_robots_finish_a_game_whose_human_has_resigned() {
     table.hand_over(HUMAN, basic.seat(), Some(basic)).unwrap();
     play_on(&mut table);
     assert_ne!(table.view().outcome().unwrap().ending(), Ending::HumansOut);
-    assert_eq!(Match::resume(table.game().record().clone()).unwrap().summary(), table.game().summary());
+    assert_eq!(
+        Match::resume(table.game().record().clone())
+            .unwrap()
+            .summary(),
+        table.game().summary()
+    );
 }
 
 #[test]
 fn a_robot_taken_through_its_game_again_chooses_the_same_and_shows_why() {
     let basic = entrant("basic");
     let mut table = table(&basic);
-    let advice = Adviser::new(basic.clone(), HUMAN, &runner()).advise::<Grab>(table.view()).unwrap();
+    let advice = Adviser::new(basic.clone(), HUMAN, &runner())
+        .advise::<Grab>(table.view())
+        .unwrap();
     table.play(HUMAN, advice).unwrap();
     play_on(&mut table);
     let (record, mut turns) = (table.game().record(), 0);
     let compare = |index: usize, chosen: Result<Move, _>, thoughts: grab_host::Thoughts| {
         let chosen = chosen.unwrap();
-        assert_eq!((&record.events[index], thoughts.notes), (&Event::Move(chosen), vec![chosen.to_string()]));
+        assert_eq!(
+            (&record.events[index], thoughts.notes),
+            (&Event::Move(chosen), vec![chosen.to_string()])
+        );
         turns += 1;
         ControlFlow::Continue(())
     };

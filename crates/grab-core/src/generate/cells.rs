@@ -38,7 +38,11 @@ pub(super) fn divide(torus: Torus, centres: &[[f64; 2]]) -> Option<Setup> {
     for id in CountryId::all(centres.len()) {
         countries.push(mesh.country(id, spokes[id])?);
     }
-    let setup = Setup { width: torus.width as u32, height: torus.height as u32, countries };
+    let setup = Setup {
+        width: torus.width as u32,
+        height: torus.height as u32,
+        countries,
+    };
     setup.check_shapes().is_ok().then_some(setup)
 }
 
@@ -55,18 +59,29 @@ impl Mesh {
             for right in shifts(torus.width).filter(|&right| (right, down) != (0.0, 0.0)) {
                 for (id, &[x, y]) in CountryId::all(centres.len()).zip(centres) {
                     if is_near(y + down, torus.height) && is_near(x + right, torus.width) {
-                        points.push(Point { x: x + right, y: y + down });
+                        points.push(Point {
+                            x: x + right,
+                            y: y + down,
+                        });
                         countries.push(id);
                     }
                 }
             }
         }
-        Mesh { triangulation: triangulate(&points), points, countries }
+        Mesh {
+            triangulation: triangulate(&points),
+            points,
+            countries,
+        }
     }
 
     /// Walks clockwise through the triangles round a centre, from `spoke`, a half-edge that starts there.
     fn country(&self, id: CountryId, spoke: usize) -> Option<SetupCountry> {
-        let Triangulation { triangles, halfedges, .. } = &self.triangulation;
+        let Triangulation {
+            triangles,
+            halfedges,
+            ..
+        } = &self.triangulation;
         let centre = (self.points[id].x as i32, self.points[id].y as i32);
         let mut neighbours = Vec::with_capacity(8);
         let mut corners = Vec::with_capacity(8);
@@ -75,7 +90,8 @@ impl Mesh {
             if edge == EMPTY || corners.len() == Map::MAX_NEIGHBOURS || halfedges[edge] == EMPTY {
                 return None;
             }
-            let [near, far] = [next_halfedge(edge), prev_halfedge(edge)].map(|edge| triangles[edge]);
+            let [near, far] =
+                [next_halfedge(edge), prev_halfedge(edge)].map(|edge| triangles[edge]);
             let (x, y) = corner(&self.points[id], &self.points[near], &self.points[far]);
             corners.push((x - centre.0, y - centre.1));
             neighbours.push(self.countries[near]);
@@ -86,10 +102,18 @@ impl Mesh {
         corners.rotate_left(first);
         neighbours.sort_unstable();
         neighbours.dedup();
-        let mut country = SetupCountry { centre, corners, neighbours, ..SetupCountry::default() };
+        let mut country = SetupCountry {
+            centre,
+            corners,
+            neighbours,
+            ..SetupCountry::default()
+        };
         country.size = u32::try_from(country.double_area() / 2).ok()?;
-        let visible = country.sides().all(|(a, b)| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2) >= SHORTEST_SIDE.pow(2));
-        (visible && country.size >= SMALLEST_SIZE && !country.neighbours.contains(&id)).then_some(country)
+        let visible = country
+            .sides()
+            .all(|(a, b)| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2) >= SHORTEST_SIDE.pow(2));
+        (visible && country.size >= SMALLEST_SIZE && !country.neighbours.contains(&id))
+            .then_some(country)
     }
 }
 
@@ -101,9 +125,15 @@ fn corner(a: &Point, b: &Point, c: &Point) -> (i32, i32) {
     let perimeter = to_b + to_c + square([b[0] - c[0], b[1] - c[1]]).sqrt();
     let cross = b[0] * c[1] - b[1] * c[0];
     let incentre = [0, 1].map(|axis| (b[axis] * to_c + c[axis] * to_b) / perimeter);
-    let circumcentre = [c[1] * square(b) - b[1] * square(c), b[0] * square(c) - c[0] * square(b)];
+    let circumcentre = [
+        c[1] * square(b) - b[1] * square(c),
+        b[0] * square(c) - c[0] * square(b),
+    ];
     let gap = [0, 1].map(|axis| circumcentre[axis] / (2.0 * cross) - incentre[axis]);
     let part = (LEASH * cross.abs() / (perimeter * square(gap).sqrt())).min(1.0);
     let floor = |exact: f64| exact as i32 - i32::from(exact < 0.0);
-    (floor(a.x + incentre[0] + gap[0] * part), floor(a.y + incentre[1] + gap[1] * part))
+    (
+        floor(a.x + incentre[0] + gap[0] * part),
+        floor(a.y + incentre[1] + gap[1] * part),
+    )
 }

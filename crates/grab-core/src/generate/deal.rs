@@ -31,7 +31,9 @@ pub(super) fn deal(
 fn deal_evenly(countries: &mut [SetupCountry], land: &[CountryId], seats: usize) {
     let mut totals = [0_u64; MAX_PLAYERS];
     for &id in land.iter().rev() {
-        let poorest = PlayerId::all(seats).min_by_key(|seat| totals[seat.index()]).unwrap_or_default();
+        let poorest = PlayerId::all(seats)
+            .min_by_key(|seat| totals[seat.index()])
+            .unwrap_or_default();
         totals[poorest.index()] += u64::from(countries[id].size);
         countries[id].owner = Some(poorest);
     }
@@ -39,8 +41,11 @@ fn deal_evenly(countries: &mut [SetupCountry], land: &[CountryId], seats: usize)
 
 /// The only human swaps their smallest country for the largest that a robot owns.
 fn favour_lone_human(countries: &mut [SetupCountry], land: &[CountryId], seats: &[Control]) {
-    let mut humans = PlayerId::all(seats.len()).filter(|seat| seats[seat.index()] == Control::Human);
-    let (human @ Some(_), None) = (humans.next(), humans.next()) else { return };
+    let mut humans =
+        PlayerId::all(seats.len()).filter(|seat| seats[seat.index()] == Control::Human);
+    let (human @ Some(_), None) = (humans.next(), humans.next()) else {
+        return;
+    };
     let smallest = land.iter().find(|&&id| countries[id].owner == human);
     let largest = land.iter().rfind(|&&id| countries[id].owner != human);
     if let (Some(&smallest), Some(&largest)) = (smallest, largest) {
@@ -51,9 +56,18 @@ fn favour_lone_human(countries: &mut [SetupCountry], land: &[CountryId], seats: 
 /// `seats` evenly spaced points from the middle of the map on: rows of `columns`, each `shear` seats' widths further right.
 fn lattice(torus: Torus, seats: usize, columns: usize, shear: usize) -> Vec<[f64; 2]> {
     let rows = seats / columns;
-    let along = |steps: usize, side: f64| ((2 * steps + seats) % (2 * seats)) as f64 / (2 * seats) as f64 * side;
-    let point = |column, row| [along(column * rows + row * shear, torus.width), along(row * columns, torus.height)];
-    (0..seats).map(|seat| point(seat % columns, seat / columns)).collect()
+    let along = |steps: usize, side: f64| {
+        ((2 * steps + seats) % (2 * seats)) as f64 / (2 * seats) as f64 * side
+    };
+    let point = |column, row| {
+        [
+            along(column * rows + row * shear, torus.width),
+            along(row * columns, torus.height),
+        ]
+    };
+    (0..seats)
+        .map(|seat| point(seat % columns, seat / columns))
+        .collect()
 }
 
 /// Every lattice gives equal areas; the one whose points are farthest apart gives the roundest.
@@ -62,7 +76,10 @@ fn roundest_lattice(torus: Torus, seats: usize) -> Vec<[f64; 2]> {
     for columns in (1..=seats).filter(|&columns| seats.is_multiple_of(columns)) {
         for shear in 0..seats / columns {
             let homes = lattice(torus, seats, columns, shear);
-            let gap = homes[1..].iter().map(|&home| torus.distance_squared(homes[0], home)).fold(f64::MAX, f64::min);
+            let gap = homes[1..]
+                .iter()
+                .map(|&home| torus.distance_squared(homes[0], home))
+                .fold(f64::MAX, f64::min);
             if gap > widest {
                 (roundest, widest) = (homes, gap);
             }
@@ -71,22 +88,36 @@ fn roundest_lattice(torus: Torus, seats: usize) -> Vec<[f64; 2]> {
     roundest
 }
 
-fn deal_by_distance(countries: &mut [SetupCountry], land: &[CountryId], torus: Torus, homes: &[[f64; 2]]) {
+fn deal_by_distance(
+    countries: &mut [SetupCountry],
+    land: &[CountryId],
+    torus: Torus,
+    homes: &[[f64; 2]],
+) {
     // Distances are not negative, so their bits sort as they do.
     let distance = |country: &SetupCountry, seat: PlayerId| {
-        torus.distance_squared([country.centre.0.into(), country.centre.1.into()], homes[seat.index()]).to_bits()
+        torus
+            .distance_squared(
+                [country.centre.0.into(), country.centre.1.into()],
+                homes[seat.index()],
+            )
+            .to_bits()
     };
     let holder = |country: &SetupCountry| country.owner.unwrap_or_default().index();
     let mut counts = [0; MAX_PLAYERS];
     for &id in land {
-        countries[id].owner = PlayerId::all(homes.len()).min_by_key(|&seat| distance(&countries[id], seat));
+        countries[id].owner =
+            PlayerId::all(homes.len()).min_by_key(|&seat| distance(&countries[id], seat));
         counts[holder(&countries[id])] += 1;
     }
     for seat in PlayerId::all(homes.len()) {
         if counts[seat.index()] == 0 {
-            let spare = land.iter().filter(|&&id| counts[holder(&countries[id])] > 1);
-            let nearest =
-                *spare.min_by_key(|&&id| distance(&countries[id], seat)).expect("there is land for each seat");
+            let spare = land
+                .iter()
+                .filter(|&&id| counts[holder(&countries[id])] > 1);
+            let nearest = *spare
+                .min_by_key(|&&id| distance(&countries[id], seat))
+                .expect("there is land for each seat");
             counts[holder(&countries[nearest])] -= 1;
             counts[seat.index()] = 1;
             countries[nearest].owner = Some(seat);

@@ -26,7 +26,8 @@ struct Torus {
 impl Torus {
     fn new(options: &GrabOptions) -> Torus {
         let area = f64::from(options.countries) * SPACING * SPACING;
-        let side = |along: u32, across: u32| (area * f64::from(along) / f64::from(across)).sqrt().round();
+        let side =
+            |along: u32, across: u32| (area * f64::from(along) / f64::from(across)).sqrt().round();
         Torus {
             width: side(options.shape_width, options.shape_height),
             height: side(options.shape_height, options.shape_width),
@@ -36,7 +37,10 @@ impl Torus {
     /// The square of the shortest distance between two points of the map.
     fn distance_squared(self, a: [f64; 2], b: [f64; 2]) -> f64 {
         let shorter = |gap: f64, side: f64| if gap < side - gap { gap } else { side - gap };
-        let (x, y) = (shorter((a[0] - b[0]).abs(), self.width), shorter((a[1] - b[1]).abs(), self.height));
+        let (x, y) = (
+            shorter((a[0] - b[0]).abs(), self.width),
+            shorter((a[1] - b[1]).abs(), self.height),
+        );
         x * x + y * y
     }
 }
@@ -46,14 +50,30 @@ pub(crate) fn setup(options: &GrabOptions, seats: &[Control], rng: &mut Rng) -> 
     let torus = Torus::new(options);
     // Some draws have a flaw, most of them on tiny maps, where a country can reach round the world and meet itself.
     let mut setup = loop {
-        if let Some(setup) = cells::divide(torus, &sites::scatter(torus, options.countries as usize, rng)) {
+        if let Some(setup) = cells::divide(
+            torus,
+            &sites::scatter(torus, options.countries as usize, rng),
+        ) {
             break setup;
         }
     };
     let land = mountains::raise(&mut setup.countries, options.mountain_count());
-    deal::deal(&mut setup.countries, &land, torus, options.distribution, seats);
-    let per_size = per_size(&options.rules(), setup.countries.iter().map(|country| country.size));
-    for country in setup.countries.iter_mut().filter(|country| country.owner.is_some()) {
+    deal::deal(
+        &mut setup.countries,
+        &land,
+        torus,
+        options.distribution,
+        seats,
+    );
+    let per_size = per_size(
+        &options.rules(),
+        setup.countries.iter().map(|country| country.size),
+    );
+    for country in setup
+        .countries
+        .iter_mut()
+        .filter(|country| country.owner.is_some())
+    {
         country.armies = capacity(country.size, per_size) * (1.0 + rng.unit()) / 2.0;
     }
     setup

@@ -7,7 +7,11 @@ use crate::setup::SetupCountry;
 pub(super) fn raise(countries: &mut [SetupCountry], count: usize) -> Vec<CountryId> {
     let mut land = Vec::from_iter(CountryId::all(countries.len()));
     land.sort_unstable_by_key(|&id| u64::from(countries[id].size) << u16::BITS | u64::from(!id.0));
-    let mut search = Search { marks: vec![0; countries.len()], latest: 0, queues: Default::default() };
+    let mut search = Search {
+        marks: vec![0; countries.len()],
+        latest: 0,
+        queues: Default::default(),
+    };
     let mut missing = count;
     // A country that was skipped may be free to go once others have gone, and connected land always has such a one.
     while missing > 0 {
@@ -16,7 +20,9 @@ pub(super) fn raise(countries: &mut [SetupCountry], count: usize) -> Vec<Country
             if !stays {
                 missing -= 1;
                 for other in std::mem::take(&mut countries[id].neighbours) {
-                    countries[other].neighbours.retain(|&neighbour| neighbour != id);
+                    countries[other]
+                        .neighbours
+                        .retain(|&neighbour| neighbour != id);
                 }
             }
             stays
@@ -35,11 +41,19 @@ struct Search {
 
 impl Search {
     fn would_split(&mut self, countries: &[SetupCountry], lost: CountryId) -> bool {
-        countries[lost].neighbours.windows(2).any(|pair| !self.joined(countries, [pair[0], pair[1]], lost))
+        countries[lost]
+            .neighbours
+            .windows(2)
+            .any(|pair| !self.joined(countries, [pair[0], pair[1]], lost))
     }
 
     /// Whether a path that avoids `lost` joins the two ends. They take turns, so a small pocket is noticed quickly.
-    fn joined(&mut self, countries: &[SetupCountry], ends: [CountryId; 2], lost: CountryId) -> bool {
+    fn joined(
+        &mut self,
+        countries: &[SetupCountry],
+        ends: [CountryId; 2],
+        lost: CountryId,
+    ) -> bool {
         let marks = [self.latest + 1, self.latest + 2];
         self.latest = marks[1];
         for side in 0..2 {
@@ -48,8 +62,14 @@ impl Search {
             self.marks[ends[side]] = marks[side];
         }
         for (step, side) in (0..countries.len()).flat_map(|step| [(step, 0), (step, 1)]) {
-            let Some(&country) = self.queues[side].get(step) else { break };
-            for &other in countries[country].neighbours.iter().filter(|&&other| other != lost) {
+            let Some(&country) = self.queues[side].get(step) else {
+                break;
+            };
+            for &other in countries[country]
+                .neighbours
+                .iter()
+                .filter(|&&other| other != lost)
+            {
                 if self.marks[other] == marks[1 - side] {
                     return true;
                 } else if std::mem::replace(&mut self.marks[other], marks[side]) != marks[side] {

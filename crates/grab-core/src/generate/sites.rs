@@ -6,7 +6,9 @@ use super::{SPACING, Torus};
 
 /// The discs' radii in spacings, at each tenth of the way from the largest to the smallest. They give the spread of
 /// country sizes.
-const RADII: [f64; 11] = [0.64, 0.51, 0.42, 0.35, 0.29, 0.25, 0.23, 0.22, 0.21, 0.2, 0.2];
+const RADII: [f64; 11] = [
+    0.64, 0.51, 0.42, 0.35, 0.29, 0.25, 0.23, 0.22, 0.21, 0.2, 0.2,
+];
 /// A disc shrinks by this factor whenever it misses, so that each one fits in the end.
 const SHRINK: f64 = 0.99;
 /// Centres lie on a grid this much finer than a map unit: fine enough that four are never on one circle, coarse enough
@@ -42,16 +44,27 @@ pub(super) fn scatter(torus: Torus, count: usize, rng: &mut Rng) -> Vec<[f64; 2]
     let mut table = Table::new(torus, count);
     for rank in 0..count {
         let full_radius = radius((rank as f64 + 0.5) / count as f64);
-        let mut disc = Disc { centre: throw(torus, rng), radius: full_radius };
+        let mut disc = Disc {
+            centre: throw(torus, rng),
+            radius: full_radius,
+        };
         while table.overlaps(disc) {
-            disc = Disc { centre: throw(torus, rng), radius: disc.radius * SHRINK };
+            disc = Disc {
+                centre: throw(torus, rng),
+                radius: disc.radius * SHRINK,
+            };
         }
         table.add(disc, full_radius);
     }
-    let reading_order = |(index, disc): (usize, &Disc)| (table.bucket(disc.centre) as u32) << u16::BITS | index as u32;
+    let reading_order = |(index, disc): (usize, &Disc)| {
+        (table.bucket(disc.centre) as u32) << u16::BITS | index as u32
+    };
     let mut order = Vec::from_iter(table.discs.iter().enumerate().map(reading_order));
     order.sort_unstable();
-    order.into_iter().map(|key| table.discs[usize::from(key as u16)].centre).collect()
+    order
+        .into_iter()
+        .map(|key| table.discs[usize::from(key as u16)].centre)
+        .collect()
 }
 
 fn radius(quantile: f64) -> f64 {
@@ -62,14 +75,21 @@ fn radius(quantile: f64) -> f64 {
 
 fn throw(torus: Torus, rng: &mut Rng) -> [f64; 2] {
     let bits = rng.bits();
-    let along = |bits: u32, side: f64| (((u64::from(bits) * side as u64) >> 16) as i64) as f64 / FINENESS;
-    [along(bits as u32, torus.width), along((bits >> 32) as u32, torus.height)]
+    let along =
+        |bits: u32, side: f64| (((u64::from(bits) * side as u64) >> 16) as i64) as f64 / FINENESS;
+    [
+        along(bits as u32, torus.width),
+        along((bits >> 32) as u32, torus.height),
+    ]
 }
 
 impl Axis {
     fn new(side: f64) -> Axis {
         let buckets = (side / SPACING) as i32 + 1;
-        Axis { buckets, per_unit: f64::from(buckets) / side }
+        Axis {
+            buckets,
+            per_unit: f64::from(buckets) / side,
+        }
     }
 
     fn bucket(self, place: f64) -> usize {
@@ -79,9 +99,10 @@ impl Axis {
     /// The buckets that lie within `reach`, which is less than the side, of a place.
     fn near(self, place: f64, reach: f64) -> impl Iterator<Item = usize> + Clone {
         let Axis { buckets, per_unit } = self;
-        let [first, last] =
-            [-reach, reach].map(|step| ((place + step) * per_unit + f64::from(buckets)) as i32 - buckets);
-        (first..last + 1).map(move |at| (at + buckets * (i32::from(at < 0) - i32::from(at >= buckets))) as usize)
+        let [first, last] = [-reach, reach]
+            .map(|step| ((place + step) * per_unit + f64::from(buckets)) as i32 - buckets);
+        (first..last + 1)
+            .map(move |at| (at + buckets * (i32::from(at < 0) - i32::from(at >= buckets))) as usize)
     }
 }
 
@@ -91,7 +112,13 @@ impl Table {
         let mut entries = Vec::with_capacity(10 * count);
         entries.push((0, 0));
         let latest = vec![0; (axes[0].buckets * axes[1].buckets) as usize];
-        Table { torus, axes, latest, entries, discs: Vec::with_capacity(count) }
+        Table {
+            torus,
+            axes,
+            latest,
+            entries,
+            discs: Vec::with_capacity(count),
+        }
     }
 
     fn bucket(&self, [x, y]: [f64; 2]) -> usize {
@@ -103,7 +130,9 @@ impl Table {
         while entry != 0 {
             let (index, previous) = self.entries[entry as usize];
             let Disc { centre, radius } = self.discs[usize::from(index)];
-            if self.torus.distance_squared(centre, disc.centre) < (radius + disc.radius) * (radius + disc.radius) {
+            if self.torus.distance_squared(centre, disc.centre)
+                < (radius + disc.radius) * (radius + disc.radius)
+            {
                 return true;
             }
             entry = previous;

@@ -64,13 +64,21 @@ impl Setup {
     /// If the set-up has no shapes, as when a [`Scenario`](crate::Scenario) made it, or if they do not fit together.
     pub fn outlines(&self) -> Result<Outlines, Invalid> {
         if !self.has_shapes() {
-            return Err(Invalid::new("the map cannot be drawn, because its countries have no corners"));
+            return Err(Invalid::new(
+                "the map cannot be drawn, because its countries have no corners",
+            ));
         }
         self.check_shapes()?;
         let (borders, rings) = self.borders()?;
         let countries = rings.iter().zip(&self.countries);
-        let countries = countries.map(|(ring, country)| Outline::new(ring, &borders, to_f32(country.centre))).collect();
-        Ok(Outlines { extent: [self.width as f32, self.height as f32], countries, borders })
+        let countries = countries
+            .map(|(ring, country)| Outline::new(ring, &borders, to_f32(country.centre)))
+            .collect();
+        Ok(Outlines {
+            extent: [self.width as f32, self.height as f32],
+            countries,
+            borders,
+        })
     }
 
     /// Every border once, and for each country its sides.
@@ -78,21 +86,41 @@ impl Setup {
         let owners = self.side_owners()?;
         let detail = wiggle::detail(self.countries.len());
         let mut borders = Vec::new();
-        let mut rings = Vec::from_iter(self.countries.iter().map(|c| vec![Stretch::default(); c.corners.len()]));
+        let mut rings = Vec::from_iter(
+            self.countries
+                .iter()
+                .map(|c| vec![Stretch::default(); c.corners.len()]),
+        );
         for (id, country) in CountryId::all(self.countries.len()).zip(&self.countries) {
-            for (place, (side, (from, to))) in self.sides(country).zip(country.sides()).enumerate() {
+            for (place, (side, (from, to))) in self.sides(country).zip(country.sides()).enumerate()
+            {
                 let (other, other_place) = owners[&side.reversed()];
                 if (id, place) > (other, other_place) {
                     continue;
                 }
-                let [from, to] = [from, to].map(|corner| (country.centre.0 + corner.0, country.centre.1 + corner.1));
-                let (home, corner) = (self.countries[other].centre, self.countries[other].corners[other_place]);
+                let [from, to] = [from, to]
+                    .map(|corner| (country.centre.0 + corner.0, country.centre.1 + corner.1));
+                let (home, corner) = (
+                    self.countries[other].centre,
+                    self.countries[other].corners[other_place],
+                );
                 let alongside = (from.0 - corner.0, from.1 - corner.1);
-                rings[id][place] = Stretch { border: borders.len(), reversed: false };
-                rings[other][other_place] = Stretch { border: borders.len(), reversed: true };
+                rings[id][place] = Stretch {
+                    border: borders.len(),
+                    reversed: false,
+                };
+                rings[other][other_place] = Stretch {
+                    border: borders.len(),
+                    reversed: true,
+                };
                 borders.push(Border {
                     countries: [id, other],
-                    points: wiggle::line([from, to], [country.centre, alongside], side.fingerprint(), detail),
+                    points: wiggle::line(
+                        [from, to],
+                        [country.centre, alongside],
+                        side.fingerprint(),
+                        detail,
+                    ),
                     shift: to_f32((alongside.0 - home.0, alongside.1 - home.1)),
                 });
             }
@@ -118,14 +146,26 @@ impl Outline {
         for stretch in ring {
             let Border { points, shift, .. } = &borders[stretch.border];
             if stretch.reversed {
-                polygon.extend(points.iter().rev().skip(1).map(|[x, y]| [x - shift[0], y - shift[1]]));
+                polygon.extend(
+                    points
+                        .iter()
+                        .rev()
+                        .skip(1)
+                        .map(|[x, y]| [x - shift[0], y - shift[1]]),
+                );
             } else {
                 polygon.extend(points.iter().skip(1));
             }
         }
         let (label, label_radius) = polygon::deepest_point(&polygon, centre);
         let borders = ring.iter().map(|stretch| stretch.border).collect();
-        Outline { bounds: polygon::bounds(&polygon), polygon, label, label_radius, borders }
+        Outline {
+            bounds: polygon::bounds(&polygon),
+            polygon,
+            label,
+            label_radius,
+            borders,
+        }
     }
 }
 
@@ -154,9 +194,15 @@ impl Outlines {
     pub fn country_at(&self, point: [f32; 2]) -> Option<CountryId> {
         let point = [0, 1].map(|axis| point[axis].rem_euclid(self.extent[axis]));
         CountryId::all(self.countries.len()).find(|&id| {
-            let Outline { polygon, bounds: [least, greatest], .. } = &self.countries[id];
+            let Outline {
+                polygon,
+                bounds: [least, greatest],
+                ..
+            } = &self.countries[id];
             let copies = |axis: usize| {
-                let copies = [0.0, -1.0, 1.0].into_iter().map(move |lap| point[axis] + lap * self.extent[axis]);
+                let copies = [0.0, -1.0, 1.0]
+                    .into_iter()
+                    .map(move |lap| point[axis] + lap * self.extent[axis]);
                 copies.filter(move |value| (least[axis]..=greatest[axis]).contains(value))
             };
             copies(1).any(|y| copies(0).any(|x| polygon::contains(polygon, [x, y])))
@@ -170,14 +216,25 @@ impl Outlines {
     /// If the map has no such country.
     pub fn label_seen_from(&self, from: CountryId, to: CountryId) -> [f32; 2] {
         let (start, end) = (self.countries[from].label, self.countries[to].label);
-        let borders = self.countries[from].borders.iter().map(|&index| &self.borders[index]);
-        let across = borders.filter(|border| border.countries == [from.min(to), from.max(to)]).map(|border| {
-            let sign = if from < to { 1.0 } else { -1.0 };
-            [0, 1].map(|axis| end[axis] + sign * border.shift[axis])
-        });
+        let borders = self.countries[from]
+            .borders
+            .iter()
+            .map(|&index| &self.borders[index]);
+        let across = borders
+            .filter(|border| border.countries == [from.min(to), from.max(to)])
+            .map(|border| {
+                let sign = if from < to { 1.0 } else { -1.0 };
+                [0, 1].map(|axis| end[axis] + sign * border.shift[axis])
+            });
         let distance = |point: &[f32; 2]| (point[0] - start[0]).hypot(point[1] - start[1]);
-        across.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_else(|| {
-            [0, 1].map(|axis| end[axis] - ((end[axis] - start[axis]) / self.extent[axis]).round() * self.extent[axis])
-        })
+        across
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or_else(|| {
+                [0, 1].map(|axis| {
+                    end[axis]
+                        - ((end[axis] - start[axis]) / self.extent[axis]).round()
+                            * self.extent[axis]
+                })
+            })
     }
 }

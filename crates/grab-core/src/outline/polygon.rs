@@ -19,21 +19,34 @@ const PRECISION: f32 = 0.04;
 const MOST_STEPS: usize = 40;
 
 fn sides(polygon: &[[f32; 2]]) -> impl Iterator<Item = (&[f32; 2], &[f32; 2])> {
-    polygon.iter().zip(polygon.iter().skip(1)).chain(polygon.last().zip(polygon.first()))
+    polygon
+        .iter()
+        .zip(polygon.iter().skip(1))
+        .chain(polygon.last().zip(polygon.first()))
 }
 
 /// The least and the greatest coordinates.
 pub(super) fn bounds(polygon: &[[f32; 2]]) -> [[f32; 2]; 2] {
-    polygon.iter().fold([[f32::MAX; 2], [f32::MIN; 2]], |[least, greatest], &[x, y]| {
-        [[least[0].min(x), least[1].min(y)], [greatest[0].max(x), greatest[1].max(y)]]
-    })
+    polygon.iter().fold(
+        [[f32::MAX; 2], [f32::MIN; 2]],
+        |[least, greatest], &[x, y]| {
+            [
+                [least[0].min(x), least[1].min(y)],
+                [greatest[0].max(x), greatest[1].max(y)],
+            ]
+        },
+    )
 }
 
 pub(super) fn contains(polygon: &[[f32; 2]], [x, y]: [f32; 2]) -> bool {
     let level = sides(polygon).filter(|(a, b)| (a[1] > y) != (b[1] > y));
     // Both countries along a border must work out the same crossing, though they run along it in opposite directions.
     let downward = level.map(|(a, b)| if a[1] < b[1] { (a, b) } else { (b, a) });
-    downward.filter(|(a, b)| x - a[0] < (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])).count() % 2 == 1
+    downward
+        .filter(|(a, b)| x - a[0] < (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]))
+        .count()
+        % 2
+        == 1
 }
 
 /// The distance from a point to the polygon's edge.
@@ -41,11 +54,17 @@ fn clearance(polygon: &[[f32; 2]], [x, y]: [f32; 2]) -> f32 {
     let squares = sides(polygon).map(|(a, b)| {
         let (side, to_point) = ([b[0] - a[0], b[1] - a[1]], [x - a[0], y - a[1]]);
         let length_squared = (side[0] * side[0] + side[1] * side[1]).max(f32::MIN_POSITIVE);
-        let along = ((to_point[0] * side[0] + to_point[1] * side[1]) / length_squared).clamp(0.0, 1.0);
+        let along =
+            ((to_point[0] * side[0] + to_point[1] * side[1]) / length_squared).clamp(0.0, 1.0);
         let gap = [to_point[0] - along * side[0], to_point[1] - along * side[1]];
         gap[0] * gap[0] + gap[1] * gap[1]
     });
-    squares.fold(f32::MAX, |least, square| if square < least { square } else { least }).sqrt()
+    squares
+        .fold(
+            f32::MAX,
+            |least, square| if square < least { square } else { least },
+        )
+        .sqrt()
 }
 
 /// Climbs from a point inside the polygon to one far from its edge, and returns that with its distance from the edge.

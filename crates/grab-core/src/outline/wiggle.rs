@@ -26,24 +26,32 @@ pub(super) fn detail(countries: usize) -> f64 {
 
 /// A border between two corners, both included. `centres` are those of the countries on its two sides.
 pub(super) fn line(ends: [Point; 2], centres: [Point; 2], seed: u64, detail: f64) -> Vec<[f32; 2]> {
-    let [from, to, left, right] = [ends[0], ends[1], centres[0], centres[1]].map(|(x, y)| [f64::from(x), f64::from(y)]);
+    let [from, to, left, right] =
+        [ends[0], ends[1], centres[0], centres[1]].map(|(x, y)| [f64::from(x), f64::from(y)]);
     let step = [to[0] - from[0], to[1] - from[1]];
     let length = (step[0] * step[0] + step[1] * step[1]).sqrt();
-    let pieces = ((length / detail) as usize).clamp(2, MOST_PIECES).next_power_of_two();
+    let pieces = ((length / detail) as usize)
+        .clamp(2, MOST_PIECES)
+        .next_power_of_two();
     let place = |along: f64, offset: f64| {
         let centre = if offset > 0.0 { left } else { right };
         let straight = [0, 1].map(|axis| from[axis] + step[axis] * along / pieces as f64);
         let inward = [centre[0] - straight[0], centre[1] - straight[1]];
         let wanted = offset.abs() / (inward[0] * inward[0] + inward[1] * inward[1]).sqrt();
         let pull = wanted / (1.0 + (wanted / DEEPEST) * (wanted / DEEPEST)).sqrt();
-        [0, 1].map(|axis| (((straight[axis] + inward[axis] * pull) * FINENESS).round() / FINENESS) as f32)
+        [0, 1].map(|axis| {
+            (((straight[axis] + inward[axis] * pull) * FINENESS).round() / FINENESS) as f32
+        })
     };
     let offsets = offsets(pieces, length, seed);
     let mut points = vec![place(0.0, 0.0)];
     for (piece, pair) in offsets.windows(2).enumerate() {
         // A piece that changes triangle must do so on the side itself, or it could cut a corner.
         if pair[0] * pair[1] < 0.0 {
-            points.push(place(piece as f64 + (pair[0] / (pair[0] - pair[1])).clamp(0.1, 0.9), 0.0));
+            points.push(place(
+                piece as f64 + (pair[0] / (pair[0] - pair[1])).clamp(0.1, 0.9),
+                0.0,
+            ));
         }
         points.push(place(piece as f64 + 1.0, pair[1]));
     }
@@ -53,7 +61,9 @@ pub(super) fn line(ends: [Point; 2], centres: [Point; 2], seed: u64, detail: f64
 /// How far each of `pieces + 1` points lies from the straight line: the middle strays, then the middles of the halves.
 fn offsets(pieces: usize, length: f64, mut seed: u64) -> Vec<f64> {
     let mut noise = || {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        seed = seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         f64::from((seed >> 32) as i32) / f64::from(i32::MAX)
     };
     let mut offsets = vec![0.0; pieces + 1];
@@ -62,7 +72,8 @@ fn offsets(pieces: usize, length: f64, mut seed: u64) -> Vec<f64> {
         for middle in (half..pieces).step_by(2 * half) {
             // A curve through the four nearest points, rather than a line through two, keeps the large bends round.
             let near = offsets[middle - half] + offsets[middle + half];
-            let far = offsets[middle.saturating_sub(3 * half)] + offsets[(middle + 3 * half).min(pieces)];
+            let far =
+                offsets[middle.saturating_sub(3 * half)] + offsets[(middle + 3 * half).min(pieces)];
             offsets[middle] = (9.0 * near - far) / 16.0 + noise() * roughness * length;
         }
     }

@@ -22,13 +22,24 @@ fn wild_move(view: &GameView, rng: &mut Rng) -> Move {
     if rng.chance(0.5) {
         sources.sort();
     }
-    if rng.chance(0.5) { Move::attack(target, sources) } else { Move::gather(target, sources) }
+    if rng.chance(0.5) {
+        Move::attack(target, sources)
+    } else {
+        Move::gather(target, sources)
+    }
 }
 
 fn assert_same(view: &GameView, oracle: &Oracle) {
     for country in view.map().countries() {
-        assert_eq!(view.owner(country).map(PlayerId::index), oracle.owners[country]);
-        assert_eq!(view.armies(country).to_bits(), oracle.armies[country].to_bits(), "armies of {country}");
+        assert_eq!(
+            view.owner(country).map(PlayerId::index),
+            oracle.owners[country]
+        );
+        assert_eq!(
+            view.armies(country).to_bits(),
+            oracle.armies[country].to_bits(),
+            "armies of {country}"
+        );
     }
 }
 
@@ -72,8 +83,15 @@ fn both_engines_agree_on_the_winner_of_a_whole_game() {
     while oracle.winner().is_none() {
         let chosen = oracle.basic_move();
         assert!(oracle.play(&chosen));
-        game.play(&policies[game.view().me().index()].plan(game.view())).unwrap();
+        game.play(&policies[game.view().me().index()].plan(game.view()))
+            .unwrap();
     }
     assert_same(game.view(), &oracle);
-    assert_eq!(game.view().outcome().and_then(Outcome::winner).map(PlayerId::index), oracle.winner());
+    assert_eq!(
+        game.view()
+            .outcome()
+            .and_then(Outcome::winner)
+            .map(PlayerId::index),
+        oracle.winner()
+    );
 }

@@ -6,7 +6,11 @@ use crate::common::attack;
 
 /// A row of three countries, of which seat 0 can take the others in turn.
 fn row() -> Scenario {
-    Scenario::new(3).country(10, 0, 500.0).country(20, 1, 1.0).country(15, 2, 1.0).borders([(0, 1), (1, 2)])
+    Scenario::new(3)
+        .country(10, 0, 500.0)
+        .country(20, 1, 1.0)
+        .country(15, 2, 1.0)
+        .borders([(0, 1), (1, 2)])
 }
 
 fn pass_until(game: &mut Grab, round: u32) {
@@ -16,7 +20,9 @@ fn pass_until(game: &mut Grab, round: u32) {
 }
 
 fn result(game: &Grab) -> Option<(Ending, u32, &[u8])> {
-    game.view().outcome().map(|outcome| (outcome.ending(), game.view().round(), outcome.ranks()))
+    game.view()
+        .outcome()
+        .map(|outcome| (outcome.ending(), game.view().round(), outcome.ranks()))
 }
 
 #[test]
@@ -34,9 +40,19 @@ fn a_conquest_is_judged_when_the_round_ends_and_the_last_out_ranks_highest() {
     assert_eq!(game.play(&Move::Pass), Err(IllegalMove::GameOver));
 
     let ranking = game.view().ranking();
-    let lines =
-        Vec::from_iter(ranking.iter().map(|line| (line.player.0, line.size, line.land_share, line.out_in_round)));
-    assert_eq!(lines, [(0, 45, 1.0, None), (2, 0, 0.0, Some(2)), (1, 0, 0.0, Some(1))]);
+    let lines = Vec::from_iter(
+        ranking
+            .iter()
+            .map(|line| (line.player.0, line.size, line.land_share, line.out_in_round)),
+    );
+    assert_eq!(
+        lines,
+        [
+            (0, 45, 1.0, None),
+            (2, 0, 0.0, Some(2)),
+            (1, 0, 0.0, Some(1))
+        ]
+    );
 }
 
 #[test]
@@ -45,7 +61,10 @@ fn two_hundred_quiet_rounds_after_the_last_conquest_end_the_game() {
     pass_until(&mut game, 50);
     game.play(&attack(1, &[0])).unwrap();
     pass_until(&mut game, 999);
-    assert_eq!(result(&game), Some((Ending::Adjudicated, 250, &[1, 3, 2][..])));
+    assert_eq!(
+        result(&game),
+        Some((Ending::Adjudicated, 250, &[1, 3, 2][..]))
+    );
 }
 
 #[test]
@@ -54,7 +73,10 @@ fn equal_sizes_share_a_rank_at_the_round_limit() {
     rules.round_limit = 7;
     let mut game = row().country(5, 2, 1.0).rules(rules).game().unwrap();
     pass_until(&mut game, 999);
-    assert_eq!(result(&game), Some((Ending::Adjudicated, 7, &[3, 1, 1][..])));
+    assert_eq!(
+        result(&game),
+        Some((Ending::Adjudicated, 7, &[3, 1, 1][..]))
+    );
 }
 
 #[test]
@@ -63,14 +85,21 @@ fn adjudication_counts_only_from_when_the_last_human_left() {
     pass_until(&mut game, 4001);
     game.hand_over(PlayerId(0), Control::Robot);
     pass_until(&mut game, 9999);
-    assert_eq!(result(&game), Some((Ending::Adjudicated, 4200, &[3, 1, 2][..])));
+    assert_eq!(
+        result(&game),
+        Some((Ending::Adjudicated, 4200, &[3, 1, 2][..]))
+    );
 }
 
 #[test]
 fn the_game_stops_when_the_humans_are_out_and_goes_on_when_robots_take_over() {
     let mut game = row().human(1).game().unwrap();
     game.play(&attack(1, &[0])).unwrap();
-    assert_eq!(game.view().turn(), Some(PlayerId(2)), "a human who is out is not asked to pass");
+    assert_eq!(
+        game.view().turn(),
+        Some(PlayerId(2)),
+        "a human who is out is not asked to pass"
+    );
     game.play(&Move::Pass).unwrap();
     assert_eq!(result(&game), Some((Ending::HumansOut, 1, &[1, 3, 2][..])));
     assert_eq!(Sandbox::new(game.view()).turn(), Some(PlayerId(0)));
@@ -78,7 +107,10 @@ fn the_game_stops_when_the_humans_are_out_and_goes_on_when_robots_take_over() {
     game.hand_over(PlayerId(0), Control::Robot);
     assert!(game.view().is_over());
     game.hand_over(PlayerId(1), Control::Robot);
-    assert_eq!((game.view().turn(), game.view().round()), (Some(PlayerId(0)), 2));
+    assert_eq!(
+        (game.view().turn(), game.view().round()),
+        (Some(PlayerId(0)), 2)
+    );
 }
 
 #[test]
@@ -86,10 +118,16 @@ fn a_resigned_seat_is_skipped_and_its_land_stays() {
     let mut game = row().game().unwrap();
     game.resign(PlayerId(0));
     game.resign(PlayerId(200));
-    assert_eq!((game.view().turn(), game.view().owner(CountryId(0))), (Some(PlayerId(1)), Some(PlayerId(0))));
+    assert_eq!(
+        (game.view().turn(), game.view().owner(CountryId(0))),
+        (Some(PlayerId(1)), Some(PlayerId(0)))
+    );
     game.check().unwrap();
     game.resign(PlayerId(1));
-    assert_eq!(result(&game), Some((Ending::Resignation, 1, &[3, 2, 1][..])));
+    assert_eq!(
+        result(&game),
+        Some((Ending::Resignation, 1, &[3, 2, 1][..]))
+    );
     game.resign(PlayerId(2));
     assert_eq!(game.view().outcome().unwrap().winner(), Some(PlayerId(2)));
 }
@@ -100,5 +138,8 @@ fn the_only_human_resigning_stops_the_game_in_mid_round() {
     game.resign(PlayerId(1));
     assert_eq!(result(&game), Some((Ending::HumansOut, 1, &[2, 3, 1][..])));
     game.hand_over(PlayerId(1), Control::Robot);
-    assert_eq!((game.view().turn(), game.view().round()), (Some(PlayerId(2)), 1));
+    assert_eq!(
+        (game.view().turn(), game.view().round()),
+        (Some(PlayerId(2)), 1)
+    );
 }

@@ -14,20 +14,39 @@ fn assert_sound(options: &GrabOptions, seats: &[Control], seed: u64) {
     let view = game.snapshot();
     let map = view.map();
     assert_eq!(map.country_count(), options.countries as usize);
-    assert_eq!(map.country_count() - map.land().count(), (options.countries * options.mountains / 100) as usize);
-    assert!(view.players().all(|player| view.countries_of(player).next().is_some()));
+    assert_eq!(
+        map.country_count() - map.land().count(),
+        (options.countries * options.mountains / 100) as usize
+    );
+    assert!(
+        view.players()
+            .all(|player| view.countries_of(player).next().is_some())
+    );
 
     let mut reached = BTreeSet::new();
     let mut open = Vec::from_iter(map.land().next());
     while let Some(country) = open.pop() {
-        assert!(map.neighbours(country).iter().all(|&other| map.neighbours(other).contains(&country)));
-        assert!((map.capacity(country) / 2.0..=map.capacity(country)).contains(&view.armies(country)));
-        open.extend(map.neighbours(country).iter().filter(|&&other| reached.insert(other)));
+        assert!(
+            map.neighbours(country)
+                .iter()
+                .all(|&other| map.neighbours(other).contains(&country))
+        );
+        assert!(
+            (map.capacity(country) / 2.0..=map.capacity(country)).contains(&view.armies(country))
+        );
+        open.extend(
+            map.neighbours(country)
+                .iter()
+                .filter(|&&other| reached.insert(other)),
+        );
     }
     assert!(reached.into_iter().eq(map.land()), "all land is connected");
 
     let target = view.my_targets().next().unwrap();
-    let twice = Move::attack(target, view.my_neighbours(target).chain(view.my_neighbours(target)));
+    let twice = Move::attack(
+        target,
+        view.my_neighbours(target).chain(view.my_neighbours(target)),
+    );
     assert!(game.play(&twice).is_err() && *game.view() == view);
     assert_tiling(&setup.outlines().unwrap(), map);
 }
@@ -59,12 +78,22 @@ fn default_maps_feel_like_the_originals() {
     for seed in 0..200 {
         let view = Grab::example(seed).snapshot();
         let map = view.map();
-        let biggest = map.countries().map(|country| map.size(country)).max().unwrap();
-        capacities.extend(map.countries().map(|country| map.size(country) * 20 / biggest));
+        let biggest = map
+            .countries()
+            .map(|country| map.size(country))
+            .max()
+            .unwrap();
+        capacities.extend(
+            map.countries()
+                .map(|country| map.size(country) * 20 / biggest),
+        );
         neighbours.extend(map.land().map(|country| map.neighbours(country).len()));
     }
     capacities.sort_unstable();
-    assert_eq!([5, 25, 50, 75, 95].map(|percentile| capacities[capacities.len() * percentile / 100]), [2, 4, 6, 9, 14]);
+    assert_eq!(
+        [5, 25, 50, 75, 95].map(|percentile| capacities[capacities.len() * percentile / 100]),
+        [2, 4, 6, 9, 14]
+    );
     let mean = neighbours.iter().sum::<usize>() as f64 / neighbours.len() as f64;
     assert!((mean - 5.9).abs() < 0.1, "{mean} neighbours");
 }
@@ -77,7 +106,11 @@ fn four_basic_robots_take_as_long_as_in_the_original() {
         game.view().round()
     }));
     rounds.sort_unstable();
-    assert!((250..=500).contains(&rounds[200]), "the median is {} rounds", rounds[200]);
+    assert!(
+        (250..=500).contains(&rounds[200]),
+        "the median is {} rounds",
+        rounds[200]
+    );
 }
 
 #[test]
@@ -85,41 +118,107 @@ fn the_smallest_countries_become_the_mountains() {
     let view = Grab::example(1).snapshot();
     let mut countries = Vec::from_iter(view.map().countries());
     countries.sort_by_key(|&country| view.size(country));
-    assert!(countries[..7].iter().all(|&country| view.map().is_mountain(country)));
+    assert!(
+        countries[..7]
+            .iter()
+            .all(|&country| view.map().is_mountain(country))
+    );
 }
 
 #[test]
 fn a_random_deal_is_even_but_favours_a_lone_human() {
     let fair = Grab::example(5).snapshot();
-    assert!(fair.players().all(|player| (fair.land_share(player) - 0.25).abs() < 0.005));
+    assert!(
+        fair.players()
+            .all(|player| (fair.land_share(player) - 0.25).abs() < 0.005)
+    );
 
-    let deal = |seats: [Control; 4]| Grab::new(&GrabOptions::default(), &seats, 5).unwrap().snapshot();
-    let changed = |view: &GameView| BTreeSet::from_iter(fair.map().land().filter(|&c| view.owner(c) != fair.owner(c)));
-    let smallest = fair.my_countries().min_by_key(|&country| fair.size(country)).unwrap();
-    let largest = fair.map().land().filter(|&c| !fair.is_mine(c)).max_by_key(|&c| fair.size(c)).unwrap();
-    let lone = deal([Control::Human, Control::Robot, Control::Robot, Control::Robot]);
+    let deal = |seats: [Control; 4]| {
+        Grab::new(&GrabOptions::default(), &seats, 5)
+            .unwrap()
+            .snapshot()
+    };
+    let changed = |view: &GameView| {
+        BTreeSet::from_iter(
+            fair.map()
+                .land()
+                .filter(|&c| view.owner(c) != fair.owner(c)),
+        )
+    };
+    let smallest = fair
+        .my_countries()
+        .min_by_key(|&country| fair.size(country))
+        .unwrap();
+    let largest = fair
+        .map()
+        .land()
+        .filter(|&c| !fair.is_mine(c))
+        .max_by_key(|&c| fair.size(c))
+        .unwrap();
+    let lone = deal([
+        Control::Human,
+        Control::Robot,
+        Control::Robot,
+        Control::Robot,
+    ]);
     assert_eq!(changed(&lone), BTreeSet::from([smallest, largest]));
-    assert_eq!((lone.owner(smallest), lone.owner(largest)), (fair.owner(largest), Some(PlayerId(0))));
-    assert!(changed(&deal([Control::Human, Control::Human, Control::Robot, Control::Robot])).is_empty());
+    assert_eq!(
+        (lone.owner(smallest), lone.owner(largest)),
+        (fair.owner(largest), Some(PlayerId(0)))
+    );
+    assert!(
+        changed(&deal([
+            Control::Human,
+            Control::Human,
+            Control::Robot,
+            Control::Robot
+        ]))
+        .is_empty()
+    );
 }
 
 #[test]
 fn home_areas_lie_round_their_centres() {
     for (distribution, homes) in [
-        ("vertical", [[0.5, 0.1], [0.75, 0.9], [0.0, 0.5], [0.25, 0.2]]),
-        ("horizontal", [[0.1, 0.5], [0.9, 0.75], [0.5, 0.0], [0.2, 0.25]]),
-        ("diagonal", [[0.5, 0.5], [0.75, 0.75], [0.0, 0.0], [0.25, 0.25]]),
-        ("compact", [[0.5, 0.5], [0.0, 0.5], [0.75, 0.0], [0.25, 0.0]]),
+        (
+            "vertical",
+            [[0.5, 0.1], [0.75, 0.9], [0.0, 0.5], [0.25, 0.2]],
+        ),
+        (
+            "horizontal",
+            [[0.1, 0.5], [0.9, 0.75], [0.5, 0.0], [0.2, 0.25]],
+        ),
+        (
+            "diagonal",
+            [[0.5, 0.5], [0.75, 0.75], [0.0, 0.0], [0.25, 0.25]],
+        ),
+        (
+            "compact",
+            [[0.5, 0.5], [0.0, 0.5], [0.75, 0.0], [0.25, 0.0]],
+        ),
     ] {
-        let options = options(&[("distribution", distribution), ("mountains", "0"), ("countries", "600")]);
-        let outlines = Grab::setup(&options, &ROBOTS, 1.into()).unwrap().outlines().unwrap();
+        let options = options(&[
+            ("distribution", distribution),
+            ("mountains", "0"),
+            ("countries", "600"),
+        ]);
+        let outlines = Grab::setup(&options, &ROBOTS, 1.into())
+            .unwrap()
+            .outlines()
+            .unwrap();
         let view = Grab::new(&options, &ROBOTS, 1).unwrap().snapshot();
-        let owner = |[x, y]: [f32; 2]| view.owner(outlines.country_at([x * outlines.width(), y * outlines.height()])?);
+        let owner = |[x, y]: [f32; 2]| {
+            view.owner(outlines.country_at([x * outlines.width(), y * outlines.height()])?)
+        };
         let mut owners = homes.map(|home| owner(home).unwrap().0);
         assert_eq!(owners[0], 0, "{distribution}");
         owners.sort_unstable();
         assert_eq!(owners, [0, 1, 2, 3], "{distribution}");
-        assert!(view.players().all(|player| (view.land_share(player) - 0.25).abs() < 0.03), "{distribution}");
+        assert!(
+            view.players()
+                .all(|player| (view.land_share(player) - 0.25).abs() < 0.03),
+            "{distribution}"
+        );
     }
 }
 
@@ -127,15 +226,46 @@ fn home_areas_lie_round_their_centres() {
 #[test]
 fn a_seed_gives_the_same_setup_for_ever() {
     let hash = |typed: &[(&str, &str)], seats: &[Control], seed: u64| {
-        golden_hash(&postcard::to_stdvec(&Grab::setup(&options(typed), seats, seed.into()).unwrap()).unwrap())
+        golden_hash(
+            &postcard::to_stdvec(&Grab::setup(&options(typed), seats, seed.into()).unwrap())
+                .unwrap(),
+        )
     };
     let hashes = [
         hash(&[], &ROBOTS, 7),
         hash(&[("countries", "10")], &[Control::Human, Control::Robot], 1),
-        hash(&[("countries", "330"), ("mountains", "33"), ("distribution", "compact")], &[Control::Robot; 10], 2),
-        hash(&[("distribution", "diagonal"), ("shape_width", "1"), ("shape_height", "3")], &ROBOTS, 3),
-        hash(&[("distribution", "vertical"), ("countries", "20")], &[Control::Robot; 16], 4),
-        hash(&[("distribution", "horizontal"), ("countries", "10000"), ("mountains", "50")], &ROBOTS, u64::MAX),
+        hash(
+            &[
+                ("countries", "330"),
+                ("mountains", "33"),
+                ("distribution", "compact"),
+            ],
+            &[Control::Robot; 10],
+            2,
+        ),
+        hash(
+            &[
+                ("distribution", "diagonal"),
+                ("shape_width", "1"),
+                ("shape_height", "3"),
+            ],
+            &ROBOTS,
+            3,
+        ),
+        hash(
+            &[("distribution", "vertical"), ("countries", "20")],
+            &[Control::Robot; 16],
+            4,
+        ),
+        hash(
+            &[
+                ("distribution", "horizontal"),
+                ("countries", "10000"),
+                ("mountains", "50"),
+            ],
+            &ROBOTS,
+            u64::MAX,
+        ),
     ];
     let golden = [
         0xc2cb_2dfc_cd19_6e89,

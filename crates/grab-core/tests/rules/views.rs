@@ -59,11 +59,20 @@ fn a_snapshot_stays_as_it_was_and_a_sandbox_returns_to_it() {
 #[test]
 fn a_position_of_another_size_is_not_adopted() {
     let other_map = Grab::new(&options(&[("countries", "30")]), &[Control::Robot; 4], 2).unwrap();
-    assert!(Grab::example(1).snapshot().refresh(other_map.view().flat()).is_err());
+    assert!(
+        Grab::example(1)
+            .snapshot()
+            .refresh(other_map.view().flat())
+            .is_err()
+    );
 }
 
 fn front() -> Scenario {
-    let scenario = Scenario::new(2).country(20, 0, 10.0).country(10, 0, 20.0).country(10, 1, 3.0).country(5, 1, 1.0);
+    let scenario = Scenario::new(2)
+        .country(20, 0, 10.0)
+        .country(10, 0, 20.0)
+        .country(10, 1, 3.0)
+        .country(5, 1, 1.0);
     scenario.mountain(1).borders([(0, 1), (1, 2), (2, 3)])
 }
 
@@ -71,21 +80,34 @@ fn front() -> Scenario {
 fn compiled_robots_are_lent_the_borders_in_this_form() {
     let view = front().view().unwrap();
     let flat = view.flat();
-    assert_eq!((flat.owners, flat.enemy_counts), (&[0, 0, 1, 1, 255][..], &[0, 1, 1, 0, 0][..]));
-    assert_eq!((flat.border, flat.held, flat.sizes), (&[0b110][..], &[0b11, 0b1100][..], &[30, 15][..]));
+    assert_eq!(
+        (flat.owners, flat.enemy_counts),
+        (&[0, 0, 1, 1, 255][..], &[0, 1, 1, 0, 0][..])
+    );
+    assert_eq!(
+        (flat.border, flat.held, flat.sizes),
+        (&[0b110][..], &[0b11, 0b1100][..], &[30, 15][..])
+    );
 
     let view = Grab::example(1).snapshot();
-    let (flat, has) = (view.flat(), |set: &[u64], n: usize| set[n / 64] >> (n % 64) & 1 == 1);
+    let (flat, has) = (view.flat(), |set: &[u64], n: usize| {
+        set[n / 64] >> (n % 64) & 1 == 1
+    });
     for (n, country) in view.map().countries().enumerate() {
         assert_eq!(has(flat.border, n), !view.is_inland(country));
-        assert_eq!(flat.held.chunks(3).position(|set| has(set, n)), view.owner(country).map(PlayerId::index));
+        assert_eq!(
+            flat.held.chunks(3).position(|set| has(set, n)),
+            view.owner(country).map(PlayerId::index)
+        );
     }
 }
 
 #[test]
 fn the_helpers_describe_the_front() {
     let view = front().view().unwrap();
-    let ids = |countries: &mut dyn Iterator<Item = CountryId>| Vec::from_iter(countries.map(|country| country.0));
+    let ids = |countries: &mut dyn Iterator<Item = CountryId>| {
+        Vec::from_iter(countries.map(|country| country.0))
+    };
     assert_eq!(ids(&mut view.my_countries()), [0, 1]);
     assert_eq!(ids(&mut view.my_border()), [1]);
     assert_eq!(ids(&mut view.my_targets()), [2]);
@@ -94,7 +116,10 @@ fn the_helpers_describe_the_front() {
     assert_eq!(view.easy_targets(), [CountryId(2)]);
     assert_eq!(Grab::example(1).view().easy_targets().len(), 140 / 15);
     assert_eq!(view.worth(PlayerId(0)), 40.0 + 7.0 + 20.0 + 20.0);
-    assert_eq!(view.advantage(PlayerId(0)), 87.0 - (20.0 + 3.0 + 10.0 + 0.7) / 2.0);
+    assert_eq!(
+        view.advantage(PlayerId(0)),
+        87.0 - (20.0 + 3.0 + 10.0 + 0.7) / 2.0
+    );
 }
 
 #[test]
@@ -102,9 +127,18 @@ fn a_click_attacks_or_gathers_or_says_why_not() {
     let view = front().view().unwrap();
     assert_eq!(view.click(CountryId(1)), Ok(gather(1, &[0])));
     assert_eq!(view.click(CountryId(2)), Ok(attack(2, &[1])));
-    assert_eq!(view.click(CountryId(3)), Err(IllegalMove::NoSources(CountryId(3))));
-    assert_eq!(view.click(CountryId(4)), Err(IllegalMove::Mountain(CountryId(4))));
-    assert_eq!(view.click(CountryId(5)), Err(IllegalMove::NoSuchCountry(CountryId(5))));
+    assert_eq!(
+        view.click(CountryId(3)),
+        Err(IllegalMove::NoSources(CountryId(3)))
+    );
+    assert_eq!(
+        view.click(CountryId(4)),
+        Err(IllegalMove::Mountain(CountryId(4)))
+    );
+    assert_eq!(
+        view.click(CountryId(5)),
+        Err(IllegalMove::NoSuchCountry(CountryId(5)))
+    );
 }
 
 #[test]
@@ -114,9 +148,22 @@ fn the_last_round_lists_each_seats_latest_move_oldest_first() {
     for chosen in [gather(1, &[0]), Move::Pass, attack(2, &[1])] {
         game.play(&chosen).unwrap();
     }
-    let told = Vec::from_iter(game.view().last_round().map(|played| (played.player.0, played.chosen, played.result)));
-    let conquest = MoveResult::Conquered { defender: PlayerId(1), losses: 4.0 };
-    assert_eq!(told, [(1, Move::Pass, MoveResult::Passed), (0, attack(2, &[1]), conquest)]);
+    let told = Vec::from_iter(
+        game.view()
+            .last_round()
+            .map(|played| (played.player.0, played.chosen, played.result)),
+    );
+    let conquest = MoveResult::Conquered {
+        defender: PlayerId(1),
+        losses: 4.0,
+    };
+    assert_eq!(
+        told,
+        [
+            (1, Move::Pass, MoveResult::Passed),
+            (0, attack(2, &[1]), conquest)
+        ]
+    );
 }
 
 #[test]

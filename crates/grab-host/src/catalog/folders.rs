@@ -22,10 +22,14 @@ impl Folders {
     pub fn standard(given: &[PathBuf]) -> Result<Self> {
         let mut folders = Self::only(given)?;
         let executable = std::env::current_exe().ok();
-        let shipped = executable.as_deref().and_then(Path::parent).map(|folder| folder.join("robots"));
-        for (origin, folder) in
-            [(Origin::User, Home::find().ok().map(|home| home.robots())), (Origin::Shipped, shipped)]
-        {
+        let shipped = executable
+            .as_deref()
+            .and_then(Path::parent)
+            .map(|folder| folder.join("robots"));
+        for (origin, folder) in [
+            (Origin::User, Home::find().ok().map(|home| home.robots())),
+            (Origin::Shipped, shipped),
+        ] {
             folders.add(origin, folder);
         }
         Ok(folders)
@@ -38,7 +42,8 @@ impl Folders {
     pub fn only(given: &[PathBuf]) -> Result<Self> {
         let mut folders = Self::default();
         for folder in given {
-            fs::read_dir(folder).map_err(|error| Error::io("look for robots in", folder, &error))?;
+            fs::read_dir(folder)
+                .map_err(|error| Error::io("look for robots in", folder, &error))?;
             folders.add(Origin::Given, std::path::absolute(folder).ok());
         }
         Ok(folders)
@@ -47,12 +52,15 @@ impl Folders {
     fn add(&mut self, origin: Origin, folder: Option<PathBuf>) {
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let is_new = |folder: &PathBuf| self.0.iter().all(|(_, known)| real(known) != real(folder));
-        self.0.extend(folder.filter(is_new).map(|folder| (origin, folder)));
+        self.0
+            .extend(folder.filter(is_new).map(|folder| (origin, folder)));
     }
 
     /// Each folder.
     pub fn iter(&self) -> impl Iterator<Item = (Origin, &Path)> {
-        self.0.iter().map(|(origin, folder)| (*origin, folder.as_path()))
+        self.0
+            .iter()
+            .map(|(origin, folder)| (*origin, folder.as_path()))
     }
 }
 
@@ -73,10 +81,14 @@ pub(super) fn candidates(folder: &Path) -> Vec<PathBuf> {
     let candidate = |path: PathBuf| {
         if path.is_dir() {
             return entries(&path).into_iter().find(|file| {
-                file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE)) && file.is_file()
+                file.file_name()
+                    .is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE))
+                    && file.is_file()
             });
         }
-        let is_meant = is_library(&path) || is_manifest(&path) || !(has_manifest || has_extension(&path, BYSTANDERS));
+        let is_meant = is_library(&path)
+            || is_manifest(&path)
+            || !(has_manifest || has_extension(&path, BYSTANDERS));
         (is_meant && path.is_file()).then_some(path)
     };
     paths.into_iter().filter_map(candidate).collect()

@@ -26,12 +26,24 @@ impl LibraryImage {
                  `crate-type = [\"cdylib\"]`"
             ));
         };
-        let own_system = if matches!(OS, "windows" | "macos") { OS } else { "linux" };
+        let own_system = if matches!(OS, "windows" | "macos") {
+            OS
+        } else {
+            "linux"
+        };
         if system != own_system || processor.is_some_and(|processor| processor != ARCH) {
-            let theirs = processor.map_or_else(|| system.to_owned(), |processor| format!("{system} on {processor}"));
-            return Err(format!("was built for another platform ({theirs}); build it again for {OS} on {ARCH}"));
+            let theirs = processor.map_or_else(
+                || system.to_owned(),
+                |processor| format!("{system} on {processor}"),
+            );
+            return Err(format!(
+                "was built for another platform ({theirs}); build it again for {OS} on {ARCH}"
+            ));
         }
-        Ok(Self { hash: hash([bytes.as_slice()]), bytes })
+        Ok(Self {
+            hash: hash([bytes.as_slice()]),
+            bytes,
+        })
     }
 
     pub(super) fn hash(&self) -> &str {
@@ -62,8 +74,14 @@ impl fmt::Debug for LibraryImage {
 
 /// The first 64 bits of the parts' SHA-256, in hex.
 pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let digest = parts.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize();
-    digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    let digest = parts
+        .into_iter()
+        .fold(Sha256::new(), Sha256::chain_update)
+        .finalize();
+    digest[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// The system, and the processor if it is a known one, that a binary's header names.

@@ -41,20 +41,33 @@ impl Manifest {
     /// A manifest that lists one robot of a library.
     pub fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
         let name = robot.to_owned();
-        Self { game, library: Some(library.to_owned()), robot: Some(name.clone()), name, ..Self::default() }
+        Self {
+            game,
+            library: Some(library.to_owned()),
+            robot: Some(name.clone()),
+            name,
+            ..Self::default()
+        }
     }
 
     /// The same robot under another name, which does not take over default seats.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
-        Self { default: self.default && name == self.name, name: name.to_owned(), ..self }
+        Self {
+            default: self.default && name == self.name,
+            name: name.to_owned(),
+            ..self
+        }
     }
 
     /// The manifest as RON.
     pub fn to_ron(&self) -> String {
         // A manifest has no short escapes: see `with_literal_backslashes`.
         let spelt_out = |part: &str| {
-            part.replace(r"\n", r"\u{a}").replace(r"\r", r"\u{d}").replace(r"\t", r"\u{9}").replace(r"\0", r"\u{0}")
+            part.replace(r"\n", r"\u{a}")
+                .replace(r"\r", r"\u{d}")
+                .replace(r"\t", r"\u{9}")
+                .replace(r"\0", r"\u{0}")
         };
         Vec::from_iter(notation::write(self, 1).split(r"\\").map(spelt_out)).join(r"\\")
     }
@@ -64,7 +77,10 @@ impl Manifest {
     /// # Errors
     /// With the rule for names.
     pub fn check_name(name: &str) -> Result<()> {
-        if fold(name).is_empty() || name != plain(name, NAME_LENGTH) || name.contains([',', ':', '=', '#', '/', '\\']) {
+        if fold(name).is_empty()
+            || name != plain(name, NAME_LENGTH)
+            || name.contains([',', ':', '=', '#', '/', '\\'])
+        {
             return Err(Error::new(format!(
                 "a robot needs a name with a letter or digit, at most {NAME_LENGTH} characters and none of , : = # / \\"
             )));
@@ -77,7 +93,8 @@ impl Manifest {
     /// # Errors
     /// Naming the mistake.
     pub fn from_ron(text: &str) -> Result<Self> {
-        let version = notation::top_field(text, "protocol").and_then(|version| version.parse::<u32>().ok());
+        let version =
+            notation::top_field(text, "protocol").and_then(|version| version.parse::<u32>().ok());
         if let Some(newer) = version.filter(|&version| version > JSON_PROTOCOL) {
             return Err(Error::new(format!(
                 "it needs protocol {newer} and this Grab has {JSON_PROTOCOL}; update Grab"
@@ -86,14 +103,25 @@ impl Manifest {
         let mut manifest: Self = notation::read(&with_literal_backslashes(text))?;
         Self::check_name(&manifest.name)?;
         if manifest.command.is_empty() == manifest.library.is_none() {
-            return Err(Error::new("it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`"));
+            return Err(Error::new(
+                "it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`",
+            ));
         }
         manifest.description = plain(&manifest.description, 400);
         for parameter in &mut manifest.parameters {
-            let Parameter { name, help, kind, default, min, max, .. } = &*parameter;
+            let Parameter {
+                name,
+                help,
+                kind,
+                default,
+                min,
+                max,
+                ..
+            } = &*parameter;
             *parameter = Parameter::new(name, help, *kind, default).within(*min, *max);
             let default = parameter.read(&parameter.default);
-            parameter.default = default.map_err(|problem| Error::new(format!("the default of {problem}")))?;
+            parameter.default =
+                default.map_err(|problem| Error::new(format!("the default of {problem}")))?;
         }
         Ok(manifest)
     }
@@ -114,17 +142,27 @@ fn with_literal_backslashes(text: &str) -> String {
     escaped
 }
 
-fn game_as_text<S: serde::Serializer>(game: &GameKind, output: S) -> std::result::Result<S::Ok, S::Error> {
+fn game_as_text<S: serde::Serializer>(
+    game: &GameKind,
+    output: S,
+) -> std::result::Result<S::Ok, S::Error> {
     output.serialize_str(game.name())
 }
 
-fn game_as_typed<'de, D: serde::Deserializer<'de>>(input: D) -> std::result::Result<GameKind, D::Error> {
-    String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+fn game_as_typed<'de, D: serde::Deserializer<'de>>(
+    input: D,
+) -> std::result::Result<GameKind, D::Error> {
+    String::deserialize(input)?
+        .parse()
+        .map_err(serde::de::Error::custom)
 }
 
 /// The file in `folder` that a word of a manifest names, with either kind of slash.
 pub(super) fn local_file(folder: &Path, word: &str) -> Option<PathBuf> {
-    [word.to_owned(), word.replace('\\', "/")].into_iter().map(|word| folder.join(word)).find(|path| path.is_file())
+    [word.to_owned(), word.replace('\\', "/")]
+        .into_iter()
+        .map(|word| folder.join(word))
+        .find(|path| path.is_file())
 }
 
 #[cfg(test)]

@@ -52,7 +52,12 @@ impl Catalog {
     }
 
     fn scan_with(folders: &Folders, prober: Prober) -> Self {
-        let mut catalog = Self { robots: Vec::new(), shadowed: Vec::new(), refused: Vec::new(), prober };
+        let mut catalog = Self {
+            robots: Vec::new(),
+            shadowed: Vec::new(),
+            refused: Vec::new(),
+            prober,
+        };
         for (origin, folder) in folders.iter() {
             let mut here = Vec::new();
             for batch in folders::candidates(folder).chunks(BATCH) {
@@ -61,8 +66,14 @@ impl Catalog {
                 }
             }
         }
-        catalog.admit(Path::new("(built in)"), catalog.prober.built_in(), &mut Vec::new());
-        catalog.robots.sort_by_key(|robot| (robot.game, robot.name.to_lowercase()));
+        catalog.admit(
+            Path::new("(built in)"),
+            catalog.prober.built_in(),
+            &mut Vec::new(),
+        );
+        catalog
+            .robots
+            .sort_by_key(|robot| (robot.game, robot.name.to_lowercase()));
         catalog
     }
 
@@ -73,9 +84,18 @@ impl Catalog {
         found: std::result::Result<Vec<RobotInfo>, String>,
         here: &mut Vec<Arc<RobotInfo>>,
     ) {
-        let mut refuse =
-            |reason: &str| self.refused.push(Refused { path: path.to_owned(), reason: plain(reason, 800) });
-        for robot in found.map_err(|reason| refuse(&reason)).unwrap_or_default().into_iter().map(Arc::new) {
+        let mut refuse = |reason: &str| {
+            self.refused.push(Refused {
+                path: path.to_owned(),
+                reason: plain(reason, 800),
+            })
+        };
+        for robot in found
+            .map_err(|reason| refuse(&reason))
+            .unwrap_or_default()
+            .into_iter()
+            .map(Arc::new)
+        {
             let is_namesake = |other: &&Arc<RobotInfo>| other.is_namesake_of(&robot);
             if let Some(first) = here.iter().find(is_namesake) {
                 refuse(&format!(
@@ -85,8 +105,11 @@ impl Catalog {
                 ));
                 continue;
             }
-            let list =
-                if self.robots.iter().any(|other| is_namesake(&other)) { &mut self.shadowed } else { &mut self.robots };
+            let list = if self.robots.iter().any(|other| is_namesake(&other)) {
+                &mut self.shadowed
+            } else {
+                &mut self.robots
+            };
             list.push(Arc::clone(&robot));
             here.push(robot);
         }
@@ -104,7 +127,8 @@ impl Catalog {
 
     /// The robot for a new seat: one marked `default = true`, from the folder that ranks first, or else any.
     pub fn default_robot(&self, game: GameKind) -> Option<&Arc<RobotInfo>> {
-        self.of(game).min_by_key(|robot| (!robot.is_default, robot.origin))
+        self.of(game)
+            .min_by_key(|robot| (!robot.is_default, robot.origin))
     }
 
     /// Robots that are hidden by one of the same name in a folder that ranks higher.
@@ -127,15 +151,31 @@ impl Catalog {
 }
 
 fn robots_at(prober: &Prober, path: &Path) -> Result<Vec<Arc<RobotInfo>>> {
-    let path = if path.is_dir() { path.join(Manifest::FILE) } else { path.to_owned() };
+    let path = if path.is_dir() {
+        path.join(Manifest::FILE)
+    } else {
+        path.to_owned()
+    };
     std::fs::metadata(&path).map_err(|error| Error::io("use", &path, &error))?;
-    let found = prober.file(&path, Origin::Path).map_err(|reason| Error::file("use", &path, reason))?;
+    let found = prober
+        .file(&path, Origin::Path)
+        .map_err(|reason| Error::file("use", &path, reason))?;
     Ok(found.into_iter().map(Arc::new).collect())
 }
 
-fn probe_all(prober: &Prober, paths: &[PathBuf], origin: Origin) -> Vec<std::result::Result<Vec<RobotInfo>, String>> {
+fn probe_all(
+    prober: &Prober,
+    paths: &[PathBuf],
+    origin: Origin,
+) -> Vec<std::result::Result<Vec<RobotInfo>, String>> {
     thread::scope(|scope| {
-        let threads: Vec<_> = paths.iter().map(|path| scope.spawn(move || prober.file(path, origin))).collect();
-        threads.into_iter().map(|thread| thread.join().expect("probing does not panic")).collect()
+        let threads: Vec<_> = paths
+            .iter()
+            .map(|path| scope.spawn(move || prober.file(path, origin)))
+            .collect();
+        threads
+            .into_iter()
+            .map(|thread| thread.join().expect("probing does not panic"))
+            .collect()
     })
 }

@@ -27,9 +27,16 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     /// A robot of a library, or with no image one that is built in.
-    Library { image: Option<Arc<LibraryImage>>, exported_as: String },
+    Library {
+        image: Option<Arc<LibraryImage>>,
+        exported_as: String,
+    },
     /// A program that speaks JSON.
-    Program { folder: PathBuf, command: Vec<String>, hash: String },
+    Program {
+        folder: PathBuf,
+        command: Vec<String>,
+        hash: String,
+    },
 }
 
 /// A robot that can be played. It holds its library's bytes, so it stays the same build whatever happens to the file.
@@ -79,7 +86,10 @@ impl RobotInfo {
 
     /// Its path as text, or "built in".
     pub fn place(&self) -> String {
-        self.path.as_deref().map(Path::display).map_or_else(|| "built in".to_owned(), |path| path.to_string())
+        self.path
+            .as_deref()
+            .map(Path::display)
+            .map_or_else(|| "built in".to_owned(), |path| path.to_string())
     }
 }
 
@@ -95,7 +105,10 @@ impl Entrant {
     ///
     /// # Errors
     /// If it has no such parameter or a value is bad, listing the right ones.
-    pub fn new<'a>(robot: Arc<RobotInfo>, typed: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+    pub fn new<'a>(
+        robot: Arc<RobotInfo>,
+        typed: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
         let mut seat = Seat::robot(&robot.name);
         seat.parameters = Parameter::settle(&robot.parameters, typed)
             .map_err(|problem| Error::new(format!("for {}, {problem}", robot.name)))?;

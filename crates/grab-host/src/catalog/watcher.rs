@@ -31,19 +31,28 @@ impl CatalogWatcher {
     pub fn start(folders: Folders, runner: &Runner, wake: impl Fn() + Send + 'static) -> Self {
         let ((publish, catalogs), (nudge, changes)) = (mpsc::channel(), mpsc::channel());
         let (prober, dropped) = (Prober::new(runner), Arc::new(AtomicBool::new(false)));
-        let watcher = Self { catalogs: catalogs.into(), nudge: nudge.clone(), dropped: Arc::clone(&dropped) };
+        let watcher = Self {
+            catalogs: catalogs.into(),
+            nudge: nudge.clone(),
+            dropped: Arc::clone(&dropped),
+        };
         std::thread::spawn(move || {
             let mut last: Option<Catalog> = None;
             while !dropped.load(Ordering::Relaxed) {
                 // Watching starts before the scan, so that no change falls between the two.
                 let watching = watch(&folders, nudge.clone());
                 let catalog = Catalog::scan_with(&folders, prober.clone());
-                if last.as_ref().is_none_or(|last| (&last.robots, &last.refused) != (&catalog.robots, &catalog.refused))
-                {
+                if last.as_ref().is_none_or(|last| {
+                    (&last.robots, &last.refused) != (&catalog.robots, &catalog.refused)
+                }) {
                     let _ = publish.send(last.insert(catalog).clone());
                     wake();
                 }
-                let _ = changes.recv_timeout(if watching.is_ok() { Duration::MAX } else { POLL });
+                let _ = changes.recv_timeout(if watching.is_ok() {
+                    Duration::MAX
+                } else {
+                    POLL
+                });
                 let began = Instant::now();
                 while changes.recv_timeout(QUIET).is_ok() && began.elapsed() < PATIENCE {}
             }
@@ -77,7 +86,11 @@ fn watch(folders: &Folders, nudge: Sender<()>) -> notify::Result<impl Watcher + 
         if origin == Origin::User {
             let _ = std::fs::create_dir_all(folder);
         }
-        for folder in entries(folder).into_iter().chain([folder.to_owned()]).filter(|path| path.is_dir()) {
+        for folder in entries(folder)
+            .into_iter()
+            .chain([folder.to_owned()])
+            .filter(|path| path.is_dir())
+        {
             watcher.watch(&folder, RecursiveMode::NonRecursive)?;
         }
     }

@@ -12,7 +12,9 @@ use self::unix as system;
 #[cfg(windows)]
 use self::windows as system;
 
-pub(crate) use system::{Family, describe_exit, is_runnable, own_executable, sync_folder, take_stdio, usage};
+pub(crate) use system::{
+    Family, describe_exit, is_runnable, own_executable, sync_folder, take_stdio, usage,
+};
 
 /// The processor time that this process has used, without its children's.
 pub fn own_cpu_time() -> std::time::Duration {

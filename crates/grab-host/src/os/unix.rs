@@ -58,7 +58,10 @@ pub(crate) fn take_stdio() -> io::Result<(File, File)> {
     let input = io::stdin().as_fd().try_clone_to_owned()?;
     let output = io::stdout().as_fd().try_clone_to_owned()?;
     let nothing = File::open("/dev/null")?;
-    for (from, to) in [(nothing.as_raw_fd(), libc::STDIN_FILENO), (libc::STDERR_FILENO, libc::STDOUT_FILENO)] {
+    for (from, to) in [
+        (nothing.as_raw_fd(), libc::STDIN_FILENO),
+        (libc::STDERR_FILENO, libc::STDOUT_FILENO),
+    ] {
         // SAFETY: both descriptors are open, and the standard streams stay valid: they only lead elsewhere.
         if unsafe { libc::dup2(from, to) } < 0 {
             return Err(io::Error::last_os_error());
@@ -87,12 +90,22 @@ pub(crate) fn sync_folder(folder: &Path) {
 pub(crate) fn own_executable() -> io::Result<PathBuf> {
     // This name still leads to the running program after a rebuild or an update has replaced its file.
     let running = Path::new("/proc/self/exe");
-    if running.exists() { Ok(running.to_owned()) } else { std::env::current_exe() }
+    if running.exists() {
+        Ok(running.to_owned())
+    } else {
+        std::env::current_exe()
+    }
 }
 
 #[cfg(not(target_os = "macos"))]
 pub(crate) fn usage(process: u32) -> Usage {
-    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    let (mut clock, mut time) = (
+        0,
+        libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        },
+    );
     // SAFETY: each call writes only through the reference that it is given. On failure the time stays 0.
     let page = unsafe {
         if libc::clock_getcpuclockid(process.cast_signed(), &raw mut clock) == 0 {
@@ -101,17 +114,28 @@ pub(crate) fn usage(process: u32) -> Usage {
         libc::sysconf(libc::_SC_PAGESIZE)
     };
     let sizes = std::fs::read_to_string(format!("/proc/{process}/statm")).unwrap_or_default();
-    let pages: u64 = sizes.split(' ').nth(1).and_then(|resident| resident.parse().ok()).unwrap_or(0);
-    Usage { cpu: Duration::new(time.tv_sec as u64, time.tv_nsec as u32), memory: pages * page as u64 }
+    let pages: u64 = sizes
+        .split(' ')
+        .nth(1)
+        .and_then(|resident| resident.parse().ok())
+        .unwrap_or(0);
+    Usage {
+        cpu: Duration::new(time.tv_sec as u64, time.tv_nsec as u32),
+        memory: pages * page as u64,
+    }
 }
 
 /// Whether some thread is running, or waiting for a processor or the disk.
 #[cfg(not(target_os = "macos"))]
 pub(crate) fn is_runnable(process: u32) -> bool {
-    let mut threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let mut threads = std::fs::read_dir(format!("/proc/{process}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     threads.any(|thread| {
         let line = std::fs::read_to_string(thread.path().join("stat")).unwrap_or_default();
-        line.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+        line.rsplit_once(") ")
+            .is_some_and(|(_, state)| state.starts_with(['R', 'D']))
     })
 }
 
@@ -121,7 +145,13 @@ fn task_info(process: u32) -> libc::proc_taskinfo {
     unsafe {
         let mut info: libc::proc_taskinfo = std::mem::zeroed();
         let size = size_of_val(&info) as i32;
-        libc::proc_pidinfo(process.cast_signed(), libc::PROC_PIDTASKINFO, 0, (&raw mut info).cast(), size);
+        libc::proc_pidinfo(
+            process.cast_signed(),
+            libc::PROC_PIDTASKINFO,
+            0,
+            (&raw mut info).cast(),
+            size,
+        );
         info
     }
 }
@@ -133,8 +163,12 @@ pub(crate) fn usage(process: u32) -> Usage {
     let mut tick = libc::mach_timebase_info { numer: 1, denom: 1 };
     // SAFETY: the call writes only through the reference that it is given.
     unsafe { libc::mach_timebase_info(&raw mut tick) };
-    let nanos = (info.pti_total_user + info.pti_total_system) * u64::from(tick.numer) / u64::from(tick.denom);
-    Usage { cpu: Duration::from_nanos(nanos), memory: info.pti_resident_size }
+    let nanos = (info.pti_total_user + info.pti_total_system) * u64::from(tick.numer)
+        / u64::from(tick.denom);
+    Usage {
+        cpu: Duration::from_nanos(nanos),
+        memory: info.pti_resident_size,
+    }
 }
 
 #[cfg(target_os = "macos")]

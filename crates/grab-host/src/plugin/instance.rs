@@ -27,7 +27,10 @@ impl Maker {
     ) -> Result<Instance, Fault> {
         let settings: Vec<_> = parameters
             .iter()
-            .map(|(name, value)| abi::Setting { name: name.as_str().into(), value: value.as_str().into() })
+            .map(|(name, value)| abi::Setting {
+                name: name.as_str().into(),
+                value: value.as_str().into(),
+            })
             .collect();
         let start = abi::Start {
             seat: start.seat.0,
@@ -38,8 +41,16 @@ impl Maker {
             frame: frame.into(),
         };
         let (mut raw, mut reply) = (abi::Instance(std::ptr::null_mut()), abi::Reply::default());
-        judge((self.entry.create)(&start, &mut raw, &mut reply), &mut reply)?;
-        Ok(Instance { maker: self, raw, reply, frame: Vec::new() })
+        judge(
+            (self.entry.create)(&start, &mut raw, &mut reply),
+            &mut reply,
+        )?;
+        Ok(Instance {
+            maker: self,
+            raw,
+            reply,
+            frame: Vec::new(),
+        })
     }
 }
 
@@ -59,7 +70,8 @@ impl Instance {
     pub(crate) fn plan(&mut self, frame: &[u8], watched: bool) -> Result<&[u8], Fault> {
         self.reply.bytes.clear();
         // SAFETY: see the type's comment.
-        let status = unsafe { (self.maker.table.plan)(self.raw, frame.into(), watched, &mut self.reply) };
+        let status =
+            unsafe { (self.maker.table.plan)(self.raw, frame.into(), watched, &mut self.reply) };
         judge(status, &mut self.reply)?;
         Ok(&self.reply.bytes)
     }
@@ -75,7 +87,10 @@ impl Instance {
 
     #[inline]
     pub(crate) fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
-        let plan = self.maker.flat.ok_or_else(|| Fault::new(FaultKind::Protocol, "does not play Grab"))?;
+        let plan = self
+            .maker
+            .flat
+            .ok_or_else(|| Fault::new(FaultKind::Protocol, "does not play Grab"))?;
         let flat = view.flat();
         let frame = abi::GrabFrame {
             owners: flat.owners.into(),
@@ -98,7 +113,13 @@ impl Instance {
         // SAFETY: see the type's comment; `plan` is from the same table.
         let status = unsafe { plan(self.raw, &frame, &mut chosen, &mut self.reply) };
         judge(status, &mut self.reply)?;
-        Move::from_parts(chosen.kind, chosen.target, chosen.source_count, &chosen.sources).ok_or_else(unknown_move)
+        Move::from_parts(
+            chosen.kind,
+            chosen.target,
+            chosen.source_count,
+            &chosen.sources,
+        )
+        .ok_or_else(unknown_move)
     }
 
     pub(crate) fn take_thoughts(&mut self) -> Thoughts {
@@ -106,7 +127,12 @@ impl Instance {
         for note in self.reply.notes.drain(..) {
             thoughts.note(&note);
         }
-        for abi::Mark { at: [x, y], colour: [red, green, blue], text } in self.reply.marks.drain(..) {
+        for abi::Mark {
+            at: [x, y],
+            colour: [red, green, blue],
+            text,
+        } in self.reply.marks.drain(..)
+        {
             thoughts.mark(Spot(x, y), Colour(red, green, blue), &text);
         }
         thoughts
@@ -114,7 +140,8 @@ impl Instance {
 
     pub(crate) fn refused(&mut self, reason: &str) -> Result<(), Fault> {
         // SAFETY: see the type's comment.
-        let status = unsafe { (self.maker.table.refused)(self.raw, reason.into(), &mut self.reply) };
+        let status =
+            unsafe { (self.maker.table.refused)(self.raw, reason.into(), &mut self.reply) };
         judge(status, &mut self.reply)
     }
 
@@ -151,5 +178,9 @@ fn judge(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
             _ => Fault::new(FaultKind::Protocol, format!("refused to go on: {cause}")),
         }
     }
-    if status == Status::OK { Ok(()) } else { Err(fault(status, &std::mem::take(&mut reply.error))) }
+    if status == Status::OK {
+        Ok(())
+    } else {
+        Err(fault(status, &std::mem::take(&mut reply.error)))
+    }
 }

@@ -48,7 +48,13 @@ impl Library {
                 }
                 (_, Some(entry)) => (checked::<abi::Table>(entry()).map_err(refuse)?, None),
             };
-            robots.extend(table.robots.as_slice().iter().map(|entry| (game, Maker { table, flat, entry })));
+            robots.extend(
+                table
+                    .robots
+                    .as_slice()
+                    .iter()
+                    .map(|entry| (game, Maker { table, flat, entry })),
+            );
         }
         Ok(Self(robots))
     }
@@ -70,30 +76,45 @@ impl Library {
     }
 
     pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<Maker, Fault> {
-        let is_it =
-            |(kind, maker): &&(GameKind, Maker)| *kind == game && plain(&maker.entry.name, Seat::NAME_LENGTH) == name;
+        let is_it = |(kind, maker): &&(GameKind, Maker)| {
+            *kind == game && plain(&maker.entry.name, Seat::NAME_LENGTH) == name
+        };
         let found = self.0.iter().find(is_it).map(|&(_, maker)| maker);
-        found.ok_or_else(|| Fault::new(FaultKind::Protocol, format!("has no robot `{name}` for {}", game.title())))
+        found.ok_or_else(|| {
+            Fault::new(
+                FaultKind::Protocol,
+                format!("has no robot `{name}` for {}", game.title()),
+            )
+        })
     }
 }
 
 fn exported_entries(path: &Path) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
     // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
-    let library = ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(|error| {
-        let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
-        let cause = cause.replace(&format!("{}: ", path.display()), "");
-        format!("cannot be loaded ({cause}); if it is whole, build it again on this machine")
-    })?);
+    let library =
+        ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(|error| {
+            let cause = std::error::Error::source(&error)
+                .map_or_else(|| error.to_string(), ToString::to_string);
+            let cause = cause.replace(&format!("{}: ", path.display()), "");
+            format!("cannot be loaded ({cause}); if it is whole, build it again on this machine")
+        })?);
     let entry = |game: GameKind, version| {
         // SAFETY: a symbol of this name has this type by the ABI, and is called only if it is of our version.
-        unsafe { library.get::<abi::Entry>(abi::symbol(game.name(), version).as_str()) }.ok().map(|symbol| *symbol)
+        unsafe { library.get::<abi::Entry>(abi::symbol(game.name(), version).as_str()) }
+            .ok()
+            .map(|symbol| *symbol)
     };
     let entries = GameKind::ALL.map(|game| entry(game, abi::VERSION));
-    let exports = |&version: &u32| GameKind::ALL.iter().any(|&game| entry(game, version).is_some());
+    let exports = |&version: &u32| {
+        GameKind::ALL
+            .iter()
+            .any(|&game| entry(game, version).is_some())
+    };
     match (abi::VERSION..=abi::VERSION + VERSIONS_AHEAD).find(exports) {
-        Some(newer) if newer > abi::VERSION => {
-            Err(format!("was built for a newer Grab (robot ABI {newer}; this one has {}); update Grab", abi::VERSION))
-        }
+        Some(newer) if newer > abi::VERSION => Err(format!(
+            "was built for a newer Grab (robot ABI {newer}; this one has {}); update Grab",
+            abi::VERSION
+        )),
         _ => Ok(entries),
     }
 }
@@ -103,8 +124,13 @@ fn checked<T: StableAbi>(export: abi::Export) -> Result<&'static T, String> {
     if let Err(error) = check_layout_compatibility(T::LAYOUT, export.layout).into_result() {
         // The whole report is about a thousand lines.
         let report = error.to_string();
-        let mut fields = report.lines().filter_map(|line| line.trim().strip_prefix("field_name:"));
-        let place = fields.next_back().map(|field| format!(" in `{}`", field.trim())).unwrap_or_default();
+        let mut fields = report
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("field_name:"));
+        let place = fields
+            .next_back()
+            .map(|field| format!(" in `{}`", field.trim()))
+            .unwrap_or_default();
         return Err(format!(
             "was built with wire types that differ from this Grab's{place}; build it again with an unchanged \
              grab-robot-api"
@@ -121,5 +147,6 @@ fn parameter(wire: &abi::Parameter) -> Parameter {
         abi::Parameter::SWITCH => ParameterKind::Switch,
         _ => ParameterKind::Text,
     };
-    Parameter::new(&wire.name, &wire.help, kind, &wire.default).within(wire.min.into(), wire.max.into())
+    Parameter::new(&wire.name, &wire.help, kind, &wire.default)
+        .within(wire.min.into(), wire.max.into())
 }

@@ -23,5 +23,8 @@ pub(crate) fn decode_move<M: DeserializeOwned>(bytes: &[u8]) -> Result<M, Fault>
 }
 
 fn unknown_move() -> Fault {
-    Fault::new(FaultKind::Protocol, "chose a kind of move that this version does not know; update Grab")
+    Fault::new(
+        FaultKind::Protocol,
+        "chose a kind of move that this version does not know; update Grab",
+    )
 }

@@ -31,9 +31,15 @@ impl Staged {
     /// # Errors
     /// If the copy cannot be written.
     pub fn new(entrant: &Entrant, scratch: &Path) -> io::Result<Option<Self>> {
-        let Source::Library { image, exported_as } = &entrant.robot().source else { return Ok(None) };
+        let Source::Library { image, exported_as } = &entrant.robot().source else {
+            return Ok(None);
+        };
         Ok(Some(Self {
-            library: image.as_ref().map(|image| image.copy_into(scratch)).transpose()?.map(Into::into),
+            library: image
+                .as_ref()
+                .map(|image| image.copy_into(scratch))
+                .transpose()?
+                .map(Into::into),
             game: entrant.robot().game,
             robot: exported_as.clone(),
             parameters: entrant.parameters().clone(),
@@ -45,8 +51,14 @@ impl Staged {
     /// # Errors
     /// If it cannot be loaded.
     pub fn load(&self) -> Result<InProcess, Fault> {
-        let maker = Library::open(self.library.as_deref().map(Path::new))?.find(self.game, &self.robot)?;
-        Ok(InProcess { maker, parameters: self.parameters.clone(), robot: None, board: None })
+        let maker =
+            Library::open(self.library.as_deref().map(Path::new))?.find(self.game, &self.robot)?;
+        Ok(InProcess {
+            maker,
+            parameters: self.parameters.clone(),
+            robot: None,
+            board: None,
+        })
     }
 }
 
@@ -64,7 +76,12 @@ pub struct SameBoard(Rc<OnceCell<Vec<u8>>>);
 
 impl Clone for InProcess {
     fn clone(&self) -> Self {
-        Self { maker: self.maker, parameters: self.parameters.clone(), robot: None, board: None }
+        Self {
+            maker: self.maker,
+            parameters: self.parameters.clone(),
+            robot: None,
+            board: None,
+        }
     }
 }
 
@@ -72,12 +89,17 @@ impl InProcess {
     /// A clone that will only play on the board of the others that were given this promise.
     #[must_use]
     pub fn on(&self, board: &SameBoard) -> Self {
-        Self { board: Some(board.clone()), ..self.clone() }
+        Self {
+            board: Some(board.clone()),
+            ..self.clone()
+        }
     }
 
     #[inline]
     fn started(&mut self) -> &mut Instance {
-        self.robot.as_mut().expect("a robot is started before it is asked")
+        self.robot
+            .as_mut()
+            .expect("a robot is started before it is asked")
     }
 }
 
@@ -86,7 +108,10 @@ impl<G: Hosted> Brain<G> for InProcess {
         self.robot = None;
         let board = self.board.clone().unwrap_or_default();
         let fixed = board.0.get_or_init(|| encode(&view.fixed()));
-        self.robot = Some(self.maker.create(start, &self.parameters, fixed, &frame_of(view))?);
+        self.robot = Some(
+            self.maker
+                .create(start, &self.parameters, fixed, &frame_of(view))?,
+        );
         Ok(())
     }
 
@@ -100,11 +125,14 @@ impl<G: Hosted> Brain<G> for InProcess {
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        self.robot.take().map_or(Ok(()), |robot| robot.end(&frame_of(view)))
+        self.robot
+            .take()
+            .map_or(Ok(()), |robot| robot.end(&frame_of(view)))
     }
 }
 
 /// Starts with room for a usual frame, since growing to it would take as long as the encoding.
 fn frame_of(view: &impl View) -> Vec<u8> {
-    postcard::to_extend(&view.frame(), Vec::with_capacity(4096)).expect("plain data can be written as postcard")
+    postcard::to_extend(&view.frame(), Vec::with_capacity(4096))
+        .expect("plain data can be written as postcard")
 }

@@ -23,8 +23,12 @@ pub fn run_if_child() {
         return;
     }
     let library = arguments.next().map(PathBuf::from);
-    let thread = std::thread::Builder::new().name("robot".into()).stack_size(STACK);
-    let served = thread.spawn(move || serve(library.as_deref())).map(|thread| thread.join());
+    let thread = std::thread::Builder::new()
+        .name("robot".into())
+        .stack_size(STACK);
+    let served = thread
+        .spawn(move || serve(library.as_deref()))
+        .map(|thread| thread.join());
     std::process::exit(i32::from(!matches!(served, Ok(Ok(Ok(()))))));
 }
 
@@ -59,9 +63,23 @@ fn respond(
     let not_started = || Fault::new(FaultKind::Protocol, "was asked before it had started");
     match question {
         Question::Describe => answer.robots = Library::open(path)?.describe(),
-        Question::Start { game, robot: name, parameters, seat, seed, move_time, fixed, frame } => {
+        Question::Start {
+            game,
+            robot: name,
+            parameters,
+            seat,
+            seed,
+            move_time,
+            fixed,
+            frame,
+        } => {
             let maker = Library::open(path)?.find(game, &name)?;
-            *robot = Some(maker.create(&Start::new(seat, seed, move_time), &parameters, &fixed, &frame)?);
+            *robot = Some(maker.create(
+                &Start::new(seat, seed, move_time),
+                &parameters,
+                &fixed,
+                &frame,
+            )?);
         }
         Question::Plan { frame, watched } => {
             let robot = robot.as_mut().ok_or_else(not_started)?;

@@ -39,12 +39,23 @@ impl Guarded {
     ///
     /// # Errors
     /// If it cannot be started.
-    pub fn spawn(command: &mut Command, scratch: TempDir) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+    pub fn spawn(
+        command: &mut Command,
+        scratch: TempDir,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let (mut child, family) = os::Family::spawn(command, scratch.path())?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (input, output) = pipes.expect("both pipes were asked for");
-        Ok((Self { child, family, _scratch: scratch }, input, output))
+        Ok((
+            Self {
+                child,
+                family,
+                _scratch: scratch,
+            },
+            input,
+            output,
+        ))
     }
 
     /// What the child has used so far, without its own children.

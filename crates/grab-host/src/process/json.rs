@@ -48,8 +48,14 @@ impl<'a, V: View> Question<'a, V> {
     ) -> Self {
         let typed = |parameter: &'a Parameter| {
             let text = set.get(&parameter.name).unwrap_or(&parameter.default);
-            let value = text.parse().ok().filter(|_| parameter.kind != ParameterKind::Text);
-            (parameter.name.as_str(), value.unwrap_or_else(|| Value::from(text.as_str())))
+            let value = text
+                .parse()
+                .ok()
+                .filter(|_| parameter.kind != ParameterKind::Text);
+            (
+                parameter.name.as_str(),
+                value.unwrap_or_else(|| Value::from(text.as_str())),
+            )
         };
         Question::Start {
             protocol: JSON_PROTOCOL,
@@ -101,7 +107,10 @@ struct Mark {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a mark's `at` must be a country's id or a pair of numbers")]
+#[serde(
+    untagged,
+    expecting = "a mark's `at` must be a country's id or a pair of numbers"
+)]
 enum Place {
     Id(u16),
     Pair(Spot),
@@ -119,7 +128,10 @@ pub(super) fn read_answer(input: &mut impl BufRead, mut printed: &File) -> io::R
         if input.take(LINE_LIMIT).read_until(b'\n', &mut line)? == 0 {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        let text = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii();
+        let text = line
+            .strip_prefix(b"\xef\xbb\xbf")
+            .unwrap_or(&line)
+            .trim_ascii();
         if text.starts_with(b"{") && serde_json::from_slice::<Typed>(text).is_ok() {
             return Ok(text.to_vec());
         }
@@ -141,7 +153,10 @@ pub(super) fn expect(line: &[u8], wanted: Kind) -> Result<(), Fault> {
     }
 }
 
-pub(super) fn read_move<M: DeserializeOwned>(line: &[u8], thoughts: &mut Thoughts) -> Result<M, Fault> {
+pub(super) fn read_move<M: DeserializeOwned>(
+    line: &[u8],
+    thoughts: &mut Thoughts,
+) -> Result<M, Fault> {
     expect(line, Kind::Move)?;
     let moved: Moved<M> = parse(line)?;
     for note in &moved.notes {
@@ -158,6 +173,10 @@ pub(super) fn read_move<M: DeserializeOwned>(line: &[u8], thoughts: &mut Thought
 }
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Fault> {
-    serde_json::from_slice(line)
-        .map_err(|error| Fault::new(FaultKind::Protocol, format!("gave an answer that is not understood: {error}")))
+    serde_json::from_slice(line).map_err(|error| {
+        Fault::new(
+            FaultKind::Protocol,
+            format!("gave an answer that is not understood: {error}"),
+        )
+    })
 }

@@ -61,27 +61,48 @@ impl Link {
         cancelled: Arc<AtomicBool>,
     ) -> io::Result<Self> {
         let path = scratch.path().join("output");
-        let output = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+        let output = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .open(&path)?;
         let printed = File::options().append(true).open(&path)?;
-        let (guarded, input, replies) = Guarded::spawn(command.stderr(printed.try_clone()?), scratch)?;
-        let process = Arc::new(Mutex::new(Process { output, guarded, limits, breach: None }));
+        let (guarded, input, replies) =
+            Guarded::spawn(command.stderr(printed.try_clone()?), scratch)?;
+        let process = Arc::new(Mutex::new(Process {
+            output,
+            guarded,
+            limits,
+            breach: None,
+        }));
 
         let (questions, unsent) = mpsc::channel();
         let watched = Arc::downgrade(&process);
-        thread::Builder::new().name("robot input".into()).spawn(move || write_questions(&unsent, input, &watched))?;
+        thread::Builder::new()
+            .name("robot input".into())
+            .spawn(move || write_questions(&unsent, input, &watched))?;
 
         let (arrived, answers) = mpsc::sync_channel(1);
-        thread::Builder::new().name("robot output".into()).spawn(move || {
-            let mut replies = BufReader::new(replies);
-            loop {
-                let answer = read_answer(&mut replies, &printed);
-                let is_last = answer.is_err();
-                if arrived.send(answer).is_err() || is_last {
-                    break;
+        thread::Builder::new()
+            .name("robot output".into())
+            .spawn(move || {
+                let mut replies = BufReader::new(replies);
+                loop {
+                    let answer = read_answer(&mut replies, &printed);
+                    let is_last = answer.is_err();
+                    if arrived.send(answer).is_err() || is_last {
+                        break;
+                    }
                 }
-            }
-        })?;
-        Ok(Self { process, questions, answers, cancelled, took: Duration::ZERO })
+            })?;
+        Ok(Self {
+            process,
+            questions,
+            answers,
+            cancelled,
+            took: Duration::ZERO,
+        })
     }
 
     /// Sends a message that gets no answer. If the process is gone, the next question shows it.
@@ -89,7 +110,11 @@ impl Link {
         let _ = self.questions.send(message);
     }
 
-    pub(super) fn ask(&mut self, question: Vec<u8>, allowance: Option<Allowance>) -> Result<Vec<u8>, Fault> {
+    pub(super) fn ask(
+        &mut self,
+        question: Vec<u8>,
+        allowance: Option<Allowance>,
+    ) -> Result<Vec<u8>, Fault> {
         let began = lock(&self.process).guarded.usage().cpu;
         self.tell(question);
         self.took = Duration::ZERO;
@@ -97,13 +122,22 @@ impl Link {
         loop {
             let waiting = Instant::now();
             let heard = self.answers.recv_timeout(BUSY_TICK);
-            if heard.as_ref().is_err_and(|error| *error == RecvTimeoutError::Disconnected) {
+            if heard
+                .as_ref()
+                .is_err_and(|error| *error == RecvTimeoutError::Disconnected)
+            {
                 thread::sleep(BUSY_TICK / 10);
             }
             let mut process = lock(&self.process);
             self.took = self.took.max(process.patrol()?.saturating_sub(began));
-            if let Some(limit) = allowance.map(|allowance| allowance.working).filter(|&limit| self.took > limit) {
-                return Err(Fault::new(FaultKind::Timeout, format!("took more than {limit:?} of processor time")));
+            if let Some(limit) = allowance
+                .map(|allowance| allowance.working)
+                .filter(|&limit| self.took > limit)
+            {
+                return Err(Fault::new(
+                    FaultKind::Timeout,
+                    format!("took more than {limit:?} of processor time"),
+                ));
             }
             match heard {
                 Ok(Ok(answer)) => return Ok(answer),
@@ -120,15 +154,26 @@ impl Link {
                 // A descendant may be holding the pipe open. What was written before the end is still read.
                 process.guarded.kill();
                 closed = Some(Instant::now());
-            } else if closed.is_some_and(|closed| closed.elapsed() > LINGER) && !process.guarded.is_runnable() {
-                return Err(Fault::new(FaultKind::Protocol, "closed its output without answering"));
+            } else if closed.is_some_and(|closed| closed.elapsed() > LINGER)
+                && !process.guarded.is_runnable()
+            {
+                return Err(Fault::new(
+                    FaultKind::Protocol,
+                    "closed its output without answering",
+                ));
             }
             if !process.guarded.is_runnable() {
                 // A long tick means that this process was stopped or starved too, which is not the robot's doing.
                 slept += waiting.elapsed().min(5 * BUSY_TICK);
             }
-            if let Some(limit) = allowance.map(|allowance| allowance.sleeping).filter(|&limit| slept > limit) {
-                return Err(Fault::new(FaultKind::Timeout, format!("gave no answer in {limit:?}, asleep or blocked")));
+            if let Some(limit) = allowance
+                .map(|allowance| allowance.sleeping)
+                .filter(|&limit| slept > limit)
+            {
+                return Err(Fault::new(
+                    FaultKind::Timeout,
+                    format!("gave no answer in {limit:?}, asleep or blocked"),
+                ));
             }
             if self.cancelled.load(Ordering::Relaxed) {
                 return Err(Fault::new(FaultKind::Timeout, "was stopped"));
@@ -152,13 +197,21 @@ impl Process {
     fn patrol(&mut self) -> Result<Duration, Fault> {
         let (usage, Limits { memory, output, .. }) = (self.guarded.usage(), self.limits);
         let breach = if usage.memory > memory {
-            Some(Fault::new(FaultKind::Memory, format!("used more than {} MiB of memory", memory >> 20)))
+            Some(Fault::new(
+                FaultKind::Memory,
+                format!("used more than {} MiB of memory", memory >> 20),
+            ))
         } else if self.output.metadata().is_ok_and(|file| file.len() > output) {
-            Some(Fault::new(FaultKind::Flood, format!("printed more than {} MiB in one move", output >> 20)))
+            Some(Fault::new(
+                FaultKind::Flood,
+                format!("printed more than {} MiB in one move", output >> 20),
+            ))
         } else {
             None
         };
-        let Some(breach) = self.breach.clone().or(breach) else { return Ok(usage.cpu) };
+        let Some(breach) = self.breach.clone().or(breach) else {
+            return Ok(usage.cpu);
+        };
         self.guarded.kill();
         Err(self.breach.insert(breach).clone())
     }
@@ -166,7 +219,12 @@ impl Process {
     fn printed(&mut self) -> String {
         let mut bytes = Vec::new();
         let length = self.output.metadata().map_or(0, |file| file.len());
-        if length > 0 && self.output.seek(io::SeekFrom::Start(length.saturating_sub(OUTPUT_KEPT))).is_ok() {
+        if length > 0
+            && self
+                .output
+                .seek(io::SeekFrom::Start(length.saturating_sub(OUTPUT_KEPT)))
+                .is_ok()
+        {
             let _ = (&self.output).take(OUTPUT_KEPT).read_to_end(&mut bytes);
         }
         String::from_utf8_lossy(&bytes).into_owned()
@@ -175,14 +233,29 @@ impl Process {
     /// Rust reports a stack overflow or a failed allocation in words and then aborts, so the last words matter.
     fn post_mortem(&mut self, ending: &str) -> Fault {
         let printed = self.printed();
-        let words = printed.lines().rev().filter(|line| !line.trim().is_empty() && !line.starts_with("note: "));
+        let words = printed
+            .lines()
+            .rev()
+            .filter(|line| !line.trim().is_empty() && !line.starts_with("note: "));
         let last: Vec<&str> = words.take(2).collect();
-        if last.iter().any(|line| line.contains("has overflowed its stack")) {
-            Fault::new(FaultKind::Crash, "overflowed its stack; look for endless recursion or a huge local array")
-        } else if printed.lines().any(|line| line.starts_with("memory allocation of ")) {
+        if last
+            .iter()
+            .any(|line| line.contains("has overflowed its stack"))
+        {
+            Fault::new(
+                FaultKind::Crash,
+                "overflowed its stack; look for endless recursion or a huge local array",
+            )
+        } else if printed
+            .lines()
+            .any(|line| line.starts_with("memory allocation of "))
+        {
             Fault::new(FaultKind::Memory, "asked for more memory than there is")
         } else if let Some(line) = last.first() {
-            Fault::new(FaultKind::Crash, format!("{ending} after printing: {}", line.trim()))
+            Fault::new(
+                FaultKind::Crash,
+                format!("{ending} after printing: {}", line.trim()),
+            )
         } else {
             Fault::new(FaultKind::Crash, ending)
         }
@@ -190,11 +263,17 @@ impl Process {
 }
 
 /// Between questions, this thread also keeps an eye on the robot's own threads.
-fn write_questions(unsent: &Receiver<Vec<u8>>, mut input: ChildStdin, process: &Weak<Mutex<Process>>) {
+fn write_questions(
+    unsent: &Receiver<Vec<u8>>,
+    mut input: ChildStdin,
+    process: &Weak<Mutex<Process>>,
+) {
     loop {
         let carries_on = match unsent.recv_timeout(IDLE_TICK) {
             Ok(question) => input.write_all(&question).is_ok(),
-            Err(RecvTimeoutError::Timeout) => process.upgrade().is_some_and(|process| lock(&process).patrol().is_ok()),
+            Err(RecvTimeoutError::Timeout) => process
+                .upgrade()
+                .is_some_and(|process| lock(&process).patrol().is_ok()),
             Err(RecvTimeoutError::Disconnected) => false,
         };
         if !carries_on {

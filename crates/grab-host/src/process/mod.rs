@@ -48,7 +48,11 @@ impl Default for Limits {
 impl Limits {
     /// How long a robot may sleep or be blocked during a move, which costs it no processor time.
     pub fn sleep_time(&self) -> Option<Duration> {
-        self.move_time.map(|limit| limit.saturating_mul(10).saturating_add(Duration::from_secs(2)))
+        self.move_time.map(|limit| {
+            limit
+                .saturating_mul(10)
+                .saturating_add(Duration::from_secs(2))
+        })
     }
 }
 
@@ -67,15 +71,18 @@ impl Runner {
     /// If the system cannot say where this executable is.
     pub fn new() -> Result<Self> {
         let program = os::own_executable();
-        Ok(Self::with_program(
-            program.map_err(|error| Error::new(format!("cannot find this program's file: {error}")))?,
-        ))
+        Ok(Self::with_program(program.map_err(|error| {
+            Error::new(format!("cannot find this program's file: {error}"))
+        })?))
     }
 
     /// Runs robots in another program whose `main` calls [`run_if_child`]. Under `cargo test`, this executable is the
     /// test harness and will not do.
     pub fn with_program(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), limits: Limits::default() }
+        Self {
+            program: program.into(),
+            limits: Limits::default(),
+        }
     }
 
     /// A command that starts the program, with no arguments yet.

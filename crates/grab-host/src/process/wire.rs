@@ -45,7 +45,8 @@ pub(super) struct Answer {
 }
 
 pub(super) fn pack(message: &impl Serialize) -> Vec<u8> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4]).expect("plain data can be written as postcard");
+    let mut bytes =
+        postcard::to_extend(message, vec![0; 4]).expect("plain data can be written as postcard");
     let length = bytes.len() as u32 - 4;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
     bytes
@@ -56,7 +57,10 @@ pub(super) fn read(input: &mut impl Read) -> io::Result<Vec<u8>> {
     input.read_exact(&mut length)?;
     let length = u32::from_le_bytes(length);
     if length > MESSAGE_LIMIT {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "wrote to a file descriptor that is not its own"));
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "wrote to a file descriptor that is not its own",
+        ));
     }
     let mut bytes = vec![0; length as usize];
     input.read_exact(&mut bytes)?;

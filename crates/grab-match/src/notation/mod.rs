@@ -27,8 +27,11 @@ const MAX_RESPELLINGS: usize = 48;
 pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
-        text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Invalid::new("it is not text, or is damaged UTF-16"))
+        let text: Result<String, _> =
+            char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
+        text.ok()
+            .filter(|_| odd.is_empty())
+            .ok_or_else(|| Invalid::new("it is not text, or is damaged UTF-16"))
     };
     let mut text = match bytes[..] {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
@@ -36,13 +39,19 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
         _ => String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-            Invalid::new(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
+            Invalid::new(format!(
+                "line {line} is not UTF-8 text; save the file as UTF-8"
+            ))
         })?,
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     // Some Windows tools end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    })
 }
 
 /// Writes RON that is laid out in lines down to `depth` brackets deep.
@@ -50,8 +59,14 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
 /// # Panics
 /// If the value's own `Serialize` fails, which plain data never does.
 pub fn write(value: &impl Serialize, depth: usize) -> String {
-    let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n").indentor("  ");
-    dialect().to_string_pretty(value, layout).expect("plain data can be written as RON") + "\n"
+    let layout = ron::ser::PrettyConfig::new()
+        .depth_limit(depth)
+        .new_line("\n")
+        .indentor("  ");
+    dialect()
+        .to_string_pretty(value, layout)
+        .expect("plain data can be written as RON")
+        + "\n"
 }
 
 /// Reads RON. Names may be in any case, `Some(..)` may be left out, and `70%` is 0.7.
@@ -63,7 +78,9 @@ pub fn write(value: &impl Serialize, depth: usize) -> String {
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
     if let Some(deep) = tokens(text).find(|token| token.depth > MAX_NESTING) {
         let line = line_of(text, deep.at);
-        return Err(Invalid::new(format!("line {line}: brackets nest more than {MAX_NESTING} deep")));
+        return Err(Invalid::new(format!(
+            "line {line}: brackets nest more than {MAX_NESTING} deep"
+        )));
     }
     let mut respelt = None;
     let mut corrections = 0;
@@ -99,12 +116,26 @@ fn dialect() -> ron::Options {
 /// The text with a name that differs only in case or underscores put right, wherever it has the same role.
 fn respell(text: &str, error: &Error) -> Option<String> {
     let (expected, found, is_field) = match error {
-        Error::NoSuchStructField { expected, found, .. } => (expected, found, true),
-        Error::NoSuchEnumVariant { expected, found, .. } => (expected, found, false),
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => (expected, found, true),
+        Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => (expected, found, false),
         Error::ExpectedBoolean => {
-            let is_switch = |word: &str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
-            let odd = tokens(text).find(|token| is_switch(token.text) && token.text != token.text.to_lowercase())?;
-            return Some([&text[..odd.at], &odd.text.to_lowercase(), &text[odd.end()..]].concat());
+            let is_switch = |word: &str| {
+                word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false")
+            };
+            let odd = tokens(text)
+                .find(|token| is_switch(token.text) && token.text != token.text.to_lowercase())?;
+            return Some(
+                [
+                    &text[..odd.at],
+                    &odd.text.to_lowercase(),
+                    &text[odd.end()..],
+                ]
+                .concat(),
+            );
         }
         _ => return None,
     };
@@ -135,23 +166,48 @@ fn without_percentages(text: &str) -> Option<String> {
 
 fn explain(text: &str, error: &SpannedError) -> Invalid {
     let place = error.span.end;
-    let line = text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
-    let near: Vec<char> = line.chars().skip(place.col.saturating_sub(4)).take(6).collect();
-    let has_comma = near.windows(3).any(|w| w[0].is_ascii_digit() && w[1] == ',' && w[2].is_ascii_digit());
-    let is_cut_short = tokens(text).last().is_none_or(|last| last.depth > 0 || last.text == "(");
+    let line = text
+        .lines()
+        .nth(place.line.saturating_sub(1))
+        .unwrap_or_default();
+    let near: Vec<char> = line
+        .chars()
+        .skip(place.col.saturating_sub(4))
+        .take(6)
+        .collect();
+    let has_comma = near
+        .windows(3)
+        .any(|w| w[0].is_ascii_digit() && w[1] == ',' && w[2].is_ascii_digit());
+    let is_cut_short = tokens(text)
+        .last()
+        .is_none_or(|last| last.depth > 0 || last.text == "(");
     let cause = match &error.code {
-        Error::NoSuchStructField { expected, found, .. } if !is_cut_short => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, .. } if !is_cut_short => unknown("choice", found, expected),
+        Error::NoSuchStructField {
+            expected, found, ..
+        } if !is_cut_short => unknown("field", found, expected),
+        Error::NoSuchEnumVariant {
+            expected, found, ..
+        } if !is_cut_short => unknown("choice", found, expected),
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        Error::InvalidEscape(_) => "a backslash in a string must be doubled, or be a forward slash".to_owned(),
+        Error::InvalidEscape(_) => {
+            "a backslash in a string must be doubled, or be a forward slash".to_owned()
+        }
         Error::Message(message) => plain(message, 600),
         _ if is_cut_short && place.line >= text.trim_end().lines().count() => {
             "the text ends too soon; it is cut short, or a closing bracket is missing".to_owned()
         }
-        _ if has_comma => "write a number with a decimal point, not a comma, and no thousands separator".to_owned(),
+        _ if has_comma => {
+            "write a number with a decimal point, not a comma, and no thousands separator"
+                .to_owned()
+        }
         other => {
             let cause = plain(&other.to_string(), 200);
-            cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
+            cause
+                .chars()
+                .take(1)
+                .flat_map(char::to_lowercase)
+                .chain(cause.chars().skip(1))
+                .collect()
         }
     };
     Invalid::new(format!("line {}: {cause}", place.line))
@@ -183,23 +239,42 @@ mod tests {
 
     #[test]
     fn names_are_read_in_any_case_but_strings_stay_as_they_are() {
-        let sample = read(r#"(PlayerName: "CALM: MUTE", MUTE: True, /* on */ moods: [CALM, calm])"#);
+        let sample =
+            read(r#"(PlayerName: "CALM: MUTE", MUTE: True, /* on */ moods: [CALM, calm])"#);
         let player_name = Some("CALM: MUTE".to_owned());
-        assert_eq!(sample, Ok(Sample { player_name, volume: 0.0, mute: true, moods: vec![Mood::Calm, Mood::Calm] }));
+        assert_eq!(
+            sample,
+            Ok(Sample {
+                player_name,
+                volume: 0.0,
+                mute: true,
+                moods: vec![Mood::Calm, Mood::Calm]
+            })
+        );
     }
 
     #[test]
     fn a_percentage_is_read_as_its_fraction() {
         for (text, volume) in [("70%", 0.7), ("150 %", 1.5), ("12.5%", 0.125)] {
-            let sample: Sample = read(&format!(r#"(Volume: {text}, player_name: "100%")"#)).unwrap();
-            assert_eq!((sample.volume, sample.player_name.as_deref()), (volume, Some("100%")));
+            let sample: Sample =
+                read(&format!(r#"(Volume: {text}, player_name: "100%")"#)).unwrap();
+            assert_eq!(
+                (sample.volume, sample.player_name.as_deref()),
+                (volume, Some("100%"))
+            );
         }
     }
 
     #[test]
     fn mistakes_get_their_line_and_their_cure() {
-        assert_eq!(problem("(\n volum: 1)"), "line 2: there is no field `volum`; did you mean `volume`?");
-        assert!(problem("(\n\nvolume: 0,5, mute: true)").starts_with("line 3: write a number with a decimal point"));
+        assert_eq!(
+            problem("(\n volum: 1)"),
+            "line 2: there is no field `volum`; did you mean `volume`?"
+        );
+        assert!(
+            problem("(\n\nvolume: 0,5, mute: true)")
+                .starts_with("line 3: write a number with a decimal point")
+        );
         assert!(problem("(moods: [Calm, Ca").contains("cut short"));
         assert!(problem(r#"(player_name: "C:\games")"#).contains("backslash"));
         assert!(problem(&"[".repeat(100_000)).contains("nest more than"));
@@ -212,9 +287,20 @@ mod tests {
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let marked = |mark: &[u8], rest: &[u8]| [mark, rest].concat();
         let utf8 = marked(b"\xef\xbb\xbf", text.as_bytes());
-        for bytes in [utf8, marked(b"\xff\xfe", &little), marked(b"\xfe\xff", &big), little, big] {
+        for bytes in [
+            utf8,
+            marked(b"\xff\xfe", &little),
+            marked(b"\xfe\xff", &big),
+            little,
+            big,
+        ] {
             assert_eq!(decode(bytes).as_deref(), Ok("(name: \"Żółć\")\n"));
         }
-        assert!(decode(b"ab\ncd\xff".to_vec()).unwrap_err().to_string().starts_with("line 2 is not UTF-8"));
+        assert!(
+            decode(b"ab\ncd\xff".to_vec())
+                .unwrap_err()
+                .to_string()
+                .starts_with("line 2 is not UTF-8")
+        );
     }
 }

@@ -16,7 +16,8 @@ impl Token<'_> {
     }
 
     pub(super) fn is_name(&self) -> bool {
-        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        self.text
+            .starts_with(|c: char| c.is_alphabetic() || c == '_')
     }
 }
 
@@ -39,7 +40,11 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
                     _ => first.len_utf8(),
                 };
             open = open.saturating_sub(usize::from(matches!(first, ')' | ']' | '}')));
-            let token = Token { text: &text[start..at], at: start, depth: open };
+            let token = Token {
+                text: &text[start..at],
+                at: start,
+                depth: open,
+            };
             open += usize::from(matches!(first, '(' | '[' | '{'));
             return Some(token);
         }
@@ -55,7 +60,8 @@ fn comment_length(text: &str) -> Option<usize> {
     if text.starts_with("//") {
         return Some(text.find('\n').unwrap_or(text.len()));
     }
-    text.strip_prefix("/*").map(|inside| inside.find("*/").map_or(text.len(), |end| end + 4))
+    text.strip_prefix("/*")
+        .map(|inside| inside.find("*/").map_or(text.len(), |end| end + 4))
 }
 
 fn string_length(text: &str) -> usize {

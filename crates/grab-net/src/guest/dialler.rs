@@ -54,11 +54,19 @@ pub(super) struct Dialler {
 
 impl Dialler {
     pub(super) fn new(invitation: Invitation, events: mpsc::Sender<Event>, wake: Wake) -> Self {
-        Self { invitation, events, wake }
+        Self {
+            invitation,
+            events,
+            wake,
+        }
     }
 
     /// Runs until the guest has the record, is dropped, or gives up.
-    pub(super) async fn run(self, mut posts: mpsc::UnboundedReceiver<Post>, stopped: oneshot::Receiver<()>) {
+    pub(super) async fn run(
+        self,
+        mut posts: mpsc::UnboundedReceiver<Post>,
+        stopped: oneshot::Receiver<()>,
+    ) {
         let (mut visit, is_connected) = (None, Cell::new(false));
         let leaving = async {
             let _ = stopped.await;
@@ -105,17 +113,28 @@ impl Dialler {
         loop {
             let attempt = timeout(limits::HANDSHAKE, self.attempt(visit)).await;
             // A host that has answered once is there, though others' wrong codes may hold the guest up.
-            let patience =
-                if visit.is_some() { self.invitation.patience } else { Some(self.invitation.first_patience) };
+            let patience = if visit.is_some() {
+                self.invitation.patience
+            } else {
+                Some(self.invitation.first_patience)
+            };
             match attempt.unwrap_or_else(|_| Err(Break::lost("no answer came"))) {
                 Ok(halves) => return Ok(halves),
-                Err(Break::Final(reason)) => return Err(format!("cannot join {address}: {reason}")),
-                Err(Break::Lost(reason)) if patience.is_some_and(|patience| started.elapsed() >= patience) => {
+                Err(Break::Final(reason)) => {
+                    return Err(format!("cannot join {address}: {reason}"));
+                }
+                Err(Break::Lost(reason))
+                    if patience.is_some_and(|patience| started.elapsed() >= patience) =>
+                {
                     let cure = match visit.as_ref().is_some_and(|visit| visit.has_begun) {
                         true => "once it is hosting again, join in the same way to go on",
-                        false => "check the address, that the game is being hosted, and the host's firewall",
+                        false => {
+                            "check the address, that the game is being hosted, and the host's firewall"
+                        }
                     };
-                    return Err(format!("cannot reach the host at {address} ({reason}); {cure}"));
+                    return Err(format!(
+                        "cannot reach the host at {address} ({reason}); {cure}"
+                    ));
                 }
                 Err(Break::Lost(_)) => sleep(pause).await,
             }
@@ -124,9 +143,15 @@ impl Dialler {
     }
 
     async fn attempt(&self, visit: &mut Option<Visit>) -> Result<Halves, Break> {
-        let Invitation { address, seat, games, .. } = &self.invitation;
-        let found =
-            tokio::net::lookup_host(address.parts()).await.map_err(|_| Break::lost("no machine has that name"))?;
+        let Invitation {
+            address,
+            seat,
+            games,
+            ..
+        } = &self.invitation;
+        let found = tokio::net::lookup_host(address.parts())
+            .await
+            .map_err(|_| Break::lost("no machine has that name"))?;
         let stream = TcpStream::connect(&*Vec::from_iter(found)).await?;
         // A try at a free port of this machine can be given that very port, and would then keep the host off it.
         if stream.local_addr()? == stream.peer_addr()? {
@@ -135,17 +160,30 @@ impl Dialler {
         let knocking = Knocking::greet(stream).await?;
         let visit = match visit {
             Some(visit) if visit.game == knocking.game => visit,
-            Some(visit) if visit.has_begun => return Err(Break::Final("it is hosting another game now".to_owned())),
+            Some(visit) if visit.has_begun => {
+                return Err(Break::Final("it is hosting another game now".to_owned()));
+            }
             _ => visit.insert(self.visit(knocking.game).await?),
         };
         let (inbound, mut outbound) = knocking.enter(&visit.code, &visit.ticket.key).await?;
         let games = games.iter().map(|game| game.name().to_owned()).collect();
-        outbound.send(&encode(&ToHost::Hello { seat: seat.clone(), games })).await?;
+        outbound
+            .send(&encode(&ToHost::Hello {
+                seat: seat.clone(),
+                games,
+            }))
+            .await?;
         Ok((inbound, outbound))
     }
 
     async fn visit(&self, game: GameId) -> Result<Visit, Break> {
-        let Invitation { code, home, seat, games, .. } = &self.invitation;
+        let Invitation {
+            code,
+            home,
+            seat,
+            games,
+            ..
+        } = &self.invitation;
         let ticket = match (!games.is_empty()).then(|| Ticket::take(home, &game, &seat.label())) {
             Some(Ok(ticket)) => Ok(ticket),
             Some(Err(error)) => {
@@ -156,7 +194,13 @@ impl Dialler {
             None => Ticket::unsaved(),
         };
         let ticket = ticket.map_err(|error| Break::Final(error.to_string()))?;
-        Ok(Visit { game, code: code.key(&game), ticket, is_admitted: false, has_begun: false })
+        Ok(Visit {
+            game,
+            code: code.key(&game),
+            ticket,
+            is_admitted: false,
+            has_begun: false,
+        })
     }
 
     /// Returns `Ok` once the guest has nothing more to say, and the host has closed its side in answer.
@@ -179,7 +223,11 @@ impl Dialler {
                 };
                 has_record.set(message == Some(ToHost::Done));
                 // What the host said before it closed is still worth reading, so listening reports the failure.
-                if outbound.send(&message.as_ref().map(encode).unwrap_or_default()).await.is_err() {
+                if outbound
+                    .send(&message.as_ref().map(encode).unwrap_or_default())
+                    .await
+                    .is_err()
+                {
                     return;
                 }
             }
@@ -194,20 +242,31 @@ impl Dialler {
             }
         };
         visit.ticket.is_kept &= !has_record.get();
-        if has_left.get() || has_record.get() { Ok(()) } else { ended }
+        if has_left.get() || has_record.get() {
+            Ok(())
+        } else {
+            ended
+        }
     }
 
     async fn listen(&self, inbound: &mut Inbound, visit: &mut Visit) -> Result<(), Break> {
         loop {
-            let Some(bytes) = inbound.receive().await? else { continue };
-            let message = ToGuest::decode(&bytes).map_err(|problem| Break::Final(super::nonsense(problem)))?;
+            let Some(bytes) = inbound.receive().await? else {
+                continue;
+            };
+            let message = ToGuest::decode(&bytes)
+                .map_err(|problem| Break::Final(super::nonsense(problem)))?;
             match &message {
-                ToGuest::Roster { yours, .. } => (visit.is_admitted, visit.ticket.is_kept) = (true, yours.is_some()),
+                ToGuest::Roster { yours, .. } => {
+                    (visit.is_admitted, visit.ticket.is_kept) = (true, yours.is_some())
+                }
                 ToGuest::Begin(_) => visit.has_begun = true,
                 ToGuest::Dismissed(reason) => {
                     let is_in_lobby = visit.is_admitted && !visit.has_begun;
                     visit.ticket.is_kept &= !is_in_lobby;
-                    return Err(Break::Final(format!("the host closed the connection: {reason}")));
+                    return Err(Break::Final(format!(
+                        "the host closed the connection: {reason}"
+                    )));
                 }
                 ToGuest::Position(_) | ToGuest::Refused(_) | ToGuest::Record(_) => {}
             }

@@ -39,7 +39,15 @@ impl Invitation {
     /// An invitation to play.
     pub fn new(address: Address, code: Code, seat: Seat, home: Home) -> Self {
         let (games, first_patience) = (GameKind::ALL.to_vec(), Duration::from_secs(10));
-        Self { address, code, seat, home, games, first_patience, patience: None }
+        Self {
+            address,
+            code,
+            seat,
+            home,
+            games,
+            first_patience,
+            patience: None,
+        }
     }
 }
 
@@ -56,7 +64,11 @@ pub struct Joining {
     connection: Option<u64>,
     failure: Option<Error>,
     events: mpsc::Receiver<Event>,
-    running: Option<(mpsc::UnboundedSender<Post>, oneshot::Sender<()>, JoinHandle<()>)>,
+    running: Option<(
+        mpsc::UnboundedSender<Post>,
+        oneshot::Sender<()>,
+        JoinHandle<()>,
+    )>,
 }
 
 /// What a guest has to deal with.
@@ -73,11 +85,17 @@ impl Joining {
     ///
     /// # Errors
     /// If the system allows no networking.
-    pub fn start(mut invitation: Invitation, wake: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+    pub fn start(
+        mut invitation: Invitation,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self> {
         roster::tidy(&mut invitation.seat);
         let (runtime, is_robot) = (link::runtime()?, invitation.seat.control == Control::Robot);
         let ((sender, events), (post, posts)) = (mpsc::channel(EVENTS), mpsc::unbounded_channel());
-        let ((stop, stopped), dialler) = (oneshot::channel(), Dialler::new(invitation, sender, Arc::new(wake)));
+        let ((stop, stopped), dialler) = (
+            oneshot::channel(),
+            Dialler::new(invitation, sender, Arc::new(wake)),
+        );
         let thread = std::thread::spawn(move || {
             runtime.block_on(dialler.run(posts, stopped));
             // Looking a name up cannot be interrupted, and is not waited for.
@@ -85,7 +103,18 @@ impl Joining {
         });
         let (game, roster, seat, robot_seed, begin, connection, failure) = Default::default();
         let running = Some((post, stop, thread));
-        Ok(Self { game, roster, seat, robot_seed, is_robot, begin, connection, failure, events, running })
+        Ok(Self {
+            game,
+            roster,
+            seat,
+            robot_seed,
+            is_robot,
+            begin,
+            connection,
+            failure,
+            events,
+            running,
+        })
     }
 
     /// Takes in what has happened, waiting up to `wait`, until the game has begun. Returns a sentence if there is
@@ -96,8 +125,12 @@ impl Joining {
     pub fn step(&mut self, mut wait: Duration) -> Result<Option<String>> {
         while !self.has_begun() {
             match self.hear(std::mem::take(&mut wait))? {
-                Some(Heard::Said(ToGuest::Begin(begin))) if self.game.is_some() => self.begin = Some(begin),
-                Some(Heard::Said(_)) => return Err(self.fail(super::nonsense("a message came out of order"))),
+                Some(Heard::Said(ToGuest::Begin(begin))) if self.game.is_some() => {
+                    self.begin = Some(begin)
+                }
+                Some(Heard::Said(_)) => {
+                    return Err(self.fail(super::nonsense("a message came out of order")));
+                }
                 Some(Heard::Notice(notice)) => return Ok(Some(notice)),
                 Some(Heard::Company) => {}
                 None => break,
@@ -133,11 +166,17 @@ impl Joining {
 
     pub(super) fn hear(&mut self, wait: Duration) -> Result<Option<Heard>> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        let Some(event) = link::receive(&mut self.events, wait) else { return Ok(None) };
+        let Some(event) = link::receive(&mut self.events, wait) else {
+            return Ok(None);
+        };
         Ok(Some(match event {
             Event::Connected(number) => {
                 self.connection = Some(number);
-                if number == 0 { Heard::Company } else { Heard::Notice("Connected again.".to_owned()) }
+                if number == 0 {
+                    Heard::Company
+                } else {
+                    Heard::Notice("Connected again.".to_owned())
+                }
             }
             Event::Lost(reason) => {
                 self.connection = None;
@@ -145,9 +184,17 @@ impl Joining {
             }
             Event::Failed(reason) => return Err(self.fail(reason)),
             Event::Notice(notice) => Heard::Notice(notice),
-            Event::Said(ToGuest::Roster { game, roster, yours, robot_seed }) => {
-                let unknown =
-                    |_| format!("the host plays `{game}`, which this Grab lacks, so update Grab on this machine");
+            Event::Said(ToGuest::Roster {
+                game,
+                roster,
+                yours,
+                robot_seed,
+            }) => {
+                let unknown = |_| {
+                    format!(
+                        "the host plays `{game}`, which this Grab lacks, so update Grab on this machine"
+                    )
+                };
                 self.game = Some(game.parse().map_err(|error| self.fail(unknown(error)))?);
                 (self.roster, self.seat, self.robot_seed) = (roster, yours, robot_seed);
                 Heard::Company
@@ -157,7 +204,9 @@ impl Joining {
     }
 
     pub(super) fn send(&self, message: ToHost) -> Result<()> {
-        let number = self.connection.ok_or_else(|| Error::new("there is no connection to the host"))?;
+        let number = self
+            .connection
+            .ok_or_else(|| Error::new("there is no connection to the host"))?;
         if let Some((post, ..)) = &self.running {
             let _ = post.send((number, message));
         }

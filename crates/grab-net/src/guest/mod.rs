@@ -38,14 +38,30 @@ impl<G: Hosted> Guest<G> {
     /// If it has not, is another game than `G`, or is described in a way that breaks its rules.
     pub fn enter(mut line: Joining) -> Result<Self, Error> {
         let begin = line.begin.take().filter(|_| line.game() == Some(G::KIND));
-        let begin = begin.ok_or_else(|| Error::new(format!("the host has begun no game of {}", G::TITLE)))?;
+        let begin = begin
+            .ok_or_else(|| Error::new(format!("the host has begun no game of {}", G::TITLE)))?;
         let unpack = || {
             let fixed = begin.fixed::<G>()?;
             let view = begin.position.view::<G>(&fixed)?;
-            Ok::<_, Invalid>((begin.setup::<G>(&view)?, seats_for(&view, line.roster())?, fixed, view))
+            Ok::<_, Invalid>((
+                begin.setup::<G>(&view)?,
+                seats_for(&view, line.roster())?,
+                fixed,
+                view,
+            ))
         };
-        let (setup, seats, fixed, view) = unpack().map_err(|problem| Error::new(nonsense(problem)))?;
-        Ok(Self { line, fixed, setup, view, seats, moves: begin.position.moves, is_waiting: false, finished: None })
+        let (setup, seats, fixed, view) =
+            unpack().map_err(|problem| Error::new(nonsense(problem)))?;
+        Ok(Self {
+            line,
+            fixed,
+            setup,
+            view,
+            seats,
+            moves: begin.position.moves,
+            is_waiting: false,
+            finished: None,
+        })
     }
 
     /// The latest position.
@@ -65,7 +81,9 @@ impl<G: Hosted> Guest<G> {
 
     /// The guest's own seat.
     pub fn seat(&self) -> Option<PlayerId> {
-        self.line.seat().filter(|seat| seat.index() < self.seats.len())
+        self.line
+            .seat()
+            .filter(|seat| seat.index() < self.seats.len())
     }
 
     /// The seed for a robot in that seat, which is the one that it would get on the host's machine.
@@ -101,9 +119,13 @@ impl<G: Hosted> Guest<G> {
         if self.finished.is_some() {
             return Ok(None);
         }
-        let Some(heard) = self.line.hear(wait)? else { return Ok(None) };
+        let Some(heard) = self.line.hear(wait)? else {
+            return Ok(None);
+        };
         self.is_waiting |= !self.is_connected();
-        self.take_in(heard).map(Some).map_err(|problem| self.line.fail(nonsense(problem)))
+        self.take_in(heard)
+            .map(Some)
+            .map_err(|problem| self.line.fail(nonsense(problem)))
     }
 
     /// Sends a move for the host to judge. It comes back as [`News::Moved`] or [`News::Refused`].
@@ -111,7 +133,10 @@ impl<G: Hosted> Guest<G> {
     /// # Errors
     /// If there is no connection, or the last move has not come back yet.
     pub fn play(&mut self, chosen: &G::Move) -> Result<(), Error> {
-        self.answer(ToHost::Move { after: self.moves, chosen: encode(chosen) })
+        self.answer(ToHost::Move {
+            after: self.moves,
+            chosen: encode(chosen),
+        })
     }
 
     /// Tells the host that the guest's robot had a fault, and so loses its move.
@@ -119,7 +144,10 @@ impl<G: Hosted> Guest<G> {
     /// # Errors
     /// As [`play`](Self::play) does.
     pub fn forfeit(&mut self, kind: FaultKind) -> Result<(), Error> {
-        self.answer(ToHost::Fault { after: self.moves, kind })
+        self.answer(ToHost::Fault {
+            after: self.moves,
+            kind,
+        })
     }
 
     /// Gives up, on turn or not.
@@ -176,20 +204,33 @@ impl<G: Hosted> Guest<G> {
         let moves_before = std::mem::replace(&mut self.moves, position.moves);
         self.is_waiting &= self.moves == moves_before && self.is_on_turn();
         let is_next = moves_before.checked_add(1) == Some(self.moves);
-        Ok(match before.turn().zip(position.chosen::<G>()?).filter(|_| is_next) {
-            Some((seat, chosen)) => {
-                News::Moved(Box::new(Played { seat, before, chosen, incident: None, thoughts: Thoughts::default() }))
-            }
-            None => News::Changed,
-        })
+        Ok(
+            match before
+                .turn()
+                .zip(position.chosen::<G>()?)
+                .filter(|_| is_next)
+            {
+                Some((seat, chosen)) => News::Moved(Box::new(Played {
+                    seat,
+                    before,
+                    chosen,
+                    incident: None,
+                    thoughts: Thoughts::default(),
+                })),
+                None => News::Changed,
+            },
+        )
     }
 
     /// Plays the record through, so that a host cannot hand out another game than the one that was seen.
     fn finish(&mut self, text: &str) -> Result<News<G>, Invalid> {
         let game = unpack_record::<G>(text)?;
-        let is_as_seen = game.view().fixed() == self.fixed && game.view().frame() == self.view.frame();
+        let is_as_seen =
+            game.view().fixed() == self.fixed && game.view().frame() == self.view.frame();
         if !is_as_seen || self.view.turn().is_some() {
-            return Err(Invalid::new("the record is not of the game that was played"));
+            return Err(Invalid::new(
+                "the record is not of the game that was played",
+            ));
         }
         // Should this be lost, the host only waits a little longer.
         let _ = self.line.send(ToHost::Done);

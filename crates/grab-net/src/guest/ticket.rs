@@ -29,29 +29,51 @@ pub(super) struct Ticket {
 impl Ticket {
     /// A key that is lost with this process.
     pub(super) fn unsaved() -> Result<Self> {
-        Ok(Self { key: random()?, is_kept: false, file: None })
+        Ok(Self {
+            key: random()?,
+            is_kept: false,
+            file: None,
+        })
     }
 
     /// The key that a guest of this name left in this game, or else a new one.
     pub(super) fn take(home: &Home, game: &GameId, name: &str) -> Result<Self> {
         let folder = secrets::folder(home).join("keys");
-        let stem = format!("{}-{}", HEXLOWER.encode(game), HEXLOWER.encode(&Sha256::digest(fold(name))[..8]));
-        let paths = Vec::from_iter((1..=NAMESAKES).map(|number| folder.join(format!("{stem}-{number}.key"))));
+        let stem = format!(
+            "{}-{}",
+            HEXLOWER.encode(game),
+            HEXLOWER.encode(&Sha256::digest(fold(name))[..8])
+        );
+        let paths = Vec::from_iter(
+            (1..=NAMESAKES).map(|number| folder.join(format!("{stem}-{number}.key"))),
+        );
         if let Some(left) = paths.iter().find_map(|path| Self::reopen(path)) {
             return Ok(left);
         }
         let key = random()?;
-        let file = create(&folder, &paths, &key).map_err(|error| Error::io("write to", &folder, &error))?;
-        Ok(Self { key, is_kept: false, file: Some(file) })
+        let file = create(&folder, &paths, &key)
+            .map_err(|error| Error::io("write to", &folder, &error))?;
+        Ok(Self {
+            key,
+            is_kept: false,
+            file: Some(file),
+        })
     }
 
     fn reopen(path: &Path) -> Option<Self> {
-        let (mut file, mut key) = (File::options().read(true).write(true).open(path).ok()?, Key::default());
+        let (mut file, mut key) = (
+            File::options().read(true).write(true).open(path).ok()?,
+            Key::default(),
+        );
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return None;
         }
         file.read_exact(&mut key).ok()?;
-        Some(Self { key, is_kept: true, file: Some((path.to_owned(), file)) })
+        Some(Self {
+            key,
+            is_kept: true,
+            file: Some((path.to_owned(), file)),
+        })
     }
 }
 
@@ -93,6 +115,11 @@ mod tests {
         assert_ne!(take(1, "Jan").key, key);
         assert_ne!(take(2, "Ola").key, key);
         assert_eq!(take(1, "OLA").key, key);
-        assert_eq!(fs::read_dir(folder.path().join("network/keys")).unwrap().count(), 1);
+        assert_eq!(
+            fs::read_dir(folder.path().join("network/keys"))
+                .unwrap()
+                .count(),
+            1
+        );
     }
 }

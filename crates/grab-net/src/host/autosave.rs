@@ -48,16 +48,35 @@ pub(super) struct Owner {
 }
 
 impl Notes {
-    pub(super) fn new(id: GameId, game: GameKind, address: &Address, code: Code, label: &str) -> Self {
+    pub(super) fn new(
+        id: GameId,
+        game: GameKind,
+        address: &Address,
+        code: Code,
+        label: &str,
+    ) -> Self {
         let (address, label) = (address.to_string(), label.to_owned());
-        Self { version: VERSION, id, game, address, code, label, owners: Vec::new() }
+        Self {
+            version: VERSION,
+            id,
+            game,
+            address,
+            code,
+            label,
+            owners: Vec::new(),
+        }
     }
 
     fn read(path: &Path) -> Result<Self> {
         let text = files::read_text(path, files::SMALL_LIMIT)?;
-        let version = notation::top_field(&text, "version").and_then(|version| version.parse::<u32>().ok());
+        let version =
+            notation::top_field(&text, "version").and_then(|version| version.parse::<u32>().ok());
         if version.is_some_and(|version| version > VERSION) {
-            return Err(Error::file("open", path, "it was written by a newer Grab, so update Grab to resume it"));
+            return Err(Error::file(
+                "open",
+                path,
+                "it was written by a newer Grab, so update Grab to resume it",
+            ));
         }
         notation::read(&text).map_err(|problem| Error::file("open", path, problem))
     }
@@ -75,10 +94,16 @@ pub struct Unfinished {
 impl Unfinished {
     /// The games in a home that nobody is hosting now, the latest first, and an error for each that cannot be read.
     pub fn list(home: &Home) -> (Vec<Self>, Vec<Error>) {
-        let folders = fs::read_dir(hosted(home)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let folders = fs::read_dir(hosted(home))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for folder in folders.filter(|folder| folder.join(NOTES).exists() && !is_in_use(folder)) {
-            Self::read(folder).map(|game| games.push(game)).unwrap_or_else(|error| errors.push(error));
+            Self::read(folder)
+                .map(|game| games.push(game))
+                .unwrap_or_else(|error| errors.push(error));
         }
         games.sort_by_key(|game| std::cmp::Reverse(game.saved_at));
         (games, errors)
@@ -86,9 +111,21 @@ impl Unfinished {
 
     fn read(folder: PathBuf) -> Result<Self> {
         let notes = Notes::read(&folder.join(NOTES))?;
-        let address = notes.address.parse().map_err(|problem| Error::file("open", &folder.join(NOTES), problem))?;
-        let saved_at = folder.join(EVENTS).metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        Ok(Self { folder, address, saved_at, notes })
+        let address = notes
+            .address
+            .parse()
+            .map_err(|problem| Error::file("open", &folder.join(NOTES), problem))?;
+        let saved_at = folder
+            .join(EVENTS)
+            .metadata()
+            .and_then(|it| it.modified())
+            .unwrap_or(SystemTime::UNIX_EPOCH);
+        Ok(Self {
+            folder,
+            address,
+            saved_at,
+            notes,
+        })
     }
 
     /// Its game.
@@ -134,15 +171,31 @@ impl Unfinished {
         let lock = lock(&self.folder)?;
         let mut game = RecordFile::open(&self.folder.join(RECORD))?.resume::<G>()?;
         let log = self.folder.join(EVENTS);
-        let events = if log.exists() { files::read(&log, files::RECORD_LIMIT)? } else { Vec::new() };
+        let events = if log.exists() {
+            files::read(&log, files::RECORD_LIMIT)?
+        } else {
+            Vec::new()
+        };
         for line in String::from_utf8_lossy(&events).lines() {
-            let Ok((number, event)) = notation::read::<(usize, _)>(line) else { break };
+            let Ok((number, event)) = notation::read::<(usize, _)>(line) else {
+                break;
+            };
             // A line that the record already has is left over from a save that was cut short.
             if number == game.record().events.len() {
-                game.apply(event).map_err(|why| Error::file("open", &log, format!("event {}: {why}", number + 1)))?;
+                game.apply(event).map_err(|why| {
+                    Error::file("open", &log, format!("event {}: {why}", number + 1))
+                })?;
             }
         }
-        Ok((game, Autosave { folder: self.folder.clone(), notes: self.notes.clone(), lock: Some(lock), log: None }))
+        Ok((
+            game,
+            Autosave {
+                folder: self.folder.clone(),
+                notes: self.notes.clone(),
+                lock: Some(lock),
+                log: None,
+            },
+        ))
     }
 }
 
@@ -157,7 +210,12 @@ pub(super) struct Autosave {
 
 impl Autosave {
     pub(super) fn new(home: &Home, notes: Notes) -> Self {
-        Self { folder: hosted(home).join(HEXLOWER.encode(&notes.id)), notes, lock: None, log: None }
+        Self {
+            folder: hosted(home).join(HEXLOWER.encode(&notes.id)),
+            notes,
+            lock: None,
+            log: None,
+        }
     }
 
     pub(super) fn set_owners(&mut self, owners: Vec<Owner>) {
@@ -173,8 +231,14 @@ impl Autosave {
         let failed = |error| Error::io("write", &self.folder.join(EVENTS), &error);
         let log = match self.log.take() {
             Some((mut log, saved)) => {
-                let lines = record.events.iter().enumerate().skip(saved).map(|line| notation::write(&line, 0));
-                log.write_all(lines.collect::<String>().as_bytes()).map_err(failed)?;
+                let lines = record
+                    .events
+                    .iter()
+                    .enumerate()
+                    .skip(saved)
+                    .map(|line| notation::write(&line, 0));
+                log.write_all(lines.collect::<String>().as_bytes())
+                    .map_err(failed)?;
                 log
             }
             None => {
@@ -192,7 +256,11 @@ impl Autosave {
 
     pub(super) fn discard(self) -> Result<()> {
         drop(self.log);
-        if self.folder.exists() { remove(&self.folder, self.lock) } else { Ok(()) }
+        if self.folder.exists() {
+            remove(&self.folder, self.lock)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -218,7 +286,8 @@ fn lock(folder: &Path) -> Result<File> {
 }
 
 fn is_in_use(folder: &Path) -> bool {
-    File::open(folder.join(LOCK)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    File::open(folder.join(LOCK))
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The notes go first, since a folder without them is no game.

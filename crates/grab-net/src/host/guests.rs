@@ -34,7 +34,8 @@ impl<G: Hosted> Host<G> {
             self.save();
         }
         self.room.announce();
-        self.room.tell(id, &ToGuest::Begin(Begin::of(self.table.game())));
+        self.room
+            .tell(id, &ToGuest::Begin(Begin::of(self.table.game())));
         if let Some(record) = self.finished_record() {
             self.room.tell(id, &record);
         } else if is_handed_back {
@@ -45,12 +46,22 @@ impl<G: Hosted> Host<G> {
 
     /// Takes a seat from the robot that stood in for its owner, if one did.
     fn hand_back(&mut self, seat: PlayerId) -> bool {
-        let Holder::Guest { key, seat: owner, .. } = self.room.holders[seat.index()].clone() else { return false };
+        let Holder::Guest {
+            key, seat: owner, ..
+        } = self.room.holders[seat.index()].clone()
+        else {
+            return false;
+        };
         // After a resumption only the record knows of a stand-in.
-        let is_lent = self.table.has_robot(seat) || !is_same(&self.table.game().seats()[seat.index()], &owner);
+        let is_lent = self.table.has_robot(seat)
+            || !is_same(&self.table.game().seats()[seat.index()], &owner);
         let is_handed_back = is_lent && self.hand_over(seat, owner.clone(), None).is_ok();
         if is_handed_back {
-            self.room.holders[seat.index()] = Holder::Guest { key, seat: owner, stand_in: None };
+            self.room.holders[seat.index()] = Holder::Guest {
+                key,
+                seat: owner,
+                stand_in: None,
+            };
         }
         is_handed_back
     }
@@ -74,8 +85,12 @@ impl<G: Hosted> Host<G> {
             None => Err("you have no seat".to_owned()),
             Some(_) if self.is_over() => Err("the game is over".to_owned()),
             Some(seat) if self.awaited() != Some(seat) => Err("it is not your turn".to_owned()),
-            Some(_) if after != self.table.game().moves() as u64 => Err("the position has changed".to_owned()),
-            Some(seat) => self.judge(id, seat, choice).map_err(|refusal| refusal.to_string()),
+            Some(_) if after != self.table.game().moves() as u64 => {
+                Err("the position has changed".to_owned())
+            }
+            Some(seat) => self
+                .judge(id, seat, choice)
+                .map_err(|refusal| refusal.to_string()),
         };
         match played {
             Ok(played) => self.publish(Some(played)),
@@ -106,16 +121,25 @@ impl<G: Hosted> Host<G> {
     fn accept_resignation(&mut self, id: GuestId) {
         let events = &self.table.game().record().events;
         // Only the first counts, or a guest could fill the record with them.
-        let Some(seat) = self.seat_of(id).filter(|&seat| !events.contains(&Event::Resign(seat))) else { return };
+        let Some(seat) = self
+            .seat_of(id)
+            .filter(|&seat| !events.contains(&Event::Resign(seat)))
+        else {
+            return;
+        };
         if self.table.resign(seat).is_ok() {
             self.publish(None);
-            self.news
-                .push_back(News::Notice(format!("{} has resigned.", self.table.game().seats()[seat.index()].name)));
+            self.news.push_back(News::Notice(format!(
+                "{} has resigned.",
+                self.table.game().seats()[seat.index()].name
+            )));
         }
     }
 
     fn see_off(&mut self, id: GuestId) {
-        let Some(visitor) = self.room.guests.remove(&id) else { return };
+        let Some(visitor) = self.room.guests.remove(&id) else {
+            return;
+        };
         visitor.outbox.close();
         if self.room.seat_of(&visitor.key).is_some() && !self.served.contains(&visitor.key) {
             self.served.push(visitor.key);

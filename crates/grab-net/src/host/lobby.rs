@@ -35,7 +35,11 @@ impl Lobby {
     ) -> Result<Self> {
         let wake: Wake = Arc::new(wake);
         let mut room = Room::open(address, random()?, code, game, Arc::clone(&wake))?;
-        room.holders = seats.into_iter().take(MAX_PLAYERS).map(|it| it.map_or(Holder::Open, Holder::Host)).collect();
+        room.holders = seats
+            .into_iter()
+            .take(MAX_PLAYERS)
+            .map(|it| it.map_or(Holder::Open, Holder::Host))
+            .collect();
         room.announce();
         Ok(Self { room, wake })
     }
@@ -74,8 +78,11 @@ impl Lobby {
 
     /// Gives a seat to a guest who would play. If it has one already, the two seats change places.
     pub fn seat_guest(&mut self, seat: PlayerId, guest: GuestId) {
-        let visitor =
-            self.room.guests.get(&guest).filter(|it| it.would_play() && seat.index() < self.room.holders.len());
+        let visitor = self
+            .room
+            .guests
+            .get(&guest)
+            .filter(|it| it.would_play() && seat.index() < self.room.holders.len());
         match visitor.map(|visitor| (self.room.seat_of(&visitor.key), Holder::guest(visitor))) {
             Some((Some(own), _)) => self.room.holders.swap(own.index(), seat.index()),
             Some((None, holder)) => self.room.holders[seat.index()] = holder,
@@ -86,7 +93,9 @@ impl Lobby {
 
     /// Sends a guest away. It can come back as long as it has the code.
     pub fn dismiss(&mut self, guest: GuestId) {
-        let visitor = self.room.dismiss(guest, "it has removed you from the lobby");
+        let visitor = self
+            .room
+            .dismiss(guest, "it has removed you from the lobby");
         self.free(visitor.and_then(|visitor| self.room.seat_of(&visitor.key)));
     }
 
@@ -99,9 +108,16 @@ impl Lobby {
 
     /// Gives the open seats to those of these guests who are waiting for one, and tells everyone.
     fn settle(&mut self, is_offered: impl Fn(GuestId) -> bool) {
-        let waiting = self.room.unseated().filter(|&(id, visitor)| visitor.would_play() && is_offered(id));
+        let waiting = self
+            .room
+            .unseated()
+            .filter(|&(id, visitor)| visitor.would_play() && is_offered(id));
         let waiting = Vec::from_iter(waiting.map(|(_, visitor)| Holder::guest(visitor)));
-        let open = self.room.holders.iter_mut().filter(|holder| matches!(holder, Holder::Open));
+        let open = self
+            .room
+            .holders
+            .iter_mut()
+            .filter(|holder| matches!(holder, Holder::Open));
         open.zip(waiting).for_each(|(seat, guest)| *seat = guest);
         self.room.announce();
     }

@@ -13,7 +13,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, View};
-use grab_host::{Entrant, Error, FaultKind, Home, Hosted, Incident, Match, Played, Result, Runner, Seat, Table};
+use grab_host::{
+    Entrant, Error, FaultKind, Home, Hosted, Incident, Match, Played, Result, Runner, Seat, Table,
+};
 
 pub use self::autosave::Unfinished;
 use self::autosave::{Autosave, Notes, Owner};
@@ -55,8 +57,17 @@ impl<G: Hosted> Host<G> {
         label: &str,
     ) -> Self {
         let Lobby { room, wake } = lobby;
-        assert!(room.game == G::KIND && room.holders.len() == game.seats().len(), "the match must be the lobby's");
-        let notes = Notes::new(room.id, G::KIND, &room.socket().into(), room.code().clone(), label);
+        assert!(
+            room.game == G::KIND && room.holders.len() == game.seats().len(),
+            "the match must be the lobby's"
+        );
+        let notes = Notes::new(
+            room.id,
+            G::KIND,
+            &room.socket().into(),
+            room.code().clone(),
+            label,
+        );
         Self::new(room, game, robots, runner, Autosave::new(home, notes), wake)
     }
 
@@ -76,14 +87,28 @@ impl<G: Hosted> Host<G> {
         let (mut holders, mut robots) = (Vec::new(), Vec::new());
         for (place, seat) in PlayerId::all(game.seats().len()).zip(game.seats()) {
             let owner = saved.notes.owners.iter().find(|owner| owner.place == place);
-            robots.push((owner.is_none() && seat.control == Control::Robot).then(|| robot(place, seat)).transpose()?);
+            robots.push(
+                (owner.is_none() && seat.control == Control::Robot)
+                    .then(|| robot(place, seat))
+                    .transpose()?,
+            );
             holders.push(match owner {
-                Some(owner) => Holder::Guest { key: owner.key, seat: owner.seat.clone(), stand_in: None },
+                Some(owner) => Holder::Guest {
+                    key: owner.key,
+                    seat: owner.seat.clone(),
+                    stand_in: None,
+                },
                 None => Holder::Host(seat.clone()),
             });
         }
         let wake: Wake = Arc::new(wake);
-        let mut room = Room::open(address, saved.notes.id, saved.code().clone(), G::KIND, Arc::clone(&wake))?;
+        let mut room = Room::open(
+            address,
+            saved.notes.id,
+            saved.code().clone(),
+            G::KIND,
+            Arc::clone(&wake),
+        )?;
         room.holders = holders;
         autosave.set_address(&room.socket().into());
         Ok(Self::new(room, game, robots, runner, autosave, wake))
@@ -97,16 +122,28 @@ impl<G: Hosted> Host<G> {
         autosave: Autosave,
         wake: Wake,
     ) -> Self {
-        room.robot_seeds = PlayerId::all(game.seats().len()).map(|seat| game.robot_seed(seat)).collect();
+        room.robot_seeds = PlayerId::all(game.seats().len())
+            .map(|seat| game.robot_seed(seat))
+            .collect();
         let robots = robots.into_iter().zip(&room.holders);
-        let robots = robots.map(|(robot, holder)| robot.filter(|_| matches!(holder, Holder::Host(_)))).collect();
+        let robots = robots
+            .map(|(robot, holder)| robot.filter(|_| matches!(holder, Holder::Host(_))))
+            .collect();
         let table = Table::new(game, robots, runner, move || wake());
         let (news, served) = Default::default();
-        let mut host = Self { table, room, autosave: Some(autosave), is_saved: true, news, served };
+        let mut host = Self {
+            table,
+            room,
+            autosave: Some(autosave),
+            is_saved: true,
+            news,
+            served,
+        };
         host.note_owners();
         host.save();
         host.room.announce();
-        host.room.tell_all(&ToGuest::Begin(Begin::of(host.table.game())));
+        host.room
+            .tell_all(&ToGuest::Begin(Begin::of(host.table.game())));
         host
     }
 
@@ -122,13 +159,19 @@ impl<G: Hosted> Host<G> {
 
     /// Whether a person at this machine plays a seat.
     pub fn is_local(&self, seat: PlayerId) -> bool {
-        matches!(self.room.holders.get(seat.index()), Some(Holder::Host(_))) && !self.table.has_robot(seat)
+        matches!(self.room.holders.get(seat.index()), Some(Holder::Host(_)))
+            && !self.table.has_robot(seat)
     }
 
     /// The guest's seat that the game is waiting for, if it is waiting for one.
     pub fn awaited(&self) -> Option<PlayerId> {
-        let is_a_guests = |seat: &PlayerId| matches!(self.room.holders[seat.index()], Holder::Guest { .. });
-        self.table.view().turn().filter(is_a_guests).filter(|&seat| !self.table.has_robot(seat))
+        let is_a_guests =
+            |seat: &PlayerId| matches!(self.room.holders[seat.index()], Holder::Guest { .. });
+        self.table
+            .view()
+            .turn()
+            .filter(is_a_guests)
+            .filter(|&seat| !self.table.has_robot(seat))
     }
 
     /// The next thing that has happened, without waiting and without letting this machine's robots move.
@@ -179,7 +222,13 @@ impl<G: Hosted> Host<G> {
         let sitter = robot.seat();
         self.hand_over(seat, sitter.clone(), Some(robot))?;
         if let Place::Guest(id, _) = self.room.roster().places[seat.index()] {
-            self.room.dismiss(id, &format!("it has lent your seat to {}; join again to take it back", sitter.name));
+            self.room.dismiss(
+                id,
+                &format!(
+                    "it has lent your seat to {}; join again to take it back",
+                    sitter.name
+                ),
+            );
         }
         match &mut self.room.holders[seat.index()] {
             Holder::Guest { stand_in, .. } => *stand_in = Some(sitter),
@@ -195,8 +244,12 @@ impl<G: Hosted> Host<G> {
     /// # Errors
     /// If there is no such seat or watcher, or the game is over.
     pub fn give_to_guest(&mut self, seat: PlayerId, guest: GuestId) -> Result<()> {
-        let watcher = self.room.unseated().find(|&(id, visitor)| id == guest && visitor.would_play());
-        let (_, visitor) = watcher.ok_or_else(|| Error::new("that guest is not waiting for a seat"))?;
+        let watcher = self
+            .room
+            .unseated()
+            .find(|&(id, visitor)| id == guest && visitor.would_play());
+        let (_, visitor) =
+            watcher.ok_or_else(|| Error::new("that guest is not waiting for a seat"))?;
         let (sitter, holder) = (visitor.seat.clone(), Holder::guest(visitor));
         self.hand_over(seat, sitter, None)?;
         self.room.holders[seat.index()] = holder;
@@ -209,8 +262,7 @@ impl<G: Hosted> Host<G> {
 
     /// Whether the game is over, and every watcher and every guest who played to the end has the record.
     pub fn is_delivered(&self) -> bool {
-        let is_owed =
-            |it: &Holder| matches!(it, Holder::Guest { key, stand_in: None, .. } if !self.served.contains(key));
+        let is_owed = |it: &Holder| matches!(it, Holder::Guest { key, stand_in: None, .. } if !self.served.contains(key));
         self.is_over() && self.room.guests.is_empty() && !self.room.holders.iter().any(is_owed)
     }
 
@@ -220,7 +272,10 @@ impl<G: Hosted> Host<G> {
     /// If the autosave cannot be deleted.
     pub fn close(&mut self) -> Result<()> {
         self.room.hang_up();
-        self.autosave.take().filter(|_| self.is_over()).map_or(Ok(()), Autosave::discard)
+        self.autosave
+            .take()
+            .filter(|_| self.is_over())
+            .map_or(Ok(()), Autosave::discard)
     }
 
     /// Lets the robots go, as [`Table::finish`] does.
@@ -233,7 +288,11 @@ impl<G: Hosted> Host<G> {
     }
 
     fn check_local(&self, seat: PlayerId) -> Result<()> {
-        if self.is_local(seat) { Ok(()) } else { Err(Error::new("that seat is not played at this machine")) }
+        if self.is_local(seat) {
+            Ok(())
+        } else {
+            Err(Error::new("that seat is not played at this machine"))
+        }
     }
 
     fn hand_over(&mut self, seat: PlayerId, to: Seat, robot: Option<Entrant>) -> Result<()> {
@@ -262,13 +321,19 @@ impl<G: Hosted> Host<G> {
         if self.table.game().is_benched(seat) {
             return self.table.forfeit(seat, FaultKind::Benched).ok();
         }
-        self.table.play(seat, G::forced_move(self.table.view())?).ok()
+        self.table
+            .play(seat, G::forced_move(self.table.view())?)
+            .ok()
     }
 
     /// Saves an event, and only then tells everyone of it.
     fn publish(&mut self, played: Option<Played<G>>) {
-        let position = Position::of(self.table.game(), played.as_ref().map(|played| &played.chosen));
-        self.news.push_back(played.map_or(News::Changed, |played| News::Moved(Box::new(played))));
+        let position = Position::of(
+            self.table.game(),
+            played.as_ref().map(|played| &played.chosen),
+        );
+        self.news
+            .push_back(played.map_or(News::Changed, |played| News::Moved(Box::new(played))));
         self.save();
         self.room.tell_all(&ToGuest::Position(position));
         if let Some(record) = self.finished_record() {
@@ -277,12 +342,17 @@ impl<G: Hosted> Host<G> {
     }
 
     fn finished_record(&self) -> Option<ToGuest> {
-        self.is_over().then(|| ToGuest::Record(self.table.game().record().to_ron()))
+        self.is_over()
+            .then(|| ToGuest::Record(self.table.game().record().to_ron()))
     }
 
     fn note_owners(&mut self) {
         let owner = |(place, holder): (PlayerId, &Holder)| match holder {
-            Holder::Guest { key, seat, .. } => Some(Owner { place, key: *key, seat: seat.clone() }),
+            Holder::Guest { key, seat, .. } => Some(Owner {
+                place,
+                key: *key,
+                seat: seat.clone(),
+            }),
             Holder::Open | Holder::Host(_) => None,
         };
         let holders = PlayerId::all(self.room.holders.len()).zip(&self.room.holders);
@@ -293,10 +363,15 @@ impl<G: Hosted> Host<G> {
 
     /// A failure is reported once, and the game goes on.
     fn save(&mut self) {
-        let saved = self.autosave.as_mut().map_or(Ok(()), |autosave| autosave.save(self.table.game().record()));
+        let saved = self
+            .autosave
+            .as_mut()
+            .map_or(Ok(()), |autosave| autosave.save(self.table.game().record()));
         let was_saved = std::mem::replace(&mut self.is_saved, saved.is_ok());
         if let Some(error) = saved.err().filter(|_| was_saved) {
-            self.news.push_back(News::Notice(format!("The game is not saved, and each move tries again: {error}.")));
+            self.news.push_back(News::Notice(format!(
+                "The game is not saved, and each move tries again: {error}."
+            )));
         }
     }
 }

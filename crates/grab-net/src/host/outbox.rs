@@ -22,7 +22,11 @@ pub(super) struct Letter {
 impl Letter {
     pub(super) fn new(message: &ToGuest) -> Self {
         let is_position = matches!(message, ToGuest::Position(_));
-        Self { kind: discriminant(message), is_position, bytes: wire::encode(message).into() }
+        Self {
+            kind: discriminant(message),
+            is_position,
+            bytes: wire::encode(message).into(),
+        }
     }
 }
 
@@ -53,7 +57,10 @@ impl Outbox {
             queue.bytes -= outdated.map_or(0, |outdated| outdated.bytes.len());
         }
         if queue.letters.len() >= BACKLOG_MESSAGES {
-            *queue = Queue { is_closed: true, ..Queue::default() };
+            *queue = Queue {
+                is_closed: true,
+                ..Queue::default()
+            };
         } else if !queue.is_closed {
             queue.bytes += letter.bytes.len();
             queue.letters.push_back(letter);
@@ -93,7 +100,11 @@ mod tests {
     use crate::wire::Position;
 
     fn position(moves: u64) -> Letter {
-        Letter::new(&ToGuest::Position(Position { moves, chosen: None, frame: vec![0; 50_000] }))
+        Letter::new(&ToGuest::Position(Position {
+            moves,
+            chosen: None,
+            frame: vec![0; 50_000],
+        }))
     }
 
     #[test]

@@ -16,7 +16,11 @@ pub(super) struct Gate {
 impl Gate {
     /// The time until which a code from this address must wait, if it must.
     pub(super) fn shut_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
-        self.waiting.get(&address).copied().max(self.anyone).filter(|&until| until > now)
+        self.waiting
+            .get(&address)
+            .copied()
+            .max(self.anyone)
+            .filter(|&until| until > now)
     }
 
     pub(super) fn note_wrong_code(&mut self, address: IpAddr, now: Instant) {
@@ -34,7 +38,10 @@ pub(super) struct Allowance {
 
 impl Allowance {
     pub(super) fn new(now: Instant) -> Self {
-        Self { frames: BURST.into(), counted_at: now }
+        Self {
+            frames: BURST.into(),
+            counted_at: now,
+        }
     }
 
     /// Allows `earned` more, takes one, and returns whether there was one to take.
@@ -52,7 +59,11 @@ mod tests {
 
     #[test]
     fn a_wrong_code_holds_up_its_address_for_long_and_others_briefly() {
-        let (guesser, other, now) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]), Instant::now());
+        let (guesser, other, now) = (
+            IpAddr::from([127, 0, 0, 1]),
+            IpAddr::from([127, 0, 0, 2]),
+            Instant::now(),
+        );
         let mut gate = Gate::default();
         assert_eq!(gate.shut_until(guesser, now), None);
         gate.note_wrong_code(guesser, now);
@@ -69,6 +80,9 @@ mod tests {
         let mut allowance = Allowance::new(now);
         assert!((0..10_000).all(|_| allowance.take(1, now)));
         let later = now + Duration::from_secs(3600);
-        assert_eq!((0..10_000).take_while(|_| allowance.take(0, later)).count(), BURST as usize);
+        assert_eq!(
+            (0..10_000).take_while(|_| allowance.take(0, later)).count(),
+            BURST as usize
+        );
     }
 }

@@ -29,7 +29,11 @@ pub(super) enum Holder {
 
 impl Holder {
     pub(super) fn guest(visitor: &Visitor) -> Self {
-        Holder::Guest { key: visitor.key, seat: visitor.seat.clone(), stand_in: None }
+        Holder::Guest {
+            key: visitor.key,
+            seat: visitor.seat.clone(),
+            stand_in: None,
+        }
     }
 
     fn belongs_to(&self, owner: &Key) -> bool {
@@ -82,11 +86,31 @@ impl Room {
         &self.roster
     }
 
-    pub(super) fn open(address: &Address, id: GameId, code: Code, game: GameKind, wake: Wake) -> Result<Self> {
+    pub(super) fn open(
+        address: &Address,
+        id: GameId,
+        code: Code,
+        game: GameKind,
+        wake: Wake,
+    ) -> Result<Self> {
         let server = Server::open(address, id, &code, wake)?;
         let (socket, (holders, guests, robot_seeds, roster)) = (server.socket, Default::default());
-        let addresses = address::reachable(socket).into_iter().map(Address::from).collect();
-        Ok(Self { id, game, holders, guests, robot_seeds, code, socket, addresses, roster, server: Some(server) })
+        let addresses = address::reachable(socket)
+            .into_iter()
+            .map(Address::from)
+            .collect();
+        Ok(Self {
+            id,
+            game,
+            holders,
+            guests,
+            robot_seeds,
+            code,
+            socket,
+            addresses,
+            roster,
+            server: Some(server),
+        })
     }
 
     /// Waits up to `wait` for the first event, and takes in events until one matters.
@@ -94,14 +118,17 @@ impl Room {
         loop {
             let heard = match self.server.as_mut()?.next(std::mem::take(&mut wait))? {
                 Event::Came(id, visitor) => self.admit(id, visitor),
-                Event::Said(id, message) => self.guests.contains_key(&id).then_some(Heard::Said(id, message)),
+                Event::Said(id, message) => self
+                    .guests
+                    .contains_key(&id)
+                    .then_some(Heard::Said(id, message)),
                 Event::Went(id, reason) => self.guests.remove(&id).map(|visitor| {
                     let notice = format!("{} is gone: {reason}.", visitor.seat.name);
                     Heard::Went(visitor, notice)
                 }),
-                Event::TurnedAway(ip, reason) => {
-                    Some(Heard::Notice(format!("Turned away a guest from {ip}: {reason}.")))
-                }
+                Event::TurnedAway(ip, reason) => Some(Heard::Notice(format!(
+                    "Turned away a guest from {ip}: {reason}."
+                ))),
             };
             if heard.is_some() {
                 return heard;
@@ -118,12 +145,20 @@ impl Room {
             Holder::Open => visitor.would_play(),
             _ => holder.belongs_to(&visitor.key),
         };
-        let has_room = self.holders.iter().any(is_for_visitor) || self.unseated().count() < limits::WATCHERS;
-        let is_misplaced = visitor.would_play() && !visitor.games.iter().any(|game| game == self.game.name());
+        let has_room =
+            self.holders.iter().any(is_for_visitor) || self.unseated().count() < limits::WATCHERS;
+        let is_misplaced =
+            visitor.would_play() && !visitor.games.iter().any(|game| game == self.game.name());
         self.guests.insert(id, visitor);
         let refusal = match (is_misplaced, has_room) {
-            (true, _) => format!("its game is {}, so join with a robot for that", self.game.title()),
-            (false, false) => format!("it has no free seat and {} watchers, which is the limit", limits::WATCHERS),
+            (true, _) => format!(
+                "its game is {}, so join with a robot for that",
+                self.game.title()
+            ),
+            (false, false) => format!(
+                "it has no free seat and {} watchers, which is the limit",
+                limits::WATCHERS
+            ),
             (false, true) => return Some(Heard::Came(id)),
         };
         self.dismiss(id, &refusal);
@@ -131,7 +166,10 @@ impl Room {
     }
 
     fn connection_of(&self, key: &Key) -> Option<GuestId> {
-        self.guests.iter().find(|(_, visitor)| visitor.key == *key).map(|(&id, _)| id)
+        self.guests
+            .iter()
+            .find(|(_, visitor)| visitor.key == *key)
+            .map(|(&id, _)| id)
     }
 
     /// The seat that a key owns.
@@ -140,13 +178,20 @@ impl Room {
     }
 
     pub(super) fn unseated(&self) -> impl Iterator<Item = (GuestId, &Visitor)> {
-        self.guests.iter().filter(|(_, visitor)| self.seat_of(&visitor.key).is_none()).map(|(&id, it)| (id, it))
+        self.guests
+            .iter()
+            .filter(|(_, visitor)| self.seat_of(&visitor.key).is_none())
+            .map(|(&id, it)| (id, it))
     }
 
     /// A sentence that says what a guest is here for.
     pub(super) fn introduce(&self, id: GuestId) -> String {
         let visitor = &self.guests[&id];
-        let role = if self.seat_of(&visitor.key).is_some() { "to play" } else { "to watch" };
+        let role = if self.seat_of(&visitor.key).is_some() {
+            "to play"
+        } else {
+            "to watch"
+        };
         format!("{} has joined {role}.", visitor.seat.name)
     }
 
@@ -155,20 +200,43 @@ impl Room {
         let place = |holder: &Holder| match holder.clone() {
             Holder::Open => Place::Open,
             Holder::Host(seat) => Place::Host(seat),
-            Holder::Guest { seat, stand_in: Some(robot), .. } => Place::StandIn { robot, guest: seat },
-            Holder::Guest { key, seat, stand_in: None } => match self.connection_of(&key) {
+            Holder::Guest {
+                seat,
+                stand_in: Some(robot),
+                ..
+            } => Place::StandIn { robot, guest: seat },
+            Holder::Guest {
+                key,
+                seat,
+                stand_in: None,
+            } => match self.connection_of(&key) {
                 Some(id) => Place::Guest(id, seat),
                 None => Place::Away(seat),
             },
         };
-        let watcher = |(id, it): (_, &Visitor)| Watcher { id, seat: it.seat.clone(), would_play: it.would_play() };
+        let watcher = |(id, it): (_, &Visitor)| Watcher {
+            id,
+            seat: it.seat.clone(),
+            would_play: it.would_play(),
+        };
         let places = self.holders.iter().map(place).collect();
-        self.roster = Roster { places, watchers: self.unseated().map(watcher).collect() };
+        self.roster = Roster {
+            places,
+            watchers: self.unseated().map(watcher).collect(),
+        };
         for (&id, visitor) in &self.guests {
             let (game, roster) = (self.game.name().to_owned(), self.roster.clone());
             let yours = self.seat_of(&visitor.key);
             let robot_seed = yours.and_then(|seat| self.robot_seeds.get(seat.index()).copied());
-            self.tell(id, &ToGuest::Roster { game, roster, yours, robot_seed });
+            self.tell(
+                id,
+                &ToGuest::Roster {
+                    game,
+                    roster,
+                    yours,
+                    robot_seed,
+                },
+            );
         }
     }
 
@@ -180,13 +248,17 @@ impl Room {
 
     pub(super) fn tell_all(&self, message: &ToGuest) {
         let letter = Letter::new(message);
-        self.guests.values().for_each(|visitor| visitor.outbox.post(letter.clone()));
+        self.guests
+            .values()
+            .for_each(|visitor| visitor.outbox.post(letter.clone()));
     }
 
     /// Closes a guest's connection and tells it why. Any seat stays its own.
     pub(super) fn dismiss(&mut self, id: GuestId, reason: &str) -> Option<Visitor> {
         self.tell(id, &ToGuest::Dismissed(reason.to_owned()));
-        self.guests.remove(&id).inspect(|visitor| visitor.outbox.close())
+        self.guests
+            .remove(&id)
+            .inspect(|visitor| visitor.outbox.close())
     }
 
     /// Frees the port and closes every connection. The guests of a game that has begun will wait for it to resume.
@@ -194,7 +266,9 @@ impl Room {
         if self.robot_seeds.is_empty() {
             self.tell_all(&ToGuest::Dismissed("it has closed the lobby".to_owned()));
         }
-        std::mem::take(&mut self.guests).into_values().for_each(|visitor| visitor.outbox.close());
+        std::mem::take(&mut self.guests)
+            .into_values()
+            .for_each(|visitor| visitor.outbox.close());
         self.server = None;
     }
 }

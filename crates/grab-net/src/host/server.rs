@@ -63,18 +63,37 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub(super) fn open(address: &Address, game: GameId, code: &Code, wake: Wake) -> Result<Self, Error> {
+    pub(super) fn open(
+        address: &Address,
+        game: GameId,
+        code: &Code,
+        wake: Wake,
+    ) -> Result<Self, Error> {
         let runtime = link::runtime()?;
         let listen = || {
-            let (listener, _context) = (std::net::TcpListener::bind(address.parts())?, runtime.enter());
+            let (listener, _context) = (
+                std::net::TcpListener::bind(address.parts())?,
+                runtime.enter(),
+            );
             listener.set_nonblocking(true)?;
             Ok((listener.local_addr()?, TcpListener::from_std(listener)?))
         };
         let (socket, listener) = listen().map_err(|error| cannot_listen(address, &error))?;
         let ((sender, events), (stop, stopped)) = (mpsc::channel(EVENTS), oneshot::channel());
-        let door = Door { game, code: code.key(&game), events: sender, wake, state: Mutex::default() };
-        let thread = std::thread::spawn(move || runtime.block_on(Arc::new(door).run(listener, stopped)));
-        Ok(Self { socket, events, running: Some((stop, thread)) })
+        let door = Door {
+            game,
+            code: code.key(&game),
+            events: sender,
+            wake,
+            state: Mutex::default(),
+        };
+        let thread =
+            std::thread::spawn(move || runtime.block_on(Arc::new(door).run(listener, stopped)));
+        Ok(Self {
+            socket,
+            events,
+            running: Some((stop, thread)),
+        })
     }
 
     pub(super) fn next(&mut self, wait: Duration) -> Option<Event> {
@@ -95,9 +114,15 @@ impl Drop for Server {
 
 fn cannot_listen(address: &Address, error: &io::Error) -> Error {
     let cause = match error.kind() {
-        io::ErrorKind::AddrInUse => "another program uses that port; end it, or choose another port".to_owned(),
-        io::ErrorKind::AddrNotAvailable => "this machine has no such address; 0.0.0.0 means all that it has".to_owned(),
-        io::ErrorKind::PermissionDenied => "permission is denied; choose a port from 1024 up".to_owned(),
+        io::ErrorKind::AddrInUse => {
+            "another program uses that port; end it, or choose another port".to_owned()
+        }
+        io::ErrorKind::AddrNotAvailable => {
+            "this machine has no such address; 0.0.0.0 means all that it has".to_owned()
+        }
+        io::ErrorKind::PermissionDenied => {
+            "permission is denied; choose a port from 1024 up".to_owned()
+        }
         _ => error.to_string(),
     };
     Error::new(format!("cannot listen on {address}: {cause}"))
@@ -123,8 +148,18 @@ struct State {
 impl State {
     /// Drops the oldest stranger from the address with the most, so that a flood mostly displaces itself.
     fn displace_a_stranger(&mut self) {
-        let crowd = |address| self.strangers.values().filter(|(other, _)| other == address).count();
-        let oldest = self.strangers.iter().rev().max_by_key(|(_, (address, _))| crowd(address)).map(|(&id, _)| id);
+        let crowd = |address| {
+            self.strangers
+                .values()
+                .filter(|(other, _)| other == address)
+                .count()
+        };
+        let oldest = self
+            .strangers
+            .iter()
+            .rev()
+            .max_by_key(|(_, (address, _))| crowd(address))
+            .map(|(&id, _)| id);
         if let Some((_, task)) = oldest.and_then(|id| self.strangers.remove(&id)) {
             task.abort();
         }
@@ -157,8 +192,14 @@ impl Door {
             tokio::task::yield_now().await;
         }
         drop(listener);
-        self.state().strangers.values().for_each(|(_, task)| task.abort());
-        let _ = timeout(LAST_WORDS, async { while tasks.join_next().await.is_some() {} }).await;
+        self.state()
+            .strangers
+            .values()
+            .for_each(|(_, task)| task.abort());
+        let _ = timeout(LAST_WORDS, async {
+            while tasks.join_next().await.is_some() {}
+        })
+        .await;
     }
 
     async fn attend(self: Arc<Self>, id: GuestId, stream: TcpStream, address: IpAddr) {
@@ -176,7 +217,11 @@ impl Door {
         }
     }
 
-    async fn admit(&self, stream: TcpStream, address: IpAddr) -> Result<(Visitor, Inbound, Outbound), Break> {
+    async fn admit(
+        &self,
+        stream: TcpStream,
+        address: IpAddr,
+    ) -> Result<(Visitor, Inbound, Outbound), Break> {
         let mut knocked = Knocked::answer(stream, &self.game, &self.code).await?;
         let shut_until = || self.state().gate.shut_until(address, Instant::now());
         while let Some(until) = shut_until() {
@@ -190,14 +235,27 @@ impl Door {
         };
         let (mut inbound, outbound) = knocked.admit().await?;
         match inbound.receive().await?.as_deref().map(ToHost::decode) {
-            Some(Ok(ToHost::Hello { seat, games })) => {
-                Ok((Visitor { key, seat, games, outbox: Outbox::default() }, inbound, outbound))
-            }
+            Some(Ok(ToHost::Hello { seat, games })) => Ok((
+                Visitor {
+                    key,
+                    seat,
+                    games,
+                    outbox: Outbox::default(),
+                },
+                inbound,
+                outbound,
+            )),
             _ => Err(Break::lost("it did not say hello")),
         }
     }
 
-    async fn converse(&self, id: GuestId, mut inbound: Inbound, outbound: Outbound, outbox: &Outbox) {
+    async fn converse(
+        &self,
+        id: GuestId,
+        mut inbound: Inbound,
+        outbound: Outbound,
+        outbox: &Outbox,
+    ) {
         let earned = AtomicU32::new(0);
         let speak = async {
             if let Err(reason) = speak(outbound, outbox, &earned).await {
@@ -214,7 +272,12 @@ impl Door {
         let _ = self.tell(Event::Went(id, reason)).await;
     }
 
-    async fn listen(&self, id: GuestId, inbound: &mut Inbound, earned: &AtomicU32) -> Result<(), Break> {
+    async fn listen(
+        &self,
+        id: GuestId,
+        inbound: &mut Inbound,
+        earned: &AtomicU32,
+    ) -> Result<(), Break> {
         let mut allowance = Allowance::new(Instant::now());
         loop {
             let message = inbound.receive().await?;
@@ -223,7 +286,12 @@ impl Door {
             }
             if let Some(bytes) = message {
                 // Once the game has gone, the connection stays open only for its last words.
-                let _ = self.tell(Event::Said(id, ToHost::decode(&bytes).map_err(Break::lost)?)).await;
+                let _ = self
+                    .tell(Event::Said(
+                        id,
+                        ToHost::decode(&bytes).map_err(Break::lost)?,
+                    ))
+                    .await;
             }
         }
     }

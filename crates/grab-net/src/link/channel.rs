@@ -34,15 +34,37 @@ impl Frames {
         let (reader, writer) = stream.into_split();
         let mut codec = LengthDelimitedCodec::builder();
         let writer = codec.length_field_type::<u16>().new_write(writer);
-        Self { reader: codec.max_frame_length(longest).new_read(reader), writer }
+        Self {
+            reader: codec.max_frame_length(longest).new_read(reader),
+            writer,
+        }
     }
 
     /// Goes on under the keys of a finished handshake, taking in messages of up to `limit` bytes.
-    pub(super) fn encrypt(mut self, noise: HandshakeState, limit: usize) -> Result<(Inbound, Outbound), Break> {
+    pub(super) fn encrypt(
+        mut self,
+        noise: HandshakeState,
+        limit: usize,
+    ) -> Result<(Inbound, Outbound), Break> {
         let keys = Arc::new(noise.into_stateless_transport_mode()?);
-        self.reader.decoder_mut().set_max_frame_length(limit.min(LONGEST_PIECE) + OVERHEAD);
-        let inbound = Inbound { frames: self.reader, keys: Arc::clone(&keys), nonce: 0, message: Vec::new(), limit };
-        Ok((inbound, Outbound { frames: self.writer, keys, nonce: 0 }))
+        self.reader
+            .decoder_mut()
+            .set_max_frame_length(limit.min(LONGEST_PIECE) + OVERHEAD);
+        let inbound = Inbound {
+            frames: self.reader,
+            keys: Arc::clone(&keys),
+            nonce: 0,
+            message: Vec::new(),
+            limit,
+        };
+        Ok((
+            inbound,
+            Outbound {
+                frames: self.writer,
+                keys,
+                nonce: 0,
+            },
+        ))
     }
 }
 
@@ -59,7 +81,10 @@ impl Inbound {
     /// Waits for one frame, and returns the message that it completes, if it does and that is no heartbeat.
     pub(crate) async fn receive(&mut self) -> Result<Option<Vec<u8>>, Break> {
         let silent = |_| Break::lost(format!("nothing came for {} seconds", SILENCE.as_secs()));
-        let frame = timeout(SILENCE, self.frames.next()).await.map_err(silent)?.ok_or_else(Break::closed)??;
+        let frame = timeout(SILENCE, self.frames.next())
+            .await
+            .map_err(silent)?
+            .ok_or_else(Break::closed)??;
         self.open(&frame)
     }
 
@@ -89,10 +114,21 @@ impl Outbound {
         loop {
             let (piece, rest) = message.split_at(message.len().min(PIECE));
             let mut frame = vec![0; piece.len() + OVERHEAD];
-            self.keys.write_message(self.nonce, &[&[u8::from(!rest.is_empty())], piece].concat(), &mut frame)?;
+            self.keys.write_message(
+                self.nonce,
+                &[&[u8::from(!rest.is_empty())], piece].concat(),
+                &mut frame,
+            )?;
             self.nonce += 1;
-            let stalled = |_| Break::lost(format!("nothing was taken in for {} seconds", SILENCE.as_secs()));
-            timeout(SILENCE, self.frames.send(Bytes::from(frame))).await.map_err(stalled)??;
+            let stalled = |_| {
+                Break::lost(format!(
+                    "nothing was taken in for {} seconds",
+                    SILENCE.as_secs()
+                ))
+            };
+            timeout(SILENCE, self.frames.send(Bytes::from(frame)))
+                .await
+                .map_err(stalled)??;
             if rest.is_empty() {
                 return Ok(());
             }

@@ -18,19 +18,32 @@ pub(super) struct Greeting {
 }
 
 impl Greeting {
-    pub(super) const OURS: Self = Self { oldest: OLDEST_VERSION, newest: PROTOCOL_VERSION };
+    pub(super) const OURS: Self = Self {
+        oldest: OLDEST_VERSION,
+        newest: PROTOCOL_VERSION,
+    };
 
     pub(super) fn bytes(self) -> Vec<u8> {
-        [&MARK[..], &self.oldest.to_be_bytes(), &self.newest.to_be_bytes()].concat()
+        [
+            &MARK[..],
+            &self.oldest.to_be_bytes(),
+            &self.newest.to_be_bytes(),
+        ]
+        .concat()
     }
 
     pub(super) async fn read(stream: &mut TcpStream) -> Result<Self, Break> {
         let mut mark = [0; MARK.len()];
         stream.read_exact(&mut mark).await?;
         if mark != *MARK {
-            return Err(Break::Final("what answers there is not Grab; check the address and the port".to_owned()));
+            return Err(Break::Final(
+                "what answers there is not Grab; check the address and the port".to_owned(),
+            ));
         }
-        Ok(Self { oldest: stream.read_u16().await?, newest: stream.read_u16().await? })
+        Ok(Self {
+            oldest: stream.read_u16().await?,
+            newest: stream.read_u16().await?,
+        })
     }
 
     /// Checks that the `peer` who sent this shares a version with us, and otherwise says who should update.
@@ -41,6 +54,8 @@ impl Greeting {
             (true, _) => "update Grab on this machine".to_owned(),
             (false, true) => format!("{peer} must update Grab"),
         };
-        Err(Break::Final(format!("{peer} speaks network protocol {theirs} and this Grab speaks {ours}, so {cure}")))
+        Err(Break::Final(format!(
+            "{peer} speaks network protocol {theirs} and this Grab speaks {ours}, so {cure}"
+        )))
     }
 }

@@ -36,19 +36,30 @@ impl Knocking {
         host.check("the host")?;
         let mut game = GameId::default();
         stream.read_exact(&mut game).await?;
-        Ok(Self { stream, prologue: prologue(Greeting::OURS, host, &game), game })
+        Ok(Self {
+            stream,
+            prologue: prologue(Greeting::OURS, host, &game),
+            game,
+        })
     }
 
     /// Proves the code and the guest's key, and hears that the host knows the code too.
     pub(crate) async fn enter(self, code: &Key, own: &Key) -> Result<(Inbound, Outbound), Break> {
-        let noise = builder(&self.prologue, code)?.local_private_key(own)?.build_initiator()?;
-        let mut shake = Shake { frames: Frames::new(self.stream, LONGEST), noise };
+        let noise = builder(&self.prologue, code)?
+            .local_private_key(own)?
+            .build_initiator()?;
+        let mut shake = Shake {
+            frames: Frames::new(self.stream, LONGEST),
+            noise,
+        };
         shake.send().await?;
         shake.receive().await?;
         shake.send().await?;
         let verdict = shake.next_frame().await?;
         if verdict.is_empty() {
-            return Err(Break::Final("the code is wrong; ask the host for it".to_owned()));
+            return Err(Break::Final(
+                "the code is wrong; ask the host for it".to_owned(),
+            ));
         }
         let (mut inbound, outbound) = shake.frames.encrypt(shake.noise, limits::HOST_MESSAGE)?;
         inbound.open(&verdict)?;
@@ -64,21 +75,36 @@ pub(crate) struct Knocked {
 
 impl Knocked {
     /// Goes through the handshake up to the proof.
-    pub(crate) async fn answer(mut stream: TcpStream, game: &GameId, code: &Key) -> Result<Self, Break> {
+    pub(crate) async fn answer(
+        mut stream: TcpStream,
+        game: &GameId,
+        code: &Key,
+    ) -> Result<Self, Break> {
         stream.set_nodelay(true)?;
         let guest = Greeting::read(&mut stream).await.map_err(Break::lost)?;
-        stream.write_all(&[&Greeting::OURS.bytes()[..], game].concat()).await?;
+        stream
+            .write_all(&[&Greeting::OURS.bytes()[..], game].concat())
+            .await?;
         guest.check("the guest")?;
         let noise = builder(&prologue(guest, Greeting::OURS, game), code)?.build_responder()?;
-        let mut shake = Shake { frames: Frames::new(stream, LONGEST), noise };
+        let mut shake = Shake {
+            frames: Frames::new(stream, LONGEST),
+            noise,
+        };
         shake.receive().await?;
         shake.send().await?;
-        Ok(Self { proof: shake.next_frame().await?, shake })
+        Ok(Self {
+            proof: shake.next_frame().await?,
+            shake,
+        })
     }
 
     /// The guest's public key, if it knows the code.
     pub(crate) fn check(&mut self) -> Option<Key> {
-        self.shake.noise.read_message(&self.proof, &mut [0; LONGEST]).ok()?;
+        self.shake
+            .noise
+            .read_message(&self.proof, &mut [0; LONGEST])
+            .ok()?;
         self.shake.noise.get_remote_static()?.try_into().ok()
     }
 
@@ -89,7 +115,10 @@ impl Knocked {
 
     /// Tells the guest that the code is right, with the first encrypted frame.
     pub(crate) async fn admit(self) -> Result<(Inbound, Outbound), Break> {
-        let (inbound, mut outbound) = self.shake.frames.encrypt(self.shake.noise, limits::GUEST_MESSAGE)?;
+        let (inbound, mut outbound) = self
+            .shake
+            .frames
+            .encrypt(self.shake.noise, limits::GUEST_MESSAGE)?;
         outbound.send(&[]).await?;
         Ok((inbound, outbound))
     }
@@ -104,11 +133,21 @@ impl Shake {
     async fn send(&mut self) -> Result<(), Break> {
         let mut message = [0; LONGEST];
         let length = self.noise.write_message(&[], &mut message)?;
-        Ok(self.frames.writer.send(Bytes::copy_from_slice(&message[..length])).await?)
+        Ok(self
+            .frames
+            .writer
+            .send(Bytes::copy_from_slice(&message[..length]))
+            .await?)
     }
 
     async fn next_frame(&mut self) -> Result<Bytes, Break> {
-        Ok(self.frames.reader.next().await.ok_or_else(Break::closed)??.freeze())
+        Ok(self
+            .frames
+            .reader
+            .next()
+            .await
+            .ok_or_else(Break::closed)??
+            .freeze())
     }
 
     async fn receive(&mut self) -> Result<(), Break> {
@@ -124,5 +163,7 @@ fn prologue(guest: Greeting, host: Greeting, game: &GameId) -> Vec<u8> {
 }
 
 fn builder<'a>(prologue: &'a [u8], code: &'a Key) -> Result<snow::Builder<'a>, snow::Error> {
-    snow::Builder::new(PATTERN.parse()?).prologue(prologue)?.psk(CODE_POSITION, code)
+    snow::Builder::new(PATTERN.parse()?)
+        .prologue(prologue)?
+        .psk(CODE_POSITION, code)
 }

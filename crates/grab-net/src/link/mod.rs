@@ -39,11 +39,15 @@ impl Break {
 
 impl From<io::Error> for Break {
     fn from(error: io::Error) -> Self {
-        use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, InvalidData, Other, UnexpectedEof};
+        use io::ErrorKind::{
+            BrokenPipe, ConnectionAborted, ConnectionReset, InvalidData, Other, UnexpectedEof,
+        };
         match error.kind() {
             // The codec reports a frame over its limit as invalid data, and one that is cut short as "other".
             InvalidData => Break::lost("a message was too large"),
-            BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof | Other => Break::closed(),
+            BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof | Other => {
+                Break::closed()
+            }
             kind => Break::lost(kind),
         }
     }
@@ -57,12 +61,18 @@ impl From<snow::Error> for Break {
 
 /// A runtime for one thread.
 pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
-    let built = tokio::runtime::Builder::new_current_thread().enable_io().enable_time().build();
+    let built = tokio::runtime::Builder::new_current_thread()
+        .enable_io()
+        .enable_time()
+        .build();
     built.map_err(|error| Error::new(format!("cannot use the network: {error}")))
 }
 
 /// Waits up to `wait` for a message from the network's thread.
-pub(crate) fn receive<T>(inbox: &mut tokio::sync::mpsc::Receiver<T>, wait: std::time::Duration) -> Option<T> {
+pub(crate) fn receive<T>(
+    inbox: &mut tokio::sync::mpsc::Receiver<T>,
+    wait: std::time::Duration,
+) -> Option<T> {
     use std::task::{Context, Poll, Waker};
 
     struct Unpark(std::thread::Thread);
@@ -73,11 +83,17 @@ pub(crate) fn receive<T>(inbox: &mut tokio::sync::mpsc::Receiver<T>, wait: std::
         }
     }
 
-    let (started, waker) = (std::time::Instant::now(), Waker::from(Arc::new(Unpark(std::thread::current()))));
+    let (started, waker) = (
+        std::time::Instant::now(),
+        Waker::from(Arc::new(Unpark(std::thread::current()))),
+    );
     loop {
         if let Poll::Ready(Some(message)) = inbox.poll_recv(&mut Context::from_waker(&waker)) {
             return Some(message);
         }
-        std::thread::park_timeout(wait.checked_sub(started.elapsed()).filter(|left| !left.is_zero())?);
+        std::thread::park_timeout(
+            wait.checked_sub(started.elapsed())
+                .filter(|left| !left.is_zero())?,
+        );
     }
 }

@@ -16,21 +16,48 @@ const OLA: Option<PlayerId> = Some(PlayerId(0));
 fn drop_the_guest(party: &mut Party<Dots>) {
     party.guests.clear();
     party.hear("Ola is gone");
-    assert_eq!(party.host.room().roster().places[0], Place::Away(Seat::human("Ola")));
+    assert_eq!(
+        party.host.room().roster().places[0],
+        Place::Away(Seat::human("Ola"))
+    );
 }
 
 /// Closes the host, lets `meanwhile` have its folder, and resumes it on the same port.
 fn restart_the_host(party: &mut Party<Dots>, meanwhile: impl FnOnce(PathBuf)) {
-    assert!(Unfinished::list(&party.folder.home()).0.is_empty(), "a running game is not offered");
+    assert!(
+        Unfinished::list(&party.folder.home()).0.is_empty(),
+        "a running game is not offered"
+    );
     party.host.close().unwrap();
-    meanwhile(fs::read_dir(party.folder.home().path().join("network/hosted")).unwrap().next().unwrap().unwrap().path());
+    meanwhile(
+        fs::read_dir(party.folder.home().path().join("network/hosted"))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path(),
+    );
     let saved = Unfinished::list(&party.folder.home()).0.remove(0);
-    assert_eq!((saved.label(), Vec::from_iter(saved.guests())), ("test", vec![&Seat::human("Ola")]));
+    assert_eq!(
+        (saved.label(), Vec::from_iter(saved.guests())),
+        ("test", vec![&Seat::human("Ola")])
+    );
     // Another test's connection may have been given the port for a moment.
-    let resume = || Host::resume(&saved, saved.address(), |_, _| unreachable!("no robot plays"), &runner(), || {}).ok();
+    let resume = || {
+        Host::resume(
+            &saved,
+            saved.address(),
+            |_, _| unreachable!("no robot plays"),
+            &runner(),
+            || {},
+        )
+        .ok()
+    };
     party.host = eventually("the host resumes", resume);
     party.hear("Connected again");
-    party.until("the guest has the position", |it| it.guests[0].view().frame() == it.host.table().view().frame());
+    party.until("the guest has the position", |it| {
+        it.guests[0].view().frame() == it.host.table().view().frame()
+    });
 }
 
 #[test]
@@ -39,7 +66,10 @@ fn a_guest_gets_its_seat_back_and_a_namesake_does_not() {
     party.play(6);
     drop_the_guest(&mut party);
     let elsewhere = Folder::new();
-    assert_eq!(party.join(elsewhere.invitation(party.host.room(), "Ola")), None);
+    assert_eq!(
+        party.join(elsewhere.invitation(party.host.room(), "Ola")),
+        None
+    );
     assert_eq!(party.join(party.invitation("Jan")), None);
     let mut mistaken = party.invitation("Ola");
     mistaken.games = vec![GameKind::Grab];
@@ -47,7 +77,16 @@ fn a_guest_gets_its_seat_back_and_a_namesake_does_not() {
     assert_eq!(party.join(party.invitation("Ola")), OLA);
     assert_eq!(party.join(party.invitation("Ola")), None);
     party.finish();
-    assert!(party.host.table().game().record().events.iter().all(|event| matches!(event, Event::Move(_))));
+    assert!(
+        party
+            .host
+            .table()
+            .game()
+            .record()
+            .events
+            .iter()
+            .all(|event| matches!(event, Event::Move(_)))
+    );
 }
 
 #[test]
@@ -66,7 +105,10 @@ fn the_host_can_give_a_seat_to_its_owner_on_another_machine() {
     drop_the_guest(&mut party);
     let laptop = Folder::new();
     party.join(laptop.invitation(party.host.room(), "Ola"));
-    party.host.give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id).unwrap();
+    party
+        .host
+        .give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id)
+        .unwrap();
     party.play(2);
     restart_the_host(&mut party, drop);
     assert_eq!(party.join(party.invitation("Ola")), None);
@@ -91,7 +133,12 @@ fn a_line_of_the_log_that_was_cut_short_is_left_out() {
     let mut party = Party::of_dots();
     party.play(5);
     restart_the_host(&mut party, |folder| {
-        fs::File::options().append(true).open(folder.join("events.log")).unwrap().write_all(b"(5, Move(").unwrap();
+        fs::File::options()
+            .append(true)
+            .open(folder.join("events.log"))
+            .unwrap()
+            .write_all(b"(5, Move(")
+            .unwrap();
     });
     assert_eq!(party.moves(), 5);
     party.play(2);
@@ -107,7 +154,14 @@ fn a_game_that_cannot_be_saved_says_so_once_and_goes_on_and_catches_up() {
     fs::write(&obstacle, "").unwrap();
     let mut party = Party::<Dots>::start_in(folder, Default::default(), 2);
     party.play(4);
-    assert_eq!(party.told.iter().filter(|told| told.starts_with("The game is not saved")).count(), 1);
+    assert_eq!(
+        party
+            .told
+            .iter()
+            .filter(|told| told.starts_with("The game is not saved"))
+            .count(),
+        1
+    );
     fs::remove_file(obstacle).unwrap();
     party.play(1);
     restart_the_host(&mut party, drop);
@@ -118,12 +172,31 @@ fn a_game_that_cannot_be_saved_says_so_once_and_goes_on_and_catches_up() {
 fn a_damaged_or_newer_autosave_is_named_and_left_alone() {
     let folder = Folder::new();
     for (name, text) in [("a", "(version: 1, id: 7)"), ("b", "(version: 2)")] {
-        let path = folder.home().path().join("network/hosted").join(name).join("hosting.ron");
+        let path = folder
+            .home()
+            .path()
+            .join("network/hosted")
+            .join(name)
+            .join("hosting.ron");
         grab_host::files::write(&path, text.as_bytes()).unwrap();
     }
     let (games, errors) = Unfinished::list(&folder.home());
-    assert!(games.is_empty() && errors.iter().all(|error| error.to_string().contains("hosting.ron")));
-    assert_eq!((errors.len(), errors.iter().filter(|it| it.to_string().contains("update Grab")).count()), (2, 1));
+    assert!(
+        games.is_empty()
+            && errors
+                .iter()
+                .all(|error| error.to_string().contains("hosting.ron"))
+    );
+    assert_eq!(
+        (
+            errors.len(),
+            errors
+                .iter()
+                .filter(|it| it.to_string().contains("update Grab"))
+                .count()
+        ),
+        (2, 1)
+    );
 }
 
 #[test]
@@ -134,7 +207,10 @@ fn a_guest_does_not_stray_into_another_game_at_the_same_address() {
     let open = || Lobby::open(&address, code.clone(), GameKind::Dots, vec![None; 2], || {}).ok();
     let _lobby = eventually("the port is free", open);
     let error = eventually("the guest gives up", || party.guests[0].step(NOW).err());
-    assert!(error.to_string().contains("hosting another game"), "{error}");
+    assert!(
+        error.to_string().contains("hosting another game"),
+        "{error}"
+    );
 }
 
 #[cfg(unix)]
@@ -143,9 +219,21 @@ fn codes_keys_and_seeds_are_for_their_owner_alone() {
     use std::os::unix::fs::PermissionsExt;
 
     let party = Party::of_dots();
-    let first_in = |name| fs::read_dir(party.folder.home().path().join(name)).unwrap().next().unwrap().unwrap().path();
+    let first_in = |name| {
+        fs::read_dir(party.folder.home().path().join(name))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .path()
+    };
     let (key, game) = (first_in("network/keys"), first_in("network/hosted"));
     for path in [key, game.join("hosting.ron"), game.join("record.ron")] {
-        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
+        assert_eq!(
+            path.metadata().unwrap().permissions().mode() & 0o077,
+            0,
+            "{}",
+            path.display()
+        );
     }
 }

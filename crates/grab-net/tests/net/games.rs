@@ -17,14 +17,25 @@ fn is_played_to_the_end<G: Hosted>(typed: &[(&str, &str)], seats: usize) {
     watcher.games.clear();
     assert_eq!(party.join(watcher), None);
     let setup = &party.host.table().game().record().setup;
-    assert_eq!(party.guests[0].setup(), Some(setup).filter(|_| !G::SECRET_SEED));
-    assert_eq!(party.guests[0].robot_seed(), Some(party.host.table().game().robot_seed(PlayerId(0))));
+    assert_eq!(
+        party.guests[0].setup(),
+        Some(setup).filter(|_| !G::SECRET_SEED)
+    );
+    assert_eq!(
+        party.guests[0].robot_seed(),
+        Some(party.host.table().game().robot_seed(PlayerId(0)))
+    );
     party.finish();
 
     party.host.close().unwrap();
     party.guests.clear();
     assert!(Unfinished::list(&party.folder.home()).0.is_empty());
-    assert_eq!(std::fs::read_dir(party.folder.home().path().join("network/keys")).unwrap().count(), 0);
+    assert_eq!(
+        std::fs::read_dir(party.folder.home().path().join("network/keys"))
+            .unwrap()
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -58,25 +69,45 @@ fn a_secret_seed_and_set_up_are_sent_only_after_the_end() {
     party.hear("Spy has joined");
     party.play(20);
     (0..3).for_each(|guest| party.guests[guest].resign().unwrap());
-    party.until("the game is over", |party| party.host.table().view().turn().is_none());
+    party.until("the game is over", |party| {
+        party.host.table().view().turn().is_none()
+    });
 
     let seed = Party::<Archipelago>::seed();
-    let holds = |message: &[u8], part: &[u8]| message.windows(part.len()).any(|window| window == part);
-    let leaks = |message: &[u8]| holds(message, &seed.to_bytes()) || holds(message, seed.to_string().as_bytes());
+    let holds =
+        |message: &[u8], part: &[u8]| message.windows(part.len()).any(|window| window == part);
+    let leaks = |message: &[u8]| {
+        holds(message, &seed.to_bytes()) || holds(message, seed.to_string().as_bytes())
+    };
     let mut before_the_leak = Vec::new();
     let leak = std::iter::from_fn(|| spy.receive()).find(|message| {
         before_the_leak.push(message.first().copied());
         leaks(message)
     });
-    assert!(leak.unwrap().ends_with(party.host.table().game().record().to_ron().as_bytes()));
-    assert_eq!(before_the_leak.iter().filter(|&&kind| kind == Some(2)).count(), 20 + 3);
+    assert!(
+        leak.unwrap()
+            .ends_with(party.host.table().game().record().to_ron().as_bytes())
+    );
+    assert_eq!(
+        before_the_leak
+            .iter()
+            .filter(|&&kind| kind == Some(2))
+            .count(),
+        20 + 3
+    );
 }
 
 #[test]
 fn a_guest_sees_each_move_with_its_seat() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "20")]), 2);
     party.guests[0].play(&Move::Pass).unwrap();
-    assert!(party.guests[0].play(&Move::Pass).unwrap_err().to_string().contains("not answered yet"));
+    assert!(
+        party.guests[0]
+            .play(&Move::Pass)
+            .unwrap_err()
+            .to_string()
+            .contains("not answered yet")
+    );
     let played = eventually("the move comes back", || {
         party.host.poll();
         match party.guests[0].step(NOW).unwrap()? {
@@ -84,7 +115,10 @@ fn a_guest_sees_each_move_with_its_seat() {
             _ => None,
         }
     });
-    assert_eq!((played.seat, played.chosen, played.before.turn()), (PlayerId(0), Move::Pass, Some(PlayerId(0))));
+    assert_eq!(
+        (played.seat, played.chosen, played.before.turn()),
+        (PlayerId(0), Move::Pass, Some(PlayerId(0)))
+    );
 }
 
 #[test]
@@ -92,7 +126,9 @@ fn moves_out_of_turn_illegal_moves_and_watchers_moves_change_nothing() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "20")]), 3);
     party.guests[1].play(&Move::Pass).unwrap();
     party.hear("it is not your turn");
-    party.guests[0].play(&Move::attack(CountryId(999), [CountryId(0)])).unwrap();
+    party.guests[0]
+        .play(&Move::attack(CountryId(999), [CountryId(0)]))
+        .unwrap();
     party.hear("999");
     assert_eq!(party.join(party.invitation("Latecomer")), None);
     party.guests[2].resign().unwrap();
@@ -109,5 +145,8 @@ fn only_the_first_resignation_is_recorded() {
     (0..5).for_each(|_| party.guests[1].resign().unwrap());
     party.guests[1].play(&Move::Pass).unwrap();
     party.hear("it is not your turn");
-    assert_eq!(party.host.table().game().record().events, [Event::Resign(PlayerId(1))]);
+    assert_eq!(
+        party.host.table().game().record().events,
+        [Event::Resign(PlayerId(1))]
+    );
 }

@@ -23,14 +23,17 @@ fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
         ("a message was garbled", |raw| raw.send(&[0xff; 9])),
         ("a move was garbled", |raw| raw.send(&[1, 0, 1, 0xff])),
         ("a message came out of order", |raw| raw.send(&[4])),
-        ("a message was damaged", |raw| raw.write(&[&[0, 20][..], &[7; 20]].concat())),
+        ("a message was damaged", |raw| {
+            raw.write(&[&[0, 20][..], &[7; 20]].concat())
+        }),
         ("a message was too large", |raw| raw.write(&[0xff, 0xff])),
         ("a message was too large", |raw| {
             let pieces = [(); 5].map(|()| raw.seal(&[0; 1000], true));
             raw.write(&pieces.concat());
         }),
         ("it sent too many messages", |raw| {
-            let heartbeats = Vec::from_iter((0..20 * limits::BURST).flat_map(|_| raw.seal(&[], false)));
+            let heartbeats =
+                Vec::from_iter((0..20 * limits::BURST).flat_map(|_| raw.seal(&[], false)));
             raw.write(&heartbeats);
         }),
         ("the connection was closed", |raw| {
@@ -56,24 +59,34 @@ fn a_key_that_connects_again_replaces_itself_and_a_stale_move_is_refused() {
     let mut party = Party::of_dots();
     let pass = Pass::new(party.host.room().socket());
     let mut first = enter(&mut party, &pass, 1);
-    party.host.give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id).unwrap();
+    party
+        .host
+        .give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id)
+        .unwrap();
     let mut second = enter(&mut party, &pass, 1);
     await_close(&mut first.stream);
-    assert!(matches!(party.host.room().roster().places[0], Place::Guest(..)));
+    assert!(matches!(
+        party.host.room().roster().places[0],
+        Place::Guest(..)
+    ));
 
     let chosen = postcard::to_stdvec(&party.any_move()).unwrap();
     for after in [5, 0] {
         second.send(&[&[1, after, chosen.len() as u8], &chosen[..]].concat());
     }
     party.until("the second move is played", |party| party.moves() == 1);
-    assert!(std::iter::from_fn(|| second.receive()).any(|message| message.ends_with(b"the position has changed")));
+    assert!(
+        std::iter::from_fn(|| second.receive())
+            .any(|message| message.ends_with(b"the position has changed"))
+    );
 }
 
 #[test]
 fn a_full_house_turns_watchers_away_but_not_a_player() {
     let mut party = Party::of_dots();
     let pass = Pass::new(party.host.room().socket());
-    let crowd = Vec::from_iter((0..limits::WATCHERS).map(|number| enter(&mut party, &pass, number as u8)));
+    let crowd =
+        Vec::from_iter((0..limits::WATCHERS).map(|number| enter(&mut party, &pass, number as u8)));
     party.guests.clear();
     party.hear("Ola is gone");
     assert!(refusal(party.invitation("Jan"), || party.pump()).contains("32 watchers"));
@@ -88,7 +101,9 @@ fn a_full_house_turns_watchers_away_but_not_a_player() {
 fn a_trickle_is_cut_off_while_a_guest_who_only_thinks_stays() {
     let mut party = Party::of_dots();
     let mut stranger = connect(party.host.room().socket());
-    stranger.write_all(&[&GREETING[..], &[0, 120]].concat()).unwrap();
+    stranger
+        .write_all(&[&GREETING[..], &[0, 120]].concat())
+        .unwrap();
     let pass = Pass::new(party.host.room().socket());
     let mut insider = enter(&mut party, &pass, 1);
     insider.write(&[4, 0]);
@@ -99,8 +114,17 @@ fn a_trickle_is_cut_off_while_a_guest_who_only_thinks_stays() {
         };
         std::thread::spawn(move || (0..most).find(drip))
     });
-    party.until("the insider is dropped", |party| party.host.room().roster().watchers.is_empty());
-    assert_eq!(party.told, ["Intruder is gone: nothing came for 30 seconds."]);
-    assert!(tricklers.into_iter().all(|trickler| trickler.join().unwrap().is_some()));
+    party.until("the insider is dropped", |party| {
+        party.host.room().roster().watchers.is_empty()
+    });
+    assert_eq!(
+        party.told,
+        ["Intruder is gone: nothing came for 30 seconds."]
+    );
+    assert!(
+        tricklers
+            .into_iter()
+            .all(|trickler| trickler.join().unwrap().is_some())
+    );
     party.finish();
 }

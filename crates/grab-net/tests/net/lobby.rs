@@ -14,30 +14,57 @@ use crate::support::{Folder, NOW, code, eventually, join_lobby, open_lobby, refu
 
 fn names(lobby: &Lobby) -> (Vec<&str>, Vec<&str>) {
     let roster = lobby.room().roster();
-    let seated = roster.places.iter().map(|place| place.sitter().map_or("-", |seat| &seat.name));
-    (seated.collect(), roster.watchers.iter().map(|watcher| &*watcher.seat.name).collect())
+    let seated = roster
+        .places
+        .iter()
+        .map(|place| place.sitter().map_or("-", |seat| &seat.name));
+    (
+        seated.collect(),
+        roster
+            .watchers
+            .iter()
+            .map(|watcher| &*watcher.seat.name)
+            .collect(),
+    )
 }
 
 #[test]
 fn the_host_arranges_the_seats_and_guests_see_it() {
-    let (folder, mut lobby) = (Folder::new(), open_lobby::<Dots>(vec![Some(Seat::human("Host")), None]));
+    let (folder, mut lobby) = (
+        Folder::new(),
+        open_lobby::<Dots>(vec![Some(Seat::human("Host")), None]),
+    );
     let [ola, jan] = ["Ola", "Jan"].map(|name| folder.invitation(lobby.room(), name));
     let (mut ola, mut jan) = (join_lobby(&mut lobby, ola), join_lobby(&mut lobby, jan));
     assert_eq!(names(&lobby), (vec!["Host", "Ola"], vec!["Jan"]));
 
-    let Place::Guest(id, _) = lobby.room().roster().places[1] else { panic!("Ola has no seat") };
+    let Place::Guest(id, _) = lobby.room().roster().places[1] else {
+        panic!("Ola has no seat")
+    };
     lobby.seat_guest(PlayerId(0), id);
     assert_eq!(names(&lobby), (vec!["Ola", "Host"], vec!["Jan"]));
     lobby.set_seat(PlayerId(0), None);
     assert_eq!(names(&lobby), (vec!["Jan", "Host"], vec!["Ola"]));
-    eventually("Jan knows", || jan.step(NOW).ok().filter(|_| jan.seat() == Some(PlayerId(0))));
+    eventually("Jan knows", || {
+        jan.step(NOW)
+            .ok()
+            .filter(|_| jan.seat() == Some(PlayerId(0)))
+    });
     assert_eq!(jan.roster(), lobby.room().roster());
 
     drop(jan);
-    eventually("Jan is gone", || lobby.step(NOW).filter(|notice| notice.starts_with("Jan is gone")));
+    eventually("Jan is gone", || {
+        lobby
+            .step(NOW)
+            .filter(|notice| notice.starts_with("Jan is gone"))
+    });
     assert_eq!(names(&lobby), (vec!["Ola", "Host"], vec![]));
     drop(lobby);
-    assert!(eventually("Ola is told", || ola.step(NOW).err()).to_string().contains("closed the lobby"));
+    assert!(
+        eventually("Ola is told", || ola.step(NOW).err())
+            .to_string()
+            .contains("closed the lobby")
+    );
 }
 
 #[test]
@@ -46,7 +73,10 @@ fn a_name_is_plain_text_of_a_bounded_length() {
     let name = format!("\u{1b}[2J\n{}", "x".repeat(100));
     let _guest = crate::raw::Pass::new(lobby.room().socket()).enter(1, &name, "dots");
     let notice = eventually("the guest is in", || lobby.step(NOW));
-    assert_eq!(notice, format!("\u{fffd}[2J {}… has joined to play.", "x".repeat(54)));
+    assert_eq!(
+        notice,
+        format!("\u{fffd}[2J {}… has joined to play.", "x".repeat(54))
+    );
     let nameless = folder.invitation(lobby.room(), "  ");
     let _nameless = join_lobby(&mut lobby, nameless);
     assert_eq!(names(&lobby).0[1], "Guest");
@@ -60,7 +90,10 @@ fn a_wrong_code_gets_nothing_and_holds_up_the_next_try() {
     let before_the_guess = Instant::now();
     assert!(refusal(invitation.clone(), || {}).contains("the code is wrong"));
     let notice = eventually("the host is told", || lobby.step(NOW));
-    assert_eq!(notice, "Turned away a guest from 127.0.0.1: the code was wrong.");
+    assert_eq!(
+        notice,
+        "Turned away a guest from 127.0.0.1: the code was wrong."
+    );
     assert_eq!(names(&lobby), (vec!["-", "-"], vec![]));
 
     invitation.code = " OPEN-\r\nSesame ".parse().unwrap();
@@ -80,7 +113,12 @@ fn a_robot_for_another_game_gets_no_seat() {
 /// What a guest makes of a host that answers with these bytes.
 fn answered_with(answer: &'static [u8]) -> String {
     let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let invitation = Invitation::new(listener.local_addr().unwrap().into(), code(), Seat::human("Ola"), folder.home());
+    let invitation = Invitation::new(
+        listener.local_addr().unwrap().into(),
+        code(),
+        Seat::human("Ola"),
+        folder.home(),
+    );
     let host = std::thread::spawn(move || {
         let (mut stream, _) = listener.accept().unwrap();
         stream.read_exact(&mut [0; GREETING.len()]).unwrap();
@@ -94,7 +132,10 @@ fn answered_with(answer: &'static [u8]) -> String {
 
 #[test]
 fn a_guest_is_told_who_must_update() {
-    assert!(answered_with(b"GRABNET\n\0\x02\0\x03").ends_with("speaks 1, so update Grab on this machine"));
+    assert!(
+        answered_with(b"GRABNET\n\0\x02\0\x03")
+            .ends_with("speaks 1, so update Grab on this machine")
+    );
     assert!(answered_with(b"GRABNET\n\0\0\0\0").ends_with("so the host must update Grab"));
     assert!(answered_with(b"HTTP/1.1 400 Bad Request\r\n").contains("is not Grab"));
 }
@@ -106,14 +147,19 @@ fn a_host_names_its_version_to_a_newer_guest_and_is_told_to_update() {
     stream.write_all(b"GRABNET\n\0\x02\0\x02").unwrap();
     stream.read_to_end(&mut answer).unwrap();
     assert!(answer.starts_with(GREETING));
-    assert!(eventually("the host is told", || lobby.step(NOW)).ends_with("update Grab on this machine."));
+    assert!(
+        eventually("the host is told", || lobby.step(NOW))
+            .ends_with("update Grab on this machine.")
+    );
 }
 
 #[test]
 fn a_port_in_use_and_a_host_that_never_answers_are_explained() {
     let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let address = listener.local_addr().unwrap().into();
-    let error = Lobby::open(&address, code(), GameKind::Dots, Vec::new(), || {}).err().unwrap();
+    let error = Lobby::open(&address, code(), GameKind::Dots, Vec::new(), || {})
+        .err()
+        .unwrap();
     assert!(error.to_string().contains("choose another port"), "{error}");
 
     let mut invitation = Invitation::new(address, code(), Seat::human("Ola"), folder.home());

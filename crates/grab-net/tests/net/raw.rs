@@ -10,15 +10,25 @@ const CODE: &[u8] = b"0pensesame";
 
 pub(crate) fn connect(host: SocketAddr) -> TcpStream {
     let stream = TcpStream::connect(host).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(120)))
+        .unwrap();
     stream
 }
 
 /// Reads until the other side closes the connection.
 #[track_caller]
 pub(crate) fn await_close(stream: &mut TcpStream) {
-    let error = io::copy(stream, &mut io::sink()).err().map(|error| error.kind());
-    assert!(!matches!(error, Some(io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut)), "it stays open");
+    let error = io::copy(stream, &mut io::sink())
+        .err()
+        .map(|error| error.kind());
+    assert!(
+        !matches!(
+            error,
+            Some(io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut)
+        ),
+        "it stays open"
+    );
 }
 
 fn framed(bytes: &[u8]) -> Vec<u8> {
@@ -41,29 +51,50 @@ pub(crate) struct Pass {
 impl Pass {
     pub(crate) fn new(host: SocketAddr) -> Self {
         let (costs, mut key) = (argon2::Params::new(19_456, 2, 1, None).unwrap(), [0; 32]);
-        argon2::Argon2::from(costs).hash_password_into(CODE, &greet(host).1[GREETING.len()..], &mut key).unwrap();
+        argon2::Argon2::from(costs)
+            .hash_password_into(CODE, &greet(host).1[GREETING.len()..], &mut key)
+            .unwrap();
         Self { host, key }
     }
 
     /// Gets in with a key made from `number`, and asks to play a game under this name.
     pub(crate) fn enter(&self, number: u8, name: &str, game: &str) -> Raw {
         let (mut stream, answer) = greet(self.host);
-        let (prologue, own, mut buffer) = ([&GREETING[..], &answer].concat(), [number; 32], [0; 200]);
+        let (prologue, own, mut buffer) =
+            ([&GREETING[..], &answer].concat(), [number; 32], [0; 200]);
         let builder = snow::Builder::new("Noise_XNpsk3_25519_ChaChaPoly_BLAKE2s".parse().unwrap());
-        let builder = builder.prologue(&prologue).unwrap().psk(3, &self.key).unwrap();
-        let mut noise = builder.local_private_key(&own).unwrap().build_initiator().unwrap();
+        let builder = builder
+            .prologue(&prologue)
+            .unwrap()
+            .psk(3, &self.key)
+            .unwrap();
+        let mut noise = builder
+            .local_private_key(&own)
+            .unwrap()
+            .build_initiator()
+            .unwrap();
         while !noise.is_handshake_finished() {
             if noise.is_my_turn() {
                 let length = noise.write_message(&[], &mut buffer).unwrap();
                 stream.write_all(&framed(&buffer[..length])).unwrap();
             } else {
-                noise.read_message(&read_frame(&mut stream).unwrap(), &mut buffer).unwrap();
+                noise
+                    .read_message(&read_frame(&mut stream).unwrap(), &mut buffer)
+                    .unwrap();
             }
         }
-        let mut raw = Raw { stream, noise: noise.into_transport_mode().unwrap() };
+        let mut raw = Raw {
+            stream,
+            noise: noise.into_transport_mode().unwrap(),
+        };
         assert_eq!(raw.receive(), Some(Vec::new()));
         let (hello, human, no_parameters, no_colour) = (0, 0, 0, 0);
-        let seat = [&[name.len() as u8], name.as_bytes(), &[human, no_parameters, no_colour]].concat();
+        let seat = [
+            &[name.len() as u8],
+            name.as_bytes(),
+            &[human, no_parameters, no_colour],
+        ]
+        .concat();
         raw.send(&[&[hello], &seat[..], &[1, game.len() as u8], game.as_bytes()].concat());
         raw
     }
@@ -87,7 +118,9 @@ impl Raw {
     /// The next frame's bytes, for a piece of a message.
     pub(crate) fn seal(&mut self, piece: &[u8], goes_on: bool) -> Vec<u8> {
         let mut frame = vec![0; piece.len() + 17];
-        self.noise.write_message(&[&[u8::from(goes_on)], piece].concat(), &mut frame).unwrap();
+        self.noise
+            .write_message(&[&[u8::from(goes_on)], piece].concat(), &mut frame)
+            .unwrap();
         framed(&frame)
     }
 

@@ -21,8 +21,13 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
             return found;
         }
         let waited = began.elapsed();
-        assert!(waited < Duration::from_secs(120), "gave up waiting until {what}");
-        std::thread::sleep((waited / 8).clamp(Duration::from_micros(50), Duration::from_millis(20)));
+        assert!(
+            waited < Duration::from_secs(120),
+            "gave up waiting until {what}"
+        );
+        std::thread::sleep(
+            (waited / 8).clamp(Duration::from_micros(50), Duration::from_millis(20)),
+        );
     }
 }
 
@@ -53,7 +58,14 @@ impl Folder {
 }
 
 pub(crate) fn open_lobby<G: Hosted>(seats: Vec<Option<Seat>>) -> Lobby {
-    Lobby::open(&"127.0.0.1:0".parse().unwrap(), code(), G::KIND, seats, || {}).unwrap()
+    Lobby::open(
+        &"127.0.0.1:0".parse().unwrap(),
+        code(),
+        G::KIND,
+        seats,
+        || {},
+    )
+    .unwrap()
 }
 
 /// Joins a lobby, and waits until the guest is in.
@@ -108,12 +120,33 @@ impl<G: Hosted> Party<G> {
         let mut places = vec![None; seats - 1];
         places.push(Some(Seat::human("Host")));
         let mut lobby = open_lobby::<G>(places);
-        let invitations = Vec::from_iter(NAMES[..seats - 1].iter().map(|name| folder.invitation(lobby.room(), name)));
-        let joinings = Vec::from_iter(invitations.into_iter().map(|invitation| join_lobby(&mut lobby, invitation)));
-        let game = Match::new(options, lobby.room().roster().seats().unwrap(), Self::seed()).unwrap();
+        let invitations = Vec::from_iter(
+            NAMES[..seats - 1]
+                .iter()
+                .map(|name| folder.invitation(lobby.room(), name)),
+        );
+        let joinings = Vec::from_iter(
+            invitations
+                .into_iter()
+                .map(|invitation| join_lobby(&mut lobby, invitation)),
+        );
+        let game = Match::new(
+            options,
+            lobby.room().roster().seats().unwrap(),
+            Self::seed(),
+        )
+        .unwrap();
         let host = Host::start(lobby, game, Vec::new(), &runner(), &folder.home(), "test");
-        let mut party = Self { host, guests: Vec::new(), folder, told: Vec::new(), rng: Rng::new(5) };
-        joinings.into_iter().for_each(|joining| party.enter(joining));
+        let mut party = Self {
+            host,
+            guests: Vec::new(),
+            folder,
+            told: Vec::new(),
+            rng: Rng::new(5),
+        };
+        joinings
+            .into_iter()
+            .for_each(|joining| party.enter(joining));
         party
     }
 
@@ -145,10 +178,11 @@ impl<G: Hosted> Party<G> {
         for guest in &mut self.guests {
             all.extend(std::iter::from_fn(|| guest.step(NOW).unwrap()));
         }
-        self.told.extend(all.into_iter().filter_map(|news| match news {
-            News::Notice(words) | News::Refused(words) => Some(words),
-            _ => None,
-        }));
+        self.told
+            .extend(all.into_iter().filter_map(|news| match news {
+                News::Notice(words) | News::Refused(words) => Some(words),
+                _ => None,
+            }));
     }
 
     #[track_caller]
@@ -162,7 +196,9 @@ impl<G: Hosted> Party<G> {
     /// Waits until somebody is told this, and forgets all that was told.
     #[track_caller]
     pub(crate) fn hear(&mut self, words: &str) {
-        self.until(&format!("`{words}` is said"), |party| party.told.iter().any(|told| told.contains(words)));
+        self.until(&format!("`{words}` is said"), |party| {
+            party.told.iter().any(|told| told.contains(words))
+        });
         self.told.clear();
     }
 
@@ -178,7 +214,9 @@ impl<G: Hosted> Party<G> {
     /// Plays this many moves, or up to the end. Each guest chooses from its own view.
     pub(crate) fn play(&mut self, moves: usize) {
         for _ in 0..moves {
-            let (Some(turn), before) = (self.host.table().view().turn(), self.moves()) else { return };
+            let (Some(turn), before) = (self.host.table().view().turn(), self.moves()) else {
+                return;
+            };
             if self.host.is_local(turn) {
                 let chosen = self.any_move();
                 self.host.play(turn, chosen).unwrap();
@@ -189,7 +227,9 @@ impl<G: Hosted> Party<G> {
                 }
                 for guest in party.guests.iter_mut().filter(|guest| guest.is_asked()) {
                     assert_eq!(guest.view().frame(), party.host.table().view().frame());
-                    guest.play(&G::random_move(guest.view(), &mut party.rng)).unwrap();
+                    guest
+                        .play(&G::random_move(guest.view(), &mut party.rng))
+                        .unwrap();
                 }
                 false
             });

@@ -43,34 +43,52 @@ fn answer(reply: &mut Reply, work: impl FnOnce(&mut Reply) -> Result<(), Invalid
     status
 }
 
-pub(super) extern "C" fn parameters<R: Declared>(list: &mut RVec<abi::Parameter>, reply: &mut Reply) -> Status {
+pub(super) extern "C" fn parameters<R: Declared>(
+    list: &mut RVec<abi::Parameter>,
+    reply: &mut Reply,
+) -> Status {
     note_places(true);
     answer(reply, |_| {
-        list.extend(robot::parameters::<R>().into_iter().map(|parameter| abi::Parameter {
-            kind: match parameter.kind {
-                ParameterKind::Whole => abi::Parameter::WHOLE,
-                ParameterKind::Number => abi::Parameter::NUMBER,
-                ParameterKind::Switch => abi::Parameter::SWITCH,
-                _ => abi::Parameter::TEXT,
-            },
-            name: parameter.name.into(),
-            help: parameter.help.into(),
-            default: parameter.default.into(),
-            min: parameter.min.into(),
-            max: parameter.max.into(),
-        }));
+        list.extend(
+            robot::parameters::<R>()
+                .into_iter()
+                .map(|parameter| abi::Parameter {
+                    kind: match parameter.kind {
+                        ParameterKind::Whole => abi::Parameter::WHOLE,
+                        ParameterKind::Number => abi::Parameter::NUMBER,
+                        ParameterKind::Switch => abi::Parameter::SWITCH,
+                        _ => abi::Parameter::TEXT,
+                    },
+                    name: parameter.name.into(),
+                    help: parameter.help.into(),
+                    default: parameter.default.into(),
+                    min: parameter.min.into(),
+                    max: parameter.max.into(),
+                }),
+        );
         Ok(())
     })
 }
 
-pub(super) extern "C" fn create<R: Declared>(start: &abi::Start<'_>, made: &mut Instance, reply: &mut Reply) -> Status {
+pub(super) extern "C" fn create<R: Declared>(
+    start: &abi::Start<'_>,
+    made: &mut Instance,
+    reply: &mut Reply,
+) -> Status {
     note_places(true);
     answer(reply, |_| {
         let shared = Shared::of(&start.fixed, &start.frame)?;
-        let settings = start.settings.iter().map(|setting| (setting.name.as_str(), setting.value.as_str()));
+        let settings = start
+            .settings
+            .iter()
+            .map(|setting| (setting.name.as_str(), setting.value.as_str()));
         let mut robot = Box::new(AsRobot(robot::configured::<R>(settings)?));
         let move_time = (start.move_time_ms > 0).then(|| Duration::from_millis(start.move_time_ms));
-        robot.start(&Start::new(PlayerId(start.seat), start.seed.into(), move_time));
+        robot.start(&Start::new(
+            PlayerId(start.seat),
+            start.seed.into(),
+            move_time,
+        ));
         made.0 = Box::into_raw(Box::new(Seated::<R::Game> { robot, shared })).cast();
         Ok(())
     })
@@ -85,9 +103,13 @@ pub(super) unsafe extern "C" fn plan<G: Game>(
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<G>::behind(instance) };
     let mut choose = |reply: &mut Reply| {
-        let chosen = seated.robot.plan_move(seated.shared.borrow_mut().show(&frame)?);
+        let chosen = seated
+            .robot
+            .plan_move(seated.shared.borrow_mut().show(&frame)?);
         let written = postcard::to_io(&chosen, &mut reply.bytes);
-        written.map(drop).map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))
+        written
+            .map(drop)
+            .map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))
     };
     if !watched {
         return answer(reply, choose);
@@ -95,12 +117,16 @@ pub(super) unsafe extern "C" fn plan<G: Game>(
     // The notes that led up to a panic are the most useful of all, so they are kept too.
     let (status, thoughts) = watch(|| answer(reply, &mut choose));
     let _ = std::io::stdout().flush();
-    reply.notes.extend(thoughts.notes.into_iter().map(Into::into));
-    reply.marks.extend(thoughts.marks.into_iter().map(|mark| abi::Mark {
-        at: [mark.at.0, mark.at.1],
-        colour: [mark.colour.0, mark.colour.1, mark.colour.2],
-        text: mark.text.into(),
-    }));
+    reply
+        .notes
+        .extend(thoughts.notes.into_iter().map(Into::into));
+    reply
+        .marks
+        .extend(thoughts.marks.into_iter().map(|mark| abi::Mark {
+            at: [mark.at.0, mark.at.1],
+            colour: [mark.colour.0, mark.colour.1, mark.colour.2],
+            text: mark.text.into(),
+        }));
     status
 }
 
@@ -133,12 +159,21 @@ pub(super) unsafe extern "C" fn plan_flat(
             turn: frame.turn,
         })?;
         let (kind, target, source_count, sources) = seated.robot.plan_move(view).to_parts();
-        *chosen = GrabMove { kind, source_count, target, sources };
+        *chosen = GrabMove {
+            kind,
+            source_count,
+            target,
+            sources,
+        };
         Ok(())
     })
 }
 
-pub(super) unsafe extern "C" fn refused<G: Game>(instance: Instance, reason: RStr<'_>, reply: &mut Reply) -> Status {
+pub(super) unsafe extern "C" fn refused<G: Game>(
+    instance: Instance,
+    reason: RStr<'_>,
+    reply: &mut Reply,
+) -> Status {
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<G>::behind(instance) };
     answer(reply, |_| {
@@ -147,13 +182,19 @@ pub(super) unsafe extern "C" fn refused<G: Game>(instance: Instance, reason: RSt
     })
 }
 
-pub(super) unsafe extern "C" fn end<G: Game>(instance: Instance, frame: RSlice<'_, u8>, reply: &mut Reply) -> Status {
+pub(super) unsafe extern "C" fn end<G: Game>(
+    instance: Instance,
+    frame: RSlice<'_, u8>,
+    reply: &mut Reply,
+) -> Status {
     // SAFETY: the table's contract.
     let seated = unsafe { Seated::<G>::behind(instance) };
     answer(reply, |_| {
         let mut shared = seated.shared.borrow_mut();
         let view = shared.show(&frame)?;
-        let outcome = view.outcome().ok_or_else(|| Invalid::new("the game is not over"))?;
+        let outcome = view
+            .outcome()
+            .ok_or_else(|| Invalid::new("the game is not over"))?;
         seated.robot.end(view, outcome);
         Ok(())
     })

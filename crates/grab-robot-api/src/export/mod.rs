@@ -35,12 +35,16 @@ impl Registration {
             parameters: calls::parameters::<R>,
             create: calls::create::<R>,
         };
-        Self { game: std::any::TypeId::of::<R::Game>(), entry }
+        Self {
+            game: std::any::TypeId::of::<R::Game>(),
+            entry,
+        }
     }
 }
 
 fn table<G: Game>() -> Table {
-    let of_game = inventory::iter::<Registration>().filter(|robot| robot.game == std::any::TypeId::of::<G>());
+    let of_game =
+        inventory::iter::<Registration>().filter(|robot| robot.game == std::any::TypeId::of::<G>());
     let robots = of_game.map(|robot| robot.entry).collect::<Vec<_>>().leak();
     // The order of registration varies from build to build.
     robots.sort_by_key(|robot| robot.name.as_str());
@@ -54,13 +58,19 @@ fn table<G: Game>() -> Table {
 }
 
 fn export<T: StableAbi>(table: &'static T) -> Export {
-    Export { layout: T::LAYOUT, table: std::ptr::from_ref(table).cast() }
+    Export {
+        layout: T::LAYOUT,
+        table: std::ptr::from_ref(table).cast(),
+    }
 }
 
 // SAFETY: these names belong to the ABI, and nothing else defines them.
 #[unsafe(no_mangle)]
 extern "C" fn grab_robots_v1() -> Export {
-    static TABLE: LazyLock<GrabTable> = LazyLock::new(|| GrabTable { common: table::<Grab>(), plan: calls::plan_flat });
+    static TABLE: LazyLock<GrabTable> = LazyLock::new(|| GrabTable {
+        common: table::<Grab>(),
+        plan: calls::plan_flat,
+    });
     export(&*TABLE)
 }
 

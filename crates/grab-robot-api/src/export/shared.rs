@@ -26,13 +26,20 @@ pub(super) struct Shared<G: Game> {
 impl<G: Game> Shared<G> {
     /// The view for a board. It may show any position on it.
     pub(super) fn of(encoded: &[u8], frame: &[u8]) -> Result<Rc<RefCell<Self>>, Invalid> {
-        let latest = LATEST.with_borrow(Clone::clone).and_then(|latest| latest.downcast::<RefCell<Self>>().ok());
+        let latest = LATEST
+            .with_borrow(Clone::clone)
+            .and_then(|latest| latest.downcast::<RefCell<Self>>().ok());
         if let Some(same) = latest.filter(|latest| latest.borrow().encoded == encoded) {
             return Ok(same);
         }
         let fixed = decode(encoded)?;
         let view = View::assemble(&fixed, decode(frame)?)?;
-        let fresh = Rc::new(RefCell::new(Self { encoded: encoded.to_vec(), fixed, view, ending: Vec::new() }));
+        let fresh = Rc::new(RefCell::new(Self {
+            encoded: encoded.to_vec(),
+            fixed,
+            view,
+            ending: Vec::new(),
+        }));
         LATEST.set(Some(fresh.clone()));
         Ok(fresh)
     }
@@ -56,7 +63,8 @@ impl<G: Game> Shared<G> {
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Invalid> {
-    postcard::from_bytes(bytes).map_err(|_| Invalid::new("it cannot read the position; build it with a newer SDK"))
+    postcard::from_bytes(bytes)
+        .map_err(|_| Invalid::new("it cannot read the position; build it with a newer SDK"))
 }
 
 #[cfg(test)]
@@ -66,7 +74,10 @@ mod tests {
     use super::*;
 
     fn shared(game: &Grab) -> Rc<RefCell<Shared<Grab>>> {
-        let (fixed, frame) = (postcard::to_stdvec(&game.view().fixed()), postcard::to_stdvec(&game.view().frame()));
+        let (fixed, frame) = (
+            postcard::to_stdvec(&game.view().fixed()),
+            postcard::to_stdvec(&game.view().frame()),
+        );
         Shared::of(&fixed.unwrap(), &frame.unwrap()).unwrap()
     }
 

@@ -62,8 +62,16 @@ impl<G: Game> Report<G> {
 
 impl<G: Game> fmt::Display for Report<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Tried:        {} moves in {} games", self.moves, self.games)?;
-        writeln!(f, "Slowest move: {:.1?} ({})", self.slowest.0, self.slowest.1)?;
+        writeln!(
+            f,
+            "Tried:        {} moves in {} games",
+            self.moves, self.games
+        )?;
+        writeln!(
+            f,
+            "Slowest move: {:.1?} ({})",
+            self.slowest.0, self.slowest.1
+        )?;
         match &self.unrepeatable {
             None => writeln!(f, "Repeatable:   yes")?,
             Some(place) => writeln!(
@@ -72,8 +80,18 @@ impl<G: Game> fmt::Display for Report<G> {
                  `Start::seed`, and use neither the clock nor the order of a `HashMap`"
             )?,
         }
-        write!(f, "Faults:       {}", if self.findings.is_empty() { "none" } else { "yes" })?;
-        self.findings.iter().try_for_each(|finding| write!(f, "\n  With {}:\n    {}", finding.setup, finding.incident))
+        write!(
+            f,
+            "Faults:       {}",
+            if self.findings.is_empty() {
+                "none"
+            } else {
+                "yes"
+            }
+        )?;
+        self.findings.iter().try_for_each(|finding| {
+            write!(f, "\n  With {}:\n    {}", finding.setup, finding.incident)
+        })
     }
 }
 
@@ -108,15 +126,29 @@ pub fn check_brain<G: Game, B: Brain<G>>(
     mut brain: impl FnMut() -> B,
 ) -> Report<G> {
     let slowest = (Duration::ZERO, String::new());
-    let mut report = Report { games: 0, moves: 0, findings: Vec::new(), slowest, unrepeatable: None };
+    let mut report = Report {
+        games: 0,
+        moves: 0,
+        findings: Vec::new(),
+        slowest,
+        unrepeatable: None,
+    };
     for (number, trial) in trials::<G>().iter().enumerate() {
         let mut run = |report: &mut Report<G>| trial.run(number, robot, brain(), move_time, report);
         let first = run(&mut report);
         if let Some(first) = first.filter(|_| number < REPEATED && report.unrepeatable.is_none()) {
             let second = run(&mut report);
             report.unrepeatable = second.and_then(|second| {
-                let event = first.events.iter().zip(&second.events).position(|(a, b)| a != b)?;
-                Some(format!("at move {} of the game with {}", event + 1, trial.name))
+                let event = first
+                    .events
+                    .iter()
+                    .zip(&second.events)
+                    .position(|(a, b)| a != b)?;
+                Some(format!(
+                    "at move {} of the game with {}",
+                    event + 1,
+                    trial.name
+                ))
             });
         }
         if report.findings.len() >= ENOUGH {
@@ -135,20 +167,39 @@ struct Trial<G: Game> {
 
 fn trials<G: Game>() -> Vec<Trial<G>> {
     let presets = G::Options::presets();
-    let usual = presets.first().map_or(*G::SEATS.start(), |preset| preset.seats);
+    let usual = presets
+        .first()
+        .map_or(*G::SEATS.start(), |preset| preset.seats);
     let mut trials: Vec<Trial<G>> = Vec::new();
     let mut add = |name: String, options: G::Options, seats: usize, moves: usize| {
-        let is_new = !trials.iter().any(|trial| trial.options == options && trial.seats == seats);
+        let is_new = !trials
+            .iter()
+            .any(|trial| trial.options == options && trial.seats == seats);
         if is_new && options.validate(seats).is_ok() {
-            trials.push(Trial { name, options, seats, moves });
+            trials.push(Trial {
+                name,
+                options,
+                seats,
+                moves,
+            });
         }
     };
     for (index, preset) in presets.into_iter().enumerate() {
         let moves = if index < REPEATED { LONG } else { SHORT };
-        add(format!("the preset {}", preset.name), preset.options, preset.seats, moves);
+        add(
+            format!("the preset {}", preset.name),
+            preset.options,
+            preset.seats,
+            moves,
+        );
     }
     for seats in [*G::SEATS.start(), *G::SEATS.end()] {
-        add(format!("{seats} seats"), G::Options::default(), seats, SHORT);
+        add(
+            format!("{seats} seats"),
+            G::Options::default(),
+            seats,
+            SHORT,
+        );
     }
     let mut lowest = G::Options::default();
     for field in G::Options::FIELDS {
@@ -161,14 +212,29 @@ fn trials<G: Game>() -> Vec<Trial<G>> {
         for value in values {
             let mut options = G::Options::default();
             field.set(&mut options, value);
-            add(format!("{} {}", field.name, field.show(&options)), options, usual, SHORT);
+            add(
+                format!("{} {}", field.name, field.show(&options)),
+                options,
+                usual,
+                SHORT,
+            );
         }
     }
-    add("every option at its lowest".to_owned(), lowest, *G::SEATS.start(), LONG);
+    add(
+        "every option at its lowest".to_owned(),
+        lowest,
+        *G::SEATS.start(),
+        LONG,
+    );
     for draw in 1..=4 {
         let mut options = G::Options::default();
         options.randomize(usual, &mut Rng::new(draw));
-        add(format!("random options (draw {draw})"), options, usual, SHORT);
+        add(
+            format!("random options (draw {draw})"),
+            options,
+            usual,
+            SHORT,
+        );
     }
     trials
 }
@@ -183,17 +249,28 @@ impl<G: Game> Trial<G> {
         move_time: Option<Duration>,
         report: &mut Report<G>,
     ) -> Option<Record<G>> {
-        let (seed, own) = (Seed::from(number as u64), PlayerId((number % self.seats) as u8));
+        let (seed, own) = (
+            Seed::from(number as u64),
+            PlayerId((number % self.seats) as u8),
+        );
         let mut seats = vec![Seat::robot("Random"); self.seats];
         seats[own.index()] = robot.clone();
-        let mut game = Match::<G>::new(self.options.clone(), seats, seed).expect("the options were validated");
+        let mut game =
+            Match::<G>::new(self.options.clone(), seats, seed).expect("the options were validated");
         let mut robot = Seated::new(brain, &game, own, move_time);
         let mut rng = Rng::new(seed);
         report.games += 1;
 
-        let mut incident = robot.ready(game.view()).err().map(|fault| game.incident(own, fault));
+        let mut incident = robot
+            .ready(game.view())
+            .err()
+            .map(|fault| game.incident(own, fault));
         let last_move = report.moves + self.moves;
-        while let Some(seat) = game.view().turn().filter(|_| incident.is_none() && report.moves < last_move) {
+        while let Some(seat) = game
+            .view()
+            .turn()
+            .filter(|_| incident.is_none() && report.moves < last_move)
+        {
             if seat != own {
                 game.settle(Ok(G::random_move(game.view(), &mut rng)));
                 continue;
@@ -206,11 +283,20 @@ impl<G: Game> Trial<G> {
             }
         }
         if incident.is_none() && game.view().outcome().is_some() {
-            incident = robot.end(game.view()).err().map(|fault| game.incident(own, fault));
+            incident = robot
+                .end(game.view())
+                .err()
+                .map(|fault| game.incident(own, fault));
         }
         let record = game.record().clone();
-        let Some(incident) = incident else { return Some(record) };
-        report.findings.push(Finding { setup: self.name.clone(), incident, record });
+        let Some(incident) = incident else {
+            return Some(record);
+        };
+        report.findings.push(Finding {
+            setup: self.name.clone(),
+            incident,
+            record,
+        });
         None
     }
 }

@@ -19,7 +19,10 @@ pub struct Contender<G: Game = Grab> {
 
 impl<G: Game> Clone for Contender<G> {
     fn clone(&self) -> Self {
-        Self { seat: self.seat.clone(), make: Arc::clone(&self.make) }
+        Self {
+            seat: self.seat.clone(),
+            make: Arc::clone(&self.make),
+        }
     }
 }
 
@@ -46,8 +49,14 @@ impl<G: Game> Contender<G> {
     }
 
     /// Any robot, made afresh for each game by `make`.
-    pub fn new<R: Robot<G> + 'static>(name: &str, make: impl Fn() -> R + Send + Sync + 'static) -> Self {
-        Self { seat: Seat::robot(name), make: Arc::new(move || Box::new(make())) }
+    pub fn new<R: Robot<G> + 'static>(
+        name: &str,
+        make: impl Fn() -> R + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            seat: Seat::robot(name),
+            make: Arc::new(move || Box::new(make())),
+        }
     }
 
     /// A robot that plays legal moves at random.
@@ -57,7 +66,10 @@ impl<G: Game> Contender<G> {
 
     pub(super) fn brain(&self) -> Linked<G> {
         note_places(false);
-        Linked { contender: self.clone(), robot: None }
+        Linked {
+            contender: self.clone(),
+            robot: None,
+        }
     }
 }
 
@@ -69,8 +81,12 @@ impl Contender<Grab> {
 }
 
 fn with_settings<R: Declared>(settings: &BTreeMap<String, String>) -> R {
-    configured(settings.iter().map(|(name, value)| (name.as_str(), value.as_str())))
-        .unwrap_or_else(|problem| panic!("{}: {problem}", R::NAME))
+    configured(
+        settings
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str())),
+    )
+    .unwrap_or_else(|problem| panic!("{}: {problem}", R::NAME))
 }
 
 /// Plays one game to its end, with the robots seated in this order.
@@ -86,15 +102,27 @@ fn with_settings<R: Declared>(settings: &BTreeMap<String, String>) -> R {
 /// # Panics
 /// If the options do not suit that many robots, or a robot panics or makes an illegal move.
 #[track_caller]
-pub fn play<G: Game>(options: &G::Options, robots: &[Contender<G>], seed: impl Into<Seed>) -> Match<G> {
+pub fn play<G: Game>(
+    options: &G::Options,
+    robots: &[Contender<G>],
+    seed: impl Into<Seed>,
+) -> Match<G> {
     let seed = seed.into();
-    let mut game = match Match::new(options.clone(), robots.iter().map(|robot| robot.seat.clone()).collect(), seed) {
+    let mut game = match Match::new(
+        options.clone(),
+        robots.iter().map(|robot| robot.seat.clone()).collect(),
+        seed,
+    ) {
         Ok(game) => game,
         Err(problem) => panic!("the game cannot be set up: {problem}"),
     };
     let seats = PlayerId::all(robots.len()).zip(robots);
-    let mut seated: Vec<_> = seats.map(|(seat, robot)| Seated::new(robot.brain(), &game, seat, None)).collect();
-    play_out(&mut game, &mut seated, |incident| panic!("with seed {seed}: {incident}"));
+    let mut seated: Vec<_> = seats
+        .map(|(seat, robot)| Seated::new(robot.brain(), &game, seat, None))
+        .collect();
+    play_out(&mut game, &mut seated, |incident| {
+        panic!("with seed {seed}: {incident}")
+    });
     game
 }
 
@@ -104,13 +132,20 @@ pub fn play<G: Game>(options: &G::Options, robots: &[Contender<G>], seed: impl I
 /// # Panics
 /// As [`play`] does.
 #[track_caller]
-pub fn wins<G: Game>(options: &G::Options, robots: &[Contender<G>], seeds: impl IntoIterator<Item = u64>) -> Vec<u32> {
+pub fn wins<G: Game>(
+    options: &G::Options,
+    robots: &[Contender<G>],
+    seeds: impl IntoIterator<Item = u64>,
+) -> Vec<u32> {
     let mut wins = vec![0; robots.len()];
     let mut order = robots.to_vec();
     for seed in seeds {
         for first in 0..robots.len() {
             let game = play(options, &order, seed);
-            let decided = game.view().outcome().filter(|outcome| outcome.ending() != Ending::Adjudicated);
+            let decided = game
+                .view()
+                .outcome()
+                .filter(|outcome| outcome.ending() != Ending::Adjudicated);
             if let Some(winner) = decided.and_then(|outcome| outcome.winner()) {
                 wins[(first + winner.index()) % robots.len()] += 1;
             }
@@ -141,7 +176,10 @@ pub(super) struct Linked<G: Game> {
 impl<G: Game> Linked<G> {
     #[inline]
     fn call<T>(&mut self, work: impl FnOnce(&mut dyn Robot<G>) -> T) -> Result<T, Fault> {
-        let robot = self.robot.as_deref_mut().expect("a robot is started before it is asked");
+        let robot = self
+            .robot
+            .as_deref_mut()
+            .expect("a robot is started before it is asked");
         guard(|| work(robot))
     }
 }
@@ -162,7 +200,9 @@ impl<G: Game> Brain<G> for Linked<G> {
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        view.outcome().map_or(Ok(()), |outcome| self.call(|robot| robot.end(view, outcome)))?;
+        view.outcome().map_or(Ok(()), |outcome| {
+            self.call(|robot| robot.end(view, outcome))
+        })?;
         guard(|| self.robot = None)
     }
 }

@@ -17,5 +17,6 @@ pub use self::contender::{Contender, play, wins};
 pub use self::rerun::{Rerun, Step};
 pub use crate::think::watch;
 pub use grab_match::{
-    Event, Fault, FaultKind, Incident, Mark, Match, Penalty, Record, Refusal, Seat, Summary, Thoughts,
+    Event, Fault, FaultKind, Incident, Mark, Match, Penalty, Record, Refusal, Seat, Summary,
+    Thoughts,
 };

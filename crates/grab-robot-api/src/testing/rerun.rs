@@ -48,7 +48,8 @@ impl<R: Declared> Rerun<R> {
     /// If the file cannot be read or is no record of the robot's game, or as [`new`](Self::new) does.
     pub fn open(path: impl AsRef<Path>, seat: PlayerId) -> Result<Self, Invalid> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| Invalid::new(format!("{}: {error}", path.display())))?;
+        let bytes = std::fs::read(path)
+            .map_err(|error| Invalid::new(format!("{}: {error}", path.display())))?;
         Self::new(Record::from_ron(&notation::decode(bytes)?)?, seat)
     }
 
@@ -60,7 +61,12 @@ impl<R: Declared> Rerun<R> {
         let game = Match::resume(record.truncated(0))?;
         let rest = record.events.clone().into_iter();
         Match::resume(record)?;
-        Ok(Self { robot: started(&game, seat)?, game, rest, seat })
+        Ok(Self {
+            robot: started(&game, seat)?,
+            game,
+            rest,
+            seat,
+        })
     }
 
     /// The robot, with its memory.
@@ -96,14 +102,19 @@ impl<R: Declared> Rerun<R> {
     }
 
     fn follow_record(&mut self) {
-        let Some(event) = self.rest.next() else { return };
+        let Some(event) = self.rest.next() else {
+            return;
+        };
         let afresh = match &event {
             Event::Fault(kind) => kind.is_strike() && self.view().turn() == Some(self.seat),
             // Robots are let go when a game ends, so they start afresh if it goes on without its humans.
             Event::HandOver(seat, _) => *seat == self.seat || self.view().outcome().is_some(),
             _ => false,
         };
-        assert!(self.game.apply(event).is_ok(), "the record was played through when it was opened");
+        assert!(
+            self.game.apply(event).is_ok(),
+            "the record was played through when it was opened"
+        );
         // A successor in the seat may have had parameters that this robot does not take.
         if let Some(Ok(robot)) = afresh.then(|| started(&self.game, self.seat)) {
             self.robot = robot;
@@ -125,17 +136,34 @@ impl<R: Declared> Iterator for Rerun<R> {
             Event::Move(recorded) => Some(recorded.clone()),
             _ => None,
         };
-        if let Some(Err(rule)) = recorded.is_none().then(|| self.game.game().clone().play(&chosen)) {
+        if let Some(Err(rule)) = recorded
+            .is_none()
+            .then(|| self.game.game().clone().play(&chosen))
+        {
             self.robot.as_robot().refused(&rule.to_string());
         }
         self.follow_record();
-        Some(Step { round, chosen, recorded })
+        Some(Step {
+            round,
+            chosen,
+            recorded,
+        })
     }
 }
 
 fn started<R: Declared>(game: &Match<R::Game>, seat: PlayerId) -> Result<R, Invalid> {
-    let taken = game.seats().get(seat.index()).ok_or_else(|| Invalid::new(format!("the record has no seat {seat}")))?;
-    let mut robot: R = configured(taken.parameters.iter().map(|(name, value)| (name.as_str(), value.as_str())))?;
-    robot.as_robot().start(&Start::new(seat, game.robot_seed(seat), None));
+    let taken = game
+        .seats()
+        .get(seat.index())
+        .ok_or_else(|| Invalid::new(format!("the record has no seat {seat}")))?;
+    let mut robot: R = configured(
+        taken
+            .parameters
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str())),
+    )?;
+    robot
+        .as_robot()
+        .start(&Start::new(seat, game.robot_seed(seat), None));
     Ok(robot)
 }

@@ -28,8 +28,16 @@ pub(crate) struct Learner {
 impl Learner {
     pub(crate) fn new(rng: &mut Rng) -> Learner {
         let instinct = [Network::untrained(rng), Network::untrained(rng)];
-        let brain = Brain { instinct, judgement: Network::untrained(rng) };
-        Learner { brain, gradient: Brain::ZERO, mean: Brain::ZERO, mean_square: Brain::ZERO }
+        let brain = Brain {
+            instinct,
+            judgement: Network::untrained(rng),
+        };
+        Learner {
+            brain,
+            gradient: Brain::ZERO,
+            mean: Brain::ZERO,
+            mean_square: Brain::ZERO,
+        }
     }
 
     /// Adds the lessons of one seat's game to the gradient, from its last move back to its first.
@@ -37,14 +45,22 @@ impl Learner {
         let (mut later, mut move_credit, mut position_credit) = (None, 0.0, 0.0);
         for decision in decisions.iter().rev() {
             let (judgement, outlook) = (&self.brain.judgement, decision.outlook);
-            let foretold =
-                if decision.is_final { 0.0 } else { judgement.score(&judgement.prime(&decision.context), &outlook) };
+            let foretold = if decision.is_final {
+                0.0
+            } else {
+                judgement.score(&judgement.prime(&decision.context), &outlook)
+            };
             if let Some((later_lead, later_foretold)) = later {
                 let surprise = later_lead - decision.lead + DISCOUNT * later_foretold - foretold;
                 move_credit = surprise + DISCOUNT * MOVE_TRACE * move_credit;
                 position_credit = surprise + DISCOUNT * POSITION_TRACE * position_credit;
                 let lesson = [(&outlook, position_credit)].into_iter();
-                add_gradient(judgement, &mut self.gradient.judgement, &decision.context, lesson);
+                add_gradient(
+                    judgement,
+                    &mut self.gradient.judgement,
+                    &decision.context,
+                    lesson,
+                );
                 self.reinforce(decision, move_credit);
             }
             later = Some((decision.lead, foretold));
@@ -53,22 +69,45 @@ impl Learner {
 
     /// Makes the move played more likely in proportion to its credit, and the others less so.
     fn reinforce(&mut self, decision: &Decision, credit: f32) {
-        let entropy: f32 = decision.moves.iter().map(|&(_, probability)| -probability * probability.ln()).sum();
+        let entropy: f32 = decision
+            .moves
+            .iter()
+            .map(|&(_, probability)| -probability * probability.ln())
+            .sum();
         for (kind, network) in self.brain.instinct.iter().enumerate() {
-            let moves = decision.moves.iter().filter(|(candidate, _)| usize::from(candidate.plan.is_attack) == kind);
+            let moves = decision
+                .moves
+                .iter()
+                .filter(|(candidate, _)| usize::from(candidate.plan.is_attack) == kind);
             let lessons = moves.map(|(candidate, probability)| {
                 let played = f32::from(u8::from(decision.played == Some(candidate.plan)));
                 let curiosity = -CURIOSITY * probability * (probability.ln() + entropy);
-                (&candidate.features, credit * (played - probability) + curiosity)
+                (
+                    &candidate.features,
+                    credit * (played - probability) + curiosity,
+                )
             });
-            add_gradient(network, &mut self.gradient.instinct[kind], &decision.context, lessons);
+            add_gradient(
+                network,
+                &mut self.gradient.instinct[kind],
+                &decision.context,
+                lessons,
+            );
         }
     }
 
     /// Moves each weight up its gradient by about `size`, and clears the gradient.
     pub(crate) fn step(&mut self, size: f32) {
-        let weights = self.brain.rows().flatten().zip(self.gradient.rows().flatten());
-        let memories = self.mean.rows().flatten().zip(self.mean_square.rows().flatten());
+        let weights = self
+            .brain
+            .rows()
+            .flatten()
+            .zip(self.gradient.rows().flatten());
+        let memories = self
+            .mean
+            .rows()
+            .flatten()
+            .zip(self.mean_square.rows().flatten());
         for ((weight, gradient), (mean, mean_square)) in weights.zip(memories) {
             let gradient = std::mem::take(gradient);
             *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * gradient;
@@ -89,11 +128,20 @@ fn add_gradient<'a, const N: usize>(
     for (inputs, strength) in lessons {
         let hidden = network.hidden(&primed, inputs);
         add_scaled(&mut gradient.output, &hidden, strength);
-        let pull: Layer =
-            std::array::from_fn(|unit| network.output[unit] * if hidden[unit] > 0.0 { strength } else { 0.0 });
-        gradient.inputs.iter_mut().zip(inputs).for_each(|(row, &input)| add_scaled(row, &pull, input));
+        let pull: Layer = std::array::from_fn(|unit| {
+            network.output[unit] * if hidden[unit] > 0.0 { strength } else { 0.0 }
+        });
+        gradient
+            .inputs
+            .iter_mut()
+            .zip(inputs)
+            .for_each(|(row, &input)| add_scaled(row, &pull, input));
         add_scaled(&mut all_pulls, &pull, 1.0);
     }
-    gradient.context.iter_mut().zip(context).for_each(|(row, &input)| add_scaled(row, &all_pulls, input));
+    gradient
+        .context
+        .iter_mut()
+        .zip(context)
+        .for_each(|(row, &input)| add_scaled(row, &all_pulls, input));
     add_scaled(&mut gradient.bias, &all_pulls, 1.0);
 }

@@ -28,8 +28,12 @@ const REPORTS: u64 = 10;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
-    let [games, path] = &arguments[..] else { return Err("usage: tune GAMES WEIGHTS_FILE".into()) };
-    let games: u64 = games.parse().map_err(|_| format!("GAMES must be a whole number, not `{games}`"))?;
+    let [games, path] = &arguments[..] else {
+        return Err("usage: tune GAMES WEIGHTS_FILE".into());
+    };
+    let games: u64 = games
+        .parse()
+        .map_err(|_| format!("GAMES must be a whole number, not `{games}`"))?;
     let mut rng = Rng::new(SEED);
     let mut learner = Learner::new(&mut rng);
     for game in 1..=games {
@@ -52,9 +56,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn save(brain: &mut Brain, games: u64, path: &Path) -> Result<(), Box<dyn Error>> {
-    let mut text = format!("# Written by `cargo run --release -p champion --example tune -- {games} THIS_FILE`.\n");
+    let mut text = format!(
+        "# Written by `cargo run --release -p champion --example tune -- {games} THIS_FILE`.\n"
+    );
     for row in brain.rows() {
-        writeln!(text, "{}", row.map(|weight| format!("{weight:.3}")).join(" "))?;
+        writeln!(
+            text,
+            "{}",
+            row.map(|weight| format!("{weight:.3}")).join(" ")
+        )?;
     }
     let draft = path.with_extension("draft");
     let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));

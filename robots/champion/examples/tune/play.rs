@@ -47,9 +47,13 @@ impl Decision {
     /// Draws a move, each with a probability that grows exponentially with its score.
     fn draw(&mut self, brain: &Brain, view: &GameView, survey: &mut Survey, rng: &mut Rng) -> Move {
         let mut moves = Vec::with_capacity(64);
-        brain.consider(view, survey, &self.context, |&candidate, score| moves.push((candidate, score)));
+        brain.consider(view, survey, &self.context, |&candidate, score| {
+            moves.push((candidate, score))
+        });
         let top = moves.iter().map(|&(_, score)| score).fold(0.0, f32::max);
-        moves.iter_mut().for_each(|(_, score)| *score = (*score - top).exp());
+        moves
+            .iter_mut()
+            .for_each(|(_, score)| *score = (*score - top).exp());
         let total = (-top).exp() + moves.iter().map(|&(_, odds)| odds).sum::<f32>();
         let mut lot = rng.unit() as f32;
         for (candidate, odds) in moves {
@@ -79,16 +83,22 @@ pub(crate) fn practise(brain: &Brain, seed: Seed, rng: &mut Rng) -> Vec<Vec<Deci
     }
     let mut game = start(&options, seats, seed);
     let mut survey = Survey::new(game.view().map());
-    let mut basics = Vec::from_iter((0..seats).map(|_| rng.chance(BASIC_SEATS_SHARE).then(BasicPolicy::default)));
+    let mut basics = Vec::from_iter(
+        (0..seats).map(|_| rng.chance(BASIC_SEATS_SHARE).then(BasicPolicy::default)),
+    );
     let mut records = Vec::from_iter((0..seats).map(|_| Vec::<Decision>::new()));
     let is_open = |record: &[Decision]| record.last().is_some_and(|last| !last.is_final);
-    while let Some(seat) = game.view().turn().filter(|_| game.view().round() <= PRACTICE_ROUNDS) {
+    while let Some(seat) = game
+        .view()
+        .turn()
+        .filter(|_| game.view().round() <= PRACTICE_ROUNDS)
+    {
         let (view, record) = (game.view(), &mut records[seat.index()]);
         let chosen = match &mut basics[seat.index()] {
             Some(basic) => basic.plan(view),
-            None if record.is_empty() || is_open(record) => {
-                record.push_mut(Decision::at(view, &survey, seat)).draw(brain, view, &mut survey, rng)
-            }
+            None if record.is_empty() || is_open(record) => record
+                .push_mut(Decision::at(view, &survey, seat))
+                .draw(brain, view, &mut survey, rng),
             None => Move::Pass,
         };
         game.play(&chosen).expect("only legal moves are chosen");
@@ -106,16 +116,26 @@ pub(crate) fn examine(brain: &Brain, seed: Seed) -> (f64, f64) {
     let (mut options, mut wins, mut rounds) = (GrabOptions::default(), 0, 0);
     options.round_limit = EXAM_ROUNDS;
     for number in 0..EXAM_GAMES {
-        let (mut game, me) = (start(&options, 4, seed.derive(number)), PlayerId(number as u8 % 4));
-        let (mut survey, mut basics) = (Survey::new(game.view().map()), [BasicPolicy::default(); 4]);
+        let (mut game, me) = (
+            start(&options, 4, seed.derive(number)),
+            PlayerId(number as u8 % 4),
+        );
+        let (mut survey, mut basics) =
+            (Survey::new(game.view().map()), [BasicPolicy::default(); 4]);
         while let Some(seat) = game.view().turn() {
             let view = game.view();
-            let chosen =
-                if seat == me { brain.hunch(view, &mut survey, |_| 0.0) } else { basics[seat.index()].plan(view) };
+            let chosen = if seat == me {
+                brain.hunch(view, &mut survey, |_| 0.0)
+            } else {
+                basics[seat.index()].plan(view)
+            };
             game.play(&chosen).expect("only legal moves are chosen");
         }
         wins += u32::from(game.view().land_share(me) == 1.0);
         rounds += game.view().round();
     }
-    (100.0 * f64::from(wins) / EXAM_GAMES as f64, f64::from(rounds) / EXAM_GAMES as f64)
+    (
+        100.0 * f64::from(wins) / EXAM_GAMES as f64,
+        f64::from(rounds) / EXAM_GAMES as f64,
+    )
 }

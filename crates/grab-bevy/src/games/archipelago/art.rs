@@ -40,8 +40,14 @@ fn round(points: u8, turns: f32, radius: impl Fn(f32) -> f32) -> impl Iterator<I
 /// An island, with a coast of its own shape.
 pub(super) fn island(pen: Pen, tile: Tile, ground: Color32) {
     let twist = f32::from(tile.row()) * 2.3 + f32::from(tile.col()) * 1.1;
-    let radius = |angle: f32| 0.49 + 0.025 * (3.0 * angle + twist).sin() + 0.03 * (2.0 * angle - twist).cos();
-    pen.polygon(&Vec::from_iter(round(14, 1.0, radius)), ground, pen.stroke(0.04, COAST));
+    let radius = |angle: f32| {
+        0.49 + 0.025 * (3.0 * angle + twist).sin() + 0.03 * (2.0 * angle - twist).cos()
+    };
+    pen.polygon(
+        &Vec::from_iter(round(14, 1.0, radius)),
+        ground,
+        pen.stroke(0.04, COAST),
+    );
 }
 
 /// An island that nobody has seen from close by.
@@ -55,7 +61,9 @@ pub(super) fn unexplored(pen: Pen, tile: Tile) {
 /// An island that produces a good, ringed in its owner's colour. A `rich` one has a gold dot.
 pub(super) fn resource(pen: Pen, tile: Tile, produces: Good, owner: Option<Color32>, rich: bool) {
     island(pen, tile, MEADOW);
-    owner.into_iter().for_each(|colour| pen.ring(0.5, 0.16, colour));
+    owner
+        .into_iter()
+        .for_each(|colour| pen.ring(0.5, 0.16, colour));
     good(pen.part((0.0, 0.0), 0.78), produces);
     if rich {
         pen.disc((0.42, -0.42), 0.16, theme::HINT, pen.outline());
@@ -68,14 +76,30 @@ pub(super) fn good(pen: Pen, good: Good) {
     match good {
         Good::Wood => {
             pen.block((-0.07, 0.2), (0.07, 0.46), 0.0, TIMBER, Stroke::NONE);
-            pen.polygon(&[(0.0, -0.25), (0.4, 0.28), (-0.4, 0.28)], rgb(0x1f7a35), Stroke::NONE);
-            pen.polygon(&[(0.0, -0.5), (0.29, -0.02), (-0.29, -0.02)], rgb(0x2c9444), Stroke::NONE);
+            pen.polygon(
+                &[(0.0, -0.25), (0.4, 0.28), (-0.4, 0.28)],
+                rgb(0x1f7a35),
+                Stroke::NONE,
+            );
+            pen.polygon(
+                &[(0.0, -0.5), (0.29, -0.02), (-0.29, -0.02)],
+                rgb(0x2c9444),
+                Stroke::NONE,
+            );
         }
         Good::Iron => {
             let steel = rgb(0x2f3a48);
-            pen.polygon(&[(-0.5, -0.28), (0.42, -0.28), (0.42, -0.02), (-0.18, 0.0)], steel, Stroke::NONE);
+            pen.polygon(
+                &[(-0.5, -0.28), (0.42, -0.28), (0.42, -0.02), (-0.18, 0.0)],
+                steel,
+                Stroke::NONE,
+            );
             pen.block((-0.06, -0.1), (0.22, 0.22), 0.0, steel, Stroke::NONE);
-            pen.polygon(&[(-0.14, 0.16), (0.3, 0.16), (0.4, 0.34), (-0.24, 0.34)], steel, Stroke::NONE);
+            pen.polygon(
+                &[(-0.14, 0.16), (0.3, 0.16), (0.4, 0.34), (-0.24, 0.34)],
+                steel,
+                Stroke::NONE,
+            );
         }
         Good::Stone => {
             for (x, y) in [(-0.42, 0.0), (0.0, 0.0), (-0.21, -0.34)] {
@@ -85,16 +109,28 @@ pub(super) fn good(pen: Pen, good: Good) {
         Good::Coffee => {
             let bean = round(12, 1.0, |angle| 0.36 - 0.07 * (2.0 * angle).sin());
             pen.polygon(&Vec::from_iter(bean), rgb(0x5a3317), Stroke::NONE);
-            pen.line([(-0.26, 0.26), (-0.02, 0.08), (0.02, -0.08), (0.26, -0.26)], 0.07, rgb(0xe8c9a0));
+            pen.line(
+                [(-0.26, 0.26), (-0.02, 0.08), (0.02, -0.08), (0.26, -0.26)],
+                0.07,
+                rgb(0xe8c9a0),
+            );
         }
         Good::Cloth => {
-            pen.polygon(&[(-0.28, -0.32), (0.44, -0.32), (0.28, 0.32), (-0.44, 0.32)], rgb(0x8a4fc7), Stroke::NONE);
+            pen.polygon(
+                &[(-0.28, -0.32), (0.44, -0.32), (0.28, 0.32), (-0.44, 0.32)],
+                rgb(0x8a4fc7),
+                Stroke::NONE,
+            );
             pen.line([(-0.33, -0.11), (0.38, -0.11)], 0.06, Color32::WHITE);
             pen.line([(-0.38, 0.11), (0.33, 0.11)], 0.06, Color32::WHITE);
         }
         Good::Pottery => {
             let clay = rgb(0xdc6424);
-            pen.polygon(&[(-0.24, -0.44), (0.24, -0.44), (0.08, -0.12), (-0.08, -0.12)], clay, Stroke::NONE);
+            pen.polygon(
+                &[(-0.24, -0.44), (0.24, -0.44), (0.08, -0.12), (-0.08, -0.12)],
+                clay,
+                Stroke::NONE,
+            );
             pen.disc((0.0, 0.12), 0.33, clay, Stroke::NONE);
             pen.line([(-0.31, 0.08), (0.31, 0.08)], 0.06, rgb(0xffe2b8));
         }
@@ -112,11 +148,21 @@ pub(super) fn fort(pen: Pen, walls: Color32) {
 
 /// A harbour: calm water and an anchor.
 pub(super) fn harbour(pen: Pen) {
-    pen.block((-0.46, -0.46), (0.46, 0.46), 0.2, rgb(0xdcf1f0), Stroke::NONE);
+    pen.block(
+        (-0.46, -0.46),
+        (0.46, 0.46),
+        0.2,
+        rgb(0xdcf1f0),
+        Stroke::NONE,
+    );
     let iron = DEEP.gamma_multiply(0.75);
     pen.line([(0.0, -0.27), (0.0, 0.26)], 0.06, iron);
     pen.line([(-0.13, -0.14), (0.13, -0.14)], 0.06, iron);
-    pen.line(round(7, 7.0 / 12.0, |_| 0.25).map(|(x, y)| (x, y + 0.02)), 0.06, iron);
+    pen.line(
+        round(7, 7.0 / 12.0, |_| 0.25).map(|(x, y)| (x, y + 0.02)),
+        0.06,
+        iron,
+    );
 }
 
 fn skull(pen: Pen, bone: Color32, hollow: Color32) {
@@ -137,25 +183,56 @@ pub(super) fn lair(pen: Pen) {
 /// A whirlpool.
 pub(super) fn whirlpool(pen: Pen) {
     pen.disc((0.0, 0.0), 0.5, DEEP, Stroke::NONE);
-    pen.line(round(28, 2.2, |angle| 0.04 + 0.029 * angle), 0.07, Color32::WHITE);
+    pen.line(
+        round(28, 2.2, |angle| 0.04 + 0.029 * angle),
+        0.07,
+        Color32::WHITE,
+    );
 }
 
 fn square_sail(pen: Pen, (left, right): (f32, f32), top: f32, cloth: Color32) {
-    pen.polygon(&[(left + 0.04, top), (right - 0.04, top), (right, 0.12), (left, 0.12)], cloth, pen.outline());
+    pen.polygon(
+        &[
+            (left + 0.04, top),
+            (right - 0.04, top),
+            (right, 0.12),
+            (left, 0.12),
+        ],
+        cloth,
+        pen.outline(),
+    );
 }
 
 fn hull(pen: Pen, depth: f32, fill: Color32) {
-    pen.polygon(&[(-0.56, 0.17), (0.58, 0.17), (0.38, depth), (-0.42, depth)], fill, pen.outline());
+    pen.polygon(
+        &[(-0.56, 0.17), (0.58, 0.17), (0.38, depth), (-0.42, depth)],
+        fill,
+        pen.outline(),
+    );
 }
 
 /// A team's ship, with sails of its colour.
 pub(super) fn ship(pen: Pen, kind: ShipKind, colour: Color32) {
     match kind {
         ShipKind::Catamaran => {
-            pen.polygon(&[(0.04, -0.62), (0.5, 0.14), (0.04, 0.14)], colour, pen.outline());
-            pen.polygon(&[(-0.03, -0.46), (-0.03, 0.14), (-0.42, 0.14)], colour, pen.outline());
+            pen.polygon(
+                &[(0.04, -0.62), (0.5, 0.14), (0.04, 0.14)],
+                colour,
+                pen.outline(),
+            );
+            pen.polygon(
+                &[(-0.03, -0.46), (-0.03, 0.14), (-0.42, 0.14)],
+                colour,
+                pen.outline(),
+            );
             for (left, top) in [(-0.5, 0.2), (-0.4, 0.35)] {
-                pen.block((left, top), (left + 0.92, top + 0.12), 0.06, theme::CARD, pen.outline());
+                pen.block(
+                    (left, top),
+                    (left + 0.92, top + 0.12),
+                    0.06,
+                    theme::CARD,
+                    pen.outline(),
+                );
             }
         }
         ShipKind::Warship => {
@@ -196,11 +273,20 @@ pub(super) fn burst(pen: Pen, strength: f32) {
         let spike = [(x, y), (-0.3 * y, 0.3 * x), (0.3 * y, -0.3 * x)];
         pen.polygon(&spike, rgb(0xff8a1e).gamma_multiply(strength), Stroke::NONE);
     }
-    pen.disc((0.0, 0.0), 0.4, theme::HINT.gamma_multiply(strength), Stroke::NONE);
+    pen.disc(
+        (0.0, 0.0),
+        0.4,
+        theme::HINT.gamma_multiply(strength),
+        Stroke::NONE,
+    );
 }
 
 /// A picture among a panel's widgets.
 pub(super) fn icon(ui: &mut Ui, side: f32, draw: impl FnOnce(Pen)) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    draw(Pen { painter: ui.painter(), centre: rect.center(), size: 0.88 * side });
+    draw(Pen {
+        painter: ui.painter(),
+        centre: rect.center(),
+        size: 0.88 * side,
+    });
 }

@@ -30,12 +30,20 @@ pub(super) fn place(tile: Tile) -> Vec2 {
 impl Camera {
     /// Shows the whole chart.
     pub(super) fn whole(screen: Rect) -> Self {
-        Self { screen, centre: Vec2::ZERO, zoom: 1.0 }
+        Self {
+            screen,
+            centre: Vec2::ZERO,
+            zoom: 1.0,
+        }
     }
 
     /// Shows that many rows round a tile.
     pub(super) fn close_up(screen: Rect, tile: Tile, rows: f32) -> Self {
-        Self { screen, centre: place(tile), zoom: SPAN / rows * screen.height() / screen.size().min_elem() }
+        Self {
+            screen,
+            centre: place(tile),
+            zoom: SPAN / rows * screen.height() / screen.size().min_elem(),
+        }
     }
 
     /// The points to a tile.
@@ -45,7 +53,11 @@ impl Camera {
 
     /// A pen on the middle of the chart.
     pub(super) fn pen<'a>(&self, painter: &'a Painter) -> Pen<'a> {
-        Pen { painter, centre: self.screen.center() - self.centre * self.scale(), size: self.scale() }
+        Pen {
+            painter,
+            centre: self.screen.center() - self.centre * self.scale(),
+            size: self.scale(),
+        }
     }
 
     /// The middle of a tile on the screen.
@@ -56,7 +68,8 @@ impl Camera {
     /// The tile of the grid under a point of the screen.
     pub(super) fn tile_at(&self, point: Pos2) -> Option<Tile> {
         let place = self.centre + (point - self.screen.center()) / self.scale();
-        let index = |offset: f32| u8::try_from(offset.round() as i32 + i32::from(Tile::CENTRE.row())).ok();
+        let index =
+            |offset: f32| u8::try_from(offset.round() as i32 + i32::from(Tile::CENTRE.row())).ok();
         Tile::try_from((index(place.y)?, index(place.x)?)).ok()
     }
 
@@ -69,7 +82,9 @@ impl Camera {
     /// Zooms by a factor, keeping what is at `anchor` on the screen there if it can.
     pub(super) fn zoom(&mut self, factor: f32, anchor: Pos2) {
         let before = self.scale();
-        self.zoom = (self.zoom * factor).min(LARGEST_TILE * self.zoom / before).max(1.0);
+        self.zoom = (self.zoom * factor)
+            .min(LARGEST_TILE * self.zoom / before)
+            .max(1.0);
         self.pan((anchor - self.screen.center()) * (1.0 - self.scale() / before));
     }
 
@@ -104,7 +119,10 @@ mod tests {
         let (mut zoomed, tile) = (camera(), Tile::new(9, 21));
         let pointer = zoomed.point_of(tile);
         zoomed.zoom(100.0, pointer);
-        assert_eq!((zoomed.tile_at(pointer), zoomed.scale().round()), (Some(tile), LARGEST_TILE));
+        assert_eq!(
+            (zoomed.tile_at(pointer), zoomed.scale().round()),
+            (Some(tile), LARGEST_TILE)
+        );
         zoomed.reveal(Tile::new(30, 15));
         assert!(zoomed.screen.contains(zoomed.point_of(Tile::new(30, 15))));
         zoomed.zoom(0.001, pointer);

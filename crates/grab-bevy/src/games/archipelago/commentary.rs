@@ -33,22 +33,52 @@ pub(super) struct Commentary {
 fn tell(event: &Event) -> Option<(Option<Team>, String)> {
     let (team, text) = match *event {
         Event::Offered { port, cargo } => return Some((None, format!("{port} wants {cargo}"))),
-        Event::Whirlpool { from: None, to } => return Some((None, format!("A whirlpool opened at {to}"))),
-        Event::Discovered { team, good: Some(good), .. } => (team, format!("found {good}")),
-        Event::Discovered { team, good: None, .. } => (team, "found a desert".to_owned()),
+        Event::Whirlpool { from: None, to } => {
+            return Some((None, format!("A whirlpool opened at {to}")));
+        }
+        Event::Discovered {
+            team,
+            good: Some(good),
+            ..
+        } => (team, format!("found {good}")),
+        Event::Discovered {
+            team, good: None, ..
+        } => (team, "found a desert".to_owned()),
         Event::Claimed { team, good, .. } => (team, format!("claimed the {}", good.source())),
         Event::Loaded { team, cargo, .. } => (team, format!("loaded {cargo}")),
-        Event::Unloaded { team, cargo, lost: 0, .. } => (team, format!("unloaded {cargo}")),
-        Event::Unloaded { team, cargo, lost, .. } => (team, format!("unloaded {cargo}, and {lost} did not fit")),
+        Event::Unloaded {
+            team,
+            cargo,
+            lost: 0,
+            ..
+        } => (team, format!("unloaded {cargo}")),
+        Event::Unloaded {
+            team, cargo, lost, ..
+        } => (team, format!("unloaded {cargo}, and {lost} did not fit")),
         Event::Built { team, ship, .. } => (team, format!("built a {ship}")),
         Event::Delivered { team, port, cargo } => (team, format!("delivered {cargo} to {port}")),
-        Event::Completed { team, port, .. } => (team, format!("completed the contract with {port}")),
-        Event::Broken { team, port, .. } => (team, format!("lost the route to {port}")),
-        Event::Battle { team, ship, won: true, .. } => (team, format!("beat a pirate with the {ship}")),
-        Event::Battle { team, ship, stolen: None, .. } => (team, format!("lost to a pirate; the {ship} limps")),
-        Event::Battle { team, ship, stolen: Some(cargo), .. } => {
-            (team, format!("lost {cargo} to a pirate; the {ship} limps"))
+        Event::Completed { team, port, .. } => {
+            (team, format!("completed the contract with {port}"))
         }
+        Event::Broken { team, port, .. } => (team, format!("lost the route to {port}")),
+        Event::Battle {
+            team,
+            ship,
+            won: true,
+            ..
+        } => (team, format!("beat a pirate with the {ship}")),
+        Event::Battle {
+            team,
+            ship,
+            stolen: None,
+            ..
+        } => (team, format!("lost to a pirate; the {ship} limps")),
+        Event::Battle {
+            team,
+            ship,
+            stolen: Some(cargo),
+            ..
+        } => (team, format!("lost {cargo} to a pirate; the {ship} limps")),
         Event::Docked { team, ship } => (team, format!("docked the {ship} for repair")),
         Event::Launched { team, ship } => (team, format!("got the {ship} out of the yard")),
         Event::Eliminated { team } => (team, "had the lowest score and went out".to_owned()),
@@ -64,10 +94,18 @@ impl Commentary {
     pub(super) fn hear(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
             match (tell(&event), event) {
-                (Some((team, text)), _) => self.lines.push_back(Line { round: self.round, team, text, points: 0 }),
+                (Some((team, text)), _) => self.lines.push_back(Line {
+                    round: self.round,
+                    team,
+                    text,
+                    points: 0,
+                }),
                 (None, Event::Round { round }) => self.round = round,
                 (None, Event::Scored { points, .. }) => {
-                    self.lines.back_mut().into_iter().for_each(|line| line.points += i32::from(points));
+                    self.lines
+                        .back_mut()
+                        .into_iter()
+                        .for_each(|line| line.points += i32::from(points));
                 }
                 _ => {}
             }
@@ -77,20 +115,41 @@ impl Commentary {
 
     /// Lists them, the latest last. Those from before the previous round are faint.
     pub(super) fn show(&self, ui: &mut Ui, scene: &Scene<Archipelago>) {
-        let area = ScrollArea::vertical().id_salt("commentary").auto_shrink(false).stick_to_bottom(true);
+        let area = ScrollArea::vertical()
+            .id_salt("commentary")
+            .auto_shrink(false)
+            .stick_to_bottom(true);
         area.min_scrolled_height(0.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for line in &self.lines {
                 let mut job = LayoutJob::default();
-                let mut add = |text: &str, font, colour| job.append(text, 0.0, TextFormat::simple(font, colour));
-                add(&format!("{}  ", line.round), theme::regular(12.0), theme::FAINT_INK);
+                let mut add = |text: &str, font, colour| {
+                    job.append(text, 0.0, TextFormat::simple(font, colour))
+                };
+                add(
+                    &format!("{}  ", line.round),
+                    theme::regular(12.0),
+                    theme::FAINT_INK,
+                );
                 if let Some(seat) = line.team.map(Team::seat) {
-                    add(&format!("{} ", scene.name(seat)), theme::bold(12.0), palette::on_paper(scene.colour(seat)));
+                    add(
+                        &format!("{} ", scene.name(seat)),
+                        theme::bold(12.0),
+                        palette::on_paper(scene.colour(seat)),
+                    );
                 }
-                let ink = if line.round + 1 < self.round { theme::FAINT_INK } else { theme::INK };
+                let ink = if line.round + 1 < self.round {
+                    theme::FAINT_INK
+                } else {
+                    theme::INK
+                };
                 add(&line.text, theme::regular(12.0), ink);
                 if line.points != 0 {
-                    let colour = if line.points > 0 { theme::GOOD } else { theme::BAD };
+                    let colour = if line.points > 0 {
+                        theme::GOOD
+                    } else {
+                        theme::BAD
+                    };
                     add(&format!(" {:+}", line.points), theme::bold(12.0), colour);
                 }
                 ui.label(job);
@@ -110,13 +169,30 @@ mod tests {
         let (team, mut commentary) = (Team::East, Commentary::default());
         commentary.hear([
             Event::Round { round: 4 },
-            Event::Claimed { team, at: Tile::new(2, 10), good: Good::Wood },
-            Event::Scored { team, cause: Cause::Claims, points: 3 },
-            Event::Scored { team, cause: Cause::Ownership, points: 5 },
+            Event::Claimed {
+                team,
+                at: Tile::new(2, 10),
+                good: Good::Wood,
+            },
+            Event::Scored {
+                team,
+                cause: Cause::Claims,
+                points: 3,
+            },
+            Event::Scored {
+                team,
+                cause: Cause::Ownership,
+                points: 5,
+            },
         ]);
         assert_eq!(
             commentary.lines,
-            [Line { round: 4, team: Some(team), text: "claimed the forest".into(), points: 8 }]
+            [Line {
+                round: 4,
+                team: Some(team),
+                text: "claimed the forest".into(),
+                points: 8
+            }]
         );
     }
 }

@@ -26,8 +26,17 @@ pub(super) struct Cursor {
 
 impl ArchipelagoBoard {
     /// Reads the pointer over the chart.
-    pub(super) fn point(&mut self, ui: &Ui, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
-        let chart = ui.interact(self.camera.screen, ui.id().with("chart"), Sense::CLICK | Sense::DRAG);
+    pub(super) fn point(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
+        let chart = ui.interact(
+            self.camera.screen,
+            ui.id().with("chart"),
+            Sense::CLICK | Sense::DRAG,
+        );
         // Even no drag at all brings the chart back into a window that has grown.
         self.camera.pan(chart.drag_delta());
         if chart.dragged() {
@@ -38,14 +47,20 @@ impl ArchipelagoBoard {
             self.camera.zoom(zoom::wheel(ui), pointer);
         }
         let on_board = |tile: &Tile| scene.view.chart().terrain(*tile) != Terrain::OffBoard;
-        let under = pointer.filter(|_| !chart.dragged()).and_then(|at| self.camera.tile_at(at)).filter(on_board);
+        let under = pointer
+            .filter(|_| !chart.dragged())
+            .and_then(|at| self.camera.tile_at(at))
+            .filter(on_board);
         let cursor = &mut self.cursor;
-        cursor.steered &= ui.input(|input| input.pointer.delta() == Vec2::ZERO && !input.pointer.any_pressed());
+        cursor.steered &=
+            ui.input(|input| input.pointer.delta() == Vec2::ZERO && !input.pointer.any_pressed());
         if !cursor.steered {
             cursor.tile = under;
         }
         if ui.input(|input| input.pointer.primary_pressed()) {
-            cursor.pressed = ui.input(|input| input.pointer.press_origin()).map_or(under, |at| self.camera.tile_at(at));
+            cursor.pressed = ui
+                .input(|input| input.pointer.press_origin())
+                .map_or(under, |at| self.camera.tile_at(at));
         }
         if let Some(tile) = under.filter(|_| chart.clicked() && under == cursor.pressed) {
             self.helm.click(tile, scene, actions);
@@ -53,20 +68,40 @@ impl ArchipelagoBoard {
     }
 
     /// Reads the keys.
-    pub(super) fn steer(&mut self, ui: &Ui, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
-        for (key, factor) in [(Key::Plus, zoom::STEP), (Key::Equals, zoom::STEP), (Key::Minus, zoom::STEP.recip())] {
+    pub(super) fn steer(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
+        for (key, factor) in [
+            (Key::Plus, zoom::STEP),
+            (Key::Equals, zoom::STEP),
+            (Key::Minus, zoom::STEP.recip()),
+        ] {
             if scene.pressed(ui, key) {
-                let anchor = self.cursor.tile.or(self.helm.ship(scene).map(|ship| ship.at)).unwrap_or(Tile::CENTRE);
+                let anchor = self
+                    .cursor
+                    .tile
+                    .or(self.helm.ship(scene).map(|ship| ship.at))
+                    .unwrap_or(Tile::CENTRE);
                 self.camera.zoom(factor, self.camera.point_of(anchor));
             }
         }
         if scene.mode != Mode::Live {
             return;
         }
-        for (_, direction) in ARROWS.into_iter().filter(|&(key, _)| scene.pressed(ui, key)) {
+        for (_, direction) in ARROWS
+            .into_iter()
+            .filter(|&(key, _)| scene.pressed(ui, key))
+        {
             let steered = self.cursor.tile.filter(|_| self.cursor.steered);
-            let from = steered.or(self.helm.ship(scene).map(|ship| ship.at)).unwrap_or(Tile::CENTRE);
-            let next = from.step(direction).filter(|&tile| scene.view.chart().terrain(tile) != Terrain::OffBoard);
+            let from = steered
+                .or(self.helm.ship(scene).map(|ship| ship.at))
+                .unwrap_or(Tile::CENTRE);
+            let next = from
+                .step(direction)
+                .filter(|&tile| scene.view.chart().terrain(tile) != Terrain::OffBoard);
             (self.cursor.tile, self.cursor.steered) = (next.or(Some(from)), true);
             self.camera.reveal(next.unwrap_or(from));
         }

@@ -23,18 +23,40 @@ const NIGHT: Color32 = rgb(0x2b3a55);
 const MOONLIGHT: Color32 = rgb(0xfff6cf);
 
 /// Paints the compass and the moon in the upper corners of the square that the chart takes.
-pub(super) fn paint(painter: &Painter, screen: Rect, view: &ArchipelagoView, pirates_wind: Option<Direction>) {
+pub(super) fn paint(
+    painter: &Painter,
+    screen: Rect,
+    view: &ArchipelagoView,
+    pirates_wind: Option<Direction>,
+) {
     let side = screen.size().min_elem();
     let corner = |x: f32| {
         let across = (screen.width() / 2.0).min(0.56 * side) - 0.1 * side;
-        Pen { painter, centre: screen.center_top() + vec2(x * across, 0.085 * side), size: RADIUS * side }
+        Pen {
+            painter,
+            centre: screen.center_top() + vec2(x * across, 0.085 * side),
+            size: RADIUS * side,
+        }
     };
     let wind = pirates_wind.unwrap_or(view.wind());
     compass(corner(-1.0), wind);
-    caption(corner(-1.0), if pirates_wind.is_some() { "Pirates' wind".into() } else { format!("Wind to {wind:?}") });
-    let (moons, phase) = ((view.round() - 1) / ROUNDS_PER_MOON, (view.round() - 1) % ROUNDS_PER_MOON);
+    caption(
+        corner(-1.0),
+        if pirates_wind.is_some() {
+            "Pirates' wind".into()
+        } else {
+            format!("Wind to {wind:?}")
+        },
+    );
+    let (moons, phase) = (
+        (view.round() - 1) / ROUNDS_PER_MOON,
+        (view.round() - 1) % ROUNDS_PER_MOON,
+    );
     moon(corner(1.0), (phase as f32 + 0.5) / ROUNDS_PER_MOON as f32);
-    caption(corner(1.0), format!("Moon {} of {}", moons + 1, LAST_ROUND / ROUNDS_PER_MOON));
+    caption(
+        corner(1.0),
+        format!("Moon {} of {}", moons + 1, LAST_ROUND / ROUNDS_PER_MOON),
+    );
 }
 
 fn caption(pen: Pen, text: String) {
@@ -43,7 +65,9 @@ fn caption(pen: Pen, text: String) {
 
 /// An arrow that flies with the wind.
 pub(super) fn compass(pen: Pen, wind: Direction) {
-    let unit = |direction: Direction| vec2(direction.offset().1 as f32, direction.offset().0 as f32).normalized();
+    let unit = |direction: Direction| {
+        vec2(direction.offset().1 as f32, direction.offset().0 as f32).normalized()
+    };
     pen.disc((0.0, 0.0), 1.0, theme::CARD, pen.stroke(0.05, art::DEEP));
     for point in Direction::ALL.map(unit) {
         pen.line([(0.84 * point).into(), point.into()], 0.04, art::DEEP);
@@ -51,7 +75,11 @@ pub(super) fn compass(pen: Pen, wind: Direction) {
     let (along, across) = (unit(wind), unit(wind).rot90());
     let point = |ahead: f32, aside: f32| (along * ahead + across * aside).into();
     pen.line([point(-0.7, 0.0), point(0.2, 0.0)], 0.2, theme::ACCENT);
-    pen.polygon(&[point(0.8, 0.0), point(0.1, -0.4), point(0.1, 0.4)], theme::ACCENT, Stroke::NONE);
+    pen.polygon(
+        &[point(0.8, 0.0), point(0.1, -0.4), point(0.1, 0.4)],
+        theme::ACCENT,
+        Stroke::NONE,
+    );
 }
 
 /// The moon at a share of its cycle: new at 0, full at a half.
@@ -65,11 +93,16 @@ fn moon(pen: Pen, phase: f32) {
         angles.map(move |angle| (width * angle.sin(), -angle.cos()))
     };
     pen.disc((0.0, 0.0), 1.0, shadow, Stroke::NONE);
-    pen.polygon(&Vec::from_iter(arc(if phase < 0.5 { 1.0 } else { -1.0 })), MOONLIGHT, Stroke::NONE);
+    pen.polygon(
+        &Vec::from_iter(arc(if phase < 0.5 { 1.0 } else { -1.0 })),
+        MOONLIGHT,
+        Stroke::NONE,
+    );
     // The line between day and night is half an ellipse: a dark one bites a crescent, a light one swells the half.
     let radii = Vec2::new(bulge.abs(), 1.0) * pen.size;
     let fill = if bulge > 0.0 { shadow } else { MOONLIGHT };
-    pen.painter.add(Shape::ellipse_filled(pen.centre, radii, fill));
+    pen.painter
+        .add(Shape::ellipse_filled(pen.centre, radii, fill));
 }
 
 /// An elimination that is near.
@@ -84,9 +117,18 @@ impl Threat {
     /// The elimination that the position should warn of, if any.
     pub(super) fn of(view: &ArchipelagoView) -> Option<Threat> {
         let near = |round: &u32| (view.round()..view.round() + NOTICE).contains(round);
-        let round = ELIMINATION_ROUNDS.into_iter().find(near).filter(|_| view.outcome().is_none())?;
+        let round = ELIMINATION_ROUNDS
+            .into_iter()
+            .find(near)
+            .filter(|_| view.outcome().is_none())?;
         let lowest = view.teams().map(|team| view.points(team)).min();
-        Some(Threat { round, last: view.teams().filter(|&team| Some(view.points(team)) == lowest).collect() })
+        Some(Threat {
+            round,
+            last: view
+                .teams()
+                .filter(|&team| Some(view.points(team)) == lowest)
+                .collect(),
+        })
     }
 
     /// Whether it comes at the end of this round.
@@ -101,7 +143,10 @@ impl Threat {
             rounds => format!("in {}", counted(rounds + 1, "round", "rounds")),
         };
         let names = Vec::from_iter(self.last.iter().map(|team| scene.name(team.seat())));
-        format!("The lowest score is out {when}. Last now: {}.", names.join(", "))
+        format!(
+            "The lowest score is out {when}. Last now: {}.",
+            names.join(", ")
+        )
     }
 }
 
@@ -113,8 +158,19 @@ mod tests {
 
     #[test]
     fn an_elimination_is_announced_for_five_rounds() {
-        let threat = |round| Threat::of(&Scenario::new().round(round).points(Team::East, -1).build().unwrap());
-        assert_eq!(Vec::from_iter((1..=40).filter(|&round| threat(round).is_some())), [28, 29, 30, 31, 32]);
+        let threat = |round| {
+            Threat::of(
+                &Scenario::new()
+                    .round(round)
+                    .points(Team::East, -1)
+                    .build()
+                    .unwrap(),
+            )
+        };
+        assert_eq!(
+            Vec::from_iter((1..=40).filter(|&round| threat(round).is_some())),
+            [28, 29, 30, 31, 32]
+        );
         assert_eq!(threat(48).unwrap().last, [Team::East]);
     }
 }

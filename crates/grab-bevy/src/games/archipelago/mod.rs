@@ -15,7 +15,9 @@ mod orders;
 mod overlay;
 mod pen;
 
-use archipelago_core::{Action, Archipelago, ArchipelagoSetup, ArchipelagoView, Event, Port, Team, Tile};
+use archipelago_core::{
+    Action, Archipelago, ArchipelagoSetup, ArchipelagoView, Event, Port, Team, Tile,
+};
 use bevy_egui::egui::{Color32, Rect, RichText, ScrollArea, Ui};
 use grab_game::{PlayerId, View};
 
@@ -58,8 +60,15 @@ impl ArchipelagoBoard {
     fn paint(&self, ui: &Ui, scene: &Scene<Archipelago>) {
         let painter = ui.painter_at(self.camera.screen);
         let earlier = self.motion.earlier(scene.now);
-        let chart = Chart { pen: self.camera.pen(&painter), view: earlier.unwrap_or(scene.view), scene };
-        let course = self.course.as_ref().filter(|_| earlier.is_none() && self.helm.building.is_none());
+        let chart = Chart {
+            pen: self.camera.pen(&painter),
+            view: earlier.unwrap_or(scene.view),
+            scene,
+        };
+        let course = self
+            .course
+            .as_ref()
+            .filter(|_| earlier.is_none() && self.helm.building.is_none());
         chart.water();
         course.into_iter().for_each(|course| chart.reach(course));
         chart.routes();
@@ -75,7 +84,12 @@ impl ArchipelagoBoard {
         chart.marks();
         self.motion.flash(&chart);
         if scene.mode != Mode::Picture {
-            instruments::paint(&painter, self.camera.screen, chart.view, self.motion.pirates_wind(scene.now));
+            instruments::paint(
+                &painter,
+                self.camera.screen,
+                chart.view,
+                self.motion.pirates_wind(scene.now),
+            );
         }
     }
 
@@ -85,16 +99,31 @@ impl ArchipelagoBoard {
         match (self.helm.building, self.helm.ship(scene)) {
             (Some(kind), _) => {
                 let free = |&harbour: &Tile| view.check(&Action::Build { kind, harbour }).is_ok();
-                view.chart().shore(view.me().fort()).filter(free).for_each(|tile| chart.halo(tile, theme::HINT));
+                view.chart()
+                    .shore(view.me().fort())
+                    .filter(free)
+                    .for_each(|tile| chart.halo(tile, theme::HINT));
             }
             (None, Some(ship)) => chart.halo(ship.at, Color32::WHITE),
             (None, None) => {}
         }
         if let Some(pen) = self.cursor.tile.map(|tile| chart.on(tile)) {
-            pen.block((-0.5, -0.5), (0.5, 0.5), 0.14, Color32::TRANSPARENT, pen.stroke(0.06, theme::INK));
+            pen.block(
+                (-0.5, -0.5),
+                (0.5, 0.5),
+                0.14,
+                Color32::TRANSPARENT,
+                pen.stroke(0.06, theme::INK),
+            );
         }
-        scene.hint.into_iter().for_each(|hint| chart.action(hint, theme::HINT));
-        scene.refused.into_iter().for_each(|refused| chart.action(refused, theme::BAD));
+        scene
+            .hint
+            .into_iter()
+            .for_each(|hint| chart.action(hint, theme::HINT));
+        scene
+            .refused
+            .into_iter()
+            .for_each(|refused| chart.action(refused, theme::BAD));
     }
 
     /// Keeps the course up to date with the selected ship, and that ship or the hint in sight.
@@ -104,7 +133,10 @@ impl ArchipelagoBoard {
         if self.course.as_ref().map(|course| &course.ship) != sailing {
             self.course = sailing.map(|ship| Course::plot(scene.view, ship));
         }
-        let wanted = scene.hint.and_then(|hint| overlay::subject(scene.view, hint)).or(ship.map(|ship| ship.at));
+        let wanted = scene
+            .hint
+            .and_then(|hint| overlay::subject(scene.view, hint))
+            .or(ship.map(|ship| ship.at));
         if std::mem::replace(&mut self.revealed, wanted) != wanted {
             wanted.into_iter().for_each(|tile| self.camera.reveal(tile));
         }
@@ -113,21 +145,44 @@ impl ArchipelagoBoard {
     /// Names the tiles and the state for window tests.
     fn report(&self, ui: &Ui, scene: &Scene<Archipelago>) {
         let ctx = ui.ctx();
-        scene.view.chart().sea().iter().for_each(|tile| probe::place(ctx, tile, self.camera.point_of(tile)));
-        scene.view.chart().islands().iter().for_each(|tile| probe::place(ctx, tile, self.camera.point_of(tile)));
+        scene
+            .view
+            .chart()
+            .sea()
+            .iter()
+            .for_each(|tile| probe::place(ctx, tile, self.camera.point_of(tile)));
+        scene
+            .view
+            .chart()
+            .islands()
+            .iter()
+            .for_each(|tile| probe::place(ctx, tile, self.camera.point_of(tile)));
         probe::fact(ctx, "dashboard", self.dashboard.team(scene));
-        probe::fact(ctx, "reachable", self.course.as_ref().map_or(0, |course| course.paths.reachable().len()));
+        probe::fact(
+            ctx,
+            "reachable",
+            self.course
+                .as_ref()
+                .map_or(0, |course| course.paths.reachable().len()),
+        );
     }
 
     fn affairs_and_offers(&mut self, ui: &mut Ui, scene: &Scene<Archipelago>, both: bool) {
         let team = self.dashboard.team(scene);
-        let (name, offers) = (scene.name(team.seat()), format!("Contracts ({})", scene.view.open_contracts().count()));
+        let (name, offers) = (
+            scene.name(team.seat()),
+            format!("Contracts ({})", scene.view.open_contracts().count()),
+        );
         if both {
             widgets::section(ui, name);
         } else {
             ui.spacing_mut().interact_size.y = 22.0;
             let name = grab_game::text::plain(name, 14);
-            widgets::tabs(ui, &mut self.shows_offers, &[(false, &name), (true, &offers)]);
+            widgets::tabs(
+                ui,
+                &mut self.shows_offers,
+                &[(false, &name), (true, &offers)],
+            );
         }
         if both || !self.shows_offers {
             ui.scope(|ui| self.dashboard.affairs(ui, scene, &mut self.helm));
@@ -149,8 +204,16 @@ impl Board for ArchipelagoBoard {
     const SEAT_NAMES: &'static [&'static str] = &["North", "West", "East", "South"];
     const ADVISER: &'static str = "Admiral";
     const LINE_UPS: &'static [LineUp] = &[
-        LineUp { name: "Easy", help: "Deckhands, which explore but never trade.", robots: &["Deckhand"] },
-        LineUp { name: "Normal", help: "Captains, which trade and build.", robots: &["Captain"] },
+        LineUp {
+            name: "Easy",
+            help: "Deckhands, which explore but never trade.",
+            robots: &["Deckhand"],
+        },
+        LineUp {
+            name: "Normal",
+            help: "Captains, which trade and build.",
+            robots: &["Captain"],
+        },
         LineUp {
             name: "Hard",
             help: "Admirals, which weigh every risk and race you for contracts.",
@@ -185,7 +248,12 @@ impl Board for ArchipelagoBoard {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
         if !ui.max_rect().is_positive() {
             return;
         }
@@ -203,7 +271,13 @@ impl Board for ArchipelagoBoard {
             let lines = inspect::describe(scene, tile, self.course.as_ref());
             // A title alone would only say that the sea is sea.
             if lines.len() > 1 {
-                inspect::show(ui, self.camera.screen, self.camera.point_of(tile), scene, &lines);
+                inspect::show(
+                    ui,
+                    self.camera.screen,
+                    self.camera.point_of(tile),
+                    scene,
+                    &lines,
+                );
             }
         }
         if self.motion.running(scene.now) {
@@ -211,7 +285,12 @@ impl Board for ArchipelagoBoard {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
+    fn panel(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
         let height = ui.available_height();
         let upper = ScrollArea::vertical()
             .id_salt("dashboard")
@@ -225,7 +304,11 @@ impl Board for ArchipelagoBoard {
                 let text = RichText::new(threat.words(scene)).font(theme::bold(12.0));
                 ui.label(text.color(if ours { theme::BAD } else { theme::INK }));
             }
-            if scene.mode == Mode::Live && scene.me.is_some_and(|seat| Self::is_playing(scene.view, seat)) {
+            if scene.mode == Mode::Live
+                && scene
+                    .me
+                    .is_some_and(|seat| Self::is_playing(scene.view, seat))
+            {
                 widgets::card(ui, |ui| self.helm.orders(ui, scene, actions));
             }
             self.affairs_and_offers(ui, scene, height >= ROOM_FOR_BOTH);
@@ -234,14 +317,24 @@ impl Board for ArchipelagoBoard {
         self.commentary.show(ui, scene);
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
         let button = ui.add_enabled(scene.acting.is_some(), widgets::primary("End turn"));
         if button.on_hover_text("Let the next team play (E)").clicked() {
             helm::end_turn(scene, actions);
         }
     }
 
-    fn moved(&mut self, played: &Played<Archipelago>, scene: &Scene<Archipelago>, actions: &mut Actions<Archipelago>) {
+    fn moved(
+        &mut self,
+        played: &Played<Archipelago>,
+        scene: &Scene<Archipelago>,
+        actions: &mut Actions<Archipelago>,
+    ) {
         let events = Vec::from_iter(scene.view.events_since(played.before.event_count()));
         self.course = None;
         self.helm.follow(scene.view, played.chosen);
@@ -255,7 +348,9 @@ impl Board for ArchipelagoBoard {
         }
         let (me, new_turn) = (scene.view.me(), scene.view.actions_taken() == 0);
         let threat = Threat::of(scene.view).filter(|threat| new_turn && threat.last.contains(&me));
-        if let Some(threat) = threat.filter(|_| scene.mode == Mode::Live && scene.is_local(me.seat())) {
+        if let Some(threat) =
+            threat.filter(|_| scene.mode == Mode::Live && scene.is_local(me.seat()))
+        {
             actions.say(threat.words(scene));
         }
         self.commentary.hear(events);
@@ -263,7 +358,12 @@ impl Board for ArchipelagoBoard {
 
     fn jumped(&mut self, view: &ArchipelagoView) {
         let dashboard = std::mem::take(&mut self.dashboard);
-        *self = Self { camera: self.camera, dashboard, shows_offers: self.shows_offers, ..Self::new(None, view) };
+        *self = Self {
+            camera: self.camera,
+            dashboard,
+            shows_offers: self.shows_offers,
+            ..Self::new(None, view)
+        };
     }
 
     fn busy(&self, now: f64) -> bool {
@@ -279,7 +379,11 @@ impl Board for ArchipelagoBoard {
     }
 
     fn score(view: &ArchipelagoView, seat: PlayerId) -> String {
-        let out = if Self::is_playing(view, seat) { "" } else { ", out" };
+        let out = if Self::is_playing(view, seat) {
+            ""
+        } else {
+            ", out"
+        };
         format!("{} points{out}", view.score(seat))
     }
 }
@@ -289,8 +393,12 @@ fn words(view: &ArchipelagoView, action: &Action) -> String {
     let port = overlay::subject(view, action).and_then(Port::with_harbour);
     match (*action, orders::good_of(view, action), port) {
         (Action::Claim { .. }, Some(good), _) => format!("claim the {}", good.source()),
-        (Action::Load { ship, quantity, .. }, Some(good), _) => format!("load {quantity} {good} onto the {ship}"),
-        (Action::Unload { ship, quantity, .. }, Some(good), _) => format!("unload {quantity} {good} from the {ship}"),
+        (Action::Load { ship, quantity, .. }, Some(good), _) => {
+            format!("load {quantity} {good} onto the {ship}")
+        }
+        (Action::Unload { ship, quantity, .. }, Some(good), _) => {
+            format!("unload {quantity} {good} from the {ship}")
+        }
         (Action::Deliver { .. }, Some(good), Some(port)) => format!("deliver the {good} to {port}"),
         _ => action.to_string(),
     }
@@ -299,10 +407,14 @@ fn words(view: &ArchipelagoView, action: &Action) -> String {
 /// The sound of an event for the people at this screen.
 fn sound_of(event: &Event, scene: &Scene<Archipelago>) -> Option<Sound> {
     let (team, sound) = match *event {
-        Event::Scored { team, points, .. } => (team, if points > 0 { Sound::Gain } else { Sound::Loss }),
+        Event::Scored { team, points, .. } => {
+            (team, if points > 0 { Sound::Gain } else { Sound::Loss })
+        }
         Event::Battle { team, won, .. } => (team, if won { Sound::Gain } else { Sound::Loss }),
         Event::Completed { team, .. } => (team, Sound::Gain),
-        Event::Sailed { team, .. } | Event::Loaded { team, .. } | Event::Unloaded { team, .. } => (team, Sound::Tap),
+        Event::Sailed { team, .. } | Event::Loaded { team, .. } | Event::Unloaded { team, .. } => {
+            (team, Sound::Tap)
+        }
         _ => return None,
     };
     scene.is_local(team.seat()).then_some(sound)

@@ -34,10 +34,17 @@ pub(super) struct Voyages {
 impl Voyages {
     /// Where a sailor is on its way, if it is under way.
     pub(super) fn place(&self, sailor: Sailor, now: f64) -> Option<Vec2> {
-        let (_, path) = self.paths.iter().find(|(who, _)| *who == sailor).filter(|_| now < self.end)?;
+        let (_, path) = self
+            .paths
+            .iter()
+            .find(|(who, _)| *who == sailor)
+            .filter(|_| now < self.end)?;
         let share = ((now - self.start) / (self.end - self.start)).max(0.0) as f32;
         let steps = share * share * (3.0 - 2.0 * share) * path.len().saturating_sub(1) as f32;
-        let (from, to) = (place(*path.get(steps as usize)?), place(*path.get(steps.ceil() as usize)?));
+        let (from, to) = (
+            place(*path.get(steps as usize)?),
+            place(*path.get(steps.ceil() as usize)?),
+        );
         Some(from + (to - from) * steps.fract())
     }
 }
@@ -62,30 +69,52 @@ pub(super) struct Motion {
 
 impl Motion {
     /// Animates what happened between a position and the scene's.
-    pub(super) fn new(before: &ArchipelagoView, events: &[Event], scene: &Scene<Archipelago>) -> Self {
-        let mut motion = Motion { flash_seconds: scene.duration(FLASH), ..Motion::default() };
+    pub(super) fn new(
+        before: &ArchipelagoView,
+        events: &[Event],
+        scene: &Scene<Archipelago>,
+    ) -> Self {
+        let mut motion = Motion {
+            flash_seconds: scene.duration(FLASH),
+            ..Motion::default()
+        };
         // Points show where the deed that earned them was done.
         let mut scene_of_deed = Tile::CENTRE;
         for event in events {
             match *event {
-                Event::Sailed { team, ship, ref path } => {
-                    motion.voyages.paths.push((Sailor::Ship(team, ship), path.clone()))
-                }
-                Event::PirateSailed { pirate, ref path } => {
-                    motion.voyages.paths.push((Sailor::Pirate(pirate), path.clone()))
-                }
+                Event::Sailed {
+                    team,
+                    ship,
+                    ref path,
+                } => motion
+                    .voyages
+                    .paths
+                    .push((Sailor::Ship(team, ship), path.clone())),
+                Event::PirateSailed { pirate, ref path } => motion
+                    .voyages
+                    .paths
+                    .push((Sailor::Pirate(pirate), path.clone())),
                 Event::PiratesTurn { wind } => motion.pirates_wind = Some(wind),
                 Event::Battle { at, .. } => motion.flashes.push((at, Flash::Battle)),
                 Event::Discovered { at, .. } => motion.flashes.push((at, Flash::Notice)),
                 Event::Offered { port, .. } => motion.flashes.push((port.fort(), Flash::Notice)),
                 Event::Claimed { at, .. } | Event::Built { at, .. } => scene_of_deed = at,
-                Event::Delivered { port, .. } | Event::Broken { port, .. } => scene_of_deed = port.fort(),
+                Event::Delivered { port, .. } | Event::Broken { port, .. } => {
+                    scene_of_deed = port.fort()
+                }
                 Event::Scored { points, .. } => motion.add_points(scene_of_deed, points),
                 _ => {}
             }
         }
-        let longest = motion.voyages.paths.iter().map(|(_, path)| path.len()).max();
-        let seconds = longest.map_or(0.0, |tiles| scene.duration(VOYAGE.0 + VOYAGE.1 * tiles as f64));
+        let longest = motion
+            .voyages
+            .paths
+            .iter()
+            .map(|(_, path)| path.len())
+            .max();
+        let seconds = longest.map_or(0.0, |tiles| {
+            scene.duration(VOYAGE.0 + VOYAGE.1 * tiles as f64)
+        });
         (motion.voyages.start, motion.voyages.end) = (scene.now, scene.now + seconds);
         motion.before = (seconds > 0.0).then(|| before.clone());
         motion
@@ -109,7 +138,12 @@ impl Motion {
     }
 
     fn lasts(&self, now: f64, share_of_flash: f64) -> bool {
-        now < self.voyages.end + if self.flashes.is_empty() { 0.0 } else { share_of_flash * self.flash_seconds }
+        now < self.voyages.end
+            + if self.flashes.is_empty() {
+                0.0
+            } else {
+                share_of_flash * self.flash_seconds
+            }
     }
 
     /// Whether anything still moves.
@@ -130,9 +164,14 @@ impl Motion {
             let pen = chart.on(*tile);
             match flash {
                 Flash::Battle => art::burst(pen.part((0.0, 0.0), 0.7 + age), 1.0 - age),
-                Flash::Notice => pen.ring(0.6 + 1.2 * age, 0.14, Color32::WHITE.gamma_multiply(strength)),
+                Flash::Notice => pen.ring(
+                    0.6 + 1.2 * age,
+                    0.14,
+                    Color32::WHITE.gamma_multiply(strength),
+                ),
                 Flash::Points(points) => {
-                    let plate = if *points > 0 { theme::GOOD } else { theme::BAD }.gamma_multiply(strength);
+                    let plate =
+                        if *points > 0 { theme::GOOD } else { theme::BAD }.gamma_multiply(strength);
                     pen.tag(
                         (0.0, -0.6 - age),
                         0.85,
@@ -153,7 +192,11 @@ mod tests {
     #[test]
     fn a_ship_follows_its_path_round_corners() {
         let path = vec![Tile::new(15, 15), Tile::new(15, 16), Tile::new(16, 16)];
-        let voyages = Voyages { paths: vec![(Sailor::Pirate(1), path)], start: 10.0, end: 12.0 };
+        let voyages = Voyages {
+            paths: vec![(Sailor::Pirate(1), path)],
+            start: 10.0,
+            end: 12.0,
+        };
         let places = [10.0, 11.0, 12.0].map(|now| voyages.place(Sailor::Pirate(1), now));
         assert_eq!(places, [Some(Vec2::ZERO), Some(Vec2::X), None]);
         assert_eq!(voyages.place(Sailor::Pirate(0), 11.0), None);

@@ -20,12 +20,20 @@ pub(super) struct Course {
 impl Course {
     /// Works it out.
     pub(super) fn plot(view: &ArchipelagoView, ship: &Ship) -> Self {
-        Self { ship: *ship, paths: view.paths(ship), danger: view.danger() }
+        Self {
+            ship: *ship,
+            paths: view.paths(ship),
+            danger: view.danger(),
+        }
     }
 
     /// The chance that pirates could reach the ship on a tile. They leave a limping ship alone.
     pub(super) fn risk(&self, tile: Tile) -> f32 {
-        if self.ship.condition == Condition::Limping { 0.0 } else { self.danger.chance(tile) as f32 }
+        if self.ship.condition == Condition::Limping {
+            0.0
+        } else {
+            self.danger.chance(tile) as f32
+        }
     }
 }
 
@@ -34,11 +42,22 @@ impl Chart<'_> {
     pub(super) fn reach(&self, course: &Course) {
         for tile in course.paths.reachable().iter().chain([course.ship.at]) {
             let (pen, risk) = (self.on(tile), course.risk(tile));
-            let fill = Color32::WHITE.lerp_to_gamma(PERIL, if risk > 0.0 { 0.2 + 0.6 * risk } else { 0.0 });
-            pen.block((-0.44, -0.44), (0.44, 0.44), 0.14, fill.gamma_multiply(0.62), Stroke::NONE);
+            let fill = Color32::WHITE
+                .lerp_to_gamma(PERIL, if risk > 0.0 { 0.2 + 0.6 * risk } else { 0.0 });
+            pen.block(
+                (-0.44, -0.44),
+                (0.44, 0.44),
+                0.14,
+                fill.gamma_multiply(0.62),
+                Stroke::NONE,
+            );
             if risk > 0.0 {
                 let warning = pen.part((0.0, 0.0), 0.1 + 0.18 * risk);
-                warning.polygon(&[(0.0, -1.0), (1.0, 0.8), (-1.0, 0.8)], theme::BAD, Stroke::NONE);
+                warning.polygon(
+                    &[(0.0, -1.0), (1.0, 0.8), (-1.0, 0.8)],
+                    theme::BAD,
+                    Stroke::NONE,
+                );
             }
         }
     }
@@ -47,17 +66,30 @@ impl Chart<'_> {
     pub(super) fn path(&self, paths: &Paths, to: Tile, colour: Color32) {
         let path = paths.path(to);
         let points = Vec::from_iter(path.iter().map(|&tile| self.pen.at(place(tile))));
-        let Some(stop) = path.iter().rposition(|&tile| paths.reachable().contains(tile)) else { return };
-        self.pen.painter.line(points[..=stop].to_vec(), self.pen.stroke(0.22, theme::INK));
-        self.pen.painter.line(points[..=stop].to_vec(), self.pen.stroke(0.11, colour));
-        self.on(path[stop]).disc((0.0, 0.0), 0.24, colour, self.pen.stroke(0.06, theme::INK));
+        let Some(stop) = path
+            .iter()
+            .rposition(|&tile| paths.reachable().contains(tile))
+        else {
+            return;
+        };
+        self.pen
+            .painter
+            .line(points[..=stop].to_vec(), self.pen.stroke(0.22, theme::INK));
+        self.pen
+            .painter
+            .line(points[..=stop].to_vec(), self.pen.stroke(0.11, colour));
+        self.on(path[stop])
+            .disc((0.0, 0.0), 0.24, colour, self.pen.stroke(0.06, theme::INK));
         let (gap, radius) = (0.4 * self.pen.size, 0.06 * self.pen.size);
-        self.pen.painter.extend(Shape::dotted_line(&points[stop..], theme::INK, gap, radius));
+        self.pen
+            .painter
+            .extend(Shape::dotted_line(&points[stop..], theme::INK, gap, radius));
     }
 
     /// A ring round a tile that stands out on any ground.
     pub(super) fn halo(&self, tile: Tile, colour: Color32) {
-        self.on(tile).ring(0.72, 0.2, theme::INK.gamma_multiply(0.75));
+        self.on(tile)
+            .ring(0.72, 0.2, theme::INK.gamma_multiply(0.75));
         self.on(tile).ring(0.72, 0.11, colour);
     }
 
@@ -76,12 +108,31 @@ impl Chart<'_> {
     /// A robot's marks.
     pub(super) fn marks(&self) {
         for mark in self.scene.marks {
-            let on_grid = u8::try_from(mark.at.0).ok().zip(u8::try_from(mark.at.1).ok());
-            let Some(tile) = on_grid.and_then(|place| Tile::try_from(place).ok()) else { continue };
-            let (pen, colour) = (self.on(tile), Color32::from_rgb(mark.colour.0, mark.colour.1, mark.colour.2));
-            pen.block((-0.5, -0.5), (0.5, 0.5), 0.15, Color32::TRANSPARENT, pen.stroke(0.12, colour));
+            let on_grid = u8::try_from(mark.at.0)
+                .ok()
+                .zip(u8::try_from(mark.at.1).ok());
+            let Some(tile) = on_grid.and_then(|place| Tile::try_from(place).ok()) else {
+                continue;
+            };
+            let (pen, colour) = (
+                self.on(tile),
+                Color32::from_rgb(mark.colour.0, mark.colour.1, mark.colour.2),
+            );
+            pen.block(
+                (-0.5, -0.5),
+                (0.5, 0.5),
+                0.15,
+                Color32::TRANSPARENT,
+                pen.stroke(0.12, colour),
+            );
             if !mark.text.is_empty() {
-                pen.tag((0.0, -0.4), 0.42, &mark.text, palette::text_on(colour), colour);
+                pen.tag(
+                    (0.0, -0.4),
+                    0.42,
+                    &mark.text,
+                    palette::text_on(colour),
+                    colour,
+                );
             }
         }
     }
@@ -93,9 +144,9 @@ pub(super) fn subject(view: &ArchipelagoView, action: &Action) -> Option<Tile> {
     match *action {
         Action::Move { to, .. } => Some(to),
         Action::Build { harbour, .. } => Some(harbour),
-        Action::Claim { ship, side } | Action::Load { ship, side, .. } | Action::Unload { ship, side, .. } => {
-            beside(ship, side)
-        }
+        Action::Claim { ship, side }
+        | Action::Load { ship, side, .. }
+        | Action::Unload { ship, side, .. } => beside(ship, side),
         Action::Deliver { ship } => Some(view.ship(view.me(), ship)?.at),
         _ => None,
     }

@@ -11,9 +11,18 @@ use crate::ui::widgets::section;
 
 /// The pages.
 pub(super) const PAGES: &[HelpPage] = &[
-    HelpPage { title: "How to play", show: rules },
-    HelpPage { title: "Mania and Classic", show: rule_sets },
-    HelpPage { title: "Strategy", show: strategy },
+    HelpPage {
+        title: "How to play",
+        show: rules,
+    },
+    HelpPage {
+        title: "Mania and Classic",
+        show: rule_sets,
+    },
+    HelpPage {
+        title: "Strategy",
+        show: strategy,
+    },
 ];
 
 const PICTURE_HEIGHT: f32 = 130.0;
@@ -29,19 +38,31 @@ const fn dot(x: u8, y: u8) -> Move {
     Move::Place(Point::new(x, y))
 }
 
-const ENCIRCLING: Example =
-    Example { rules: Rules::Mania, picture: "......... ...XXX... ..XOO..O. ...XXX... .........", chosen: dot(6, 2) };
-const RETAKING: Example =
-    Example { rules: Rules::Mania, picture: "....X.... ...XOX... ..XOxO... ...XOX... ....X....", chosen: dot(6, 2) };
-const HOUSE: Example =
-    Example { rules: Rules::Classic, picture: "......... ...OO.... ..O..O.X. ...OO.... .........", chosen: dot(3, 2) };
+const ENCIRCLING: Example = Example {
+    rules: Rules::Mania,
+    picture: "......... ...XXX... ..XOO..O. ...XXX... .........",
+    chosen: dot(6, 2),
+};
+const RETAKING: Example = Example {
+    rules: Rules::Mania,
+    picture: "....X.... ...XOX... ..XOxO... ...XOX... ....X....",
+    chosen: dot(6, 2),
+};
+const HOUSE: Example = Example {
+    rules: Rules::Classic,
+    picture: "......... ...OO.... ..O..O.X. ...OO.... .........",
+    chosen: dot(3, 2),
+};
 const GROUNDING: Example = Example {
     rules: Rules::Classic,
     picture: "..X...... ..XXX..O. .XooX.O.. ..XX..X.. .........",
     chosen: Move::Ground,
 };
-const DOUBLE_THREAT: Example =
-    Example { rules: Rules::Classic, picture: "......... ...X.X... ..XO.OX.. ......... .........", chosen: dot(4, 2) };
+const DOUBLE_THREAT: Example = Example {
+    rules: Rules::Classic,
+    picture: "......... ...X.X... ..XO.OX.. ......... .........",
+    chosen: dot(4, 2),
+};
 
 fn rules(ui: &mut Ui, settings: &Settings) {
     ui.label(
@@ -85,13 +106,22 @@ fn strategy(ui: &mut Ui, settings: &Settings) {
     ui.label("One threat is parried. Look for the dot that makes two.");
     DOUBLE_THREAT.show(ui, settings, "double threat");
     for (title, tip) in [
-        ("Walls go diagonally, escapes do not", "Two of your dots that only touch at a corner can be captured apart."),
+        (
+            "Walls go diagonally, escapes do not",
+            "Two of your dots that only touch at a corner can be captured apart.",
+        ),
         (
             "Do not run in vain",
             "Follow a chase to its end first. If it meets an enemy dot, each step adds to the loss.",
         ),
-        ("Reach the edge", "A group with a straight path of dots to the edge is safe for good."),
-        ("In Mania, think big", "Empty points count too. One enemy dot inside a wide wall makes all of it yours."),
+        (
+            "Reach the edge",
+            "A group with a straight path of dots to the edge is safe for good.",
+        ),
+        (
+            "In Mania, think big",
+            "Empty points count too. One enemy dot inside a wide wall makes all of it yours.",
+        ),
     ] {
         section(ui, title);
         ui.label(tip);
@@ -100,19 +130,31 @@ fn strategy(ui: &mut Ui, settings: &Settings) {
 
 impl Example {
     fn before(&self) -> DotsView {
-        DotsView::from_picture(self.rules, self.picture, Side::First).expect("the examples are boards")
+        DotsView::from_picture(self.rules, self.picture, Side::First)
+            .expect("the examples are boards")
     }
 
     fn after(&self) -> DotsView {
-        self.before().after(self.chosen).expect("the examples' moves are legal")
+        self.before()
+            .after(self.chosen)
+            .expect("the examples' moves are legal")
     }
 
     /// The position with its move pointed out, and beside it what comes of it.
     fn show(&self, ui: &mut Ui, settings: &Settings, id: &str) {
         ui.columns_const(|[left, right]| {
             let hint = Some(&self.chosen).filter(|&&chosen| chosen != Move::Ground);
-            picture::<DotsBoard>(left, settings, id, PICTURE_HEIGHT, || (DotsSetup::default(), self.before()), hint);
-            let (id, after) = (format!("{id}, after"), || (DotsSetup::default(), self.after()));
+            picture::<DotsBoard>(
+                left,
+                settings,
+                id,
+                PICTURE_HEIGHT,
+                || (DotsSetup::default(), self.before()),
+                hint,
+            );
+            let (id, after) = (format!("{id}, after"), || {
+                (DotsSetup::default(), self.after())
+            });
             picture::<DotsBoard>(right, settings, &id, PICTURE_HEIGHT, after, None);
         });
     }
@@ -128,6 +170,9 @@ mod tests {
             [ENCIRCLING, RETAKING, HOUSE, GROUNDING].map(|it| it.after().scores()),
             [[3, 0], [5, 0], [0, 1], [2, 1]]
         );
-        assert_eq!(DOUBLE_THREAT.after().board().threats(Side::First).count(), 2);
+        assert_eq!(
+            DOUBLE_THREAT.after().board().threats(Side::First).count(),
+            2
+        );
     }
 }

@@ -7,20 +7,34 @@ use super::{DotsBoard, grounding_question};
 use crate::board::{Actions, Mode, Scene};
 use crate::ui::zoom;
 
-const ARROWS: [(Key, i8, i8); 4] =
-    [(Key::ArrowUp, 0, -1), (Key::ArrowRight, 1, 0), (Key::ArrowDown, 0, 1), (Key::ArrowLeft, -1, 0)];
+const ARROWS: [(Key, i8, i8); 4] = [
+    (Key::ArrowUp, 0, -1),
+    (Key::ArrowRight, 1, 0),
+    (Key::ArrowDown, 0, 1),
+    (Key::ArrowLeft, -1, 0),
+];
 
 impl DotsBoard {
     /// Follows the pointer. A click counts only if the button goes down and up on the same point.
-    pub(super) fn point(&mut self, ui: &Ui, page: &Response, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
+    pub(super) fn point(
+        &mut self,
+        ui: &Ui,
+        page: &Response,
+        scene: &Scene<Dots>,
+        actions: &mut Actions<Dots>,
+    ) {
         if page.dragged() && ui.input(|input| input.pointer.is_decidedly_dragging()) {
             self.page.pan(page.drag_delta());
         }
         if let Some(place) = page.hover_pos() {
             self.page.zoom_by(zoom::wheel(ui), Some(place));
         }
-        let (moved, went_down) =
-            ui.input(|input| (input.pointer.delta() != Vec2::ZERO, input.pointer.primary_pressed()));
+        let (moved, went_down) = ui.input(|input| {
+            (
+                input.pointer.delta() != Vec2::ZERO,
+                input.pointer.primary_pressed(),
+            )
+        });
         self.steered &= !moved && !went_down;
         if !self.steered {
             self.focus = page.hover_pos().and_then(|place| self.page.point_at(place));
@@ -40,9 +54,12 @@ impl DotsBoard {
     /// Reads the keys.
     pub(super) fn steer(&mut self, ui: &Ui, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
         let anchor = self.focus.map(|point| self.page.at(point));
-        for (key, factor) in
-            [(Key::Plus, zoom::STEP), (Key::Equals, zoom::STEP), (Key::Minus, 1.0 / zoom::STEP), (Key::C, 0.0)]
-        {
+        for (key, factor) in [
+            (Key::Plus, zoom::STEP),
+            (Key::Equals, zoom::STEP),
+            (Key::Minus, 1.0 / zoom::STEP),
+            (Key::C, 0.0),
+        ] {
             if scene.pressed(ui, key) {
                 self.page.zoom_by(factor, anchor);
             }
@@ -53,9 +70,15 @@ impl DotsBoard {
         let board = scene.view.board();
         for (key, right, down) in ARROWS {
             if scene.pressed(ui, key) {
-                let first = scene.view.last_dot().unwrap_or(Point::new(board.width() / 2, board.height() / 2));
-                let step =
-                    |from: Point| Some(from.offset(right, down)).filter(|&to| board.contains(to)).unwrap_or(from);
+                let first = scene
+                    .view
+                    .last_dot()
+                    .unwrap_or(Point::new(board.width() / 2, board.height() / 2));
+                let step = |from: Point| {
+                    Some(from.offset(right, down))
+                        .filter(|&to| board.contains(to))
+                        .unwrap_or(from)
+                };
                 let cursor = self.focus.map_or(first, step);
                 (self.focus, self.steered) = (Some(cursor), true);
                 self.page.reveal(cursor);
@@ -74,11 +97,14 @@ impl DotsBoard {
 
     /// Where a click or Enter would place a dot now.
     pub(super) fn ghost(&self, scene: &Scene<Dots>) -> Option<Point> {
-        self.focus.filter(|&point| scene.acting.is_some() && scene.view.board().is_free(point))
+        self.focus
+            .filter(|&point| scene.acting.is_some() && scene.view.board().is_free(point))
     }
 
     fn place(&self, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
-        let Some(point) = self.focus.filter(|_| scene.acting.is_some()) else { return };
+        let Some(point) = self.focus.filter(|_| scene.acting.is_some()) else {
+            return;
+        };
         match scene.view.allows(point.into()) {
             Ok(()) => actions.play(point.into()),
             Err(IllegalMove::Taken(_)) => actions.refuse("That point has a dot already."),

@@ -13,7 +13,9 @@ use grab_host::{Record, sgf};
 
 use self::draw::Ink;
 use self::page::Page;
-use crate::board::{Actions, Board, Foreign, HelpPage, Import, LineUp, Mode, Played, Question, Regret, Scene};
+use crate::board::{
+    Actions, Board, Foreign, HelpPage, Import, LineUp, Mode, Played, Question, Regret, Scene,
+};
 use crate::ui::palette;
 use crate::ui::sound::Sound;
 use crate::ui::widgets::{self, counted};
@@ -53,7 +55,10 @@ struct Animation {
 
 impl Animation {
     fn new(scene: &Scene<Dots>, seconds: f64) -> Self {
-        Self { start: scene.now, length: scene.duration(seconds) }
+        Self {
+            start: scene.now,
+            length: scene.duration(seconds),
+        }
     }
 
     fn is_running(self, now: f64) -> bool {
@@ -62,7 +67,11 @@ impl Animation {
 
     /// From 0 at the start to 1 at the end, slowing down.
     fn progress(self, now: f64) -> f32 {
-        let left = if self.is_running(now) { 1.0 - (now - self.start) / self.length } else { 0.0 };
+        let left = if self.is_running(now) {
+            1.0 - (now - self.start) / self.length
+        } else {
+            0.0
+        };
         (1.0 - left * left) as f32
     }
 }
@@ -76,9 +85,21 @@ impl Board for DotsBoard {
     const SEAT_NAMES: &'static [&'static str] = &["First", "Second"];
     const ADVISER: &'static str = "Master";
     const LINE_UPS: &'static [LineUp] = &[
-        LineUp { name: "Easy", help: "Pupil, which captures and escapes but looks no further.", robots: &["Pupil"] },
-        LineUp { name: "Normal", help: "Scholar, which reads a few moves ahead.", robots: &["Scholar"] },
-        LineUp { name: "Hard", help: "Master, which plans, and reads ladders to their end.", robots: &["Master"] },
+        LineUp {
+            name: "Easy",
+            help: "Pupil, which captures and escapes but looks no further.",
+            robots: &["Pupil"],
+        },
+        LineUp {
+            name: "Normal",
+            help: "Scholar, which reads a few moves ahead.",
+            robots: &["Scholar"],
+        },
+        LineUp {
+            name: "Hard",
+            help: "Master, which plans, and reads ladders to their end.",
+            robots: &["Master"],
+        },
     ];
     const USUAL_LINE_UP: usize = 1;
     const MAIN_OPTIONS: &'static [&'static str] = &["rules", "width", "height", "start", "scoring"];
@@ -91,8 +112,12 @@ impl Board for DotsBoard {
         ("Drag", "Pan"),
         ("C", "Show the whole page"),
     ];
-    const FOREIGN: Option<Foreign<Dots>> =
-        Some(Foreign { name: "SGF", extension: sgf::EXTENSION, read: read_sgf, write: write_sgf });
+    const FOREIGN: Option<Foreign<Dots>> = Some(Foreign {
+        name: "SGF",
+        extension: sgf::EXTENSION,
+        read: read_sgf,
+        write: write_sgf,
+    });
     const REGRET: Option<Regret<Dots>> = Some(regret);
 
     fn new(_: Option<&DotsSetup>, view: &DotsView) -> Self {
@@ -111,7 +136,11 @@ impl Board for DotsBoard {
 
     fn show(&mut self, ui: &mut Ui, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
         let whole = ui.max_rect();
-        let heading_height = if scene.mode == Mode::Picture { 0.0 } else { panel::HEADING_HEIGHT };
+        let heading_height = if scene.mode == Mode::Picture {
+            0.0
+        } else {
+            panel::HEADING_HEIGHT
+        };
         let (heading, screen) = whole.split_top_bottom_at_y(whole.top() + heading_height);
         if !screen.is_positive() {
             return;
@@ -147,11 +176,21 @@ impl Board for DotsBoard {
 
     fn moved(&mut self, played: &Played<Dots>, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
         self.jumped(scene.view);
-        let (Move::Place(point), Some(last)) = (*played.chosen, scene.view.recent().last()) else { return };
+        let (Move::Place(point), Some(last)) = (*played.chosen, scene.view.recent().last()) else {
+            return;
+        };
         self.page.reveal(point);
         self.placing = Animation::new(scene, DOT_TIME);
-        self.captured = scene.view.board().captured_since(played.before.board()).collect();
-        let Some(captor) = self.captured.first().and_then(|&point| scene.view.board().base_owner(point)) else {
+        self.captured = scene
+            .view
+            .board()
+            .captured_since(played.before.board())
+            .collect();
+        let Some(captor) = self
+            .captured
+            .first()
+            .and_then(|&point| scene.view.board().base_owner(point))
+        else {
             return actions.sound(Sound::Tap);
         };
         self.closing = Animation::new(scene, CLOSING_TIME);
@@ -194,33 +233,55 @@ fn grounding_question(view: &DotsView) -> Question {
     let (own, other) = (scores[side.index()], scores[side.opponent().index()]);
     let cost = match board.loose_dots(side).count() {
         0 => "All your dots are tied to the edge.".to_owned(),
-        loose => format!("You give up {} not tied to the edge.", counted(loose, "dot that is", "dots that are")),
+        loose => format!(
+            "You give up {} not tied to the edge.",
+            counted(loose, "dot that is", "dots that are")
+        ),
     };
     let verdict = match own.cmp(&other) {
         std::cmp::Ordering::Greater => "win",
         std::cmp::Ordering::Equal => "draw",
         std::cmp::Ordering::Less => "lose",
     };
-    Question::new("Ground and end the game?", format!("{cost} You would {verdict}, {own} : {other}."), "Ground now")
+    Question::new(
+        "Ground and end the game?",
+        format!("{cost} You would {verdict}, {own} : {other}."),
+        "Ground now",
+    )
 }
 
 /// How much more the better dot would have won by force.
 fn regret(view: &DotsView, played: &Move, better: &Move) -> f64 {
     const THREATS: u32 = 12;
-    let (&Move::Place(played), &Move::Place(better)) = (played, better) else { return 0.0 };
+    let (&Move::Place(played), &Move::Place(better)) = (played, better) else {
+        return 0.0;
+    };
     let rated = Tactics::new(THREATS).rate(view.board(), view.side(), [played, better]);
-    let gain = |wanted: Point| rated.iter().find(|&&(point, _)| point == wanted).map_or(0, |&(_, gain)| gain);
+    let gain = |wanted: Point| {
+        rated
+            .iter()
+            .find(|&&(point, _)| point == wanted)
+            .map_or(0, |&(_, gain)| gain)
+    };
     (gain(better) - gain(played)).into()
 }
 
 fn read_sgf(bytes: &[u8]) -> Result<Import<Dots>, String> {
     let imported = sgf::read(bytes).map_err(|invalid| invalid.to_string())?;
-    let warning = imported.refusal().or_else(|| imported.remark()).map(widgets::sentence);
-    Ok(Import { record: imported.record, warning })
+    let warning = imported
+        .refusal()
+        .or_else(|| imported.remark())
+        .map(widgets::sentence);
+    Ok(Import {
+        record: imported.record,
+        warning,
+    })
 }
 
 fn write_sgf(record: &Record<Dots>) -> Result<Vec<u8>, String> {
-    sgf::write(record).map(String::into_bytes).map_err(|invalid| invalid.to_string())
+    sgf::write(record)
+        .map(String::into_bytes)
+        .map_err(|invalid| invalid.to_string())
 }
 
 /// A side's colour, dark enough to be seen on the page.

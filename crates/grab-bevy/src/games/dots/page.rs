@@ -26,13 +26,29 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new(board: &Board) -> Self {
-        let last = vec2(f32::from(board.width()) - 1.0, f32::from(board.height()) - 1.0);
-        Self { last, screen: Rect::ZERO, room: 0.0, zoom: 1.0, middle: last / 2.0 }
+        let last = vec2(
+            f32::from(board.width()) - 1.0,
+            f32::from(board.height()) - 1.0,
+        );
+        Self {
+            last,
+            screen: Rect::ZERO,
+            room: 0.0,
+            zoom: 1.0,
+            middle: last / 2.0,
+        }
     }
 
     /// Gives the page its part of the window, with or without room for numbers.
     pub(super) fn show_in(&mut self, screen: Rect, numbered: bool) {
-        (self.screen, self.room) = (screen, if numbered { ROOM_FOR_NUMBERS } else { ROOM_IN_A_PICTURE });
+        (self.screen, self.room) = (
+            screen,
+            if numbered {
+                ROOM_FOR_NUMBERS
+            } else {
+                ROOM_IN_A_PICTURE
+            },
+        );
         self.keep_in_view();
     }
 
@@ -43,7 +59,8 @@ impl Page {
 
     /// The paper's place on the screen.
     pub(super) fn paper(&self) -> Rect {
-        Rect::from_min_max(self.place(Vec2::ZERO), self.place(self.last)).expand(MARGIN * self.square())
+        Rect::from_min_max(self.place(Vec2::ZERO), self.place(self.last))
+            .expand(MARGIN * self.square())
     }
 
     /// A point's place on the screen.
@@ -54,7 +71,8 @@ impl Page {
     /// The point nearest to a place on the screen, unless that is off the grid.
     pub(super) fn point_at(&self, place: Pos2) -> Option<Point> {
         let on_grid = (self.middle + (place - self.screen.center()) / self.square()).round();
-        (on_grid.clamp(Vec2::ZERO, self.last) == on_grid).then(|| Point::new(on_grid.x as u8, on_grid.y as u8))
+        (on_grid.clamp(Vec2::ZERO, self.last) == on_grid)
+            .then(|| Point::new(on_grid.x as u8, on_grid.y as u8))
     }
 
     /// Zooms by a factor, keeping still what is at `anchor`, or else in the middle.
@@ -90,7 +108,9 @@ impl Page {
     }
 
     fn fitting_square(&self) -> f32 {
-        (self.usable() / (self.last + Vec2::splat(2.0 * MARGIN))).min_elem().clamp(1.0, LARGEST_SQUARE)
+        (self.usable() / (self.last + Vec2::splat(2.0 * MARGIN)))
+            .min_elem()
+            .clamp(1.0, LARGEST_SQUARE)
     }
 
     fn limit_zoom(&mut self) {
@@ -99,8 +119,11 @@ impl Page {
 
     fn keep_in_view(&mut self) {
         self.limit_zoom();
-        let hidden = (self.last + Vec2::splat(2.0 * MARGIN) - self.usable() / self.square()).max(Vec2::ZERO);
-        self.middle = self.middle.clamp((self.last - hidden) / 2.0, (self.last + hidden) / 2.0);
+        let hidden =
+            (self.last + Vec2::splat(2.0 * MARGIN) - self.usable() / self.square()).max(Vec2::ZERO);
+        self.middle = self
+            .middle
+            .clamp((self.last - hidden) / 2.0, (self.last + hidden) / 2.0);
     }
 }
 
@@ -115,7 +138,10 @@ mod tests {
     #[test]
     fn every_point_is_found_where_it_is_drawn_at_any_zoom() {
         let game = Dots::new(&DotsOptions::default()).unwrap();
-        let (board, screen) = (game.view().board(), Rect::from_min_max(pos2(10.0, 40.0), pos2(560.0, 520.0)));
+        let (board, screen) = (
+            game.view().board(),
+            Rect::from_min_max(pos2(10.0, 40.0), pos2(560.0, 520.0)),
+        );
         let mut page = Page::new(board);
         page.show_in(screen, true);
         assert!(screen.contains_rect(page.paper()));
@@ -125,7 +151,10 @@ mod tests {
             for point in board.points() {
                 page.reveal(point);
                 assert!(screen.contains(page.at(point)));
-                assert_eq!(page.point_at(page.at(point) + Vec2::splat(0.4 * page.square())), Some(point));
+                assert_eq!(
+                    page.point_at(page.at(point) + Vec2::splat(0.4 * page.square())),
+                    Some(point)
+                );
             }
         }
     }

@@ -1,7 +1,9 @@
 //! The score and the turn: a heading over the page, and the side panel.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, Label, Painter, Pos2, Rect, RichText, ScrollArea, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Label, Painter, Pos2, Rect, RichText, ScrollArea, StrokeKind, Ui, pos2, vec2,
+};
 use dots_core::{Dots, Effect, Finish, Played, Point, Rules, Scoring, Side};
 use grab_game::View;
 
@@ -18,23 +20,56 @@ const BADGE_WIDTH: f32 = 88.0;
 pub(super) fn heading(painter: &Painter, rect: Rect, scene: &Scene<Dots>) {
     const GAP: f32 = 10.0;
     let (view, middle) = (scene.view, rect.center() + vec2(0.0, 4.0));
-    painter.text(middle, Align2::CENTER_CENTER, ":", theme::bold(22.0), theme::FAINT_INK);
+    painter.text(
+        middle,
+        Align2::CENTER_CENTER,
+        ":",
+        theme::bold(22.0),
+        theme::FAINT_INK,
+    );
     probe::fact(painter.ctx(), "badge", badge(scene).unwrap_or_default());
-    for (side, outwards, anchor) in
-        [(Side::First, -1.0, Align2::RIGHT_CENTER), (Side::Second, 1.0, Align2::LEFT_CENTER)]
-    {
+    for (side, outwards, anchor) in [
+        (Side::First, -1.0, Align2::RIGHT_CENTER),
+        (Side::Second, 1.0, Align2::LEFT_CENTER),
+    ] {
         let (colour, mut reach) = (ink_of(scene, side), GAP);
         let at = |reach: f32| pos2(middle.x + outwards * reach, middle.y);
-        reach += painter.text(at(reach), anchor, view.scores()[side.index()], theme::bold(22.0), colour).width() + GAP;
+        reach += painter
+            .text(
+                at(reach),
+                anchor,
+                view.scores()[side.index()],
+                theme::bold(22.0),
+                colour,
+            )
+            .width()
+            + GAP;
 
         let badge = badge(scene).filter(|_| view.side() == side);
         let name_width = rect.width() / 2.0 - reach - BADGE_WIDTH - 2.0 * GAP;
-        reach += clipped_text(painter, at(reach), anchor, scene.name(side.into()), name_width, colour) + GAP;
+        reach += clipped_text(
+            painter,
+            at(reach),
+            anchor,
+            scene.name(side.into()),
+            name_width,
+            colour,
+        ) + GAP;
         if let Some(text) = badge {
             let pill = anchor.anchor_size(at(reach), vec2(BADGE_WIDTH, 24.0));
-            let fill = if view.is_extra_dot() { theme::HINT } else { colour };
+            let fill = if view.is_extra_dot() {
+                theme::HINT
+            } else {
+                colour
+            };
             painter.rect(pill, 12.0, fill, (1.5, colour), StrokeKind::Inside);
-            painter.text(pill.center(), Align2::CENTER_CENTER, text, theme::bold(13.0), palette::text_on(fill));
+            painter.text(
+                pill.center(),
+                Align2::CENTER_CENTER,
+                text,
+                theme::bold(13.0),
+                palette::text_on(fill),
+            );
         }
     }
 }
@@ -42,11 +77,22 @@ pub(super) fn heading(painter: &Painter, rect: Rect, scene: &Scene<Dots>) {
 /// What the badge of the side on turn says.
 fn badge(scene: &Scene<Dots>) -> Option<&'static str> {
     scene.view.turn()?;
-    Some(if scene.view.is_extra_dot() { "Extra dot!" } else { "To move" })
+    Some(if scene.view.is_extra_dot() {
+        "Extra dot!"
+    } else {
+        "To move"
+    })
 }
 
 /// Draws one line of text, cut short at `width`, and returns how wide it came out.
-fn clipped_text(painter: &Painter, at: Pos2, anchor: Align2, text: &str, width: f32, colour: Color32) -> f32 {
+fn clipped_text(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    width: f32,
+    colour: Color32,
+) -> f32 {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), theme::bold(15.0), colour);
     job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
     let galley = painter.layout_job(job);
@@ -65,7 +111,14 @@ pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
         if let Some(news) = news(scene) {
             ui.label(widgets::strong(news));
         }
-        widgets::section(ui, if board.rules() == Rules::Mania { "Mania" } else { "Classic" });
+        widgets::section(
+            ui,
+            if board.rules() == Rules::Mania {
+                "Mania"
+            } else {
+                "Classic"
+            },
+        );
         ui.label(match (board.rules(), board.scoring()) {
             (Rules::Mania, Scoring::Area) => {
                 "Every point that you encircle counts. An encirclement earns an extra dot."
@@ -74,15 +127,30 @@ pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
             _ => "Captured dots count. When you lead, tie your dots to the edge, and ground.",
         });
         if board.rules() == Rules::Mania && scene.acting.is_some() {
-            ui.label(widgets::faint("Play goes on until the page is full. Press F to let Master finish for you."));
+            ui.label(widgets::faint(
+                "Play goes on until the page is full. Press F to let Master finish for you.",
+            ));
         }
-        let pointed = focus.map(|point| format!(" • pointing at {point}")).unwrap_or_default();
-        ui.label(widgets::faint(format!("{}{pointed}", counted(board.free_count(), "free point", "free points"))));
+        let pointed = focus
+            .map(|point| format!(" • pointing at {point}"))
+            .unwrap_or_default();
+        ui.label(widgets::faint(format!(
+            "{}{pointed}",
+            counted(board.free_count(), "free point", "free points")
+        )));
         if !view.recent().is_empty() {
             widgets::section(ui, "Latest dots");
         }
-        for (played, number) in view.recent().iter().rev().zip((1..=view.dots_placed()).rev()) {
-            ui.label(RichText::new(format!("{number}.  {}", tell(played))).color(ink_of(scene, played.side)));
+        for (played, number) in view
+            .recent()
+            .iter()
+            .rev()
+            .zip((1..=view.dots_placed()).rev())
+        {
+            ui.label(
+                RichText::new(format!("{number}.  {}", tell(played)))
+                    .color(ink_of(scene, played.side)),
+            );
         }
     });
 }
@@ -92,15 +160,23 @@ fn player(ui: &mut Ui, scene: &Scene<Dots>, side: Side) {
     ui.horizontal(|ui| {
         widgets::swatch(ui, ink_of(scene, side));
         widgets::from_right(ui, |ui| {
-            ui.label(RichText::new(scene.view.scores()[side.index()].to_string()).font(theme::bold(21.0)));
-            widgets::from_left(ui, |ui| ui.add(Label::new(widgets::strong(scene.name(side.into()))).truncate()));
+            ui.label(
+                RichText::new(scene.view.scores()[side.index()].to_string())
+                    .font(theme::bold(21.0)),
+            );
+            widgets::from_left(ui, |ui| {
+                ui.add(Label::new(widgets::strong(scene.name(side.into()))).truncate())
+            });
         });
     });
     let other = match board.rules() {
         Rules::Mania => format!("area {}", board.area(side)),
         _ => format!("{} not grounded", board.loose_dots(side).count()),
     };
-    ui.label(widgets::faint(format!("{} captured • {other}", counted(board.captures(side), "dot", "dots"))));
+    ui.label(widgets::faint(format!(
+        "{} captured • {other}",
+        counted(board.captures(side), "dot", "dots")
+    )));
 }
 
 /// What a player should know about the position besides its score.
@@ -112,7 +188,8 @@ fn news(scene: &Scene<Dots>) -> Option<String> {
         Some(Finish::Resigned(side)) => Some(format!("{} resigned.", name(side))),
         Some(_) => Some("No point is free.".to_owned()),
         None if view.is_extra_dot() => Some(format!("An extra dot for {}!", name(view.side()))),
-        None => (scene.acting.is_some() && view.grounding_wins()).then(|| "Grounding now would win.".to_owned()),
+        None => (scene.acting.is_some() && view.grounding_wins())
+            .then(|| "Grounding now would win.".to_owned()),
     }
 }
 

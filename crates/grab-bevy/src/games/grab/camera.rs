@@ -25,12 +25,20 @@ pub(super) struct Camera {
 impl Camera {
     /// Shows the whole of a map of this size.
     pub(super) fn new(size: Vec2) -> Self {
-        Self { size, centre: (size / 2.0).to_pos2(), zoom: 1.0, screen: Rect::from_min_size(Pos2::ZERO, size) }
+        Self {
+            size,
+            centre: (size / 2.0).to_pos2(),
+            zoom: 1.0,
+            screen: Rect::from_min_size(Pos2::ZERO, size),
+        }
     }
 
     /// Shows the whole map again.
     pub(super) fn recentre(&mut self) {
-        *self = Self { screen: self.screen, ..Self::new(self.size) };
+        *self = Self {
+            screen: self.screen,
+            ..Self::new(self.size)
+        };
     }
 
     /// Points to a map unit.
@@ -61,7 +69,10 @@ impl Camera {
     /// Drags the map by so many points.
     pub(super) fn pan(&mut self, by: Vec2) {
         let centre = self.centre - by / self.scale();
-        self.centre = Pos2::new(centre.x.rem_euclid(self.size.x), centre.y.rem_euclid(self.size.y));
+        self.centre = Pos2::new(
+            centre.x.rem_euclid(self.size.x),
+            centre.y.rem_euclid(self.size.y),
+        );
     }
 
     /// Zooms by a factor, keeping what is at `anchor` on the screen there.
@@ -74,7 +85,8 @@ impl Camera {
 
     /// Pans as little as will bring some copy of a point `margin` points inside the screen.
     pub(super) fn reveal(&mut self, point: Pos2, margin: f32) {
-        let nearest = self.to_screen(point - ((point - self.centre) / self.size).round() * self.size);
+        let nearest =
+            self.to_screen(point - ((point - self.centre) / self.size).round() * self.size);
         let inside = Rect::from_center_size(
             self.screen.center(),
             (self.screen.size() - Vec2::splat(2.0 * margin)).max(Vec2::ZERO),
@@ -90,7 +102,10 @@ mod tests {
     use super::*;
 
     fn camera() -> Camera {
-        Camera { screen: Rect::from_min_size(pos2(0.0, 40.0), vec2(800.0, 400.0)), ..Camera::new(vec2(4000.0, 2000.0)) }
+        Camera {
+            screen: Rect::from_min_size(pos2(0.0, 40.0), vec2(800.0, 400.0)),
+            ..Camera::new(vec2(4000.0, 2000.0))
+        }
     }
 
     #[test]

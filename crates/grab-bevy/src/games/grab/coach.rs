@@ -46,8 +46,15 @@ fn lesson_options() -> GrabOptions {
 
 /// The best of the clicks that are `wanted`.
 pub(super) fn best(view: &GameView, wanted: impl Fn(&Move) -> bool) -> Option<Move> {
-    let clicks = view.map().land().filter_map(|country| view.click(country).ok()).filter(wanted);
-    clicks.map(|chosen| (outlook(view, &chosen), chosen)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, chosen)| chosen)
+    let clicks = view
+        .map()
+        .land()
+        .filter_map(|country| view.click(country).ok())
+        .filter(wanted);
+    clicks
+        .map(|chosen| (outlook(view, &chosen), chosen))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, chosen)| chosen)
 }
 
 /// How much worse, in armies, the mover stands some rounds after `played` than after `better`.
@@ -59,7 +66,10 @@ pub(super) fn regret(view: &GameView, played: &Move, better: &Move) -> f64 {
 fn outlook(view: &GameView, chosen: &Move) -> f64 {
     let (mut sandbox, mut policies) = (Sandbox::new(view), [BasicPolicy::default(); MAX_PLAYERS]);
     let mut next = *chosen;
-    while sandbox.play(&next).is_ok() && !sandbox.is_over() && sandbox.round() <= view.round() + HORIZON {
+    while sandbox.play(&next).is_ok()
+        && !sandbox.is_over()
+        && sandbox.round() <= view.round() + HORIZON
+    {
         next = policies[sandbox.me().index()].plan(&sandbox);
     }
     sandbox.advantage(view.me())
@@ -73,14 +83,22 @@ mod tests {
 
     /// Follows the coach against a rival that takes the first thing it can. Returns the rounds at which steps began.
     fn follow() -> Option<Vec<u32>> {
-        let mut game = Grab::new(&lesson_options(), &[Control::Human, Control::Robot], LESSON.seed).unwrap();
+        let mut game = Grab::new(
+            &lesson_options(),
+            &[Control::Human, Control::Robot],
+            LESSON.seed,
+        )
+        .unwrap();
         let mut rounds = vec![1];
         while !game.view().is_over() && game.view().round() < 30 {
             let step = &LESSON.steps[rounds.len() - 1];
             let chosen = (step.suggest)(game.view())?;
             game.play(&chosen).unwrap();
             let view = game.snapshot();
-            let grab = view.my_targets().filter_map(|target| view.click(target).ok()).find(|attack| view.wins(attack));
+            let grab = view
+                .my_targets()
+                .filter_map(|target| view.click(target).ok())
+                .find(|attack| view.wins(attack));
             game.play(&grab.unwrap_or(Move::Pass)).ok()?;
             rounds.extend((step.learnt)(&chosen).then(|| game.view().round()));
         }
@@ -96,7 +114,12 @@ mod tests {
 
     #[test]
     fn a_hopeless_attack_costs_more_than_a_pass() {
-        let view = Scenario::new(2).country(10, 0, 20.0).country(10, 1, 30.0).borders([(0, 1)]).view().unwrap();
+        let view = Scenario::new(2)
+            .country(10, 0, 20.0)
+            .country(10, 1, 30.0)
+            .borders([(0, 1)])
+            .view()
+            .unwrap();
         assert!(regret(&view, &view.click(CountryId(1)).unwrap(), &Move::Pass) > 10.0);
         assert_eq!(regret(&view, &Move::Pass, &Move::Pass), 0.0);
     }

@@ -41,11 +41,24 @@ impl Effect {
     /// What a move did, given the positions before and after it.
     pub(super) fn between(before: &GameView, after: &GameView, chosen: &Move) -> Option<Self> {
         before.check_move(chosen).ok()?;
-        let result = after.last_round().rfind(|played| played.player == before.me())?.result;
-        let involved = chosen.target().into_iter().chain(chosen.sources().iter().copied());
-        let change =
-            |country| Change { country, before: before.armies(country) as u32, after: after.armies(country) as u32 };
-        Some(Self { chosen: *chosen, result, changes: involved.map(change).collect() })
+        let result = after
+            .last_round()
+            .rfind(|played| played.player == before.me())?
+            .result;
+        let involved = chosen
+            .target()
+            .into_iter()
+            .chain(chosen.sources().iter().copied());
+        let change = |country| Change {
+            country,
+            before: before.armies(country) as u32,
+            after: after.armies(country) as u32,
+        };
+        Some(Self {
+            chosen: *chosen,
+            result,
+            changes: involved.map(change).collect(),
+        })
     }
 
     /// The result in a word or two, as something yet to happen.
@@ -69,14 +82,32 @@ mod tests {
     #[test]
     fn a_forecast_tells_a_win_from_a_failure_with_the_armies_afterwards() {
         let forecast = |attackers: f64| {
-            let scenario = Scenario::new(2).country(10, 0, attackers).country(10, 1, 20.0).borders([(0, 1)]);
+            let scenario = Scenario::new(2)
+                .country(10, 0, attackers)
+                .country(10, 1, 20.0)
+                .borders([(0, 1)]);
             let view = scenario.view().unwrap();
             let effect = Effect::forecast(&view, &view.click(CountryId(1)).unwrap()).unwrap();
-            (effect.outlook(), Vec::from_iter(effect.changes.iter().map(Change::to_string)))
+            (
+                effect.outlook(),
+                Vec::from_iter(effect.changes.iter().map(Change::to_string)),
+            )
         };
         // 20 attackers strike with 10 and drop to 1; then both countries grow by 1.
-        assert_eq!(forecast(21.0), ("Attack fails".to_owned(), vec!["20→11".to_owned(), "21→2".to_owned()]));
+        assert_eq!(
+            forecast(21.0),
+            (
+                "Attack fails".to_owned(),
+                vec!["20→11".to_owned(), "21→2".to_owned()]
+            )
+        );
         // 5 of the attackers are left, and the conquest brings 20 more. With no enemy left they all stay at home.
-        assert_eq!(forecast(45.0), ("Attack wins".to_owned(), vec!["20→1".to_owned(), "45→25".to_owned()]));
+        assert_eq!(
+            forecast(45.0),
+            (
+                "Attack wins".to_owned(),
+                vec!["20→1".to_owned(), "45→25".to_owned()]
+            )
+        );
     }
 }

@@ -26,11 +26,21 @@ impl Geography {
     pub(super) fn new(outlines: Outlines) -> Self {
         let mut squares = BTreeMap::<_, Vec<_>>::new();
         for (id, outline) in (0..).zip(outlines.countries()) {
-            squares.entry(outline.label.map(|along| (along / REGION_SIDE) as u32)).or_default().push(CountryId(id));
+            squares
+                .entry(outline.label.map(|along| (along / REGION_SIDE) as u32))
+                .or_default()
+                .push(CountryId(id));
         }
-        let mut geography = Self { outlines, regions: Vec::new(), members: squares.into_values().collect() };
-        let bounds =
-            |members: &Vec<CountryId>| members.iter().fold(Rect::NOTHING, |all, &it| all | geography.bounds(it));
+        let mut geography = Self {
+            outlines,
+            regions: Vec::new(),
+            members: squares.into_values().collect(),
+        };
+        let bounds = |members: &Vec<CountryId>| {
+            members
+                .iter()
+                .fold(Rect::NOTHING, |all, &it| all | geography.bounds(it))
+        };
         geography.regions = geography.members.iter().map(bounds).collect();
         geography
     }
@@ -42,12 +52,22 @@ impl Geography {
         }
         let mut polygon = Vec::new();
         for &border in &self.outline(country).borders {
-            let Border { countries, points, shift, .. } = &self.outlines.borders()[border];
+            let Border {
+                countries,
+                points,
+                shift,
+                ..
+            } = &self.outlines.borders()[border];
             let points = thinned(points, detail).into_iter();
             if countries[0] == country {
                 polygon.extend(points.skip(1));
             } else {
-                polygon.extend(points.rev().skip(1).map(|[x, y]| [x - shift[0], y - shift[1]]));
+                polygon.extend(
+                    points
+                        .rev()
+                        .skip(1)
+                        .map(|[x, y]| [x - shift[0], y - shift[1]]),
+                );
             }
         }
         polygon
@@ -76,14 +96,22 @@ impl Geography {
 
     /// The width of an average country.
     pub(super) fn spacing(&self) -> f32 {
-        (self.outlines.width() * self.outlines.height() / self.outlines.countries().len() as f32).sqrt()
+        (self.outlines.width() * self.outlines.height() / self.outlines.countries().len() as f32)
+            .sqrt()
     }
 
     /// The country next to `from`, mountain or not, that lies most nearly in a direction.
     pub(super) fn toward(&self, from: CountryId, direction: Vec2) -> CountryId {
-        let beside = self.outline(from).borders.iter().flat_map(|&border| self.outlines.borders()[border].countries);
+        let beside = self
+            .outline(from)
+            .borders
+            .iter()
+            .flat_map(|&border| self.outlines.borders()[border].countries);
         let alignment = |to| self.way(from, to).normalized().dot(direction);
-        beside.filter(|&to| to != from).max_by(|&a, &b| alignment(a).total_cmp(&alignment(b))).unwrap_or(from)
+        beside
+            .filter(|&to| to != from)
+            .max_by(|&a, &b| alignment(a).total_cmp(&alignment(b)))
+            .unwrap_or(from)
     }
 }
 
@@ -100,9 +128,20 @@ impl Shapes for Geography {
         let (mut land, mut lines) = (Sheet::default(), Sheet::default());
         for &country in &self.members[region] {
             let outline = self.outline(country);
-            fill(&mut land, country.0, outline, &self.polygon(country, detail));
-            let borders = outline.borders.iter().map(|&border| &self.outlines.borders()[border]);
-            for Border { countries, points, .. } in borders.filter(|border| border.countries[0] == country) {
+            fill(
+                &mut land,
+                country.0,
+                outline,
+                &self.polygon(country, detail),
+            );
+            let borders = outline
+                .borders
+                .iter()
+                .map(|&border| &self.outlines.borders()[border]);
+            for Border {
+                countries, points, ..
+            } in borders.filter(|border| border.countries[0] == country)
+            {
                 ribbon(&mut lines, *countries, &thinned(points, detail));
             }
         }
@@ -131,7 +170,9 @@ fn fill(sheet: &mut Sheet, id: u16, outline: &Outline, polygon: &[[f32; 2]]) {
     let flat = Vec::from_iter(polygon.iter().flatten().map(|&along| f64::from(along)));
     // Only a polygon that is no polygon fails, and then there is nothing to fill.
     let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
-    sheet.indices.extend(corners.into_iter().map(|corner| (first + corner) as u32));
+    sheet
+        .indices
+        .extend(corners.into_iter().map(|corner| (first + corner) as u32));
 }
 
 /// A strip of no width along a border. The shader widens it to so many pixels, whatever the zoom.
@@ -141,12 +182,23 @@ fn ribbon(sheet: &mut Sheet, countries: [CountryId; 2], points: &[[f32; 2]]) {
         let before = (point(index) - point(index.saturating_sub(1))).normalized();
         let after = (point(index + 1) - point(index)).normalized();
         let along = (before + after).normalized();
-        let stretch = along.dot(before).max(along.dot(after)).recip().clamp(1.0, MITRE_LIMIT);
+        let stretch = along
+            .dot(before)
+            .max(along.dot(after))
+            .recip()
+            .clamp(1.0, MITRE_LIMIT);
         let (direction, countries) = (along.rot90() * stretch, countries.map(|country| country.0));
         let next = sheet.vertices.len() as u32;
-        sheet.vertices.extend([-1.0, 1.0].map(|side| Vertex { position: point(index), side, direction, countries }));
+        sheet.vertices.extend([-1.0, 1.0].map(|side| Vertex {
+            position: point(index),
+            side,
+            direction,
+            countries,
+        }));
         if index > 0 {
-            sheet.indices.extend([next - 2, next - 1, next, next - 1, next, next + 1]);
+            sheet
+                .indices
+                .extend([next - 2, next - 1, next, next - 1, next, next + 1]);
         }
     }
 }
@@ -159,7 +211,10 @@ mod tests {
 
     fn geography() -> Geography {
         Geography::new(
-            Grab::setup(&GrabOptions::default(), &[Control::Robot; 2], 5.into()).unwrap().outlines().unwrap(),
+            Grab::setup(&GrabOptions::default(), &[Control::Robot; 2], 5.into())
+                .unwrap()
+                .outlines()
+                .unwrap(),
         )
     }
 
@@ -171,12 +226,16 @@ mod tests {
             for region in 0..geography.regions().len() {
                 let [land, _] = geography.sheets(region, detail);
                 for triangle in land.indices.chunks(3) {
-                    let [a, b, c] = [0, 1, 2].map(|corner| land.vertices[triangle[corner] as usize].position);
+                    let [a, b, c] =
+                        [0, 1, 2].map(|corner| land.vertices[triangle[corner] as usize].position);
                     area += f64::from((b - a).rot90().dot(c - a).abs()) / 2.0;
                 }
             }
             let size = geography.size();
-            assert!((area / f64::from(size.x * size.y) - 1.0).abs() < 1e-4, "{detail:?}: {area} of {size:?}");
+            assert!(
+                (area / f64::from(size.x * size.y) - 1.0).abs() < 1e-4,
+                "{detail:?}: {area} of {size:?}"
+            );
         }
     }
 
@@ -186,7 +245,10 @@ mod tests {
         for from in (0..140).map(CountryId) {
             for direction in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
                 let way = geography.way(from, geography.toward(from, direction));
-                assert!(way.dot(direction) > 0.0 && way.length() < 4.0 * geography.spacing(), "{from}: {way:?}");
+                assert!(
+                    way.dot(direction) > 0.0 && way.length() < 4.0 * geography.spacing(),
+                    "{from}: {way:?}"
+                );
             }
         }
     }

@@ -11,9 +11,18 @@ use crate::ui::widgets::{keys, section};
 
 /// The pages.
 pub(super) const PAGES: &[HelpPage] = &[
-    HelpPage { title: "How to play", show: rules },
-    HelpPage { title: "Reading the map", show: legend },
-    HelpPage { title: "Strategy", show: strategy },
+    HelpPage {
+        title: "How to play",
+        show: rules,
+    },
+    HelpPage {
+        title: "Reading the map",
+        show: legend,
+    },
+    HelpPage {
+        title: "Strategy",
+        show: strategy,
+    },
 ];
 
 const PICTURE_HEIGHT: f32 = 210.0;
@@ -28,15 +37,25 @@ fn rules(ui: &mut Ui, settings: &Settings) {
         "Click a rival's country. All your countries next to it strike in turn, each keeping one army at home, and an \
          attacker is worth half a defender. A conquest brings new armies, as many as the country can grow.",
     );
-    example(ui, settings, "attack", |view| coach::best(view, |it| view.wins(it) && it.sources().len() == 2));
+    example(ui, settings, "attack", |view| {
+        coach::best(view, |it| view.wins(it) && it.sources().len() == 2)
+    });
     section(ui, "Gather");
     ui.label(
         "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
          ones whatever they do not need against their enemies.",
     );
     example(ui, settings, "gather", |view| {
-        let gathers = view.my_countries().filter_map(|country| view.click(country).ok());
-        let brought = |gather: &Move| gather.sources().iter().map(|&source| view.spare(source)).sum::<f64>();
+        let gathers = view
+            .my_countries()
+            .filter_map(|country| view.click(country).ok());
+        let brought = |gather: &Move| {
+            gather
+                .sources()
+                .iter()
+                .map(|&source| view.spare(source))
+                .sum::<f64>()
+        };
         gathers.max_by(|a, b| brought(a).total_cmp(&brought(b)))
     });
     section(ui, "Grow");
@@ -53,12 +72,21 @@ fn legend(ui: &mut Ui, settings: &Settings) {
         ui,
         "legend",
         &[
-            ("Number", "The armies, rounded down. It is bold once the country has stopped growing."),
+            (
+                "Number",
+                "The armies, rounded down. It is bold once the country has stopped growing.",
+            ),
             ("Deeper colour", "More armies."),
-            ("Broad arrow", "An attack that won, in the colour of the attacker."),
+            (
+                "Broad arrow",
+                "An attack that won, in the colour of the attacker.",
+            ),
             ("Broken line with a bar", "An attack that failed."),
             ("Thin arrow", "A gather."),
-            ("Big circle", "What a battle left, in the colour of the country's owner before it."),
+            (
+                "Big circle",
+                "What a battle left, in the colour of the country's owner before it.",
+            ),
             (
                 "Small white circle",
                 "One of the weakest countries on any border: an easy target, or your own weak spot.",
@@ -74,10 +102,22 @@ fn legend(ui: &mut Ui, settings: &Settings) {
 
 fn strategy(ui: &mut Ui, _: &Settings) {
     for (title, tip) in [
-        ("Look before you click", "The preview is exact. A failed attack leaves every attacker with one army."),
-        ("Take large, weak countries", "The reward for a conquest and all later growth go by size."),
-        ("Keep your border short", "Join up your land and lean on mountains. Inland countries need no guard."),
-        ("Keep inland countries growing", "A bold number no longer grows. Gather its armies and march them outward."),
+        (
+            "Look before you click",
+            "The preview is exact. A failed attack leaves every attacker with one army.",
+        ),
+        (
+            "Take large, weak countries",
+            "The reward for a conquest and all later growth go by size.",
+        ),
+        (
+            "Keep your border short",
+            "Join up your land and lean on mountains. Inland countries need no guard.",
+        ),
+        (
+            "Keep inland countries growing",
+            "A bold number no longer grows. Gather its armies and march them outward.",
+        ),
         (
             "Attack from several sides",
             "Every neighbour of yours joins in, so a country that you surround falls cheaply.",
@@ -86,7 +126,10 @@ fn strategy(ui: &mut Ui, _: &Settings) {
             "Let rivals wear each other out",
             "Move in on whoever has just fought, and do not be the weakest on a border.",
         ),
-        ("Look over the edge", "Your neighbours on the far side of the map are as close as any. Drag to see them."),
+        (
+            "Look over the edge",
+            "Your neighbours on the far side of the map are as close as any. Drag to see them.",
+        ),
     ] {
         section(ui, title);
         ui.label(tip);
@@ -98,7 +141,9 @@ fn small_game(seats: usize, seed: u64) -> (Setup, Grab) {
     (options.countries, options.shape_width, options.shape_height) = (27, 3, 1);
     let seats = vec![Control::Robot; seats];
     let start = |setup| Ok((Grab::start(&options, &setup, &seats, seed.into())?, setup));
-    let (game, setup) = Grab::setup(&options, &seats, seed.into()).and_then(start).expect("these options are valid");
+    let (game, setup) = Grab::setup(&options, &seats, seed.into())
+        .and_then(start)
+        .expect("these options are valid");
     (setup, game)
 }
 
@@ -109,7 +154,8 @@ fn example(ui: &mut Ui, settings: &Settings, id: &str, choose: fn(&GameView) -> 
         (setup, game.snapshot())
     };
     let key = ui.id().with(id);
-    let chosen = ui.data_mut(|data| *data.get_temp_mut_or_insert_with(key, || choose(&opening().1)));
+    let chosen =
+        ui.data_mut(|data| *data.get_temp_mut_or_insert_with(key, || choose(&opening().1)));
     picture::<GrabBoard>(ui, settings, id, PICTURE_HEIGHT, opening, chosen.as_ref());
 }
 
@@ -123,10 +169,16 @@ fn eventful_round() -> (Setup, GameView) {
     ];
     for is_wanted in wanted {
         let view = game.snapshot();
-        let apart = |chosen: &Move| view.last_round().all(|earlier| earlier.chosen.target() != chosen.target());
+        let apart = |chosen: &Move| {
+            view.last_round()
+                .all(|earlier| earlier.chosen.target() != chosen.target())
+        };
         let result = |chosen: &Move| Sandbox::new(&view).play(chosen);
-        let chosen = coach::best(&view, |chosen| apart(chosen) && result(chosen).is_ok_and(is_wanted));
-        game.play(&chosen.unwrap_or(Move::Pass)).expect("clicks and passes are legal");
+        let chosen = coach::best(&view, |chosen| {
+            apart(chosen) && result(chosen).is_ok_and(is_wanted)
+        });
+        game.play(&chosen.unwrap_or(Move::Pass))
+            .expect("clicks and passes are legal");
     }
     (setup, game.snapshot())
 }
@@ -138,7 +190,11 @@ mod tests {
     #[test]
     fn the_legend_shows_every_sort_of_arrow() {
         let results = Vec::from_iter(eventful_round().1.last_round().map(|played| played.result));
-        let [MoveResult::Conquered { .. }, MoveResult::Repelled { .. }, MoveResult::Gathered { .. }] = results[..]
+        let [
+            MoveResult::Conquered { .. },
+            MoveResult::Repelled { .. },
+            MoveResult::Gathered { .. },
+        ] = results[..]
         else {
             panic!("{results:?}");
         };

@@ -18,22 +18,36 @@ const ARROWS: [(Key, Vec2); 4] = [
 
 impl Land {
     /// Reads the pointer over the map.
-    pub(super) fn point(&mut self, ui: &Ui, map: &Response, scene: &Scene<Grab>, actions: &mut Actions<Grab>) {
+    pub(super) fn point(
+        &mut self,
+        ui: &Ui,
+        map: &Response,
+        scene: &Scene<Grab>,
+        actions: &mut Actions<Grab>,
+    ) {
         if map.dragged() {
             self.camera.pan(map.drag_delta());
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
         let pointer = map.hover_pos().or(map.interact_pointer_pos());
-        if let Some((pointer, factor)) = pointer.zip(Some(zoom::wheel(ui))).filter(|&(_, factor)| factor != 1.0) {
+        if let Some((pointer, factor)) = pointer
+            .zip(Some(zoom::wheel(ui)))
+            .filter(|&(_, factor)| factor != 1.0)
+        {
             self.camera.zoom(factor, pointer);
         }
-        let under = pointer.filter(|_| !map.dragged()).and_then(|pointer| self.country_at(pointer));
-        self.steered &= ui.input(|input| input.pointer.delta() == Vec2::ZERO && !input.pointer.any_pressed());
+        let under = pointer
+            .filter(|_| !map.dragged())
+            .and_then(|pointer| self.country_at(pointer));
+        self.steered &=
+            ui.input(|input| input.pointer.delta() == Vec2::ZERO && !input.pointer.any_pressed());
         if !self.steered {
             self.focus = under;
         }
         if ui.input(|input| input.pointer.primary_pressed()) {
-            self.pressed = ui.input(|input| input.pointer.press_origin()).map_or(under, |at| self.country_at(at));
+            self.pressed = ui
+                .input(|input| input.pointer.press_origin())
+                .map_or(under, |at| self.country_at(at));
         }
         if let Some(country) = under.filter(|_| map.clicked() && under == self.pressed) {
             click(country, scene, actions);
@@ -48,11 +62,17 @@ impl Land {
                 self.camera.pan(-direction * PAN_STEP);
             } else if scene.mode == Mode::Live && scene.pressed(ui, key) {
                 self.steer_to(
-                    self.focus.map(|from| self.geography.toward(from, direction)).or(self.country_at(middle)),
+                    self.focus
+                        .map(|from| self.geography.toward(from, direction))
+                        .or(self.country_at(middle)),
                 );
             }
         }
-        for (key, factor) in [(Key::Plus, zoom::STEP), (Key::Equals, zoom::STEP), (Key::Minus, zoom::STEP.recip())] {
+        for (key, factor) in [
+            (Key::Plus, zoom::STEP),
+            (Key::Equals, zoom::STEP),
+            (Key::Minus, zoom::STEP.recip()),
+        ] {
             if scene.pressed(ui, key) {
                 self.camera.zoom(factor, middle);
             }
@@ -64,14 +84,25 @@ impl Land {
         for (key, must_win) in [(Key::W, true), (Key::E, false)] {
             if scene.acting.is_some() && scene.pressed(ui, key) {
                 let view = scene.view;
-                let suits = |&country: &CountryId| view.click(country).is_ok_and(|it| !must_win || view.wins(&it));
-                match view.map().land().filter(suits).min_by_key(|&country| Some(country) <= self.focus) {
+                let suits = |&country: &CountryId| {
+                    view.click(country)
+                        .is_ok_and(|it| !must_win || view.wins(&it))
+                };
+                match view
+                    .map()
+                    .land()
+                    .filter(suits)
+                    .min_by_key(|&country| Some(country) <= self.focus)
+                {
                     Some(country) => self.steer_to(Some(country)),
                     None => actions.refuse("no attack would win now; gather, or pass and grow"),
                 }
             }
         }
-        if let Some(country) = self.focus.filter(|_| scene.mode == Mode::Live && scene.pressed(ui, Key::Enter)) {
+        if let Some(country) = self
+            .focus
+            .filter(|_| scene.mode == Mode::Live && scene.pressed(ui, Key::Enter))
+        {
             click(country, scene, actions);
         }
     }
@@ -89,7 +120,9 @@ impl Land {
     }
 
     fn country_at(&self, point: Pos2) -> Option<CountryId> {
-        self.geography.outlines.country_at(self.camera.to_map(point).into())
+        self.geography
+            .outlines
+            .country_at(self.camera.to_map(point).into())
     }
 }
 
@@ -99,14 +132,22 @@ fn click(country: CountryId, scene: &Scene<Grab>, actions: &mut Actions<Grab>) {
         (Some(_), _) => match view.click(country) {
             Ok(chosen) => actions.play(chosen),
             Err(IllegalMove::NoSources(_)) if view.is_mine(country) => {
-                actions.refuse("no country of yours borders this one, so there is nothing to gather");
+                actions
+                    .refuse("no country of yours borders this one, so there is nothing to gather");
             }
-            Err(IllegalMove::NoSources(_)) => actions.refuse("you can attack only countries that border your own"),
-            Err(_) if view.map().is_mountain(country) => actions.refuse("nobody can enter the mountains"),
+            Err(IllegalMove::NoSources(_)) => {
+                actions.refuse("you can attack only countries that border your own")
+            }
+            Err(_) if view.map().is_mountain(country) => {
+                actions.refuse("nobody can enter the mountains")
+            }
             Err(rule) => actions.refuse(rule),
         },
         (None, Some(turn)) if scene.mode == Mode::Live && scene.me.is_some() => {
-            actions.refuse(format!("it is not your turn: {} is to move", scene.name(turn)));
+            actions.refuse(format!(
+                "it is not your turn: {} is to move",
+                scene.name(turn)
+            ));
         }
         _ => {}
     }

@@ -16,37 +16,59 @@ const SIZES: [u8; 7] = [10, 11, 13, 15, 17, 21, 28];
 const LEGIBLE_SPACING: f32 = 24.0;
 
 /// Writes each country's number, except for the `covered` ones and those with no room for it.
-pub(super) fn draw(pen: &Pen, looks: &Looks, scene: &Scene<Grab>, covered: impl Fn(CountryId) -> bool) {
+pub(super) fn draw(
+    pen: &Pen,
+    looks: &Looks,
+    scene: &Scene<Grab>,
+    covered: impl Fn(CountryId) -> bool,
+) {
     let spacing = pen.spacing();
     if spacing < LEGIBLE_SPACING {
         return;
     }
     let mut galleys = HashMap::new();
     for (country, figure) in scene.view.map().countries().zip(&looks.figures) {
-        let Some(figure) = figure.filter(|_| !covered(country)) else { continue };
-        let Some(size) = font_size(figure, pen.room(country), spacing) else { continue };
+        let Some(figure) = figure.filter(|_| !covered(country)) else {
+            continue;
+        };
+        let Some(size) = font_size(figure, pen.room(country), spacing) else {
+            continue;
+        };
         for spot in pen.spots(country) {
             let bold = figure.bold || matches!(figure.badge, Badge::Battle(_));
-            let galley = galleys.entry((figure.value, size, bold)).or_insert_with(|| {
-                let font = if bold { theme::bold(size.into()) } else { theme::regular(size.into()) };
-                pen.painter.layout_no_wrap(figure.value.to_string(), font, Color32::PLACEHOLDER)
-            });
+            let galley = galleys
+                .entry((figure.value, size, bold))
+                .or_insert_with(|| {
+                    let font = if bold {
+                        theme::bold(size.into())
+                    } else {
+                        theme::regular(size.into())
+                    };
+                    pen.painter
+                        .layout_no_wrap(figure.value.to_string(), font, Color32::PLACEHOLDER)
+                });
             let radius = (galley.size().x / 2.0 + 2.0).max(f32::from(size) * 0.66);
             let mut ground = looks.colour(country);
             match figure.badge {
                 Badge::None => {}
                 Badge::Easy => {
                     ground = theme::CARD;
-                    pen.painter.circle(spot, radius, ground, Stroke::new(1.0, theme::INK));
+                    pen.painter
+                        .circle(spot, radius, ground, Stroke::new(1.0, theme::INK));
                 }
                 Badge::Battle(defender) => {
                     ground = scene.colour(defender);
                     let radius = radius + f32::from(size) * 0.2;
                     pen.painter.circle_filled(spot, radius + 3.0, theme::INK);
-                    pen.painter.circle(spot, radius, ground, Stroke::new(2.0, theme::CARD));
+                    pen.painter
+                        .circle(spot, radius, ground, Stroke::new(2.0, theme::CARD));
                 }
             }
-            pen.painter.galley(spot - galley.size() / 2.0, galley.clone(), palette::text_on(ground));
+            pen.painter.galley(
+                spot - galley.size() / 2.0,
+                galley.clone(),
+                palette::text_on(ground),
+            );
         }
     }
 }
@@ -59,7 +81,11 @@ fn font_size(figure: Figure, room: f32, spacing: f32) -> Option<u8> {
     let digits = figure.value.checked_ilog10().unwrap_or(0) + 1;
     let fitting = 2.0 * room / (digits as f32 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
     let wanted = 7.5 + spacing * 0.14;
-    let largest = if matches!(figure.badge, Badge::Battle(_)) { wanted * 1.15 } else { fitting.min(wanted) };
+    let largest = if matches!(figure.badge, Badge::Battle(_)) {
+        wanted * 1.15
+    } else {
+        fitting.min(wanted)
+    };
     SIZES.into_iter().rfind(|&size| f32::from(size) <= largest)
 }
 
@@ -69,8 +95,24 @@ mod tests {
 
     #[test]
     fn a_number_shrinks_to_fit_and_is_left_out_rather_than_unreadable() {
-        let size = |value, room| font_size(Figure { value, bold: false, badge: Badge::None }, room, 70.0);
-        assert_eq!([size(7, 30.0), size(7, 6.0), size(7, 3.0)], [Some(17), Some(11), None]);
-        assert_eq!([size(9999, 30.0), size(9999, 13.0), size(9999, 6.0)], [Some(17), Some(10), None]);
+        let size = |value, room| {
+            font_size(
+                Figure {
+                    value,
+                    bold: false,
+                    badge: Badge::None,
+                },
+                room,
+                70.0,
+            )
+        };
+        assert_eq!(
+            [size(7, 30.0), size(7, 6.0), size(7, 3.0)],
+            [Some(17), Some(11), None]
+        );
+        assert_eq!(
+            [size(9999, 30.0), size(9999, 13.0), size(9999, 6.0)],
+            [Some(17), Some(10), None]
+        );
     }
 }

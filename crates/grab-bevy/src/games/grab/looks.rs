@@ -86,19 +86,37 @@ impl Looks {
     pub(super) fn new(scene: &Scene<Grab>, show: Show) -> Self {
         let view = scene.view;
         let survey = Survey::new(scene, show);
-        let (paints, mut figures): (Vec<_>, Vec<_>) =
-            view.map().countries().map(|country| survey.look(country)).unzip();
+        let (paints, mut figures): (Vec<_>, Vec<_>) = view
+            .map()
+            .countries()
+            .map(|country| survey.look(country))
+            .unzip();
         if show == Show::Armies {
-            let easy = if scene.mode == Mode::Live && scene.me.is_some() { view.easy_targets() } else { Vec::new() };
-            let battles = view.last_round().filter_map(|it| Some((it.chosen.target()?, it.result.defender()?)));
+            let easy = if scene.mode == Mode::Live && scene.me.is_some() {
+                view.easy_targets()
+            } else {
+                Vec::new()
+            };
+            let battles = view
+                .last_round()
+                .filter_map(|it| Some((it.chosen.target()?, it.result.defender()?)));
             let battles = battles.map(|(target, defender)| (target, Badge::Battle(defender)));
-            for (country, badge) in easy.into_iter().map(|country| (country, Badge::Easy)).chain(battles) {
+            for (country, badge) in easy
+                .into_iter()
+                .map(|country| (country, Badge::Easy))
+                .chain(battles)
+            {
                 if let Some(Some(figure)) = figures.get_mut(country.index()) {
                     figure.badge = badge;
                 }
             }
         }
-        Self { paints: paints.into(), figures, ranking: view.ranking(), made_for: Self::key(scene, show) }
+        Self {
+            paints: paints.into(),
+            figures,
+            ranking: view.ranking(),
+            made_for: Self::key(scene, show),
+        }
     }
 
     /// Whether they still hold, given that the position is the same.
@@ -113,7 +131,11 @@ impl Looks {
     }
 
     fn key(scene: &Scene<Grab>, show: Show) -> (Show, Option<PlayerId>, Vec<Color32>) {
-        (show, scene.me, scene.players.iter().map(|player| player.colour).collect())
+        (
+            show,
+            scene.me,
+            scene.players.iter().map(|player| player.colour).collect(),
+        )
     }
 }
 
@@ -130,32 +152,64 @@ impl<'a> Survey<'a> {
         let view: &GameView = scene.view;
         let fewest = |seat: usize| {
             let wanted = show == Show::Neighbours && seat < scene.players.len();
-            wanted.then(|| view.countries_of(PlayerId(seat as u8)).map(|it| view.neighbours(it).len()).min()).flatten()
+            wanted
+                .then(|| {
+                    view.countries_of(PlayerId(seat as u8))
+                        .map(|it| view.neighbours(it).len())
+                        .min()
+                })
+                .flatten()
         };
-        let largest = view.map().land().map(|country| view.size(country)).max().unwrap_or(1);
-        Self { scene, show, largest, fewest_neighbours: std::array::from_fn(|seat| fewest(seat).unwrap_or(0)) }
+        let largest = view
+            .map()
+            .land()
+            .map(|country| view.size(country))
+            .max()
+            .unwrap_or(1);
+        Self {
+            scene,
+            show,
+            largest,
+            fewest_neighbours: std::array::from_fn(|seat| fewest(seat).unwrap_or(0)),
+        }
     }
 
     fn look(&self, country: CountryId) -> (Paint, Option<Figure>) {
         let view = self.scene.view;
         let figure = |value, bold, badge| Some(Figure { value, bold, badge });
         let paint = |colour: Color32, owner| [colour.r(), colour.g(), colour.b(), owner];
-        let Some(owner) = view.owner(country) else { return (paint(ROCK, MOUNTAIN), None) };
+        let Some(owner) = view.owner(country) else {
+            return (paint(ROCK, MOUNTAIN), None);
+        };
         let (colour, armies) = (self.scene.colour(owner), view.armies(country));
-        let shaded = shade(colour, (armies.floor() / f64::from(view.rules().armies_in_biggest)) as f32);
+        let shaded = shade(
+            colour,
+            (armies.floor() / f64::from(view.rules().armies_in_biggest)) as f32,
+        );
         let (colour, figure) = match self.show {
-            Show::Armies => (shaded, figure(armies as u32, armies >= view.capacity(country), Badge::None)),
+            Show::Armies => (
+                shaded,
+                figure(armies as u32, armies >= view.capacity(country), Badge::None),
+            ),
             Show::Ids => (shaded, figure(country.0.into(), false, Badge::None)),
             Show::Sizes => {
                 let share = view.size(country) as f32 / self.largest as f32;
-                (heat(share), figure(view.capacity(country) as u32, false, Badge::None))
+                (
+                    heat(share),
+                    figure(view.capacity(country) as u32, false, Badge::None),
+                )
             }
             Show::Neighbours => match view.neighbours(country).len() {
-                _ if Some(owner) == self.scene.me => (colour.lerp_to_gamma(theme::PAPER, 0.7), None),
+                _ if Some(owner) == self.scene.me => {
+                    (colour.lerp_to_gamma(theme::PAPER, 0.7), None)
+                }
                 count if count <= self.fewest_neighbours[owner.index()] => {
                     (colour, figure(count as u32, true, Badge::Easy))
                 }
-                count => (colour.lerp_to_gamma(theme::PAPER, 0.7), figure(count as u32, false, Badge::None)),
+                count => (
+                    colour.lerp_to_gamma(theme::PAPER, 0.7),
+                    figure(count as u32, false, Badge::None),
+                ),
             },
         };
         (paint(colour, owner.0), figure)
@@ -184,7 +238,8 @@ mod tests {
     #[test]
     fn more_armies_never_make_a_country_paler() {
         for colour in &palette::SEATS[..4] {
-            let shades = [0.0, 0.2, 0.6, 1.0, 1.5, 2.0].map(|strength| shade(*colour, strength).intensity());
+            let shades =
+                [0.0, 0.2, 0.6, 1.0, 1.5, 2.0].map(|strength| shade(*colour, strength).intensity());
             assert!(shades.is_sorted_by(|a, b| a > b), "{shades:?}");
         }
     }

@@ -16,7 +16,9 @@ use std::sync::Arc;
 
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{Key, Sense, Ui};
-use grab_core::{CountryId, GameView, Grab, GrabOptions, MAX_PLAYERS, Move, MoveResult, PlayerId, Setup, View};
+use grab_core::{
+    CountryId, GameView, Grab, GrabOptions, MAX_PLAYERS, Move, MoveResult, PlayerId, Setup, View,
+};
 
 use self::camera::Camera;
 use self::forecast::Effect;
@@ -60,14 +62,26 @@ struct Land {
 
 impl Land {
     fn new(setup: Option<&Setup>, view: &GameView) -> Result<Self, String> {
-        let outlines =
-            setup.ok_or("the map's shapes are missing")?.outlines().map_err(|invalid| invalid.to_string())?;
+        let outlines = setup
+            .ok_or("the map's shapes are missing")?
+            .outlines()
+            .map_err(|invalid| invalid.to_string())?;
         if outlines.countries().len() != view.map().country_count() {
             return Err("the map's shapes belong to another game".to_owned());
         }
         let geography = Arc::new(Geography::new(outlines));
-        let (camera, moved_at) = (Camera::new(geography.size()), [f64::NEG_INFINITY; MAX_PLAYERS]);
-        Ok(Self { geography, camera, focus: None, steered: false, pressed: None, moved_at })
+        let (camera, moved_at) = (
+            Camera::new(geography.size()),
+            [f64::NEG_INFINITY; MAX_PLAYERS],
+        );
+        Ok(Self {
+            geography,
+            camera,
+            focus: None,
+            steered: false,
+            pressed: None,
+            moved_at,
+        })
     }
 }
 
@@ -85,14 +99,26 @@ impl Board for GrabBoard {
     const PLOT: Plot = Plot::Shares;
     const ADVISER: &'static str = "Champion";
     const LINE_UPS: &'static [LineUp] = &[
-        LineUp { name: "Easy", help: "Simple Robots, which never gather.", robots: &["Simple Robot"] },
-        LineUp { name: "Normal", help: "Basic Robots, which attack when they are sure.", robots: &["Basic Robot"] },
+        LineUp {
+            name: "Easy",
+            help: "Simple Robots, which never gather.",
+            robots: &["Simple Robot"],
+        },
+        LineUp {
+            name: "Normal",
+            help: "Basic Robots, which attack when they are sure.",
+            robots: &["Basic Robot"],
+        },
         LineUp {
             name: "Hard",
             help: "Tacticians, which guard their borders, and a Strategist, which looks ahead.",
             robots: &["Tactician", "Strategist", "Tactician"],
         },
-        LineUp { name: "Brutal", help: "Champions, the strongest robots that come with Grab.", robots: &["Champion"] },
+        LineUp {
+            name: "Brutal",
+            help: "Champions, the strongest robots that come with Grab.",
+            robots: &["Champion"],
+        },
     ];
     const USUAL_LINE_UP: usize = 1;
     const MAIN_OPTIONS: &'static [&'static str] = &["countries", "distribution"];
@@ -109,18 +135,28 @@ impl Board for GrabBoard {
         ("V", "Show armies, ids, sizes or neighbours"),
         ("R", "Ranking or Trace"),
     ];
-    const DAILY: Option<Daily> = Some(Daily { winner: "Strategist", loser: "Basic Robot" });
+    const DAILY: Option<Daily> = Some(Daily {
+        winner: "Strategist",
+        loser: "Basic Robot",
+    });
     const REGRET: Option<Regret<Grab>> = Some(coach::regret);
     const LESSON: Option<Lesson<Grab>> = Some(coach::LESSON);
 
     fn new(setup: Option<&Setup>, view: &GameView) -> Self {
-        Self { land: Land::new(setup, view), looks: None, info: Info::default(), hinted: None }
+        Self {
+            land: Land::new(setup, view),
+            looks: None,
+            info: Info::default(),
+            hinted: None,
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, scene: &Scene<Grab>, actions: &mut Actions<Grab>) {
         let land = match &mut self.land {
             Ok(land) => land,
-            Err(reason) => return drop(ui.centered_and_justified(|ui| ui.label(widgets::sentence(reason)))),
+            Err(reason) => {
+                return drop(ui.centered_and_justified(|ui| ui.label(widgets::sentence(reason))));
+            }
         };
         // The picture is copied pixel for pixel.
         land.camera.screen = ui.max_rect().round_to_pixels(ui.pixels_per_point());
@@ -128,12 +164,19 @@ impl Board for GrabBoard {
             return;
         }
         if scene.mode != Mode::Picture {
-            let map = ui.interact(land.camera.screen, ui.id().with("map"), Sense::CLICK | Sense::DRAG);
+            let map = ui.interact(
+                land.camera.screen,
+                ui.id().with("map"),
+                Sense::CLICK | Sense::DRAG,
+            );
             land.point(ui, &map, scene, actions);
             land.steer(ui, scene, actions);
         }
         if std::mem::replace(&mut self.hinted, scene.hint.copied()) != self.hinted
-            && let Some(target) = scene.hint.and_then(Move::target).filter(|&it| scene.view.map().contains(it))
+            && let Some(target) = scene
+                .hint
+                .and_then(Move::target)
+                .filter(|&it| scene.view.map().contains(it))
         {
             // With its neighbours, from which the arrows come; a picture has it in the middle.
             let room = if scene.mode == Mode::Picture {
@@ -150,13 +193,28 @@ impl Board for GrabBoard {
             self.info.flip();
         }
         let pointed = self.info.pointed.take();
-        let pen = Pen { painter: &ui.painter_at(land.camera.screen), camera: land.camera, geography: &land.geography };
-        land.draw(&pen, ui.id(), scene, fresh(&mut self.looks, scene, &self.info), pointed.as_ref());
+        let pen = Pen {
+            painter: &ui.painter_at(land.camera.screen),
+            camera: land.camera,
+            geography: &land.geography,
+        };
+        land.draw(
+            &pen,
+            ui.id(),
+            scene,
+            fresh(&mut self.looks, scene, &self.info),
+            pointed.as_ref(),
+        );
     }
 
     fn panel(&mut self, ui: &mut Ui, scene: &Scene<Grab>, _: &mut Actions<Grab>) {
         let ranking = &fresh(&mut self.looks, scene, &self.info).ranking;
-        let clicked = self.info.fill(ui, scene, ranking, self.land.as_ref().ok().and_then(|land| land.focus));
+        let clicked = self.info.fill(
+            ui,
+            scene,
+            ranking,
+            self.land.as_ref().ok().and_then(|land| land.focus),
+        );
         if let (Some(country), Ok(land)) = (clicked, &mut self.land) {
             land.reveal(country);
         }
@@ -167,12 +225,16 @@ impl Board for GrabBoard {
         if let Ok(land) = &mut self.land {
             land.moved_at[played.before.me().index()] = scene.now;
         }
-        let Some(effect) = Effect::between(played.before, scene.view, played.chosen) else { return };
+        let Some(effect) = Effect::between(played.before, scene.view, played.chosen) else {
+            return;
+        };
         match (effect.result, scene.is_local(played.seat)) {
             (MoveResult::Conquered { .. }, true) => actions.sound(Sound::Gain),
             (MoveResult::Repelled { .. }, true) => actions.sound(Sound::Loss),
             (_, true) => actions.sound(Sound::Tap),
-            (MoveResult::Conquered { defender, .. }, false) if scene.is_local(defender) => actions.sound(Sound::Loss),
+            (MoveResult::Conquered { defender, .. }, false) if scene.is_local(defender) => {
+                actions.sound(Sound::Loss)
+            }
             _ => {}
         }
         if !played.before.is_out(played.before.me()) {
@@ -190,7 +252,11 @@ impl Board for GrabBoard {
     }
 
     fn may_finish(view: &GameView, seat: PlayerId) -> Result<(), &'static str> {
-        if view.land_share(seat) >= FAR_AHEAD { Ok(()) } else { Err("Open to you once you hold 60 % of the land.") }
+        if view.land_share(seat) >= FAR_AHEAD {
+            Ok(())
+        } else {
+            Err("Open to you once you hold 60 % of the land.")
+        }
     }
 
     fn is_playing(view: &GameView, seat: PlayerId) -> bool {
@@ -200,14 +266,28 @@ impl Board for GrabBoard {
     fn fit(options: &mut GrabOptions, aspect: f32) {
         // In ninths if that comes close, so that the usual shape is the default one; else in finer steps.
         let aspect = aspect.clamp(0.25, 4.0);
-        let shape = |height: f32| ((aspect * height).round().clamp((height / 4.0).ceil(), 4.0 * height), height);
+        let shape = |height: f32| {
+            (
+                (aspect * height)
+                    .round()
+                    .clamp((height / 4.0).ceil(), 4.0 * height),
+                height,
+            )
+        };
         let close = |&(width, height): &(f32, f32)| (width / height / aspect - 1.0).abs() < 0.005;
-        let (width, height) = (9..=25u8).map(|height| shape(height.into())).find(close).unwrap_or(shape(25.0));
+        let (width, height) = (9..=25u8)
+            .map(|height| shape(height.into()))
+            .find(close)
+            .unwrap_or(shape(25.0));
         (options.shape_width, options.shape_height) = (width as u32, height as u32);
     }
 
     fn describe(view: &GameView, chosen: &Move) -> String {
-        let outcome = if view.wins(chosen) { "and take it" } else { "without taking it" };
+        let outcome = if view.wins(chosen) {
+            "and take it"
+        } else {
+            "without taking it"
+        };
         match chosen {
             Move::Pass => "pass".to_owned(),
             Move::Gather { target, .. } => format!("gather at #{target}"),
@@ -233,7 +313,10 @@ mod tests {
             GrabBoard::fit(&mut options, aspect);
             assert_eq!(options.validate(4), Ok(()));
             let shape = options.shape_width as f32 / options.shape_height as f32;
-            assert!((shape / aspect.clamp(0.25, 4.0) - 1.0).abs() < 0.02, "{shape} for {aspect}");
+            assert!(
+                (shape / aspect.clamp(0.25, 4.0) - 1.0).abs() < 0.02,
+                "{shape} for {aspect}"
+            );
         }
     }
 }

@@ -21,7 +21,11 @@ pub(crate) struct Share {
 impl Share {
     /// The dialog for the game with this code.
     pub(crate) fn new(code: &str) -> Self {
-        Self { code: code.to_owned(), typed: String::new(), problem: None }
+        Self {
+            code: code.to_owned(),
+            typed: String::new(),
+            problem: None,
+        }
     }
 
     fn own_code(&self, ui: &mut Ui, services: &mut Services) {
@@ -32,7 +36,11 @@ impl Share {
         }
         ui.label("This code gives a friend the same start, options and opponents.");
         widgets::card(ui, |ui| {
-            ui.add(Label::new(RichText::new(&self.code).font(theme::bold(16.0))).wrap().selectable(true))
+            ui.add(
+                Label::new(RichText::new(&self.code).font(theme::bold(16.0)))
+                    .wrap()
+                    .selectable(true),
+            )
         });
         ui.horizontal(|ui| {
             if ui.button("Copy").clicked() {
@@ -40,7 +48,10 @@ impl Share {
                 services.messages.toast("The code has been copied.");
             }
             if let Some(best) = services.history.best(&self.code, None) {
-                ui.label(format!("Your best: {}", widgets::counted(best, "round", "rounds")));
+                ui.label(format!(
+                    "Your best: {}",
+                    widgets::counted(best, "round", "rounds")
+                ));
             }
         });
     }
@@ -49,13 +60,22 @@ impl Share {
     fn other_code(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         widgets::section(ui, "A friend's game");
         if let Some(pasted) = services.pasted.take() {
-            (self.typed, self.problem) = (pasted.split_whitespace().flat_map(str::chars).take(KEPT).collect(), None);
+            (self.typed, self.problem) = (
+                pasted
+                    .split_whitespace()
+                    .flat_map(str::chars)
+                    .take(KEPT)
+                    .collect(),
+                None,
+            );
         }
         let row = ui.horizontal(|ui| {
             if ui.button("Paste").clicked() {
                 services.commands.push(Command::Paste);
             }
-            let field = TextEdit::singleline(&mut self.typed).hint_text("Share code").char_limit(KEPT);
+            let field = TextEdit::singleline(&mut self.typed)
+                .hint_text("Share code")
+                .char_limit(KEPT);
             ui.add(widgets::field(field).desired_width(f32::INFINITY))
         });
         self.problem.take_if(|_| row.inner.changed());
@@ -73,11 +93,18 @@ impl Dialog for Share {
             }
             let entered = self.other_code(ui, services);
             widgets::footer(ui, |ui| {
-                if ui.add_enabled(!self.typed.trim().is_empty(), widgets::primary("Play this code")).clicked()
+                if ui
+                    .add_enabled(
+                        !self.typed.trim().is_empty(),
+                        widgets::primary("Play this code"),
+                    )
+                    .clicked()
                     || entered
                 {
-                    self.problem =
-                        opening::from_code(&self.typed).map(|job| services.start(job)).map_err(widgets::sentence).err();
+                    self.problem = opening::from_code(&self.typed)
+                        .map(|job| services.start(job))
+                        .map_err(widgets::sentence)
+                        .err();
                     closed = self.problem.is_none();
                 }
                 closed |= ui.button("Close").clicked();

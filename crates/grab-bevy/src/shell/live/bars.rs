@@ -15,7 +15,12 @@ use crate::ui::widgets::{self, action};
 
 impl<B: Board> Live<B> {
     /// Whose turn it is on the left, and the buttons on the right.
-    pub(super) fn status_bar(&mut self, ui: &mut Ui, services: &mut Services, actions: &mut Actions<B::Game>) {
+    pub(super) fn status_bar(
+        &mut self,
+        ui: &mut Ui,
+        services: &mut Services,
+        actions: &mut Actions<B::Game>,
+    ) {
         widgets::from_right(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             if self.ending.is_some() {
@@ -36,12 +41,29 @@ impl<B: Board> Live<B> {
             None => layout::chip(ui, theme::INK, "Game over"),
             Some(_) if running => layout::chip(ui, theme::ACCENT, "Playing"),
             Some(player) if player.name == YOU => layout::chip(ui, player.colour, "Your turn"),
-            Some(player) if player.local => layout::chip(ui, player.colour, &format!("Your turn, {}", player.name)),
+            Some(player) if player.local => {
+                layout::chip(ui, player.colour, &format!("Your turn, {}", player.name))
+            }
             Some(player) => layout::chip(ui, player.colour, &format!("{} to move", player.name)),
         }
-        let par = self.game.notes.par.map(|par| format!(" · par {par}")).unwrap_or_default();
-        let best = services.history.best(&self.game.notes.code, None).map(|best| format!(" · best {best}"));
-        ui.add(Label::new(format!("Round {}{par}{}", view.round(), best.unwrap_or_default())).truncate());
+        let par = self
+            .game
+            .notes
+            .par
+            .map(|par| format!(" · par {par}"))
+            .unwrap_or_default();
+        let best = services
+            .history
+            .best(&self.game.notes.code, None)
+            .map(|best| format!(" · best {best}"));
+        ui.add(
+            Label::new(format!(
+                "Round {}{par}{}",
+                view.round(),
+                best.unwrap_or_default()
+            ))
+            .truncate(),
+        );
     }
 
     /// Whether rounds can be played by a button: by robots alone, or with the people passing.
@@ -50,7 +72,8 @@ impl<B: Board> Live<B> {
     }
 
     fn may_step(&self) -> bool {
-        self.is_paced() && (self.game.acting().is_some() || !self.game.is_attended() || self.steps.is_some())
+        self.is_paced()
+            && (self.game.acting().is_some() || !self.game.is_attended() || self.steps.is_some())
     }
 
     fn may_autoplay(&self) -> bool {
@@ -79,7 +102,11 @@ impl<B: Board> Live<B> {
             return;
         }
         let autoplay = Button::new("Autoplay").selected(self.game.pace.auto);
-        if ui.add(autoplay).on_hover_text("Play round after round, passing for you (A)").clicked() {
+        if ui
+            .add(autoplay)
+            .on_hover_text("Play round after round, passing for you (A)")
+            .clicked()
+        {
             self.toggle_autoplay();
         }
         if self.game.pace.auto || !self.game.is_attended() {
@@ -91,14 +118,31 @@ impl<B: Board> Live<B> {
     }
 
     fn help_buttons(&mut self, ui: &mut Ui, services: &mut Services) {
-        let Some(me) = self.game.me.filter(|_| self.may_be_helped() && !self.game.pace.auto) else { return };
-        let tip = format!("Show the move that {} would make (H). A game with hints sets no personal best.", B::ADVISER);
-        if action(ui, self.game.acting().is_some() && self.asking_for_hint.is_none(), "Hint", &tip) {
+        let Some(me) = self
+            .game
+            .me
+            .filter(|_| self.may_be_helped() && !self.game.pace.auto)
+        else {
+            return;
+        };
+        let tip = format!(
+            "Show the move that {} would make (H). A game with hints sets no personal best.",
+            B::ADVISER
+        );
+        if action(
+            ui,
+            self.game.acting().is_some() && self.asking_for_hint.is_none(),
+            "Hint",
+            &tip,
+        ) {
             self.ask_for_hint(services);
         }
         let open = self.may_finish(me).is_ok();
         self.finish_was_closed |= !open;
-        if open && self.finish_was_closed && action(ui, true, "Finish for me", "Hand your seat to a robot (F)") {
+        if open
+            && self.finish_was_closed
+            && action(ui, true, "Finish for me", "Hand your seat to a robot (F)")
+        {
             self.offer_to_finish(me);
         }
     }
@@ -113,9 +157,14 @@ impl<B: Board> Live<B> {
     }
 
     fn offer_to_finish(&mut self, seat: PlayerId) {
-        let text =
-            format!("{} plays your seat for the rest of the game, which then sets no personal best.", B::ADVISER);
-        self.asking = Some((Question::new("Hand the game over?", text, "Hand over"), Deed::Finish(seat)));
+        let text = format!(
+            "{} plays your seat for the rest of the game, which then sets no personal best.",
+            B::ADVISER
+        );
+        self.asking = Some((
+            Question::new("Hand the game over?", text, "Hand over"),
+            Deed::Finish(seat),
+        ));
     }
 
     fn toggle_thinking(&mut self) {
@@ -126,29 +175,47 @@ impl<B: Board> Live<B> {
 
     /// The entries of the Game menu that act on this game.
     pub(super) fn menu_entries(&mut self, ui: &mut Ui) {
-        let think = if self.game.thinking { "Stop watching it think" } else { "See it think" };
+        let think = if self.game.thinking {
+            "Stop watching it think"
+        } else {
+            "See it think"
+        };
         if !self.game.feed.is_shared() && menu::entry(ui, think, "T").clicked() {
             self.toggle_thinking();
         }
         let Some(me) = self.game.me else { return };
         let finish = self.may_finish(me);
-        let entry = ui.add_enabled_ui(finish.is_ok(), |ui| menu::entry(ui, "Finish for me", "F")).inner;
-        if entry.on_disabled_hover_text(finish.err().unwrap_or_default()).clicked() {
+        let entry = ui
+            .add_enabled_ui(finish.is_ok(), |ui| menu::entry(ui, "Finish for me", "F"))
+            .inner;
+        if entry
+            .on_disabled_hover_text(finish.err().unwrap_or_default())
+            .clicked()
+        {
             self.offer_to_finish(me);
         }
         let view = self.game.feed.view();
         let playing = view.outcome().is_none() && B::is_playing(view, me);
-        if ui.add_enabled_ui(playing, |ui| menu::entry(ui, "Resign…", "")).inner.clicked() {
+        if ui
+            .add_enabled_ui(playing, |ui| menu::entry(ui, "Resign…", ""))
+            .inner
+            .clicked()
+        {
             let name = &self.game.players[me.index()].name;
-            let text = if name == YOU { "You lose this game.".to_owned() } else { format!("{name} loses this game.") };
+            let text = if name == YOU {
+                "You lose this game.".to_owned()
+            } else {
+                format!("{name} loses this game.")
+            };
             self.asking = Some((Question::new("Resign?", text, "Resign"), Deed::Resign(me)));
         }
     }
 
     /// The keys that the board has left.
     pub(super) fn shortcuts(&mut self, ctx: &Context, services: &mut Services) {
-        let pressed =
-            [Key::Space, Key::A, Key::H, Key::F, Key::T, Key::N].into_iter().find(|&key| services.pressed(ctx, key));
+        let pressed = [Key::Space, Key::A, Key::H, Key::F, Key::T, Key::N]
+            .into_iter()
+            .find(|&key| services.pressed(ctx, key));
         match (pressed, self.game.me) {
             (None, _) => return,
             (Some(Key::T), _) => self.toggle_thinking(),
@@ -174,14 +241,23 @@ impl<B: Board> Live<B> {
                 self.toggle_thinking();
             }
         });
-        self.game.minds.chooser(ui, self.game.feed.seats(), &self.game.players);
-        self.game.feed.watch(self.game.minds.seat.filter(|_| self.game.thinking));
+        self.game
+            .minds
+            .chooser(ui, self.game.feed.seats(), &self.game.players);
+        self.game
+            .feed
+            .watch(self.game.minds.seat.filter(|_| self.game.thinking));
         ui.horizontal(|ui| {
             let mut stepping = self.steps.is_some();
-            if ui.checkbox(&mut stepping, "Step").on_hover_text("Let the robots move one move at a time").changed() {
+            if ui
+                .checkbox(&mut stepping, "Step")
+                .on_hover_text("Let the robots move one move at a time")
+                .changed()
+            {
                 self.steps = stepping.then_some(0);
             }
-            let waiting = self.steps == Some(0) && self.ending.is_none() && self.game.acting().is_none();
+            let waiting =
+                self.steps == Some(0) && self.ending.is_none() && self.game.acting().is_none();
             if action(ui, waiting, "Next move", "Let the robot on turn move (N)") {
                 self.steps = Some(1);
             }
@@ -193,12 +269,20 @@ impl<B: Board> Live<B> {
 /// A slider from the slowest pace on the left to as fast as possible on the right. Returns whether it was moved.
 fn speed_slider(ui: &mut Ui, seconds: &mut f32) -> bool {
     const NOTCHES: [f32; 8] = [SLOWEST_PACE, 1.5, 1.0, 0.5, 0.3, 0.2, HURRIED, 0.0];
-    let mut notch = NOTCHES.iter().position(|&notch| notch <= *seconds).unwrap_or(0);
-    let text = if *seconds > 0.0 { format!("{seconds} s a round") } else { "as fast as possible".to_owned() };
+    let mut notch = NOTCHES
+        .iter()
+        .position(|&notch| notch <= *seconds)
+        .unwrap_or(0);
+    let text = if *seconds > 0.0 {
+        format!("{seconds} s a round")
+    } else {
+        "as fast as possible".to_owned()
+    };
     ui.add_sized(vec2(112.0, 20.0), Label::new(widgets::faint(text)));
     ui.spacing_mut().slider_width = 90.0;
-    let slider =
-        ui.allocate_ui(vec2(90.0, 28.0), |ui| ui.add(Slider::new(&mut notch, 0..=NOTCHES.len() - 1).show_value(false)));
+    let slider = ui.allocate_ui(vec2(90.0, 28.0), |ui| {
+        ui.add(Slider::new(&mut notch, 0..=NOTCHES.len() - 1).show_value(false))
+    });
     let changed = widgets::named(slider.inner, "Speed").changed();
     if changed {
         *seconds = NOTCHES[notch];

@@ -31,16 +31,29 @@ impl<B: Board> Live<B> {
         let paused = (!visible || services.covered) && !self.game.feed.is_shared();
         let hurried = self.game.is_hurried(&services.settings);
         // In a rush, playing takes as long as drawing, however slow that is.
-        let half_a_frame = Duration::from_secs_f32(ctx.input(|input| input.unstable_dt).clamp(0.0, 1.0) / 2.0);
-        let deadline = Instant::now() + if hurried { half_a_frame.clamp(PATIENCE, RUSH_PATIENCE) } else { PATIENCE };
+        let half_a_frame =
+            Duration::from_secs_f32(ctx.input(|input| input.unstable_dt).clamp(0.0, 1.0) / 2.0);
+        let deadline = Instant::now()
+            + if hurried {
+                half_a_frame.clamp(PATIENCE, RUSH_PATIENCE)
+            } else {
+                PATIENCE
+            };
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             let open = !paused && self.may_move(ctx, services);
-            if let Some(pass) = B::pass().filter(|_| open && self.game.pace.auto && self.game.acting().is_some()) {
+            if let Some(pass) =
+                B::pass().filter(|_| open && self.game.pace.auto && self.game.acting().is_some())
+            {
                 self.play(pass, services);
                 continue;
             }
-            let first_wait = open && self.awaited.replace(self.game.position) != Some(self.game.position);
-            let wait = if first_wait || hurried { left } else { Duration::ZERO };
+            let first_wait =
+                open && self.awaited.replace(self.game.position) != Some(self.game.position);
+            let wait = if first_wait || hurried {
+                left
+            } else {
+                Duration::ZERO
+            };
             match self.game.feed.step(open.then_some(wait)) {
                 Some(news) => self.hear(news, services),
                 None => return,
@@ -62,7 +75,10 @@ impl<B: Board> Live<B> {
         if self.steps.is_some() || (self.game.is_attended() && !self.game.pace.auto) {
             return true;
         }
-        let wait = self.game.pace.wait(view.round(), services.now, settings.pace);
+        let wait = self
+            .game
+            .pace
+            .wait(view.round(), services.now, settings.pace);
         if wait > 0.0 {
             ctx.request_repaint_after_secs(wait as f32);
         }
@@ -78,9 +94,14 @@ impl<B: Board> Live<B> {
 
     fn hear(&mut self, news: News<B::Game>, services: &mut Services) {
         let me = self.game.me;
-        self.game.position = self.game.feed.record().map_or(self.game.position + 1, |record| record.events.len());
+        self.game.position = self
+            .game
+            .feed
+            .record()
+            .map_or(self.game.position + 1, |record| record.events.len());
         (self.game.hint, self.asking_for_hint) = (None, None);
-        self.asking.take_if(|(_, deed)| matches!(deed, Deed::Play(_)));
+        self.asking
+            .take_if(|(_, deed)| matches!(deed, Deed::Play(_)));
         match news {
             News::Moved(played) => self.hear_move(*played, services),
             News::Changed => {
@@ -96,28 +117,52 @@ impl<B: Board> Live<B> {
     }
 
     fn hear_move(&mut self, played: grab_host::Played<B::Game>, services: &mut Services) {
-        let grab_host::Played { seat, before, chosen, incident, thoughts } = played;
+        let grab_host::Played {
+            seat,
+            before,
+            chosen,
+            incident,
+            thoughts,
+        } = played;
         let (view, local) = (self.game.feed.view(), self.game.feed.is_local(seat));
-        self.unsaved |=
-            local || view.round() != before.round() || view.turn().is_none_or(|it| self.game.feed.is_local(it));
+        self.unsaved |= local
+            || view.round() != before.round()
+            || view.turn().is_none_or(|it| self.game.feed.is_local(it));
         self.begun |= local;
         if !local {
             self.steps = self.steps.map(|steps| steps.saturating_sub(1));
             if self.game.thinking && self.game.minds.seat == Some(seat) {
-                let thought = Thought { seat, round: before.round(), chosen: B::describe(&before, &chosen), thoughts };
+                let thought = Thought {
+                    seat,
+                    round: before.round(),
+                    chosen: B::describe(&before, &chosen),
+                    thoughts,
+                };
                 self.game.minds.keep(self.game.position, thought);
             }
         }
         if let Some(incident) = incident {
-            self.game.faults.drain(..self.game.faults.len().saturating_sub(FAULTS_KEPT - 1));
+            self.game
+                .faults
+                .drain(..self.game.faults.len().saturating_sub(FAULTS_KEPT - 1));
             self.game.faults.push(incident);
         }
         if let (Some(step), Some(lesson)) = (&mut self.lesson, B::LESSON) {
-            *step += usize::from(local && *step + 1 < lesson.steps.len() && (lesson.steps[*step].learnt)(&chosen));
+            *step += usize::from(
+                local && *step + 1 < lesson.steps.len() && (lesson.steps[*step].learnt)(&chosen),
+            );
         }
         self.game.follow_turn();
         let mut actions = Actions::default();
-        self.board.moved(&Played { before: &before, seat, chosen: &chosen }, &self.game.scene(services), &mut actions);
+        self.board.moved(
+            &Played {
+                before: &before,
+                seat,
+                chosen: &chosen,
+            },
+            &self.game.scene(services),
+            &mut actions,
+        );
         self.carry_out(actions, services);
     }
 
@@ -136,7 +181,9 @@ impl<B: Board> Live<B> {
                 Action::Ask(question, chosen) => self.asking = Some((question, Deed::Play(chosen))),
                 Action::Say(text) => services.messages.toast(text),
                 Action::Refuse(reason) => services.refuse(reason),
-                Action::Sound(sound) if !self.game.is_hurried(&services.settings) => services.sounds.push(sound),
+                Action::Sound(sound) if !self.game.is_hurried(&services.settings) => {
+                    services.sounds.push(sound)
+                }
                 Action::Sound(_) => {}
             }
         }
@@ -147,17 +194,26 @@ impl<B: Board> Live<B> {
         let done = match deed {
             Deed::Play(chosen) => return self.play(chosen, services),
             Deed::Resign(seat) => self.game.feed.resign(seat),
-            Deed::Finish(seat) => self.hand_over(seat, &Seat::robot(B::ADVISER), services).map(|()| {
-                self.game.notes.assisted = true;
-                self.game.pace.rush = !self.game.is_attended();
-            }),
+            Deed::Finish(seat) => self
+                .hand_over(seat, &Seat::robot(B::ADVISER), services)
+                .map(|()| {
+                    self.game.notes.assisted = true;
+                    self.game.pace.rush = !self.game.is_attended();
+                }),
         };
         self.conclude(done, services);
     }
 
     /// Gives a seat to a robot. Once no person is left, the game runs by itself.
-    pub(super) fn hand_over(&mut self, seat: PlayerId, robot: &Seat, services: &mut Services) -> Result<(), String> {
-        self.game.feed.hand_over(seat, services.robots.entrant(B::Game::KIND, robot)?)?;
+    pub(super) fn hand_over(
+        &mut self,
+        seat: PlayerId,
+        robot: &Seat,
+        services: &mut Services,
+    ) -> Result<(), String> {
+        self.game
+            .feed
+            .hand_over(seat, services.robots.entrant(B::Game::KIND, robot)?)?;
         self.catch_up(services);
         self.game.pace.auto = !self.game.is_attended();
         Ok(())
@@ -165,7 +221,10 @@ impl<B: Board> Live<B> {
 
     /// Plays a move for the person here who is on turn.
     pub(super) fn play(&mut self, chosen: MoveOf<B>, services: &mut Services) {
-        let seat = self.game.acting().ok_or_else(|| "it is not your turn".to_owned());
+        let seat = self
+            .game
+            .acting()
+            .ok_or_else(|| "it is not your turn".to_owned());
         let played = seat.and_then(|seat| self.game.feed.play(seat, chosen));
         self.game.pace.auto &= played.is_ok();
         self.conclude(played, services);
@@ -187,22 +246,33 @@ impl<B: Board> Live<B> {
         match B::pass().filter(|_| self.game.acting().is_some()) {
             Some(pass) => self.play(pass, services),
             None if self.steps.is_some() => self.steps = Some(1),
-            None => self.game.pace.open(self.game.feed.view().round(), services.now),
+            None => self
+                .game
+                .pace
+                .open(self.game.feed.view().round(), services.now),
         }
         services.waker.wake();
     }
 
     /// Asks the adviser what it would play.
     pub(super) fn ask_for_hint(&mut self, services: &mut Services) {
-        let Some(seat) = self.game.acting().filter(|_| self.asking_for_hint.is_none() && !self.game.feed.is_shared())
+        let Some(seat) = self
+            .game
+            .acting()
+            .filter(|_| self.asking_for_hint.is_none() && !self.game.feed.is_shared())
         else {
             return;
         };
         let (robots, view) = (services.robots.clone(), self.game.feed.view().clone());
         self.asking_for_hint = Some(Task::spawn(&services.waker, move |_| {
-            let mut adviser =
-                Adviser::new(robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?, seat, &robots.runner);
-            adviser.advise::<B::Game>(&view).map_err(|fault| format!("{} {fault}", B::ADVISER))
+            let mut adviser = Adviser::new(
+                robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?,
+                seat,
+                &robots.runner,
+            );
+            adviser
+                .advise::<B::Game>(&view)
+                .map_err(|fault| format!("{} {fault}", B::ADVISER))
         }));
     }
 
@@ -211,7 +281,10 @@ impl<B: Board> Live<B> {
         match Task::finished(&mut self.asking_for_hint) {
             Some(Ok(hint)) => {
                 let advice = B::describe(self.game.feed.view(), &hint);
-                services.messages.toast(widgets::sentence(format!("{}'s move: {advice}", B::ADVISER)));
+                services.messages.toast(widgets::sentence(format!(
+                    "{}'s move: {advice}",
+                    B::ADVISER
+                )));
                 services.sounds.push(Sound::Chime);
                 (self.game.hint, self.game.notes.assisted, self.unsaved) = (Some(hint), true, true);
             }
@@ -232,8 +305,15 @@ impl<B: Board> Live<B> {
 
     /// Saves the game if it has moved on.
     pub(super) fn save(&mut self, services: &Services) {
-        if let Some(record) = self.game.feed.record().filter(|_| self.unsaved && !self.game.feed.is_shared()) {
-            services.autosave.save(record.clone(), &self.game.notes, &services.writer);
+        if let Some(record) = self
+            .game
+            .feed
+            .record()
+            .filter(|_| self.unsaved && !self.game.feed.is_shared())
+        {
+            services
+                .autosave
+                .save(record.clone(), &self.game.notes, &services.writer);
             self.saved_at = services.now;
         }
         self.unsaved = false;

@@ -82,8 +82,18 @@ impl<B: Board> Live<B> {
         let position = feed.record().map_or(0, |record| record.events.len());
         let (pace, minds) = (Pace::default(), Minds::default());
         let (players, faults) = (Vec::new(), Vec::new());
-        let mut game =
-            Session::<B> { feed, notes, players, me: None, position, pace, hint: None, faults, thinking: false, minds };
+        let mut game = Session::<B> {
+            feed,
+            notes,
+            players,
+            me: None,
+            position,
+            pace,
+            hint: None,
+            faults,
+            thinking: false,
+            minds,
+        };
         game.take_stock();
         game.pace.auto = !game.is_attended();
         Self {
@@ -127,8 +137,15 @@ impl<B: Board> Live<B> {
     /// Adds the game to the history as it stands, if this machine has its record.
     fn keep(&self, services: &mut Services) {
         if let Some(record) = self.game.feed.record() {
-            let entry = Entry::new(record, self.game.notes.clone(), self.game.verdict(), self.game.feed.view().round());
-            services.history.keep(entry, record.clone(), &services.writer);
+            let entry = Entry::new(
+                record,
+                self.game.notes.clone(),
+                self.game.verdict(),
+                self.game.feed.view().round(),
+            );
+            services
+                .history
+                .keep(entry, record.clone(), &services.writer);
         }
     }
 }
@@ -138,7 +155,12 @@ impl<B: Board> Session<B> {
     fn take_stock(&mut self) {
         // A robot that takes over a seat does not join its namesakes' numbering, which would rename them all.
         let mut seats = self.feed.seats().to_vec();
-        for (seat, first) in seats.iter_mut().zip(self.feed.record().into_iter().flat_map(|record| &record.seats)) {
+        for (seat, first) in seats.iter_mut().zip(
+            self.feed
+                .record()
+                .into_iter()
+                .flat_map(|record| &record.seats),
+        ) {
             if seat.control == Control::Robot && seat.name != first.name {
                 seat.name.push_str(" (stand-in)");
             }
@@ -149,7 +171,10 @@ impl<B: Board> Session<B> {
 
     fn follow_turn(&mut self) {
         let still_local = self.me.filter(|&seat| self.feed.is_local(seat));
-        self.me = self.acting().or(still_local).or_else(|| self.locals().next());
+        self.me = self
+            .acting()
+            .or(still_local)
+            .or_else(|| self.locals().next());
     }
 
     fn locals(&self) -> impl Iterator<Item = PlayerId> {
@@ -157,12 +182,18 @@ impl<B: Board> Session<B> {
     }
 
     fn acting(&self) -> Option<PlayerId> {
-        self.feed.view().turn().filter(|&seat| self.feed.is_local(seat))
+        self.feed
+            .view()
+            .turn()
+            .filter(|&seat| self.feed.is_local(seat))
     }
 
     /// Whether some person, here or elsewhere, is still playing and so sets the pace.
     fn is_attended(&self) -> bool {
-        self.feed.is_shared() || self.locals().any(|seat| B::is_playing(self.feed.view(), seat))
+        self.feed.is_shared()
+            || self
+                .locals()
+                .any(|seat| B::is_playing(self.feed.view(), seat))
     }
 
     fn is_hot_seat(&self) -> bool {
@@ -174,7 +205,9 @@ impl<B: Board> Session<B> {
     }
 
     fn verdict(&self) -> Verdict {
-        Verdict::of(self.feed.view(), self.notes.player, |seat| self.players[seat.index()].name.clone())
+        Verdict::of(self.feed.view(), self.notes.player, |seat| {
+            self.players[seat.index()].name.clone()
+        })
     }
 
     fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a, B::Game> {
@@ -185,8 +218,15 @@ impl<B: Board> Session<B> {
             acting: self.acting(),
             me: self.me,
             hint: self.hint.as_ref(),
-            refused: self.faults.last().and_then(|incident| incident.refused.as_ref()),
-            marks: if self.thinking { self.minds.marks(self.position) } else { &[] },
+            refused: self
+                .faults
+                .last()
+                .and_then(|incident| incident.refused.as_ref()),
+            marks: if self.thinking {
+                self.minds.marks(self.position)
+            } else {
+                &[]
+            },
             settings: &services.settings,
             now: services.now,
             hurried: self.is_hurried(&services.settings),
@@ -197,8 +237,22 @@ impl<B: Board> Session<B> {
     fn report(&self, ctx: &Context) {
         let view = self.feed.view();
         probe::fact(ctx, "screen", "live");
-        probe::fact(ctx, "acting", self.acting().map(|seat| seat.to_string()).unwrap_or_default());
-        probe::fact(ctx, "robots", self.feed.seats().iter().filter(|seat| seat.control == Control::Robot).count());
+        probe::fact(
+            ctx,
+            "acting",
+            self.acting()
+                .map(|seat| seat.to_string())
+                .unwrap_or_default(),
+        );
+        probe::fact(
+            ctx,
+            "robots",
+            self.feed
+                .seats()
+                .iter()
+                .filter(|seat| seat.control == Control::Robot)
+                .count(),
+        );
         super::report_position(ctx, view, self.position);
     }
 }
@@ -213,7 +267,9 @@ impl<B: Board> Screen for Live<B> {
     }
 
     fn update(&mut self, ctx: &Context, services: &mut Services, visible: bool) {
-        self.greetings.drain(..).for_each(|(title, text)| services.messages.notice(&title, text));
+        self.greetings
+            .drain(..)
+            .for_each(|(title, text)| services.messages.notice(&title, text));
         self.advance(ctx, services, visible);
         self.take_hint(services);
         self.notice_the_end(services);
@@ -226,15 +282,20 @@ impl<B: Board> Screen for Live<B> {
         self.game.feed.banner(ui, services);
         self.lesson_banner(ui);
         self.fault_banner(ui);
-        layout::bar(ui, "status", layout::BAR_HEIGHT, |ui| self.status_bar(ui, services, &mut actions));
+        layout::bar(ui, "status", layout::BAR_HEIGHT, |ui| {
+            self.status_bar(ui, services, &mut actions)
+        });
         if services.settings.panel || self.game.thinking {
             layout::panel(ui, |ui| match self.game.thinking {
                 true => self.thinking_panel(ui),
-                false => self.board.panel(ui, &self.game.scene(services), &mut actions),
+                false => self
+                    .board
+                    .panel(ui, &self.game.scene(services), &mut actions),
             });
         }
         services.board = layout::board(ui, |ui| {
-            self.board.show(ui, &self.game.scene(services), &mut actions);
+            self.board
+                .show(ui, &self.game.scene(services), &mut actions);
             self.mark_the_turn(ui);
         });
         self.shortcuts(ui.ctx(), services);
@@ -258,29 +319,45 @@ impl<B: Board> Screen for Live<B> {
             return opening::lesson::<B>();
         }
         let feed = &self.game.feed;
-        let record = feed.record().filter(|_| !feed.is_shared() || feed.view().outcome().is_some())?;
+        let record = feed
+            .record()
+            .filter(|_| !feed.is_shared() || feed.view().outcome().is_some())?;
         Some(opening::again::<B>(record, self.game.notes.par))
     }
 
     fn file(&self, extension: &str) -> Result<Vec<u8>, String> {
         opening::export::<B>(
-            self.game.feed.record().ok_or("the host sends the record when the game is over")?,
+            self.game
+                .feed
+                .record()
+                .ok_or("the host sends the record when the game is over")?,
             extension,
         )
     }
 
     fn question(&self, discards: bool) -> Option<Question> {
         if self.game.feed.is_shared() && self.game.feed.view().outcome().is_none() {
-            return Some(Question::new("Leave this game?", "The other players will be left waiting for you.", "Leave"));
+            return Some(Question::new(
+                "Leave this game?",
+                "The other players will be left waiting for you.",
+                "Leave",
+            ));
         }
-        let text = format!("Your game of {} is in round {}.", B::Game::TITLE, self.game.feed.view().round());
-        (discards && self.in_progress()).then(|| Question::new("Throw this game away?", text, "Throw away"))
+        let text = format!(
+            "Your game of {} is in round {}.",
+            B::Game::TITLE,
+            self.game.feed.view().round()
+        );
+        (discards && self.in_progress())
+            .then(|| Question::new("Throw this game away?", text, "Throw away"))
     }
 
     fn put_aside(&mut self, services: &mut Services) {
         if self.in_progress() && self.game.feed.record().is_some() {
             self.keep(services);
-            services.messages.toast("Your unfinished game is kept in History.");
+            services
+                .messages
+                .toast("Your unfinished game is kept in History.");
         }
     }
 

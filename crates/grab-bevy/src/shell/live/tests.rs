@@ -18,7 +18,12 @@ use crate::ui::theme;
 fn kit(home: &std::path::Path) -> Kit {
     let runner = Runner::with_program(home.join("no-such-program"));
     let robots = Robots::new(Catalog::scan(&Folders::default(), &runner), runner);
-    Kit { robots, waker: Waker::default(), settings: Settings::default(), aspect: 1.5 }
+    Kit {
+        robots,
+        waker: Waker::default(),
+        settings: Settings::default(),
+        aspect: 1.5,
+    }
 }
 
 /// Two people at one screen.
@@ -33,19 +38,37 @@ impl Desk {
     fn new() -> Self {
         let (ctx, home) = (Context::default(), tempfile::tempdir().unwrap());
         theme::install(&ctx);
-        let plan = Plan { options: GrabOptions::default(), seats: vec![Seat::human(""); 2], seed: 7.into() };
+        let plan = Plan {
+            options: GrabOptions::default(),
+            seats: vec![Seat::human(""); 2],
+            seed: 7.into(),
+        };
         let live = opening::planned(plan, &kit(home.path())).unwrap();
         let mut services = services(Home::at(home.path()), kit(home.path()));
         services.keys = true;
-        Self { ctx, live, services, home }
+        Self {
+            ctx,
+            live,
+            services,
+            home,
+        }
     }
 
     fn frame(&mut self, seconds_later: f64, key: Option<Key>) {
-        let press =
-            |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+        let press = |key| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1000.0, 600.0)));
         self.services.now += seconds_later;
-        let input = RawInput { screen_rect, events: key.map(press).into_iter().collect(), ..RawInput::default() };
+        let input = RawInput {
+            screen_rect,
+            events: key.map(press).into_iter().collect(),
+            ..RawInput::default()
+        };
         let mut output = self.ctx.run_ui(input, |ui| {
             self.live.update(ui.ctx(), &mut self.services, true);
             self.live.show(ui, &mut self.services);
@@ -67,10 +90,18 @@ fn the_screen_takes_the_side_of_whoever_is_on_turn_and_the_last_move_is_saved_on
     assert_eq!((desk.events(), desk.live.game.me), (1, Some(PlayerId(1))));
     assert!(desk.live.question(true).is_some() && desk.live.question(false).is_none());
 
-    let Desk { mut live, mut services, home, .. } = desk;
+    let Desk {
+        mut live,
+        mut services,
+        home,
+        ..
+    } = desk;
     live.close(&mut services);
     drop(services);
-    let saved = RecordFile::open(&home.path().join("saves/autosave.ron")).unwrap().resume::<Grab>().unwrap();
+    let saved = RecordFile::open(&home.path().join("saves/autosave.ron"))
+        .unwrap()
+        .resume::<Grab>()
+        .unwrap();
     assert_eq!(saved.view().frame(), live.game.feed.view().frame());
 }
 
@@ -81,19 +112,36 @@ fn autoplay_keeps_to_its_pace_and_waits_while_a_dialog_is_open() {
     // A busy machine may need more than one frame for a round.
     let mut settle = |seconds_later, covered| {
         desk.services.covered = covered;
-        [seconds_later, 0.0, 0.0, 0.0, 0.0].into_iter().for_each(|later| desk.frame(later, None));
+        [seconds_later, 0.0, 0.0, 0.0, 0.0]
+            .into_iter()
+            .for_each(|later| desk.frame(later, None));
         desk.events()
     };
-    assert_eq!([settle(0.0, false), settle(0.4, false), settle(0.1, false), settle(5.0, true)], [2, 2, 4, 4]);
+    assert_eq!(
+        [
+            settle(0.0, false),
+            settle(0.4, false),
+            settle(0.1, false),
+            settle(5.0, true)
+        ],
+        [2, 2, 4, 4]
+    );
 }
 
 #[test]
 fn a_resignation_ends_the_game_and_puts_it_in_the_history_once() {
     let mut desk = Desk::new();
-    desk.live.perform(Deed::Resign(PlayerId(0)), &mut desk.services);
+    desk.live
+        .perform(Deed::Resign(PlayerId(0)), &mut desk.services);
     (0..3).for_each(|_| desk.frame(1.0, None));
     desk.live.put_aside(&mut desk.services);
-    let verdicts = Vec::from_iter(desk.services.history.entries().iter().map(|entry| entry.verdict.clone()));
+    let verdicts = Vec::from_iter(
+        desk.services
+            .history
+            .entries()
+            .iter()
+            .map(|entry| entry.verdict.clone()),
+    );
     assert_eq!(verdicts, [Verdict::Winner("Player 2".to_owned())]);
 }
 
@@ -102,19 +150,36 @@ fn remembered_options_keep_what_is_usable_and_random_ones_are_always_playable() 
     let home = tempfile::tempdir().unwrap();
     let mut kit = kit(home.path());
     let mut choices = Draft::<GrabBoard>::usual(&kit).choices();
-    for (name, value) in [("countries", "60"), ("Mountains", "12 %"), ("growth", "900"), ("gone", "1")] {
-        choices.options.retain(|old, _| !old.eq_ignore_ascii_case(name));
+    for (name, value) in [
+        ("countries", "60"),
+        ("Mountains", "12 %"),
+        ("growth", "900"),
+        ("gone", "1"),
+    ] {
+        choices
+            .options
+            .retain(|old, _| !old.eq_ignore_ascii_case(name));
         choices.options.insert(name.to_owned(), value.to_owned());
     }
     kit.settings.games.insert("grab".to_owned(), choices);
     let mut draft = Draft::<GrabBoard>::remembered(&kit);
-    assert_eq!((draft.options.countries, draft.options.mountains, draft.options.growth), (60, 12, 0.1));
+    assert_eq!(
+        (
+            draft.options.countries,
+            draft.options.mountains,
+            draft.options.growth
+        ),
+        (60, 12, 0.1)
+    );
 
     draft.random = true;
     let seat_counts = std::collections::BTreeSet::from_iter((0..60).map(|seed| {
         draft.seed = seed.into();
         let plan = draft.plan(&kit);
-        assert_eq!(grab_game::Options::validate(&plan.options, plan.seats.len()), Ok(()));
+        assert_eq!(
+            grab_game::Options::validate(&plan.options, plan.seats.len()),
+            Ok(())
+        );
         assert_eq!(plan.seats[0].control, Control::Human);
         plan.seats.len()
     }));

@@ -14,12 +14,15 @@ const WIDE_RANGE: f64 = 50.0;
 pub(super) fn row<O: Default>(ui: &mut Ui, field: &Field<O>, options: &mut O) {
     let (name, mut value) = (widgets::caption(field.name), field.get(options));
     let default = field.show(&O::default());
-    let default = default.parse::<f64>().map_or_else(|_| default.replace('_', " "), number);
+    let default = default
+        .parse::<f64>()
+        .map_or_else(|_| default.replace('_', " "), number);
     let tip = format!("{}\nDefault: {default}.", widgets::sentence(field.help));
     let row = ui.horizontal(|ui| {
         ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
             ui.set_width(LABEL_WIDTH);
-            ui.add(Label::new(&name).truncate().show_tooltip_when_elided(false)).on_hover_text(&tip);
+            ui.add(Label::new(&name).truncate().show_tooltip_when_elided(false))
+                .on_hover_text(&tip);
         });
         match field.kind {
             Kind::Switch => {
@@ -28,13 +31,17 @@ pub(super) fn row<O: Default>(ui: &mut Ui, field: &Field<O>, options: &mut O) {
                 value = on.into();
                 switch
             }
-            Kind::Choice(names) => {
-                widgets::dropdown(ui, &name, ui.available_width(), &widgets::caption(&field.show(options)), |ui| {
+            Kind::Choice(names) => widgets::dropdown(
+                ui,
+                &name,
+                ui.available_width(),
+                &widgets::caption(&field.show(options)),
+                |ui| {
                     for (index, choice) in names.iter().enumerate() {
                         ui.selectable_value(&mut value, index as f64, widgets::caption(choice));
                     }
-                })
-            }
+                },
+            ),
             _ => numeric(ui, field, &name, &mut value),
         }
     });
@@ -45,18 +52,40 @@ pub(super) fn row<O: Default>(ui: &mut Ui, field: &Field<O>, options: &mut O) {
 }
 
 /// A slider, and a field that takes a value as people type it.
-fn numeric<O>(ui: &mut Ui, field: &Field<O>, name: &str, value: &mut f64) -> bevy_egui::egui::Response {
+fn numeric<O>(
+    ui: &mut Ui,
+    field: &Field<O>,
+    name: &str,
+    value: &mut f64,
+) -> bevy_egui::egui::Response {
     let (low, high) = field.kind.bounds();
     let whole = !matches!(field.kind, Kind::Number(..));
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 10.0).max(30.0);
-    let slider = Slider::new(value, low..=high).logarithmic(low > 0.0 && high >= WIDE_RANGE * low).show_value(false);
-    let slider = slider.clamping(SliderClamping::Edits).max_decimals(if whole { 0 } else { 2 });
+    let slider = Slider::new(value, low..=high)
+        .logarithmic(low > 0.0 && high >= WIDE_RANGE * low)
+        .show_value(false);
+    let slider = slider
+        .clamping(SliderClamping::Edits)
+        .max_decimals(if whole { 0 } else { 2 });
     let slider = ui.add(slider);
-    let typed = DragValue::new(value).range(low..=high).speed(if whole { 1.0 } else { 0.01 });
-    let typed = typed.custom_formatter(|value, _| number(value)).custom_parser(|text| field.parse(text).ok());
-    let typed =
-        typed.suffix(if matches!(field.kind, Kind::Percent(..)) { " %" } else { "" }).update_while_editing(false);
-    slider | widgets::named(ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), typed), name)
+    let typed = DragValue::new(value)
+        .range(low..=high)
+        .speed(if whole { 1.0 } else { 0.01 });
+    let typed = typed
+        .custom_formatter(|value, _| number(value))
+        .custom_parser(|text| field.parse(text).ok());
+    let typed = typed
+        .suffix(if matches!(field.kind, Kind::Percent(..)) {
+            " %"
+        } else {
+            ""
+        })
+        .update_while_editing(false);
+    slider
+        | widgets::named(
+            ui.add_sized(vec2(NUMBER_WIDTH, ui.spacing().interact_size.y), typed),
+            name,
+        )
 }
 
 /// A value to at most three decimals.

@@ -24,7 +24,10 @@ pub(crate) struct OptionsForm<B: Board> {
 impl<B: Board> OptionsForm<B> {
     /// A form that holds what was chosen last.
     pub(crate) fn new(services: &Services) -> Self {
-        Self { draft: Draft::remembered(&services.kit()), preview: Preview::default() }
+        Self {
+            draft: Draft::remembered(&services.kit()),
+            preview: Preview::default(),
+        }
     }
 
     fn game_column(&mut self, ui: &mut Ui, services: &Services) {
@@ -49,7 +52,10 @@ impl<B: Board> OptionsForm<B> {
                     && preset.options == self.draft.options
                     && preset.seats == self.draft.seats.len();
                 let button = ui.add(Button::new(preset.name).selected(taken));
-                if widgets::named(button, &format!("{} preset", preset.name)).on_hover_text(preset.help).clicked() {
+                if widgets::named(button, &format!("{} preset", preset.name))
+                    .on_hover_text(preset.help)
+                    .clicked()
+                {
                     self.draft.take_preset(&preset, &services.robots);
                 }
             }
@@ -57,7 +63,9 @@ impl<B: Board> OptionsForm<B> {
     }
 
     fn fields(&mut self, ui: &mut Ui, main: bool) {
-        let offered = OptionsOf::<B>::FIELDS.iter().filter(|field| !B::FITTED_OPTIONS.contains(&field.name));
+        let offered = OptionsOf::<B>::FIELDS
+            .iter()
+            .filter(|field| !B::FITTED_OPTIONS.contains(&field.name));
         for field in offered.filter(|field| B::MAIN_OPTIONS.contains(&field.name) == main) {
             fields::row(ui, field, &mut self.draft.options);
         }
@@ -65,18 +73,33 @@ impl<B: Board> OptionsForm<B> {
 
     /// Why the draft is no game.
     fn problem(&self, services: &Services) -> Option<String> {
-        let options = (!self.draft.random).then(|| self.draft.options.validate(self.draft.seats.len()).err()).flatten();
-        options
-            .map(|invalid| invalid.to_string())
-            .or_else(|| services.robots.entrants(B::Game::KIND, &self.draft.seats).err())
+        let options = (!self.draft.random)
+            .then(|| self.draft.options.validate(self.draft.seats.len()).err())
+            .flatten();
+        options.map(|invalid| invalid.to_string()).or_else(|| {
+            services
+                .robots
+                .entrants(B::Game::KIND, &self.draft.seats)
+                .err()
+        })
     }
 
     /// Returns whether the dialog stays.
     fn buttons(&mut self, ui: &mut Ui, services: &mut Services) -> bool {
         let problem = self.problem(services);
-        let apply = ui.add_enabled(problem.is_none(), widgets::primary("Apply")).on_hover_text("Start a new game");
-        if widgets::action(ui, problem.is_none(), "Host…", "Play this game with guests on other machines") {
-            services.settings.games.insert(B::Game::NAME.to_owned(), self.draft.choices());
+        let apply = ui
+            .add_enabled(problem.is_none(), widgets::primary("Apply"))
+            .on_hover_text("Start a new game");
+        if widgets::action(
+            ui,
+            problem.is_none(),
+            "Host…",
+            "Play this game with guests on other machines",
+        ) {
+            services
+                .settings
+                .games
+                .insert(B::Game::NAME.to_owned(), self.draft.choices());
             services.open(crate::network::HostForm::new(&self.draft, services));
         }
         let cancelled = ui.button("Cancel").clicked();
@@ -85,12 +108,18 @@ impl<B: Board> OptionsForm<B> {
                 self.draft = Draft::usual(&services.kit());
             }
             if let Some(problem) = problem {
-                ui.add(Label::new(RichText::new(widgets::sentence(problem)).color(theme::BAD)).truncate());
+                ui.add(
+                    Label::new(RichText::new(widgets::sentence(problem)).color(theme::BAD))
+                        .truncate(),
+                );
             }
         });
         if apply.clicked() {
             services.given.remove(B::Game::NAME);
-            services.settings.games.insert(B::Game::NAME.to_owned(), self.draft.choices());
+            services
+                .settings
+                .games
+                .insert(B::Game::NAME.to_owned(), self.draft.choices());
             let draft = std::mem::replace(&mut self.draft, Draft::usual(&services.kit()));
             services.start(Box::new(move |kit, _| opening::drafted(&draft, kit)));
         }
@@ -103,16 +132,25 @@ impl<B: Board> Dialog for OptionsForm<B> {
         /// The form keeps one height, so that its buttons stay put while it is filled in.
         const HEIGHT: f32 = 600.0;
         let mut stays = true;
-        let dismissed = widgets::dialog(ctx, &format!("Options for {}", B::Game::TITLE), 840.0, |ui| {
-            let height = widgets::body_height(ctx).min(HEIGHT);
-            ui.spacing_mut().item_spacing.x = 20.0;
-            ui.columns(2, |columns| {
-                widgets::pane(&mut columns[0], "game", height, |ui| self.game_column(ui, services));
-                widgets::pane(&mut columns[1], "seats", height, |ui| seats::column(ui, &mut self.draft, services));
-            });
-            ui.spacing_mut().item_spacing.x = 8.0;
-            stays = widgets::footer(ui, |ui| self.buttons(ui, services));
-        });
+        let dismissed = widgets::dialog(
+            ctx,
+            &format!("Options for {}", B::Game::TITLE),
+            840.0,
+            |ui| {
+                let height = widgets::body_height(ctx).min(HEIGHT);
+                ui.spacing_mut().item_spacing.x = 20.0;
+                ui.columns(2, |columns| {
+                    widgets::pane(&mut columns[0], "game", height, |ui| {
+                        self.game_column(ui, services)
+                    });
+                    widgets::pane(&mut columns[1], "seats", height, |ui| {
+                        seats::column(ui, &mut self.draft, services)
+                    });
+                });
+                ui.spacing_mut().item_spacing.x = 8.0;
+                stays = widgets::footer(ui, |ui| self.buttons(ui, services));
+            },
+        );
         stays && !dismissed
     }
 }

@@ -25,7 +25,11 @@ pub(super) struct Preview<B: Board> {
 
 impl<B: Board> Default for Preview<B> {
     fn default() -> Self {
-        Self { ordered: None, making: None, made: None }
+        Self {
+            ordered: None,
+            making: None,
+            made: None,
+        }
     }
 }
 
@@ -34,8 +38,11 @@ impl<B: Board> Preview<B> {
     pub(super) fn show(&mut self, ui: &mut Ui, draft: &Draft<B>, services: &Services) -> bool {
         let kit = services.kit();
         let plan = draft.plan(&kit);
-        let recipe =
-            Some((plan.options.clone(), Vec::from_iter(plan.seats.iter().map(|seat| seat.control)), plan.seed));
+        let recipe = Some((
+            plan.options.clone(),
+            Vec::from_iter(plan.seats.iter().map(|seat| seat.control)),
+            plan.seed,
+        ));
         if let Some(made) = Task::finished(&mut self.making) {
             self.made = made.ok();
         }
@@ -45,20 +52,32 @@ impl<B: Board> Preview<B> {
             self.ordered = recipe;
             self.making = Some(Task::spawn(&services.waker, move |_| {
                 let game = opening::set_up(plan, &kit)?;
-                Ok((B::new(Some(&game.record().setup), game.view()), game.view().clone()))
+                Ok((
+                    B::new(Some(&game.record().setup), game.view()),
+                    game.view().clone(),
+                ))
             }));
         }
         probe::fact(ui.ctx(), "previewed", self.making.is_none());
 
         let fitted = !B::FITTED_OPTIONS.is_empty();
-        let width = if fitted { ui.available_width().min(TALLEST * services.aspect) } else { ui.available_width() };
+        let width = if fitted {
+            ui.available_width().min(TALLEST * services.aspect)
+        } else {
+            ui.available_width()
+        };
         let size = vec2(width, (width / services.aspect).min(TALLEST));
         match &mut self.made {
             Some((board, view)) => {
                 seats.resize(grab_game::View::seats(view), grab_host::Seat::robot(""));
                 let players = players::<B>(&seats, |_| false);
                 ui.push_id("preview", |ui| {
-                    layout::framed(ui, size, board, &Scene::picture(view, &players, &services.settings))
+                    layout::framed(
+                        ui,
+                        size,
+                        board,
+                        &Scene::picture(view, &players, &services.settings),
+                    )
                 });
             }
             None => {
@@ -68,6 +87,12 @@ impl<B: Board> Preview<B> {
         }
         // Only a game that is shaped or hidden differs much from seed to seed.
         let varies = fitted || B::Game::SECRET_SEED;
-        varies && widgets::action(ui, true, "Another map", "Apply starts the game that is shown here")
+        varies
+            && widgets::action(
+                ui,
+                true,
+                "Another map",
+                "Apply starts the game that is shown here",
+            )
     }
 }

@@ -65,16 +65,41 @@ struct Reel<B: Board> {
 
 impl<B: Board> Viewer<B> {
     /// A viewer at the start of a record.
-    pub(crate) fn new(record: Record<B::Game>, notes: Notes, progress: &Progress) -> Result<Self, String> {
+    pub(crate) fn new(
+        record: Record<B::Game>,
+        notes: Notes,
+        progress: &Progress,
+    ) -> Result<Self, String> {
         let timeline = Arc::new(Timeline::new(record, progress)?);
         let (game, seats) = (timeline.at(0), &timeline.record().seats);
         let board = B::new(Some(&timeline.record().setup), game.view());
-        let person = PlayerId::all(seats.len()).find(|seat| seats[seat.index()].control == Control::Human);
-        let me = notes.player.filter(|seat| seat.index() < seats.len()).or(person);
+        let person =
+            PlayerId::all(seats.len()).find(|seat| seats[seat.index()].control == Control::Human);
+        let me = notes
+            .player
+            .filter(|seat| seat.index() < seats.len())
+            .or(person);
         let players = players::<B>(seats, |seat| Some(seat) == me);
         let (rethink, review) = (Rethink::default(), Review::default());
-        let reel = Reel { timeline, game, position: 0, players, me, speed: 4.0, tab: Tab::Board, rethink, review };
-        Ok(Self { board, reel, notes, playing: None, caption: String::new(), greeting: None })
+        let reel = Reel {
+            timeline,
+            game,
+            position: 0,
+            players,
+            me,
+            speed: 4.0,
+            tab: Tab::Board,
+            rethink,
+            review,
+        };
+        Ok(Self {
+            board,
+            reel,
+            notes,
+            playing: None,
+            caption: String::new(),
+            greeting: None,
+        })
     }
 
     /// The same viewer, with what the robots showed while the game was played.
@@ -92,8 +117,10 @@ impl<B: Board> Viewer<B> {
     /// Goes to any position, without animation.
     fn jump(&mut self, position: usize) {
         let position = position.min(self.reel.timeline.end());
-        (self.reel.game, self.reel.position) =
-            (self.reel.timeline.at(position.saturating_sub(1)), position.saturating_sub(1));
+        (self.reel.game, self.reel.position) = (
+            self.reel.timeline.at(position.saturating_sub(1)),
+            position.saturating_sub(1),
+        );
         self.caption.clear();
         if position > 0 {
             self.step();
@@ -103,8 +130,17 @@ impl<B: Board> Viewer<B> {
 
     /// Goes one event on without telling the board. Returns the position before it, and the move if it was one.
     fn step(&mut self) -> Option<(ViewOf<B>, PlayerId, MoveOf<B>)> {
-        let Reel { timeline, game, position, players, .. } = &mut self.reel;
-        let (before, event) = (game.view().clone(), timeline.record().events.get(*position)?);
+        let Reel {
+            timeline,
+            game,
+            position,
+            players,
+            ..
+        } = &mut self.reel;
+        let (before, event) = (
+            game.view().clone(),
+            timeline.record().events.get(*position)?,
+        );
         let played = before.turn().zip(timeline.advance(game, *position));
         *position += 1;
         self.caption = controls::caption::<B>(event, &before, played.as_ref(), players);
@@ -116,9 +152,19 @@ impl<B: Board> Viewer<B> {
         if self.reel.position == self.reel.timeline.end() {
             return;
         }
-        let Some((before, seat, chosen)) = self.step() else { return self.board.jumped(self.reel.game.view()) };
+        let Some((before, seat, chosen)) = self.step() else {
+            return self.board.jumped(self.reel.game.view());
+        };
         let mut actions = Actions::default();
-        self.board.moved(&Played { before: &before, seat, chosen: &chosen }, &self.reel.scene(services), &mut actions);
+        self.board.moved(
+            &Played {
+                before: &before,
+                seat,
+                chosen: &chosen,
+            },
+            &self.reel.scene(services),
+            &mut actions,
+        );
         self.carry_out(actions, services);
     }
 
@@ -137,7 +183,14 @@ impl<B: Board> Viewer<B> {
     fn play_on(&mut self, ctx: &Context, services: &mut Services) {
         let interval = f64::from(self.reel.speed).recip();
         while let Some(last) = self.playing {
-            let due = (last + interval).max(services.now - if self.reel.is_hurried() { LONGEST_FRAME } else { 0.0 });
+            let due = (last + interval).max(
+                services.now
+                    - if self.reel.is_hurried() {
+                        LONGEST_FRAME
+                    } else {
+                        0.0
+                    },
+            );
             if !self.reel.is_hurried() && self.board.busy(services.now) {
                 return ctx.request_repaint();
             }
@@ -150,11 +203,24 @@ impl<B: Board> Viewer<B> {
     }
 
     fn panel(&mut self, ui: &mut Ui, services: &mut Services, actions: &mut Actions<B::Game>) {
-        let tabs = [(Tab::Board, "Game"), (Tab::Think, "See it think"), (Tab::Review, "Review")];
+        let tabs = [
+            (Tab::Board, "Game"),
+            (Tab::Think, "See it think"),
+            (Tab::Review, "Review"),
+        ];
         let reviewable = B::REGRET.is_some() && self.reel.me.is_some();
         widgets::tabs(ui, &mut self.reel.tab, &tabs[..2 + usize::from(reviewable)]);
         ui.separator();
-        let Reel { timeline, position, players, me, tab, rethink, review, .. } = &mut self.reel;
+        let Reel {
+            timeline,
+            position,
+            players,
+            me,
+            tab,
+            rethink,
+            review,
+            ..
+        } = &mut self.reel;
         match (*tab, *me) {
             (Tab::Think, _) => rethink.panel::<B>(ui, timeline, *position, players, services),
             (Tab::Review, Some(me)) => {
@@ -174,13 +240,20 @@ impl<B: Board> Reel<B> {
     }
 
     fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a, B::Game> {
-        let mistake = self.review.at(self.position).filter(|_| self.tab == Tab::Review);
+        let mistake = self
+            .review
+            .at(self.position)
+            .filter(|_| self.tab == Tab::Review);
         Scene {
             mode: Mode::Replay,
             me: self.me,
             hint: mistake.map(|mistake| &mistake.better),
             refused: mistake.map(|mistake| &mistake.played),
-            marks: if self.tab == Tab::Think { self.rethink.minds.marks(self.position) } else { &[] },
+            marks: if self.tab == Tab::Think {
+                self.rethink.minds.marks(self.position)
+            } else {
+                &[]
+            },
             now: services.now,
             hurried: self.is_hurried(),
             keys: services.keys,
@@ -212,11 +285,16 @@ impl<B: Board> Screen for Viewer<B> {
 
     fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let (before, mut actions) = ((self.reel.position, self.playing), Actions::default());
-        layout::bar(ui, "controls", CONTROLS_HEIGHT, |ui| self.controls(ui, services));
+        layout::bar(ui, "controls", CONTROLS_HEIGHT, |ui| {
+            self.controls(ui, services)
+        });
         if services.settings.panel {
             layout::panel(ui, |ui| self.panel(ui, services, &mut actions));
         }
-        services.board = layout::board(ui, |ui| self.board.show(ui, &self.reel.scene(services), &mut actions));
+        services.board = layout::board(ui, |ui| {
+            self.board
+                .show(ui, &self.reel.scene(services), &mut actions)
+        });
         self.carry_out(actions, services);
         if (self.reel.position, self.playing) != before {
             ui.ctx().request_repaint();
@@ -230,7 +308,10 @@ impl<B: Board> Screen for Viewer<B> {
     }
 
     fn again(&self) -> Option<Job> {
-        Some(opening::again::<B>(self.reel.timeline.record(), self.notes.par))
+        Some(opening::again::<B>(
+            self.reel.timeline.record(),
+            self.notes.par,
+        ))
     }
 
     fn file(&self, extension: &str) -> Result<Vec<u8>, String> {

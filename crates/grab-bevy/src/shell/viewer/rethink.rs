@@ -31,7 +31,10 @@ impl Rethink {
     /// Takes the thoughts in once they have come.
     pub(super) fn update(&mut self) {
         if let Some(result) = Task::finished(&mut self.asking) {
-            self.asked.insert(self.asking_for, result.map(|minds| self.minds.merge(minds)).err());
+            self.asked.insert(
+                self.asking_for,
+                result.map(|minds| self.minds.merge(minds)).err(),
+            );
         }
     }
 
@@ -47,14 +50,17 @@ impl Rethink {
         self.minds.chooser(ui, &timeline.record().seats, players);
         let Some(seat) = self.minds.seat else { return };
         match (self.asked.get(&seat), &self.asking) {
-            (Some(Some(failure)), _) => drop(ui.colored_label(theme::BAD, widgets::sentence(failure))),
+            (Some(Some(failure)), _) => {
+                drop(ui.colored_label(theme::BAD, widgets::sentence(failure)))
+            }
             (Some(None), _) => {}
             (None, Some(task)) if self.asking_for == seat => {
                 ui.add(ProgressBar::new(task.progress()).text("Going through the game"));
             }
             (None, _) => {
                 let (timeline, robots) = (Arc::clone(timeline), services.robots.clone());
-                let work = move |progress: &Progress| rethink::<B>(&timeline, seat, &robots, progress);
+                let work =
+                    move |progress: &Progress| rethink::<B>(&timeline, seat, &robots, progress);
                 (self.asking, self.asking_for) = (Some(Task::spawn(&services.waker, work)), seat);
                 ui.ctx().request_repaint();
             }
@@ -82,13 +88,22 @@ fn rethink<B: Board>(
             Ok(chosen) => format!("not what was played; now it would choose: {chosen}"),
             Err(fault) => format!("it {fault}"),
         };
-        minds.keep(index + 1, Thought { seat, round: game.view().round(), chosen, thoughts });
+        minds.keep(
+            index + 1,
+            Thought {
+                seat,
+                round: game.view().round(),
+                chosen,
+                thoughts,
+            },
+        );
         if progress.reach(index as f32 / timeline.end() as f32).is_ok() {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())
         }
     };
-    grab_host::rethink(record, seat, robot, &robots.runner, report).map_err(|invalid| invalid.to_string())?;
+    grab_host::rethink(record, seat, robot, &robots.runner, report)
+        .map_err(|invalid| invalid.to_string())?;
     Ok(minds)
 }

@@ -38,7 +38,10 @@ pub(super) struct Review<B: Board> {
 
 impl<B: Board> Default for Review<B> {
     fn default() -> Self {
-        Self { searching: None, found: None }
+        Self {
+            searching: None,
+            found: None,
+        }
     }
 }
 
@@ -50,12 +53,17 @@ impl<B: Board> Review<B> {
 
     /// The costliest moves, the worst first.
     pub(super) fn mistakes(&self) -> &[Mistake<B>] {
-        self.found.as_ref().and_then(|found| found.as_deref().ok()).unwrap_or_default()
+        self.found
+            .as_ref()
+            .and_then(|found| found.as_deref().ok())
+            .unwrap_or_default()
     }
 
     /// The mistake that was made in a position.
     pub(super) fn at(&self, position: usize) -> Option<&Mistake<B>> {
-        self.mistakes().iter().find(|mistake| mistake.position == position)
+        self.mistakes()
+            .iter()
+            .find(|mistake| mistake.position == position)
     }
 
     /// Lists the mistakes, and searches for them if that has not been done. Returns the position of one that is picked.
@@ -72,19 +80,33 @@ impl<B: Board> Review<B> {
             None => {
                 let task = self.searching.get_or_insert_with(|| {
                     let (timeline, robots) = (Arc::clone(timeline), services.robots.clone());
-                    Task::spawn(&services.waker, move |progress| search::<B>(&timeline, seat, &robots, progress))
+                    Task::spawn(&services.waker, move |progress| {
+                        search::<B>(&timeline, seat, &robots, progress)
+                    })
                 });
-                ui.add(ProgressBar::new(task.progress()).text(format!("{} is going through them", B::ADVISER)))
+                ui.add(
+                    ProgressBar::new(task.progress())
+                        .text(format!("{} is going through them", B::ADVISER)),
+                )
             }
             Some(Err(failure)) => ui.colored_label(theme::BAD, widgets::sentence(failure)),
-            Some(Ok(none)) if none.is_empty() => ui.label(format!("{} finds nothing to improve.", B::ADVISER)),
-            Some(Ok(_)) => ui.label(widgets::faint("Pick one to see yours in red and the better one in gold.")),
+            Some(Ok(none)) if none.is_empty() => {
+                ui.label(format!("{} finds nothing to improve.", B::ADVISER))
+            }
+            Some(Ok(_)) => ui.label(widgets::faint(
+                "Pick one to see yours in red and the better one in gold.",
+            )),
         };
         let mut picked = None;
         ScrollArea::vertical().show(ui, |ui| {
             for mistake in self.mistakes() {
-                let button = Button::new(&mistake.story).selected(mistake.position == position).wrap();
-                if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+                let button = Button::new(&mistake.story)
+                    .selected(mistake.position == position)
+                    .wrap();
+                if ui
+                    .add(button.min_size(vec2(ui.available_width(), 0.0)))
+                    .clicked()
+                {
                     picked = Some(mistake.position);
                 }
             }
@@ -100,21 +122,38 @@ fn search<B: Board>(
     progress: &Progress,
 ) -> Result<Vec<Mistake<B>>, String> {
     let regret = B::REGRET.ok_or("moves of this game cannot be judged")?;
-    let mut adviser = Adviser::new(robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?, seat, &robots.runner);
+    let mut adviser = Adviser::new(
+        robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?,
+        seat,
+        &robots.runner,
+    );
     let (mut game, mut mistakes) = (timeline.at(0), Vec::new());
     let mut is_person = timeline.record().seats[seat.index()].control == grab_game::Control::Human;
     for (position, event) in timeline.record().events.iter().enumerate() {
         progress.reach(position as f32 / timeline.end() as f32)?;
         let view = game.view();
         match event {
-            Event::HandOver(of, successor) if *of == seat => is_person = successor.control == grab_game::Control::Human,
+            Event::HandOver(of, successor) if *of == seat => {
+                is_person = successor.control == grab_game::Control::Human
+            }
             Event::Move(played) if is_person && view.turn() == Some(seat) => {
-                let better = adviser.advise::<B::Game>(view).map_err(|fault| format!("{} {fault}", B::ADVISER))?;
+                let better = adviser
+                    .advise::<B::Game>(view)
+                    .map_err(|fault| format!("{} {fault}", B::ADVISER))?;
                 let cost = regret(view, played, &better);
                 if cost >= NEGLIGIBLE {
                     let (yours, theirs) = (B::describe(view, played), B::describe(view, &better));
-                    let story = format!("Round {}, cost {cost:.0}\nYou: {yours}\nBetter: {theirs}", view.round());
-                    mistakes.push(Mistake { position, played: played.clone(), better, cost, story });
+                    let story = format!(
+                        "Round {}, cost {cost:.0}\nYou: {yours}\nBetter: {theirs}",
+                        view.round()
+                    );
+                    mistakes.push(Mistake {
+                        position,
+                        played: played.clone(),
+                        better,
+                        cost,
+                        story,
+                    });
                 }
             }
             _ => {}

@@ -7,7 +7,12 @@ use crate::support::{Desk, assert_says};
 
 #[track_caller]
 fn compare(desk: &Desk, arguments: &str) -> (Option<i32>, Value) {
-    let output = desk.command(&format!("compare {arguments} --countries 30 --seed 1 --json")).output().unwrap();
+    let output = desk
+        .command(&format!(
+            "compare {arguments} --countries 30 --seed 1 --json"
+        ))
+        .output()
+        .unwrap();
     let result = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
     (output.status.code(), without_times(result))
 }
@@ -22,11 +27,25 @@ fn each_verdict_has_its_exit_code() {
         ("basic simple --games 4", 4, "undecided"),
     ] {
         let (found, result) = compare(&desk, arguments);
-        assert_eq!((found, &result["verdict"]), (Some(code), &json!(verdict)), "{arguments}");
-        assert!(result["games"].as_u64() < Some(500), "{arguments} took {} games", result["games"]);
+        assert_eq!(
+            (found, &result["verdict"]),
+            (Some(code), &json!(verdict)),
+            "{arguments}"
+        );
+        assert!(
+            result["games"].as_u64() < Some(500),
+            "{arguments} took {} games",
+            result["games"]
+        );
     }
-    assert_says(&desk.run("compare basic simple --countries 30").out, &["Better: Basic Robot is stronger than Simple"]);
-    assert_says(&desk.error("compare basic simple --margin 0"), &["from 1 to 400"]);
+    assert_says(
+        &desk.run("compare basic simple --countries 30").out,
+        &["Better: Basic Robot is stronger than Simple"],
+    );
+    assert_says(
+        &desk.error("compare basic simple --margin 0"),
+        &["from 1 to 400"],
+    );
 }
 
 #[test]
@@ -34,11 +53,22 @@ fn against_a_field_both_play_the_same_games() {
     let (code, result) = compare(&Desk::new(), "basic basic --field simple,basic");
     assert_eq!(
         column(&result, "name"),
-        json!(["Basic Robot (new)", "Basic Robot (old)", "Simple Robot", "Basic Robot"])
+        json!([
+            "Basic Robot (new)",
+            "Basic Robot (old)",
+            "Simple Robot",
+            "Basic Robot"
+        ])
     );
     let (new, old) = (&result["robots"][0], &result["robots"][1]);
-    assert_eq!((code, &new["wins"], &new["mean_rank"]), (Some(3), &old["wins"], &old["mean_rank"]));
-    assert_eq!(new["against"][1], json!({"ahead": 0, "level": 0, "behind": 0}));
+    assert_eq!(
+        (code, &new["wins"], &new["mean_rank"]),
+        (Some(3), &old["wins"], &old["mean_rank"])
+    );
+    assert_eq!(
+        new["against"][1],
+        json!({"ahead": 0, "level": 0, "behind": 0})
+    );
 }
 
 #[test]
@@ -46,8 +76,17 @@ fn the_answer_depends_neither_on_the_jobs_nor_on_a_break() {
     let desk = Desk::new();
     let unbroken = compare(&desk, "basic simple --field basic,simple --jobs 1");
     assert_eq!(unbroken.1["verdict"], "better");
-    compare(&desk, "basic simple --field basic,simple --games 20 --out log.jsonl");
+    compare(
+        &desk,
+        "basic simple --field basic,simple --games 20 --out log.jsonl",
+    );
     for _ in 0..2 {
-        assert_eq!(compare(&desk, "basic simple --field basic,simple --jobs 4 --out log.jsonl"), unbroken);
+        assert_eq!(
+            compare(
+                &desk,
+                "basic simple --field basic,simple --jobs 4 --out log.jsonl"
+            ),
+            unbroken
+        );
     }
 }

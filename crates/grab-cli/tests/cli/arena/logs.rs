@@ -13,28 +13,58 @@ fn a_log_that_was_cut_anywhere_ends_as_an_unbroken_run_does() {
     let unbroken = result(&desk, &command);
     let whole = desk.read("log.jsonl");
     let settings = whole.find('\n').unwrap();
-    for length in [0, 5, settings - 1, settings, settings + 1, whole.len() / 2, whole.len() - 2, whole.len() - 1] {
+    for length in [
+        0,
+        5,
+        settings - 1,
+        settings,
+        settings + 1,
+        whole.len() / 2,
+        whole.len() - 2,
+        whole.len() - 1,
+    ] {
         desk.write("log.jsonl", &whole[..length]);
         assert_eq!(result(&desk, &command), unbroken, "cut at {length}");
         let mended = desk.read("log.jsonl");
-        assert!(mended.starts_with(&whole[..whole[..length].rfind('\n').unwrap_or(0)]), "cut at {length}");
+        assert!(
+            mended.starts_with(&whole[..whole[..length].rfind('\n').unwrap_or(0)]),
+            "cut at {length}"
+        );
         assert_eq!(mended.lines().count(), 13, "cut at {length}");
-        assert_eq!(result(&desk, "report log.jsonl --json"), unbroken, "cut at {length}");
+        assert_eq!(
+            result(&desk, "report log.jsonl --json"),
+            unbroken,
+            "cut at {length}"
+        );
     }
 }
 
 #[test]
 fn after_a_kill_the_same_command_goes_on_even_without_a_seed() {
-    let (desk, command) = (Desk::new(), "tournament --robots basic,simple --countries 20 --games 3000 --json");
+    let (desk, command) = (
+        Desk::new(),
+        "tournament --robots basic,simple --countries 20 --games 3000 --json",
+    );
     let mut run = desk.command(&format!("{command} --out log.jsonl"));
-    let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let lines = || std::fs::read_to_string(desk.path("log.jsonl")).map_or(0, |log| log.lines().count());
+    let mut run = run
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let lines =
+        || std::fs::read_to_string(desk.path("log.jsonl")).map_or(0, |log| log.lines().count());
     eventually("some games are logged", || (lines() > 3).then_some(()));
     run.kill().unwrap();
     run.wait().unwrap();
     let resumed = result(&desk, &format!("{command} --out log.jsonl"));
     assert_eq!(lines(), 3001);
-    assert_eq!(result(&desk, &format!("{command} --seed {}", resumed["seed"].as_str().unwrap())), resumed);
+    assert_eq!(
+        result(
+            &desk,
+            &format!("{command} --seed {}", resumed["seed"].as_str().unwrap())
+        ),
+        resumed
+    );
 }
 
 #[test]
@@ -42,7 +72,10 @@ fn a_finished_log_is_left_alone_and_can_be_made_longer() {
     let desk = Desk::new();
     desk.run(&format!("{SMALL} --games 7 --out log.jsonl"));
     let first = desk.read("log.jsonl");
-    assert_says(&desk.run(&format!("{SMALL} --games 7 --out log.jsonl")).err, &["holds 7 of 7 games"]);
+    assert_says(
+        &desk.run(&format!("{SMALL} --games 7 --out log.jsonl")).err,
+        &["holds 7 of 7 games"],
+    );
     assert_eq!(desk.read("log.jsonl"), first);
     let longer = result(&desk, &format!("{SMALL} --games 12 --out log.jsonl"));
     assert!(desk.read("log.jsonl").starts_with(&first));
@@ -52,12 +85,22 @@ fn a_finished_log_is_left_alone_and_can_be_made_longer() {
 
 #[test]
 fn a_damaged_line_is_named_and_its_game_is_played_again() {
-    let (desk, command) = (Desk::new(), format!("{SMALL} --games 6 --jobs 1 --out log.jsonl"));
+    let (desk, command) = (
+        Desk::new(),
+        format!("{SMALL} --games 6 --jobs 1 --out log.jsonl"),
+    );
     let unbroken = result(&desk, &command);
-    desk.write("log.jsonl", desk.read("log.jsonl").replace(r#"{"number":2,"#, r#"{"number":2;"#));
+    desk.write(
+        "log.jsonl",
+        desk.read("log.jsonl")
+            .replace(r#"{"number":2,"#, r#"{"number":2;"#),
+    );
     let report = result(&desk, "report log.jsonl --json");
     assert_eq!(report["missing"]["ranges"], json!([[2, 2]]));
-    assert_says(&report["notes"].to_string(), &["Line 4 of log.jsonl is damaged"]);
+    assert_says(
+        &report["notes"].to_string(),
+        &["Line 4 of log.jsonl is damaged"],
+    );
     assert_eq!(result(&desk, &command)["robots"], unbroken["robots"]);
 }
 
@@ -68,24 +111,49 @@ fn a_log_of_other_settings_is_refused_with_the_difference() {
     let before = desk.read("log.jsonl");
     for (from, to, difference) in [
         ("--seed 3", "--seed 4", "its seed is 3, not 4"),
-        ("--countries 20", "--countries 30", "its --countries is 20, not 30"),
-        ("simple,basic", "basic,simple", "its list of robots is `Basic Robot,Simple Robot,Basic Robot`"),
+        (
+            "--countries 20",
+            "--countries 30",
+            "its --countries is 20, not 30",
+        ),
+        (
+            "simple,basic",
+            "basic,simple",
+            "its list of robots is `Basic Robot,Simple Robot,Basic Robot`",
+        ),
         ("--games 6", "--games 3", "its --games is 6, not 3"),
         ("--json", "--seats 2", "its number of seats is 3, not 2"),
-        ("--json", "--gauntlet", "its format is all against all, not a gauntlet"),
-        ("--json", "--move-time 5000", "its --move-time is 1000, not 5000"),
-        ("--json", "--random-options", "its --random-options is false, not true"),
+        (
+            "--json",
+            "--gauntlet",
+            "its format is all against all, not a gauntlet",
+        ),
+        (
+            "--json",
+            "--move-time 5000",
+            "its --move-time is 1000, not 5000",
+        ),
+        (
+            "--json",
+            "--random-options",
+            "its --random-options is false, not true",
+        ),
         ("--json", "--shard 1/2", "its shard is 0/1, not 1/2"),
     ] {
-        assert_says(&desk.error(&command.replace(from, to)), &[difference, "give --out another file"]);
+        assert_says(
+            &desk.error(&command.replace(from, to)),
+            &[difference, "give --out another file"],
+        );
     }
     assert_eq!(desk.read("log.jsonl"), before);
 }
 
 #[test]
 fn a_log_of_another_build_of_a_robot_is_refused() {
-    let (desk, command) =
-        (Desk::new(), "tournament --robots ./mine.so,simple --countries 20 --games 2 --out log.jsonl");
+    let (desk, command) = (
+        Desk::new(),
+        "tournament --robots ./mine.so,simple --countries 20 --games 2 --out log.jsonl",
+    );
     let mut bytes = std::fs::read(library("basic_robot")).unwrap();
     desk.write("mine.so", &bytes);
     desk.run(command);
@@ -99,7 +167,10 @@ fn a_file_that_is_no_log_is_never_touched() {
     let desk = Desk::new();
     for text in ["my notes", "{\"a\": 1}\n", "{\"grab_log\":1,\"game\":\n"] {
         desk.write("notes.txt", text);
-        assert_says(&desk.error(&format!("{SMALL} --games 3 --out notes.txt")), &["cannot use notes.txt"]);
+        assert_says(
+            &desk.error(&format!("{SMALL} --games 3 --out notes.txt")),
+            &["cannot use notes.txt"],
+        );
         assert_eq!(desk.read("notes.txt"), text);
     }
 }

@@ -28,5 +28,10 @@ fn without_times(mut report: Value) -> Value {
 
 /// One field of each robot.
 fn column(report: &Value, field: &str) -> Value {
-    report["robots"].as_array().unwrap().iter().map(|robot| robot[field].clone()).collect()
+    report["robots"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|robot| robot[field].clone())
+        .collect()
 }

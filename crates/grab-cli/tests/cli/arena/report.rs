@@ -8,17 +8,42 @@ use crate::support::{Desk, assert_says, checkout};
 #[test]
 fn shards_merge_to_the_whole_and_gaps_and_doubles_are_named() {
     let desk = Desk::new();
-    (0..3).for_each(|shard| drop(desk.run(&format!("{SMALL} --games 18 --shard {shard}/3 --out {shard}.jsonl"))));
+    (0..3).for_each(|shard| {
+        drop(desk.run(&format!(
+            "{SMALL} --games 18 --shard {shard}/3 --out {shard}.jsonl"
+        )))
+    });
     let whole = result(&desk, &format!("{SMALL} --games 18"));
-    assert_eq!(result(&desk, "report 2.jsonl 0.jsonl 1.jsonl --json"), whole);
-    desk.write("joined.jsonl", ["1", "2", "0"].map(|shard| desk.read(&format!("{shard}.jsonl"))).concat());
+    assert_eq!(
+        result(&desk, "report 2.jsonl 0.jsonl 1.jsonl --json"),
+        whole
+    );
+    desk.write(
+        "joined.jsonl",
+        ["1", "2", "0"]
+            .map(|shard| desk.read(&format!("{shard}.jsonl")))
+            .concat(),
+    );
     assert_eq!(result(&desk, "report joined.jsonl --json"), whole);
 
     let text = desk.run("report 0.jsonl 2.jsonl 2.jsonl").out;
-    assert_says(&text, &["12 games of 3 seats", "6 games are missing: 3-5, 12-14", "6 games are doubled: 6-8, 15-17"]);
+    assert_says(
+        &text,
+        &[
+            "12 games of 3 seats",
+            "6 games are missing: 3-5, 12-14",
+            "6 games are doubled: 6-8, 15-17",
+        ],
+    );
     assert_says(&text, &["There is no log of shard 1/3."]);
-    desk.run(&format!("{} --games 3 --out other.jsonl", SMALL.replace("seed 3", "seed 9")));
-    assert_says(&desk.error("report 0.jsonl other.jsonl"), &["cannot merge other.jsonl", "its seed is 9, not 3"]);
+    desk.run(&format!(
+        "{} --games 3 --out other.jsonl",
+        SMALL.replace("seed 3", "seed 9")
+    ));
+    assert_says(
+        &desk.error("report 0.jsonl other.jsonl"),
+        &["cannot merge other.jsonl", "its seed is 9, not 3"],
+    );
 }
 
 #[cfg(unix)]
@@ -27,15 +52,32 @@ fn the_command_on_the_page_gives_the_record_of_that_loss() {
     let desk = Desk::new();
     desk.copy(&crate::support::library("misfits"), "it's.so");
     let robots = "--robots simple,./it's.so#misfit:round=3";
-    let report = result(&desk, &format!("tournament {robots} --random-options --games 6 --seed 1 --out a&b --json"));
+    let report = result(
+        &desk,
+        &format!("tournament {robots} --random-options --games 6 --seed 1 --out a&b --json"),
+    );
     desk.run("report a&b --html page.html");
-    let page = desk.read("page.html").replace("&#39;", "'").replace("&#38;", "&");
-    let command = page.split_once("<code>grab-cli ").unwrap().1.split_once(" && grab ").unwrap();
+    let page = desk
+        .read("page.html")
+        .replace("&#39;", "'")
+        .replace("&#38;", "&");
+    let command = page
+        .split_once("<code>grab-cli ")
+        .unwrap()
+        .1
+        .split_once(" && grab ")
+        .unwrap();
     let record = command.1.split_once('<').unwrap().0;
     let mut shell = desk.program("sh");
-    crate::support::finish(shell.args(["-c", &format!("\"$0\" {}", command.0), crate::support::CLI]), true);
+    crate::support::finish(
+        shell.args(["-c", &format!("\"$0\" {}", command.0), crate::support::CLI]),
+        true,
+    );
 
-    let number: u64 = record.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().unwrap();
+    let number: u64 = record
+        .trim_matches(|letter: char| !letter.is_ascii_digit())
+        .parse()
+        .unwrap();
     let lines = desk.read("a&b");
     let line = lines
         .lines()
@@ -43,17 +85,32 @@ fn the_command_on_the_page_gives_the_record_of_that_loss() {
         .find(|line| line["number"] == number)
         .unwrap();
     let shown = desk.run(&format!("show {record} --json")).json();
-    assert_eq!((&shown["moves"], &shown["ranks"]), (&line["moves"], &line["ranks"]));
+    assert_eq!(
+        (&shown["moves"], &shown["ranks"]),
+        (&line["moves"], &line["ranks"])
+    );
     assert_eq!(report["missing"]["count"], 0);
-    assert_says(&desk.error("report a&b --replay 0"), &["Misfit:round=3 is not installed", "it's.so"]);
-    assert_says(&desk.error("report a&b --replay 6"), &["game 6 is not in the log"]);
+    assert_says(
+        &desk.error("report a&b --replay 0"),
+        &["Misfit:round=3 is not installed", "it's.so"],
+    );
+    assert_says(
+        &desk.error("report a&b --replay 6"),
+        &["game 6 is not in the log"],
+    );
 }
 
 #[test]
 fn a_game_from_a_log_of_version_1_is_played_again_move_for_move() {
     let desk = Desk::new();
-    desk.copy(&checkout("crates/grab-arena/tests/fixtures/log-v1.jsonl"), "old.jsonl");
-    assert_eq!(desk.run("report old.jsonl --replay 0 --json").json()["moves"], 102);
+    desk.copy(
+        &checkout("crates/grab-arena/tests/fixtures/log-v1.jsonl"),
+        "old.jsonl",
+    );
+    assert_eq!(
+        desk.run("report old.jsonl --replay 0 --json").json()["moves"],
+        102
+    );
 }
 
 #[test]
@@ -61,8 +118,14 @@ fn a_rerun_that_differs_says_so_and_is_still_saved() {
     let desk = Desk::with_misfits();
     desk.run("tournament --robots misfit:does=dice,basic --countries 30 --games 1 --out log.jsonl");
     let error = desk.error("report log.jsonl --replay 0 --save game.ron");
-    assert_says(&error, &["this rerun differs from game 0", "not from its seed"]);
-    assert_eq!(desk.run("show game.ron --json").json()["finished"], json!(true));
+    assert_says(
+        &error,
+        &["this rerun differs from game 0", "not from its seed"],
+    );
+    assert_eq!(
+        desk.run("show game.ron --json").json()["finished"],
+        json!(true)
+    );
 }
 
 #[test]
@@ -71,8 +134,15 @@ fn a_log_is_never_overwritten_by_a_page_or_a_record() {
     desk.run(&format!("{SMALL} --games 3 --out a.jsonl"));
     let log = desk.read("a.jsonl");
     desk.write("b.jsonl", &log);
-    for flags in ["--html a.jsonl b.jsonl", "a.jsonl --html ./a.jsonl", "a.jsonl --replay 0 --save a.jsonl"] {
-        assert_says(&desk.error(&format!("report {flags}")), &["it is a tournament's log"]);
+    for flags in [
+        "--html a.jsonl b.jsonl",
+        "a.jsonl --html ./a.jsonl",
+        "a.jsonl --replay 0 --save a.jsonl",
+    ] {
+        assert_says(
+            &desk.error(&format!("report {flags}")),
+            &["it is a tournament's log"],
+        );
     }
     assert_eq!(desk.read("a.jsonl"), log);
 }

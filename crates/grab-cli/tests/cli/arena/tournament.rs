@@ -10,18 +10,37 @@ fn results_depend_on_the_seed_and_never_on_the_jobs() {
     let desk = Desk::new();
     let one = result(&desk, &format!("{SMALL} --games 200 --jobs 1"));
     assert_eq!(result(&desk, &format!("{SMALL} --games 200 --jobs 5")), one);
-    assert_ne!(result(&desk, &format!("{} --games 200", SMALL.replace("seed 3", "seed 4")))["moves"], one["moves"]);
+    assert_ne!(
+        result(
+            &desk,
+            &format!("{} --games 200", SMALL.replace("seed 3", "seed 4"))
+        )["moves"],
+        one["moves"]
+    );
 }
 
 #[test]
 fn a_robot_named_twice_has_two_seats_and_one_row() {
     let report = result(&Desk::new(), &format!("{SMALL} --games 30"));
-    assert_eq!(column(&report, "name"), json!(["Basic Robot", "Simple Robot"]));
+    assert_eq!(
+        column(&report, "name"),
+        json!(["Basic Robot", "Simple Robot"])
+    );
     assert_eq!(column(&report, "games"), json!([30, 30]));
     assert_eq!(column(&report, "par"), json!([2.0 / 3.0, 1.0 / 3.0]));
-    let sum = |field| column(&report, field).as_array().unwrap().iter().map(|it| it.as_u64().unwrap()).sum::<u64>();
+    let sum = |field| {
+        column(&report, field)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it.as_u64().unwrap())
+            .sum::<u64>()
+    };
     assert_eq!(sum("wins") + report["draws"].as_u64().unwrap(), 30);
-    assert_eq!(sum("conquests") + report["adjudicated"].as_u64().unwrap(), 30);
+    assert_eq!(
+        sum("conquests") + report["adjudicated"].as_u64().unwrap(),
+        30
+    );
     for seat in report["breakdowns"][0]["groups"].as_array().unwrap() {
         assert_eq!(seat["games"], json!([20, 10]));
     }
@@ -31,8 +50,14 @@ fn a_robot_named_twice_has_two_seats_and_one_row() {
 fn with_more_robots_than_seats_all_meet_equally_and_a_gauntlet_always_has_the_first() {
     let desk = Desk::with_misfits();
     let all = "tournament --robots simple,basic,misfit,misfit:round=1 --seats 2 --games 24 --countries 20 --json";
-    assert_eq!(column(&result(&desk, all), "games"), json!([12, 12, 12, 12]));
-    assert_eq!(column(&result(&desk, &format!("{all} --gauntlet")), "games"), json!([24, 8, 8, 8]));
+    assert_eq!(
+        column(&result(&desk, all), "games"),
+        json!([12, 12, 12, 12])
+    );
+    assert_eq!(
+        column(&result(&desk, &format!("{all} --gauntlet")), "games"),
+        json!([24, 8, 8, 8])
+    );
 }
 
 #[test]
@@ -41,31 +66,64 @@ fn random_options_are_drawn_for_each_map_and_flags_win() {
     let command = "tournament --robots basic,simple --random-options --round-limit 50 --games 40 --seed 1 --json";
     let report = result(&desk, command);
     assert_eq!(report["options"], json!({"round_limit": "50"}));
-    assert!(report["lengths"].as_array().unwrap().iter().all(|bin| bin["rounds"][0].as_u64() <= Some(50)));
-    for (breakdown, by) in report["breakdowns"].as_array().unwrap().iter().zip(["seat", "map size", "distribution"]) {
+    assert!(
+        report["lengths"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|bin| bin["rounds"][0].as_u64() <= Some(50))
+    );
+    for (breakdown, by) in
+        report["breakdowns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .zip(["seat", "map size", "distribution"])
+    {
         assert_eq!(breakdown["by"], by);
-        assert!(breakdown["groups"].as_array().unwrap().len() > 1, "{breakdown}");
+        assert!(
+            breakdown["groups"].as_array().unwrap().len() > 1,
+            "{breakdown}"
+        );
     }
 }
 
 #[test]
 fn the_other_games_are_played_and_replayed() {
     let desk = Desk::new();
-    for (game, seats) in [("dots --width 9 --height 9 --robots pupil", 2), ("archipelago --robots captain,deckhand", 4)]
-    {
-        let report = result(&desk, &format!("tournament --game {game} --games 4 --out {seats}.jsonl --json"));
-        assert_eq!((&report["games"], &report["seats"]), (&json!(4), &json!(seats)));
-        assert_eq!(desk.run(&format!("report {seats}.jsonl --replay 3 --json")).json()["finished"], true);
+    for (game, seats) in [
+        ("dots --width 9 --height 9 --robots pupil", 2),
+        ("archipelago --robots captain,deckhand", 4),
+    ] {
+        let report = result(
+            &desk,
+            &format!("tournament --game {game} --games 4 --out {seats}.jsonl --json"),
+        );
+        assert_eq!(
+            (&report["games"], &report["seats"]),
+            (&json!(4), &json!(seats))
+        );
+        assert_eq!(
+            desk.run(&format!("report {seats}.jsonl --replay 3 --json"))
+                .json()["finished"],
+            true
+        );
     }
 }
 
 #[test]
 fn a_robot_in_another_language_takes_part() {
     let desk = Desk::new();
-    let mut command = desk.command("tournament --seats 2 --games 2 --countries 10 --round-limit 20 --json --robots");
-    command.arg(checkout("examples/python-robot")).args(["--robots", "basic"]);
+    let mut command = desk
+        .command("tournament --seats 2 --games 2 --countries 10 --round-limit 20 --json --robots");
+    command
+        .arg(checkout("examples/python-robot"))
+        .args(["--robots", "basic"]);
     let report = crate::support::finish(&mut command, true).json();
-    assert_eq!((column(&report, "games"), column(&report, "faults")), (json!([2, 2]), json!([0, 0])));
+    assert_eq!(
+        (column(&report, "games"), column(&report, "faults")),
+        (json!([2, 2]), json!([0, 0]))
+    );
     assert!(report["robots"][0]["seconds_per_move"].as_f64() > Some(0.0));
 }
 
@@ -78,10 +136,16 @@ fn a_plan_that_cannot_be_played_is_refused_with_the_cure() {
         ("--robots basic,simple --seats 0", "2 to 16 players"),
         ("--robots basic --gauntlet", "name another"),
         ("--robots basic,simple --shard 0/2", "the same --seed"),
-        ("--robots basic,simple --random-options --countries 10 --seats 16", "countries"),
+        (
+            "--robots basic,simple --random-options --countries 10 --seats 16",
+            "countries",
+        ),
         ("--robots basic,simpel", "did you mean `Simple Robot`"),
     ] {
-        assert_says(&desk.error(&format!("tournament {flags} --out log.jsonl")), &[cure]);
+        assert_says(
+            &desk.error(&format!("tournament {flags} --out log.jsonl")),
+            &[cure],
+        );
     }
     assert!(!desk.path("log.jsonl").exists());
 }

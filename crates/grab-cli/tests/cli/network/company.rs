@@ -29,24 +29,41 @@ impl Running {
     pub(super) fn start(mut command: Command) -> Self {
         let printed = TempDir::new().unwrap();
         let file = |name| File::create(printed.path().join(name)).unwrap();
-        Self { child: command.stdout(file("out")).stderr(file("err")).spawn().unwrap(), printed }
+        Self {
+            child: command
+                .stdout(file("out"))
+                .stderr(file("err"))
+                .spawn()
+                .unwrap(),
+            printed,
+        }
     }
 
     /// A host that listens on a port of the system's choice.
     pub(super) fn host(desk: &Desk, arguments: &str) -> (Self, SocketAddr) {
-        let mut host =
-            Self::start(desk.command(&format!("host --listen 127.0.0.1:0 --code {CODE} --json {arguments}")));
+        let mut host = Self::start(desk.command(&format!(
+            "host --listen 127.0.0.1:0 --code {CODE} --json {arguments}"
+        )));
         let address = host.address();
         (host, address)
     }
 
     pub(super) fn join(desk: &Desk, address: SocketAddr, arguments: &str) -> Self {
-        let patience = if arguments.contains("--wait") { "" } else { "--wait 120" };
-        Self::start(desk.command(&format!("join {address} --code {CODE} --json {patience} {arguments}")))
+        let patience = if arguments.contains("--wait") {
+            ""
+        } else {
+            "--wait 120"
+        };
+        Self::start(desk.command(&format!(
+            "join {address} --code {CODE} --json {patience} {arguments}"
+        )))
     }
 
     pub(super) fn address(&mut self) -> SocketAddr {
-        self.wait_for("Hosting").split(' ').find_map(|word| word.parse().ok()).unwrap()
+        self.wait_for("Hosting")
+            .split(' ')
+            .find_map(|word| word.parse().ok())
+            .unwrap()
     }
 
     /// Its standard error so far.
@@ -59,8 +76,13 @@ impl Running {
     pub(super) fn wait_for(&mut self, words: &str) -> String {
         eventually(words, || {
             let (status, said) = (self.child.try_wait().unwrap(), self.said());
-            let line = said.split_inclusive('\n').find(|line| line.contains(words) && line.ends_with('\n'));
-            assert!(line.is_some() || status.is_none(), "it ended without saying `{words}`:\n{said}");
+            let line = said
+                .split_inclusive('\n')
+                .find(|line| line.contains(words) && line.ends_with('\n'));
+            assert!(
+                line.is_some() || status.is_none(),
+                "it ended without saying `{words}`:\n{said}"
+            );
             line.map(|line| line.trim_end().to_owned())
         })
     }
@@ -69,17 +91,31 @@ impl Running {
     #[track_caller]
     pub(super) fn result(mut self) -> Value {
         let status = eventually("the process ends", || self.child.try_wait().unwrap());
-        assert!(status.success() && !self.said().contains("Not every guest"), "{status}\n{}", self.said());
-        let result: Value = serde_json::from_slice(&fs::read(self.printed.path().join("out")).unwrap()).unwrap();
+        assert!(
+            status.success() && !self.said().contains("Not every guest"),
+            "{status}\n{}",
+            self.said()
+        );
+        let result: Value =
+            serde_json::from_slice(&fs::read(self.printed.path().join("out")).unwrap()).unwrap();
         assert_eq!(result["finished"], true);
         result
     }
 
     /// Its resident memory in KiB, where the system shows that in a file.
     pub(super) fn memory(&self) -> Option<u64> {
-        let status = cfg!(target_os = "linux").then(|| fs::read_to_string(format!("/proc/{}/status", self.child.id())));
+        let status = cfg!(target_os = "linux")
+            .then(|| fs::read_to_string(format!("/proc/{}/status", self.child.id())));
         let status = status?.unwrap();
-        Some(status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap().parse().unwrap())
+        Some(
+            status
+                .split_whitespace()
+                .skip_while(|&word| word != "VmRSS:")
+                .nth(1)
+                .unwrap()
+                .parse()
+                .unwrap(),
+        )
     }
 }
 
@@ -97,10 +133,20 @@ impl Person {
     /// Takes the last open seat.
     pub(super) fn join(desk: &Desk, address: SocketAddr) -> Self {
         let home = Home::at(desk.path("home"));
-        let mut invitation = Invitation::new(address.into(), CODE.parse().unwrap(), Seat::human("Ola"), home);
+        let mut invitation = Invitation::new(
+            address.into(),
+            CODE.parse().unwrap(),
+            Seat::human("Ola"),
+            home,
+        );
         invitation.first_patience = Duration::from_secs(120);
         let mut joining = Joining::start(invitation, || {}).unwrap();
-        eventually("the game begins", || joining.step(STEP).map(|_| joining.has_begun().then_some(())).unwrap());
+        eventually("the game begins", || {
+            joining
+                .step(STEP)
+                .map(|_| joining.has_begun().then_some(()))
+                .unwrap()
+        });
         Self(Guest::enter(joining).unwrap())
     }
 
@@ -109,11 +155,14 @@ impl Person {
         let guest = &mut self.0;
         eventually("the round comes", || {
             loop {
-                if guest.finished().is_some() || (guest.is_asked() && guest.view().round() >= round) {
+                if guest.finished().is_some() || (guest.is_asked() && guest.view().round() >= round)
+                {
                     return Some(());
                 }
                 if guest.is_asked() {
-                    guest.play(&BasicPolicy::default().plan(guest.view())).unwrap();
+                    guest
+                        .play(&BasicPolicy::default().plan(guest.view()))
+                        .unwrap();
                 }
                 guest.step(STEP).unwrap()?;
             }
@@ -126,7 +175,12 @@ impl Person {
         if self.0.finished().is_none() {
             self.0.resign().unwrap();
         }
-        eventually("the record comes", || self.0.finished().map(drop).or_else(|| self.0.step(STEP).unwrap().and(None)));
+        eventually("the record comes", || {
+            self.0
+                .finished()
+                .map(drop)
+                .or_else(|| self.0.step(STEP).unwrap().and(None))
+        });
         self.0.finished().unwrap().record().to_ron()
     }
 

@@ -15,13 +15,25 @@ fn is_the_same_everywhere(game: &str, robots: &[&str]) {
     let (host, address) = Running::host(&desk, &format!("{game} --robots {seats} --save host.ron"));
     let mut all = vec![host];
     for (seat, robot) in robots[..2].iter().enumerate() {
-        all.push(Running::join(&desk, address, &format!("--robot {robot} --save {seat}.ron")));
+        all.push(Running::join(
+            &desk,
+            address,
+            &format!("--robot {robot} --save {seat}.ron"),
+        ));
         all[seat + 1].wait_for("Joined the game");
     }
-    let alone = desk.run(&format!("play {game} --robots {} --json --save alone.ron", robots.join(","))).json();
+    let alone = desk
+        .run(&format!(
+            "play {game} --robots {} --json --save alone.ron",
+            robots.join(",")
+        ))
+        .json();
     for (running, record) in all.into_iter().zip(["host.ron", "0.ron", "1.ron"]) {
         assert_eq!(running.result(), alone);
-        assert!(desk.read(record) == desk.read("alone.ron"), "{record} differs");
+        assert!(
+            desk.read(record) == desk.read("alone.ron"),
+            "{record} differs"
+        );
     }
 }
 
@@ -32,7 +44,10 @@ fn grab_ends_with_the_record_that_one_machine_makes() {
 
 #[test]
 fn dots_ends_with_the_record_that_one_machine_makes() {
-    is_the_same_everywhere("--game dots --width 10 --height 10 --seed 4", &["pupil", "pupil"]);
+    is_the_same_everywhere(
+        "--game dots --width 10 --height 10 --seed 4",
+        &["pupil", "pupil"],
+    );
 }
 
 #[test]
@@ -48,26 +63,51 @@ fn a_guests_robot_pays_for_its_faults_as_it_would_on_the_hosts_machine() {
 #[test]
 fn a_drawn_code_is_printed_and_works_however_it_is_typed() {
     let desk = Desk::new();
-    let mut host =
-        Running::start(desk.command(&format!("host {GAME} --robots remote,basic --listen 127.0.0.1:0 --json")));
+    let mut host = Running::start(desk.command(&format!(
+        "host {GAME} --robots remote,basic --listen 127.0.0.1:0 --json"
+    )));
     let (line, address) = (host.wait_for("Hosting Grab"), host.address());
-    assert_says(&desk.error(&format!("join {address} --robot basic")), &["code is needed", "--code"]);
-    assert_says(&desk.error(&format!("join {address} --robot basic --code {CODE}")), &["the code is wrong"]);
-    let typed = line.rsplit(' ').next().unwrap().to_lowercase().replace('-', "\n ");
     assert_says(
-        &finish(desk.command(&format!("join {address} --robot deckhand")).env("GRAB_CODE", &typed), false).err,
+        &desk.error(&format!("join {address} --robot basic")),
+        &["code is needed", "--code"],
+    );
+    assert_says(
+        &desk.error(&format!("join {address} --robot basic --code {CODE}")),
+        &["the code is wrong"],
+    );
+    let typed = line
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .to_lowercase()
+        .replace('-', "\n ");
+    assert_says(
+        &finish(
+            desk.command(&format!("join {address} --robot deckhand"))
+                .env("GRAB_CODE", &typed),
+            false,
+        )
+        .err,
         &["its game is Grab"],
     );
-    let guest = finish(desk.command(&format!("join {address} --robot basic --json --code")).arg(typed), true);
+    let guest = finish(
+        desk.command(&format!("join {address} --robot basic --json --code"))
+            .arg(typed),
+        true,
+    );
     assert_eq!(host.result(), guest.json());
 }
 
 #[test]
 fn bad_commands_fail_before_anything_listens() {
-    let error = |arguments: &str| Desk::new().error(&format!("host --listen 127.0.0.1:0 {arguments}"));
+    let error =
+        |arguments: &str| Desk::new().error(&format!("host --listen 127.0.0.1:0 {arguments}"));
     assert_says(&error("--robots basic,basic"), &["basic,remote"]);
     assert_says(&error("--robots remote"), &["takes 2 to 16 players"]);
-    assert_says(&error("--robots remote,basic --wait 5 --stand-in basik"), &["did you mean `Basic Robot`"]);
+    assert_says(
+        &error("--robots remote,basic --wait 5 --stand-in basik"),
+        &["did you mean `Basic Robot`"],
+    );
 }
 
 #[test]
@@ -81,8 +121,14 @@ fn a_killed_guest_gets_its_seat_back_and_nobody_else_does() {
     drop(guest);
     host.wait_for("Basic Robot is gone");
 
-    assert_says(&elsewhere.error(&format!("join {address} --code {CODE} --robot basic")), &["no seat for this robot"]);
-    assert_says(&desk.error(&format!("join {address} --code {CODE} --robot simple")), &["no seat for this robot"]);
+    assert_says(
+        &elsewhere.error(&format!("join {address} --code {CODE} --robot basic")),
+        &["no seat for this robot"],
+    );
+    assert_says(
+        &desk.error(&format!("join {address} --code {CODE} --robot simple")),
+        &["no seat for this robot"],
+    );
     let mut guest = Running::join(&desk, address, "--robot basic --save guest.ron");
     guest.wait_for("plays seat 0, from round 4");
     let record = person.finish();
@@ -92,7 +138,10 @@ fn a_killed_guest_gets_its_seat_back_and_nobody_else_does() {
 
 #[test]
 fn a_killed_host_resumes_without_losing_a_move() {
-    let (desk, game) = (Desk::new(), "--countries 40 --robots remote,remote,basic --save host.ron");
+    let (desk, game) = (
+        Desk::new(),
+        "--countries 40 --robots remote,remote,basic --save host.ron",
+    );
     let (host, address) = Running::host(&desk, game);
     let mut guest = Running::join(&desk, address, "--robot basic");
     guest.wait_for("Joined the game");
@@ -102,7 +151,10 @@ fn a_killed_host_resumes_without_losing_a_move() {
     guest.wait_for("Lost the host");
 
     // Another game, or the same one with --new, leaves the unfinished one alone.
-    for other in ["--countries 41 --robots remote,remote,basic", &format!("{game} --new")] {
+    for other in [
+        "--countries 41 --robots remote,remote,basic",
+        &format!("{game} --new"),
+    ] {
         assert!(!Running::host(&desk, other).0.said().contains("Resuming"));
     }
     // A guest that is killed too finds its seat again, and waits for a host that is not up yet.
@@ -110,7 +162,10 @@ fn a_killed_host_resumes_without_losing_a_move() {
     let guest = Running::join(&desk, address, "--robot basic --wait 120 --save guest.ron");
     let (host, again) = Running::host(&desk, game);
     assert_eq!(again, address);
-    assert_says(&host.said(), &["Resuming the unfinished game in round 3, after 7 moves"]);
+    assert_says(
+        &host.said(),
+        &["Resuming the unfinished game in round 3, after 7 moves"],
+    );
     let record = person.finish();
     assert_eq!(host.result(), guest.result());
     assert!(desk.read("host.ron") == record && desk.read("guest.ron") == record);
@@ -120,11 +175,17 @@ fn a_killed_host_resumes_without_losing_a_move() {
 #[test]
 fn a_robot_stands_in_for_a_guest_who_keeps_the_game_waiting() {
     let desk = Desk::new();
-    let (mut host, address) = Running::host(&desk, &format!("{GAME} --robots remote,basic --wait 1 --stand-in simple"));
+    let (mut host, address) = Running::host(
+        &desk,
+        &format!("{GAME} --robots remote,basic --wait 1 --stand-in simple"),
+    );
     let person = Person::join(&desk, address);
     host.wait_for("Simple Robot stands in for Ola (seat 0)");
     assert_says(&person.dismissal(), &["lent your seat to Simple Robot"]);
-    assert_eq!(host.result()["seats"], json!(["Simple Robot", "Basic Robot"]));
+    assert_eq!(
+        host.result()["seats"],
+        json!(["Simple Robot", "Basic Robot"])
+    );
 }
 
 #[test]
@@ -133,15 +194,34 @@ fn a_guest_takes_its_seat_back_from_a_stand_in() {
     use grab_host::{Catalog, Folders, GameKind, Home, Match, Seat};
     use grab_net::{Host, Lobby};
 
-    let (desk, runner, step) = (Desk::new(), crate::support::runner(), std::time::Duration::from_millis(5));
-    let simple = Catalog::scan(&Folders::default(), &runner).entrant(GameKind::Grab, "simple").unwrap();
-    let (listen, seats) = ("127.0.0.1:0".parse().unwrap(), vec![None, Some(Seat::human("Host"))]);
-    let mut lobby = Lobby::open(&listen, CODE.parse().unwrap(), GameKind::Grab, seats, || {}).unwrap();
+    let (desk, runner, step) = (
+        Desk::new(),
+        crate::support::runner(),
+        std::time::Duration::from_millis(5),
+    );
+    let simple = Catalog::scan(&Folders::default(), &runner)
+        .entrant(GameKind::Grab, "simple")
+        .unwrap();
+    let (listen, seats) = (
+        "127.0.0.1:0".parse().unwrap(),
+        vec![None, Some(Seat::human("Host"))],
+    );
+    let mut lobby =
+        Lobby::open(&listen, CODE.parse().unwrap(), GameKind::Grab, seats, || {}).unwrap();
     let address = lobby.room().socket();
     let guest = Running::join(&desk, address, "--robot basic");
-    let seats = eventually("the guest is in", || lobby.step(step).and(lobby.room().roster().seats()));
+    let seats = eventually("the guest is in", || {
+        lobby.step(step).and(lobby.room().roster().seats())
+    });
     let game = Match::<Grab>::new(GrabOptions::default(), seats, 1.into()).unwrap();
-    let mut host = Host::start(lobby, game, Vec::new(), &runner, &Home::at(desk.path("host")), "");
+    let mut host = Host::start(
+        lobby,
+        game,
+        Vec::new(),
+        &runner,
+        &Home::at(desk.path("host")),
+        "",
+    );
     let play_a_round = |host: &mut Host<Grab>| {
         eventually("seat 0 has moved", || {
             host.step(step);
@@ -155,9 +235,14 @@ fn a_guest_takes_its_seat_back_from_a_stand_in() {
     assert_eq!(host.table().game().seats()[0].name, "Simple Robot");
 
     let guest = Running::join(&desk, address, "--robot basic");
-    eventually("the seat is handed back", || host.poll().filter(|_| !host.table().has_robot(PlayerId(0))));
+    eventually("the seat is handed back", || {
+        host.poll().filter(|_| !host.table().has_robot(PlayerId(0)))
+    });
     play_a_round(&mut host);
     host.resign(PlayerId(1)).unwrap();
-    eventually("the guest has the record", || host.step(step).map_or(host.is_delivered().then_some(()), |_| None));
+    eventually("the guest has the record", || {
+        host.step(step)
+            .map_or(host.is_delivered().then_some(()), |_| None)
+    });
     assert_eq!(guest.result()["seats"], json!(["Basic Robot", "Host"]));
 }

@@ -17,13 +17,16 @@ const GROWTH: u64 = 4 << 10;
 /// Sends a start and then the same bytes again and again, until the host closes the connection.
 fn is_cut_off(host: SocketAddr, start: &[u8], endless: &[u8]) -> bool {
     let mut stream = TcpStream::connect(host).unwrap();
-    let mut pieces = std::iter::once(start).chain(std::iter::repeat_n(endless, (GROWTH as usize * 100) >> 6));
+    let mut pieces =
+        std::iter::once(start).chain(std::iter::repeat_n(endless, (GROWTH as usize * 100) >> 6));
     pieces.any(|piece| stream.write_all(piece).is_err())
 }
 
 fn is_open(mut stream: &TcpStream) -> bool {
     stream.set_nonblocking(true).unwrap();
-    stream.read(&mut [0]).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+    stream
+        .read(&mut [0])
+        .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 #[test]
@@ -38,10 +41,20 @@ fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little
 
     let mut rng = Rng::new(1);
     let garbage = Vec::from_iter((0..64 << 10).map(|_| rng.bits() as u8));
-    for start in [&[][..], GREETING, &[GREETING, &[0xff, 0xff]].concat(), &[GREETING, &[0, 48]].concat()] {
+    for start in [
+        &[][..],
+        GREETING,
+        &[GREETING, &[0xff, 0xff]].concat(),
+        &[GREETING, &[0, 48]].concat(),
+    ] {
         assert!(is_cut_off(address, start, &garbage));
     }
-    assert_says(&desk.error(&format!("join {address} --robot basic --code barley --wait 120")), &["code is wrong"]);
+    assert_says(
+        &desk.error(&format!(
+            "join {address} --robot basic --code barley --wait 120"
+        )),
+        &["code is wrong"],
+    );
     host.wait_for("Turned away a guest from 127.0.0.1");
 
     let idlers = Vec::from_iter((0..200).map(|_| TcpStream::connect(address).unwrap()));
@@ -57,7 +70,11 @@ fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little
     drop(guest);
     let mut guest = Running::join(&desk, address, "--robot basic");
     guest.wait_for("plays seat 0");
-    assert!(host.memory() <= before.map(|before| before + GROWTH), "from {before:?} to {:?} KiB", host.memory());
+    assert!(
+        host.memory() <= before.map(|before| before + GROWTH),
+        "from {before:?} to {:?} KiB",
+        host.memory()
+    );
 
     person.finish();
     assert_eq!(host.result(), guest.result());
@@ -87,13 +104,25 @@ fn a_line_that_keeps_being_cut_in_mid_message_changes_nothing() {
         (WHOLE, WHOLE),
     ];
     let desk = Desk::new();
-    let (host, address) = Running::host(&desk, &format!("{GAME} --robots remote,basic --save host.ron"));
+    let (host, address) = Running::host(
+        &desk,
+        &format!("{GAME} --robots remote,basic --save host.ron"),
+    );
     let line = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut guest = Running::join(&desk, line.local_addr().unwrap(), "--robot basic --save guest.ron");
+    let mut guest = Running::join(
+        &desk,
+        line.local_addr().unwrap(),
+        "--robot basic --save guest.ron",
+    );
     let cutter = thread::spawn(move || {
         for (up, down) in CUTS {
-            let (guest, host) = (line.accept().unwrap().0, TcpStream::connect(address).unwrap());
-            [&guest, &host].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
+            let (guest, host) = (
+                line.accept().unwrap().0,
+                TcpStream::connect(address).unwrap(),
+            );
+            [&guest, &host]
+                .iter()
+                .for_each(|stream| stream.set_nodelay(true).unwrap());
             thread::scope(|scope| {
                 scope.spawn(|| relay(&guest, &host, up));
                 relay(&host, &guest, down);
@@ -101,8 +130,17 @@ fn a_line_that_keeps_being_cut_in_mid_message_changes_nothing() {
         }
     });
     guest.wait_for("Connected again");
-    let alone = desk.run(&format!("play {GAME} --robots basic,basic --json --save alone.ron")).json();
+    let alone = desk
+        .run(&format!(
+            "play {GAME} --robots basic,basic --json --save alone.ron"
+        ))
+        .json();
     assert_eq!((guest.result(), host.result()), (alone.clone(), alone));
-    assert!(desk.read("host.ron") == desk.read("alone.ron") && desk.read("guest.ron") == desk.read("alone.ron"));
-    eventually("every cut has been made", || cutter.is_finished().then_some(()));
+    assert!(
+        desk.read("host.ron") == desk.read("alone.ron")
+            && desk.read("guest.ron") == desk.read("alone.ron")
+    );
+    eventually("every cut has been made", || {
+        cutter.is_finished().then_some(())
+    });
 }

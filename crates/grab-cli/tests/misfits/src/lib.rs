@@ -18,7 +18,9 @@ fn misbehave(deed: &str) {
         "panic" => panic!("misfit's own \u{1b}[31mpanic"),
         "abort" => std::process::abort(),
         // SAFETY: none. This is the crash under test.
-        "segfault" => unsafe { std::ptr::without_provenance_mut::<u64>(black_box(8)).write_volatile(1) },
+        "segfault" => unsafe {
+            std::ptr::without_provenance_mut::<u64>(black_box(8)).write_volatile(1)
+        },
         "overflow" => drop(black_box(recurse(0))),
         "exit" => std::process::exit(7),
         "loop" => loop {
@@ -34,7 +36,10 @@ fn misbehave(deed: &str) {
             println!("{:>4000}", "flood");
         },
         "spawn" => {
-            let child = std::process::Command::new("sleep").arg("600").spawn().map(|child| child.id());
+            let child = std::process::Command::new("sleep")
+                .arg("600")
+                .spawn()
+                .map(|child| child.id());
             let ids = format!("{} {}\n", std::process::id(), child.expect("sleep runs"));
             std::fs::write("misfit.pids", ids).expect("the test's folder is writable");
             sleep();
@@ -51,7 +56,11 @@ fn sleep() {
 
 fn recurse(depth: u64) -> u64 {
     let frame = black_box([depth; 512]);
-    if black_box(true) { recurse(depth + 1) + frame[7] } else { 0 }
+    if black_box(true) {
+        recurse(depth + 1) + frame[7]
+    } else {
+        0
+    }
 }
 
 #[used]
@@ -97,7 +106,8 @@ impl Robot for Misfit {
             match self.does.as_str() {
                 "illegal" => return Move::attack(CountryId(9999), [CountryId(0)]),
                 "dice" => {
-                    let seed = Seed::from(u64::from(std::process::id())).derive(view.round().into());
+                    let seed =
+                        Seed::from(u64::from(std::process::id())).derive(view.round().into());
                     return Grab::random_move(view, &mut Rng::new(seed));
                 }
                 deed => misbehave(deed),
@@ -154,7 +164,11 @@ struct Diarist {
 
 impl Robot for Diarist {
     fn start(&mut self, start: &Start) {
-        let _ = writeln!(self.diary, "seat {}\nseed {}\ntime {:?}", start.seat, start.seed, start.move_time);
+        let _ = writeln!(
+            self.diary,
+            "seat {}\nseed {}\ntime {:?}",
+            start.seat, start.seed, start.move_time
+        );
     }
 
     fn plan_move(&mut self, view: &GameView) -> Move {
@@ -165,7 +179,11 @@ impl Robot for Diarist {
             self.notes_made
         });
         mark!(CountryId(3), Colour::RED, "x");
-        if view.round() == 2 { Move::gather(CountryId(9999), [CountryId(0)]) } else { self.policy.plan(view) }
+        if view.round() == 2 {
+            Move::gather(CountryId(9999), [CountryId(0)])
+        } else {
+            self.policy.plan(view)
+        }
     }
 
     fn refused(&mut self, reason: &str) {
@@ -173,7 +191,12 @@ impl Robot for Diarist {
     }
 
     fn end(&mut self, _view: &GameView, outcome: &Outcome) {
-        let _ = writeln!(self.diary, "notes made {}\nranks {:?}", self.notes_made, outcome.ranks());
+        let _ = writeln!(
+            self.diary,
+            "notes made {}\nranks {:?}",
+            self.notes_made,
+            outcome.ranks()
+        );
         std::fs::write("diary.txt", &self.diary).expect("the test's folder is writable");
     }
 }
