@@ -27,6 +27,7 @@ pub mod args;
 mod catalog;
 mod error;
 pub mod files;
+pub mod frame;
 mod games;
 mod home;
 mod os;
