@@ -8,7 +8,8 @@ use dots_core::{Dots, Finish, Side};
 use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
 
-use crate::{Error, files};
+use crate::Error;
+use crate::files::{self, FileKind};
 
 /// The extension of SGF files.
 pub const EXTENSION: &str = "sgf";
@@ -59,16 +60,23 @@ impl Imported {
     }
 }
 
-/// Whether a file is meant to be SGF, by its name or else by its first bytes.
+/// Whether a file is to be read as SGF: by its first bytes, or by its name if they do not tell.
 pub fn is_sgf(path: &Path) -> bool {
     // Looking into a pipe would use up its bytes.
-    let starts_so = || {
-        path.is_file()
-            && files::read(path, MAX_BYTES as u64).is_ok_and(|bytes| SgfGame::recognise(&bytes))
-    };
+    if path.is_file() {
+        match FileKind::of_file(path) {
+            Ok(Some(FileKind::Sgf)) => return true,
+            Ok(Some(FileKind::Record)) => return false,
+            _ => {}
+        }
+    }
+    has_extension(path)
+}
+
+/// Whether a path ends in `.sgf`, in any case.
+pub(crate) fn has_extension(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-        || starts_so()
 }
 
 /// Reads the SGF file at a path.

@@ -1,11 +1,12 @@
 //! `grab-cli play`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
-use grab_host::{Entrant, Hosted, Match, Played, Result, Table, files, with_game};
+use grab_host::files::{FileKind, Output, Outputs};
+use grab_host::{Entrant, Error, Hosted, Match, Played, Result, Table, with_game};
 use serde_json::json;
 
 use crate::output;
@@ -19,19 +20,23 @@ const INCIDENTS_SHOWN: usize = 20;
 Examples:
   grab-cli play --robots basic,basic,simple --seed 7 --save game.ron
   grab-cli play --robots target/release/libturtle.so,basic --countries 60
-  grab-cli play --game dots --rules classic --robots master,scholar")]
+  grab-cli play --game dots --rules classic --robots master,scholar --save game.sgf")]
 pub(crate) struct Args {
     /// A robot for each seat: a name or a library's path, with any parameters as `:name=value`
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,..")]
     robots: Vec<String>,
 
-    /// Write the record, which `grab FILE` and `grab-cli show FILE` open
+    /// Write the record, which `grab FILE` and `grab-cli show FILE` open; for Dots, NAME.sgf writes SGF
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
     /// Write each move's notes, marks, prints and time beside the record, as NAME.notes.jsonl
     #[arg(long, requires = "save")]
     notes: bool,
+
+    /// Replace a file even if it is of another kind or write-protected
+    #[arg(long, requires = "save")]
+    force: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -49,18 +54,31 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play<G: Hosted>(args: &Args) -> Result<()> {
-    let (seats, seed) = (args.robots.len(), args.setup.seed::<G>()?);
+    let seats = args.robots.len();
+    let seed = args.setup.seed::<G>()?;
     let options = args.setup.options::<G>(seats, seed)?;
     let (catalog, runner) = args.loading.scan()?;
     let robots = catalog.entrants(G::KIND, &args.robots)?;
     let game = Match::<G>::new(options, robots.iter().map(Entrant::seat).collect(), seed)?;
+
+    let robot_files = robots.iter().flat_map(|robot| &robot.robot().path);
+    let mut outputs = Outputs::new(robot_files.chain(&args.setup.options), args.force);
+    let mut game_file = None;
+    let mut notes_file = None;
+    if let Some(path) = &args.save {
+        game_file = Some(outputs.add_game(path, G::KIND)?);
+        if args.notes {
+            notes_file = Some(add_notes(&mut outputs, path)?);
+        }
+    }
     if args.setup.seed.is_none() {
         output::progress(format_args!("Playing with --seed {seed}"));
     }
 
     let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
     PlayerId::all(seats).for_each(|seat| table.watch(seat, args.notes));
-    let (mut notes, mut incidents) = (String::new(), 0);
+    let mut notes = String::new();
+    let mut incidents = 0;
     while table.robot_on_turn() {
         let Some(played) = table.step(Duration::from_secs(1)) else {
             continue;
@@ -79,13 +97,22 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
     late.iter().for_each(output::progress);
 
     output::summary(&game.summary(), args.json)?;
-    if let Some(path) = &args.save {
-        files::write_record(path, game.record())?;
-        if args.notes {
-            files::write(&path.with_extension("notes.jsonl"), notes.as_bytes())?;
-        }
+    if let Some(file) = game_file {
+        file.write_game(game.record())?;
+    }
+    if let Some(file) = notes_file {
+        file.write(notes.as_bytes())?;
     }
     Ok(())
+}
+
+/// Checks the path of the notes, which go beside the record.
+fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
+    if record.exists() && !record.is_file() {
+        let cause = "it is a device or a pipe; give --save a file's name";
+        return Err(Error::file("write notes beside", record, cause));
+    }
+    outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)
 }
 
 fn notes_line<G: Hosted>(

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use grab_host::files::{self, RecordFile};
+use grab_host::files::{FileKind, Outputs, RecordFile};
 use grab_host::{Error, Match, Result, sgf, with_game};
 
 use crate::output;
@@ -10,9 +10,11 @@ use crate::svg::Drawn;
 
 /// Replay a record, check every move, and print the outcome
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  grab-cli show game.ron --svg end.svg\n  grab-cli show game.sgf --json"
-)]
+#[command(after_help = "\
+Examples:
+  grab-cli show game.ron --svg end.svg
+  grab-cli show game.sgf --json
+  grab-cli show game.sgf --save imported.ron")]
 pub(crate) struct Args {
     /// A record, or a game of Dots in SGF
     file: PathBuf,
@@ -24,6 +26,14 @@ pub(crate) struct Args {
     /// Draw the last position
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+
+    /// Write the game again: as a record, or for Dots as SGF if the name ends in .sgf
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+
+    /// Replace a file even if it is of another kind or write-protected
+    #[arg(long)]
+    force: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -31,25 +41,44 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return run_sgf(args);
     }
     let file = RecordFile::open(&args.file)?;
-    with_game!(file.game(), G => show(&file.resume::<G>()?, args))
+    with_game!(file.game(), G => show::<G>(args, || file.resume()))
 }
 
 /// Shows an SGF game as far as it can be played, and then fails if a move was refused.
 fn run_sgf(args: &Args) -> Result<()> {
     let imported = sgf::open(&args.file)?;
-    let (remark, refusal) = (imported.remark(), imported.refusal());
-    show(&Match::resume(imported.record)?, args)?;
-    if let Some(remark) = remark {
+    if let (Some(refused), Some(_)) = (&imported.refused, &args.save) {
+        let cause = format!("{refused}; the copy would lack the rest, so mend that move first");
+        return Err(Error::file("save", &args.file, cause));
+    }
+    show(args, || Ok(Match::resume(imported.record.clone())?))?;
+    if let Some(remark) = imported.remark() {
         output::progress(format_args!("note: {remark}"));
     }
-    refusal.map_or(Ok(()), |refusal| {
-        Err(Error::file("finish replaying", &args.file, refusal))
-    })
+    match imported.refusal() {
+        Some(refusal) => Err(Error::file("finish replaying", &args.file, refusal)),
+        None => Ok(()),
+    }
 }
 
-fn show<G: Drawn>(game: &Match<G>, args: &Args) -> Result<()> {
+fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Result<()> {
+    let mut outputs = Outputs::new([&args.file], args.force);
+    let picture_file = match &args.svg {
+        Some(path) => Some(outputs.add(path, FileKind::Svg)?),
+        None => None,
+    };
+    let game_file = match &args.save {
+        Some(path) => Some(outputs.add_game(path, G::KIND)?),
+        None => None,
+    };
+
+    let game = replay()?;
     output::summary(&game.summary(), args.json)?;
-    args.svg
-        .as_deref()
-        .map_or(Ok(()), |path| files::write(path, G::svg(game)?.as_bytes()))
+    if let Some(file) = picture_file {
+        file.write(G::svg(&game)?.as_bytes())?;
+    }
+    if let Some(file) = game_file {
+        file.write_game(game.record())?;
+    }
+    Ok(())
 }

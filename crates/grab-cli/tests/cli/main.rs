@@ -7,6 +7,7 @@ mod faults;
 mod json_robots;
 mod network;
 mod old_robots;
+mod outputs;
 mod play;
 mod random_play;
 mod records;

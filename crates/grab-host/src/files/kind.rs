@@ -1,0 +1,122 @@
+//! Telling what a file holds by how it begins, whatever its name.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use dots_core::sgf::SgfGame;
+use grab_match::notation;
+
+/// How much of a file is looked at.
+const HEAD_LENGTH: u64 = 64 << 10;
+
+/// A kind of file that Grab writes for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// A game in Grab's own format.
+    Record,
+    /// A game in the format of the Dots servers.
+    Sgf,
+    /// What the robots noted during a game.
+    Notes,
+    /// A tournament's log.
+    Log,
+    /// A picture of a position.
+    Svg,
+    /// A report as a web page.
+    Html,
+}
+
+impl FileKind {
+    /// What the file at `path` holds, or `None` if it is anything else. This would use up the bytes of a pipe.
+    pub(crate) fn of_file(path: &Path) -> io::Result<Option<Self>> {
+        Ok(Self::of_head(&read_head(&File::open(path)?)?))
+    }
+
+    /// What a file that begins with these bytes holds.
+    pub(super) fn of_head(head: &[u8]) -> Option<Self> {
+        let (text, ..) = encoding_rs::UTF_8.decode(head);
+        let first_line = text.trim_start().lines().next().unwrap_or_default();
+        // The line may go on past the head, so it cannot be parsed.
+        let has_key = |key| first_line.starts_with('{') && first_line.contains(key);
+        let has_field = |name| notation::top_field(&text, name).is_some();
+
+        if SgfGame::recognise(head) {
+            Some(Self::Sgf)
+        } else if has_key("\"grab_log\":") {
+            Some(Self::Log)
+        } else if has_key("\"fault\":") && has_key("\"marks\":") {
+            Some(Self::Notes)
+        } else if let Some(element) = first_element(&text) {
+            match element.to_ascii_lowercase().as_str() {
+                "svg" => Some(Self::Svg),
+                "html" => Some(Self::Html),
+                _ => None,
+            }
+        } else if ["version", "game", "seed", "seats"]
+            .into_iter()
+            .all(has_field)
+        {
+            Some(Self::Record)
+        } else {
+            None
+        }
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Record => "a game's record",
+            Self::Sgf => "a game in SGF",
+            Self::Notes => "a file of robots' notes",
+            Self::Log => "a tournament's log",
+            Self::Svg => "an SVG picture",
+            Self::Html => "a web page",
+        })
+    }
+}
+
+/// Reads as much of a file as [`FileKind::of_head`] wants.
+pub(super) fn read_head(file: &File) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    file.take(HEAD_LENGTH).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// The name of the first element, if the text is markup. Declarations and comments are no elements.
+fn first_element(text: &str) -> Option<&str> {
+    let mut tags = text.trim_start().strip_prefix('<')?.split('<');
+    let tag = tags.find(|tag| !tag.starts_with(['?', '!']))?;
+    tag.split(|letter: char| !letter.is_alphanumeric()).next()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_known_by_its_content() {
+        let record = "// mine\n(Version: 9, game: \"dots\", seed: \"1\", seats: [(name: \"Ż";
+        for (text, kind) in [
+            (record, Some(FileKind::Record)),
+            ("\n(;GM[40]SZ[9])", Some(FileKind::Sgf)),
+            ("{\"grab_log\":1}\n{\"game\":0}", Some(FileKind::Log)),
+            (r#"{"fault":null,"marks":[{"at":[3,"#, Some(FileKind::Notes)),
+            ("<?xml version='1.0'?>\n<svg/>", Some(FileKind::Svg)),
+            ("<!DOCTYPE html>\n<HTML><svg/>", Some(FileKind::Html)),
+            ("<note><svg/></note>", None),
+            ("(countries: 60)", None),
+            ("(version: 1, game: \"grab\", verdict: Won)", None),
+            ("{\"move\":1}", None),
+        ] {
+            assert_eq!(FileKind::of_head(text.as_bytes()), kind, "{text}");
+            let utf16: Vec<u8> = format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect();
+            assert_eq!(FileKind::of_head(&utf16), kind, "{text} in UTF-16");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Reading within limits, and writing so that a file is either the old one or the new one, whole.
+//!
+//! A path that the user chose for a result goes through [`Outputs`], which refuses to destroy anything. Grab's own
+//! files are written with [`write()`].
+
+mod kind;
+mod output;
+mod read;
+mod record;
+mod write;
+
+pub use self::kind::FileKind;
+pub use self::output::{Output, Outputs};
+pub use self::read::{SMALL_LIMIT, read, read_options, read_text};
+pub use self::record::{RECORD_LIMIT, RecordFile, write_record};
+pub use self::write::{rename, write, write_private};

@@ -1,0 +1,221 @@
+//! The files that a command writes for the user: checked before its work, and written after it.
+
+use std::any::Any;
+use std::fs::{self, File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dots_core::Dots;
+use grab_game::Game;
+use grab_match::Record;
+
+use super::kind::FileKind;
+use super::record::text_of;
+use super::write::{file_to_replace, probe_folder, write};
+use crate::{Error, GameKind, Result, sgf};
+
+/// Checks the paths that a command is to write, before it does its work.
+///
+/// An output may replace an empty file or one of its own kind. With `force`, it may also replace one of another kind
+/// or a write-protected one. It never replaces one of the command's inputs or of its other outputs.
+///
+/// ```
+/// use grab_host::files::{FileKind, Outputs};
+///
+/// let folder = tempfile::tempdir()?;
+/// let options = folder.path().join("options.ron");
+/// std::fs::write(&options, "(countries: 60)")?;
+///
+/// let mut outputs = Outputs::new([&options], false);
+/// assert!(outputs.add(&options, FileKind::Svg).is_err());
+/// let picture = outputs.add(&folder.path().join("end.svg"), FileKind::Svg)?;
+/// picture.write(b"<svg/>")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    /// The files of the outputs so far.
+    taken: Vec<PathBuf>,
+    force: bool,
+}
+
+/// A path that [`Outputs`] has found fit to be written.
+#[derive(Clone, Debug)]
+pub struct Output {
+    path: PathBuf,
+    kind: FileKind,
+}
+
+/// Why a path is not written.
+#[derive(Debug, thiserror::Error)]
+enum Objection {
+    #[error("this command reads that file; name another")]
+    Input,
+    #[error("this command is to write something else there too; name another file")]
+    Taken,
+    #[error("it is write-protected; name another file, or add --force to replace it")]
+    Protected,
+    #[error("it is {found}, not {wanted}; name another file, or add --force to replace it")]
+    OtherKind { found: FileKind, wanted: FileKind },
+    #[error("it exists and is not {wanted}; name another file, or add --force to replace it")]
+    UnknownKind { wanted: FileKind },
+    #[error("SGF holds only games of Dots; end the name in .ron")]
+    NotDots,
+    #[error(transparent)]
+    System(#[from] io::Error),
+}
+
+impl Objection {
+    fn about(self, path: &Path) -> Error {
+        match self {
+            Self::System(error) => Error::io("write", path, &error),
+            other => Error::file("write", path, other),
+        }
+    }
+}
+
+impl Outputs {
+    /// For a command that reads `inputs`, and that was or was not given `--force`.
+    pub fn new(inputs: impl IntoIterator<Item = impl Into<PathBuf>>, force: bool) -> Self {
+        Self {
+            inputs: inputs.into_iter().map(Into::into).collect(),
+            taken: Vec::new(),
+            force,
+        }
+    }
+
+    /// Checks a path for a file of this kind. Nothing is written yet.
+    ///
+    /// # Errors
+    /// If writing there would fail, or would destroy something.
+    pub fn add(&mut self, path: &Path, kind: FileKind) -> Result<Output> {
+        self.check(path, kind)
+            .map_err(|objection| objection.about(path))?;
+        Ok(Output {
+            path: path.to_owned(),
+            kind,
+        })
+    }
+
+    /// Checks a path for [`Output::write_game`]. The game is to be SGF if the name ends in `.sgf`, and else a record.
+    ///
+    /// # Errors
+    /// As [`add`](Self::add) does, and if SGF cannot hold this game.
+    pub fn add_game(&mut self, path: &Path, game: GameKind) -> Result<Output> {
+        if !sgf::has_extension(path) {
+            self.add(path, FileKind::Record)
+        } else if game == GameKind::Dots {
+            self.add(path, FileKind::Sgf)
+        } else {
+            Err(Objection::NotDots.about(path))
+        }
+    }
+
+    fn check(&mut self, path: &Path, kind: FileKind) -> std::result::Result<(), Objection> {
+        if names_a_folder(path) {
+            return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+        }
+        match fs::metadata(path) {
+            Ok(there) if there.is_file() => self.check_replacing(path, &there, kind)?,
+            // A device or a pipe keeps nothing that could be lost.
+            Ok(_) => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error.into()),
+        }
+        let Some(file) = file_to_replace(path)? else {
+            return Ok(());
+        };
+        if self.taken.contains(&file) {
+            return Err(Objection::Taken);
+        }
+        probe_folder(file.parent().unwrap_or(&file))?;
+        self.taken.push(file);
+        Ok(())
+    }
+
+    fn check_replacing(
+        &self,
+        path: &Path,
+        there: &Metadata,
+        wanted: FileKind,
+    ) -> std::result::Result<(), Objection> {
+        // Comparing opens both files, and opening a pipe may wait for ever.
+        let is_same = |input: &PathBuf| {
+            input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+        };
+        if self.inputs.iter().any(is_same) {
+            return Err(Objection::Input);
+        }
+        if self.force {
+            return Ok(());
+        }
+        if is_protected(path, there) {
+            return Err(Objection::Protected);
+        }
+        match FileKind::of_file(path)? {
+            Some(found) if found != wanted => Err(Objection::OtherKind { found, wanted }),
+            None if there.len() > 0 => Err(Objection::UnknownKind { wanted }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Output {
+    /// Where it goes.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes the file.
+    ///
+    /// # Errors
+    /// As [`write()`] does.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        // Windows does not let a read-only file be replaced. Only a forced output gets this far with one.
+        #[cfg(windows)]
+        if let Ok(mut permissions) = fs::metadata(&self.path).map(|there| there.permissions())
+            && permissions.readonly()
+        {
+            #[allow(clippy::permissions_set_readonly_false)]
+            permissions.set_readonly(false);
+            fs::set_permissions(&self.path, permissions)
+                .map_err(|error| Error::io("write", &self.path, &error))?;
+        }
+        write(&self.path, bytes)
+    }
+
+    /// Writes a game in the format that [`Outputs::add_game`] chose.
+    ///
+    /// # Errors
+    /// As [`write()`] does, and if that format cannot hold the game.
+    pub fn write_game<G: Game>(&self, record: &Record<G>) -> Result<()> {
+        let path = &self.path;
+        let text = if self.kind == FileKind::Sgf {
+            let dots = (record as &dyn Any)
+                .downcast_ref::<Record<Dots>>()
+                .ok_or_else(|| Objection::NotDots.about(path))?;
+            sgf::write(dots).map_err(|problem| Error::file("write", path, problem))?
+        } else {
+            text_of(path, record)?
+        };
+        self.write(text.as_bytes())
+    }
+}
+
+/// Whether a path is a folder, or could only be one, as `out/` and `out/..` are.
+fn names_a_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    let last_part = text.rsplit(std::path::is_separator).next();
+    path.is_dir() || matches!(last_part, Some("" | "." | ".."))
+}
+
+/// Renaming would replace a file that this user may not write. For an administrator, only the file's mode tells.
+fn is_protected(path: &Path, there: &Metadata) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    there.permissions().readonly()
+        || File::options()
+            .append(true)
+            .open(path)
+            .is_err_and(is_denied)
+}
