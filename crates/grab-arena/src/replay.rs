@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use grab_game::Options;
-use grab_host::{
-    Catalog, Entrant, Error, Hosted, Match, Result, RobotInfo, Runner, Summary, with_game,
-};
+use grab_host::{Catalog, Entrant, Error, Hosted, Result, RobotInfo, Runner, Summary, with_game};
 
 use crate::result::GameResult;
 use crate::run::{self, Apart};
@@ -37,7 +35,7 @@ impl LoggedGame {
     }
 
     /// Plays it again, with a process for each robot. Robots are looked for among `others` and in the catalogue: the
-    /// logged build if it is there, and else one of the same name.
+    /// logged build, under any name, if it is there, and else one of the same name.
     ///
     /// # Errors
     /// If a robot is not there, or the game cannot be set up.
@@ -78,11 +76,19 @@ impl LoggedGame {
         known: &[&Arc<RobotInfo>],
         runner: &Runner,
     ) -> Result<(Entrant, bool)> {
-        let namesakes = known
+        let of_game = known
             .iter()
-            .filter(|known| known.game == self.settings.game && known.name == robot.name);
+            .copied()
+            .filter(|known| known.game == self.settings.game);
+        let namesakes = of_game.clone().filter(|known| known.name == robot.name);
+        // Robots that share a file share its hash too, so only their names tell them apart.
+        let has_own_file = |candidate: &&Arc<RobotInfo>| {
+            let mut in_file = of_game.clone().filter(|other| other.path == candidate.path);
+            in_file.all(|other| other.name == candidate.name)
+        };
         let same = namesakes
             .clone()
+            .chain(of_game.clone().filter(has_own_file))
             .find(|known| known.build(runner).is_ok_and(|build| build == robot.build));
         let found = same.or(namesakes.clone().next()).ok_or_else(|| {
             let place = robot
@@ -119,9 +125,8 @@ impl LoggedGame {
         options.apply(&Vec::from_iter(
             settings.options.iter().chain(&logged.options),
         ))?;
-        let seed = settings.map_seed(settings.map_of(logged.number));
-        let mut game =
-            Match::<G>::new(options, entrants.iter().map(Entrant::seat).collect(), seed)?;
+        let seats = entrants.iter().map(Entrant::seat).collect();
+        let mut game = settings.start_game::<G>(settings.map_of(logged.number), options, seats)?;
         let (never, mut result) = (AtomicBool::new(false), GameResult::default());
         let robots = entrants
             .into_iter()

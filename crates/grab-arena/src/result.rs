@@ -43,11 +43,19 @@ pub(crate) struct SeatFaults {
     pub(crate) cause: String,
 }
 
+/// The seat that ranks first alone.
+pub(crate) fn winner_of(ranks: &[u8]) -> Option<usize> {
+    let mut first = (0..ranks.len()).filter(|&seat| ranks[seat] == 1);
+    match (first.next(), first.next()) {
+        (Some(seat), None) => Some(seat),
+        _ => None,
+    }
+}
+
 impl GameResult {
     /// The seat that ranks first alone.
     pub(crate) fn winner(&self) -> Option<usize> {
-        let mut first = (0..self.ranks.len()).filter(|&seat| self.ranks[seat] == 1);
-        first.next().filter(|_| first.next().is_none())
+        winner_of(&self.ranks)
     }
 
     /// The seats of one robot.

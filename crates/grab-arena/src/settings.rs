@@ -14,6 +14,7 @@ use crate::Shard;
 
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
 pub(crate) const MAX_ROBOTS: usize = 64;
+const MAX_OPENINGS: u32 = 1000;
 /// How often random options are drawn again because they clash with the flags.
 const REDRAWS: u64 = 100;
 
@@ -41,6 +42,9 @@ pub(crate) struct Settings {
     /// Every option, or with `random_options` those that win over the draw.
     pub(crate) options: OptionValues,
     pub(crate) move_time_ms: u64,
+    /// How many seeded moves begin each game.
+    #[serde(default)]
+    pub(crate) openings: u32,
 }
 
 /// One row of the standings.
@@ -77,6 +81,11 @@ impl Settings {
             )
         } else if self.entries.len().max(self.robots.len()) > MAX_ROBOTS {
             format!("a tournament takes at most {MAX_ROBOTS} robots")
+        } else if self.openings > MAX_OPENINGS {
+            format!(
+                "--openings is at most {MAX_OPENINGS}, not {}",
+                self.openings
+            )
         } else if self.entries.len() <= self.challengers {
             "there is no robot to play against; name another".to_owned()
         } else if self
@@ -130,6 +139,7 @@ impl Settings {
         compare("its seed", &self.seed, &wanted.seed);
         compare("its number of seats", &self.seats, &wanted.seats);
         compare("its format", &self.format(), &wanted.format());
+        compare("its --openings", &self.openings, &wanted.openings);
         compare("its --move-time", &self.move_time_ms, &wanted.move_time_ms);
         compare(
             "its --random-options",
@@ -234,6 +244,7 @@ impl Settings {
             random_options: false,
             options: OptionValues::new(),
             move_time_ms: 1000,
+            openings: 0,
         }
     }
 }

@@ -8,15 +8,15 @@ use std::sync::atomic::AtomicBool;
 
 use grab_game::Seed;
 use grab_host::args::GameArgs;
-use grab_host::{Entrant, Error, Hosted, Origin, Result, Runner, with_game};
+use grab_host::{Entrant, Error, Hosted, Origin, Result, Runner, Seat, with_game};
 
 use crate::game_set::GameSet;
-use crate::log::{Reader, Skipped, Writer};
+use crate::log::{Reader, Skipped, Writer, version_for};
 use crate::report::Tally;
 use crate::result::GameResult;
 use crate::run::{Arena, check_starts};
 use crate::settings::{MAX_ROBOTS, Robot, Settings, values_of};
-use crate::{LOG_VERSION, Report, Shard};
+use crate::{Measure, Report, Shard};
 
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,10 @@ pub struct Plan {
     pub seats: Option<usize>,
     /// Who meets whom.
     pub format: Format,
+    /// How many seeded moves begin each game. They are the same in all games of a map.
+    pub openings: u32,
+    /// What ratings and verdicts go by. The games do not depend on it.
+    pub by: Measure,
     /// The part to play.
     pub shard: Shard,
     /// How many games are played at once. By default, one for each core.
@@ -56,6 +60,8 @@ impl Plan {
             games,
             seats: None,
             format: Format::default(),
+            openings: 0,
+            by: Measure::default(),
             shard: Shard::default(),
             jobs: None,
             log: None,
@@ -146,7 +152,7 @@ impl Tournament {
         };
         let (robots, entries) = distinct(entrants, if is_comparison { 2 } else { 0 });
         let settings = Settings {
-            grab_log: LOG_VERSION,
+            grab_log: version_for(plan.openings),
             game: G::KIND,
             generator: G::GENERATOR,
             seed,
@@ -163,9 +169,12 @@ impl Tournament {
                 .limits
                 .move_time
                 .map_or(0, |limit| limit.as_millis() as u64),
+            openings: plan.openings,
         };
+        let settings = settings.checked()?;
+        check_openings::<G>(&settings)?;
         Ok(Self {
-            settings: settings.checked()?,
+            settings,
             robots,
             runner: runner.clone(),
             plan,
@@ -175,6 +184,10 @@ impl Tournament {
     /// The seed, which plays the same tournament again.
     pub fn seed(&self) -> Seed {
         self.settings.seed
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        self.plan.by
     }
 
     /// Plays the games that the log does not hold yet, and reports on them all.
@@ -191,7 +204,7 @@ impl Tournament {
     }
 
     pub(crate) fn report(&self, tally: Tally, skipped: &Skipped) -> Report {
-        let mut report = tally.report(&self.settings, self.plan.log.as_slice());
+        let mut report = tally.report(&self.settings, self.plan.by, self.plan.log.as_slice());
         report.notes.extend(
             skipped
                 .note()
@@ -260,6 +273,23 @@ impl Tournament {
         log.as_mut().map_or(Ok(()), Writer::sync)?;
         Ok(skipped.unwrap_or_default())
     }
+}
+
+/// Refuses an opening that is as long as a whole game, and so leaves the robots nothing to decide.
+fn check_openings<G: Hosted>(settings: &Settings) -> Result<()> {
+    if settings.openings == 0 {
+        return Ok(());
+    }
+    let seats = vec![Seat::robot(""); settings.seats];
+    let game = settings.start_game::<G>(0, settings.options_for::<G>(0)?, seats)?;
+    if game.moves() < settings.openings as usize {
+        return Err(Error::new(format!(
+            "--openings {} leaves nothing to play, since the first game is over after {} moves; ask for far fewer",
+            settings.openings,
+            game.moves() + 1
+        )));
+    }
+    Ok(())
 }
 
 fn seed_for<G: Hosted>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {

@@ -51,7 +51,6 @@ fn it_reads_the_same_however_an_editor_saved_it() {
     let saved = [
         utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(FIXTURE, u16::to_le_bytes),
         marked.into(),
         windows.into(),
         FIXTURE.replace('\n', "\r").into(),
@@ -101,8 +100,8 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
             "its first line, which holds the settings, is missing",
         ),
         (
-            "{\"grab_log\":2,\"all\":\"new\"}\n",
-            "newer Grab (log version 2",
+            "{\"grab_log\":3,\"all\":\"new\"}\n",
+            "newer Grab (log version 3",
         ),
         (
             &FIXTURE.replace("\"seats\":2", "\"seats\":99"),
@@ -117,6 +116,12 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(reason), "`{reason}` is not in: {error}");
     }
+}
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_refused_with_the_cure() {
+    let bytes = Vec::from_iter(FIXTURE.encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(read(bytes).unwrap_err().to_string().contains("in UTF-8"));
 }
 
 #[test]

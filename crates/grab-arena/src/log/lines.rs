@@ -1,17 +1,15 @@
-//! The lines of a file of any length, in UTF-8 or UTF-16 and with any line ends.
+//! The lines of a file of any length, with any line ends. It is UTF-8 unless a byte-order mark says otherwise.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::LINE_LIMIT;
 
 pub(super) struct Lines {
-    input: BufReader<DecodeReaderBytes<BufReader<File>, Vec<u8>>>,
+    input: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
     after_return: bool,
-    pub(super) is_utf16: bool,
     /// The present line, without its end. One that is too long is cut to a byte over the limit.
     pub(super) text: Vec<u8>,
     /// Its number, from 1.
@@ -23,29 +21,19 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(file: File) -> io::Result<Self> {
-        let mut raw = BufReader::new(file);
-        let utf16 = match raw.fill_buf()? {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
-        };
+    pub(super) fn new(file: File) -> Self {
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(utf16)
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(raw);
-        let input = BufReader::new(decoded);
-        let (is_utf16, text) = (utf16.is_some(), Vec::new());
-        Ok(Self {
-            input,
+            .build(file);
+        Self {
+            input: BufReader::new(decoded),
             after_return: false,
-            is_utf16,
-            text,
+            text: Vec::new(),
             number: 0,
             is_ended: true,
             had_comment: false,
-        })
+        }
     }
 
     /// Moves to the next line, and says whether there is one.

@@ -9,7 +9,7 @@ use crate::game_set::GameSet;
 use crate::report::{Numbers, Tally};
 use crate::result::GameResult;
 use crate::settings::Settings;
-use crate::{LoggedGame, Report, Shard};
+use crate::{LoggedGame, Measure, Report, Shard};
 
 /// The logs of one tournament: a single one, or one for each shard.
 ///
@@ -19,17 +19,25 @@ use crate::{LoggedGame, Report, Shard};
 /// # Ok::<(), grab_host::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Logs(Vec<PathBuf>);
+pub struct Logs {
+    paths: Vec<PathBuf>,
+    by: Measure,
+}
 
 impl Logs {
     /// Names the files. Nothing is read yet.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        Self(
-            paths
-                .into_iter()
-                .map(|path| path.as_ref().to_owned())
-                .collect(),
-        )
+        let paths = paths.into_iter().map(|path| path.as_ref().to_owned());
+        Self {
+            paths: paths.collect(),
+            by: Measure::default(),
+        }
+    }
+
+    /// Chooses what the ratings go by.
+    #[must_use]
+    pub fn by(self, by: Measure) -> Self {
+        Self { by, ..self }
     }
 
     /// Reads them all. A game that is there twice counts once, and a damaged line not at all; the report names both.
@@ -47,9 +55,10 @@ impl Logs {
                 doubled.insert(game.number);
             }
         })?;
-        let mut report = tally
-            .unwrap_or_else(|| Tally::new(&settings))
-            .report(&settings, &self.0);
+        let mut report =
+            tally
+                .unwrap_or_else(|| Tally::new(&settings))
+                .report(&settings, self.by, &self.paths);
         if !settings.sequential {
             report.missing =
                 Numbers::of((0..settings.games).filter(|&number| !seen.contains(number)));
@@ -94,7 +103,7 @@ impl Logs {
         mut visit: impl FnMut(&Settings, usize, GameResult),
     ) -> Result<(Settings, Vec<String>)> {
         let (mut first, mut notes, mut shards) = (None, Vec::new(), Vec::new());
-        for (file, path) in self.0.iter().enumerate() {
+        for (file, path) in self.paths.iter().enumerate() {
             let Some(mut reader) = Reader::open(path)? else {
                 notes.push(format!("{} is empty.", path.display()));
                 continue;

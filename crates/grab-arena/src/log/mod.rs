@@ -3,6 +3,7 @@
 //! The settings come again where a tournament was made longer, or where logs were joined end to end.
 
 mod lines;
+mod lock;
 mod merge;
 mod read;
 mod write;
@@ -17,8 +18,13 @@ pub(crate) use self::write::Writer;
 use crate::result::GameResult;
 use crate::settings::Settings;
 
-/// The version of the log format that this build writes, and the newest that it reads.
-pub const LOG_VERSION: u32 = 1;
+/// The newest version of the log format that this build reads and writes.
+pub const LOG_VERSION: u32 = 2;
+
+/// The oldest version that can hold a tournament. A reader of version 1 would overlook openings, and play other games.
+pub(crate) fn version_for(openings: u32) -> u32 {
+    if openings == 0 { 1 } else { 2 }
+}
 
 /// The longest line, in bytes.
 const LINE_LIMIT: usize = 1 << 20;

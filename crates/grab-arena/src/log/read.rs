@@ -53,7 +53,7 @@ impl Reader {
     }
 
     pub(super) fn of_file(file: File, path: &Path) -> Result<Option<Self>> {
-        let mut lines = Lines::new(file).map_err(|error| Error::io("read", path, &error))?;
+        let mut lines = Lines::new(file);
         // A file that counts as cut off is written over, so it may hold nothing of the user's.
         if !next_filled(&mut lines, path)? && !lines.had_comment {
             return Ok(None);
@@ -87,8 +87,10 @@ impl Reader {
                 "its settings in line {} are damaged: {problem}",
                 lines.number
             ),
-            Err(_) => "it is not a log that `grab-cli tournament --out` wrote; name another file"
-                .to_owned(),
+            Err(_) => {
+                "it is not a log in UTF-8, as `grab-cli tournament --out` writes; name another file"
+                    .to_owned()
+            }
         };
         Err(Error::file("use", path, problem))
     }

@@ -1,13 +1,15 @@
 //! Adds to a log, after finding where it stopped.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use encoding_rs::{Encoding, UTF_8};
 use grab_host::{Error, Result};
 use serde::Serialize;
 
+use super::lock::open_as_only_writer;
 use super::{Reader, Skipped};
 use crate::result::GameResult;
 use crate::settings::Settings;
@@ -36,20 +38,18 @@ impl Writer {
             .map_or(Ok(()), fs::create_dir_all)
             .map_err(failed)?;
         let is_stored = !fs::metadata(path).is_ok_and(|there| !there.is_file());
-        let file = File::options()
-            .read(is_stored)
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(failed)?;
-        // Some file systems of clusters have no locks, which is no reason to refuse them.
-        if is_stored && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        let opened = if is_stored {
+            open_as_only_writer(path)
+        } else {
+            File::options().append(true).open(path).map(Some)
+        };
+        let Some(file) = opened.map_err(failed)? else {
             return Err(Error::file(
                 "write",
                 path,
                 "another tournament is writing it; wait, or name another file",
             ));
-        }
+        };
         let reader = if is_stored {
             Reader::of_file(file.try_clone().map_err(failed)?, path)?
         } else {
@@ -96,13 +96,6 @@ impl Writer {
         if !differences.is_empty() {
             return refuse(differences.join("; "));
         }
-        if reader.lines.is_utf16 {
-            return Err(Error::file(
-                "go on with",
-                &self.path,
-                "it was saved again as UTF-16; save it as UTF-8",
-            ));
-        }
         while let Some(game) = reader.next_game()? {
             found(game);
         }
@@ -113,10 +106,16 @@ impl Writer {
                 wanted.games
             ));
         }
-        if reader.torn > 0 {
-            self.cut_off(reader.torn as u64)
-                .map_err(|error| Error::io("write", &self.path, &error))?;
-        } else if !reader.lines.is_ended {
+        let failed = |error: io::Error| Error::io("write", &self.path, &error);
+        if !self.takes_utf8().map_err(failed)? {
+            return Err(Error::file(
+                "go on with",
+                &self.path,
+                "it was saved again as UTF-16; save it as UTF-8",
+            ));
+        }
+        self.cut_off(reader.torn as u64).map_err(failed)?;
+        if reader.torn == 0 && !reader.lines.is_ended {
             self.unwritten.push(b'\n');
         }
         if games < wanted.games {
@@ -125,15 +124,25 @@ impl Writer {
         Ok(reader.skipped)
     }
 
+    /// Whether lines in UTF-8 can be added without spoiling the file.
+    fn takes_utf8(&self) -> io::Result<bool> {
+        let mut start = [0; 3];
+        (&self.file).rewind()?;
+        (&self.file).read_exact(&mut start)?;
+        Ok(Encoding::for_bom(&start).is_none_or(|(encoding, _)| encoding == UTF_8))
+    }
+
+    /// Drops up to this many bytes from the end, and makes the next line go there.
     fn cut_off(&self, bytes: u64) -> io::Result<()> {
         if !self.is_stored {
             return Ok(());
         }
-        // On Windows, a file that is open for appending cannot be shortened.
-        File::options()
-            .write(true)
-            .open(&self.path)?
-            .set_len(self.file.metadata()?.len().saturating_sub(bytes))
+        if bytes > 0 {
+            let length = self.file.metadata()?.len();
+            self.file.set_len(length.saturating_sub(bytes))?;
+        }
+        (&self.file).seek(SeekFrom::End(0))?;
+        Ok(())
     }
 
     fn push(&mut self, line: &impl Serialize) {
@@ -169,5 +178,27 @@ impl Writer {
         Error::new(format!(
             "{cause}. The games written so far are safe, and the same command goes on from there"
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Logs;
+
+    #[test]
+    fn a_running_log_can_be_read_but_not_written_by_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log.jsonl");
+        let settings = Settings::example(2, 2, 4);
+        let (mut running, _) = Writer::open(&path, &settings, drop).unwrap();
+        let game = GameResult::example(&settings, 0, f64::from);
+        running.append(&[game]).unwrap();
+
+        assert_eq!(Logs::new([&path]).read().unwrap().games, 1);
+        let refusal = Writer::open(&path, &settings, drop).err().unwrap();
+        assert!(refusal.to_string().contains("another tournament"));
+        drop(running);
+        assert!(Writer::open(&path, &settings, drop).is_ok());
     }
 }

@@ -1,7 +1,9 @@
 //! What a tournament showed: as data, as text and as a page.
 
 mod breakdown;
+mod evidence;
 mod html;
+mod notes;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,7 @@ use grab_host::{FaultKind, GameKind};
 use serde::Serialize;
 
 pub(crate) use self::tally::Tally;
+use crate::Measure;
 
 /// The results of a tournament. It prints as tables, and serialises as what `--json` prints.
 ///
@@ -32,10 +35,16 @@ pub struct Report {
     pub random_options: bool,
     /// The options that all games had.
     pub options: BTreeMap<String, String>,
+    /// How many seeded moves began each game.
+    pub openings: u32,
+    /// What the ratings go by.
+    pub by: Measure,
     /// The games played.
     pub games: u64,
     /// The maps that they were played on.
     pub maps: u64,
+    /// The maps among them that repeated a game of an earlier map, and so are no further evidence.
+    pub repeated_maps: u64,
     /// The moves in them, passes included.
     pub moves: u64,
     /// The games that were stopped and decided by the standings.
@@ -57,11 +66,15 @@ pub struct Report {
 }
 
 impl Report {
-    /// The robots with their indices, the highest rating first.
+    /// The robots with their indices, the highest rating first. Of two with the same, the better mean rank is first.
     fn ranking(&self) -> Vec<(usize, &Standing)> {
         let mut ranking = Vec::from_iter(self.robots.iter().enumerate());
-        let key = |robot: &Standing| robot.rating.unwrap_or(f64::NEG_INFINITY);
-        ranking.sort_by(|(_, a), (_, b)| key(b).total_cmp(&key(a)));
+        let rating = |robot: &Standing| robot.rating.unwrap_or(f64::NEG_INFINITY);
+        let rank = |robot: &Standing| robot.mean_rank.unwrap_or(f64::INFINITY);
+        ranking.sort_by(|(_, a), (_, b)| {
+            let by_rating = rating(b).total_cmp(&rating(a));
+            by_rating.then(rank(a).total_cmp(&rank(b)))
+        });
         ranking
     }
 }
@@ -90,7 +103,7 @@ pub struct Standing {
     pub par: Option<f64>,
     /// The mean rank of its seats, from 1.
     pub mean_rank: Option<f64>,
-    /// Its rating. The average is 0, and 400 points are odds of 10 to 1 of finishing ahead.
+    /// Its rating by the report's measure. The average is 0, and a lead of 400 points means odds of 10 to 1.
     pub rating: Option<f64>,
     /// Half the width of the rating's 95 % interval.
     pub rating_margin: Option<f64>,
@@ -105,7 +118,7 @@ pub struct Standing {
 }
 
 /// How often a seat of one robot finished ahead of a seat of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Duel {
     /// Times ahead.

@@ -5,9 +5,17 @@ use crate::result::GameResult;
 use crate::settings::Settings;
 
 fn report_of(settings: &Settings, games: &[GameResult]) -> Report {
+    report_by(Measure::Wins, settings, games)
+}
+
+fn order(report: &Report) -> Vec<usize> {
+    report.ranking().iter().map(|&(index, _)| index).collect()
+}
+
+fn report_by(measure: Measure, settings: &Settings, games: &[GameResult]) -> Report {
     let mut tally = Tally::new(settings);
     games.iter().for_each(|game| tally.add(game, 0));
-    tally.report(settings, &["log.jsonl".into()])
+    tally.report(settings, measure, &["log.jsonl".into()])
 }
 
 fn played(settings: &Settings, mut merit: impl FnMut(u8) -> f64) -> Vec<GameResult> {
@@ -89,16 +97,17 @@ fn robots_without_a_game_have_no_figures_and_nothing_is_nan() {
 #[test]
 fn a_long_ladder_of_certain_wins_is_rated_in_order() {
     let settings = Settings::example(16, 16, 160);
-    let ratings = Vec::from_iter(
-        report_of(&settings, &played(&settings, f64::from))
-            .robots
-            .iter()
-            .map(|it| it.rating),
-    );
+    let games = played(&settings, f64::from);
+    let by_rank = report_by(Measure::Rank, &settings, &games);
+    let ratings = Vec::from_iter(by_rank.robots.iter().map(|it| it.rating));
     assert!(
         ratings.is_sorted_by(|lower, higher| lower < higher),
         "{ratings:?}"
     );
+    // Only the first ever wins, so by wins the others are level, and are listed by their ranks.
+    let by_wins = report_of(&settings, &games);
+    assert_eq!(by_wins.robots[0].rating, by_wins.robots[14].rating);
+    assert!(order(&by_wins).into_iter().eq((0..16).rev()));
 }
 
 #[test]
@@ -138,12 +147,84 @@ fn the_worst_loss_has_the_lowest_place_then_the_widest_gap_then_the_earliest_end
 }
 
 #[test]
-fn robots_that_repeat_themselves_are_pointed_out() {
-    let settings = Settings::example(2, 2, 100);
+fn the_order_goes_by_wins_and_a_note_says_if_ranks_disagree() {
+    let settings = Settings::example(3, 3, 300);
+    // Robot 0 is always second. Robot 1 wins 40 % of the games and robot 2 the rest.
+    let games: Vec<_> = (0..300)
+        .map(|number| {
+            let merits = if number % 5 < 2 {
+                [1.0, 2.0, 0.0]
+            } else {
+                [1.0, 0.0, 2.0]
+            };
+            GameResult::example(&settings, number, |robot| merits[usize::from(robot)])
+        })
+        .collect();
+    let by_wins = report_of(&settings, &games);
+    assert_eq!(order(&by_wins), [2, 1, 0]);
+    assert_eq!(
+        by_wins.notes,
+        ["Wins and ranks disagree: 1 is rated above 0 by wins, but below it with --by rank."]
+    );
+    let by_rank = report_by(Measure::Rank, &settings, &games);
+    assert_eq!(order(&by_rank), [2, 0, 1]);
+    assert!(by_rank.notes[0].ends_with("--by wins."));
+}
+
+fn dots(robots: u8, games: u64) -> Settings {
+    Settings {
+        game: GameKind::Dots,
+        ..Settings::example(robots, 2, games)
+    }
+}
+
+#[test]
+fn repeated_games_do_not_narrow_an_interval() {
+    let settings = dots(2, 100);
     let mut games = played(&settings, f64::from);
     assert_eq!(report_of(&settings, &games).notes, [""; 0]);
-    games
-        .iter_mut()
-        .for_each(|game| game.hash = (game.number % 2).to_string());
-    assert!(report_of(&settings, &games).notes[0].contains("no more than 2 different games"));
+    for game in &mut games {
+        game.hash = "the same".into();
+    }
+    let once = report_of(&settings, &games[..2]);
+    let often = report_of(&settings, &games);
+    assert_eq!((often.maps, often.repeated_maps), (50, 49));
+    assert_eq!(often.robots[1].wins, 100);
+    for (once, often) in once.robots.iter().zip(&often.robots) {
+        assert_eq!(once.win_rate_interval, often.win_rate_interval);
+        assert_eq!(once.rating, often.rating);
+        assert_eq!(once.rating_margin, often.rating_margin);
+    }
+}
+
+#[test]
+fn only_the_pair_that_repeats_itself_is_in_doubt_whatever_the_order_of_the_games() {
+    let settings = dots(3, 1200);
+    let mut rng = Rng::new(1);
+    let mut games = played(&settings, |_| rng.unit());
+    for game in games.iter_mut().filter(|game| !game.robots.contains(&2)) {
+        *game = GameResult::example(&settings, game.number, f64::from);
+        game.hash = "the same".into();
+    }
+    let report = report_of(&settings, &games);
+    let width = |robot: usize| {
+        let [low, high] = report.robots[robot].win_rate_interval;
+        high - low
+    };
+    assert!(
+        width(0) > 0.5 && width(1) > 0.5 && width(2) < 0.1,
+        "{report}"
+    );
+    rng.shuffle(&mut games);
+    assert_eq!(report_of(&settings, &games), report);
+}
+
+#[test]
+fn the_same_moves_on_another_map_are_no_repeat() {
+    let settings = Settings::example(2, 2, 100);
+    let mut games = played(&settings, f64::from);
+    for game in &mut games {
+        game.hash = "both pass".into();
+    }
+    assert_eq!(report_of(&settings, &games).repeated_maps, 0);
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Report, Standing};
+use crate::Measure;
 
 /// What stands in for a figure that there are no games for.
 pub(super) const NONE: &str = "-";
@@ -14,6 +15,7 @@ impl fmt::Display for Report {
         write!(f, "{}: {}", self.game.title(), self.headline())?;
         if self.games > 0 {
             write!(f, "\n\n{}", table(&self.standings(), 1))?;
+            write!(f, "\n{}", self.rating_legend())?;
         }
         if self.games > 0 && (2..=WIDEST_TABLE).contains(&self.robots.len()) {
             write!(
@@ -45,6 +47,17 @@ impl Report {
             "{games} of {} seats on {maps}, {moves}; {adjudicated} adjudicated, {draws} drawn.",
             self.seats
         )
+    }
+
+    pub(super) fn rating_legend(&self) -> &'static str {
+        match self.by {
+            Measure::Wins => {
+                "Rated by wins for each seat, split in a draw: a lead of 400 points is 10 times as many."
+            }
+            Measure::Rank => {
+                "Rated by rank, a tie counting half: a lead of 400 points is odds of 10 to 1 of finishing ahead."
+            }
+        }
     }
 
     fn standings(&self) -> Vec<Vec<String>> {

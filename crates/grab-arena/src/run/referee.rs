@@ -32,7 +32,7 @@ impl<'a, G: Hosted> Referee<'a, G> {
         }
     }
 
-    /// A game before its first move, and as much of its result as is known by then.
+    /// A game after its opening moves, and as much of its result as is known by then.
     pub(super) fn open(&mut self, number: u64) -> Result<(&mut Match<G>, GameResult)> {
         let (settings, map) = (self.settings, self.settings.map_of(number));
         let table = match self.table.take().filter(|table| table.map == map) {
@@ -64,11 +64,8 @@ impl<'a, G: Hosted> Referee<'a, G> {
             None => settings.options_for::<G>(map)?,
         };
         let seats = vec![Seat::robot(""); settings.seats];
-        let opening = Match::new(
-            self.options.insert(options).clone(),
-            seats,
-            settings.map_seed(map),
-        )?;
+        let options = self.options.insert(options).clone();
+        let opening = settings.start_game(map, options, seats)?;
         Ok(Table {
             map,
             game: opening.clone(),

@@ -1,6 +1,6 @@
 //! A win rate with a 95 % interval, from games that come in clusters.
 
-use super::{Z, student};
+use super::{Stop, Z, student};
 
 /// Sums over maps of the wins and the games on each. They are whole numbers, so their order does not matter.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,11 +28,11 @@ impl Proportion {
     }
 
     /// Wilson's interval for the number of independent games that these are worth.
-    pub(crate) fn interval(&self) -> [f64; 2] {
+    pub(crate) fn interval(&self, stop: Stop) -> [f64; 2] {
         let Some(rate) = self.rate() else {
             return [0.0, 1.0];
         };
-        let games = self.effective_games(rate);
+        let games = self.effective_games(rate) / stop.widening().powi(2);
         let pull = Z * Z / games;
         let centre = (rate + pull / 2.0) / (1.0 + pull);
         let radius = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
@@ -43,20 +43,24 @@ impl Proportion {
     }
 
     /// As many games as would give the spread seen between maps, less an allowance for having seen few (after Korn and
-    /// Graubard). It is never more than the games played, nor fewer than the maps.
+    /// Graubard). It is never more than the games played, nor fewer than if each map decided all its games.
     fn effective_games(&self, rate: f64) -> f64 {
-        let (maps, games) = (self.maps as f64, self.games as f64);
+        let maps = self.maps as f64;
+        let games = self.games as f64;
+        // A map that was repeated holds many games. Maps of unequal sizes are worth fewer than their number (Kish).
+        let typical_map = self.games_squared as f64 / games;
+        let effective_maps = games / typical_map;
         if self.maps < 2 || self.wins == 0 || self.wins == self.games {
-            return maps;
+            return effective_maps;
         }
         let scatter = self.wins_squared as f64 - 2.0 * rate * self.products as f64
             + rate * rate * self.games_squared as f64;
         // A short run may well have missed the rare map that goes wholly the other way, so half of one is added.
-        let upset = games / maps * rate.max(1.0 - rate);
+        let upset = typical_map * rate.max(1.0 - rate);
         let variance =
             (scatter.max(0.0) + upset * upset / 2.0) * maps / (maps - 1.0) / (games * games);
         let worth = (rate * (1.0 - rate) / variance).min(games);
-        (worth * (Z / student(self.maps - 1)).powi(2)).max(maps)
+        (worth * (Z / student(self.maps - 1)).powi(2)).max(effective_maps)
     }
 }
 
@@ -76,7 +80,7 @@ mod tests {
     #[test]
     fn maps_that_decide_all_their_games_count_as_one_game_each() {
         // Wilson's interval for 50 of 100.
-        let [low, high] = of((0..100).map(|map| (map % 2 * 4, 4))).interval();
+        let [low, high] = of((0..100).map(|map| (map % 2 * 4, 4))).interval(Stop::Planned);
         assert!(
             (low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4,
             "{low} to {high}"
@@ -102,7 +106,7 @@ mod tests {
                     4,
                 )
             };
-            let intervals = (0..2000).map(|_| of((0..maps).map(|_| map())).interval());
+            let intervals = (0..2000).map(|_| of((0..maps).map(|_| map())).interval(Stop::Planned));
             let held = intervals
                 .filter(|&[low, high]| (low..=high).contains(&truth))
                 .count();

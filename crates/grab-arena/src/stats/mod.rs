@@ -2,17 +2,37 @@
 
 mod interval;
 mod rating;
-mod sprt;
+mod sequential;
 
 pub(crate) use self::interval::Proportion;
 pub(crate) use self::rating::Duels;
-pub use self::sprt::{Sprt, Verdict};
+pub(crate) use self::sequential::Score;
+pub use self::sequential::{SequentialTest, Verdict};
 
 /// Rating points for a factor of `e` in the odds. As in Elo's system, 400 points are a factor of 10.
-const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
+pub(crate) const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// 95 % of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.959_964;
+
+/// What ended a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// A number of games that was fixed beforehand.
+    Planned,
+    /// A test of the results. It tends to stop on a run of luck, so ordinary intervals would miss too often.
+    OnResults,
+}
+
+impl Stop {
+    /// How much wider an interval must be to hold 95 times in 100. The simulations in `compare/tests.rs` check it.
+    pub(crate) fn widening(self) -> f64 {
+        match self {
+            Stop::Planned => 1.0,
+            Stop::OnResults => 4.0 / 3.0,
+        }
+    }
+}
 
 /// What [`Z`] is for Student's distribution with this many degrees of freedom.
 fn student(freedom: u64) -> f64 {
@@ -31,7 +51,7 @@ fn student(freedom: u64) -> f64 {
     }
 }
 
-/// The chance of finishing ahead for a lead in the logarithm of strength.
+/// The chance of doing better for a lead in the logarithm of strength.
 fn logistic(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
 }

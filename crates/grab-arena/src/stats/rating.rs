@@ -1,7 +1,10 @@
-//! Bradley-Terry ratings from who finished ahead of whom.
+//! Bradley-Terry ratings from what each seat earned against each other seat.
+//!
+//! By wins, a seat's chance to win a game is taken to be in proportion to its strength (Luce's model). Two seats' wins
+//! are then in the ratio of their strengths whoever else plays, so the same fit serves for both measures.
 
-use super::{POINTS, Z, logistic, student};
-use crate::Duel;
+use super::{POINTS, Stop, Z, logistic, student};
+use crate::measure::{FULL_CREDIT, Measure, share_of_win};
 
 /// Maps are dealt into this many groups, and the fit is repeated without each to see how much it moves.
 const GROUPS: usize = 64;
@@ -12,14 +15,16 @@ const MAX_STEPS: usize = 200;
 /// A square table with a row and a column for each robot.
 type Table<T> = Vec<Vec<T>>;
 
-/// For each pair of robots, how often the first finished ahead of the second, and how often level with it.
+/// What each robot earned against each other, by one measure.
 #[derive(Clone, Debug)]
 pub(crate) struct Duels {
-    /// In each group of maps, two points for being ahead and one for being level.
-    points: Vec<Table<u64>>,
-    level: Table<u64>,
+    measure: Measure,
+    /// The credit that the row's seats earned against the column's, in each group of maps.
+    credit: Vec<Table<u64>>,
     /// The games in which they met, in however many seats.
     met: Table<u64>,
+    /// The row's part of the wins in those games, as credit.
+    won: Table<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,84 +35,91 @@ pub(crate) struct Rating {
 }
 
 impl Duels {
-    pub(crate) fn new(robots: usize) -> Self {
+    pub(crate) fn new(robots: usize, measure: Measure) -> Self {
         let zeros = vec![vec![0; robots]; robots];
         Self {
-            points: vec![zeros.clone(); GROUPS],
-            level: zeros.clone(),
-            met: zeros,
+            measure,
+            credit: vec![zeros.clone(); GROUPS],
+            met: zeros.clone(),
+            won: zeros,
         }
     }
 
     pub(crate) fn add_game(&mut self, map: u64, robots: &[u8], ranks: &[u8]) {
-        let points = &mut self.points[map as usize % GROUPS];
+        let credit = &mut self.credit[map as usize % GROUPS];
         let is_first_seat = |seat: usize| !robots[..seat].contains(&robots[seat]);
-        for (seat, &own) in robots.iter().enumerate() {
-            for (rival, &other) in robots
-                .iter()
-                .enumerate()
-                .filter(|&(_, &other)| other != own)
-            {
-                let (own, other) = (usize::from(own), usize::from(other));
-                points[own][other] += (1 + ranks[rival].cmp(&ranks[seat]) as i8) as u64;
-                self.level[own][other] += u64::from(ranks[rival] == ranks[seat]);
-                self.met[own][other] += u64::from(is_first_seat(seat) && is_first_seat(rival));
+        for seat in 0..robots.len() {
+            let own = usize::from(robots[seat]);
+            for rival in (0..robots.len()).filter(|&rival| robots[rival] != robots[seat]) {
+                let other = usize::from(robots[rival]);
+                credit[own][other] += self.measure.credit(ranks, seat, rival);
+                if is_first_seat(rival) {
+                    self.met[own][other] += u64::from(is_first_seat(seat));
+                    self.won[own][other] += share_of_win(ranks, seat);
+                }
             }
         }
     }
 
-    pub(crate) fn between(&self, own: usize, other: usize) -> Duel {
-        let level = self.level[own][other];
-        let ahead = |a: usize, b: usize| {
-            (self.points.iter().map(|group| group[a][b]).sum::<u64>() - level) / 2
-        };
-        Duel {
-            ahead: ahead(own, other),
-            level,
-            behind: ahead(other, own),
-        }
+    /// The ratings alone, which average 0.
+    pub(crate) fn points(&self) -> Vec<f64> {
+        let strengths = self.strengths();
+        strengths.iter().map(|strength| POINTS * strength).collect()
     }
 
-    /// The ratings, which average 0. A margin is the jackknife's over maps, and never less than if games were independent.
-    pub(crate) fn ratings(&self) -> Vec<Rating> {
+    /// The ratings with their margins. A margin is the jackknife's over maps, and never less than if games were
+    /// independent.
+    pub(crate) fn ratings(&self, stop: Stop) -> Vec<Rating> {
         let robots = self.met.len();
-        let strengths = fit(&self.wins_without(None), vec![0.0; robots]);
-        let filled = (0..GROUPS).filter(|&group| {
-            self.points[group]
-                .iter()
-                .flatten()
-                .any(|&points| points > 0)
-        });
-        let refits = Vec::from_iter(
-            filled.map(|group| fit(&self.wins_without(Some(group)), strengths.clone())),
-        );
-        let information = curvature(&strengths, |own, other| self.met[own][other] as f64);
+        let strengths = self.strengths();
+        let refits: Vec<_> = (0..GROUPS)
+            .filter(|&group| self.credit[group].iter().flatten().any(|&it| it > 0))
+            .map(|group| fit(&self.earned_without(Some(group)), strengths.clone()))
+            .collect();
+        let information = curvature(&strengths, |own, other| self.worth(own, other));
         let rate = |robot: usize| {
             let unit = (0..robots).map(|index| f64::from(index == robot)).collect();
             // Only differences matter, so the prior's doubt about the average is taken out.
             let variance = solve(information.clone(), unit)[robot] - PRIOR_VARIANCE / robots as f64;
-            let margin = jackknife(&Vec::from_iter(refits.iter().map(|refit| refit[robot])));
+            let estimates: Vec<_> = refits.iter().map(|refit| refit[robot]).collect();
+            let margin = jackknife(&estimates).max(Z * variance.max(0.0).sqrt());
             Rating {
                 points: POINTS * strengths[robot],
-                margin: POINTS * margin.max(Z * variance.max(0.0).sqrt()),
+                margin: POINTS * margin * stop.widening(),
             }
         };
         (0..robots).map(rate).collect()
     }
 
-    fn wins_without(&self, left_out: Option<usize>) -> Table<f64> {
-        let mut wins = vec![vec![0.0; self.met.len()]; self.met.len()];
-        for (_, group) in self
-            .points
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| Some(index) != left_out)
-        {
-            for (sum, &points) in wins.iter_mut().flatten().zip(group.iter().flatten()) {
-                *sum += points as f64 / 2.0;
+    fn strengths(&self) -> Vec<f64> {
+        fit(&self.earned_without(None), vec![0.0; self.met.len()])
+    }
+
+    /// How many games between these two alone would tell as much as their meetings did.
+    fn worth(&self, own: usize, other: usize) -> f64 {
+        let met = self.met[own][other] as f64;
+        match self.measure {
+            Measure::Rank => met,
+            // In Luce's model, the information falls with the square of the chance that one of the two wins.
+            Measure::Wins => {
+                let won = (self.won[own][other] + self.won[other][own]) as f64 / FULL_CREDIT as f64;
+                won * won / met.max(1.0)
             }
         }
-        wins
+    }
+
+    /// The credit in whole games, over all groups of maps but one.
+    fn earned_without(&self, left_out: Option<usize>) -> Table<f64> {
+        let mut earned = vec![vec![0.0; self.met.len()]; self.met.len()];
+        for (index, group) in self.credit.iter().enumerate() {
+            if Some(index) == left_out {
+                continue;
+            }
+            for (sum, &credit) in earned.iter_mut().flatten().zip(group.iter().flatten()) {
+                *sum += credit as f64 / FULL_CREDIT as f64;
+            }
+        }
+        earned
     }
 }
 
@@ -200,7 +212,7 @@ mod tests {
 
     #[test]
     fn three_wins_in_four_are_191_points() {
-        let mut duels = Duels::new(2);
+        let mut duels = Duels::new(2, Measure::Wins);
         (0..40_000).for_each(|game| {
             duels.add_game(
                 game / 4,
@@ -208,27 +220,35 @@ mod tests {
                 if game % 4 == 0 { &[2, 1] } else { &[1, 2] },
             )
         });
-        let ratings = duels.ratings();
+        let ratings = duels.ratings(Stop::Planned);
         assert!(
             (ratings[0].points - ratings[1].points - 400.0 * 3f64.log10()).abs() < 0.01,
             "{ratings:?}"
         );
         assert!((ratings[0].points + ratings[1].points).abs() < 1e-6);
-        assert_eq!(
-            duels.between(1, 0),
-            Duel {
-                ahead: 10_000,
-                level: 0,
-                behind: 30_000
+    }
+
+    #[test]
+    fn by_wins_a_lead_is_the_ratio_of_the_wins_for_each_seat() {
+        let mut duels = Duels::new(3, Measure::Wins);
+        // Of 7 games, robot 0 wins 4. Each seat of robot 1 wins 1, in part by sharing, and so does robot 2.
+        let first = [[1, 2, 3, 4]; 4];
+        let others = [[4, 1, 3, 2], [4, 3, 1, 1], [4, 3, 1, 1]];
+        for map in 0..5000 {
+            for ranks in first.iter().chain(&others) {
+                duels.add_game(map, &[0, 1, 1, 2], ranks);
             }
-        );
+        }
+        let points = duels.points();
+        assert!((points[0] - points[1] - 400.0 * 4f64.log10()).abs() < 0.1);
+        assert!((points[1] - points[2]).abs() < 0.1, "{points:?}");
     }
 
     #[test]
     fn the_margin_holds_the_truth_95_times_in_100_when_a_map_decides_all_its_games() {
         let (truth, mut rng) = ([0.6, 0.2, -0.1, -0.7], Rng::new(2));
-        let mut holds = || {
-            let mut duels = Duels::new(4);
+        let mut holds = |measure| {
+            let mut duels = Duels::new(4, measure);
             for map in 0..100 {
                 // Gumbel noise makes every pair follow Bradley and Terry's model.
                 let merits = truth.map(|strength| strength - (-rng.unit().ln()).ln());
@@ -241,13 +261,15 @@ mod tests {
                 });
             }
             duels
-                .ratings()
+                .ratings(Stop::Planned)
                 .iter()
                 .zip(truth)
                 .filter(|(it, truth)| (it.points - POINTS * truth).abs() < it.margin)
                 .count()
         };
-        let held: usize = (0..250).map(|_| holds()).sum();
-        assert!((925..=975).contains(&held), "{held} of 1000");
+        for measure in [Measure::Rank, Measure::Wins] {
+            let held: usize = (0..250).map(|_| holds(measure)).sum();
+            assert!((925..=975).contains(&held), "{held} of 1000 by {measure}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use grab_arena::{Format, Plan, Sprt, Verdict};
+use grab_arena::{Format, Plan, SequentialTest, Verdict};
 use grab_host::Result;
 
 use super::tournament::{RunArgs, meter};
@@ -14,8 +14,9 @@ use crate::output;
 The exit code is 0 for better, 3 for not better and 4 for undecided; 1 and 2 are errors.
 
 Examples:
-  grab-cli compare target/release/libturtle.so turtle
-  grab-cli compare champion:depth=3 champion --field basic,tactician,strategist")]
+  grab-cli compare turtle basic
+  grab-cli compare champion:budget=100 strategist --field basic,tactician
+  grab-cli compare scholar pupil --game dots --openings 4")]
 pub(crate) struct Args {
     /// The robot that should be better: a name or a library's path, with any parameters as `:name=value`
     new: String,
@@ -44,7 +45,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let test = Sprt::new(args.margin, args.error_rate)?;
+    let test = SequentialTest::new(args.margin, args.error_rate)?;
     let mut plan = Plan::new(args.games);
     plan.format = Format::Comparison;
     let robots = Vec::from_iter(
@@ -56,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let comparison = args
         .run
         .prepare(&robots, plan)?
-        .compare(test, meter("at most "))?;
+        .compare(&test, meter("at most "))?;
     if args.run.json {
         output::json(&comparison)
     } else {

@@ -7,6 +7,7 @@ use grab_arena::Logs;
 use grab_host::args::RobotArgs;
 use grab_host::{Catalog, Error, Result, files};
 
+use super::tournament::MeasureArgs;
 use crate::output;
 
 /// Merge a tournament's logs and report on them, or play one of its games again to watch it
@@ -20,6 +21,9 @@ pub(crate) struct Args {
     /// The logs that `grab-cli tournament --out` wrote
     #[arg(required = true, value_name = "FILE")]
     logs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    measure: MeasureArgs,
 
     /// Print one JSON object
     #[arg(long)]
@@ -50,7 +54,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .iter()
         .chain(&args.save)
         .try_for_each(|path| spare_logs(path, &args.logs))?;
-    let logs = Logs::new(&args.logs);
+    let logs = Logs::new(&args.logs).by(args.measure.by);
     if let Some(number) = args.replay {
         return replay(&logs, number, args);
     }

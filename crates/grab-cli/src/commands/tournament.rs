@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use grab_arena::{Format, Plan, Progress, Shard, Tournament};
+use grab_arena::{Format, Measure, Plan, Progress, Shard, Tournament};
 use grab_host::Result;
 use grab_host::args::{GameArgs, RobotArgs};
 use indicatif::{
@@ -22,7 +22,7 @@ const LINE_EVERY: Duration = Duration::from_secs(30);
 Examples:
   grab-cli tournament --robots turtle,basic --games 1000
   grab-cli tournament --robots turtle,basic,simple --seats 4 --random-options --games 12000 --out run.jsonl
-  grab-cli tournament --game dots --robots master,scholar,pupil --gauntlet --games 200")]
+  grab-cli tournament --game dots --robots master,scholar,pupil --gauntlet --openings 4 --games 200")]
 pub(crate) struct Args {
     /// The robots: names or libraries' paths, with any parameters as `:name=value`. One named twice takes two seats
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,..")]
@@ -51,6 +51,13 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
 
+    /// Begin each map with N seeded random moves, so that robots without chance play different games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    openings: u32,
+
+    #[command(flatten)]
+    measure: MeasureArgs,
+
     /// Games to play at once; the results do not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -68,6 +75,14 @@ pub(crate) struct RunArgs {
 
     #[command(flatten)]
     loading: RobotArgs,
+}
+
+/// What `report` shares with them.
+#[derive(clap::Args)]
+pub(crate) struct MeasureArgs {
+    /// What ratings and verdicts go by: first places only, or every opponent that a robot finishes ahead of
+    #[arg(long, value_name = "wins|rank", default_value_t)]
+    pub(crate) by: Measure,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -89,6 +104,8 @@ impl RunArgs {
         let (catalog, runner) = self.loading.scan()?;
         let robots = catalog.entrants(self.setup.kind(), robots)?;
         plan.seats = self.seats;
+        plan.openings = self.openings;
+        plan.by = self.measure.by;
         plan.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         plan.log.clone_from(&self.out);
         let tournament = Tournament::new(&robots, &self.setup, plan, &runner)?;

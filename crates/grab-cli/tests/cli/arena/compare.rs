@@ -90,3 +90,31 @@ fn the_answer_depends_neither_on_the_jobs_nor_on_a_break() {
         );
     }
 }
+
+#[test]
+fn robots_without_chance_are_undecided_until_openings_vary_their_games() {
+    let desk = Desk::with_misfits();
+    let run = |flags: &str| {
+        let command = format!("compare misfit misfit --game dots --width 7 --height 7 {flags}");
+        let output = desk.command(&command).output().unwrap();
+        (
+            output.status.code(),
+            String::from_utf8(output.stdout).unwrap(),
+        )
+    };
+    let (code, text) = run("--seed 1");
+    assert_eq!(code, Some(4));
+    assert_says(
+        &text,
+        &["22 games", "Undecided: the robots repeat", "--openings 4"],
+    );
+    let result: Value = run("--margin 400 --error-rate 0.25 --json")
+        .1
+        .parse()
+        .unwrap();
+    assert_eq!(result["reason"], "repeated_games");
+
+    let (code, text) = run("--seed 1 --openings 4");
+    assert_eq!(code, Some(3), "{text}");
+    assert!(!text.contains("repeat"), "{text}");
+}

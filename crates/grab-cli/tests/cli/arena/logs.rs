@@ -163,6 +163,23 @@ fn a_log_of_another_build_of_a_robot_is_refused() {
 }
 
 #[test]
+fn a_log_with_a_byte_order_mark_goes_on_only_if_it_is_utf8() {
+    let desk = Desk::new();
+    desk.run(&format!("{SMALL} --games 3 --out log.jsonl"));
+    let marked = format!("\u{feff}{}", desk.read("log.jsonl"));
+    let longer = format!("{SMALL} --games 6 --out log.jsonl");
+
+    let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+    let path = desk.write("log.jsonl", &utf16);
+    assert_says(&desk.error(&longer), &["save it as UTF-8"]);
+    assert_eq!(std::fs::read(path).unwrap(), utf16);
+
+    desk.write("log.jsonl", &marked);
+    assert_eq!(result(&desk, &longer)["games"], 6);
+    assert!(desk.read("log.jsonl").starts_with(&marked));
+}
+
+#[test]
 fn a_file_that_is_no_log_is_never_touched() {
     let desk = Desk::new();
     for text in ["my notes", "{\"a\": 1}\n", "{\"grab_log\":1,\"game\":\n"] {

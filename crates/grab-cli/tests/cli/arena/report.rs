@@ -114,6 +114,33 @@ fn a_game_from_a_log_of_version_1_is_played_again_move_for_move() {
 }
 
 #[test]
+fn a_replay_finds_the_logged_build_under_any_name() {
+    let desk = Desk::new();
+    let mut bytes = std::fs::read(crate::support::library("tactician")).unwrap();
+    bytes.push(0);
+    desk.write("mine.so", bytes);
+    desk.run("install mine.so --as kept");
+    desk.run("tournament --robots ./mine.so,basic --countries 20 --games 1 --out file.jsonl");
+    desk.run("tournament --robots kept,basic --countries 20 --games 1 --out kept.jsonl");
+    let has_seat = |command: &str, name: &str| {
+        let seats = desk.run(command).json()["seats"].take();
+        seats.as_array().unwrap().contains(&json!(name))
+    };
+    // The built-in Tactician has the logged name, but is another build.
+    assert!(has_seat("report file.jsonl --replay 0 --json", "kept"));
+
+    std::fs::remove_dir_all(desk.path("home/robots")).unwrap();
+    assert!(has_seat(
+        "report kept.jsonl --replay 0 --robot mine.so --json",
+        "Tactician"
+    ));
+    assert_says(
+        &desk.error("report kept.jsonl --replay 0"),
+        &["kept is not installed"],
+    );
+}
+
+#[test]
 fn a_rerun_that_differs_says_so_and_is_still_saved() {
     let desk = Desk::with_misfits();
     desk.run("tournament --robots misfit:does=dice,basic --countries 30 --games 1 --out log.jsonl");

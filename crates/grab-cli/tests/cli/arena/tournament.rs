@@ -1,5 +1,6 @@
 //! Who plays what, and that nothing but the seed decides it.
 
+use grab_host::{GameKind, Record, with_game};
 use serde_json::json;
 
 use super::{SMALL, column, result};
@@ -140,6 +141,11 @@ fn a_plan_that_cannot_be_played_is_refused_with_the_cure() {
             "--robots basic,simple --random-options --countries 10 --seats 16",
             "countries",
         ),
+        ("--robots basic,simple --openings 1001", "at most 1000"),
+        (
+            "--robots pupil --game dots --width 5 --height 5 --openings 25",
+            "leaves nothing to play",
+        ),
         ("--robots basic,simpel", "did you mean `Simple Robot`"),
     ] {
         assert_says(
@@ -148,4 +154,53 @@ fn a_plan_that_cannot_be_played_is_refused_with_the_cure() {
         );
     }
     assert!(!desk.path("log.jsonl").exists());
+}
+
+#[test]
+fn a_robot_that_only_survives_is_first_by_rank_alone() {
+    let desk = Desk::with_misfits();
+    // The misfit loses every move, so it never attacks, and often outlasts a robot that does.
+    let robots = "--robots misfit:does=illegal,simple,basic,basic";
+    let play = format!("tournament {robots} --countries 20 --games 400 --seed 1 --out log.jsonl");
+    let order = |command: &str| {
+        let text = desk.run(command).out;
+        assert_says(&text, &["Wins and ranks disagree"]);
+        text.find("Misfit").cmp(&text.find("Simple"))
+    };
+    assert!(order(&play).is_gt());
+    assert!(order("report log.jsonl").is_gt());
+    assert!(order(&format!("{play} --by rank")).is_lt());
+    assert!(order("report log.jsonl --by rank").is_lt());
+    let report = result(&desk, "report log.jsonl --json");
+    assert_eq!(report["by"], "wins");
+    assert_eq!(report["robots"][0]["name"], "Misfit:does=illegal");
+}
+
+#[test]
+fn openings_are_shared_by_a_maps_games_and_replayed_in_every_game() {
+    for (game, seats) in [
+        ("grab --countries 30 --robots basic,tactician", 2),
+        ("dots --width 9 --height 9 --robots pupil,scholar", 2),
+        ("archipelago --robots captain,deckhand", 4),
+    ] {
+        let desk = Desk::new();
+        let play = format!("tournament --game {game} --games 8 --seed 1 --out log.jsonl");
+        assert_eq!(
+            result(&desk, &format!("{play} --openings 6 --json"))["openings"],
+            6
+        );
+        let opening = |number: u32| {
+            // This fails unless the game is the logged one.
+            desk.run(&format!(
+                "report log.jsonl --replay {number} --save {number}.ron"
+            ));
+            let kind: GameKind = game.split(' ').next().unwrap().parse().unwrap();
+            let text = desk.read(&format!("{number}.ron"));
+            with_game!(kind, G => format!("{:?}", &Record::<G>::from_ron(&text).unwrap().events[..6]))
+        };
+        let first = opening(0);
+        assert_eq!(first, opening(1), "{game}");
+        assert_ne!(first, opening(seats), "{game}");
+        assert_says(&desk.error(&play), &["its --openings is 6, not 0"]);
+    }
 }
