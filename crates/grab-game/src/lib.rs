@@ -22,6 +22,8 @@ mod outcome;
 mod player;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod typed;
 
 pub use chance::{Rng, Seed};
 pub use game::{Data, Game, Spot, View};

@@ -1,7 +1,7 @@
 //! A description of each game's options, from which flags, option files and forms are all made.
 
-use crate::text::{fold, plain, unknown};
-use crate::{Data, Invalid, Rng};
+use crate::text::{is_spelling_of, unknown};
+use crate::{Data, Invalid, Rng, typed};
 
 /// What can be chosen before a game. It is plain data: only [`validate`](Options::validate) says it is usable.
 pub trait Options: Data + Default {
@@ -22,9 +22,8 @@ pub trait Options: Data + Default {
     /// # Errors
     /// Naming every bad field.
     fn validate(&self, seats: usize) -> Result<(), Invalid> {
-        let bad = Self::FIELDS
-            .iter()
-            .filter(|field| !field.kind.allows(field.get(self)));
+        let is_bad = |field: &&Field<Self>| !field.kind.allows(field.get(self));
+        let bad = Self::FIELDS.iter().filter(is_bad);
         Invalid::unless_empty(bad.map(|field| field.refusal(&field.show(self))))?;
         Invalid::unless_empty(self.conflicts(seats))
     }
@@ -34,17 +33,10 @@ pub trait Options: Data + Default {
     /// # Errors
     /// If there is none, suggesting the nearest name.
     fn field(name: &str) -> Result<&'static Field<Self>, Invalid> {
-        let folded = fold(name);
-        Self::FIELDS
-            .iter()
-            .find(|field| fold(field.name) == folded)
-            .ok_or_else(|| {
-                Invalid::new(unknown(
-                    "option",
-                    name,
-                    &Vec::from_iter(Self::FIELDS.iter().map(|field| field.name)),
-                ))
-            })
+        let mut fields = Self::FIELDS.iter();
+        let known = Vec::from_iter(fields.clone().map(|field| field.name));
+        let found = fields.find(|field| is_spelling_of(name.trim(), field.name));
+        found.ok_or_else(|| Invalid::new(unknown("option", name, &known)))
     }
 
     /// Sets options from names and values as typed. Their order does not matter, except that a repeated name's last
@@ -53,11 +45,11 @@ pub trait Options: Data + Default {
     /// # Errors
     /// Naming every unknown name and bad value. Nothing changes then.
     fn apply(&mut self, typed: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(), Invalid> {
-        let (mut values, mut problems) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut problems = Vec::new();
         for (name, text) in typed {
-            match Self::field(name.as_ref())
-                .and_then(|field| Ok((field.name, field.parse(text.as_ref())?)))
-            {
+            let field = Self::field(name.as_ref());
+            match field.and_then(|field| Ok((field.name, field.parse(text.as_ref())?))) {
                 Ok(value) => values.push(value),
                 Err(invalid) => problems.push(invalid.to_string()),
             }
@@ -116,27 +108,15 @@ impl Kind {
     }
 
     fn read(self, text: &str) -> Option<f64> {
-        let number = |text: &str| text.trim().parse::<f64>().ok();
         match self {
-            Kind::Whole(..) => number(&text.replace(['_', ' ', '\u{a0}', '\u{202f}'], "")),
-            Kind::Percent(..) => number(text.strip_suffix('%').unwrap_or(text)),
-            // No such option reaches 1,000, so a comma can only be a decimal one.
-            Kind::Number(..) => match (text.replace(',', ".").as_str(), text.strip_suffix('%')) {
-                (_, Some(percent)) => number(&format!("{}e-2", percent.trim().replace(',', "."))),
-                (text, None) => match text.split_once('/') {
-                    Some((above, below)) => Some(number(above)? / number(below)?),
-                    None => number(text),
-                },
-            },
-            Kind::Choice(names) => names
-                .iter()
-                .position(|name| fold(name) == fold(text))
-                .map(|index| index as f64),
-            Kind::Switch => match fold(text).as_str() {
-                "true" | "yes" | "on" | "1" => Some(1.0),
-                "false" | "no" | "off" | "0" => Some(0.0),
-                _ => None,
-            },
+            Kind::Whole(..) => Some(typed::whole(text)? as f64),
+            Kind::Percent(..) => Some(typed::whole(text.strip_suffix('%').unwrap_or(text))? as f64),
+            Kind::Number(..) => typed::number(text),
+            Kind::Choice(names) => {
+                let index = names.iter().position(|name| is_spelling_of(text, name))?;
+                Some(index as f64)
+            }
+            Kind::Switch => typed::switch(text).map(f64::from),
         }
     }
 }
@@ -180,15 +160,10 @@ impl<O> Field<O> {
     /// Sets the option to the allowed value nearest to `value`.
     pub fn set(&self, options: &mut O, value: f64) {
         let (low, high) = self.kind.bounds();
-        let value = value.max(low).min(high);
-        (self.set)(
-            options,
-            if self.kind.allows(value) {
-                value
-            } else {
-                value.round()
-            },
-        );
+        match value.max(low).min(high) {
+            within if self.kind.allows(within) => (self.set)(options, within),
+            within => (self.set)(options, within.round()),
+        }
     }
 
     /// The option's value as text that [`parse`](Field::parse) reads back.
@@ -206,20 +181,14 @@ impl<O> Field<O> {
     /// # Errors
     /// If it is no value of this option, saying which are.
     pub fn parse(&self, text: &str) -> Result<f64, Invalid> {
-        let value = self
-            .kind
-            .read(text.trim())
-            .filter(|&value| self.kind.allows(value));
-        value.ok_or_else(|| Invalid::new(self.refusal(text)))
+        match self.kind.read(text.trim()) {
+            Some(value) if self.kind.allows(value) => Ok(value),
+            _ => Err(Invalid::new(self.refusal(text))),
+        }
     }
 
     fn refusal(&self, value: &str) -> String {
-        format!(
-            "{} must be {}, not `{}`",
-            self.name,
-            self.kind.describe(),
-            plain(value, 40)
-        )
+        typed::refusal(self.name, &self.kind.describe(), value)
     }
 }
 

@@ -8,9 +8,14 @@ pub fn fold(name: &str) -> String {
         .collect()
 }
 
+/// Whether `typed` is `name` but for case and what stands between its words. `!name` and `-- name` are not.
+pub fn is_spelling_of(typed: &str, name: &str) -> bool {
+    typed.len() < 100 && typed.starts_with(char::is_alphanumeric) && fold(typed) == fold(name)
+}
+
 /// The known name that `typed` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = fold(typed).chars().take(64).collect();
+    let typed = fold(&plain(typed, 64));
     let likeness = known
         .into_iter()
         .map(|name| (strsim::jaro_winkler(&typed, &fold(name)), name));
@@ -27,15 +32,12 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// assert_eq!(message, "there is no game `dost`; did you mean `dots`?");
 /// ```
 pub fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
-    let shown = plain(typed, 60);
-    match nearest(typed, known.iter().copied()) {
-        Some(name) => format!("there is no {what} `{shown}`; did you mean `{name}`?"),
-        None if known.is_empty() => format!("there is no {what} `{shown}`, nor any other"),
-        None => format!(
-            "there is no {what} `{shown}`; choose from {}",
-            known.join(", ")
-        ),
-    }
+    let advice = match nearest(typed, known.iter().copied()) {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None if known.is_empty() => ", nor any other".to_owned(),
+        None => format!("; choose from {}", known.join(", ")),
+    };
+    format!("there is no {what} `{}`{advice}", plain(typed, 60))
 }
 
 /// One line of at most `limit` characters that cannot steer a terminal or reverse the text around it.

@@ -108,12 +108,10 @@ impl GameArgs {
     /// # Errors
     /// If the file or a flag is bad or is for another game, or the options do not suit the seats.
     pub fn options<G: Hosted>(&self, seats: usize, seed: Seed) -> Result<G::Options> {
-        let mut options: G::Options = self
-            .options
-            .as_deref()
-            .map(files::read_options)
-            .transpose()?
-            .unwrap_or_default();
+        let mut options = match &self.options {
+            Some(path) => files::read_options(path)?,
+            None => G::Options::default(),
+        };
         if self.random_options && G::SEATS.contains(&seats) {
             options.randomize(seats, &mut Rng::new(seed.derive(RANDOM_OPTIONS)));
         }
@@ -138,17 +136,15 @@ impl OptionFlags {
     /// # Errors
     /// If a value is bad, or a flag is for another game.
     pub fn apply<G: Hosted>(&self, options: &mut G::Options) -> Result<()> {
-        for (name, _) in self
-            .0
-            .iter()
-            .filter(|(name, _)| G::Options::field(name).is_err())
-        {
-            if let Some(Flag { game, .. }) =
-                flags().get(name.as_str()).and_then(|uses| uses.first())
+        for (name, _) in &self.0 {
+            if G::Options::field(name).is_err()
+                && let Some(uses) = flags().get(name.as_str())
             {
-                let (flag, title) = (name.replace('_', "-"), game.title());
+                let game = uses[0].game;
                 return Err(Error::new(format!(
-                    "--{flag} is an option of {title}; add `--game {game}`, or leave it out"
+                    "--{} is an option of {}; add `--game {game}`, or leave it out",
+                    name.replace('_', "-"),
+                    game.title()
                 )));
             }
         }
@@ -168,16 +164,12 @@ fn flags() -> BTreeMap<&'static str, Vec<Flag>> {
     fn add<G: Hosted>(flags: &mut BTreeMap<&'static str, Vec<Flag>>) {
         let defaults = G::Options::default();
         for field in G::Options::FIELDS {
-            let help = format!(
-                "{} [{}; default: {}]",
-                field.help,
-                field.kind.describe(),
-                field.show(&defaults)
-            );
+            let allowed = field.kind.describe();
+            let default = field.show(&defaults);
             let flag = Flag {
                 game: G::KIND,
                 order: flags.len(),
-                help,
+                help: format!("{} [{allowed}; default: {default}]", field.help),
                 is_switch: field.kind == Kind::Switch,
             };
             flags.entry(field.name).or_default().push(flag);

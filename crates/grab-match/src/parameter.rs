@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use grab_game::Invalid;
 use grab_game::text::{fold, plain};
+use grab_game::{Invalid, typed};
 use serde::{Deserialize, Serialize};
 
 /// The sort of value that a parameter takes.
@@ -63,59 +63,40 @@ impl Parameter {
 
     /// The values allowed, in words.
     pub fn allowed(&self) -> String {
-        let sort = match self.kind {
-            ParameterKind::Whole => "a whole number",
-            ParameterKind::Number => "a number",
+        let mut words = match self.kind {
+            ParameterKind::Whole => "a whole number".to_owned(),
+            ParameterKind::Number => "a number".to_owned(),
             ParameterKind::Switch => return "true or false".to_owned(),
             ParameterKind::Text => return "text".to_owned(),
         };
-        let low = self
-            .min
-            .map(|min| format!(" from {min}"))
-            .unwrap_or_default();
-        let high = self
-            .max
-            .filter(|&max| max < 1e9)
-            .map(|max| format!(" up to {max}"))
-            .unwrap_or_default();
-        format!("{sort}{low}{high}")
+        // A bound as wide as a number type's own tells nobody anything.
+        for (word, bound) in [("from", self.min), ("up to", self.max)] {
+            if let Some(bound) = bound.filter(|bound| bound.abs() < 1e9) {
+                words += &format!(" {word} {bound}");
+            }
+        }
+        words
     }
 
     /// A value as typed, in its standard spelling.
     ///
     /// # Errors
     /// If the parameter does not take it.
-    pub fn read(&self, typed: &str) -> Result<String, Invalid> {
-        let fits = |number: f64| {
-            self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
+    pub fn read(&self, text: &str) -> Result<String, Invalid> {
+        let bounds = self.min.unwrap_or(f64::MIN)..=self.max.unwrap_or(f64::MAX);
+        let standard = || match self.kind {
+            ParameterKind::Whole => {
+                let whole = typed::whole(text)?;
+                bounds.contains(&(whole as f64)).then(|| whole.to_string())
+            }
+            ParameterKind::Number => {
+                let number = typed::number(text)?;
+                bounds.contains(&number).then(|| number.to_string())
+            }
+            ParameterKind::Switch => Some(typed::switch(text)?.to_string()),
+            ParameterKind::Text => Some(text.to_owned()),
         };
-        let text = typed.trim();
-        let value = match self.kind {
-            ParameterKind::Whole => text
-                .parse::<i128>()
-                .ok()
-                .filter(|&n| fits(n as f64))
-                .map(|n| n.to_string()),
-            ParameterKind::Number => text
-                .parse::<f64>()
-                .ok()
-                .filter(|&n| n.is_finite() && fits(n))
-                .map(|n| n.to_string()),
-            ParameterKind::Switch => text
-                .to_lowercase()
-                .parse::<bool>()
-                .ok()
-                .map(|on| on.to_string()),
-            ParameterKind::Text => Some(typed.to_owned()),
-        };
-        value.ok_or_else(|| {
-            Invalid::new(format!(
-                "{} must be {}, not `{}`",
-                self.name,
-                self.allowed(),
-                plain(typed, 40)
-            ))
-        })
+        standard().ok_or_else(|| Invalid::new(typed::refusal(&self.name, &self.allowed(), text)))
     }
 
     /// Checks settings as typed against the parameters that a robot declares, and spells them in the standard way.
@@ -126,40 +107,56 @@ impl Parameter {
         declared: &[Parameter],
         typed: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<BTreeMap<String, String>, Invalid> {
-        let settle_one = |(name, value): (&str, &str)| {
-            let Some(parameter) = declared
-                .iter()
-                .find(|parameter| fold(&parameter.name) == fold(name))
-            else {
-                let known = declared
-                    .iter()
-                    .map(Parameter::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                let known = if known.is_empty() {
-                    "it takes none".to_owned()
-                } else {
-                    format!("it takes {known}")
-                };
-                return Err(Invalid::new(format!(
-                    "there is no parameter `{}`; {known}",
-                    plain(name, 40)
-                )));
+        let mut settled = BTreeMap::new();
+        for (name, value) in typed {
+            let Some(parameter) = declared.iter().find(|it| fold(&it.name) == fold(name)) else {
+                let known = Vec::from_iter(declared.iter().map(Parameter::to_string)).join(", ");
+                let known = if known.is_empty() { "none" } else { &known };
+                let name = plain(name, 40);
+                let problem = format!("there is no parameter `{name}`; it takes {known}");
+                return Err(Invalid::new(problem));
             };
-            Ok((parameter.name.clone(), parameter.read(value)?))
-        };
-        typed.into_iter().map(settle_one).collect()
+            settled.insert(parameter.name.clone(), parameter.read(value)?);
+        }
+        Ok(settled)
     }
 }
 
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({}; default {})",
-            self.name,
-            self.allowed(),
-            self.default
-        )
+        let allowed = self.allowed();
+        write!(f, "{} ({allowed}; default {})", self.name, self.default)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_parameter_is_typed_as_an_option_is() {
+        let read = |kind, text| Parameter::new("level", "", kind, "").read(text);
+        for (kind, text, standard) in [
+            (ParameterKind::Whole, "10 000", "10000"),
+            (ParameterKind::Whole, "9007199254740993", "9007199254740993"),
+            (ParameterKind::Number, "50%", "0.5"),
+            (ParameterKind::Number, "1/4", "0.25"),
+            (ParameterKind::Number, "0,5", "0.5"),
+            (ParameterKind::Switch, "On", "true"),
+            (ParameterKind::Text, " 50%", " 50%"),
+        ] {
+            assert_eq!(read(kind, text).as_deref(), Ok(standard));
+        }
+        for (kind, text) in [
+            (ParameterKind::Whole, "10.000"),
+            (ParameterKind::Number, "10,000"),
+        ] {
+            assert!(
+                read(kind, text)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("no separator")
+            );
+        }
     }
 }

@@ -14,7 +14,7 @@ pub trait Value: Display {
     /// Its kind, and the lowest and highest number that it holds.
     fn range(&self) -> (ParameterKind, Option<f64>, Option<f64>);
 
-    /// Takes the value from text, and says whether that worked.
+    /// Takes the value from the standard spelling that [`Parameter::read`] gives, and says whether that worked.
     fn read(&mut self, text: &str) -> bool;
 }
 
@@ -34,52 +34,44 @@ macro_rules! values {
 
 values!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize =>
     (ParameterKind::Whole, Some(Self::MIN as f64), Some(Self::MAX as f64)));
-values!(f32, f64 => (ParameterKind::Number, None, None));
+values!(f32 => (ParameterKind::Number, Some(Self::MIN.into()), Some(Self::MAX.into())));
+values!(f64 => (ParameterKind::Number, None, None));
 values!(bool => (ParameterKind::Switch, None, None));
 values!(String => (ParameterKind::Text, None, None));
 
 /// One parameter of one robot.
 pub struct Knob<'a> {
-    name: &'static str,
-    help: &'static str,
-    min: Option<f64>,
-    max: Option<f64>,
+    parameter: Parameter,
     value: &'a mut dyn Value,
 }
 
 impl<'a> Knob<'a> {
     /// Called by the code that `#[robot]` writes.
     pub fn new(
-        name: &'static str,
-        help: &'static str,
+        name: &str,
+        help: &str,
         min: Option<f64>,
         max: Option<f64>,
         value: &'a mut dyn Value,
     ) -> Self {
-        Self {
-            name,
-            help,
-            min,
-            max,
-            value,
-        }
+        let (kind, lowest, highest) = value.range();
+        let parameter = Parameter::new(name, help, kind, &value.to_string())
+            .within(min.or(lowest), max.or(highest));
+        Self { parameter, value }
     }
 
-    pub(crate) fn name(&self) -> &'static str {
-        self.name
+    pub(crate) fn name(&self) -> &str {
+        &self.parameter.name
     }
 
     pub(crate) fn describe(&self) -> Parameter {
-        let (kind, min, max) = self.value.range();
-        Parameter::new(self.name, self.help, kind, &self.value.to_string())
-            .within(self.min.or(min), self.max.or(max))
+        self.parameter.clone()
     }
 
     pub(crate) fn set(&mut self, text: &str) -> Result<(), Invalid> {
-        if self.value.read(text) {
-            Ok(())
-        } else {
-            Err(Invalid::new(format!("{} cannot hold {text}", self.name)))
+        if !self.value.read(text) {
+            return Err(Invalid::new(format!("{} cannot hold {text}", self.name())));
         }
+        Ok(())
     }
 }

@@ -14,3 +14,4 @@ mod records;
 mod sgf;
 mod support;
 mod table;
+mod typed_input;

@@ -59,11 +59,29 @@ fn a_damaged_record_is_refused_with_the_place() {
                 "(version: 1, game: \"grab\", events: {}",
                 "[".repeat(200_000)
             ),
-            &["nest more than"],
+            &["line 1: "],
         ),
     ] {
         desk.write("bad.ron", text);
         assert_says(&desk.error("show bad.ron"), &[&["bad.ron"], parts].concat());
+    }
+}
+
+#[test]
+fn an_unknown_field_is_refused_in_every_game() {
+    let desk = Desk::new();
+    for name in [
+        "archipelago-finished",
+        "dots-classic-finished",
+        "grab-finished",
+    ] {
+        let path = checkout(&format!("crates/grab-cli/tests/records/v1-{name}.ron"));
+        desk.copy(&path, "g.ron");
+        desk.write(
+            "g.ron",
+            desk.read("g.ron").replace("setup: (", "setup: (tide: 2,"),
+        );
+        assert_says(&desk.error("show g.ron"), &["line ", "no field `tide`"]);
     }
 }
 
@@ -102,6 +120,34 @@ fn a_record_opens_as_editors_and_people_leave_it() {
         assert_ne!(variant, good.as_bytes());
         desk.write("variant.ron", variant);
         assert_eq!(desk.run("show variant.ron --json").json(), outcome);
+    }
+}
+
+#[test]
+fn the_case_of_names_matters_in_no_record() {
+    let desk = Desk::new();
+    for name in [
+        "archipelago-finished",
+        "dots-classic-finished",
+        "grab-every-event",
+    ] {
+        let path = checkout(&format!("crates/grab-cli/tests/records/v1-{name}.ron"));
+        desk.copy(&path, "good.ron");
+        let outcome = desk.run("show good.ron --json").json();
+        let good = desk.read("good.ron");
+        let shouted = good
+            .split('"')
+            .enumerate()
+            .map(|(index, part)| match index % 2 {
+                0 => part.to_uppercase().replace('_', "").replace("NONE", "None"),
+                _ => part.to_owned(),
+            });
+        let shouted = Vec::from_iter(shouted).join("\"");
+        for variant in [good.replacen("Move(", "move(", 1), shouted] {
+            assert_ne!(variant, good);
+            desk.write("variant.ron", variant);
+            assert_eq!(desk.run("show variant.ron --json").json(), outcome);
+        }
     }
 }
 

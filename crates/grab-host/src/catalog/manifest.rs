@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use grab_game::text::{fold, plain};
 use grab_match::{Parameter, notation};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::process::JSON_PROTOCOL;
-use crate::{Error, GameKind, Result};
+use crate::{Error, GameKind};
 
 const NAME_LENGTH: usize = 40;
 
@@ -76,7 +76,7 @@ impl Manifest {
     ///
     /// # Errors
     /// With the rule for names.
-    pub fn check_name(name: &str) -> Result<()> {
+    pub fn check_name(name: &str) -> crate::Result<()> {
         if fold(name).is_empty()
             || name != plain(name, NAME_LENGTH)
             || name.contains([',', ':', '=', '#', '/', '\\'])
@@ -92,15 +92,11 @@ impl Manifest {
     ///
     /// # Errors
     /// Naming the mistake.
-    pub fn from_ron(text: &str) -> Result<Self> {
-        let version =
-            notation::top_field(text, "protocol").and_then(|version| version.parse::<u32>().ok());
-        if let Some(newer) = version.filter(|&version| version > JSON_PROTOCOL) {
-            return Err(Error::new(format!(
-                "it needs protocol {newer} and this Grab has {JSON_PROTOCOL}; update Grab"
-            )));
-        }
-        let mut manifest: Self = notation::read(&with_literal_backslashes(text))?;
+    pub fn from_ron(text: &str) -> crate::Result<Self> {
+        let protocol = notation::top_field(text, "protocol");
+        notation::check_version("protocol", protocol, JSON_PROTOCOL)?;
+        let text = notation::replace_tokens(text, with_literal_backslashes);
+        let mut manifest: Self = notation::read(&text)?;
         Self::check_name(&manifest.name)?;
         if manifest.command.is_empty() == manifest.library.is_none() {
             return Err(Error::new(
@@ -108,53 +104,45 @@ impl Manifest {
             ));
         }
         manifest.description = plain(&manifest.description, 400);
-        for parameter in &mut manifest.parameters {
-            let Parameter {
-                name,
-                help,
-                kind,
-                default,
-                min,
-                max,
-                ..
-            } = &*parameter;
-            *parameter = Parameter::new(name, help, *kind, default).within(*min, *max);
-            let default = parameter.read(&parameter.default);
-            parameter.default =
-                default.map_err(|problem| Error::new(format!("the default of {problem}")))?;
+        for it in &mut manifest.parameters {
+            *it = Parameter::new(&it.name, &it.help, it.kind, &it.default).within(it.min, it.max);
+            let default = it.read(&it.default);
+            it.default = default.map_err(|why| Error::new(format!("the default of {why}")))?;
         }
         Ok(manifest)
     }
 }
 
-/// Windows paths are typed with single backslashes, as in `"bin\new.exe"`, so in a manifest a backslash escapes only
-/// another backslash, a quote or `u{..}`.
-fn with_literal_backslashes(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    let mut letters = text.char_indices().peekable();
-    while let Some((at, letter)) = letters.next() {
-        escaped.push(letter);
-        if letter == '\\' && !text[at..].starts_with(r"\u{") {
-            let quoted = letters.next_if(|(_, next)| matches!(next, '\\' | '"' | '\''));
-            escaped.push(quoted.map_or('\\', |(_, next)| next));
-        }
+/// A manifest's string as standard RON. Windows paths are typed with single backslashes, as in `"bin\new.exe"`, so a
+/// backslash escapes only another backslash, a quote or `u{..}`. The two that begin `\\server\share` are both meant.
+fn with_literal_backslashes(token: &str) -> Option<String> {
+    let is_escape = |after: &str| after.starts_with(['\\', '"', '\'']) || after.starts_with("u{");
+    let mut rest = token.strip_prefix('"')?;
+    let mut standard = String::from('"');
+    while let Some((before, after)) = rest.split_once('\\') {
+        standard += before;
+        rest = after.strip_prefix('\\').unwrap_or(after);
+        let begins_path = standard.ends_with(['"', '=', ' ', ';']);
+        let names_share = rest.split_once('\\').is_some_and(|(server, share)| {
+            !server.is_empty() && !server.contains(' ') && !is_escape(share)
+        });
+        standard += match after.chars().next() {
+            Some('\\') if begins_path && names_share => r"\\\\",
+            Some('\\') => r"\\",
+            _ if is_escape(after) => r"\",
+            _ => r"\\",
+        };
     }
-    escaped
+    Some(standard + rest)
 }
 
-fn game_as_text<S: serde::Serializer>(
-    game: &GameKind,
-    output: S,
-) -> std::result::Result<S::Ok, S::Error> {
+fn game_as_text<S: Serializer>(game: &GameKind, output: S) -> Result<S::Ok, S::Error> {
     output.serialize_str(game.name())
 }
 
-fn game_as_typed<'de, D: serde::Deserializer<'de>>(
-    input: D,
-) -> std::result::Result<GameKind, D::Error> {
-    String::deserialize(input)?
-        .parse()
-        .map_err(serde::de::Error::custom)
+fn game_as_typed<'de, D: Deserializer<'de>>(input: D) -> Result<GameKind, D::Error> {
+    let name = String::deserialize(input)?;
+    name.parse().map_err(de::Error::custom)
 }
 
 /// The file in `folder` that a word of a manifest names, with either kind of slash.
@@ -175,5 +163,34 @@ mod tests {
         let manifest = Manifest::from_ron(text).unwrap();
         assert_eq!(manifest.command, [r"C:\new\users\t.exe", "a\n\tb", "\\n\""]);
         assert_eq!(Manifest::from_ron(&manifest.to_ron()), Ok(manifest));
+    }
+
+    #[test]
+    fn a_string_keeps_the_backslashes_that_were_meant() {
+        for (typed, meant) in [
+            (r#""\\server\share\new.exe""#, r"\\server\share\new.exe"),
+            (r#""\\?\C:\robots""#, r"\\?\C:\robots"),
+            (r#""--book=\\server\share""#, r"--book=\\server\share"),
+            (r#""\\\\server\\share""#, r"\\server\share"),
+            (r#""\\\\server\share""#, r"\\server\share"),
+            (r#""\\robots\\new.exe""#, r"\robots\new.exe"),
+            (r#""C:\\robots\new.exe""#, r"C:\robots\new.exe"),
+            (r#""\\d\u{a}\'\"""#, "\\d\n'\""),
+            (r#"r"C:\new\""#, r"C:\new\"),
+            (r###"r##"\\server\"#// 5%"##"###, r##"\\server\"#// 5%"##),
+        ] {
+            let text = format!(r#"(name: "A", /* " */ command: [{typed}, "bin\new"])"#);
+            let manifest = Manifest::from_ron(&text).unwrap();
+            assert_eq!(manifest.command, [meant, r"bin\new"]);
+            assert_eq!(Manifest::from_ron(&manifest.to_ron()), Ok(manifest));
+        }
+    }
+
+    #[test]
+    fn a_newer_protocol_is_refused_before_its_fields() {
+        for text in ["(protocol: 2, novelty: 1)", "(protocol: Some(2))"] {
+            let problem = Manifest::from_ron(text).unwrap_err().to_string();
+            assert!(problem.contains("newer Grab (protocol 2"), "{problem}");
+        }
     }
 }

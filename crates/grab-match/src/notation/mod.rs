@@ -1,57 +1,40 @@
 //! Text as people and their editors save it, and RON with errors that say what to mend.
 
+mod any_case;
 mod options;
 mod tokens;
 
 use grab_game::Invalid;
-use grab_game::text::{fold, plain, unknown};
+use grab_game::text::{plain, unknown};
 use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
+use self::any_case::AnyCase;
 pub use self::options::read_options;
 pub(crate) use self::options::with_standard_options;
-use self::tokens::{line_of, tokens};
+pub use self::tokens::replace_tokens;
+use self::tokens::{Token, tokens};
 
-/// How deeply brackets may nest. Real files stay below 8.
-pub const MAX_NESTING: usize = 24;
+const UNCLOSED_COMMENT: &str = "this comment never ends; close it with `*/`";
 
-/// How many differently spelt names are corrected in one text. Each costs another reading.
-const MAX_RESPELLINGS: usize = 48;
-
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes every line end in `\n`.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and makes every line end in `\n`.
 ///
 /// # Errors
-/// If the bytes are in neither, naming the line.
+/// If the bytes are neither, naming the line.
 pub fn decode(bytes: Vec<u8>) -> Result<String, Invalid> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let text: Result<String, _> =
-            char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
-        text.ok()
-            .filter(|_| odd.is_empty())
-            .ok_or_else(|| Invalid::new("it is not text, or is damaged UTF-16"))
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-            Invalid::new(format!(
-                "line {line} is not UTF-8 text; save the file as UTF-8"
-            ))
-        })?,
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    // Some Windows tools end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    })
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    // Some Windows tools add a second mark, or end a file with Ctrl-Z.
+    let mut text = text.trim_matches(['\u{feff}', '\u{1a}', '\0']).to_owned();
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if is_damaged || text.contains('\0') {
+        let good = text.split(['\u{fffd}', '\0']).next().unwrap_or_default();
+        let line = 1 + good.matches('\n').count();
+        return Err(on_line(line, "this is not UTF-8 text; save it as UTF-8"));
+    }
+    Ok(text)
 }
 
 /// Writes RON that is laid out in lines down to `depth` brackets deep.
@@ -63,154 +46,98 @@ pub fn write(value: &impl Serialize, depth: usize) -> String {
         .depth_limit(depth)
         .new_line("\n")
         .indentor("  ");
-    dialect()
-        .to_string_pretty(value, layout)
-        .expect("plain data can be written as RON")
-        + "\n"
+    let text = dialect().to_string_pretty(value, layout);
+    text.expect("plain data can be written as RON") + "\n"
 }
 
 /// Reads RON. Names may be in any case, `Some(..)` may be left out, and `70%` is 0.7.
 ///
-/// Give `T` and its parts `#[serde(deny_unknown_fields)]`, or a misspelt field is dropped in silence.
-///
 /// # Errors
 /// With the line and the cause; for a misspelt name, the nearest right one.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
-    if let Some(deep) = tokens(text).find(|token| token.depth > MAX_NESTING) {
-        let line = line_of(text, deep.at);
-        return Err(Invalid::new(format!(
-            "line {line}: brackets nest more than {MAX_NESTING} deep"
-        )));
-    }
-    let mut respelt = None;
-    let mut corrections = 0;
-    loop {
-        let text = respelt.as_deref().unwrap_or(text);
-        let error = match dialect().from_str(text) {
-            Ok(value) => return Ok(value),
-            Err(error) => error,
-        };
-        corrections += 1;
-        match respell(text, &error.code)
-            .or_else(|| without_percentages(text))
-            .filter(|_| corrections <= MAX_RESPELLINGS)
-        {
-            Some(better) => respelt = Some(better),
-            None => return Err(explain(text, &error)),
-        }
-    }
+    let text = match text.contains('%') {
+        true => &replace_tokens(text, percentage_as_number),
+        false => text,
+    };
+    let mut reader = ron::Deserializer::from_str_with_options(text, &dialect())
+        .map_err(|error| explain(&error, text, text))?;
+    T::deserialize(AnyCase(&mut reader, &[]))
+        .and_then(|value| reader.end().map(|()| value))
+        .map_err(|error| explain(&reader.span_error(error), text, reader.remainder()))
 }
 
 /// The first word or string of a field in the outermost brackets, found without reading the rest.
 pub fn top_field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let mut outer = tokens(text).filter(|token| token.depth == 1);
-    outer.find(|token| token.text.eq_ignore_ascii_case(name))?;
-    outer.next().filter(|colon| colon.text == ":")?;
-    outer.next().map(|value| value.text.trim_matches('"'))
+    let value = after_field(text, name).find(|token| !matches!(token.text, "Some" | "("))?;
+    Some(value.text.trim_matches('"'))
+}
+
+/// Checks a file's version, as [`top_field`] finds it. `name` is for the message, as in `record version`.
+///
+/// # Errors
+/// If it is past `newest`. One that is missing or is no number is left for the file's reader to judge.
+pub fn check_version(name: &str, found: Option<&str>, newest: u32) -> Result<(), Invalid> {
+    match found.map(str::parse::<u64>) {
+        Some(Ok(found)) if found > newest.into() => Err(Invalid::new(format!(
+            "it is for a newer Grab ({name} {found}; this one reads up to {newest}); update Grab"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The tokens that follow `name:` in the outermost brackets.
+fn after_field<'a>(text: &'a str, name: &str) -> impl Iterator<Item = Token<'a>> {
+    let mut rest = tokens(text).peekable();
+    while let Some(token) = rest.next() {
+        let is_name = token.depth == 1 && token.text.eq_ignore_ascii_case(name);
+        if is_name && rest.next_if(|next| next.text == ":").is_some() {
+            break;
+        }
+    }
+    rest
 }
 
 fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// The text with a name that differs only in case or underscores put right, wherever it has the same role.
-fn respell(text: &str, error: &Error) -> Option<String> {
-    let (expected, found, is_field) = match error {
-        Error::NoSuchStructField {
-            expected, found, ..
-        } => (expected, found, true),
-        Error::NoSuchEnumVariant {
-            expected, found, ..
-        } => (expected, found, false),
-        Error::ExpectedBoolean => {
-            let is_switch = |word: &str| {
-                word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false")
-            };
-            let odd = tokens(text)
-                .find(|token| is_switch(token.text) && token.text != token.text.to_lowercase())?;
-            return Some(
-                [
-                    &text[..odd.at],
-                    &odd.text.to_lowercase(),
-                    &text[odd.end()..],
-                ]
-                .concat(),
-            );
-        }
-        _ => return None,
-    };
-    let right = expected.iter().find(|name| fold(name) == fold(found))?;
-    let (mut better, mut copied) = (String::with_capacity(text.len()), 0);
-    let mut all = tokens(text).peekable();
-    while let Some(token) = all.next() {
-        if token.text == found && all.peek().is_some_and(|next| next.text == ":") == is_field {
-            better.extend([&text[copied..token.at], right]);
-            copied = token.end();
-        }
-    }
-    (copied > 0).then(|| better + &text[copied..])
+fn percentage_as_number(word: &str) -> Option<String> {
+    let digits = word.strip_suffix('%')?.trim_end();
+    let is_number = digits.starts_with(|first: char| first.is_ascii_digit());
+    is_number.then(|| format!("{digits}e-2"))
 }
 
-/// The text with each `70%` as the number that it stands for, if it has any.
-fn without_percentages(text: &str) -> Option<String> {
-    let (mut better, mut copied) = (String::new(), 0);
-    for sign in tokens(text).filter(|token| token.text == "%") {
-        let before = text[copied..sign.at].trim_end_matches([' ', '\u{a0}']);
-        if before.ends_with(|last: char| last.is_ascii_digit()) {
-            better.extend([before, "e-2"]);
-            copied = sign.end();
-        }
-    }
-    (copied > 0).then(|| better + &text[copied..])
+fn on_line(line: usize, problem: impl std::fmt::Display) -> Invalid {
+    Invalid::new(format!("line {line}: {problem}"))
 }
 
-fn explain(text: &str, error: &SpannedError) -> Invalid {
-    let place = error.span.end;
-    let line = text
-        .lines()
-        .nth(place.line.saturating_sub(1))
-        .unwrap_or_default();
-    let near: Vec<char> = line
-        .chars()
-        .skip(place.col.saturating_sub(4))
-        .take(6)
-        .collect();
-    let has_comma = near
-        .windows(3)
-        .any(|w| w[0].is_ascii_digit() && w[1] == ',' && w[2].is_ascii_digit());
-    let is_cut_short = tokens(text)
-        .last()
-        .is_none_or(|last| last.depth > 0 || last.text == "(");
+/// Words an error that RON met when `rest` of the text was still unread.
+fn explain(error: &SpannedError, text: &str, rest: &str) -> Invalid {
+    let read = &text.as_bytes()[..text.len() - rest.len()];
+    let is_after_comma = matches!(read, [.., b'0'..=b'9', b',']);
     let cause = match &error.code {
+        Error::UnclosedBlockComment if let Some(comment) = tokens(text).last() => {
+            return on_line(comment.line, UNCLOSED_COMMENT);
+        }
+        _ if text.trim().is_empty() => return Invalid::new("it is empty"),
+        Error::TrailingCharacters => "nothing may follow the closing bracket",
+        _ if read.contains(&b'(') && !rest.contains(')') => {
+            "the text ends too soon; it is cut short, or a closing bracket is missing"
+        }
+        _ if is_after_comma && rest.starts_with(char::is_numeric) => {
+            "write a number with a decimal point, not a comma, and no thousands separator"
+        }
         Error::NoSuchStructField {
             expected, found, ..
-        } if !is_cut_short => unknown("field", found, expected),
+        } => &unknown("field", found, expected),
         Error::NoSuchEnumVariant {
             expected, found, ..
-        } if !is_cut_short => unknown("choice", found, expected),
-        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        Error::InvalidEscape(_) => {
-            "a backslash in a string must be doubled, or be a forward slash".to_owned()
-        }
-        Error::Message(message) => plain(message, 600),
-        _ if is_cut_short && place.line >= text.trim_end().lines().count() => {
-            "the text ends too soon; it is cut short, or a closing bracket is missing".to_owned()
-        }
-        _ if has_comma => {
-            "write a number with a decimal point, not a comma, and no thousands separator"
-                .to_owned()
-        }
-        other => {
-            let cause = plain(&other.to_string(), 200);
-            cause
-                .chars()
-                .take(1)
-                .flat_map(char::to_lowercase)
-                .chain(cause.chars().skip(1))
-                .collect()
-        }
+        } => &unknown("choice", found, expected),
+        Error::MissingStructField { field, .. } => &format!("the field `{field}` is missing"),
+        Error::InvalidEscape(_) => "a backslash in a string must be doubled, or be a forward slash",
+        other => &plain(&other.to_string().replacen("Expected", "expected", 1), 600),
     };
-    Invalid::new(format!("line {}: {cause}", place.line))
+    on_line(error.span.end.line, cause)
 }
 
 #[cfg(test)]
@@ -220,7 +147,7 @@ mod tests {
     use super::*;
 
     #[derive(Debug, Default, PartialEq, Deserialize)]
-    #[serde(default, deny_unknown_fields)]
+    #[serde(default)]
     struct Sample {
         player_name: Option<String>,
         volume: f64,
@@ -277,7 +204,67 @@ mod tests {
         );
         assert!(problem("(moods: [Calm, Ca").contains("cut short"));
         assert!(problem(r#"(player_name: "C:\games")"#).contains("backslash"));
-        assert!(problem(&"[".repeat(100_000)).contains("nest more than"));
+        assert!(problem(&"[".repeat(100_000)).starts_with("line 1: expected"));
+        assert_eq!(
+            problem("(mute: true, /* a /* b */\nvolume: 1)\n"),
+            "line 1: this comment never ends; close it with `*/`"
+        );
+        assert!(problem("(mute: true,\nMUTE: false)").starts_with("line 2: "));
+        assert_eq!(problem(" \n"), "it is empty");
+        assert!(problem("(mute: ture)").contains("expected a boolean"));
+    }
+
+    #[test]
+    fn a_name_is_matched_against_those_of_its_own_place() {
+        #[derive(Debug, PartialEq, Deserialize)]
+        enum Outer {
+            Move(Inner),
+            Pair(Mood, Option<Mood>),
+        }
+        #[derive(Debug, PartialEq, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Inner {
+            Move { to_port: u8 },
+        }
+        assert_eq!(
+            read("[move(Move(ToPort: 3)), PAIR(calm, Some(CALM))]"),
+            Ok(vec![
+                Outer::Move(Inner::Move { to_port: 3 }),
+                Outer::Pair(Mood::Calm, Some(Mood::Calm))
+            ])
+        );
+    }
+
+    #[test]
+    fn a_text_that_is_cut_anywhere_is_refused() {
+        let text = "( /* /* ż */ */ player_name: r#\"ż\"%\"#, // b\n volume: 70\u{a0}%, moods: [calm], mute: True)";
+        assert_eq!(read::<Sample>(text).unwrap().volume, 0.7);
+        for (cut, _) in text.char_indices().skip(1) {
+            let problem = problem(&text[..cut]);
+            assert!(
+                problem.contains("cut short") || problem.contains("never ends"),
+                "{problem}"
+            );
+            assert_eq!(top_field(&text[..cut], "version"), None);
+        }
+    }
+
+    #[test]
+    fn only_the_outermost_version_counts() {
+        let check = |text| check_version("version", top_field(text, "version"), 1);
+        for text in [
+            "(version: 1, notes: (version: 2))",
+            "(notes: (version: 2), version: 1)",
+            "(/* /* */ version: 2, */ name: r#\"\" version: 2\"#)",
+        ] {
+            assert_eq!(check(text), Ok(()), "{text}");
+        }
+        for text in ["(kind: version, VERSION: 2, new: <>)", "(version: Some(2))"] {
+            assert_eq!(
+                check(text).unwrap_err().to_string(),
+                "it is for a newer Grab (version 2; this one reads up to 1); update Grab"
+            );
+        }
     }
 
     #[test]
@@ -291,16 +278,14 @@ mod tests {
             utf8,
             marked(b"\xff\xfe", &little),
             marked(b"\xfe\xff", &big),
-            little,
-            big,
         ] {
             assert_eq!(decode(bytes).as_deref(), Ok("(name: \"Żółć\")\n"));
         }
-        assert!(
-            decode(b"ab\ncd\xff".to_vec())
-                .unwrap_err()
-                .to_string()
-                .starts_with("line 2 is not UTF-8")
-        );
+        for (bytes, line) in [(&b"ab\rcd\xff"[..], 2), (b"(\0)\0", 1)] {
+            assert_eq!(
+                decode(bytes.to_vec()),
+                Err(on_line(line, "this is not UTF-8 text; save it as UTF-8"))
+            );
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! Options as people type them: `(Countries: 60, mountains: 5%, growth: 0,2)`.
 //!
-//! These values are not RON, so the text is cut at each `name:` and the game's own fields read what lies between.
+//! These values are not RON, so the text is cut into entries and the game's own fields read them.
 
 use grab_game::text::{fold, plain};
 use grab_game::{Invalid, Options};
 
-use super::tokens::{Token, line_of, tokens};
+use super::tokens::{Token, tokens};
+use super::{UNCLOSED_COMMENT, after_field, on_line};
 
 /// More words and signs than this cannot be a list of options.
 const MAX_TOKENS: usize = 2000;
@@ -16,124 +17,79 @@ const MAX_TOKENS: usize = 2000;
 /// With the line of each unknown name and bad value.
 pub fn read_options<O: Options>(text: &str) -> Result<O, Invalid> {
     if text.trim().is_empty() {
-        return Err(Invalid::new(
-            "it is empty; write `()` to keep every default",
-        ));
+        return Err(Invalid::new("it is empty; write `()` for the defaults"));
     }
-    let mut all: Vec<_> = tokens(text).take(MAX_TOKENS + 1).collect();
-    if all.len() > MAX_TOKENS {
-        return Err(Invalid::new("it is far too long for a list of options"));
-    }
-    // Neither the brackets round the list nor a type's name before them is needed.
-    if let Some(open) = all
-        .iter()
-        .take(2)
-        .position(|token| matches!(token.text, "(" | "{"))
-    {
-        all.drain(..=open);
-        if all.pop_if(|last| matches!(last.text, ")" | "}")).is_none() {
-            return Err(Invalid::new(
-                "the closing `)` is missing or is not the last thing; is the file cut short?",
-            ));
-        }
-    }
-    options_of(text, &all)
+    options_of(text, &Vec::from_iter(tokens(text).take(MAX_TOKENS)))
 }
 
-/// A record's text with its `options` rewritten as standard RON, on as many lines as before.
+/// A record's text with its `options` written as standard RON, on as many lines as before.
 pub(crate) fn with_standard_options<O: Options>(text: &str) -> Result<String, Invalid> {
-    let mut rest = tokens(text)
-        .skip_while(|token| token.depth != 1 || fold(token.text) != "options")
-        .skip(2);
-    let Some(open) = rest.next().filter(|token| token.text == "(") else {
+    let list = Vec::from_iter(after_field(text, "options").take(MAX_TOKENS));
+    let Some(end) = list.iter().position(|it| it.depth == 1 && it.text == ")") else {
         return Ok(text.to_owned());
     };
-    let mut inside = Vec::new();
-    for token in rest.take(MAX_TOKENS) {
-        if token.depth <= 1 {
-            let standard = super::write(&options_of::<O>(text, &inside)?, 0);
-            let lines = "\n".repeat(text[open.at..token.at].matches('\n').count());
-            return Ok([
-                &text[..open.at],
-                standard.trim_end(),
-                &lines,
-                &text[token.end()..],
-            ]
-            .concat());
-        }
-        inside.push(token);
-    }
-    Ok(text.to_owned())
+    let standard = super::write(&options_of::<O>(text, &list[..=end])?, 0);
+    let lines = "\n".repeat(list[end].line - list[0].line);
+    let before = &text[..list[0].at];
+    let after = &text[list[end].at + 1..];
+    Ok([before, standard.trim_end(), &lines, after].concat())
 }
 
-fn options_of<O: Options>(text: &str, all: &[Token<'_>]) -> Result<O, Invalid> {
-    let is_colon = |index: usize| matches!(all[index].text, ":" | "=");
-    let colons: Vec<usize> = (1..all.len())
-        .filter(|&index| is_colon(index) && !is_colon(index - 1))
-        .collect();
-    let starts: Vec<usize> = colons
-        .iter()
-        .map(|&colon| name_start(text, all, colon))
-        .collect();
-    if let Some(stray) = all.first().filter(|_| starts.first() != Some(&0)) {
-        let (line, found) = (line_of(text, stray.at), plain(stray.text, 30));
-        return Err(Invalid::new(format!(
-            "line {line}: expected `name: value`, as in `(width: 20)`, not `{found}`"
-        )));
-    }
-    let (mut typed, mut problems) = (Vec::new(), Vec::new());
-    for (index, (&start, &colon)) in starts.iter().zip(&colons).enumerate() {
-        let end = starts
-            .get(index + 1)
-            .map_or(all.len(), |&next| next.max(colon + 1));
-        let (name, value) = (joined(&all[start..colon]), joined(&all[colon + 1..end]));
-        let checked = O::field(&name).and_then(|field| {
-            match typed.iter().any(|(earlier, _)| *earlier == field.name) {
-                true => Err(Invalid::new(format!(
-                    "{} is given twice; keep one",
-                    field.name
-                ))),
-                false => field.parse(&value).map(|_| field.name),
-            }
-        });
-        match checked {
-            Ok(name) => typed.push((name, value)),
-            Err(problem) => {
-                problems.push(format!("line {}: {problem}", line_of(text, all[start].at)))
-            }
+fn options_of<O: Options>(text: &str, all: &[Token]) -> Result<O, Invalid> {
+    // An entry ends at a comma, after a semicolon, or with the line that its value is on.
+    let goes_on = |a: &Token, b: &Token| a.text != ";" && (a.line == b.line || is_colon(a));
+    let lines = without_brackets(all)?.chunk_by(goes_on);
+    let entries = lines.flat_map(|line| line.split(|token| token.text == ","));
+    let mut typed = Vec::new();
+    let mut add = |entry: &[Token]| {
+        let Some(colon) = entry.iter().position(is_colon) else {
+            let found = plain(as_typed(text, entry), 30);
+            return Err(Invalid::new(format!("`{found}` is not `name: value`")));
+        };
+        let field = O::field(as_typed(text, &entry[..colon]))?;
+        if typed.iter().any(|&(name, _)| name == field.name) {
+            return Err(Invalid::new(format!("{} is given twice", field.name)));
         }
-    }
-    Invalid::unless_empty(problems)?;
+        let value = as_typed(text, &entry[colon + 1..]);
+        typed.push((field.name, value));
+        field.parse(value)
+    };
+    let problem = |entry: &[Token]| Some(on_line(entry.first()?.line, add(entry).err()?));
+    Invalid::unless_empty(entries.filter_map(problem).map(|it| it.to_string()))?;
     let mut options = O::default();
     options.apply(&typed)?;
     Ok(options)
 }
 
-/// The first token of the name before a colon. It may be several words on one line, as in `armies-in biggest`.
-fn name_start(text: &str, all: &[Token<'_>], colon: usize) -> usize {
-    let continues = |index: usize| {
-        let (before, token) = (all[index - 1], all[index]);
-        let is_value = index >= 2 && matches!(all[index - 2].text, ":" | "=");
-        (before.is_name() || before.text == "-")
-            && !is_value
-            && !text[before.end()..token.at].contains('\n')
-    };
-    (1..colon)
-        .rev()
-        .find(|&index| !continues(index))
-        .unwrap_or(0)
+/// The list itself, without the brackets, the type's name or the `options:` that may stand round it.
+fn without_brackets<'a>(all: &'a [Token<'a>]) -> Result<&'a [Token<'a>], Invalid> {
+    const UNCLOSED: &str = "this bracket is not closed at the end; is the file cut short?";
+    let opens = |token: &Token| matches!(token.text, "(" | "{");
+    let is_title = |token: &Token| fold(token.text).ends_with("options");
+    match all {
+        _ if all.len() == MAX_TOKENS => Err(Invalid::new("it is too long for a list of options")),
+        [.., last] if last.text.starts_with("/*") => Err(on_line(last.line, UNCLOSED_COMMENT)),
+        [rest @ .., last] if last.text == "," => without_brackets(rest),
+        [title, colon, rest @ ..] if is_title(title) && is_colon(colon) => without_brackets(rest),
+        [title, rest @ ..] if is_title(title) => without_brackets(rest),
+        [open, list @ .., close] if opens(open) && matches!(close.text, ")" | "}") => Ok(list),
+        [open, ..] if opens(open) => Err(on_line(open.line, UNCLOSED)),
+        _ => Ok(all),
+    }
 }
 
-/// The tokens as typed, less comments, quotes and the separator at the end.
-fn joined(tokens: &[Token<'_>]) -> String {
-    let mut text = String::new();
-    for (index, token) in tokens.iter().enumerate() {
-        if index > 0 && tokens[index - 1].end() < token.at {
-            text.push(' ');
-        }
-        text.push_str(token.text);
-    }
-    text.trim_end_matches([',', ';', ' '])
-        .trim_matches(['"', '\'', '“', '”'])
-        .to_owned()
+fn is_colon(token: &Token) -> bool {
+    matches!(token.text, ":" | "=")
+}
+
+/// The text from the first token to the last, less a semicolon at its end and quotes round it.
+fn as_typed<'a>(text: &'a str, tokens: &[Token]) -> &'a str {
+    const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
+    let typed = match tokens {
+        [before @ .., last] if last.text == ";" && !before.is_empty() => as_typed(text, before),
+        [first, ..] if let Some(last) = tokens.last() => &text[first.at..last.at + last.text.len()],
+        _ => "",
+    };
+    let unquoted = || typed.strip_prefix(QUOTES)?.strip_suffix(QUOTES);
+    unquoted().unwrap_or(typed)
 }

@@ -1,76 +1,98 @@
-//! Splits RON into words, strings and punctuation, leaving out comments. It never fails and never recurses.
+//! Splits text into words, strings and signs, leaving out comments. It never fails and never recurses.
 
-/// A word or number, a quoted string, or one other character.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A word or number, a quoted string, a comment that is never closed, or one other character.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Token<'a> {
     pub(super) text: &'a str,
     /// Its byte offset.
     pub(super) at: usize,
-    /// How many brackets are open around it. A bracket is outside itself.
-    pub(super) depth: usize,
-}
-
-impl Token<'_> {
-    pub(super) fn end(&self) -> usize {
-        self.at + self.text.len()
-    }
-
-    pub(super) fn is_name(&self) -> bool {
-        self.text
-            .starts_with(|c: char| c.is_alphabetic() || c == '_')
-    }
+    /// Its line, from 1.
+    pub(super) line: usize,
+    /// How many brackets are open after it.
+    pub(super) depth: isize,
 }
 
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let (mut at, mut open) = (0, 0usize);
+    let mut last = Token {
+        line: 1,
+        ..Token::default()
+    };
     std::iter::from_fn(move || {
-        loop {
-            let rest = text[at..].trim_start();
-            let start = text.len() - rest.len();
-            let first = rest.chars().next()?;
-            if let Some(length) = comment_length(rest) {
-                at = start + length;
-                continue;
-            }
-            let in_word = |c: char| c.is_alphanumeric() || c == '_';
-            at = start
-                + match first {
-                    '"' => string_length(rest),
-                    _ if in_word(first) => rest.find(|c| !in_word(c)).unwrap_or(rest.len()),
-                    _ => first.len_utf8(),
-                };
-            open = open.saturating_sub(usize::from(matches!(first, ')' | ']' | '}')));
-            let token = Token {
-                text: &text[start..at],
-                at: start,
-                depth: open,
-            };
-            open += usize::from(matches!(first, '(' | '[' | '{'));
-            return Some(token);
+        let mut rest = text[last.at + last.text.len()..].trim_start();
+        while let Some(length) = comment_length(rest) {
+            rest = rest[length..].trim_start();
         }
+        let at = text.len() - rest.len();
+        last.text = &rest[..token_length(rest)?];
+        last.line += text[last.at..at].bytes().filter(|&b| b == b'\n').count();
+        last.at = at;
+        match last.text {
+            "(" | "[" | "{" => last.depth += 1,
+            ")" | "]" | "}" => last.depth -= 1,
+            _ => {}
+        }
+        Some(last)
     })
 }
 
-/// The line, from 1, that a byte offset is on.
-pub(super) fn line_of(text: &str, at: usize) -> usize {
-    1 + text[..at].matches('\n').count()
-}
-
-fn comment_length(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return Some(text.find('\n').unwrap_or(text.len()));
-    }
-    text.strip_prefix("/*")
-        .map(|inside| inside.find("*/").map_or(text.len(), |end| end + 4))
-}
-
-fn string_length(text: &str) -> usize {
-    let mut escaped = false;
-    for (index, byte) in text.bytes().enumerate().skip(1) {
-        if byte == b'"' && !escaped {
-            return index + 1;
+/// The text with each token that `replacement` has an answer for replaced.
+pub fn replace_tokens(text: &str, replacement: fn(&str) -> Option<String>) -> String {
+    let mut replaced = String::new();
+    let mut copied = 0;
+    for token in tokens(text) {
+        if let Some(new) = replacement(token.text) {
+            replaced.extend([&text[copied..token.at], &new]);
+            copied = token.at + token.text.len();
         }
-        escaped = byte == b'\\' && !escaped;
     }
-    text.len()
+    replaced + &text[copied..]
+}
+
+/// The length of the comment that the text starts with. Comments in `/* */` nest, as in RON.
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") || (text.starts_with('#') && !text.starts_with("#![")) {
+        return text.find('\n').or(Some(text.len()));
+    }
+    let mut rest = text.strip_prefix("/*")?.as_bytes();
+    let mut open = 1;
+    while open > 0 {
+        (open, rest) = match rest {
+            [b'/', b'*', after @ ..] => (open + 1, after),
+            [b'*', b'/', after @ ..] => (open - 1, after),
+            _ => (open, rest.get(1..)?),
+        };
+    }
+    Some(text.len() - rest.len())
+}
+
+/// A string or comment that is never closed takes the rest of the text.
+fn token_length(text: &str) -> Option<usize> {
+    let mut later = text.char_indices().skip(1);
+    let end = match text.chars().next()? {
+        '/' if text.starts_with("/*") => None,
+        'r' if text[1..].trim_start_matches('#').starts_with('"') => {
+            let (opening, inside) = text.split_once('"')?;
+            let closing = opening.replace('r', "\"");
+            inside.find(&closing).map(|at| at + 2 * closing.len() + 1)
+        }
+        '"' => loop {
+            match later.find(|(_, letter)| matches!(letter, '\\' | '"')) {
+                Some((_, '\\')) => later.next(),
+                quote => break quote.map(|(at, _)| at + 1),
+            };
+        },
+        sign if !sign.is_alphanumeric() => Some(sign.len_utf8()),
+        _ => later.map(|(at, _)| at).find(|&at| ends_word(&text[at..])),
+    };
+    end.or(Some(text.len()))
+}
+
+/// Whether a word ends before this text. `0,5` and `70 %` are one word each.
+fn ends_word(rest: &str) -> bool {
+    let mut letters = rest.chars();
+    match (letters.next(), letters.next()) {
+        (Some('_' | '%'), _) | (Some(','), Some('0'..='9')) => false,
+        (Some(' ' | '\u{a0}' | '\u{202f}'), Some('%')) => false,
+        (next, _) => !next.is_some_and(char::is_alphanumeric),
+    }
 }
