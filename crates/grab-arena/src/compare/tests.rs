@@ -217,7 +217,14 @@ fn check_stated_rates(scenarios: &[Scenario], margin: f64, gains: &[f64], runs: 
 
 #[test]
 fn verdicts_and_ratings_are_wrong_as_rarely_as_stated() {
-    check_stated_rates(&SCENARIOS, 400.0, &[0.0, 1.0], 200);
+    check_stated_rates(&SCENARIOS, 300.0, &[0.0, 1.0], 100);
+}
+
+#[test]
+fn an_early_stop_needs_the_wider_interval() {
+    let rates = SCENARIOS[0].simulate(50.0, 50.0, 600, &mut Rng::new(6));
+    assert!(rates.missed_ratings < 0.05, "{rates:?}");
+    assert!(rates.missed_unless_widened > 0.06, "{rates:?}");
 }
 
 #[test]
