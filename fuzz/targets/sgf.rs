@@ -3,7 +3,7 @@
 #![no_main]
 
 use grab_game::Game;
-use grab_host::{Match, sgf};
+use grab_host::{Match, Record, sgf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(imported) = sgf::read(bytes) else {
@@ -11,7 +11,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let game = Match::resume(imported.record).unwrap();
     game.game().check().unwrap();
-    let written = sgf::write(game.record()).unwrap();
+    let summary = game.summary();
+    let record = Record::from_ron(&game.record().to_ron()).unwrap();
+    assert_eq!(&record, game.record());
+
+    let written = sgf::write(&record).unwrap();
     let again = Match::resume(sgf::read(written.as_bytes()).unwrap().record).unwrap();
-    assert_eq!(again.summary().score, game.summary().score);
+    assert_eq!(again.summary().score, summary.score);
+    assert_eq!(again.summary().ranks, summary.ranks);
 });

@@ -1,12 +1,14 @@
-//! Checks the rules and the SGF reader against outside data: `games.jsonl` and `sgf/expected.jsonl` in a folder.
+//! Checks the rules and the SGF reader against outside data: `games.jsonl`, `sgf/expected.jsonl` and `sgf/chains.jsonl`
+//! in a folder.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dots_core::sgf::SgfGame;
 use dots_core::{Dots, DotsOptions, Finish, Move, Opening, Point, Rules, Side};
-use grab_game::Game;
+use grab_game::{Game, Outcome, PlayerId, View};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -31,6 +33,16 @@ struct FileSummary {
     dots: usize,
     refused_at: Option<usize>,
     captured: [u32; 2],
+}
+
+/// How a file under Polish rules ends when it is replayed by its own chains.
+#[derive(Debug, PartialEq, Deserialize)]
+struct ChainSummary {
+    file: String,
+    moves: usize,
+    captured: [u32; 2],
+    result: Option<String>,
+    winner: Option<PlayerId>,
 }
 
 fn check_game(expected: ScoredGame) -> Checked {
@@ -63,26 +75,19 @@ fn check_game(expected: ScoredGame) -> Checked {
     }
 }
 
-fn check_file(folder: &Path, expected: FileSummary) -> Checked {
-    let path = folder.join(&expected.file);
-    let game = SgfGame::read(
-        &std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?,
-    )?;
-    let setup = game.setup.first.len() + game.setup.second.len();
-    let end = game.replay()?;
-    let found = FileSummary {
-        file: expected.file.clone(),
-        width: game.options.width,
-        height: game.options.height,
-        dots: setup
-            + game
-                .refused
-                .as_ref()
-                .map_or(game.moves.len(), |refused| refused.of),
-        refused_at: game.refused.map(|refused| setup + refused.number - 1),
-        result: game.result,
-        captured: Side::BOTH.map(|side| end.board().captures(side)),
-    };
+/// Reads a file, and checks that it is the same game after being written.
+fn read_file(folder: &Path, name: &str) -> Checked<SgfGame> {
+    let path = folder.join(name);
+    let bytes = std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let game = SgfGame::read(&bytes)?;
+    let again = SgfGame::read(game.write()?.as_bytes())?;
+    if game.refused.is_none() && (again.setup != game.setup || again.replay()? != game.replay()?) {
+        return Err("it is another game after being written".into());
+    }
+    Ok(game)
+}
+
+fn compare<T: PartialEq + std::fmt::Debug>(found: &T, expected: &T) -> Checked {
     if found == expected {
         Ok(())
     } else {
@@ -90,11 +95,55 @@ fn check_file(folder: &Path, expected: FileSummary) -> Checked {
     }
 }
 
-/// Checks each line of a file that may be missing. Returns how many there were, and adds the failures to `mismatches`.
+/// Checks a file against a Classic replay, or against just its size and length if it is among the `chained` ones.
+fn check_file(folder: &Path, mut expected: FileSummary, chained: &BTreeSet<String>) -> Checked {
+    let game = read_file(folder, &expected.file)?;
+    let setup = game.setup.first.len() + game.setup.second.len();
+    let end = game.replay()?;
+    let captured = Side::BOTH.map(|side| end.board().captures(side));
+    if chained.contains(&expected.file) {
+        expected.refused_at = None;
+        expected.captured = captured;
+    } else if game.polish {
+        return Err("it has Polish rules, but no line in chains.jsonl".into());
+    }
+    let moves = match &game.refused {
+        Some(refused) => refused.of,
+        None => game.moves.len(),
+    };
+    let found = FileSummary {
+        file: expected.file.clone(),
+        width: game.options.width,
+        height: game.options.height,
+        dots: setup + moves,
+        refused_at: game.refused.map(|refused| setup + refused.number - 1),
+        result: game.result,
+        captured,
+    };
+    compare(&found, &expected)
+}
+
+fn check_chains(folder: &Path, expected: ChainSummary) -> Checked {
+    let game = read_file(folder, &expected.file)?;
+    if let Some(refused) = &game.refused {
+        return Err(refused.to_string().into());
+    }
+    let end = game.replay()?;
+    let found = ChainSummary {
+        file: expected.file.clone(),
+        moves: game.moves.len(),
+        captured: Side::BOTH.map(|side| end.board().captures(side)),
+        result: game.result,
+        winner: end.outcome().and_then(Outcome::winner),
+    };
+    compare(&found, &expected)
+}
+
+/// Checks each line of a file that may be missing, but not empty. Returns how many there were, and adds the failures to `mismatches`.
 fn check_lines<T: DeserializeOwned>(
     path: &Path,
     mismatches: &mut usize,
-    check: impl Fn(T) -> Checked,
+    mut check: impl FnMut(T) -> Checked,
 ) -> Checked<usize> {
     if !path.exists() {
         return Ok(0);
@@ -105,10 +154,13 @@ fn check_lines<T: DeserializeOwned>(
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty())
         .collect();
+    if lines.is_empty() {
+        return Err(format!("{} has nothing to check", path.display()).into());
+    }
     for (number, line) in &lines {
         if let Err(error) = serde_json::from_str(line)
             .map_err(Into::into)
-            .and_then(&check)
+            .and_then(&mut check)
         {
             eprintln!("{}:{number}: {error}", path.display());
             *mismatches += 1;
@@ -123,14 +175,28 @@ fn main() -> Checked<ExitCode> {
             .nth(1)
             .ok_or("give the folder of the Dots reference data")?,
     );
-    let (sgf, mut mismatches) = (folder.join("sgf"), 0);
+    let sgf = folder.join("sgf");
+    let mut mismatches = 0;
     let games = check_lines(&folder.join("games.jsonl"), &mut mismatches, check_game)?;
+    let mut chained = BTreeSet::new();
+    let polish = check_lines(
+        &sgf.join("chains.jsonl"),
+        &mut mismatches,
+        |line: ChainSummary| {
+            chained.insert(line.file.clone());
+            check_chains(&sgf, line)
+        },
+    )?;
     let files = check_lines(&sgf.join("expected.jsonl"), &mut mismatches, |line| {
-        check_file(&sgf, line)
+        check_file(&sgf, line, &chained)
     })?;
+    if sgf.is_dir() && files + polish == 0 {
+        return Err(format!("{} has no expected.jsonl or chains.jsonl", sgf.display()).into());
+    }
     println!(
-        "checked {} Dots games ({games} scored move by move, {files} SGF files): {mismatches} mismatches",
-        games + files
+        "checked {} Dots records ({games} scored move by move, {files} SGF files, {polish} replays by chains): \
+         {mismatches} mismatches",
+        games + files + polish
     );
     Ok(if mismatches == 0 {
         ExitCode::SUCCESS

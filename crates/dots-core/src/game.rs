@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use grab_game::{Control, Game, Invalid, Options, PlayerId, Rng, Seed, View};
 
-use crate::{Board, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Point, Rules, Side};
+use crate::{
+    Board, DotsOptions, DotsSetup, DotsView, Finish, IllegalMove, Move, Point, Rules, Side,
+    Transcript,
+};
 
 /// A game of Dots. Nothing in it is hidden, and it has no chance.
 ///
@@ -23,6 +26,8 @@ pub struct Dots {
     view: DotsView,
     /// See [`DotsSetup::turns`].
     turns: Arc<[Side]>,
+    /// The set-up's transcript, while the game follows it.
+    transcript: Option<Arc<Transcript>>,
 }
 
 impl Dots {
@@ -39,10 +44,50 @@ impl Dots {
         options.validate(Side::BOTH.len())?;
         let board = Board::with_dots(options, setup.dots())?;
         let opener = setup.turns.first().copied().unwrap_or(Side::First);
-        Ok(Self {
+        let mut game = Self {
             view: DotsView::new(board, opener),
             turns: setup.turns.as_slice().into(),
-        })
+            transcript: setup.transcript.clone(),
+        };
+        game.end_with_transcript();
+        Ok(game)
+    }
+
+    /// Who moves after the move that is due, unless the rules decide that.
+    fn next_side(&self) -> Option<Side> {
+        let due = self.view.dots_placed() as usize;
+        self.turns.get(due + 1).copied()
+    }
+
+    fn play_by(&mut self, transcript: &Transcript, chosen: Move) -> Result<(), IllegalMove> {
+        let due = transcript.moves.get(self.view.dots_placed() as usize);
+        let Some(due) = due.filter(|due| due.chosen == chosen) else {
+            self.view.play(chosen)?;
+            self.leave_transcript();
+            return Ok(());
+        };
+        let chains = transcript.polish.then_some(due.chains.as_slice());
+        self.view.play_then(chosen, chains, self.next_side())?;
+        self.end_with_transcript();
+        Ok(())
+    }
+
+    /// Gives the game its transcript's verdict, if all of that one's moves have been played.
+    fn end_with_transcript(&mut self) {
+        let has_grounded = matches!(self.view.finish(), Some(Finish::Grounded(_)));
+        let played = self.view.dots_placed() as usize + usize::from(has_grounded);
+        if let Some(transcript) = &self.transcript
+            && let Some(verdict) = transcript.verdict
+            && played == transcript.moves.len()
+        {
+            self.view.declare(verdict);
+        }
+    }
+
+    fn leave_transcript(&mut self) {
+        if self.transcript.take().is_some() {
+            self.turns = Arc::default();
+        }
     }
 }
 
@@ -52,6 +97,7 @@ impl From<DotsView> for Dots {
         Self {
             view,
             turns: Arc::default(),
+            transcript: None,
         }
     }
 }
@@ -84,13 +130,19 @@ impl Game for Dots {
         Self::from_setup(options, setup)
     }
 
+    fn record_version(setup: &DotsSetup) -> u32 {
+        if setup.transcript.is_some() { 2 } else { 1 }
+    }
+
     fn view(&self) -> &DotsView {
         &self.view
     }
 
     fn play(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
-        let next = self.turns.get(self.view.dots_placed() as usize + 1);
-        self.view.play_then(*chosen, next.copied())
+        match self.transcript.clone() {
+            None => self.view.play_then(*chosen, None, self.next_side()),
+            Some(transcript) => self.play_by(&transcript, *chosen),
+        }
     }
 
     fn fallback(&self) -> Move {
@@ -101,6 +153,10 @@ impl Game for Dots {
         if let Ok(side) = seat.try_into() {
             self.view.resign(side);
         }
+    }
+
+    fn hand_over(&mut self, _seat: PlayerId, _control: Control) {
+        self.leave_transcript();
     }
 
     fn random_move(view: &DotsView, rng: &mut Rng) -> Move {

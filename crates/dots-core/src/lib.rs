@@ -33,6 +33,7 @@ mod setup;
 #[cfg(feature = "sgf")]
 pub mod sgf;
 mod tactics;
+mod transcript;
 mod view;
 mod wire;
 
@@ -44,5 +45,6 @@ pub use playout::Playout;
 pub use point::{Point, Side};
 pub use setup::DotsSetup;
 pub use tactics::Tactics;
+pub use transcript::{Property, TranscribedMove, Transcript, Verdict};
 pub use view::{DotsView, Finish};
 pub use wire::{DotsFixed, DotsFrame};

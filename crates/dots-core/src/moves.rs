@@ -63,4 +63,7 @@ pub enum IllegalMove {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// A chain of a game under Polish rules has a gap, or a point that is no live dot of its side.
+    #[error("its chain is not a closed loop of one side's live dots")]
+    BrokenChain,
 }

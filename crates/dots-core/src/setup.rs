@@ -1,10 +1,12 @@
 //! The position from which a game starts.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{DotsOptions, Opening, Point, Side};
+use crate::{DotsOptions, Opening, Point, Side, Transcript};
 
-/// The dots on the board before the first move, and the order of turns if it is not the rules' own.
+/// The dots on the board before the first move, and what a game from another program brings with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -16,6 +18,12 @@ pub struct DotsSetup {
     /// Who makes each of the first moves; after those the rules decide. It is empty except in games from other
     /// programs, where either side may open or move many times running.
     pub turns: Vec<Side>,
+    /// The game as another program recorded it, if that says more than its moves do. Only text formats store it.
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        with = "crate::transcript::text_only"
+    )]
+    pub transcript: Option<Arc<Transcript>>,
 }
 
 impl DotsSetup {

@@ -3,7 +3,7 @@
 use grab_game::{Ending, Invalid, Outcome};
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Effect, IllegalMove, Move, Played, Point, Rules, Side};
+use crate::{Board, Effect, IllegalMove, Move, Played, Point, Rules, Side, Verdict};
 
 /// How many of the latest dots a view remembers.
 pub(crate) const RECENT: usize = 8;
@@ -19,6 +19,14 @@ pub enum Finish {
     Grounded(Side),
     /// This side gave up.
     Resigned(Side),
+    /// The file that the game came from gives a result that the position does not, as a loss on time or komi may. No
+    /// game that a robot plays in ends so.
+    Declared {
+        /// That result.
+        verdict: Verdict,
+        /// The side that grounded with the last move, if one did.
+        grounded: Option<Side>,
+    },
 }
 
 /// A snapshot of a game of Dots. Play moves on a copy to look ahead; for deep searches copy just the [`Board`].
@@ -132,7 +140,7 @@ impl DotsView {
     /// # Errors
     /// If the move is illegal or the game is over. Nothing changes then.
     pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
-        self.play_then(chosen, None)
+        self.play_then(chosen, None, None)
     }
 
     /// A copy with the move played.
@@ -145,10 +153,12 @@ impl DotsView {
         Ok(next)
     }
 
-    /// Plays a move and gives the turn to `next`, or else to whom the rules give it.
+    /// Plays a move and gives the turn to `next`, or else to whom the rules give it. If there are `chains`, even none
+    /// in their list, they capture in place of the rules.
     pub(crate) fn play_then(
         &mut self,
         chosen: Move,
+        chains: Option<&[Vec<Point>]>,
         next: Option<Side>,
     ) -> Result<(), IllegalMove> {
         self.allows(chosen)?;
@@ -157,7 +167,10 @@ impl DotsView {
             self.end_by(Finish::Grounded(side));
             return Ok(());
         };
-        let effect = self.board.place(side, point)?;
+        let effect = match chains {
+            None => self.board.place(side, point)?,
+            Some(chains) => self.board.place_with_chains(side, point, chains)?,
+        };
         self.remember(Played {
             side,
             point,
@@ -184,10 +197,23 @@ impl DotsView {
         }
     }
 
+    /// Ends the game with this result, in place of any that it has.
+    pub(crate) fn declare(&mut self, verdict: Verdict) {
+        let grounded = match self.finish() {
+            Some(Finish::Grounded(side)) => Some(side),
+            _ => None,
+        };
+        self.end_by(Finish::Declared { verdict, grounded });
+    }
+
     pub(crate) fn end_by(&mut self, finish: Finish) {
         let outcome = match finish {
             Finish::Resigned(loser) => {
                 Outcome::ranked(Ending::Resignation, &Side::BOTH.map(|side| side != loser))
+            }
+            Finish::Declared { verdict, .. } => {
+                let has_won = Side::BOTH.map(|side| verdict == Verdict::Won(side));
+                Outcome::ranked(Ending::Declared, &has_won)
             }
             Finish::Full | Finish::Grounded(_) => {
                 Outcome::ranked(Ending::Played, &self.scores_after(Some(finish)))
@@ -198,7 +224,13 @@ impl DotsView {
 
     fn scores_after(&self, finish: Option<Finish>) -> [u32; 2] {
         match finish {
-            Some(Finish::Grounded(side)) => self.board.scores_if_grounded(side),
+            Some(
+                Finish::Grounded(side)
+                | Finish::Declared {
+                    grounded: Some(side),
+                    ..
+                },
+            ) => self.board.scores_if_grounded(side),
             _ => Side::BOTH.map(|side| self.board.score(side)),
         }
     }

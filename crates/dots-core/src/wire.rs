@@ -112,6 +112,7 @@ impl View for DotsView {
         }
         let board = &view.board;
         let on_board = |played: &Played| board.dot(played.point) == Some(played.side);
+        let is_declared = matches!(finish, Some(Finish::Declared { .. }));
         let checks = [
             (
                 view.fixed() == *fixed,
@@ -123,7 +124,7 @@ impl View for DotsView {
                 "the recent dots are not on the board",
             ),
             (
-                (board.free_count() == 0) == (finish == Some(Finish::Full)),
+                is_declared || (board.free_count() == 0) == (finish == Some(Finish::Full)),
                 "a game ends as full when no point is free",
             ),
         ];

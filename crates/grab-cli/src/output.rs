@@ -1,5 +1,6 @@
 //! Results go to standard output and progress to standard error. Neither panics when its reader has gone.
 
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write as _};
 
@@ -28,11 +29,35 @@ pub(crate) fn progress(text: impl Display) {
 
 /// Prints how a game ended or stands.
 pub(crate) fn summary(summary: &Summary, as_json: bool) -> Result<()> {
-    if as_json {
-        json(summary)
-    } else {
-        line(standings(summary))
+    summary_with(summary, &[], as_json)
+}
+
+/// Prints that with the details of a game that came from another program, if there are any.
+pub(crate) fn summary_with(
+    summary: &Summary,
+    details: &[(&str, String)],
+    as_json: bool,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Detailed<'a> {
+        #[serde(flatten)]
+        summary: &'a Summary,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        details: BTreeMap<&'a str, String>,
     }
+
+    if as_json {
+        let details = details.iter().cloned().collect();
+        return json(&Detailed { summary, details });
+    }
+    let mut text = standings(summary);
+    if !details.is_empty() {
+        text.push_str("\n\nIts file says:");
+    }
+    for (name, value) in details {
+        let _ = write!(text, "\n  {:11}  {value}", name.replace('_', " "));
+    }
+    line(text)
 }
 
 fn standings(summary: &Summary) -> String {

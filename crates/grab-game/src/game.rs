@@ -70,6 +70,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         seed: Seed,
     ) -> Result<Self, Invalid>;
 
+    /// The oldest version of the record format that can hold a set-up. Its record has that version, so that it opens
+    /// in as many releases as it can.
+    fn record_version(_setup: &Self::Setup) -> u32 {
+        1
+    }
+
     /// The present position.
     fn view(&self) -> &Self::View;
 

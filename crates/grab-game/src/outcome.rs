@@ -17,6 +17,8 @@ pub enum Ending {
     Resignation,
     /// Every human is out. Handing their seats to robots lets the game go on.
     HumansOut,
+    /// It was played in another program, whose file gives a result that the moves do not explain.
+    Declared,
 }
 
 /// The result of a finished game.

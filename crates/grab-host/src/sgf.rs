@@ -1,10 +1,12 @@
 //! Games of Dots in SGF, the format of the public servers, as ordinary records.
 
+use std::any::Any;
 use std::path::Path;
 
-pub use dots_core::sgf::Refused;
-use dots_core::sgf::{MAX_BYTES, SgfGame};
-use dots_core::{Dots, Finish, Side};
+use dots_core::sgf::SgfGame;
+pub use dots_core::sgf::{MAX_BYTES, Omission, Refused};
+use dots_core::{Dots, DotsSetup, Finish, Property, Side};
+use grab_game::text::plain;
 use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
 
@@ -17,47 +19,81 @@ pub const EXTENSION: &str = "sgf";
 /// What players are called whom a file does not name.
 const UNNAMED: [&str; 2] = ["First", "Second"];
 
+/// The facts of an imported game that people ask for, each with the property that holds it.
+const DETAILS: [(&str, &str); 11] = [
+    ("event", "EV"),
+    ("round", "RO"),
+    ("date", "DT"),
+    ("place", "PC"),
+    ("first_rank", "BR"),
+    ("second_rank", "WR"),
+    ("rules", "RU"),
+    ("komi", "KM"),
+    ("result", "RE"),
+    ("source", "SO"),
+    ("comment", "C"),
+];
+/// The most characters shown of such a fact.
+const DETAIL_LIMIT: usize = 500;
+
 /// A game read from SGF.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Imported {
-    /// The game, as far as it could be played. People sit in both seats.
+    /// The game, as far as it could be played, with all that the file says of it. People sit in both seats.
     pub record: Record<Dots>,
     /// The move at which it was cut off.
     pub refused: Option<Refused>,
-    /// The file's own result, such as `B+17`, unless the record comes to the very same.
-    pub result: Option<String>,
-    /// Whether it was played under Polish rules, where capturing is a choice.
-    pub polish: bool,
+    /// What else in the file was not read.
+    pub omissions: Vec<Omission>,
 }
 
 impl Imported {
     /// Why the game is cut off, if it is, as a phrase without a capital or a full stop.
     pub fn refusal(&self) -> Option<String> {
-        let cause = if self.polish {
-            " (it was played under Polish rules, which allow such moves)"
-        } else {
-            ""
-        };
-        self.refused
-            .as_ref()
-            .map(|refused| format!("{refused}; the game is shown up to there{cause}"))
+        let refused = self.refused.as_ref()?;
+        Some(format!("{refused}; the game is shown up to there"))
     }
 
-    /// What else the record leaves out of the file, as such a phrase.
+    /// What the board and the score do not tell about the file, as such a phrase.
     pub fn remark(&self) -> Option<String> {
-        let result = self
-            .result
-            .as_ref()
-            .map(|result| format!("the file gives the result as {result} (B moves first)"));
-        let rules = self
-            .polish
-            .then(|| "it was played under Polish rules, and is scored here as Classic".to_owned());
-        result
-            .into_iter()
-            .chain(rules)
-            .reduce(|result, rules| format!("{result}; {rules}"))
+        let mut remarks = Vec::new();
+        if let Some(transcript) = &self.record.setup.transcript {
+            if let Some(result) = Property::find(&transcript.properties, "RE")
+                && !result.trim().is_empty()
+            {
+                let result = plain(result, 60);
+                remarks.push(format!(
+                    "the file gives the result as {result} (B moves first)"
+                ));
+            }
+            if transcript.polish {
+                remarks.push(
+                    "it was played under Polish rules, and the score is the dots in its chains, without territory"
+                        .to_owned(),
+                );
+            }
+        }
+        remarks.extend(self.omissions.iter().map(Omission::to_string));
+        (!remarks.is_empty()).then(|| remarks.join("; "))
     }
+}
+
+/// What an imported game's file said of it, such as its `event` and `date`, as lines of plain text. Any other record
+/// has none.
+pub fn details<G: Game>(record: &Record<G>) -> Vec<(&'static str, String)> {
+    let setup = (&record.setup as &dyn Any).downcast_ref::<DotsSetup>();
+    let Some(transcript) = setup.and_then(|setup| setup.transcript.as_ref()) else {
+        return Vec::new();
+    };
+    let mut details = Vec::new();
+    for (label, name) in DETAILS {
+        let text = Property::find(&transcript.properties, name).unwrap_or_default();
+        if !text.trim().is_empty() {
+            details.push((label, plain(text.trim(), DETAIL_LIMIT)));
+        }
+    }
+    details
 }
 
 /// Whether a file is to be read as SGF: by its first bytes, or by its name if they do not tell.
@@ -100,20 +136,16 @@ pub fn open(path: &Path) -> crate::Result<Imported> {
 /// # Errors
 /// As [`SgfGame::read`] does. A move that cannot be played is no error: see [`Imported::refused`].
 pub fn read(bytes: &[u8]) -> Result<Imported, Invalid> {
-    let game = SgfGame::read(bytes)?;
-    let replayed = dots_core::sgf::result_of(&game.replay()?);
     let SgfGame {
         options,
         setup,
         moves,
         resigned,
         names,
-        result,
-        polish,
         refused,
+        omissions,
         ..
-    } = game;
-    let result = result.filter(|result| Some(result) != replayed.as_ref());
+    } = SgfGame::read(bytes)?;
     let seats = names
         .iter()
         .zip(UNNAMED)
@@ -126,15 +158,14 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Invalid> {
     Ok(Imported {
         record,
         refused,
-        result,
-        polish,
+        omissions,
     })
 }
 
 /// Writes a record as SGF. A robot's fault becomes the dot that was played for it.
 ///
 /// # Errors
-/// If the record is not a legal game.
+/// If the record is not a legal game, or the file would exceed [`MAX_BYTES`].
 pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
     let mut game = Match::resume(record.truncated(0))?;
     let mut sgf = SgfGame::new(record.options, record.setup.clone());
@@ -143,6 +174,7 @@ pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
         match event {
             Event::Move(chosen) => sgf.moves.push(*chosen),
             Event::Fault(_) => sgf.moves.push(game.game().fallback()),
+            Event::HandOver(..) => sgf.hand_over(),
             _ => {}
         }
         game.apply(event.clone())
@@ -157,7 +189,7 @@ pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
 #[cfg(test)]
 mod tests {
     use dots_core::{DotsOptions, Move, Point, Rules};
-    use grab_game::PlayerId;
+    use grab_game::{Outcome, PlayerId, View};
     use grab_match::FaultKind;
 
     use super::*;
@@ -176,13 +208,9 @@ mod tests {
             game.apply(event).unwrap();
         }
         let imported = read(write(game.record()).unwrap().as_bytes()).unwrap();
-        assert_eq!(
-            (
-                imported.result.as_deref(),
-                imported.record.seats[0].name.as_str()
-            ),
-            (None, "Żaneta [1]")
-        );
+        assert_eq!(imported.remark(), None);
+        assert_eq!(imported.record.seats[0].name, "Żaneta [1]");
+        assert!(imported.record.to_ron().contains("version: 1,"));
         assert_eq!(Match::resume(imported.record).unwrap().view(), game.view());
     }
 
@@ -192,7 +220,7 @@ mod tests {
             read(b"(;GM[40]SZ[9]RU[MustSurr=0]RE[W+R];W[aa];W[ab];B[cc];B[aa];W[dd])").unwrap();
         let refusal = imported.refusal().unwrap();
         assert!(
-            refusal.starts_with("move 4 of 5, B[aa], is refused") && refusal.contains("Polish"),
+            refusal.starts_with("move 4 of 5, B[aa], is refused"),
             "{refusal}"
         );
         let game =
@@ -204,5 +232,64 @@ mod tests {
             ),
             (2, None)
         );
+    }
+
+    /// The first side closes a ring with move 2, and captures along it only with move 4.
+    const POLISH: &[u8] = b"(;GM[40]SZ[9]RU[MustSurr=0]EV[Cup]RE[W+7]AB[dc][ed][de]AW[dd]
+        ;W[aa];B[cd];W[ab];B[ii.cddceddecd]C[at last];B[ih];B[ig])";
+
+    #[test]
+    fn a_viewer_that_only_plays_moves_sees_the_chains_and_the_result() {
+        let record = read(POLISH).unwrap().record;
+        let mut game = Match::resume(record.truncated(0)).unwrap().game().clone();
+        let mut seen = Vec::new();
+        for event in &record.events {
+            let Event::Move(chosen) = event else {
+                panic!("{event:?}");
+            };
+            game.play(chosen).unwrap();
+            let winner = game.view().outcome().and_then(Outcome::winner);
+            seen.push((game.view().scores()[0], winner));
+        }
+        let mut expected = [0, 0, 0, 1, 1, 1].map(|score| (score, None));
+        expected[5].1 = Some(PlayerId(1));
+        assert_eq!(seen, expected);
+    }
+
+    #[test]
+    fn taking_a_seat_leaves_the_files_captures_turns_and_result_behind() {
+        let record = read(POLISH).unwrap().record;
+        let mut game = Match::resume(record.truncated(1)).unwrap();
+        let successor = Box::new(Seat::robot("Master"));
+        game.apply(Event::HandOver(PlayerId(1), successor)).unwrap();
+        game.apply(record.events[1].clone()).unwrap();
+        assert_eq!(game.view().scores(), [1, 0]);
+        for event in &record.events[2..] {
+            game.apply(event.clone()).unwrap();
+        }
+        assert_eq!(
+            game.view().board().dot(Point::new(8, 7)),
+            Some(Side::Second)
+        );
+        assert_eq!(game.view().finish(), None);
+
+        let written = write(game.record()).unwrap();
+        assert!(
+            written.contains("EV[Cup]") && !written.contains("RE["),
+            "{written}"
+        );
+        let again = Match::resume(read(written.as_bytes()).unwrap().record).unwrap();
+        assert_eq!(again.view(), game.view());
+    }
+
+    #[test]
+    fn a_transcript_does_not_change_the_set_up_that_guests_are_sent() {
+        let with = read(POLISH).unwrap().record.setup;
+        let mut without = with.clone();
+        assert!(without.transcript.take().is_some());
+        let bytes = postcard::to_stdvec(&with).unwrap();
+        let fields = (&with.first, &with.second, &with.turns);
+        assert_eq!(bytes, postcard::to_stdvec(&fields).unwrap());
+        assert_eq!(postcard::from_bytes(&bytes), Ok(without));
     }
 }

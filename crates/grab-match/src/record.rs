@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{FaultKind, notation};
 
-/// The version of the record format that this build writes, and the newest that it reads.
-pub const RECORD_VERSION: u32 = 1;
+/// The newest version of the record format. A record has the oldest that can hold it: see [`Game::record_version`].
+pub const RECORD_VERSION: u32 = 2;
 
 /// Who sits in a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ pub enum Event<M> {
     HandOver(PlayerId, Box<Seat>),
 }
 
-/// A whole game. It holds no dates, paths or robot output, so the same game is always the same bytes.
+/// A whole game. Grab puts no dates, paths or robot output in it, so the same game is always the same bytes.
 ///
 /// It is plain data: [`Match::resume`](crate::Match::resume) checks it by playing it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,7 +113,7 @@ impl<G: Game> Record<G> {
     /// The record of a game in which nothing has happened yet.
     pub fn new(options: G::Options, seats: Vec<Seat>, seed: Seed, setup: G::Setup) -> Self {
         Self {
-            version: RECORD_VERSION,
+            version: G::record_version(&setup),
             game: G::NAME.to_owned(),
             options,
             seed,
@@ -141,7 +141,7 @@ impl<G: Game> Record<G> {
     /// The record as RON, with a line for each event.
     pub fn to_ron(&self) -> String {
         let Self {
-            version,
+            version: _,
             game,
             options,
             seed,
@@ -149,14 +149,16 @@ impl<G: Game> Record<G> {
             setup,
             events,
         } = self;
-        // The set-up's lists lie one level deeper than the others.
+        let version = G::record_version(setup);
+        // The set-up's lists lie one level deeper than the others, and those that version 2 added one more.
+        let setup_depth = if version == 1 { 2 } else { 3 };
         let fields = [
-            ("version", notation::write(version, 0)),
+            ("version", notation::write(&version, 0)),
             ("game", notation::write(game, 0)),
             ("options", notation::write(options, 1)),
             ("seed", notation::write(seed, 0)),
             ("seats", notation::write(seats, 1)),
-            ("setup", notation::write(setup, 2)),
+            ("setup", notation::write(setup, setup_depth)),
             ("events", notation::write(events, 1)),
         ];
         let fields = fields.map(|(name, value)| {

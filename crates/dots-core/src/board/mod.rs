@@ -10,6 +10,7 @@ mod gaps;
 mod grounding;
 mod links;
 mod picture;
+mod polish;
 mod region;
 mod threats;
 mod urgency;

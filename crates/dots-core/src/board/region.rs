@@ -100,6 +100,12 @@ impl Region {
         }
     }
 
+    /// Adds the cells of a row's mask that are missing, and removes those that are there.
+    pub(super) fn flip(&mut self, row: usize, mask: u64) {
+        self.masks[row] ^= mask;
+        self.used |= 1 << row;
+    }
+
     pub(super) fn remove(&mut self, cell: Cell) {
         self.masks[cell.row] &= !cell.bit();
     }

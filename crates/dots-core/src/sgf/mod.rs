@@ -9,26 +9,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod decode;
+mod moves;
 mod read;
-mod scan;
+mod syntax;
+mod values;
 mod write;
 
 use std::fmt;
 
 use grab_game::{Game, Invalid};
 
-pub use self::write::result_of;
-use crate::{Dots, DotsOptions, DotsSetup, DotsView, Move, Point, Side};
+pub use self::values::result_of;
+use crate::{Dots, DotsOptions, DotsSetup, DotsView, Move, Side};
 
-/// The size of the largest file that is read.
+/// The size of the largest file that is read or written.
 pub const MAX_BYTES: usize = 1 << 20;
-/// The most nodes in one line of play, and the deepest nesting of variations. The largest board has 2,704 points.
-pub const MAX_DEPTH: usize = 3_000;
-
-/// The letters that stand for 0, 1, 2 and so on in a point.
-const COORDINATES: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const DOTS_GAME_TYPE: i64 = 40;
 
 /// The main line of an SGF file, as a game that [`Dots`] can play through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,43 +31,44 @@ const DOTS_GAME_TYPE: i64 = 40;
 pub struct SgfGame {
     /// The rules and the size. They are Classic unless the file says Mania.
     pub options: DotsOptions,
-    /// The starting dots, and the order of turns where the file does not follow the rules' own.
+    /// The starting dots, the order of turns where it is not the rules' own, and a transcript of all else that the
+    /// file says.
     pub setup: DotsSetup,
     /// The moves, up to the first that was refused.
     pub moves: Vec<Move>,
-    /// Who resigned or lost on time after the last move.
+    /// Who resigned after the last move.
     pub resigned: Option<Side>,
     /// The players' names as plain text; empty where the file gives none.
     pub names: [String; 2],
-    /// The file's own result, such as `B+17`, which its moves need not explain. Writing ignores it.
+    /// The file's own result as plain text, such as `B+17`. Writing ignores it.
     pub result: Option<String>,
-    /// Whether the game was played under Polish rules, where capturing is a choice, so that a replay may differ.
+    /// Whether the game was played under Polish rules, and so is replayed by its chains. Writing ignores it.
     pub polish: bool,
     /// The move at which reading stopped.
     pub refused: Option<Refused>,
+    /// What else in the file was not read.
+    pub omissions: Vec<Omission>,
 }
 
 impl SgfGame {
     /// A game with no move yet and nameless players.
     pub fn new(options: DotsOptions, setup: DotsSetup) -> Self {
-        let names = Default::default();
         Self {
             options,
             setup,
             moves: Vec::new(),
             resigned: None,
-            names,
+            names: Default::default(),
             result: None,
             polish: false,
             refused: None,
+            omissions: Vec::new(),
         }
     }
 
-    /// Whether some bytes start as an SGF file does, in whatever encoding.
+    /// Whether some bytes start as an SGF file does.
     pub fn recognise(bytes: &[u8]) -> bool {
-        const ENOUGH: usize = 4096;
-        let text = decode::decode(&bytes[..bytes.len().min(ENOUGH)]);
-        scan::start(text.trim_start()) == Some(0)
+        syntax::start(syntax::outline(bytes).trim_start()) == Some(0)
     }
 
     /// The position after all the moves.
@@ -80,16 +76,21 @@ impl SgfGame {
     /// # Errors
     /// If the fields were changed to something that is not a legal game.
     pub fn replay(&self) -> Result<DotsView, Invalid> {
-        self.replay_with(|_, _| {})
+        self.replay_with(|_, _, _| {})
     }
 
-    fn replay_with(&self, mut each: impl FnMut(Side, Move)) -> Result<DotsView, Invalid> {
+    /// Shows `each` every move between the positions before and after it.
+    fn replay_with(
+        &self,
+        mut each: impl FnMut(&DotsView, Move, &DotsView),
+    ) -> Result<DotsView, Invalid> {
         let mut game = Dots::from_setup(&self.options, &self.setup)?;
         for (index, chosen) in self.moves.iter().enumerate() {
-            each(game.view().side(), *chosen);
+            let before = game.view().clone();
             game.play(chosen).map_err(|illegal| {
                 Invalid::new(format!("move {} is illegal: {illegal}", index + 1))
             })?;
+            each(&before, *chosen, game.view());
         }
         if let Some(side) = self.resigned {
             game.resign(side.into());
@@ -122,27 +123,19 @@ impl fmt::Display for Refused {
     }
 }
 
-fn colour(side: Side) -> char {
-    ['B', 'W'][side.index()]
-}
-
-fn read_point(text: &str) -> Option<Point> {
-    let number = |letter: &u8| {
-        COORDINATES
-            .iter()
-            .position(|known| known == letter)
-            .map(|index| index as u8)
-    };
-    match text.trim().as_bytes() {
-        [x, y] => Some(Point::new(number(x)?, number(y)?)),
-        _ => None,
-    }
-}
-
-fn write_point(point: Point) -> String {
-    [point.x, point.y]
-        .into_iter()
-        .filter_map(|n| COORDINATES.get(usize::from(n)))
-        .map(|&c| char::from(c))
-        .collect()
+/// A part of a file that is no part of the game that was read from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Omission {
+    /// Every branch but the first.
+    #[error("the game has variations, and only its first branch is read")]
+    Variations,
+    /// Every game but the first.
+    #[error("the file holds further games, and only the first is read")]
+    FurtherGames,
+    /// Bytes that are no text in the encoding with this name.
+    #[error(
+        "some letters are not {0}, and are read as \u{fffd} (correct the file's CA[..], or remove it)"
+    )]
+    Letters(&'static str),
 }

@@ -1,325 +1,233 @@
 //! From a file's main line to a game.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use grab_game::text::{fold, plain};
 use grab_game::{Game, Invalid, Options};
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, GameTree, SgfNode};
 
-use super::{DOTS_GAME_TYPE, MAX_BYTES, Refused, SgfGame, colour, decode, read_point, scan};
+use super::moves::Replay;
+use super::values::{
+    DOTS_GAME_TYPE, LAYOUT, is_polish, read_colour, read_point, read_resignation, read_verdict,
+    result_of, rules_name, verdict_of,
+};
+use super::{MAX_BYTES, SgfGame, syntax};
 use crate::options::OPENINGS;
 use crate::{
-    Board, Dots, DotsOptions, DotsSetup, DotsView, IllegalMove, Move, Opening, Point, Rules,
-    Scoring, Side,
+    Board, Dots, DotsOptions, DotsSetup, DotsView, Opening, Point, Property, Rules, Scoring, Side,
+    Transcript, Verdict,
 };
 
-/// The most characters kept of a name or a result.
+/// The most characters shown of a name or a result.
 const TEXT_LIMIT: usize = 60;
-/// The most characters of a bad value quoted in a message.
-const QUOTE_LIMIT: usize = 20;
-
-/// One step of the main line.
-enum Step {
-    /// A value of `B` or `W`.
-    Move(Side, String),
-    /// A property that edits the position.
-    Edit(&'static str),
-}
+/// The properties that speak of the whole game, in whatever node they stand.
+const GAME_WIDE: [&str; 13] = [
+    "SZ", "RU", "AP", "RE", "PB", "PW", "BR", "WR", "EV", "RO", "DT", "PC", "KM",
+];
 
 impl SgfGame {
-    /// Reads the first branch of the first game in a file of any encoding.
+    /// Reads the first branch of the first game in a file.
     ///
     /// A move that cannot be played is no error: the game ends before it, and [`refused`](Self::refused) says why.
     ///
     /// # Errors
     /// If the file is not SGF, is not of Dots, has an impossible size or starting position, or exceeds
-    /// [`MAX_BYTES`] or [`MAX_DEPTH`](super::MAX_DEPTH).
+    /// [`MAX_BYTES`].
     pub fn read(bytes: &[u8]) -> Result<Self, Invalid> {
-        let properties = main_line(bytes)?;
-        let first_move = properties
-            .iter()
-            .position(|property| !moves(property).is_empty());
-        let (header, body) = properties.split_at(first_move.unwrap_or(properties.len()));
+        if bytes.len() > MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            return Err(Invalid::new(format!(
+                "an SGF file may have {limit} MiB at most"
+            )));
+        }
+        if bytes.trim_ascii().is_empty() {
+            return Err(Invalid::new("it is empty"));
+        }
+        let line = syntax::main_line(bytes)?;
+        let (header, body) = split(line.nodes);
+        let text = |name| tidy(Property::find(&header, name).unwrap_or_default());
+        if text("GM") != DOTS_GAME_TYPE {
+            return Err(Invalid::new(format!(
+                "this SGF file is of another game: one of Dots says GM[{DOTS_GAME_TYPE}]"
+            )));
+        }
 
-        let mut game = Self::new(options(&properties)?, DotsSetup::default());
-        game.read_information(&properties);
-        game.read_setup(header)?;
-        game.read_moves(&body.iter().flat_map(steps).collect::<Vec<_>>())?;
+        let mut game = Self::new(options(&header)?, DotsSetup::default());
+        game.omissions = line.omissions;
+        game.names = [text("PB"), text("PW")];
+        game.result = Some(text("RE")).filter(|result| !result.is_empty());
+        game.polish = game.options.rules == Rules::Classic && is_polish(&header);
+        game.read_start(&header)?;
+
+        let start = Dots::from_setup(&game.options, &game.setup)?.view().clone();
+        let mut replay = Replay::new(start, game.polish, header);
+        game.refused = replay.play(body).err();
+        if let Some(turns) = replay.turns() {
+            game.setup.turns = turns;
+        }
+        game.resigned = replay.resigned;
+        let mut transcript = replay.transcript;
+        game.moves = transcript.moves.iter().map(|it| it.chosen).collect();
+        if game.refused.is_none() {
+            transcript.verdict = game.read_ending(&replay.view);
+        }
+        game.keep(transcript)?;
         Ok(game)
     }
 
-    fn read_information(&mut self, properties: &[Prop]) {
-        let tidy = |text: &str| {
-            plain(
-                &Vec::from_iter(text.split_whitespace()).join(" "),
-                TEXT_LIMIT,
-            )
-        };
-        for property in properties {
-            match property {
-                Prop::PB(name) => self.names[0] = tidy(&name.text),
-                Prop::PW(name) => self.names[1] = tidy(&name.text),
-                Prop::RE(result) => {
-                    self.result = Some(tidy(&result.text)).filter(|text| !text.is_empty())
-                }
-                Prop::RU(rules) => self.polish |= rules.text.contains("MustSurr=0"),
-                Prop::AP((name, _)) => self.polish |= is_polish_program(&name.text),
-                // The parser wants a version after the program's name, which most writers leave out.
-                Prop::Invalid(name, values) if name == "AP" => {
-                    self.polish |= is_polish_program(&values.concat())
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn read_setup(&mut self, header: &[Prop]) -> Result<(), Invalid> {
-        let mut rows = [[0; Board::MAX_SIDE as usize]; 2];
-        for property in header {
-            match property {
-                Prop::AB(values) => paint("AB", values, |y, mask| rows[0][y] |= mask)?,
-                Prop::AW(values) => paint("AW", values, |y, mask| rows[1][y] |= mask)?,
-                Prop::AE(values) => paint("AE", values, |y, mask| {
-                    rows.iter_mut().for_each(|own| own[y] &= !mask)
-                })?,
-                Prop::Invalid(name, values) if ["AB", "AW", "AE"].contains(&name.as_str()) => {
-                    paint(name, values, |_, _| {})?;
-                }
-                Prop::PL(Color::White) => self.setup.turns = vec![Side::Second],
-                _ => {}
-            }
-        }
-        let row = |(y, mask): (u8, u64)| {
-            (0..64)
-                .filter(move |x| mask >> x & 1 != 0)
-                .map(move |x| Point::new(x, y))
-        };
-        let dots = rows.map(|own| BTreeSet::from_iter((0..).zip(own).flat_map(row)));
-        let usual = |start: Opening| {
-            let options = DotsOptions {
-                start,
-                ..self.options
+    fn read_start(&mut self, header: &[Property]) -> Result<(), Invalid> {
+        // Each side's dots as masks of rows. `aa:cc` is a rectangle, and this keeps a file full of large ones quick.
+        let mut rows = [[0_u64; Board::MAX_SIDE as usize]; 2];
+        for Property { name, values } in header {
+            let side = match name.as_str() {
+                "AB" => Some(Side::First),
+                "AW" => Some(Side::Second),
+                "AE" => None,
+                _ => continue,
             };
-            let setup = options
-                .validate(Side::BOTH.len())
-                .ok()
-                .map(|()| DotsSetup::new(&options))?;
-            (dots == [&setup.first, &setup.second].map(|own| own.iter().copied().collect()))
-                .then_some((start, setup))
-        };
-        (self.setup.first, self.setup.second) = match OPENINGS.into_iter().find_map(usual) {
-            Some((start, setup)) => {
-                self.options.start = start;
-                (setup.first, setup.second)
-            }
-            None => dots.map(Vec::from_iter).into(),
-        };
-        Ok(())
-    }
-
-    fn read_moves(&mut self, steps: &[Step]) -> Result<(), Invalid> {
-        if !steps.is_empty() {
-            self.setup.turns.clear();
-        }
-        let mut view = Dots::from_setup(&self.options, &self.setup)?.view().clone();
-        let mut sides = Vec::new();
-        for step in steps {
-            if let Err(reason) = self.take_step(step, &mut view, &mut sides) {
-                let of = steps
-                    .iter()
-                    .filter(|step| matches!(step, Step::Move(..)))
-                    .count();
-                let number = self.moves.len() + 1;
-                self.refused = Some(Refused {
-                    number,
-                    of: of.max(number),
-                    written: step.written(),
-                    reason,
-                });
-                return Ok(());
+            for value in values.iter().filter(|value| !value.trim().is_empty()) {
+                let (from, to) = rectangle(value).ok_or_else(|| {
+                    let value = plain(value, 20);
+                    Invalid::new(format!(
+                        "{name}[{value}] is not a point, which is two letters"
+                    ))
+                })?;
+                let mask = (2 << to.x) - (1 << from.x);
+                for y in usize::from(from.y)..=usize::from(to.y) {
+                    match side {
+                        Some(side) => rows[side.index()][y] |= mask,
+                        None => rows.iter_mut().for_each(|own| own[y] &= !mask),
+                    }
+                }
             }
         }
-        if view.finish().is_none() {
-            self.resigned = self.result.as_deref().and_then(conceded_by);
+        let dots = rows.map(|own| {
+            let columns = 0..Board::MAX_SIDE;
+            let points = columns.flat_map(|x| (0..Board::MAX_SIDE).map(move |y| Point::new(x, y)));
+            BTreeSet::from_iter(points.filter(|at| own[usize::from(at.y)] >> at.x & 1 != 0))
+        });
+        if let Some((start, setup)) = usual_start(&self.options, &dots) {
+            self.options.start = start;
+            self.setup = setup;
+        } else {
+            [self.setup.first, self.setup.second] = dots.map(Vec::from_iter);
+        }
+        if Property::find(header, "PL").and_then(read_colour) == Some(Side::Second) {
+            self.setup.turns = vec![Side::Second];
         }
         Ok(())
     }
 
-    /// Plays a step on `view`. `sides` has the side of each move so far.
-    fn take_step(
-        &mut self,
-        step: &Step,
-        view: &mut DotsView,
-        sides: &mut Vec<Side>,
-    ) -> Result<(), String> {
-        let Step::Move(side, value) = step else {
-            return Err("a position cannot be edited once play has begun".to_owned());
+    /// Lets the file's result decide the game. Returns it if neither the last position nor a resignation explains it.
+    fn read_ending(&mut self, last: &DotsView) -> Option<Verdict> {
+        let result = self.result.as_deref()?;
+        let verdict = read_verdict(result)?;
+        let resigned = self.resigned.take().or_else(|| read_resignation(result));
+        match (verdict_of(last), resigned) {
+            (Some(by_rules), _) if by_rules == verdict => None,
+            (None, Some(loser)) if verdict == Verdict::Won(loser.opponent()) => {
+                self.resigned = Some(loser);
+                None
+            }
+            _ => Some(verdict),
+        }
+    }
+
+    /// Keeps the transcript, less what writing the game would say anyway, unless nothing is left of it then.
+    fn keep(&mut self, mut transcript: Transcript) -> Result<(), Invalid> {
+        let is_plain = !transcript.polish && transcript.verdict.is_none();
+        let own_result = if is_plain {
+            result_of(&self.replay()?)
+        } else {
+            None
         };
-        // Chains follow a full stop. The rules find the captures without them.
-        let chosen = match value.split('.').next().unwrap_or_default().trim() {
-            "" if value.trim().is_empty() => Move::Ground,
-            "resign" if view.finish().is_some() => return Err(IllegalMove::GameOver.to_string()),
-            "resign" => {
-                view.resign(*side);
-                self.resigned = Some(*side);
-                return Ok(());
+        transcript.properties.retain(|property| {
+            let value = property.values.concat();
+            match property.name.as_str() {
+                "PB" => value != self.names[0],
+                "PW" => value != self.names[1],
+                "RU" => value != rules_name(&self.options, self.polish),
+                "RE" => Some(value) != own_result,
+                // A program's name stays if it tells the rules.
+                "AP" => is_polish(std::slice::from_ref(property)),
+                name => !LAYOUT.contains(&name),
             }
-            text => Move::Place(read_point(text).ok_or("a point is written as two letters")?),
-        };
-        view.allows(chosen).map_err(|illegal| illegal.to_string())?;
-        sides.push(*side);
-        if view.side != *side {
-            view.side = *side;
-            self.setup.turns.clone_from(sides);
+        });
+        let has_words = !transcript.properties.is_empty()
+            || transcript.moves.iter().any(|it| !it.properties.is_empty());
+        if has_words || !is_plain {
+            self.setup.transcript = Some(Arc::new(transcript));
         }
-        self.moves.push(chosen);
-        view.play(chosen).map_err(|illegal| illegal.to_string())
+        Ok(())
     }
 }
 
-impl Step {
-    fn written(&self) -> String {
-        match self {
-            Step::Move(side, value) => format!("{}[{}]", colour(*side), plain(value, QUOTE_LIMIT)),
-            Step::Edit(name) => (*name).to_owned(),
+/// Divides the properties into those of the whole game and its start, and the rest from the first move on.
+fn split(nodes: Vec<Vec<Property>>) -> (Vec<Property>, Vec<Property>) {
+    let mut header = Vec::new();
+    let mut body = Vec::new();
+    for (index, mut node) in nodes.into_iter().enumerate() {
+        // The order in a node means nothing: its dots are set up before its move, and its comment is on that move.
+        node.sort_by_key(|property| match property.name.as_str() {
+            name if LAYOUT.contains(&name) => 0,
+            name if read_colour(name).is_some() => 1,
+            _ => 2,
+        });
+        for property in node {
+            let name = property.name.as_str();
+            let is_early = index == 0 || body.is_empty();
+            if read_colour(name).is_none() && (is_early || GAME_WIDE.contains(&name)) {
+                header.push(property);
+            } else {
+                body.push(property);
+            }
         }
     }
+    (header, body)
 }
 
-/// The properties of every node in the first branch, in order.
-fn main_line(bytes: &[u8]) -> Result<Vec<Prop>, Invalid> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Invalid::new(format!(
-            "an SGF file may have {} MiB at most",
-            MAX_BYTES >> 20
-        )));
-    }
-    let text = scan::first_game(&decode::decode(bytes))?;
-    let trees = sgf_parse::parse(&text)
-        .map_err(|error| Invalid::new(format!("the SGF is damaged: {error}")))?;
-    let not_dots = || {
-        Invalid::new(format!(
-            "this SGF file is of another game: one of Dots says GM[{DOTS_GAME_TYPE}]"
-        ))
+fn options(header: &[Property]) -> Result<DotsOptions, Invalid> {
+    let rules = fold(Property::find(header, "RU").unwrap_or_default());
+    let mut options = match rules.as_str() {
+        "mania" => DotsOptions::new(Rules::Mania),
+        "maniacaptures" => DotsOptions {
+            scoring: Scoring::Captures,
+            ..DotsOptions::new(Rules::Mania)
+        },
+        _ => DotsOptions::new(Rules::Classic),
     };
-    let Some(GameTree::Unknown(root)) = trees.into_iter().next() else {
-        return Err(not_dots());
-    };
-    if root.get_property("GM") != Some(&Prop::GM(DOTS_GAME_TYPE)) {
-        return Err(not_dots());
-    }
-    let (mut properties, mut next) = (Vec::new(), Some(root));
-    while let Some(SgfNode {
-        properties: own,
-        children,
-        ..
-    }) = next
-    {
-        // A node's setup comes before its move, in whatever order they are written.
-        let (played, others): (Vec<_>, Vec<_>) = own
-            .into_iter()
-            .partition(|property| !moves(property).is_empty());
-        properties.extend(others.into_iter().chain(played));
-        next = children.into_iter().next();
-    }
-    Ok(properties)
-}
-
-fn options(properties: &[Prop]) -> Result<DotsOptions, Invalid> {
-    let (mut options, mut size) = (DotsOptions::new(Rules::Classic), None);
-    for property in properties {
-        match property {
-            Prop::RU(rules) if fold(&rules.text) == "mania" => {
-                options = DotsOptions::new(Rules::Mania)
-            }
-            Prop::RU(rules) if fold(&rules.text) == "maniacaptures" => {
-                options = DotsOptions {
-                    scoring: Scoring::Captures,
-                    ..DotsOptions::new(Rules::Mania)
-                };
-            }
-            Prop::SZ((width, height)) => size = Some(format!("{width}:{height}")),
-            Prop::Invalid(name, values) if name == "SZ" => size = Some(values.join("][")),
-            _ => {}
-        }
-    }
-    let size = size.ok_or_else(|| {
+    options.start = Opening::Empty;
+    let size = header.iter().rfind(|property| property.name == "SZ");
+    let size = size.map(|size| size.values.join("][")).ok_or_else(|| {
         Invalid::new("the file does not give the board's size, such as SZ[39:32]")
     })?;
     let (width, height) = size.split_once(':').unwrap_or((&size, &size));
-    options.start = Opening::Empty;
-    let applied = options.apply(&[("width", width), ("height", height)]);
-    applied.map_err(|invalid| Invalid::new(format!("in SZ, {invalid}")))?;
+    options
+        .apply(&[("width", width), ("height", height)])
+        .map_err(|invalid| Invalid::new(format!("in SZ, {invalid}")))?;
     Ok(options)
 }
 
-/// The moves that a property holds. playdots.ru writes several in one.
-fn moves(property: &Prop) -> Vec<Step> {
-    let (side, values) = match property {
-        Prop::B(value) => (Side::First, std::slice::from_ref(value)),
-        Prop::W(value) => (Side::Second, std::slice::from_ref(value)),
-        Prop::Invalid(name, values) if name == "B" => (Side::First, values.as_slice()),
-        Prop::Invalid(name, values) if name == "W" => (Side::Second, values.as_slice()),
-        _ => return Vec::new(),
-    };
-    values
-        .iter()
-        .map(|value| Step::Move(side, value.clone()))
-        .collect()
+/// The corners of `aa:cc`, or a single point twice.
+fn rectangle(value: &str) -> Option<(Point, Point)> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let corners = read_point(from).zip(read_point(to));
+    corners.filter(|(from, to)| from.x <= to.x && from.y <= to.y)
 }
 
-fn steps(property: &Prop) -> Vec<Step> {
-    match property {
-        Prop::AB(_) => vec![Step::Edit("AB")],
-        Prop::AW(_) => vec![Step::Edit("AW")],
-        Prop::AE(_) => vec![Step::Edit("AE")],
-        _ => moves(property),
-    }
+/// The start that has exactly these dots, if one has.
+fn usual_start(options: &DotsOptions, dots: &[BTreeSet<Point>; 2]) -> Option<(Opening, DotsSetup)> {
+    OPENINGS.into_iter().find_map(|start| {
+        let options = DotsOptions { start, ..*options };
+        options.validate(Side::BOTH.len()).ok()?;
+        let setup = DotsSetup::new(&options);
+        let usual = [&setup.first, &setup.second].map(|own| own.iter().copied().collect());
+        (*dots == usual).then_some((start, setup))
+    })
 }
 
-/// Gives the points of a setup property as masks of rows. `aa:cc` is a rectangle, and even a file full of large ones
-/// is quick to read this way.
-fn paint<'a>(
-    name: &str,
-    values: impl IntoIterator<Item = &'a String>,
-    mut row: impl FnMut(usize, u64),
-) -> Result<(), Invalid> {
-    // Sorted, so that the same bad value is reported each time.
-    for value in BTreeSet::from_iter(values)
-        .into_iter()
-        .filter(|value| !value.trim().is_empty())
-    {
-        let (from, to) = value.split_once(':').unwrap_or((value, value));
-        let corners = read_point(from)
-            .zip(read_point(to))
-            .filter(|(from, to)| from.x <= to.x && from.y <= to.y);
-        let bad = || {
-            Invalid::new(format!(
-                "{name}[{}] is not a point, which is two letters",
-                plain(value, QUOTE_LIMIT)
-            ))
-        };
-        let (from, to) = corners.ok_or_else(bad)?;
-        (from.y..=to.y).for_each(|y| row(y.into(), (2 << to.x) - (1 << from.x)));
-    }
-    Ok(())
-}
-
-fn is_polish_program(name: &str) -> bool {
-    let name = fold(name);
-    name.contains("szkrab") || name.starts_with("kropki")
-}
-
-/// The side that a result says resigned or ran out of time.
-fn conceded_by(result: &str) -> Option<Side> {
-    let (winner, reason) = result.split_once('+')?;
-    let winner = Side::BOTH.into_iter().find(|&side| {
-        winner
-            .trim()
-            .eq_ignore_ascii_case(&colour(side).to_string())
-    })?;
-    ["r", "resign", "t", "time"]
-        .contains(&fold(reason).as_str())
-        .then_some(winner.opponent())
+/// A stranger's text as a short plain line.
+fn tidy(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    plain(&words.join(" "), TEXT_LIMIT)
 }

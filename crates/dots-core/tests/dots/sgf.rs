@@ -1,7 +1,7 @@
 //! Reading and writing SGF. The files here imitate each server's habits.
 
-use dots_core::sgf::{MAX_BYTES, MAX_DEPTH, SgfGame};
-use dots_core::{Dots, DotsOptions, Finish, Move, Opening, Point, Rules, Side};
+use dots_core::sgf::{MAX_BYTES, Omission, SgfGame};
+use dots_core::{Dots, DotsOptions, Finish, Move, Opening, Point, Rules, Side, Verdict};
 use grab_game::{Control, Game, Options, Rng, Seed, View};
 use proptest::prelude::*;
 
@@ -45,6 +45,26 @@ proptest! {
         prop_assert_eq!(&back.replay().unwrap(), game.view());
         prop_assert_eq!(back.result.take().is_some(), game.view().turn().is_none());
         prop_assert_eq!(back, sgf);
+    }
+
+    #[test]
+    fn classic_play_goes_on_from_a_polish_game_and_is_written_with_chains(seed: u64, length in 0..60usize) {
+        let mut rng = Rng::new(seed);
+        let mut points: Vec<(u8, u8)> = (b'a'..b'j').flat_map(|x| (b'a'..b'j').map(move |y| (x, y))).collect();
+        let mut text = "(;GM[40]SZ[9]RU[MustSurr=0]".to_owned();
+        for _ in 0..length {
+            let (x, y) = points.swap_remove(rng.below(points.len()));
+            text += &format!(";{}[{}{}]", ["B", "B", "W"][rng.below(3)], char::from(x), char::from(y));
+        }
+        let mut sgf = read(&(text + ")"));
+        let mut game = Dots::from(sgf.replay().unwrap());
+        prop_assert_eq!(game.view().scores(), [0, 0]);
+        while game.view().turn().is_some() {
+            sgf.moves.push(Dots::random_move(game.view(), &mut rng));
+            game.play(sgf.moves.last().unwrap()).unwrap();
+            game.check().unwrap();
+        }
+        prop_assert_eq!(&read(&sgf.write().unwrap()).replay().unwrap(), game.view());
     }
 
     #[test]
@@ -112,13 +132,13 @@ fn every_writers_habits_are_read() {
         ),
         (
             "Polish zagram",
-            "RU[MustSurr=0]RE[B+3.5];B[cd];W[aa];TB[.cddcedde.aabb]TW[]",
+            "RU[MustSurr=0]RE[B+3.5];B[cd.cddcedde];W[aa];TB[.cddcedde.aabb]TW[]",
             2,
             [1, 0],
         ),
         (
             "szkrab",
-            "\r\nAP[www.szkrab.net.pl:0.0.1]\r\n;B[cd];W[aa]\r\n",
+            "\r\nAP[www.szkrab.net.pl:0.0.1]\r\n;B[cd.dceddecddc];W[aa]\r\n",
             2,
             [1, 0],
         ),
@@ -169,21 +189,113 @@ fn every_writers_habits_are_read() {
 }
 
 #[test]
-fn only_resignation_and_time_are_taken_from_the_result() {
-    let finish = |rest: &str| read_after_root(rest).replay().unwrap().finish();
-    for rest in ["RE[W+R]", "RE[W+Resign]", "RE[W+T]", ";B[resign]"] {
-        assert_eq!(finish(rest), Some(Finish::Resigned(Side::First)), "{rest}");
-    }
-    for rest in [
-        "RE[W+]",
-        "RE[B+?]",
-        "RE[0]",
-        "RE[Draw]",
-        "RE[?]",
-        "RE[B+17]",
-        "RE[W+R];B[dd]",
+fn the_files_result_decides_the_winner() {
+    let declared = |verdict, grounded| Some(Finish::Declared { verdict, grounded });
+    let first = Verdict::Won(Side::First);
+    let second = Verdict::Won(Side::Second);
+    let resigned = Some(Finish::Resigned(Side::First));
+    for (rest, finish, ranks) in [
+        ("RE[W+R]", resigned, &[2, 1][..]),
+        ("RE[w + resign];B[cd]", resigned, &[2, 1]),
+        (";B[resign]", resigned, &[2, 1]),
+        ("RE[W+T];B[cd]", declared(second, None), &[2, 1]),
+        ("RE[B+G];B[cd];W[aa]", declared(first, None), &[1, 2]),
+        ("RE[B+]", declared(first, None), &[1, 2]),
+        (";B[cd];W[aa]RE[B+?]", declared(first, None), &[1, 2]),
+        ("RE[B+17];B[resign]", declared(first, None), &[1, 2]),
+        ("RE[0];B[cd]", declared(Verdict::Drawn, None), &[1, 1]),
+        ("RE[Draw]", declared(Verdict::Drawn, None), &[1, 1]),
+        ("RE[W+3];B[]", Some(Finish::Grounded(Side::First)), &[2, 1]),
+        (
+            "KM[-3.5]RE[B+0.5];B[]",
+            declared(first, Some(Side::First)),
+            &[1, 2],
+        ),
+        ("RE[?];B[cd]", None, &[]),
+        ("RE[Void]", None, &[]),
+        ("RE[W+R];B[dd]", None, &[]),
     ] {
-        assert_eq!(finish(rest), None, "{rest}");
+        let game = read_after_root(rest);
+        let end = game.replay().unwrap();
+        assert_eq!(end.finish(), finish, "{rest}");
+        assert_eq!(
+            end.outcome().map_or(&[][..], |it| it.ranks()),
+            ranks,
+            "{rest}"
+        );
+        Dots::from(end.clone()).check().unwrap();
+        assert_eq!(
+            read(&game.write().unwrap()).replay().unwrap(),
+            end,
+            "{rest}"
+        );
+    }
+    let komi = read_after_root("KM[-3.5]RE[B+0.5];B[]");
+    assert_eq!(komi.replay().unwrap().scores(), [0, 3]);
+}
+
+#[test]
+fn under_polish_rules_only_the_chains_capture() {
+    let scores = |rest: &str| {
+        let game = read_after_root(&format!("RU[MustSurr=0]{rest}"));
+        assert_eq!(game.refused, None, "{rest}");
+        assert_eq!(read(&game.write().unwrap()), game, "{rest}");
+        let end = game.replay().unwrap();
+        Dots::from(end.clone()).check().unwrap();
+        end.scores()
+    };
+    assert_eq!(scores(";B[cd]"), [0, 0]);
+    assert_eq!(scores(";B[cd];W[aa];B[ii.dceddecddc]"), [1, 0]);
+    assert_eq!(scores(";B[cd];W[aa.cddeeddc]"), [1, 0]);
+    // A wider chain than need be takes all inside it, and a chain round a base frees its captives.
+    assert_eq!(scores(";W[cd];B[cc][ce][bd.bdccdceddece]"), [2, 0]);
+    let ring = ";W[db][ec][fd][ee][df][ce][bd][cc.dbecfdeedfcebdccdb]";
+    assert_eq!(scores(&format!(";B[cd.cddcedde]{ring}")), [0, 4]);
+}
+
+#[test]
+fn a_chain_that_is_no_loop_of_live_dots_refuses_its_move() {
+    for chain in ["cddced", "cddcdeed", "cddcedee", "cddcddde", "cddcedZZ"] {
+        let game = read_after_root(&format!("AP[Kropki];B[cd.{chain}]"));
+        assert_eq!(game.moves, []);
+        assert!(game.refused.unwrap().reason.contains("loop"), "{chain}");
+    }
+}
+
+#[test]
+fn writing_keeps_what_the_file_says() {
+    let root = "RU[Без территории]EV[Cup \\] 2]DT[2016-03-13]RE[W+2.5]KM[2.5]BR[Master, 1823]WR[1505]C[one\ntwo]";
+    let moves = ";B[cd]C[good]BL[9.5];C[more];W[aa]XY[a][b]";
+    let game = read_after_root(&format!("{root}{moves}"));
+    let written = game.write().unwrap();
+    assert!(
+        written.ends_with(&format!("{root}\n{moves})\n")),
+        "{written}"
+    );
+    assert_eq!(written.matches("RE[").count(), 1);
+    assert_eq!(read(&written), game);
+}
+
+#[test]
+fn variations_and_further_games_are_told() {
+    let omissions = |rest: &str| read(&format!("{ROOT}{rest}")).omissions;
+    assert_eq!(omissions("C[(;](;B[aa](;W[bb]))) the end (sic)"), []);
+    assert_eq!(omissions("(;B[aa])(;B[bb]))"), [Omission::Variations]);
+    assert_eq!(omissions(")\n(;GM[40]"), [Omission::FurtherGames]);
+}
+
+#[test]
+fn old_and_typed_names_are_read_and_no_move_is_skipped() {
+    let old = "(;GaMe[40]FileFormat[3]SiZe[9]AddBlack[dc][ed][de]aw[dd]PlayerBlack[Ann];Black[cd];w [aa]B[bb])";
+    assert_eq!(read(old), read_after_root("PB[Ann];B[cd];W[aa];B[bb]"));
+    for (rest, problem) in [
+        (";black[aa])", "capitals"),
+        (";B W[aa])", "`B` has no `[value]`"),
+        (";В[aa])", "out of place"),
+        (";B[aa]);W[bb])", "goes on after"),
+        ("(;B[aa]);W[bb])", "goes on after"),
+    ] {
+        assert_refused(&format!("{ROOT}{rest}"), problem);
     }
 }
 
@@ -235,12 +347,10 @@ fn names_survive_any_encoding() {
             format!("\u{feff}{}", file("", russian)).into_bytes(),
             russian,
         ),
-        (file("CA[windows-1251]", russian).into_bytes(), russian),
+        (file("", polish).into_bytes(), polish),
         (legacy(encoding_rs::WINDOWS_1251, "", russian), russian),
-        (
-            legacy(encoding_rs::WINDOWS_1251, "CA[UTF-8]", russian),
-            russian,
-        ),
+        (legacy(encoding_rs::KOI8_R, "CA [ KOI8-R ]", "Ян"), "Ян"),
+        (legacy(encoding_rs::IBM866, "ChArset[cp866]", "Ян"), "Ян"),
         (
             legacy(encoding_rs::ISO_8859_2, "CA[ISO-8859-2]", polish),
             polish,
@@ -256,7 +366,6 @@ fn names_survive_any_encoding() {
             ),
             polish,
         ),
-        (utf16(file("", polish), u16::to_be_bytes), polish),
         (file("", "a\u{1b}[2J\nb").into_bytes(), "a\u{fffd}[2J b"),
     ] {
         assert!(SgfGame::recognise(&bytes));
@@ -265,8 +374,16 @@ fn names_survive_any_encoding() {
 }
 
 #[test]
+fn letters_that_are_not_in_the_named_encoding_are_told() {
+    let game = SgfGame::read(b"(;GM[40]CA[UTF-8]SZ[9]PB[Jos\xe9];B[aa])").unwrap();
+    assert_eq!(game.names[0], "Jos\u{fffd}");
+    assert_eq!(game.omissions, [Omission::Letters("UTF-8")]);
+}
+
+#[test]
 fn a_file_that_is_no_game_of_dots_is_told_why() {
-    assert_refused("", "not an SGF file");
+    assert_refused("", "it is empty");
+    assert_refused("(countries: 60)", "not an SGF file");
     assert_refused("(;GM[1]SZ[19];B[aa])", "another game");
     assert_refused("(;GM[11]SZ[19])", "another game");
     assert_refused("(;GM[40])", "SZ[39:32]");
@@ -281,13 +398,9 @@ fn a_file_that_is_no_game_of_dots_is_told_why() {
 }
 
 #[test]
-fn files_up_to_the_limits_are_read_and_larger_ones_refused() {
-    let nested = |depth: usize| format!("{ROOT}{}{}", "(;".repeat(depth - 1), ")".repeat(depth));
-    let long = |depth: usize| format!("{ROOT}(;B[cd])({}))", ";".repeat(depth - 1));
-    for make in [&nested as &dyn Fn(usize) -> String, &long] {
-        assert_eq!(read(&make(MAX_DEPTH)).refused, None);
-        assert_refused(&make(MAX_DEPTH + 1), "3000 nodes");
-        assert_refused(&make(300_000), "3000 nodes");
-    }
+fn a_file_of_any_depth_is_read_and_a_larger_one_than_the_limit_refused() {
+    let depth = 300_000;
+    let nested = format!("{}B[cd]{}", "(;".repeat(depth), ")".repeat(depth));
+    assert_eq!(read_after_root(&nested).moves.len(), 1);
     assert_refused(&format!("{ROOT}C[{}])", " ".repeat(MAX_BYTES)), "1 MiB");
 }

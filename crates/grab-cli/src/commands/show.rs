@@ -73,7 +73,7 @@ fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Res
     };
 
     let game = replay()?;
-    output::summary(&game.summary(), args.json)?;
+    output::summary_with(&game.summary(), &sgf::details(game.record()), args.json)?;
     if let Some(file) = picture_file {
         file.write(G::svg(&game)?.as_bytes())?;
     }

@@ -22,7 +22,7 @@ fn a_damaged_record_is_refused_with_the_place() {
         ("(countries: 60)".to_owned(), &["not a game record"]),
         (good[..good.len() / 2].to_owned(), &["line ", "cut short"]),
         (
-            good.replace("version: 1", "version: 2, novelty: 1"),
+            good.replace("version: 1", "version: 99, novelty: 1"),
             &["newer Grab", "update"],
         ),
         (good.replace("\"grab\"", "\"chess\""), &["no game `chess`"]),

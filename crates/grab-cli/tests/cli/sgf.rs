@@ -46,3 +46,45 @@ fn a_file_of_another_game_or_cut_short_is_told_why() {
     assert_says(&desk.error("show go.sgf"), &["go.sgf", "GM[40]"]);
     assert_says(&desk.error("show cut.sgf"), &["cut.sgf", "cut short"]);
 }
+
+#[test]
+fn an_imported_game_keeps_all_its_file_says_as_a_record_and_as_sgf() {
+    let desk = Desk::new();
+    let said = "RU[MustSurr=0,Pass=0]EV[Puchar Śląska]DT[2013-05-19]RE[W+4]BR[1237]WR[1339]C[\u{1b}[2J \"hi\"]";
+    let moves = ";B[cd];W[aa]C[too slow];B[ii.cddceddecd]";
+    desk.write(
+        "in.sgf",
+        format!("(;GM[40]SZ[9]AB[dc][de][ed]AW[dd]{said}{moves})"),
+    );
+    let shown = desk.run("show in.sgf --save g.ron --json").json();
+    assert_eq!(shown["score"], json!([1, 0]));
+    assert_eq!(shown["winner"], 1);
+    assert_eq!(shown["details"]["event"], "Puchar Śląska");
+    assert_says(&desk.read("g.ron"), &["version: 2,"]);
+
+    assert_eq!(desk.run("show g.ron --save g.sgf --json").json(), shown);
+    assert_says(&desk.read("g.sgf"), &[said, moves]);
+    assert_eq!(desk.run("show g.sgf --json").json(), shown);
+    assert_says(
+        &desk.run("show g.ron").out,
+        &["(seat 1) wins", "W+4", "2013-05-19", "\u{fffd}[2J"],
+    );
+}
+
+#[test]
+fn a_game_that_is_cut_off_is_not_saved() {
+    let desk = Desk::new();
+    desk.write("game.sgf", format!("{GAME};W[dd];B[ii])"));
+    assert_says(&desk.error("show game.sgf --save g.ron"), &["move 4 of 5"]);
+    assert!(!desk.path("g.ron").exists());
+}
+
+#[test]
+fn further_games_and_variations_are_mentioned() {
+    let desk = Desk::new();
+    desk.write("game.sgf", format!("{GAME}(;W[ab])(;W[ac]))\n{GAME})"));
+    assert_says(
+        &desk.run("show game.sgf").err,
+        &["variations", "further games"],
+    );
+}
