@@ -42,6 +42,11 @@ impl Address {
         }
     }
 
+    /// Whether a host that is to listen here may take a port: it is this one, or any will do.
+    pub fn allows_port(&self, port: u16) -> bool {
+        self.port == 0 || self.port == port
+    }
+
     pub(crate) fn parts(&self) -> (&str, u16) {
         (&self.machine, self.port)
     }
@@ -104,33 +109,6 @@ impl fmt::Display for Address {
         } else {
             write!(f, "{machine}:{port}")
         }
-    }
-}
-
-/// Where guests can reach a socket, the likeliest first. It reads the machine's own interfaces and asks nobody.
-pub(crate) fn reachable(socket: SocketAddr) -> Vec<SocketAddr> {
-    if !socket.ip().is_unspecified() {
-        return vec![socket];
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .iter()
-        .filter(|it| it.ip().is_ipv4() == socket.is_ipv4() && !it.is_link_local());
-    let mut ips = Vec::from_iter(usable.map(if_addrs::Interface::ip));
-    // Home networks use 192.168, while containers and tunnels tend to the other private ranges.
-    ips.sort_by_key(|ip| {
-        (
-            ip.is_loopback(),
-            !matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168])),
-        )
-    });
-    ips.truncate(ips.iter().filter(|ip| !ip.is_loopback()).count().max(1));
-    if ips.is_empty() {
-        vec![socket]
-    } else {
-        ips.into_iter()
-            .map(|ip| SocketAddr::new(ip, socket.port()))
-            .collect()
     }
 }
 

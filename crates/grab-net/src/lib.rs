@@ -2,7 +2,8 @@
 //!
 //! A host opens a [`Lobby`], which becomes a [`Host`] with the match. A guest starts [`Joining`], and becomes a
 //! [`Guest`] when the game begins. Connections run on threads of their own, and no call blocks for longer than it is
-//! told to, so a window and a server drive these types alike. The protocol is described in `docs/multiplayer.md`.
+//! told to. A server steps these types itself, and a window, which may get no frames while it is hidden, hosts through
+//! [`BackgroundLobby`] and [`BackgroundHost`]. The protocol is described in `docs/multiplayer.md`.
 //!
 //! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
 //!
@@ -51,12 +52,13 @@ mod code;
 pub mod fuzz;
 mod guest;
 mod host;
+mod interfaces;
 #[doc(hidden)]
 pub mod limits;
 mod link;
 mod parts;
 mod roster;
-mod secrets;
+pub mod secrets;
 mod wire;
 
 use grab_host::{Hosted, Played};
@@ -64,7 +66,7 @@ use grab_host::{Hosted, Played};
 pub use crate::address::{Address, DEFAULT_PORT};
 pub use crate::code::Code;
 pub use crate::guest::{Guest, Invitation, Joining};
-pub use crate::host::{Host, Lobby, Room, Unfinished};
+pub use crate::host::{BackgroundHost, BackgroundLobby, Host, Lobby, Room, Unfinished};
 pub use crate::link::PROTOCOL_VERSION;
 pub use crate::roster::{GuestId, Place, Roster, Watcher};
 
@@ -79,6 +81,8 @@ pub enum News<G: Hosted> {
     Company,
     /// The host did not play this guest's move, for this reason.
     Refused(String),
-    /// A sentence about who has come or gone, the connection or the autosave.
+    /// A sentence about who has come or gone, or about the connection.
     Notice(String),
+    /// A sentence that must not be missed, since something could be lost.
+    Warning(String),
 }

@@ -1,35 +1,40 @@
 //! Files that only their owner may read.
 
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use grab_host::{Error, Home, Result};
-use tempfile::NamedTempFile;
+use grab_host::{Error, Home, Result, files};
 
 /// Where all of network play's files are kept.
 pub(crate) fn folder(home: &Home) -> PathBuf {
     home.path().join("network")
 }
 
-/// A synced file with these bytes in `folder`, still to be given its name.
-pub(crate) fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::Builder::new()
-        .prefix(".grab-")
-        .tempfile_in(folder)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+/// Writes a file in the home's `network` folder as [`files::write`] does, for its owner alone.
+///
+/// # Errors
+/// As [`files::write`] does.
+pub fn write(home: &Home, path: &Path, text: &str) -> Result<()> {
+    let folder = folder(home);
+    fs::create_dir_all(&folder).map_err(|error| Error::io("write", path, &error))?;
+    // Closing the folder first keeps others out while the file is being written.
+    restrict(&folder, 0o700);
+    files::write(path, text.as_bytes())?;
+    restrict(path, 0o600);
+    Ok(())
 }
 
-/// Writes a file so that it is either the old one or the new one, whole.
-pub(crate) fn write(folder: &Path, name: &str, text: &str) -> Result<()> {
-    let path = folder.join(name);
-    let written = draft(folder, text.as_bytes()).and_then(|draft| Ok(draft.persist(&path)?));
-    written
-        .map(drop)
-        .map_err(|error| Error::io("write", &path, &error))
+/// A file system without permissions, such as FAT, refuses this, and is used as it is.
+#[cfg(unix)]
+fn restrict(path: &Path, mode: u32) {
+    use std::os::unix::fs::PermissionsExt;
+
+    let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode));
 }
+
+/// On Windows a file in the user's own folders is private already.
+#[cfg(not(unix))]
+fn restrict(_path: &Path, _mode: u32) {}
 
 /// Reads and writes a fixed number of bytes as hex digits.
 pub(crate) mod hex {

@@ -1,7 +1,8 @@
 //! The messages, as postcard inside the encrypted link.
 //!
-//! These types are the protocol. Within a version nothing may change in them, nor in the games' types that travel as
-//! bytes, except that a message or a game's part may gain fields at its very end, which older readers skip.
+//! These types are the protocol. Any change to them, or to the games' types that travel as bytes, is a new
+//! [version](crate::PROTOCOL_VERSION). That includes a field added at the end: postcard does not name its fields, so it
+//! cannot read an older peer's shorter message.
 
 use grab_game::text::plain;
 use grab_game::{Invalid, PlayerId, Seed};

@@ -9,7 +9,7 @@ use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::{
     Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, files, notation, with_game,
 };
-use grab_net::{Address, Code, Host, Lobby, News, Room, Unfinished};
+use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 
 use crate::output;
 
@@ -58,7 +58,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ROBOT", requires = "wait")]
     stand_in: Option<String>,
 
-    /// Start a new game even if this command left one unfinished
+    /// Start a new game, and set aside any that this command left unfinished
     #[arg(long)]
     new: bool,
 
@@ -93,9 +93,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn host<G: Hosted>(args: &Args) -> Result<()> {
     let (home, cast) = (Home::find()?, cast::<G>(args)?);
     let label = label::<G>(args, &cast)?;
-    let mut host = match unfinished(args, &home, &label) {
-        Some(saved) => resume::<G>(args, &saved, &cast)?,
-        None => gather::<G>(args, &cast, &home, &label)?,
+    let unfinished = unfinished(args, &home, &label);
+    let has_this_code =
+        |saved: &&Unfinished| args.code.as_ref().is_none_or(|code| code == saved.code());
+    let mut host = match unfinished.iter().find(has_this_code) {
+        Some(saved) if !args.new => resume::<G>(args, saved, &cast)?,
+        _ => gather::<G>(args, &cast, &home, &label, &unfinished)?,
     };
     play(args, &mut host, &cast)?;
     save(args, &host)?;
@@ -158,17 +161,26 @@ fn label<G: Hosted>(args: &Args, cast: &Cast) -> Result<String> {
     Ok(notation::write(&command, 0).trim_end().to_owned())
 }
 
-fn unfinished(args: &Args, home: &Home, label: &str) -> Option<Unfinished> {
-    let (games, unreadable) = Unfinished::list(home);
-    unreadable
-        .iter()
-        .for_each(|error| output::progress(format_args!("warning: {error}")));
-    games.into_iter().filter(|_| !args.new).find(|saved| {
-        let same_port = [0, saved.address().port()].contains(&args.listen.port());
-        saved.label() == label
-            && same_port
-            && args.code.as_ref().is_none_or(|code| code == saved.code())
-    })
+/// The games that this command has left, with whatever code, the latest first.
+fn unfinished(args: &Args, home: &Home, label: &str) -> Vec<Unfinished> {
+    let (mut games, unreadable) = Unfinished::list(home);
+    for error in unreadable {
+        output::progress(format_args!("warning: {error}"));
+    }
+    games.retain(|saved| saved.label() == label && args.listen.allows_port(saved.address().port()));
+    games
+}
+
+/// Keeps this command from ever resuming these games.
+fn abandon(games: &[Unfinished]) -> Result<()> {
+    for saved in games {
+        saved.abandon()?;
+        output::progress(format_args!(
+            "The unfinished game is set aside in {}. The window can still resume or discard it.",
+            saved.folder().display()
+        ));
+    }
+    Ok(())
 }
 
 fn resume<G: Hosted>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Host<G>> {
@@ -191,7 +203,13 @@ fn resume<G: Hosted>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Hos
 }
 
 /// Waits for the guests, and starts a new game with them.
-fn gather<G: Hosted>(args: &Args, cast: &Cast, home: &Home, label: &str) -> Result<Host<G>> {
+fn gather<G: Hosted>(
+    args: &Args,
+    cast: &Cast,
+    home: &Home,
+    label: &str,
+    unfinished: &[Unfinished],
+) -> Result<Host<G>> {
     let seed = args.setup.seed::<G>()?;
     let options = args.setup.options::<G>(cast.robots.len(), seed)?;
     // Nobody should be kept waiting for a game that cannot be set up.
@@ -200,13 +218,24 @@ fn gather<G: Hosted>(args: &Args, cast: &Cast, home: &Home, label: &str) -> Resu
         vec![Seat::robot(REMOTE); cast.robots.len()],
         seed,
     )?;
-    let code = args.code.clone().map_or_else(Code::draw, Ok)?;
     let seats = cast
         .robots
         .iter()
         .map(|robot| robot.as_ref().map(Entrant::seat))
         .collect();
-    let mut lobby = Lobby::open(&args.listen, code, G::KIND, seats, || {})?;
+    if args.new {
+        Lobby::forget(home, label, &args.listen);
+    }
+    let code = args.code.clone();
+    let mut lobby = Lobby::open_or_restore(&args.listen, code, G::KIND, seats, || {}, home, label)?;
+    if args.new {
+        abandon(unfinished)?;
+    }
+    if let Err(error) = lobby.save(home, label) {
+        output::progress(format_args!(
+            "warning: if this host is killed, it comes back with another code: {error}"
+        ));
+    }
     if !lobby.room().code().is_strong() {
         output::progress(
             "warning: a short code can be guessed; without --code a safe one is drawn",
@@ -262,7 +291,7 @@ fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
                 shown.into_iter().for_each(output::progress);
             }
             Some(News::Changed) => (moved_at, is_saved) = (Instant::now(), false),
-            Some(News::Notice(notice)) => output::progress(notice),
+            Some(News::Notice(text) | News::Warning(text)) => output::progress(text),
             _ => {}
         }
         if let Some((seat, (wait, robot))) = host.awaited().zip(cast.stand_in.as_ref())
@@ -293,12 +322,19 @@ fn save<G: Hosted>(args: &Args, host: &Host<G>) -> Result<()> {
 
 fn deliver<G: Hosted>(host: &mut Host<G>) {
     let ended_at = Instant::now();
+    let is_absent = |place: &Place| matches!(place, Place::Away(_) | Place::StandIn { .. });
+    if host.room().roster().places.iter().any(is_absent) {
+        output::progress(format_args!(
+            "Waiting for the guests to fetch the record, for up to {} seconds.",
+            LINGER.as_secs()
+        ));
+    }
     while !host.is_delivered() {
         if ended_at.elapsed() >= LINGER {
             return output::progress("Not every guest has fetched the record.");
         }
-        if let Some(News::Notice(notice)) = host.step(STEP) {
-            output::progress(notice);
+        if let Some(News::Notice(text) | News::Warning(text)) = host.step(STEP) {
+            output::progress(text);
         }
     }
 }

@@ -88,6 +88,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut is_greeted = false;
     let kind = loop {
         joining.step(STEP)?.into_iter().for_each(output::progress);
+        if let Some(warning) = joining.take_warning() {
+            output::progress(warning);
+        }
         let Some(kind) = joining.game() else { continue };
         if !std::mem::replace(&mut is_greeted, true) {
             output::progress(format_args!(
@@ -159,7 +162,16 @@ fn play<G: Hosted>(
     let mut player = robot
         .map(|robot| Player::seat(robot, &guest, runner))
         .transpose()?;
+    let mut was_lent = false;
     loop {
+        if !was_lent && let Some(robot) = guest.stand_in() {
+            output::progress(format_args!(
+                "The host has lent the seat to {}. Wait for the record, or end this program and run it again to take \
+                 the seat back.",
+                robot.name
+            ));
+        }
+        was_lent = guest.stand_in().is_some();
         if let Some(game) = guest.finished() {
             player.iter_mut().for_each(|player| player.end(game));
             return Ok(game.clone());
@@ -170,7 +182,7 @@ fn play<G: Hosted>(
             guest.step(if is_asked { Duration::ZERO } else { STEP })?,
             &mut player,
         ) {
-            (Some(News::Notice(notice)), _) => output::progress(notice),
+            (Some(News::Notice(text) | News::Warning(text)), _) => output::progress(text),
             (Some(News::Refused(reason)), Some(player)) => {
                 player.hear_refusal(reason, guest.view().round())
             }

@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::TcpStream;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Notify, mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::Invitation;
 use super::ticket::Ticket;
+use super::{Invitation, connect};
 use crate::code::{GameId, Key};
 use crate::limits;
 use crate::link::{Break, Inbound, Knocking, Outbound, Wake};
@@ -29,7 +29,7 @@ pub(super) enum Event {
     Lost(String),
     /// It has been given up.
     Failed(String),
-    Notice(String),
+    Warning(String),
 }
 
 /// A message, and the number of the connection that it is meant for. On a later one it would be out of date.
@@ -50,14 +50,21 @@ pub(super) struct Dialler {
     invitation: Invitation,
     events: mpsc::Sender<Event>,
     wake: Wake,
+    reconnect: Arc<Notify>,
 }
 
 impl Dialler {
-    pub(super) fn new(invitation: Invitation, events: mpsc::Sender<Event>, wake: Wake) -> Self {
+    pub(super) fn new(
+        invitation: Invitation,
+        events: mpsc::Sender<Event>,
+        wake: Wake,
+        reconnect: Arc<Notify>,
+    ) -> Self {
         Self {
             invitation,
             events,
             wake,
+            reconnect,
         }
     }
 
@@ -96,7 +103,10 @@ impl Dialler {
             let visit = visit.as_mut().expect("a connection has its visit");
             is_connected.set(true);
             self.tell(Event::Connected(number)).await;
-            let ended = self.converse(number, inbound, outbound, visit, posts).await;
+            let ended = tokio::select! {
+                ended = self.converse(number, inbound, outbound, visit, posts) => ended,
+                () = self.reconnect.notified() => continue,
+            };
             is_connected.set(false);
             match ended {
                 Ok(()) => break,
@@ -152,7 +162,7 @@ impl Dialler {
         let found = tokio::net::lookup_host(address.parts())
             .await
             .map_err(|_| Break::lost("no machine has that name"))?;
-        let stream = TcpStream::connect(&*Vec::from_iter(found)).await?;
+        let stream = connect::to_any(found.collect()).await?;
         // A try at a free port of this machine can be given that very port, and would then keep the host off it.
         if stream.local_addr()? == stream.peer_addr()? {
             return Err(Break::lost("connection refused"));
@@ -187,8 +197,9 @@ impl Dialler {
         let ticket = match (!games.is_empty()).then(|| Ticket::take(home, &game, &seat.label())) {
             Some(Ok(ticket)) => Ok(ticket),
             Some(Err(error)) => {
-                let notice = format!("If this program ends, it cannot get its seat back: {error}.");
-                self.tell(Event::Notice(notice)).await;
+                let warning =
+                    format!("If this program ends, it cannot get its seat back: {error}.");
+                self.tell(Event::Warning(warning)).await;
                 Ticket::unsaved()
             }
             None => Ticket::unsaved(),

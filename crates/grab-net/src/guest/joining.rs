@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use grab_game::{Control, PlayerId, Seed};
 use grab_host::{Error, GameKind, Home, Result, Seat};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Notify, mpsc, oneshot};
 
 use super::dialler::{Dialler, Event, Post};
 use crate::wire::{Begin, ToGuest, ToHost};
@@ -63,6 +63,9 @@ pub struct Joining {
     /// The number of the connection, while it is up.
     connection: Option<u64>,
     failure: Option<Error>,
+    warning: Option<String>,
+    /// Asks for a new connection in place of the present one.
+    pub(super) reconnect: Arc<Notify>,
     events: mpsc::Receiver<Event>,
     running: Option<(
         mpsc::UnboundedSender<Post>,
@@ -92,10 +95,9 @@ impl Joining {
         roster::tidy(&mut invitation.seat);
         let (runtime, is_robot) = (link::runtime()?, invitation.seat.control == Control::Robot);
         let ((sender, events), (post, posts)) = (mpsc::channel(EVENTS), mpsc::unbounded_channel());
-        let ((stop, stopped), dialler) = (
-            oneshot::channel(),
-            Dialler::new(invitation, sender, Arc::new(wake)),
-        );
+        let (stop, stopped) = oneshot::channel();
+        let reconnect = Arc::new(Notify::new());
+        let dialler = Dialler::new(invitation, sender, Arc::new(wake), Arc::clone(&reconnect));
         let thread = std::thread::spawn(move || {
             runtime.block_on(dialler.run(posts, stopped));
             // Looking a name up cannot be interrupted, and is not waited for.
@@ -112,6 +114,8 @@ impl Joining {
             begin,
             connection,
             failure,
+            warning: None,
+            reconnect,
             events,
             running,
         })
@@ -137,6 +141,12 @@ impl Joining {
             }
         }
         Ok(None)
+    }
+
+    /// A sentence that must not be missed, if one has come. Any that is not taken here comes as the guest's first
+    /// [`News`](crate::News).
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
     }
 
     /// The host's game, once the guest has been let in.
@@ -183,7 +193,10 @@ impl Joining {
                 Heard::Notice(format!("Lost the host ({reason}), and trying again."))
             }
             Event::Failed(reason) => return Err(self.fail(reason)),
-            Event::Notice(notice) => Heard::Notice(notice),
+            Event::Warning(warning) => {
+                self.warning = Some(warning);
+                Heard::Company
+            }
             Event::Said(ToGuest::Roster {
                 game,
                 roster,

@@ -1,5 +1,6 @@
 //! A machine that shows a host's game, and may play one seat of it.
 
+mod connect;
 mod dialler;
 mod joining;
 mod ticket;
@@ -14,7 +15,7 @@ use self::joining::Heard;
 pub use self::joining::{Invitation, Joining};
 use crate::parts::{Fixed, unpack_record};
 use crate::wire::{Begin, Position, ToGuest, ToHost, encode};
-use crate::{News, Roster};
+use crate::{News, Place, Roster};
 
 /// A running game as a guest sees it. See the [crate's front page](crate) for an example.
 ///
@@ -86,6 +87,19 @@ impl<G: Hosted> Guest<G> {
             .filter(|seat| seat.index() < self.seats.len())
     }
 
+    /// The host's robot that plays the guest's seat for now, if the host has lent it.
+    pub fn stand_in(&self) -> Option<&Seat> {
+        match self.roster().places.get(self.seat()?.index())? {
+            Place::StandIn { robot, .. } => Some(robot),
+            _ => None,
+        }
+    }
+
+    /// Connects afresh, which takes the seat back from a [`stand_in`](Self::stand_in).
+    pub fn take_seat_back(&self) {
+        self.line.reconnect.notify_one();
+    }
+
     /// The seed for a robot in that seat, which is the one that it would get on the host's machine.
     pub fn robot_seed(&self) -> Option<Seed> {
         self.line.robot_seed
@@ -118,6 +132,9 @@ impl<G: Hosted> Guest<G> {
     pub fn step(&mut self, wait: Duration) -> Result<Option<News<G>>, Error> {
         if self.finished.is_some() {
             return Ok(None);
+        }
+        if let Some(warning) = self.line.take_warning() {
+            return Ok(Some(News::Warning(warning)));
         }
         let Some(heard) = self.line.hear(wait)? else {
             return Ok(None);
@@ -159,7 +176,7 @@ impl<G: Hosted> Guest<G> {
     }
 
     fn is_on_turn(&self) -> bool {
-        self.seat().is_some() && self.view.turn() == self.seat()
+        self.seat().is_some() && self.view.turn() == self.seat() && self.stand_in().is_none()
     }
 
     fn answer(&mut self, message: ToHost) -> Result<(), Error> {

@@ -4,7 +4,7 @@
 //! finds its own key, and two that run at once from one home never share one.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use data_encoding::HEXLOWER;
@@ -77,9 +77,15 @@ impl Ticket {
     }
 }
 
-/// Writes a key under the first of these names that is free. It is locked before it can be seen.
+/// Writes a key under the first of these names that is free. It is locked before it can be seen, and replaces no other
+/// guest's key, which is why this is not [`secrets::write`].
 fn create(folder: &Path, paths: &[PathBuf], key: &Key) -> io::Result<(PathBuf, File)> {
-    let mut draft = secrets::draft(folder, key)?;
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".grab-")
+        .tempfile_in(folder)?;
+    draft.write_all(key)?;
+    draft.as_file().sync_all()?;
     let _ = draft.as_file().try_lock();
     for path in paths {
         match draft.persist_noclobber(path) {

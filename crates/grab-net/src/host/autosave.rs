@@ -2,7 +2,7 @@
 //!
 //! - `hosting.ron`: the code, the address, and which guest's key owns which seat;
 //! - `record.ron`: the record as it was when hosting began or was last resumed;
-//! - `events.log`: a numbered line for each later event, added before any guest hears of it.
+//! - `events.log`: a numbered line for each later event, added and synced before any guest hears of it.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -67,6 +67,10 @@ impl Notes {
         }
     }
 
+    fn write(&self, home: &Home, folder: &Path) -> Result<()> {
+        secrets::write(home, &folder.join(NOTES), &notation::write(self, 2))
+    }
+
     fn read(path: &Path) -> Result<Self> {
         let text = files::read_text(path, files::SMALL_LIMIT)?;
         let version =
@@ -85,6 +89,7 @@ impl Notes {
 /// A hosted game that was left unfinished, and that [`Host::resume`](crate::Host::resume) goes on with.
 #[derive(Clone, Debug)]
 pub struct Unfinished {
+    home: Home,
     folder: PathBuf,
     address: Address,
     saved_at: SystemTime,
@@ -101,7 +106,7 @@ impl Unfinished {
             .map(|entry| entry.path());
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for folder in folders.filter(|folder| folder.join(NOTES).exists() && !is_in_use(folder)) {
-            Self::read(folder)
+            Self::read(home, folder)
                 .map(|game| games.push(game))
                 .unwrap_or_else(|error| errors.push(error));
         }
@@ -109,7 +114,7 @@ impl Unfinished {
         (games, errors)
     }
 
-    fn read(folder: PathBuf) -> Result<Self> {
+    fn read(home: &Home, folder: PathBuf) -> Result<Self> {
         let notes = Notes::read(&folder.join(NOTES))?;
         let address = notes
             .address
@@ -121,6 +126,7 @@ impl Unfinished {
             .and_then(|it| it.modified())
             .unwrap_or(SystemTime::UNIX_EPOCH);
         Ok(Self {
+            home: home.clone(),
             folder,
             address,
             saved_at,
@@ -166,6 +172,22 @@ impl Unfinished {
         remove(&self.folder, Some(lock(&self.folder)?))
     }
 
+    /// The folder that holds it.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Takes its label away, so that whoever started it does not find it again. It is still listed, and can be resumed.
+    ///
+    /// # Errors
+    /// If its files cannot be written, or it has been resumed meanwhile.
+    pub fn abandon(&self) -> Result<()> {
+        let _lock = lock(&self.folder)?;
+        let mut notes = self.notes.clone();
+        notes.label.clear();
+        notes.write(&self.home, &self.folder)
+    }
+
     /// Takes the folder, and plays the game up to its last event that was written whole.
     pub(super) fn open<G: Game>(&self) -> Result<(Match<G>, Autosave)> {
         let lock = lock(&self.folder)?;
@@ -190,6 +212,7 @@ impl Unfinished {
         Ok((
             game,
             Autosave {
+                home: self.home.clone(),
                 folder: self.folder.clone(),
                 notes: self.notes.clone(),
                 lock: Some(lock),
@@ -201,6 +224,7 @@ impl Unfinished {
 
 /// Keeps a game's folder up to date.
 pub(super) struct Autosave {
+    home: Home,
     folder: PathBuf,
     notes: Notes,
     lock: Option<File>,
@@ -211,6 +235,7 @@ pub(super) struct Autosave {
 impl Autosave {
     pub(super) fn new(home: &Home, notes: Notes) -> Self {
         Self {
+            home: home.clone(),
             folder: hosted(home).join(HEXLOWER.encode(&notes.id)),
             notes,
             lock: None,
@@ -228,7 +253,8 @@ impl Autosave {
 
     /// Saves what is new. After a failure, the next call writes everything afresh.
     pub(super) fn save<G: Game>(&mut self, record: &Record<G>) -> Result<()> {
-        let failed = |error| Error::io("write", &self.folder.join(EVENTS), &error);
+        let log_path = self.folder.join(EVENTS);
+        let failed = |error| Error::io("write", &log_path, &error);
         let log = match self.log.take() {
             Some((mut log, saved)) => {
                 let lines = record
@@ -239,15 +265,20 @@ impl Autosave {
                     .map(|line| notation::write(&line, 0));
                 log.write_all(lines.collect::<String>().as_bytes())
                     .map_err(failed)?;
+                log.sync_data().map_err(failed)?;
                 log
             }
             None => {
                 if self.lock.is_none() {
                     self.lock = Some(lock(&self.folder)?);
                 }
-                secrets::write(&self.folder, RECORD, &record.to_ron())?;
-                secrets::write(&self.folder, NOTES, &notation::write(&self.notes, 2))?;
-                File::create(self.folder.join(EVENTS)).map_err(failed)?
+                secrets::write(&self.home, &self.folder.join(RECORD), &record.to_ron())?;
+                self.notes.write(&self.home, &self.folder)?;
+                secrets::write(&self.home, &log_path, "")?;
+                File::options()
+                    .append(true)
+                    .open(&log_path)
+                    .map_err(failed)?
             }
         };
         self.log = Some((log, record.events.len()));

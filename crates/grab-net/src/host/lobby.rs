@@ -1,14 +1,14 @@
 //! The host's side before the game: guests come, and are given seats.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{MAX_PLAYERS, PlayerId};
-use grab_host::{GameKind, Result, Seat};
+use grab_host::{GameKind, Home, Result, Seat};
 
 use super::room::{Heard, Holder, Room};
+use super::saved_lobby::{LobbyFile, SavedLobby};
+use super::wake::SharedWake;
 use crate::code::random;
-use crate::link::Wake;
 use crate::{Address, Code, GuestId};
 
 /// A game that is gathering its players. It listens from [`open`](Self::open) until it is dropped, or until the
@@ -16,8 +16,10 @@ use crate::{Address, Code, GuestId};
 ///
 /// A guest who wants to play gets the first open seat, and one who leaves before the start frees it.
 pub struct Lobby {
+    // Declared first, so that the file is gone before another lobby can have the port.
+    pub(super) file: Option<LobbyFile>,
     pub(super) room: Room,
-    pub(super) wake: Wake,
+    pub(super) wake: SharedWake,
 }
 
 impl Lobby {
@@ -33,15 +35,71 @@ impl Lobby {
         seats: Vec<Option<Seat>>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self> {
-        let wake: Wake = Arc::new(wake);
-        let mut room = Room::open(address, random()?, code, game, Arc::clone(&wake))?;
+        let wake = SharedWake::new(wake);
+        let mut room = Room::open(address, random()?, code, game, &wake)?;
         room.holders = seats
             .into_iter()
             .take(MAX_PLAYERS)
             .map(|it| it.map_or(Holder::Open, Holder::Host))
             .collect();
         room.announce();
-        Ok(Self { room, wake })
+        Ok(Self {
+            file: None,
+            room,
+            wake,
+        })
+    }
+
+    /// As [`open`](Self::open), but with the port and the code of a lobby that was [saved](Self::save) under `label` and
+    /// never closed, if there is one that fits `address` and `code`. Failing both, a code is drawn.
+    ///
+    /// # Errors
+    /// If the address cannot be listened on.
+    pub fn open_or_restore(
+        address: &Address,
+        code: Option<Code>,
+        game: GameKind,
+        seats: Vec<Option<Seat>>,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
+        home: &Home,
+        label: &str,
+    ) -> Result<Self> {
+        for saved in SavedLobby::find(home, label, address) {
+            let fits = match &code {
+                Some(code) => *code == saved.code,
+                // Whoever leaves the code to Grab must get a safe one.
+                None => saved.code.is_strong(),
+            };
+            let address = address.with_port(saved.port);
+            // If the port is taken, that lobby may well be open still.
+            if fits
+                && let Ok(lobby) =
+                    Self::open(&address, saved.code, game, seats.clone(), wake.clone())
+            {
+                return Ok(lobby);
+            }
+        }
+        let code = code.map_or_else(Code::draw, Ok)?;
+        Self::open(address, code, game, seats, wake)
+    }
+
+    /// Keeps the port and the code in `home` until the lobby is dropped or its game starts, in case this process is
+    /// killed before that.
+    ///
+    /// # Errors
+    /// If they cannot be written. The lobby stays open.
+    pub fn save(&mut self, home: &Home, label: &str) -> Result<()> {
+        self.file = None;
+        let saved = SavedLobby::new(label, self.room.socket().port(), self.room.code().clone());
+        self.file = Some(saved.write(home)?);
+        Ok(())
+    }
+
+    /// Deletes what lobbies with this label have left at the ports that `address` allows.
+    pub fn forget(home: &Home, label: &str, address: &Address) {
+        for saved in SavedLobby::find(home, label, address) {
+            saved.forget(home);
+        }
     }
 
     /// The address, the code and who is here.

@@ -1,15 +1,17 @@
 //! The machine that holds the game and judges every move.
 
 mod autosave;
+mod background;
 mod guests;
 mod lobby;
 mod outbox;
 mod pace;
 mod room;
+mod saved_lobby;
 mod server;
+mod wake;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, View};
@@ -19,18 +21,19 @@ use grab_host::{
 
 pub use self::autosave::Unfinished;
 use self::autosave::{Autosave, Notes, Owner};
+pub use self::background::{BackgroundHost, BackgroundLobby};
 pub use self::lobby::Lobby;
 use self::room::Holder;
 pub use self::room::Room;
+use self::wake::SharedWake;
 use crate::code::Key;
-use crate::link::Wake;
 use crate::wire::{Begin, Position, ToGuest};
-use crate::{Address, GuestId, News, Place};
+use crate::{Address, GuestId, News};
 
 /// A running game with guests. See the [crate's front page](crate) for an example.
 ///
 /// Nothing happens by itself but that connections are kept alive: call [`step`](Self::step) whenever the lobby's `wake`
-/// is called. Dropping it leaves the game [`Unfinished`], and its guests waiting.
+/// is called, or leave that to a [`BackgroundHost`]. Dropping it leaves the game [`Unfinished`], and its guests waiting.
 pub struct Host<G: Hosted> {
     table: Table<G>,
     room: Room,
@@ -39,6 +42,7 @@ pub struct Host<G: Hosted> {
     news: VecDeque<News<G>>,
     /// The seats' owners who have the finished record.
     served: Vec<Key>,
+    wake: SharedWake,
 }
 
 impl<G: Hosted> Host<G> {
@@ -56,7 +60,7 @@ impl<G: Hosted> Host<G> {
         home: &Home,
         label: &str,
     ) -> Self {
-        let Lobby { room, wake } = lobby;
+        let Lobby { file, room, wake } = lobby;
         assert!(
             room.game == G::KIND && room.holders.len() == game.seats().len(),
             "the match must be the lobby's"
@@ -68,7 +72,10 @@ impl<G: Hosted> Host<G> {
             room.code().clone(),
             label,
         );
-        Self::new(room, game, robots, runner, Autosave::new(home, notes), wake)
+        let host = Self::new(room, game, robots, runner, Autosave::new(home, notes), wake);
+        // Only now does the autosave have the code.
+        drop(file);
+        host
     }
 
     /// Goes on with a game, listening at `address`. Its guests' seats are kept for them, and `robot` is asked for the
@@ -101,13 +108,13 @@ impl<G: Hosted> Host<G> {
                 None => Holder::Host(seat.clone()),
             });
         }
-        let wake: Wake = Arc::new(wake);
+        let wake = SharedWake::new(wake);
         let mut room = Room::open(
             address,
             saved.notes.id,
             saved.code().clone(),
             G::KIND,
-            Arc::clone(&wake),
+            &wake,
         )?;
         room.holders = holders;
         autosave.set_address(&room.socket().into());
@@ -120,7 +127,7 @@ impl<G: Hosted> Host<G> {
         robots: Vec<Option<Entrant>>,
         runner: &Runner,
         autosave: Autosave,
-        wake: Wake,
+        wake: SharedWake,
     ) -> Self {
         room.robot_seeds = PlayerId::all(game.seats().len())
             .map(|seat| game.robot_seed(seat))
@@ -129,7 +136,7 @@ impl<G: Hosted> Host<G> {
         let robots = robots
             .map(|(robot, holder)| robot.filter(|_| matches!(holder, Holder::Host(_))))
             .collect();
-        let table = Table::new(game, robots, runner, move || wake());
+        let table = Table::new(game, robots, runner, wake.callback());
         let (news, served) = Default::default();
         let mut host = Self {
             table,
@@ -138,6 +145,7 @@ impl<G: Hosted> Host<G> {
             is_saved: true,
             news,
             served,
+            wake,
         };
         host.note_owners();
         host.save();
@@ -155,6 +163,11 @@ impl<G: Hosted> Host<G> {
     /// The address, the code and who is here.
     pub fn room(&self) -> &Room {
         &self.room
+    }
+
+    /// Whether the autosave has all that has happened.
+    pub fn is_saved(&self) -> bool {
+        self.is_saved
     }
 
     /// Whether a person at this machine plays a seat.
@@ -213,23 +226,14 @@ impl<G: Hosted> Host<G> {
         Ok(())
     }
 
-    /// Gives a seat to a robot on this machine. A guest's seat is only lent: the guest is sent away if it is still
-    /// connected, and takes the seat back by joining again.
+    /// Gives a seat to a robot on this machine. A guest's seat is only lent: a guest that is connected watches from
+    /// then on, and the guest takes the seat back by connecting again.
     ///
     /// # Errors
     /// If there is no such seat or the game is over.
     pub fn give_to_robot(&mut self, seat: PlayerId, robot: Entrant) -> Result<()> {
         let sitter = robot.seat();
         self.hand_over(seat, sitter.clone(), Some(robot))?;
-        if let Place::Guest(id, _) = self.room.roster().places[seat.index()] {
-            self.room.dismiss(
-                id,
-                &format!(
-                    "it has lent your seat to {}; join again to take it back",
-                    sitter.name
-                ),
-            );
-        }
         match &mut self.room.holders[seat.index()] {
             Holder::Guest { stand_in, .. } => *stand_in = Some(sitter),
             holder => *holder = Holder::Host(sitter),
@@ -260,9 +264,10 @@ impl<G: Hosted> Host<G> {
         Ok(())
     }
 
-    /// Whether the game is over, and every watcher and every guest who played to the end has the record.
+    /// Whether the game is over, and every watcher and every guest who owns a seat has the record.
     pub fn is_delivered(&self) -> bool {
-        let is_owed = |it: &Holder| matches!(it, Holder::Guest { key, stand_in: None, .. } if !self.served.contains(key));
+        let is_owed =
+            |it: &Holder| matches!(it, Holder::Guest { key, .. } if !self.served.contains(key));
         self.is_over() && self.room.guests.is_empty() && !self.room.holders.iter().any(is_owed)
     }
 
@@ -368,8 +373,8 @@ impl<G: Hosted> Host<G> {
             .as_mut()
             .map_or(Ok(()), |autosave| autosave.save(self.table.game().record()));
         let was_saved = std::mem::replace(&mut self.is_saved, saved.is_ok());
-        if let Some(error) = saved.err().filter(|_| was_saved) {
-            self.news.push_back(News::Notice(format!(
+        if was_saved && let Err(error) = saved {
+            self.news.push_back(News::Warning(format!(
                 "The game is not saved, and each move tries again: {error}."
             )));
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
@@ -9,10 +10,10 @@ use grab_host::{GameKind, Result, Seat};
 
 use super::outbox::Letter;
 use super::server::{Event, Server, Visitor};
+use super::wake::SharedWake;
 use crate::code::{GameId, Key};
-use crate::link::Wake;
 use crate::wire::{ToGuest, ToHost};
-use crate::{Address, Code, GuestId, Place, Roster, Watcher, address, limits};
+use crate::{Address, Code, GuestId, Place, Roster, Watcher, interfaces, limits};
 
 /// Whose a seat is.
 #[derive(Clone)]
@@ -91,11 +92,11 @@ impl Room {
         id: GameId,
         code: Code,
         game: GameKind,
-        wake: Wake,
+        wake: &SharedWake,
     ) -> Result<Self> {
-        let server = Server::open(address, id, &code, wake)?;
+        let server = Server::open(address, id, &code, Arc::new(wake.callback()))?;
         let (socket, (holders, guests, robot_seeds, roster)) = (server.socket, Default::default());
-        let addresses = address::reachable(socket)
+        let addresses = interfaces::reachable(socket)
             .into_iter()
             .map(Address::from)
             .collect();

@@ -5,7 +5,7 @@ use tokio::net::TcpStream;
 
 use super::Break;
 
-/// The newest version of the network protocol that this build speaks.
+/// The newest version of the network protocol that this build speaks. Any change to a message needs a new one.
 pub const PROTOCOL_VERSION: u16 = 1;
 const OLDEST_VERSION: u16 = 1;
 const MARK: &[u8; 8] = b"GRABNET\n";
@@ -48,14 +48,16 @@ impl Greeting {
 
     /// Checks that the `peer` who sent this shares a version with us, and otherwise says who should update.
     pub(super) fn check(self, peer: &str) -> Result<(), Break> {
-        let (theirs, ours) = (self.newest, PROTOCOL_VERSION);
-        let cure = match (self.oldest > ours, theirs < OLDEST_VERSION) {
-            (false, false) => return Ok(()),
-            (true, _) => "update Grab on this machine".to_owned(),
-            (false, true) => format!("{peer} must update Grab"),
+        let theirs = self.newest;
+        let cure = if self.oldest > PROTOCOL_VERSION {
+            "update Grab on this machine".to_owned()
+        } else if theirs < OLDEST_VERSION {
+            format!("{peer} must update Grab")
+        } else {
+            return Ok(());
         };
         Err(Break::Final(format!(
-            "{peer} speaks network protocol {theirs} and this Grab speaks {ours}, so {cure}"
+            "{peer} speaks network protocol {theirs} and this Grab speaks {PROTOCOL_VERSION}, so {cure}"
         )))
     }
 }

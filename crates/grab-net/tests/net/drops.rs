@@ -129,6 +129,27 @@ fn a_resumed_host_has_every_move_and_its_guest_comes_back_by_itself() {
 }
 
 #[test]
+fn a_game_that_release_1_hosted_is_resumed_whole() {
+    let folder = Folder::new();
+    let copy = folder.home().path().join("network/hosted/old");
+    fs::create_dir_all(&copy).unwrap();
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/hosted-1");
+    for file in fs::read_dir(fixture).unwrap().flatten() {
+        fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+    }
+    // The second time it is read as the first has saved it.
+    for _ in 0..2 {
+        let saved = Unfinished::list(&folder.home()).0.remove(0);
+        let address = saved.address().with_port(0);
+        let no_robot = |_, _: &_| unreachable!("no robot plays");
+        let host = Host::<Dots>::resume(&saved, &address, no_robot, &runner(), || {}).unwrap();
+        assert_eq!(host.room().code().to_string(), "0A8N-ADZH-HM5B-WM0Y");
+        assert_eq!(host.table().game().moves(), 8);
+        assert_eq!(saved.guests().count(), 2);
+    }
+}
+
+#[test]
 fn a_line_of_the_log_that_was_cut_short_is_left_out() {
     let mut party = Party::of_dots();
     party.play(5);
@@ -228,7 +249,9 @@ fn codes_keys_and_seeds_are_for_their_owner_alone() {
             .path()
     };
     let (key, game) = (first_in("network/keys"), first_in("network/hosted"));
-    for path in [key, game.join("hosting.ron"), game.join("record.ron")] {
+    let folder = party.folder.home().path().join("network");
+    let files = ["hosting.ron", "record.ron", "events.log"].map(|name| game.join(name));
+    for path in [key, folder].into_iter().chain(files) {
         assert_eq!(
             path.metadata().unwrap().permissions().mode() & 0o077,
             0,

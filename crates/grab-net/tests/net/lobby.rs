@@ -141,16 +141,20 @@ fn a_guest_is_told_who_must_update() {
 }
 
 #[test]
-fn a_host_names_its_version_to_a_newer_guest_and_is_told_to_update() {
-    let mut lobby = open_lobby::<Dots>(vec![None, None]);
-    let (mut stream, mut answer) = (connect(lobby.room().socket()), Vec::new());
-    stream.write_all(b"GRABNET\n\0\x02\0\x02").unwrap();
-    stream.read_to_end(&mut answer).unwrap();
-    assert!(answer.starts_with(GREETING));
-    assert!(
-        eventually("the host is told", || lobby.step(NOW))
-            .ends_with("update Grab on this machine.")
-    );
+fn a_host_names_its_version_to_any_guest_and_is_told_who_must_update() {
+    for (greeting, cure) in [
+        (b"GRABNET\n\0\x02\0\x02", "so update Grab on this machine."),
+        (b"GRABNET\n\0\0\0\0", "so the guest must update Grab."),
+    ] {
+        let mut lobby = open_lobby::<Dots>(vec![None, None]);
+        let mut stream = connect(lobby.room().socket());
+        stream.write_all(greeting).unwrap();
+        let mut answer = Vec::new();
+        stream.read_to_end(&mut answer).unwrap();
+        assert!(answer.starts_with(GREETING));
+        let notice = eventually("the host is told", || lobby.step(NOW));
+        assert!(notice.ends_with(cure), "{notice}");
+    }
 }
 
 #[test]

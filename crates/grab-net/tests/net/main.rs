@@ -1,5 +1,6 @@
 //! Hosts and guests in one process, over loopback. The tests of separate processes are with `grab-cli`.
 
+mod background;
 mod drops;
 mod games;
 mod intruders;

@@ -180,7 +180,7 @@ impl<G: Hosted> Party<G> {
         }
         self.told
             .extend(all.into_iter().filter_map(|news| match news {
-                News::Notice(words) | News::Refused(words) => Some(words),
+                News::Notice(words) | News::Warning(words) | News::Refused(words) => Some(words),
                 _ => None,
             }));
     }

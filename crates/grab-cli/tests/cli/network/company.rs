@@ -59,6 +59,14 @@ impl Running {
         )))
     }
 
+    /// A host that draws its code, and the line with its address and that code.
+    pub(super) fn invitation(desk: &Desk, arguments: &str) -> (Self, String) {
+        let mut host =
+            Self::start(desk.command(&format!("host --listen 127.0.0.1:0 --json {arguments}")));
+        let line = host.wait_for("Hosting");
+        (host, line)
+    }
+
     pub(super) fn address(&mut self) -> SocketAddr {
         self.wait_for("Hosting")
             .split(' ')
@@ -184,8 +192,19 @@ impl Person {
         self.0.finished().unwrap().record().to_ron()
     }
 
-    /// Waits to be sent away, and returns the reason.
-    pub(super) fn dismissal(mut self) -> String {
-        eventually("the guest is sent away", || self.0.step(STEP).err()).to_string()
+    /// Never moves, and waits for the record. Returns it with the name of the robot that stood in.
+    pub(super) fn sit_out(mut self) -> (String, String) {
+        let guest = &mut self.0;
+        let record = eventually("the record comes", || {
+            while guest.step(STEP).unwrap().is_some() {
+                assert!(guest.stand_in().is_none() || !guest.is_asked());
+            }
+            guest.finished().map(|game| game.record().to_ron())
+        });
+        (record, guest.stand_in().unwrap().name.clone())
+    }
+
+    pub(super) fn guest(&mut self) -> &mut Guest<Grab> {
+        &mut self.0
     }
 }

@@ -150,13 +150,9 @@ fn a_killed_host_resumes_without_losing_a_move() {
     drop(host);
     guest.wait_for("Lost the host");
 
-    // Another game, or the same one with --new, leaves the unfinished one alone.
-    for other in [
-        "--countries 41 --robots remote,remote,basic",
-        &format!("{game} --new"),
-    ] {
-        assert!(!Running::host(&desk, other).0.said().contains("Resuming"));
-    }
+    // Another game leaves the unfinished one alone.
+    let other = "--countries 41 --robots remote,remote,basic";
+    assert!(!Running::host(&desk, other).0.said().contains("Resuming"));
     // A guest that is killed too finds its seat again, and waits for a host that is not up yet.
     drop(guest);
     let guest = Running::join(&desk, address, "--robot basic --wait 120 --save guest.ron");
@@ -173,19 +169,157 @@ fn a_killed_host_resumes_without_losing_a_move() {
 }
 
 #[test]
-fn a_robot_stands_in_for_a_guest_who_keeps_the_game_waiting() {
+fn the_same_command_finds_the_game_that_release_1_left() {
+    let desk = Desk::new();
+    let fixture = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../grab-net/tests/fixtures/hosted-1"
+    );
+    let copy = desk.path("home/network/hosted/old");
+    for file in std::fs::read_dir(fixture).unwrap().flatten() {
+        // Its own port may be in use on this machine.
+        let text = std::fs::read_to_string(file.path())
+            .unwrap()
+            .replace(":47223", ":0");
+        grab_host::files::write(&copy.join(file.file_name()), text.as_bytes()).unwrap();
+    }
+    let game = "--game dots --width 12 --height 12 --seed 4 --robots remote,remote";
+    let (host, _) = Running::invitation(&desk, game);
+    assert_says(&host.said(), &["Resuming", "after 8 moves"]);
+}
+
+#[test]
+fn a_host_killed_in_the_lobby_comes_back_with_the_same_invitation() {
+    let desk = Desk::new();
+    let game = format!("{GAME} --robots remote,basic");
+    let (host, invitation) = Running::invitation(&desk, &game);
+    // While it runs, the same command opens a lobby of its own.
+    let code = |line: &str| line.rsplit(' ').next().unwrap().to_owned();
+    let (twin, twins) = Running::invitation(&desk, &game);
+    assert_ne!(code(&twins), code(&invitation));
+    drop(host);
+    let (host, again) = Running::invitation(&desk, &game);
+    assert_eq!(again, invitation);
+
+    drop((host, twin));
+    let (host, fresh) = Running::invitation(&desk, &format!("{game} --new"));
+    assert!(![code(&invitation), code(&twins)].contains(&code(&fresh)));
+    drop(host);
+    let (mut host, again) = Running::invitation(&desk, &game);
+    assert_eq!(again, fresh);
+
+    // A code that has served a game is not used again.
+    let join = format!("join {} --code {}", host.address(), code(&fresh));
+    desk.run(&format!("{join} --robot basic"));
+    host.result();
+    assert_ne!(code(&Running::invitation(&desk, &game).1), code(&fresh));
+}
+
+#[test]
+fn a_short_code_of_a_killed_lobby_does_not_stand_in_for_a_drawn_one() {
+    let desk = Desk::new();
+    let game = format!("{GAME} --robots remote,basic");
+    drop(Running::host(&desk, &game));
+    assert!(!Running::invitation(&desk, &game).1.contains(CODE));
+}
+
+#[test]
+fn a_game_that_was_abandoned_with_new_is_kept_and_not_resumed() {
+    let desk = Desk::new();
+    let game = format!("{GAME} --robots remote,basic");
+    let (host, address) = Running::host(&desk, &game);
+    Person::join(&desk, address).play_until_round(3);
+    drop(host);
+
+    let (host, address) = Running::host(&desk, &format!("{game} --new"));
+    assert_says(&host.said(), &["The unfinished game is set aside"]);
+    Person::join(&desk, address).finish();
+    host.result();
+    assert!(!Running::host(&desk, &game).0.said().contains("Resuming"));
+    let (kept, _) = grab_net::Unfinished::list(&grab_host::Home::at(desk.path("home")));
+    assert_eq!(kept.len(), 1);
+}
+
+#[test]
+fn a_robot_stands_in_for_a_guest_who_keeps_the_game_waiting_and_the_guest_gets_the_record() {
     let desk = Desk::new();
     let (mut host, address) = Running::host(
         &desk,
-        &format!("{GAME} --robots remote,basic --wait 1 --stand-in simple"),
+        &format!("{GAME} --robots remote,basic --wait 1 --stand-in simple --save host.ron"),
     );
     let person = Person::join(&desk, address);
     host.wait_for("Simple Robot stands in for Ola (seat 0)");
-    assert_says(&person.dismissal(), &["lent your seat to Simple Robot"]);
+    let (record, stand_in) = person.sit_out();
     assert_eq!(
         host.result()["seats"],
         json!(["Simple Robot", "Basic Robot"])
     );
+    assert_eq!(stand_in, "Simple Robot");
+    assert!(desk.read("host.ron") == record);
+}
+
+#[test]
+fn a_guest_who_was_away_while_a_stand_in_finished_can_fetch_the_record() {
+    let desk = Desk::new();
+    let (mut host, address) = Running::host(
+        &desk,
+        &format!("{GAME} --robots remote,basic --wait 1 --stand-in simple --save host.ron"),
+    );
+    drop(Person::join(&desk, address));
+    host.wait_for("Waiting for the guests to fetch the record");
+    let (record, _) = Person::join(&desk, address).sit_out();
+    host.result();
+    assert!(desk.read("host.ron") == record);
+}
+
+#[test]
+fn a_host_in_the_background_plays_its_robots_and_hands_a_seat_back_with_nobody_stepping_it() {
+    use grab_core::{Grab, GrabOptions, PlayerId};
+    use grab_host::{Catalog, Folders, GameKind, Home, Match, Seat};
+    use grab_net::{BackgroundHost, BackgroundLobby, Host, Lobby};
+
+    let desk = Desk::new();
+    let runner = crate::support::runner();
+    let simple = Catalog::scan(&Folders::default(), &runner)
+        .entrant(GameKind::Grab, "simple")
+        .unwrap();
+    let listen = "127.0.0.1:0".parse().unwrap();
+    let seats = vec![None, Some(simple.seat()), Some(Seat::human("Host"))];
+    let lobby = Lobby::open(&listen, CODE.parse().unwrap(), GameKind::Grab, seats, || {}).unwrap();
+    let address = lobby.room().socket();
+    let mut lobby = BackgroundLobby::new(lobby);
+    let (mut person, mut host) = std::thread::scope(|scope| {
+        let person = scope.spawn(|| Person::join(&desk, address));
+        let seats = eventually("the guest is in", || {
+            lobby.with(|lobby| lobby.room().roster().seats())
+        });
+        let game = Match::<Grab>::new(GrabOptions::default(), seats, 1.into()).unwrap();
+        let robots = vec![None, Some(simple.clone()), None];
+        let home = Home::at(desk.path("host"));
+        let host = Host::start(lobby.stop(), game, robots, &runner, &home, "");
+        (person.join().unwrap(), BackgroundHost::new(host))
+    });
+
+    host.act(|host| host.give_to_robot(PlayerId(0), simple))
+        .unwrap();
+    let guest = person.guest();
+    let step = std::time::Duration::from_millis(5);
+    eventually("both robots have moved", || {
+        guest.step(step).unwrap();
+        (grab_core::View::turn(guest.view()) == Some(PlayerId(2))).then_some(())
+    });
+    assert_eq!(guest.stand_in().unwrap().name, "Simple Robot");
+    guest.take_seat_back();
+    eventually("the seat is handed back", || {
+        guest.step(step).unwrap();
+        guest.stand_in().is_none().then_some(())
+    });
+    host.act(|host| host.resign(PlayerId(2))).unwrap();
+    let record = person.finish();
+
+    while host.next(|_| true).is_some() {}
+    assert!(host.shown().record().to_ron() == record);
+    assert_eq!(host.shown().seats()[0].name, "Ola");
 }
 
 #[test]

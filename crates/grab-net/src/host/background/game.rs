@@ -1,0 +1,153 @@
+//! A hosted game that goes on by itself.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use grab_game::{PlayerId, View};
+use grab_host::{Hosted, Match, Result};
+
+use super::Driven;
+use crate::{Host, News};
+
+/// The most positions that wait to be shown. Beyond them, the screen jumps ahead.
+const MOST_BEHIND: usize = 64;
+
+/// A [`Host`] that is stepped on a thread of its own, and the game as far as a screen has shown it. The lobby's `wake`
+/// is called whenever there may be something new to show.
+///
+/// Dropping it [closes](Self::close) it.
+pub struct BackgroundHost<G: Hosted> {
+    driven: Driven<State<G>>,
+    shown: Match<G>,
+}
+
+struct State<G: Hosted> {
+    host: Host<G>,
+    /// Changes of the position that have not been shown, each with the length of the record after it.
+    changes: VecDeque<(News<G>, usize)>,
+    notice: Option<String>,
+    warning: Option<String>,
+}
+
+impl<G: Hosted> State<G> {
+    fn step(&mut self) -> bool {
+        let Some(news) = self.host.step(Duration::ZERO) else {
+            return false;
+        };
+        self.keep(news);
+        true
+    }
+
+    fn keep(&mut self, news: News<G>) {
+        let events = self.host.table().game().record().events.len();
+        match news {
+            News::Notice(notice) => self.notice = Some(notice),
+            News::Warning(warning) => self.warning = Some(warning),
+            _ if self.changes.len() >= MOST_BEHIND => {
+                self.changes = VecDeque::from([(News::Changed, events)]);
+            }
+            change => self.changes.push_back((change, events)),
+        }
+    }
+
+    /// Takes what the host has already done, so that each change is kept with the record's length just after it.
+    fn keep_pending(&mut self) {
+        while let Some(news) = self.host.news.pop_front() {
+            self.keep(news);
+        }
+    }
+}
+
+impl<G: Hosted> BackgroundHost<G> {
+    /// Starts the thread.
+    pub fn new(host: Host<G>) -> Self {
+        let shown = host.table().game().clone();
+        let wake = host.wake.clone();
+        let state = State {
+            host,
+            changes: VecDeque::new(),
+            notice: None,
+            warning: None,
+        };
+        Self {
+            driven: Driven::start(state, wake, State::step),
+            shown,
+        }
+    }
+
+    /// The game up to the last change that [`next`](Self::next) has returned.
+    pub fn shown(&self) -> &Match<G> {
+        &self.shown
+    }
+
+    /// Looks at the host, whose game may be ahead of the one [`shown`](Self::shown). Guests wait meanwhile.
+    pub fn look<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
+        look(&self.driven.lock().host)
+    }
+
+    /// Does one thing to the game, such as playing a move. It comes back from [`next`](Self::next).
+    pub fn act<T>(&mut self, act: impl FnOnce(&mut Host<G>) -> T) -> T {
+        let mut state = self.driven.lock();
+        state.keep_pending();
+        let result = act(&mut state.host);
+        state.keep_pending();
+        self.driven.wake();
+        result
+    }
+
+    /// The next thing to show. A move waits, with all that follows it, until `is_due` accepts its seat.
+    ///
+    /// Of several notices that have come since the last call, only the latest is kept. None displaces a warning.
+    pub fn next(&mut self, is_due: impl FnOnce(PlayerId) -> bool) -> Option<News<G>> {
+        let mut state = self.driven.lock();
+        if let Some(warning) = state.warning.take() {
+            return Some(News::Warning(warning));
+        }
+        if let Some(notice) = state.notice.take() {
+            return Some(News::Notice(notice));
+        }
+        if let Some((News::Moved(played), _)) = state.changes.front()
+            && !is_due(played.seat)
+        {
+            return None;
+        }
+        let (change, length) = state.changes.pop_front()?;
+        let record = state.host.table().game().record();
+        let events = record.events[self.shown.record().events.len()..length].to_vec();
+        drop(state);
+        for event in events {
+            let applied = self.shown.apply(event);
+            assert!(applied.is_ok(), "the host has played the same events");
+        }
+        Some(change)
+    }
+
+    /// Whether the end has been shown, and every guest has the record.
+    pub fn is_delivered(&self) -> bool {
+        self.is_end_shown() && self.look(Host::is_delivered)
+    }
+
+    /// Stops listening. The autosave is deleted only if the end has been shown: until then it is the only record.
+    ///
+    /// # Errors
+    /// If the autosave cannot be deleted.
+    pub fn close(&mut self) -> Result<()> {
+        let is_end_shown = self.is_end_shown();
+        let host = &mut self.driven.lock().host;
+        if !is_end_shown {
+            host.autosave = None;
+        }
+        host.close()
+    }
+
+    fn is_end_shown(&self) -> bool {
+        self.shown.view().turn().is_none()
+    }
+}
+
+impl<G: Hosted> Drop for BackgroundHost<G> {
+    fn drop(&mut self) {
+        // An autosave that is left over is only offered again.
+        let _ = self.close();
+    }
+}

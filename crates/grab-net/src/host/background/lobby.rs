@@ -1,0 +1,51 @@
+//! A lobby that lets guests in by itself.
+
+use std::time::Duration;
+
+use super::Driven;
+use crate::Lobby;
+
+/// A [`Lobby`] that is stepped on a thread of its own. Its `wake` is called whenever it may have changed.
+pub struct BackgroundLobby(Driven<State>);
+
+struct State {
+    lobby: Lobby,
+    notice: Option<String>,
+}
+
+impl State {
+    fn step(&mut self) -> bool {
+        let Some(notice) = self.lobby.step(Duration::ZERO) else {
+            return false;
+        };
+        self.notice = Some(notice);
+        true
+    }
+}
+
+impl BackgroundLobby {
+    /// Starts the thread.
+    pub fn new(lobby: Lobby) -> Self {
+        let wake = lobby.wake.clone();
+        let state = State {
+            lobby,
+            notice: None,
+        };
+        Self(Driven::start(state, wake, State::step))
+    }
+
+    /// Looks at the lobby or changes it. Guests wait meanwhile.
+    pub fn with<T>(&mut self, work: impl FnOnce(&mut Lobby) -> T) -> T {
+        work(&mut self.0.lock().lobby)
+    }
+
+    /// A sentence about the last thing that happened.
+    pub fn notice(&self) -> Option<String> {
+        self.0.lock().notice.clone()
+    }
+
+    /// Ends the thread, so that the company stays as it is until the game starts.
+    pub fn stop(self) -> Lobby {
+        self.0.stop().lobby
+    }
+}

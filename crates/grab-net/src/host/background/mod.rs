@@ -1,0 +1,109 @@
+//! Hosting on a thread of its own.
+//!
+//! A window cannot promise to call `step`: a hidden one may get no frames at all. With these types guests are let in,
+//! moves are judged and robots play whatever the window does, and the window catches up when it can.
+
+mod game;
+mod lobby;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+
+pub use self::game::BackgroundHost;
+pub use self::lobby::BackgroundLobby;
+use super::wake::SharedWake;
+use crate::link::Wake;
+
+/// A value, and the thread that steps it whenever it is woken.
+struct Driven<T> {
+    // Declared first, so that the thread has ended when the value is dropped.
+    driver: Driver,
+    value: Arc<Mutex<T>>,
+}
+
+impl<T: Send + 'static> Driven<T> {
+    /// Starts the thread. `step` must not wait, and returns whether it found something to do.
+    ///
+    /// From now on `wake` wakes the thread, and the thread calls the callback that was in it after each step.
+    fn start(value: T, wake: SharedWake, step: fn(&mut T) -> bool) -> Self {
+        let value = Arc::new(Mutex::new(value));
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        // One signal that waits is as good as many.
+        let (signal, signals) = mpsc::sync_channel(1);
+        let owners_wake = wake.replace(Arc::new({
+            let signal = signal.clone();
+            move || signal.try_send(()).unwrap_or_default()
+        }));
+        let thread = std::thread::spawn({
+            let value = Arc::clone(&value);
+            let is_stopped = Arc::clone(&is_stopped);
+            let owners_wake = Arc::clone(&owners_wake);
+            move || {
+                while !is_stopped.load(Ordering::Acquire) {
+                    let is_busy = step(&mut lock(&value));
+                    owners_wake();
+                    if !is_busy && signals.recv().is_err() {
+                        return;
+                    }
+                }
+            }
+        });
+        let driver = Driver {
+            thread: Some(thread),
+            signal,
+            is_stopped,
+            wake,
+            owners_wake,
+        };
+        Self { driver, value }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, T> {
+        lock(&self.value)
+    }
+
+    /// Has the thread step the value, which has been changed from outside.
+    fn wake(&self) {
+        self.driver.wake();
+    }
+
+    /// Ends the thread, and returns the value with its old callback.
+    fn stop(self) -> T {
+        drop(self.driver);
+        let value = Arc::into_inner(self.value).expect("only the thread shared the value");
+        value.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn lock<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+    value.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The thread of a [`Driven`], which ends when this is dropped.
+struct Driver {
+    thread: Option<JoinHandle<()>>,
+    signal: SyncSender<()>,
+    is_stopped: Arc<AtomicBool>,
+    wake: SharedWake,
+    owners_wake: Wake,
+}
+
+impl Driver {
+    fn wake(&self) {
+        // If the channel is full, a signal is on its way already.
+        let _ = self.signal.try_send(());
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.wake.replace(Arc::clone(&self.owners_wake));
+        self.is_stopped.store(true, Ordering::Release);
+        self.wake();
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
