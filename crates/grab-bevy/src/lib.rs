@@ -19,6 +19,7 @@ mod store;
 mod task;
 mod ui;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,14 +33,23 @@ use crate::shell::Shell;
 /// Runs the client with this process's arguments until its window is closed.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    match start(&Args::parse()).map(engine::run) {
-        Ok(exit) if exit.is_success() => ExitCode::SUCCESS,
-        Ok(_) => ExitCode::FAILURE,
+    let args = match Args::try_parse() {
+        Ok(args) => args,
         Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+            if error.use_stderr() {
+                failure::show_box(&error.to_string());
+            }
+            error.exit()
         }
+    };
+    let ended = catch_unwind(AssertUnwindSafe(|| start(&args).map(engine::run)));
+    match ended {
+        Ok(Ok(exit)) if exit.is_success() => return ExitCode::SUCCESS,
+        Ok(Ok(_)) => failure::report("the window failed; start Grab from a terminal to see why"),
+        Ok(Err(error)) => failure::report(&error),
+        Err(_) => failure::show_crash(),
     }
+    ExitCode::FAILURE
 }
 
 fn start(args: &Args) -> Result<Shell, String> {

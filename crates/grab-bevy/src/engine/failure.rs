@@ -1,8 +1,13 @@
 //! What the player is told when there is no display or no graphics driver, or the program crashes.
 
 use std::backtrace::Backtrace;
-use std::io::Write;
+use std::cell::Cell;
+use std::io::{self, IsTerminal, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::ui::widgets::sentence;
 
 const NO_DISPLAY: &str = "there is no display to open a window on; start Grab from a desktop, or let robots play \
                           without one: `grab-cli play --robots basic,simple`";
@@ -18,6 +23,45 @@ const NO_KEYBOARD_LIBRARY: &str = "a system library for windows is missing (Debi
 /// The log of a crash that the player has not been shown yet.
 const NEW_LOG: &str = "crash.new.log";
 const LOG: &str = "crash.log";
+
+/// What was said of the first crash.
+static CRASH: OnceLock<String> = OnceLock::new();
+
+thread_local! {
+    /// Whether this thread is inside [`attempt`].
+    static IS_ATTEMPTING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Tells the player of an error that ends the program.
+pub(crate) fn report(error: &str) {
+    eprintln!("error: {error}");
+    show_box(&sentence(error));
+}
+
+/// Tells a player without a terminal of the crash that has ended the program.
+pub(crate) fn show_crash() {
+    show_box(CRASH.get().map_or("Grab has crashed.", String::as_str));
+}
+
+/// Shows a message box and waits for it, unless the program was started from a terminal.
+pub(crate) fn show_box(text: &str) {
+    if io::stdin().is_terminal() || io::stderr().is_terminal() || check_display().is_err() {
+        return;
+    }
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Grab")
+        .set_description(text)
+        .show();
+}
+
+/// Runs a library's function that panics where it should return an error. Such a panic is no crash.
+pub(super) fn attempt<T>(work: impl FnOnce() -> T) -> Option<T> {
+    IS_ATTEMPTING.set(true);
+    let result = catch_unwind(AssertUnwindSafe(work));
+    IS_ATTEMPTING.set(false);
+    result.ok()
+}
 
 /// Fails early where the environment shows that no window can be opened.
 pub(crate) fn check_display() -> Result<(), String> {
@@ -36,17 +80,20 @@ pub(crate) fn check_display() -> Result<(), String> {
 /// Turns Bevy's panics over a missing display or driver into a sentence, and logs any other panic in `folder`.
 pub(crate) fn catch_panics(folder: PathBuf) {
     std::panic::set_hook(Box::new(move |panic| {
+        if IS_ATTEMPTING.get() {
+            return;
+        }
         if let Some(advice) = advice(panic.payload_as_str().unwrap_or_default()) {
-            eprintln!("error: {advice}");
+            report(advice);
             std::process::exit(1);
         }
-        match write_log(&folder, panic) {
-            Ok(log) => eprintln!(
-                "Grab has crashed: {panic}\nThe details are in {}.",
-                log.display()
-            ),
-            Err(error) => eprintln!("Grab has crashed: {panic}\nNo log could be written: {error}."),
-        }
+        let details = match write_log(&folder, panic) {
+            Ok(log) => format!("The details are in {}.", log.display()),
+            Err(error) => format!("No log could be written: {error}."),
+        };
+        let text = format!("Grab has crashed: {panic}\n{details}");
+        eprintln!("{text}");
+        CRASH.get_or_init(|| text);
     }));
 }
 
@@ -71,7 +118,7 @@ fn advice(panic: &str) -> Option<&'static str> {
     }
 }
 
-fn write_log(folder: &Path, panic: impl std::fmt::Display) -> std::io::Result<PathBuf> {
+fn write_log(folder: &Path, panic: impl std::fmt::Display) -> io::Result<PathBuf> {
     std::fs::create_dir_all(folder)?;
     let (version, system, now) = (
         env!("CARGO_PKG_VERSION"),

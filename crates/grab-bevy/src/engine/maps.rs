@@ -15,6 +15,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use bevy_egui::{EguiContext, EguiTextureHandle, EguiUserTextures, egui};
 
 use super::Step;
+use super::gpu::Devices;
 use super::redraw::{Compiling, Redraw};
 use crate::ui::atlas::{self, Detail, Order, Paint, Sheet};
 
@@ -92,7 +93,16 @@ fn fill_orders(
     mut studio: Studio,
     mut redraw: ResMut<Redraw>,
     compiling: Res<Compiling>,
+    devices: Res<Devices>,
+    mut device: Local<u32>,
 ) {
+    // The meshes and the pictures were only on the device that is gone.
+    if *device != devices.replaced {
+        *device = devices.replaced;
+        for (_, picture) in pictures.0.drain() {
+            studio.discard(picture);
+        }
+    }
     let ctx = context.get_mut();
     let orders = atlas::take_orders(ctx);
     for (_, picture) in pictures.0.extract_if(|id, _| !orders.contains_key(id)) {

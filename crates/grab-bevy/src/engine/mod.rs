@@ -3,17 +3,18 @@
 mod audio;
 mod chords;
 pub(crate) mod failure;
+mod gpu;
 mod interface;
 mod maps;
 mod redraw;
 mod report;
 
+use bevy::audio::AudioPlugin;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::window::WindowResizeConstraints;
 
 use crate::shell::Shell;
@@ -43,10 +44,6 @@ pub(crate) fn run(shell: Shell) -> AppExit {
         },
         ..default()
     };
-    let frugal = WgpuSettings {
-        memory_hints: MemoryHints::MemoryUsage,
-        ..default()
-    };
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -57,10 +54,11 @@ pub(crate) fn run(shell: Shell) -> AppExit {
             ..default()
         })
         .set(RenderPlugin {
-            render_creation: frugal.into(),
+            render_creation: gpu::settings().into(),
             synchronous_pipeline_compilation: true,
             ..default()
         })
+        .disable::<AudioPlugin>()
         // It would show each frame one frame late, and the next frame may be a minute away.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
@@ -70,6 +68,7 @@ pub(crate) fn run(shell: Shell) -> AppExit {
         .add_plugins((
             redraw::plugin,
             interface::plugin,
+            gpu::plugin,
             chords::plugin,
             maps::plugin,
             audio::plugin,

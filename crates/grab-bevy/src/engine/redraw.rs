@@ -47,6 +47,15 @@ pub(super) struct Redraw {
     alarm: Sender<Duration>,
 }
 
+impl Redraw {
+    /// Asks for another frame after this one has been scheduled.
+    pub(super) fn wake(&self) {
+        self.alarm
+            .send(Duration::ZERO)
+            .expect("the alarm's thread runs as long as the app");
+    }
+}
+
 /// Whether the last frame lacked something because its shader was not ready.
 #[derive(Clone, Resource)]
 pub(super) struct Compiling(Arc<AtomicBool>);
@@ -54,6 +63,11 @@ pub(super) struct Compiling(Arc<AtomicBool>);
 impl Compiling {
     pub(super) fn now(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// Keeps frames coming until the renderer has drawn one with all its shaders.
+    pub(super) fn expect_more(&self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 

@@ -1,15 +1,19 @@
-//! If `GRAB_PROBE` names a file, describes every frame there, for the window tests and for measuring.
+//! If `GRAB_PROBE` names a file, describes every frame there, for the window tests and for measuring. F12 then
+//! destroys the graphics device, as a driver's reset would.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::system::SystemParam;
+use bevy::input::common_conditions::input_just_pressed;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
 use bevy_egui::{EguiContext, EguiOutput};
 use grab_host::own_cpu_time;
 
+use super::gpu::Devices;
 use super::redraw::Compiling;
 use crate::ui::probe;
 
@@ -29,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             probe::enable(context.get_mut())
         })
         .add_systems(First, |mut probe: ResMut<Probe>| probe.began = now())
+        .add_systems(Update, lose_device.run_if(input_just_pressed(KeyCode::F12)))
         .add_systems(Last, write);
     }
 }
@@ -52,6 +57,10 @@ struct Inputs<'w, 's> {
     wheel: MessageReader<'w, 's, MouseWheel>,
 }
 
+fn lose_device(device: Res<RenderDevice>) {
+    device.wgpu_device().destroy();
+}
+
 fn now() -> (Instant, Duration) {
     (Instant::now(), own_cpu_time())
 }
@@ -62,6 +71,7 @@ fn write(
     mut state: ResMut<Probe>,
     mut inputs: Inputs,
     compiling: Res<Compiling>,
+    devices: Res<Devices>,
 ) -> Result {
     let ctx = pass.0.get_mut().clone();
     let (elapsed, processor) = (
@@ -88,6 +98,7 @@ fn write(
     probe::fact(&ctx, "presses", state.presses);
     probe::fact(&ctx, "releases", state.releases);
     probe::fact(&ctx, "height", window.physical_height());
+    probe::fact(&ctx, "devices lost", devices.replaced);
     probe::fact(&ctx, "compiling", compiling.now());
 
     let draft = state.file.with_extension("draft");

@@ -35,7 +35,9 @@ pub(super) fn enter<B: Board>(joining: Joining, typed: &LastJoin, home: Home) ->
         behind: VecDeque::new(),
         address: typed.address.trim().to_owned(),
         home,
-        notice: kept
+        is_lent: false,
+        notice: None,
+        warning: kept
             .err()
             .map(|error| format!("To come back, you will have to type the code again: {error}.")),
         refusal: None,
@@ -51,9 +53,12 @@ struct Visit<B: Board> {
     behind: VecDeque<(News<B::Game>, ViewOf<B>)>,
     seats: Vec<Seat>,
     seat: Option<PlayerId>,
+    /// Whether a robot of the host's plays that seat for now.
+    is_lent: bool,
     address: String,
     home: Home,
     notice: Option<String>,
+    warning: Option<String>,
     refusal: Option<String>,
     /// Why the connection has been given up.
     failure: Option<String>,
@@ -80,13 +85,17 @@ impl<B: Board> Visit<B> {
         match news {
             grab_net::News::Moved(played) => return Some(News::Moved(played)),
             grab_net::News::Notice(notice) => self.notice = Some(notice),
+            grab_net::News::Warning(warning) => self.warning = Some(warning),
             grab_net::News::Refused(reason) => self.refusal = Some(reason),
             grab_net::News::Company => {
                 let now = (
                     company::distinct::<B>(self.guest.seats()),
                     self.guest.seat(),
                 );
-                let is_changed = self.seats != now.0 || self.seat != now.1;
+                let is_lent = self.guest.stand_in().is_some();
+                let is_changed =
+                    self.seats != now.0 || self.seat != now.1 || self.is_lent != is_lent;
+                self.is_lent = is_lent;
                 (self.seats, self.seat) = now;
                 return is_changed.then_some(News::Changed);
             }
@@ -113,6 +122,7 @@ impl<B: Board> Visit<B> {
             _ if !self.guest.is_connected() => {
                 (true, "The host is out of reach. Trying again…".to_owned())
             }
+            _ if self.is_lent => (true, "The host has lent your seat to a robot.".to_owned()),
             (_, Some(absentees)) => (
                 true,
                 format!("{absentees}. The host may wait, or let a robot stand in."),
@@ -146,7 +156,7 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
     }
 
     fn is_local(&self, seat: PlayerId) -> bool {
-        self.seat == Some(seat)
+        self.seat == Some(seat) && !self.is_lent
     }
 
     fn step(&mut self, robots: Option<Duration>) -> Option<News<B::Game>> {
@@ -186,10 +196,17 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
             .take()
             .into_iter()
             .for_each(|reason| services.refuse(reason));
+        if let Some(warning) = self.warning.take() {
+            services.messages.notice("Saving failed", warning);
+        }
         let (is_trouble, text) = self.state();
+        let is_playing = self.failure.is_none() && self.guest.view().turn().is_some();
         company::bar(ui, is_trouble, &text, |ui| {
             if self.failure.is_some() && ui.button("Join again…").clicked() {
                 services.open(JoinForm::new(services));
+            }
+            if self.is_lent && is_playing && ui.button("Take my seat back").clicked() {
+                self.guest.take_seat_back();
             }
         });
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_egui::egui::{Label, Ui};
 use grab_game::{Game, PlayerId, View};
 use grab_host::{Entrant, Error, Home, Hosted, Match, Record, Seat};
-use grab_net::{Host, Lobby, Place, Unfinished};
+use grab_net::{BackgroundHost, Host, Lobby, Place, Roster, Unfinished};
 
 use super::{LABEL, company};
 use crate::board::{Board, MoveOf, SetupOf, ViewOf};
@@ -56,30 +56,44 @@ pub(super) fn resume<B: Board>(saved: &Unfinished, kit: &Kit) -> Opened {
 }
 
 struct Hosting<B: Board> {
-    host: Host<B::Game>,
+    host: BackgroundHost<B::Game>,
     seats: Vec<Seat>,
+    /// The seats of the people at this screen.
+    locals: Vec<PlayerId>,
     notice: Option<String>,
+    warning: Option<String>,
     is_listening: bool,
 }
 
 impl<B: Board> Hosting<B> {
     fn live(host: Host<B::Game>) -> Box<Live<B>> {
-        let game = host.table().game();
-        let (mut notes, seats) = (
-            Notes::of(game.record()),
-            company::distinct::<B>(game.seats()),
-        );
-        let mut locals = PlayerId::all(seats.len()).filter(|&seat| host.is_local(seat));
-        notes.player = locals.next().filter(|_| locals.next().is_none());
-        Box::new(Live::new(
-            Box::new(Self {
-                host,
-                seats,
-                notice: None,
-                is_listening: true,
-            }),
-            notes,
-        ))
+        let mut hosting = Self {
+            host: BackgroundHost::new(host),
+            seats: Vec::new(),
+            locals: Vec::new(),
+            notice: None,
+            warning: None,
+            is_listening: true,
+        };
+        hosting.note_seats();
+        let mut notes = Notes::of(hosting.host.shown().record());
+        notes.player = match hosting.locals[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        Box::new(Live::new(Box::new(hosting), notes))
+    }
+
+    fn note_seats(&mut self) {
+        self.seats = company::distinct::<B>(self.host.shown().seats());
+        let seats = PlayerId::all(self.seats.len());
+        self.locals = self
+            .host
+            .look(|host| seats.filter(|&seat| host.is_local(seat)).collect());
+    }
+
+    fn roster(&self) -> Roster {
+        self.host.look(|host| host.room().roster().clone())
     }
 
     fn is_over(&self) -> bool {
@@ -103,15 +117,16 @@ impl<B: Board> Hosting<B> {
     /// The invitation, and what can be done with each guest's seat.
     fn guests_menu(&mut self, ui: &mut Ui, services: &mut Services) {
         ui.set_width(MENU_WIDTH);
-        company::invitation(ui, self.host.room(), services);
-        let roster = self.host.room().roster().clone();
+        self.host
+            .look(|host| company::invitation(ui, host.room(), services));
+        let roster = self.roster();
         for (seat, place) in roster
             .numbered()
             .filter(|(_, place)| !matches!(place, Place::Host(_)))
         {
             ui.menu_button(company::describe(place), |ui| {
                 ui.label(widgets::faint(
-                    "Until the guest joins again, lend the seat to",
+                    "Until the guest takes it back, lend the seat to",
                 ));
                 let robots = Vec::from_iter(
                     services
@@ -137,7 +152,7 @@ impl<B: Board> Hosting<B> {
                     }
                     if ui.button(&watcher.seat.name).clicked() {
                         self.host
-                            .give_to_guest(seat, watcher.id)
+                            .act(|host| host.give_to_guest(seat, watcher.id))
                             .unwrap_or_else(|error| services.refuse(error));
                         services.waker.wake();
                     }
@@ -152,21 +167,25 @@ impl<B: Board> Hosting<B> {
     }
 
     fn running_bar(&mut self, ui: &mut Ui, services: &mut Services) {
-        let (room, roster) = (self.host.room(), self.host.room().roster());
+        let roster = &self.roster();
+        let is_saved = self.host.look(Host::is_saved);
         let away = roster
             .numbered()
             .filter(|(_, place)| matches!(place, Place::Away(_)))
             .map(|(seat, _)| seat);
         let away = Vec::from_iter(away);
-        let text = match company::absentees(roster) {
+        let mut text = match company::absentees(roster) {
             Some(absentees) => format!("{absentees}, and can join again with the same name."),
             None => format!(
                 "You are hosting at {}{}",
-                room.addresses()[0],
+                self.host.look(|host| host.room().addresses()[0].clone()),
                 company::audience(roster)
             ),
         };
-        company::bar(ui, !away.is_empty(), &text, |ui| {
+        if !is_saved {
+            text.insert_str(0, "The game is not saved. ");
+        }
+        company::bar(ui, !away.is_empty() || !is_saved, &text, |ui| {
             widgets::named(
                 ui.menu_button("Guests ⏷", |ui| self.guests_menu(ui, services))
                     .response,
@@ -184,7 +203,7 @@ impl<B: Board> Hosting<B> {
 
 impl<B: Board> Feed<B::Game> for Hosting<B> {
     fn view(&self) -> &ViewOf<B> {
-        self.host.table().view()
+        self.host.shown().view()
     }
 
     fn seats(&self) -> &[Seat] {
@@ -196,25 +215,23 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
     }
 
     fn record(&self) -> Option<&Record<B::Game>> {
-        Some(self.host.table().game().record())
+        Some(self.host.shown().record())
     }
 
     fn is_local(&self, seat: PlayerId) -> bool {
-        self.host.is_local(seat)
+        self.locals.contains(&seat)
     }
 
     fn step(&mut self, robots: Option<Duration>) -> Option<News<B::Game>> {
         loop {
-            let wait = robots.filter(|_| self.host.table().robot_on_turn());
-            match if let Some(wait) = wait {
-                self.host.step(wait)
-            } else {
-                self.host.poll()
-            }? {
+            // The game does not wait for this screen, which shows others' moves at its own pace.
+            let is_due = |seat| robots.is_some() || self.locals.contains(&seat);
+            match self.host.next(is_due)? {
                 grab_net::News::Moved(played) => return Some(News::Moved(played)),
                 grab_net::News::Notice(notice) => self.notice = Some(notice),
+                grab_net::News::Warning(warning) => self.warning = Some(warning),
                 _ => {
-                    self.seats = company::distinct::<B>(self.host.table().game().seats());
+                    self.note_seats();
                     return Some(News::Changed);
                 }
             }
@@ -223,17 +240,19 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
 
     fn play(&mut self, seat: PlayerId, chosen: MoveOf<B>) -> Result<(), String> {
         self.host
-            .play(seat, chosen)
+            .act(|host| host.play(seat, chosen))
             .map_err(|error| error.to_string())
     }
 
     fn resign(&mut self, seat: PlayerId) -> Result<(), String> {
-        self.host.resign(seat).map_err(|error| error.to_string())
+        self.host
+            .act(|host| host.resign(seat))
+            .map_err(|error| error.to_string())
     }
 
     fn hand_over(&mut self, seat: PlayerId, robot: Entrant) -> Result<(), String> {
         self.host
-            .give_to_robot(seat, robot)
+            .act(|host| host.give_to_robot(seat, robot))
             .map_err(|error| error.to_string())
     }
 
@@ -249,6 +268,9 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
             .take()
             .into_iter()
             .for_each(|notice| services.messages.toast(notice));
+        if let Some(warning) = self.warning.take() {
+            services.messages.notice("Saving failed", warning);
+        }
         if !self.is_over() {
             self.running_bar(ui, services);
         } else if self.is_listening {
@@ -273,11 +295,5 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
                 |_| {},
             );
         }
-    }
-}
-
-impl<B: Board> Drop for Hosting<B> {
-    fn drop(&mut self) {
-        self.close();
     }
 }

@@ -6,11 +6,11 @@ use std::time::UNIX_EPOCH;
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game};
 use grab_host::{Hosted, Seat};
-use grab_net::{Code, DEFAULT_PORT, Lobby, Unfinished};
+use grab_net::{Lobby, Unfinished};
 
 use super::company::{self, WIDTH};
-use super::host;
 use super::lobby::HostLobby;
+use super::{LABEL, host};
 use crate::board::Board;
 use crate::games::with_board;
 use crate::shell::draft::Draft;
@@ -21,16 +21,12 @@ use crate::store::settings::NAME_LENGTH;
 use crate::ui::widgets;
 
 const PORT_DIGITS: usize = 5;
-const REACHES: [(Ipv4Addr, &str); 2] = [
-    (Ipv4Addr::UNSPECIFIED, "Other computers"),
-    (Ipv4Addr::LOCALHOST, "This computer only"),
-];
+const REACHES: [(bool, &str); 2] = [(false, "Other computers"), (true, "This computer only")];
 
 /// The form.
 pub(crate) struct HostForm<B: Board> {
     plan: Plan<B::Game>,
     name: String,
-    reach: Ipv4Addr,
     port: String,
     unfinished: Vec<Unfinished>,
     /// The unfinished game whose Discard has been pressed once.
@@ -54,18 +50,13 @@ impl<B: Board> HostForm<B> {
             .filter(|name| !name.is_empty())
             .unwrap_or(&services.settings.player_name)
             .to_owned();
-        let (port, problem) = (
-            DEFAULT_PORT.to_string(),
-            unreadable.first().map(ToString::to_string),
-        );
         Self {
             plan,
             name,
-            reach: REACHES[0].0,
-            port,
+            port: services.settings.host_port.to_string(),
             unfinished,
             doomed: None,
-            problem,
+            problem: unreadable.first().map(ToString::to_string),
         }
     }
 
@@ -122,9 +113,12 @@ impl<B: Board> HostForm<B> {
         }
         company::field(ui, "Your name", &mut self.name, "Host", NAME_LENGTH);
         company::row(ui, "Open to", |ui| {
-            widgets::tabs(ui, &mut self.reach, &REACHES)
+            widgets::tabs(ui, &mut services.settings.host_locally, &REACHES)
         });
         company::field(ui, "Port", &mut self.port, "Any free one", PORT_DIGITS);
+        if let Some(port) = self.port() {
+            services.settings.host_port = port;
+        }
         let advice = "Only guests with the code get in. Your firewall may ask whether to allow Grab. For guests on the \
                       internet, forward this TCP port on your router.";
         ui.add(Label::new(widgets::faint(advice)).wrap());
@@ -155,31 +149,36 @@ impl<B: Board> HostForm<B> {
             .to_owned()
     }
 
+    /// The port that is typed, if it is one.
+    fn port(&self) -> Option<u16> {
+        match self.port.trim() {
+            "" => Some(0),
+            typed => typed.parse().ok(),
+        }
+    }
+
     fn open(&self, services: &mut Services) -> Result<(), String> {
-        let port = if self.port.trim().is_empty() {
-            Ok(0)
+        let port = self.port().ok_or("a port is a whole number up to 65535")?;
+        let ip = if services.settings.host_locally {
+            Ipv4Addr::LOCALHOST
         } else {
-            self.port.trim().parse()
+            Ipv4Addr::UNSPECIFIED
         };
-        let address = SocketAddr::from((
-            self.reach,
-            port.map_err(|_| "a port is a whole number up to 65535")?,
-        ))
-        .into();
-        let opened = Code::draw().and_then(|code| {
-            Lobby::open(
-                &address,
-                code,
-                B::Game::KIND,
-                self.seats(),
-                services.waker.callback(),
-            )
-        });
-        let lobby = HostLobby::<B>::new(
-            opened.map_err(|error| error.to_string())?,
-            self.plan.clone(),
-            self.own_name(),
+        let opened = Lobby::open_or_restore(
+            &SocketAddr::from((ip, port)).into(),
+            None,
+            B::Game::KIND,
+            self.seats(),
+            services.waker.callback(),
+            &services.home,
+            LABEL,
         );
+        let mut lobby = opened.map_err(|error| error.to_string())?;
+        if let Err(error) = lobby.save(&services.home, LABEL) {
+            let text = format!("if Grab is killed, the next lobby has another code: {error}");
+            services.messages.notice("Saving failed", text);
+        }
+        let lobby = HostLobby::<B>::new(lobby, self.plan.clone(), self.own_name());
         if services.settings.player_name.is_empty() {
             self.name
                 .trim()

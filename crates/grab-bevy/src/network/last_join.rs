@@ -1,11 +1,10 @@
 //! What was typed to join a game, kept until that game is over so that one click goes back to it.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use grab_host::{Home, Seat, files, notation};
-use grab_net::Invitation;
+use grab_net::{Invitation, secrets};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -36,22 +35,12 @@ impl LastJoin {
     }
 
     /// Keeps it in a file that only its owner may read, since it holds the code.
-    pub(super) fn keep(&self, home: &Home) -> io::Result<()> {
-        let folder = path(home).with_file_name("");
-        std::fs::create_dir_all(&folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(
-            notation::write(
-                &Self {
-                    version: VERSION,
-                    ..self.clone()
-                },
-                1,
-            )
-            .as_bytes(),
-        )?;
-        draft.persist(path(home))?;
-        Ok(())
+    pub(super) fn keep(&self, home: &Home) -> grab_host::Result<()> {
+        let kept = Self {
+            version: VERSION,
+            ..self.clone()
+        };
+        secrets::write(home, &path(home), &notation::write(&kept, 1))
     }
 
     pub(super) fn forget(home: &Home) {

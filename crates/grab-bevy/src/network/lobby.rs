@@ -1,11 +1,9 @@
 //! The host's lobby: the invitation, and the seats as guests come.
 
-use std::time::Duration;
-
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game, PlayerId};
 use grab_host::{Hosted, Seat};
-use grab_net::{GuestId, Lobby, Place, Roster};
+use grab_net::{BackgroundLobby, GuestId, Lobby, Place, Roster};
 
 use super::company::{self, WIDTH};
 use super::host;
@@ -19,11 +17,11 @@ use crate::ui::{probe, widgets};
 /// The dialog. Closing it stops the listening.
 pub(super) struct HostLobby<B: Board> {
     /// `None` once the game has been started.
-    lobby: Option<Lobby>,
+    lobby: Option<BackgroundLobby>,
     plan: Plan<B::Game>,
     name: String,
-    /// The last thing that happened.
-    notice: String,
+    /// How many guests the last frame showed.
+    guests: usize,
 }
 
 /// Who is to have a seat.
@@ -36,27 +34,20 @@ impl<B: Board> HostLobby<B> {
     /// The dialog for an open lobby, whose host has this name.
     pub(super) fn new(lobby: Lobby, plan: Plan<B::Game>, name: String) -> Self {
         Self {
-            lobby: Some(lobby),
+            lobby: Some(BackgroundLobby::new(lobby)),
             plan,
             name,
-            notice: String::new(),
+            guests: 0,
         }
     }
 
-    fn take_in(&mut self, services: &mut Services) -> Option<Roster> {
-        let lobby = self.lobby.as_mut()?;
-        let before = guests(lobby.room().roster()).count();
-        while let Some(notice) = lobby.step(Duration::ZERO) {
-            self.notice = notice;
-        }
-        if guests(lobby.room().roster()).count() > before {
-            services.sounds.push(Sound::Chime);
-        }
-        Some(lobby.room().roster().clone())
-    }
-
-    fn start(&mut self, seats: Vec<Seat>, services: &mut Services) {
-        let Some(lobby) = self.lobby.take() else {
+    /// Starts the game, unless a guest has left a seat at the last moment.
+    fn start(&mut self, services: &mut Services) {
+        let Some(lobby) = self.lobby.take().map(BackgroundLobby::stop) else {
+            return;
+        };
+        let Some(seats) = lobby.room().roster().seats() else {
+            self.lobby = Some(BackgroundLobby::new(lobby));
             return;
         };
         let (plan, home) = (
@@ -203,19 +194,28 @@ fn remove_button(ui: &mut Ui, lobby: &mut Lobby, id: GuestId, guest: &Seat) {
 
 impl<B: Board> Dialog for HostLobby<B> {
     fn show(&mut self, ctx: &Context, services: &mut Services) -> bool {
-        let (Some(roster), Some(lobby)) = (self.take_in(services), &mut self.lobby) else {
+        let Some(lobby) = &mut self.lobby else {
             return false;
         };
-        probe::fact(ctx, "guests", guests(&roster).count());
+        let notice = lobby.notice();
+        let roster = lobby.with(|lobby| lobby.room().roster().clone());
+        let count = guests(&roster).count();
+        if count > self.guests {
+            services.sounds.push(Sound::Chime);
+        }
+        self.guests = count;
+        probe::fact(ctx, "guests", count);
         let (mut started, mut closed) = (false, false);
         // Escape does not close it, since that would send every guest away.
         widgets::dialog(ctx, &format!("Lobby for {}", B::Game::TITLE), WIDTH, |ui| {
             widgets::body(ui, |ui| {
                 ui.label("Your guests choose Join a Game in the Game menu, and enter these:");
-                company::invitation(ui, lobby.room(), services);
-                widgets::section(ui, "Seats");
-                seats::<B>(ui, lobby, &roster, &self.name, &services.robots);
-                watchers(ui, lobby, &roster);
+                lobby.with(|lobby| {
+                    company::invitation(ui, lobby.room(), services);
+                    widgets::section(ui, "Seats");
+                    seats::<B>(ui, lobby, &roster, &self.name, &services.robots);
+                    watchers(ui, lobby, &roster);
+                });
             });
             widgets::footer(ui, |ui| {
                 let start = ui.add_enabled(roster.seats().is_some(), widgets::primary("Start"));
@@ -223,21 +223,17 @@ impl<B: Board> Dialog for HostLobby<B> {
                     .on_disabled_hover_text("Every seat needs a guest, a robot or you.")
                     .clicked();
                 closed = ui.button("Close the lobby").clicked();
-                let notice = if self.notice.is_empty() {
-                    "Waiting for guests…"
-                } else {
-                    &self.notice
-                };
+                let notice = notice.as_deref().unwrap_or("Waiting for guests…");
                 widgets::from_left(ui, |ui| {
                     ui.add(Label::new(widgets::faint(notice)).truncate())
                 });
             });
         });
-        if *lobby.room().roster() != roster {
+        if lobby.with(|lobby| *lobby.room().roster() != roster) {
             ctx.request_repaint();
         }
-        if let Some(seats) = lobby.room().roster().seats().filter(|_| started) {
-            self.start(seats, services);
+        if started {
+            self.start(services);
         }
         self.lobby.is_some() && !closed
     }

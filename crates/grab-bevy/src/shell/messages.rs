@@ -97,7 +97,7 @@ impl Messages {
             return;
         };
         let mut read = false;
-        read |= widgets::dialog(ctx, title, 460.0, |ui| {
+        read |= widgets::alert(ctx, title, 460.0, |ui| {
             widgets::body(ui, |ui| ui.label(text));
             widgets::footer(ui, |ui| {
                 read = ui.add(widgets::primary("OK")).clicked() || widgets::entered(ui);
@@ -115,7 +115,7 @@ impl Messages {
 /// Shows a question, and returns the answer once there is one.
 pub(crate) fn ask(ctx: &Context, question: &Question) -> Option<bool> {
     let mut answer = None;
-    let dismissed = widgets::dialog(ctx, &question.title, 400.0, |ui| {
+    let dismissed = widgets::alert(ctx, &question.title, 400.0, |ui| {
         ui.label(&question.text);
         widgets::footer(ui, |ui| {
             if ui.add(widgets::primary(&question.yes)).clicked() || widgets::entered(ui) {

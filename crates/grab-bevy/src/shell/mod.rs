@@ -213,7 +213,7 @@ impl Shell {
             ctx.request_repaint_after_secs(left as f32);
         } else if self.preparing.is_some() {
             let mut cancelled = false;
-            cancelled |= widgets::dialog(ctx, "One moment", 280.0, |ui| {
+            cancelled |= widgets::alert(ctx, "One moment", 280.0, |ui| {
                 ui.label("The game is being prepared…");
                 cancelled = widgets::footer(ui, |ui| ui.button("Cancel").clicked());
             });

@@ -54,6 +54,10 @@ pub(crate) struct Settings {
     pub window: [u32; 2],
     /// The game played last.
     pub game: String,
+    /// Whether a hosted game is closed to other computers.
+    pub host_locally: bool,
+    /// The port that a game is hosted on; 0 is any free one.
+    pub host_port: u16,
     /// What was last chosen in the options, by game.
     pub games: BTreeMap<String, Choices>,
 }
@@ -86,6 +90,8 @@ impl Default for Settings {
             welcomed: false,
             window: [1280, 720],
             game: "grab".to_owned(),
+            host_locally: false,
+            host_port: grab_net::DEFAULT_PORT,
             games: BTreeMap::new(),
         }
     }

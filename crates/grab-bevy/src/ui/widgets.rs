@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, Context, Frame, Grid, Id, Key, Label, Layout, Margin, Modal,
-    Modifiers, Popup, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui,
-    Vec2, WidgetInfo, WidgetType, vec2,
+    Modifiers, Order, Popup, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
+    Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{palette, theme};
@@ -193,9 +193,27 @@ pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
         });
 }
 
-/// A dialog over everything else, usually filled with a [`body`] and a [`footer`]. Returns whether Escape dismissed it.
+/// A dialog over the screen, usually filled with a [`body`] and a [`footer`]. Returns whether Escape dismissed it.
+///
+/// It lies in a lower [`Order`] than lists and pickers. Within one order, egui raises both a dialog that is pressed and
+/// the list which that opens, and if this falls in one frame it keeps whichever was on top before.
 pub(crate) fn dialog(
     ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui),
+) -> bool {
+    modal(ctx, Order::Middle, title, width, content)
+}
+
+/// A notice or a question, which lies over any [`dialog`]. It must hold nothing that pops up.
+pub(crate) fn alert(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
+    modal(ctx, Order::Foreground, title, width, content)
+}
+
+fn modal(
+    ctx: &Context,
+    order: Order,
     title: &str,
     width: f32,
     content: impl FnOnce(&mut Ui),
@@ -205,7 +223,9 @@ pub(crate) fn dialog(
         .fill(theme::PAPER)
         .corner_radius(12)
         .inner_margin(18);
-    let modal = Modal::new(Id::new(("dialog", title)))
+    let id = Id::new(("dialog", title));
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).order(order))
         .frame(frame)
         .backdrop_color(theme::INK.gamma_multiply(0.45));
     let shown = modal.show(ctx, |ui| {
@@ -311,7 +331,72 @@ pub(crate) fn caption(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use bevy_egui::egui::{Event, PointerButton, Pos2, RawInput, Rect};
+
     use super::*;
+
+    /// Whether what a widget in a dialog opens is on top, after the dialog has been clicked. `widget` returns whether
+    /// that is open. Each click is pressed and released within one frame, as on a touchpad or a slow machine.
+    fn opens_on_top_again(mut widget: impl FnMut(&mut Ui) -> bool) -> bool {
+        let ctx = Context::default();
+        theme::install(&ctx);
+        let mut frames = |click: Option<Pos2>| {
+            let mut events = Vec::new();
+            if let Some(pos) = click {
+                events.push(Event::PointerMoved(pos));
+                events.extend([true, false].map(|pressed| Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                }));
+            }
+            let mut seen = (Pos2::ZERO, false);
+            for _ in 0..4 {
+                let input = RawInput {
+                    screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0))),
+                    events: std::mem::take(&mut events),
+                    ..RawInput::default()
+                };
+                let mut output = ctx.run_ui(input, |ui| {
+                    dialog(ui.ctx(), "Options", 600.0, |ui| {
+                        seen = (ui.next_widget_position() + vec2(8.0, 8.0), widget(ui));
+                        ui.add_space(400.0);
+                    });
+                });
+                output.textures_delta.clear();
+            }
+            seen
+        };
+        let (button, _) = frames(None);
+        let blank = button + vec2(560.0, 380.0);
+        assert!(frames(Some(button)).1);
+        assert!(!frames(Some(blank)).1);
+        assert!(frames(Some(button)).1);
+        let layers = ctx.memory(|memory| Vec::from_iter(memory.layer_ids()));
+        layers.last().unwrap().id != Id::new(("dialog", "Options"))
+    }
+
+    #[test]
+    fn lists_pickers_and_alerts_open_in_front_of_their_dialog_every_time() {
+        assert!(opens_on_top_again(|ui| {
+            dropdown(ui, "Seat", 100.0, "Person", |ui| drop(ui.label("Robot")));
+            Popup::is_any_open(ui.ctx())
+        }));
+        assert!(opens_on_top_again(|ui| {
+            colour_picker(ui, "Colour", &mut Color32::from_gray(9));
+            Popup::is_any_open(ui.ctx())
+        }));
+        let mut is_asking = false;
+        assert!(opens_on_top_again(|ui| {
+            is_asking &= !ui.input(|input| input.pointer.any_click());
+            is_asking |= ui.button("Delete").clicked();
+            if is_asking {
+                alert(ui.ctx(), "Sure?", 100.0, |_| {});
+            }
+            is_asking
+        }));
+    }
 
     #[test]
     fn phrases_become_sentences_and_captions() {

@@ -1,5 +1,7 @@
 //! What a robot's author sees.
 
+use std::path::Path;
+
 use crate::harness::{Client, Home, take_turn};
 use crate::playing::wait_for_turn;
 
@@ -76,4 +78,40 @@ fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move
     client.wait_fact("events", 0);
     watch_a_move(&mut client);
     client.wait_text("ahoy from the second build");
+}
+
+/// Drops in a real library that the client has never seen: Simple Robot's, under another name of the same length.
+fn drop_in_library(home: &Home, name: &str) {
+    const OLD_NAME: &[u8] = b"Simple Robot";
+    let built = Path::new(env!("CARGO_BIN_EXE_grab")).with_file_name("robots/libsimple_robot.so");
+    let mut bytes = std::fs::read(built).expect("`cargo xtask test` builds the robots");
+    for at in 0..bytes.len() {
+        if bytes[at..].starts_with(OLD_NAME) {
+            bytes[at..at + OLD_NAME.len()].copy_from_slice(name.as_bytes());
+        }
+    }
+    grab_host::files::write(&home.path().join(format!("robots/{name}.so")), &bytes).unwrap();
+}
+
+#[test]
+fn a_new_library_is_chosen_and_applied_and_then_another() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
+    for (name, colour) in [("Nimble Robot", "Colour 5"), ("Humble Robot", "Colour 6")] {
+        drop_in_library(&home, name);
+        client.click("Options");
+        client.tap("Seat 2");
+        client.screenshot("robot-list");
+        client.click(name);
+        client.tap("Colour of Seat 2");
+        client.screenshot("colour-picker");
+        client.click(colour);
+        client.click("Apply");
+        client.wait("the game with the new robot", |screen| {
+            screen.targets("Apply").is_empty() && screen.shows(name)
+        });
+        client.key("space");
+        let played = client.wait_fact("events", 2);
+        assert!(!played.shows("Dismiss"), "the robot had a fault");
+    }
 }

@@ -63,6 +63,7 @@ impl Home {
             .args(args)
             .current_dir(self.path())
             .env("GRAB_HOME", self.path())
+            .stdin(Stdio::null())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command
@@ -206,7 +207,6 @@ impl Client {
     }
 
     /// The client's process id.
-    #[allow(dead_code, reason = "the benchmark shares this module")]
     pub fn id(&self) -> u32 {
         self.process.0.id()
     }
@@ -262,6 +262,34 @@ impl Client {
     pub fn click(&mut self, name: &str) {
         self.hover(name);
         self.press(1);
+    }
+
+    /// Clicks with the press and the release in one frame, as a tap on a touchpad has them.
+    pub fn tap(&mut self, name: &str) {
+        self.hover(name);
+        let releases = self.screen().number("releases");
+        self.signal("STOP");
+        self.xdotool(&["click", "1"]);
+        self.signal("CONT");
+        self.wait("the tap to arrive", |screen| {
+            screen.number("releases") > releases
+        });
+    }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.id());
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
+    }
+
+    /// The colours of the window's pixels in a rectangle, as bytes of red, green and blue.
+    pub fn pixels(&self, [left, top, width, height]: [u32; 4]) -> Vec<u8> {
+        let output = Command::new("import")
+            .args(["-display", &self.display.name, "-window", &self.window])
+            .args(["-crop", &format!("{width}x{height}+{left}+{top}")])
+            .args(["-depth", "8", "rgb:-"])
+            .output();
+        output.expect("this needs ImageMagick").stdout
     }
 
     /// Puts the pointer on the widget or place with this name, scrolling to it if need be.

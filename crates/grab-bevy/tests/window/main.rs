@@ -6,6 +6,7 @@
 #![allow(unreachable_pub, reason = "nothing of a test is reachable")]
 
 mod archipelago;
+mod devices;
 mod dots;
 
 mod harness;

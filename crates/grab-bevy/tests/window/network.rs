@@ -99,6 +99,15 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     guest.screenshot("guest-playing");
     exchange(&mut game, &mut guest, &mut host);
 
+    host.click("Guests");
+    host.click("Ola ⏵");
+    host.click("Simple Robot");
+    guest.wait_text("lent your seat");
+    guest.screenshot("guest-lent");
+    guest.click("Take my seat back");
+    guest.wait_text("You are a guest");
+    host.wait_fact("robots", 0);
+
     drop(guest);
     host.wait_text("Ola is away");
     host.click("Guests");
@@ -154,7 +163,10 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     guest.fill("Your name", "Ola");
     guest.click("Join");
     guest.wait_fact("seat", 1);
-    host.click("North");
+    host.tap("North");
+    host.key("Escape");
+    host.click("Copy");
+    host.tap("North");
     host.screenshot("seat-list");
     host.click("Ola");
     guest.wait_fact("seat", 0);
@@ -182,4 +194,35 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     host.click("Let a robot stand in");
     host.wait_fact("robots", 4);
     host.screenshot("stand-in");
+}
+
+#[test]
+fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_save() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let mut host = Client::start(&home, &["--game", "dots"]);
+    choose(&mut host, "Host a Game…");
+    let first = open_lobby(&mut host);
+    host.wait("the settings to be saved", |_| {
+        let settings = std::fs::read_to_string(home.path().join("settings.ron"));
+        settings.unwrap().contains("host_port: 0")
+    });
+
+    drop(host);
+    let mut host = Client::start(&home, &["--game", "dots"]);
+    choose(&mut host, "Host a Game…");
+    host.click("Open the lobby");
+    let second = host.wait_fact("guests", 0);
+    for fact in ["address", "join code"] {
+        assert_eq!(second.fact(fact), first.fact(fact));
+    }
+
+    // Unlike permissions, a file in the way stops root too.
+    std::fs::write(home.path().join("network/hosted"), "").unwrap();
+    host.click("Second");
+    host.click("Pupil");
+    host.click("Start");
+    host.wait_text("each move tries again");
+    host.screenshot("not-saved");
+    host.click("OK");
+    host.wait_text("The game is not saved. You are hosting");
 }

@@ -31,7 +31,7 @@ pub(super) fn show(
         (false, false) => (Align2::RIGHT_BOTTOM, screen.shrink(4.0).right_bottom()),
     };
     let area = Area::new(ui.id().with("inspect"))
-        .order(Order::Middle)
+        .order(Order::Background)
         .interactable(false)
         .fade_in(false);
     area.pivot(pivot).fixed_pos(position).show(ui.ctx(), |ui| {

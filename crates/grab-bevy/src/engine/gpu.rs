@@ -1,0 +1,89 @@
+//! Goes on drawing after the graphics device is lost, as it is when a driver resets or is updated.
+//!
+//! Left to itself, Bevy quits at any error of the renderer.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::render_resource::SpecializedRenderPipelines;
+use bevy::render::renderer::initialize_renderer;
+use bevy::render::settings::{MemoryHints, RenderCreation, WgpuSettings};
+use bevy::render::{GpuResourceAppExt, RenderApp};
+use bevy::tasks::block_on;
+use bevy::window::{PrimaryWindow, RawHandleWrapperHolder};
+use bevy_egui::render::EguiPipeline;
+use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
+
+use super::failure;
+use super::redraw::{Compiling, Redraw};
+
+/// The least time between two tries at a new device, so that an error that keeps coming back makes nothing flash.
+const RETRY_PAUSE: Duration = Duration::from_secs(2);
+/// What a frame takes while nothing is drawn, and so no display sets the pace.
+const BLIND_FRAME: Duration = Duration::from_millis(100);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(RenderErrorHandler(recover))
+        .init_resource::<Devices>();
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        // bevy_egui makes these only once, and they hold buffers and pipelines of the device.
+        renderer
+            .init_gpu_resource::<EguiTransforms>()
+            .init_gpu_resource::<EguiRenderData>()
+            .init_gpu_resource::<SpecializedRenderPipelines<EguiPipeline>>();
+    }
+}
+
+/// How the graphics device is chosen.
+pub(super) fn settings() -> WgpuSettings {
+    WgpuSettings {
+        memory_hints: MemoryHints::MemoryUsage,
+        ..default()
+    }
+}
+
+/// What has become of the graphics device.
+#[derive(Default, Resource)]
+pub(super) struct Devices {
+    /// How often it has been replaced. Whatever was kept only on an earlier one has to be made again.
+    pub replaced: u32,
+    tried_at: Option<Instant>,
+}
+
+/// Bevy calls this after each frame from an error until there is a new device. The game runs all the while.
+fn recover(_: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolicy {
+    // No input may come to bring the next frame.
+    main.resource::<Compiling>().expect_more();
+    main.resource::<Redraw>().wake();
+    let mut devices = main.resource_mut::<Devices>();
+    if devices
+        .tried_at
+        .is_some_and(|at| at.elapsed() < RETRY_PAUSE)
+    {
+        std::thread::sleep(BLIND_FRAME);
+        return RenderErrorPolicy::StopRendering;
+    }
+    let creation = new_device(main);
+    let mut devices = main.resource_mut::<Devices>();
+    devices.tried_at = Some(Instant::now());
+    match creation {
+        Some(creation) => {
+            devices.replaced += 1;
+            RenderErrorPolicy::Recover(creation)
+        }
+        None => RenderErrorPolicy::StopRendering,
+    }
+}
+
+fn new_device(main: &mut World) -> Option<RenderCreation> {
+    let window = main
+        .query_filtered::<&RawHandleWrapperHolder, With<PrimaryWindow>>()
+        .single(main)
+        .ok()
+        .cloned();
+    let settings = settings();
+    let backends = settings.backends?;
+    // Bevy panics if the driver is not back yet.
+    failure::attempt(|| block_on(initialize_renderer(backends, window, &settings)).into())
+}
