@@ -58,7 +58,7 @@ pub mod limits;
 mod link;
 mod parts;
 mod roster;
-pub mod secrets;
+mod secrets;
 mod wire;
 
 use grab_host::{Hosted, Played};

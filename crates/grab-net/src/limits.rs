@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// The largest message from a guest, in bytes.
 pub const GUEST_MESSAGE: usize = 4 << 10;
-/// The largest message from a host, in bytes. It holds the largest record.
+/// The largest message from a host, in bytes. Only a record comes near it.
 pub const HOST_MESSAGE: usize = 33 << 20;
 /// The largest list of seats and watchers, in bytes.
 pub const ROSTER: usize = 256 << 10;

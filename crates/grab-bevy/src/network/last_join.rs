@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use grab_host::{Home, Seat, files, notation};
-use grab_net::{Invitation, secrets};
+use grab_net::Invitation;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -40,7 +40,7 @@ impl LastJoin {
             version: VERSION,
             ..self.clone()
         };
-        secrets::write(home, &path(home), &notation::write(&kept, 1))
+        files::write_private(&path(home), notation::write(&kept, 1).as_bytes())
     }
 
     pub(super) fn forget(home: &Home) {

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
-use grab_host::{
-    Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, files, notation, with_game,
-};
+use grab_host::files::{Output, Outputs};
+use grab_host::{Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, notation, with_game};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 
 use crate::output;
@@ -62,9 +61,13 @@ pub(crate) struct Args {
     #[arg(long)]
     new: bool,
 
-    /// Write the record, which `grab FILE` and `grab-cli show FILE` open
+    /// Write the record, which `grab FILE` and `grab-cli show FILE` open; for Dots, NAME.sgf writes SGF
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+
+    /// Replace a file even if it is of another kind or write-protected
+    #[arg(long, requires = "save")]
+    force: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -93,6 +96,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn host<G: Hosted>(args: &Args) -> Result<()> {
     let (home, cast) = (Home::find()?, cast::<G>(args)?);
     let label = label::<G>(args, &cast)?;
+    let file = game_file::<G>(args, &cast)?;
     let unfinished = unfinished(args, &home, &label);
     let has_this_code =
         |saved: &&Unfinished| args.code.as_ref().is_none_or(|code| code == saved.code());
@@ -100,8 +104,8 @@ fn host<G: Hosted>(args: &Args) -> Result<()> {
         Some(saved) if !args.new => resume::<G>(args, saved, &cast)?,
         _ => gather::<G>(args, &cast, &home, &label, &unfinished)?,
     };
-    play(args, &mut host, &cast)?;
-    save(args, &host)?;
+    play(&mut host, &cast, file.as_ref())?;
+    save(file.as_ref(), &host)?;
     deliver(&mut host);
     host.close()
         .unwrap_or_else(|error| output::progress(format_args!("warning: {error}")));
@@ -140,6 +144,19 @@ fn cast<G: Hosted>(args: &Args) -> Result<Cast> {
         stand_in: args.wait.map(stand_in).transpose()?,
         runner,
     })
+}
+
+/// Checks `--save` before any guest is kept waiting.
+fn game_file<G: Hosted>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
+    let Some(path) = &args.save else {
+        return Ok(None);
+    };
+    let stand_in = cast.stand_in.iter().map(|(_, robot)| robot);
+    let robots = cast.robots.iter().flatten().chain(stand_in);
+    let robot_files = robots.flat_map(|robot| &robot.robot().path);
+    Outputs::new(robot_files.chain(&args.setup.options), args.force)
+        .add_game(path, G::KIND)
+        .map(Some)
 }
 
 /// What the command line says of the game, so that the same command finds its own game again.
@@ -276,8 +293,8 @@ fn invite<G: Hosted>(room: &Room) {
     ));
 }
 
-fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
-    save(args, host)?;
+fn play<G: Hosted>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> Result<()> {
+    save(file, host)?;
     let (mut moved_at, mut saved_at, mut is_saved, mut incidents) =
         (Instant::now(), Instant::now(), true, 0);
     while host.table().view().turn().is_some() {
@@ -308,16 +325,17 @@ fn play<G: Hosted>(args: &Args, host: &mut Host<G>, cast: &Cast) -> Result<()> {
         }
         if !is_saved && saved_at.elapsed() >= SAVE_INTERVAL {
             // The autosave has every move, and a failure that lasts is reported at the end.
-            (is_saved, saved_at) = (save(args, host).is_ok(), Instant::now());
+            (is_saved, saved_at) = (save(file, host).is_ok(), Instant::now());
         }
     }
     Ok(())
 }
 
-fn save<G: Hosted>(args: &Args, host: &Host<G>) -> Result<()> {
-    args.save.as_deref().map_or(Ok(()), |path| {
-        files::write_record(path, host.table().game().record())
-    })
+fn save<G: Hosted>(file: Option<&Output>, host: &Host<G>) -> Result<()> {
+    match file {
+        Some(file) => file.write_game(host.table().game().record()),
+        None => Ok(()),
+    }
 }
 
 fn deliver<G: Hosted>(host: &mut Host<G>) {

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
+use grab_host::files::{Output, Outputs};
 use grab_host::{
     Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
 };
-use grab_host::{Separate, Start, files, with_game};
+use grab_host::{Separate, Start, with_game};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 
 use super::host::INCIDENTS_SHOWN;
@@ -52,9 +53,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "GAME")]
     game: Option<GameKind>,
 
-    /// Write the record, which `grab FILE` and `grab-cli show FILE` open
+    /// Write the record, which `grab FILE` and `grab-cli show FILE` open; for Dots, NAME.sgf writes SGF
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+
+    /// Replace a file even if it is of another kind or write-protected
+    #[arg(long, requires = "save")]
+    force: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -84,6 +89,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .map(|robot| robot.robot().game)
         .collect();
 
+    // Only the host knows the game, but a path that will not do for any must not cost a seat.
+    let robots = robots.unwrap_or_default();
+    game_file(args, &robots, args.game.unwrap_or(GameKind::Dots))?;
+    let mut file = None;
+
     let mut joining = Joining::start(invitation, || {})?;
     let mut is_greeted = false;
     let kind = loop {
@@ -93,6 +103,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
         let Some(kind) = joining.game() else { continue };
         if !std::mem::replace(&mut is_greeted, true) {
+            file = game_file(args, &robots, kind)?;
             output::progress(format_args!(
                 "Joined the game of {} at {}.",
                 kind.title(),
@@ -103,11 +114,22 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             break kind;
         }
     };
-    let robot = robots
-        .into_iter()
-        .flatten()
-        .find(|robot| robot.robot().game == kind);
-    with_game!(kind, G => conclude(args, &play::<G>(Guest::enter(joining)?, robot, &runner)?))
+    let robot = robots.into_iter().find(|robot| robot.robot().game == kind);
+    with_game!(kind, G => {
+        let game = play::<G>(Guest::enter(joining)?, robot, &runner)?;
+        conclude(args, &game, file)
+    })
+}
+
+/// Checks `--save` for a record of this game.
+fn game_file(args: &Args, robots: &[Entrant], game: GameKind) -> Result<Option<Output>> {
+    let Some(path) = &args.save else {
+        return Ok(None);
+    };
+    let robot_files = robots.iter().flat_map(|robot| &robot.robot().path);
+    Outputs::new(robot_files, args.force)
+        .add_game(path, game)
+        .map(Some)
 }
 
 /// The robot that was typed, for each game that has one of that name. The host says later which game it is.
@@ -147,11 +169,12 @@ fn code(args: &Args) -> Result<Code> {
         .parse()
 }
 
-fn conclude<G: Hosted>(args: &Args, game: &Match<G>) -> Result<()> {
+fn conclude<G: Hosted>(args: &Args, game: &Match<G>, file: Option<Output>) -> Result<()> {
     output::summary(&game.summary(), args.json)?;
-    args.save
-        .as_deref()
-        .map_or(Ok(()), |path| files::write_record(path, game.record()))
+    match file {
+        Some(file) => file.write_game(game.record()),
+        None => Ok(()),
+    }
 }
 
 fn play<G: Hosted>(

@@ -78,7 +78,7 @@ impl Ticket {
 }
 
 /// Writes a key under the first of these names that is free. It is locked before it can be seen, and replaces no other
-/// guest's key, which is why this is not [`secrets::write`].
+/// guest's key, which is why this is not `files::write_private`.
 fn create(folder: &Path, paths: &[PathBuf], key: &Key) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new()

@@ -67,8 +67,8 @@ impl Notes {
         }
     }
 
-    fn write(&self, home: &Home, folder: &Path) -> Result<()> {
-        secrets::write(home, &folder.join(NOTES), &notation::write(self, 2))
+    fn write(&self, folder: &Path) -> Result<()> {
+        files::write_private(&folder.join(NOTES), notation::write(self, 2).as_bytes())
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -89,7 +89,6 @@ impl Notes {
 /// A hosted game that was left unfinished, and that [`Host::resume`](crate::Host::resume) goes on with.
 #[derive(Clone, Debug)]
 pub struct Unfinished {
-    home: Home,
     folder: PathBuf,
     address: Address,
     saved_at: SystemTime,
@@ -106,7 +105,7 @@ impl Unfinished {
             .map(|entry| entry.path());
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for folder in folders.filter(|folder| folder.join(NOTES).exists() && !is_in_use(folder)) {
-            Self::read(home, folder)
+            Self::read(folder)
                 .map(|game| games.push(game))
                 .unwrap_or_else(|error| errors.push(error));
         }
@@ -114,7 +113,7 @@ impl Unfinished {
         (games, errors)
     }
 
-    fn read(home: &Home, folder: PathBuf) -> Result<Self> {
+    fn read(folder: PathBuf) -> Result<Self> {
         let notes = Notes::read(&folder.join(NOTES))?;
         let address = notes
             .address
@@ -126,7 +125,6 @@ impl Unfinished {
             .and_then(|it| it.modified())
             .unwrap_or(SystemTime::UNIX_EPOCH);
         Ok(Self {
-            home: home.clone(),
             folder,
             address,
             saved_at,
@@ -185,7 +183,7 @@ impl Unfinished {
         let _lock = lock(&self.folder)?;
         let mut notes = self.notes.clone();
         notes.label.clear();
-        notes.write(&self.home, &self.folder)
+        notes.write(&self.folder)
     }
 
     /// Takes the folder, and plays the game up to its last event that was written whole.
@@ -212,7 +210,6 @@ impl Unfinished {
         Ok((
             game,
             Autosave {
-                home: self.home.clone(),
                 folder: self.folder.clone(),
                 notes: self.notes.clone(),
                 lock: Some(lock),
@@ -224,7 +221,6 @@ impl Unfinished {
 
 /// Keeps a game's folder up to date.
 pub(super) struct Autosave {
-    home: Home,
     folder: PathBuf,
     notes: Notes,
     lock: Option<File>,
@@ -235,7 +231,6 @@ pub(super) struct Autosave {
 impl Autosave {
     pub(super) fn new(home: &Home, notes: Notes) -> Self {
         Self {
-            home: home.clone(),
             folder: hosted(home).join(HEXLOWER.encode(&notes.id)),
             notes,
             lock: None,
@@ -272,9 +267,9 @@ impl Autosave {
                 if self.lock.is_none() {
                     self.lock = Some(lock(&self.folder)?);
                 }
-                secrets::write(&self.home, &self.folder.join(RECORD), &record.to_ron())?;
-                self.notes.write(&self.home, &self.folder)?;
-                secrets::write(&self.home, &log_path, "")?;
+                files::write_private(&self.folder.join(RECORD), record.to_ron().as_bytes())?;
+                self.notes.write(&self.folder)?;
+                files::write_private(&log_path, &[])?;
                 File::options()
                     .append(true)
                     .open(&log_path)

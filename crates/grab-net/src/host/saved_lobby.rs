@@ -48,7 +48,7 @@ impl SavedLobby {
 
     pub(super) fn write(&self, home: &Home) -> Result<LobbyFile> {
         let path = self.path(home);
-        secrets::write(home, &path, &notation::write(self, 1))?;
+        files::write_private(&path, notation::write(self, 1).as_bytes())?;
         Ok(LobbyFile(path))
     }
 

@@ -249,9 +249,8 @@ fn codes_keys_and_seeds_are_for_their_owner_alone() {
             .path()
     };
     let (key, game) = (first_in("network/keys"), first_in("network/hosted"));
-    let folder = party.folder.home().path().join("network");
     let files = ["hosting.ron", "record.ron", "events.log"].map(|name| game.join(name));
-    for path in [key, folder].into_iter().chain(files) {
+    for path in [key].into_iter().chain(files) {
         assert_eq!(
             path.metadata().unwrap().permissions().mode() & 0o077,
             0,

@@ -111,6 +111,20 @@ fn bad_commands_fail_before_anything_listens() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_refused_before_hosting_or_joining() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("letter.txt"), "Dear Ola").unwrap();
+    for command in [
+        "host --robots remote,basic --listen 127.0.0.1:0",
+        "join 127.0.0.1:0 --robot basic --code sesame",
+    ] {
+        let error = desk.error(&format!("{command} --save letter.txt"));
+        assert_says(&error, &["letter.txt", "--force"]);
+    }
+    assert_eq!(desk.read("letter.txt"), "Dear Ola");
+}
+
+#[test]
 fn a_killed_guest_gets_its_seat_back_and_nobody_else_does() {
     let (desk, elsewhere) = (Desk::new(), Desk::new());
     let (mut host, address) = Running::host(&desk, &format!("{GAME} --robots remote,remote,basic"));
