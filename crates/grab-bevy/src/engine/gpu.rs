@@ -2,6 +2,8 @@
 //!
 //! Left to itself, Bevy quits at any error of the renderer.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -9,7 +11,7 @@ use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPo
 use bevy::render::render_resource::SpecializedRenderPipelines;
 use bevy::render::renderer::initialize_renderer;
 use bevy::render::settings::{MemoryHints, RenderCreation, WgpuSettings};
-use bevy::render::{GpuResourceAppExt, RenderApp};
+use bevy::render::{GpuResourceAppExt, RenderApp, RenderStartup};
 use bevy::tasks::block_on;
 use bevy::window::{PrimaryWindow, RawHandleWrapperHolder};
 use bevy_egui::render::EguiPipeline;
@@ -24,9 +26,15 @@ const RETRY_PAUSE: Duration = Duration::from_secs(2);
 const BLIND_FRAME: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
+    let devices = Devices::default();
+    let started = Arc::clone(&devices.started);
     app.insert_resource(RenderErrorHandler(recover))
-        .init_resource::<Devices>();
+        .insert_resource(devices)
+        .add_systems(First, notice_new_device);
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(RenderStartup, move || {
+            started.fetch_add(1, Ordering::Relaxed);
+        });
         // bevy_egui makes these only once, and they hold buffers and pipelines of the device.
         renderer
             .init_gpu_resource::<EguiTransforms>()
@@ -48,7 +56,18 @@ pub(super) fn settings() -> WgpuSettings {
 pub(super) struct Devices {
     /// How often it has been replaced. Whatever was kept only on an earlier one has to be made again.
     pub replaced: u32,
+    /// How many the renderer has begun to draw with.
+    started: Arc<AtomicU32>,
     tried_at: Option<Instant>,
+}
+
+fn notice_new_device(mut devices: ResMut<Devices>, mut images: ResMut<Assets<Image>>) {
+    let replaced = devices.started.load(Ordering::Relaxed).saturating_sub(1);
+    if devices.replaced != replaced {
+        devices.replaced = replaced;
+        // Bevy does not upload what was made while it had no device, such as new letters. This marks all as changed.
+        images.iter_mut().for_each(drop);
+    }
 }
 
 /// Bevy calls this after each frame from an error until there is a new device. The game runs all the while.
@@ -56,7 +75,7 @@ fn recover(_: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolic
     // No input may come to bring the next frame.
     main.resource::<Compiling>().expect_more();
     main.resource::<Redraw>().wake();
-    let mut devices = main.resource_mut::<Devices>();
+    let devices = main.resource::<Devices>();
     if devices
         .tried_at
         .is_some_and(|at| at.elapsed() < RETRY_PAUSE)
@@ -65,13 +84,9 @@ fn recover(_: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolic
         return RenderErrorPolicy::StopRendering;
     }
     let creation = new_device(main);
-    let mut devices = main.resource_mut::<Devices>();
-    devices.tried_at = Some(Instant::now());
+    main.resource_mut::<Devices>().tried_at = Some(Instant::now());
     match creation {
-        Some(creation) => {
-            devices.replaced += 1;
-            RenderErrorPolicy::Recover(creation)
-        }
+        Some(creation) => RenderErrorPolicy::Recover(creation),
         None => RenderErrorPolicy::StopRendering,
     }
 }

@@ -9,6 +9,7 @@ use bevy::input::common_conditions::input_just_pressed;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseWheel};
 use bevy::prelude::*;
+use bevy::render::render_resource::PollType;
 use bevy::render::renderer::RenderDevice;
 use bevy_egui::{EguiContext, EguiOutput};
 use grab_host::own_cpu_time;
@@ -59,6 +60,8 @@ struct Inputs<'w, 's> {
 
 fn lose_device(device: Res<RenderDevice>) {
     device.wgpu_device().destroy();
+    // wgpu reports the loss only once the device has finished its work.
+    let _ = device.poll(PollType::wait_indefinitely());
 }
 
 fn now() -> (Instant, Duration) {
