@@ -2,8 +2,8 @@
 //!
 //! Left to itself, Bevy quits at any error of the renderer.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -13,7 +13,7 @@ use bevy::render::renderer::initialize_renderer;
 use bevy::render::settings::{MemoryHints, RenderCreation, WgpuSettings};
 use bevy::render::{GpuResourceAppExt, RenderApp, RenderStartup};
 use bevy::tasks::block_on;
-use bevy::window::{PrimaryWindow, RawHandleWrapperHolder};
+use bevy::window::{PrimaryWindow, RawHandleWrapper, RawHandleWrapperHolder};
 use bevy_egui::render::EguiPipeline;
 use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
 
@@ -92,11 +92,13 @@ fn recover(_: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolic
 }
 
 fn new_device(main: &mut World) -> Option<RenderCreation> {
-    let window = main
-        .query_filtered::<&RawHandleWrapperHolder, With<PrimaryWindow>>()
+    let handle = main
+        .query_filtered::<&RawHandleWrapper, With<PrimaryWindow>>()
         .single(main)
         .ok()
         .cloned();
+    // A panic would poison the lock of the window's own holder, and so fail every later try.
+    let window = Some(RawHandleWrapperHolder(Arc::new(Mutex::new(handle))));
     let settings = settings();
     let backends = settings.backends?;
     // Bevy panics if the driver is not back yet.

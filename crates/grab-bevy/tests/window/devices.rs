@@ -1,5 +1,8 @@
 //! Hardware that goes away in the middle of a game.
 
+use std::fs;
+use std::process::Command;
+
 use crate::harness::{Client, Home, take_turn};
 
 /// Most of the map, and a part of the side panel.
@@ -37,4 +40,58 @@ fn after_the_graphics_device_is_lost_the_game_is_drawn_again_and_goes_on() {
         assert!(settled_picture(&mut client) != before);
     }
     client.quit();
+}
+
+#[test]
+fn while_the_graphics_driver_is_away_the_game_goes_on() {
+    let (_turn, mut home) = (take_turn(), Home::new());
+    let drivers = home.path().join("drivers");
+    let plug_in = || std::os::unix::fs::symlink("/usr/share/vulkan/icd.d", &drivers).unwrap();
+    home.variables.push(("VK_DRIVER_FILES", drivers.clone()));
+    plug_in();
+    let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
+    let before = settled_picture(&mut client);
+
+    fs::remove_file(&drivers).unwrap();
+    client.key("F12");
+    client.wait_fact("compiling", true);
+    client.key("space");
+    assert_eq!(client.wait_fact("events", 2).number("devices lost"), 0);
+
+    plug_in();
+    client.wait("a new device", |screen| {
+        screen.number("devices lost") == 1 && screen.fact("compiling") == "false"
+    });
+    client.screenshot("driver-back");
+    assert!(settled_picture(&mut client) != before);
+    client.quit();
+    assert!(!home.path().join("crash.log").exists());
+}
+
+#[test]
+fn an_audio_device_that_is_unplugged_is_let_go_and_used_again_when_it_is_back() {
+    let (_turn, mut home) = (take_turn(), Home::new());
+    let library = home.path().join("speaker.so");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/speaker.c");
+    let compiled = Command::new("cc")
+        .args(["-shared", "-fPIC", source, "-lasound", "-o"])
+        .arg(&library)
+        .status();
+    assert!(compiled.unwrap().success());
+    let config = home.path().join("alsa.conf");
+    let text = format!("pcm_type.speaker {{ lib {library:?} }} pcm.default {{ type speaker }}");
+    fs::write(&config, text).unwrap();
+    home.variables.push(("ALSA_CONFIG_PATH", config));
+
+    let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
+    let log = || fs::read_to_string(home.path().join("speaker.log")).unwrap_or_default();
+    // A hint comes with a chime.
+    client.key("h");
+    client.wait("a sound", |_| log() == "sound\n");
+    let unplugged = home.path().join("unplugged");
+    fs::write(&unplugged, "").unwrap();
+    client.wait("the device to be closed", |_| log() == "sound\nclosed\n");
+    fs::remove_file(unplugged).unwrap();
+    client.key("h");
+    client.wait("another sound", |_| log() == "sound\nclosed\nsound\n");
 }

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(15);
 /// If this variable names a folder, screenshots are left there.
 const SCREENSHOTS: &str = "GRAB_SCREENSHOTS";
@@ -28,12 +28,19 @@ pub fn take_turn() -> MutexGuard<'static, ()> {
 }
 
 /// A folder for the client's settings and saves.
-pub struct Home(TempDir);
+pub struct Home {
+    folder: TempDir,
+    /// Further variables for the client's environment.
+    pub variables: Vec<(&'static str, PathBuf)>,
+}
 
 impl Home {
     /// The home of somebody who has never played.
     pub fn empty() -> Self {
-        Self(TempDir::new().unwrap())
+        Self {
+            folder: TempDir::new().unwrap(),
+            variables: Vec::new(),
+        }
     }
 
     /// A home with an 800x600 window, no animations and no offer of a lesson.
@@ -53,7 +60,7 @@ impl Home {
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     /// The command that starts `grab` in this home, on no display yet.
@@ -63,6 +70,7 @@ impl Home {
             .args(args)
             .current_dir(self.path())
             .env("GRAB_HOME", self.path())
+            .envs(self.variables.clone())
             .stdin(Stdio::null())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
@@ -126,6 +134,14 @@ impl Screen {
 /// A process that is killed when it is dropped.
 struct Owned(Child);
 
+impl Owned {
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
+    }
+}
+
 impl Drop for Owned {
     fn drop(&mut self) {
         // It may have exited already.
@@ -137,7 +153,7 @@ impl Drop for Owned {
 /// An X server of our own.
 pub struct Display {
     pub name: String,
-    _server: Owned,
+    server: Owned,
 }
 
 impl Display {
@@ -161,7 +177,7 @@ impl Display {
             .unwrap();
         Self {
             name: format!(":{}", number.trim()),
-            _server: server,
+            server,
         }
     }
 }
@@ -207,6 +223,7 @@ impl Client {
     }
 
     /// The client's process id.
+    #[allow(dead_code, reason = "the benchmark shares this module")]
     pub fn id(&self) -> u32 {
         self.process.0.id()
     }
@@ -268,18 +285,20 @@ impl Client {
     pub fn tap(&mut self, name: &str) {
         self.hover(name);
         let releases = self.screen().number("releases");
-        self.signal("STOP");
+        self.process.signal("STOP");
         self.xdotool(&["click", "1"]);
-        self.signal("CONT");
+        self.process.signal("CONT");
         self.wait("the tap to arrive", |screen| {
             screen.number("releases") > releases
         });
     }
 
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.id());
-        let status = Command::new("sh").args(["-c", &kill]).status();
-        assert!(status.unwrap().success());
+    /// Does something while the client can finish no frame, as a hidden window on Wayland cannot.
+    pub fn without_frames<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.display.server.signal("STOP");
+        let result = work();
+        self.display.server.signal("CONT");
+        result
     }
 
     /// The colours of the window's pixels in a rectangle, as bytes of red, green and blue.

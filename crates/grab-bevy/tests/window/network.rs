@@ -1,11 +1,16 @@
 //! Two real clients host, join and play over loopback.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+use dots_core::Dots;
 use grab_core::{Game, Grab, Move, View};
+use grab_game::Rng;
+use grab_host::Seat;
 use grab_host::files::RecordFile;
+use grab_net::{Guest, Invitation, Joining};
 
-use crate::harness::{Client, Home, Screen, take_turn};
+use crate::harness::{Client, Home, PATIENCE, Screen, take_turn};
 use crate::playing::fingerprint;
 
 fn choose(client: &mut Client, entry: &str) {
@@ -225,4 +230,49 @@ fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_
     host.screenshot("not-saved");
     host.click("OK");
     host.wait_text("The game is not saved. You are hosting");
+}
+
+#[test]
+fn a_guest_joins_and_plays_while_the_hosts_window_gets_no_frames() {
+    const STEP: Duration = Duration::from_millis(20);
+    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let mut host = Client::start(&hosts_home, &["--game", "dots"]);
+    choose(&mut host, "Host a Game…");
+    let lobby = open_lobby(&mut host);
+    host.click("First");
+    host.click("Pupil");
+    let invitation = Invitation::new(
+        lobby.fact("address").parse().unwrap(),
+        lobby.fact("join code").parse().unwrap(),
+        Seat::human("Ola"),
+        grab_host::Home::at(guests_home.path()),
+    );
+    let deadline = Instant::now() + PATIENCE;
+    let mut joining = host.without_frames(|| {
+        let mut joining = Joining::start(invitation, || {}).unwrap();
+        while joining.seat().is_none() {
+            assert!(Instant::now() < deadline, "the guest got no seat");
+            joining.step(STEP).unwrap();
+        }
+        joining
+    });
+    host.click("Start");
+    host.wait("the game to begin", |_| {
+        joining.step(STEP).unwrap();
+        joining.has_begun()
+    });
+
+    let mut guest = Guest::<Dots>::enter(joining).unwrap();
+    let mut rng = Rng::new(1);
+    host.without_frames(|| {
+        while guest.view().round() < 20 || !guest.is_asked() {
+            assert!(Instant::now() < deadline, "the game stalled");
+            if guest.is_asked() {
+                let chosen = Dots::random_move(guest.view(), &mut rng);
+                guest.play(&chosen).unwrap();
+            }
+            guest.step(STEP).unwrap();
+        }
+    });
+    host.wait_fact("round", 20);
 }
