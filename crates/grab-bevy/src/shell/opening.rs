@@ -230,7 +230,8 @@ fn use_match<B: Board>(
 }
 
 fn import<B: Board>(path: &Path, format: &Foreign<B::Game>, progress: &Progress) -> Opened {
-    let bytes = files::read(path, files::RECORD_LIMIT).map_err(|error| error.to_string())?;
+    let bytes =
+        files::read(path, grab_host::sgf::MAX_BYTES as u64).map_err(|error| error.to_string())?;
     let import = (format.read)(&bytes)
         .map_err(|why| grab_host::Error::file("open", path, why).to_string())?;
     let notes = Notes::of(&import.record);

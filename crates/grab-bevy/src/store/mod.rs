@@ -9,7 +9,7 @@ pub(crate) mod writer;
 use std::path::{Path, PathBuf};
 
 use grab_game::{Game, Seed};
-use grab_host::{Record, Seat, files, notation};
+use grab_host::{Error, Record, Seat, files, notation};
 use serde::de::DeserializeOwned;
 
 /// All that decides a game before its first move.
@@ -34,29 +34,14 @@ impl<G: Game> Plan<G> {
     }
 }
 
-/// Why one of the client's own files cannot be used.
-#[derive(Debug, thiserror::Error)]
-enum Unusable {
-    #[error("it was written by a newer Grab, so update Grab to use it")]
-    Newer,
-    #[error("{0}")]
-    Damaged(String),
-}
-
 /// Reads a small RON file whose `version` is at most `version`.
-fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T, Unusable> {
-    let text = files::read_text(path, files::SMALL_LIMIT)
-        .map_err(|it| Unusable::Damaged(it.to_string()))?;
+fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> grab_host::Result<T> {
+    let text = files::read_text(path, files::SMALL_LIMIT)?;
     if text.trim().is_empty() {
-        return Err(Unusable::Damaged("it is empty".to_owned()));
+        return Err(Error::new("it is empty"));
     }
-    if notation::top_field(&text, "version")
-        .and_then(|it| it.parse::<u32>().ok())
-        .is_some_and(|it| it > version)
-    {
-        return Err(Unusable::Newer);
-    }
-    notation::read(&text).map_err(|invalid| Unusable::Damaged(invalid.to_string()))
+    notation::check_version("version", notation::top_field(&text, "version"), version)?;
+    Ok(notation::read(&text)?)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
@@ -77,7 +62,7 @@ fn set_aside(path: &Path, reason: impl std::fmt::Display) -> (Option<PathBuf>, S
         format!("cannot use {file}: {reason}")
     };
     let problem = problem.trim_end_matches('.');
-    match std::fs::rename(path, &aside) {
+    match files::rename(path, &aside) {
         Ok(()) => (
             Some(aside.clone()),
             format!("{problem}. It has been kept as {}.", aside.display()),

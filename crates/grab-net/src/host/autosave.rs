@@ -73,16 +73,9 @@ impl Notes {
 
     fn read(path: &Path) -> Result<Self> {
         let text = files::read_text(path, files::SMALL_LIMIT)?;
-        let version =
-            notation::top_field(&text, "version").and_then(|version| version.parse::<u32>().ok());
-        if version.is_some_and(|version| version > VERSION) {
-            return Err(Error::file(
-                "open",
-                path,
-                "it was written by a newer Grab, so update Grab to resume it",
-            ));
-        }
-        notation::read(&text).map_err(|problem| Error::file("open", path, problem))
+        notation::check_version("version", notation::top_field(&text, "version"), VERSION)
+            .and_then(|()| notation::read(&text))
+            .map_err(|problem| Error::file("open", path, problem))
     }
 }
 

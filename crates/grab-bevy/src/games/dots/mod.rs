@@ -268,10 +268,12 @@ fn regret(view: &DotsView, played: &Move, better: &Move) -> f64 {
 
 fn read_sgf(bytes: &[u8]) -> Result<Import<Dots>, String> {
     let imported = sgf::read(bytes).map_err(|invalid| invalid.to_string())?;
-    let warning = imported
-        .refusal()
-        .or_else(|| imported.remark())
-        .map(widgets::sentence);
+    let phrases = [imported.refusal(), imported.remark()]
+        .into_iter()
+        .flatten();
+    let warning = phrases
+        .map(widgets::sentence)
+        .reduce(|first, second| format!("{first} {second}"));
     Ok(Import {
         record: imported.record,
         warning,
