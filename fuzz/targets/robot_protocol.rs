@@ -22,7 +22,7 @@ fn play<G: Game>(start: &Match<G>, answers: &[Vec<u8>]) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut input, printed) = (bytes, tempfile::tempfile().unwrap());
     let answers = Vec::from_iter(std::iter::from_fn(|| {
-        json::read_answer(&mut input, &printed).ok()
+        json::read_answer(&mut input, &printed, &mut 0).ok()
     }));
     for kind in GameKind::ALL {
         with_game!(kind, G => {

@@ -1,13 +1,15 @@
 //! Turns a line of a log back into a whole game, by playing it again.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use grab_game::Options;
-use grab_host::{Catalog, Entrant, Error, Hosted, Result, RobotInfo, Runner, Summary, with_game};
+use grab_host::files::Output;
+use grab_host::{
+    Catalog, Entrant, Error, GameKind, Hosted, Result, RobotInfo, Runner, Summary, with_game,
+};
 
 use crate::result::GameResult;
-use crate::run::{self, Apart};
+use crate::run;
 use crate::settings::{Robot, Settings};
 
 /// A game that [`Logs::game`](crate::Logs::game) found.
@@ -21,8 +23,6 @@ pub struct LoggedGame {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rerun {
-    /// Its record, as the text of a file.
-    pub record: String,
     /// How it ended.
     pub summary: Summary,
     /// Why it is not the game that was logged, unless it is.
@@ -30,21 +30,28 @@ pub struct Rerun {
 }
 
 impl LoggedGame {
+    /// Which game it is one of.
+    pub fn game(&self) -> GameKind {
+        self.settings.game
+    }
     pub(crate) fn new(settings: Settings, logged: GameResult) -> Self {
         Self { settings, logged }
     }
 
     /// Plays it again, with a process for each robot. Robots are looked for among `others` and in the catalogue: the
     /// logged build, under any name, if it is there, and else one of the same name.
+    /// The game is written to `save`, if there is one.
     ///
     /// # Errors
-    /// If a robot is not there, or the game cannot be set up.
+    /// If a robot is not there, or the game cannot be set up or written.
     pub fn rerun(
         &self,
         catalog: &Catalog,
         others: &[Arc<RobotInfo>],
         runner: &Runner,
+        save: Option<&Output>,
     ) -> Result<Rerun> {
+        catalog.check_complete()?;
         let mut runner = runner.clone();
         runner.limits.move_time = runner.limits.move_time.and(self.settings.move_time());
         let known = Vec::from_iter(
@@ -66,7 +73,7 @@ impl LoggedGame {
                 rebuilt.push(&robot.label);
             }
         }
-        with_game!(self.settings.game, G => self.play::<G>(entrants, &rebuilt, &runner))
+        with_game!(self.settings.game, G => self.play::<G>(entrants, &rebuilt, &runner, save))
     }
 
     /// The robot, and whether it is the logged build.
@@ -113,6 +120,7 @@ impl LoggedGame {
         entrants: Vec<Entrant>,
         rebuilt: &[&str],
         runner: &Runner,
+        save: Option<&Output>,
     ) -> Result<Rerun> {
         let Self { settings, logged } = self;
         if settings.generator != G::GENERATOR {
@@ -127,15 +135,19 @@ impl LoggedGame {
         ))?;
         let seats = entrants.iter().map(Entrant::seat).collect();
         let mut game = settings.start_game::<G>(settings.map_of(logged.number), options, seats)?;
-        let (never, mut result) = (AtomicBool::new(false), GameResult::default());
-        let robots = entrants
-            .into_iter()
-            .map(|entrant| Apart::new(entrant, runner, &never))
-            .collect();
-        run::play(&mut game, robots, settings.move_time(), &mut result);
+        let mut result = GameResult::default();
+        run::play_apart(
+            &mut game,
+            entrants,
+            runner,
+            settings.move_time(),
+            &mut result,
+        )?;
         let difference = (result.hash != logged.hash).then(|| self.explain(&result, rebuilt));
+        if let Some(save) = save {
+            save.write_game(game.record())?;
+        }
         Ok(Rerun {
-            record: game.record().to_ron(),
             summary: game.summary(),
             difference,
         })

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use grab_game::Seed;
 use grab_host::args::GameArgs;
@@ -228,12 +227,7 @@ impl Tournament {
             runner,
             plan,
         } = self;
-        let arena = Arena {
-            settings,
-            robots,
-            runner,
-            stop: AtomicBool::new(false),
-        };
+        let arena = Arena::new(settings, robots, runner)?;
         with_game!(settings.game, G => check_starts::<G>(&arena))?;
 
         let (mut done, mut is_wanted) = (GameSet::default(), true);

@@ -1,23 +1,24 @@
-//! From a path that an author gives to a file that can be loaded.
+//! From a path that an author gives to the robots there.
 
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use grab_host::{Error, Manifest, Result};
+use grab_host::install::Package;
+use grab_host::{Error, Manifest, Result, Runner};
 use serde_json::Value;
 
-/// Builds a crate, optimised, and returns its library. A library or a manifest is returned as it is.
-pub(crate) fn if_needed(path: &Path) -> Result<PathBuf> {
-    let manifest = if path.ends_with("Cargo.toml") {
-        path.to_owned()
+/// The robots at a path. A crate is built first, optimised.
+pub(crate) fn package(path: &Path, runner: &Runner) -> Result<Package> {
+    let cargo_file = if path.ends_with("Cargo.toml") {
+        Path::new(".").join(path)
     } else {
         path.join("Cargo.toml")
     };
     if path.join(Manifest::FILE).is_file() {
-        Ok(path.join(Manifest::FILE))
-    } else if manifest.is_file() {
-        build(&manifest)
+        Package::open(&path.join(Manifest::FILE), None, runner)
+    } else if cargo_file.is_file() {
+        Package::open(&build(&cargo_file)?, cargo_file.parent(), runner)
     } else if path.is_dir() {
         let cause = format!(
             "it holds neither a Cargo.toml nor a {}; make a robot with `grab-cli new`",
@@ -25,7 +26,7 @@ pub(crate) fn if_needed(path: &Path) -> Result<PathBuf> {
         );
         Err(Error::file("use", path, cause))
     } else {
-        Ok(path.to_owned())
+        Package::open(path, None, runner)
     }
 }
 

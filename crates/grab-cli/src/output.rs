@@ -104,3 +104,8 @@ fn standings(summary: &Summary) -> String {
     }
     text
 }
+
+/// A path as plain text.
+pub(crate) fn path(path: &std::path::Path) -> String {
+    grab_game::text::plain(&path.to_string_lossy(), 400)
+}

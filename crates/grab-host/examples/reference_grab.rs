@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use grab_core::{CountryId, Game, GameView, Grab, Move, PlayerId, Rules, Scenario, Seed};
-use grab_host::{Brain, Catalog, Folders, GameKind, Runner, Separate, Staged, Start};
+use grab_host::{Brain, Catalog, Folders, GameKind, ProcessRobot, Runner, Staged, Start};
 use serde::Deserialize;
 
 /// The data holds armies to seven decimals.
@@ -175,11 +175,11 @@ impl Robots {
             .path
             .as_ref()
             .ok_or("the robot is built in, not a library")?;
-        let loaded = Staged::new(&entrant, self.scratch.path())?
+        let loaded = Staged::new(&entrant, 0, self.scratch.path())?
             .ok_or("the robot is no library")?
             .load()?;
         let mut brains: Vec<Box<dyn Brain<Grab>>> = vec![
-            Box::new(Separate::new(entrant, &self.runner)),
+            Box::new(ProcessRobot::new(entrant, &self.runner)),
             Box::new(loaded),
         ];
         brains

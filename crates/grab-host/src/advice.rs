@@ -7,16 +7,19 @@ use std::ops::ControlFlow;
 use grab_game::{Invalid, PlayerId, Seed};
 use grab_match::{Fault, Match, Record, Seated, Start, Thoughts};
 
-use crate::{Entrant, Hosted, Runner, Separate};
+use crate::{Entrant, Hosted, ProcessRobot, Runner};
 
 /// A robot that says what it would play for one seat in any positions of one game.
-pub struct Adviser(Seated<Separate>);
+pub struct Adviser(Seated<ProcessRobot>);
 
 impl Adviser {
     /// Prepares a robot. It is started by the first question. Its seed is fixed, so that it learns nothing of the game's.
     pub fn new(entrant: Entrant, seat: PlayerId, runner: &Runner) -> Self {
         let start = Start::new(seat, Seed::default(), runner.limits.move_time);
-        Self(Seated::with_start(Separate::new(entrant, runner), start))
+        Self(Seated::with_start(
+            ProcessRobot::new(entrant, runner),
+            start,
+        ))
     }
 
     /// The robot's move in a position in which the seat is on turn. The rules have not judged it.
@@ -29,7 +32,8 @@ impl Adviser {
 }
 
 /// Takes a robot through a record with the seed and the positions that a seat had, and reports each of its turns: the
-/// index of the event, what it chooses now, and its thoughts. The game follows the record whatever the robot chooses.
+/// index of the event, what it chooses now, and its thoughts. The game follows the record whatever the robot chooses,
+/// and the robot starts afresh wherever it did then.
 ///
 /// # Errors
 /// If the record breaks the rules.
@@ -42,7 +46,7 @@ pub fn rethink<G: Hosted>(
 ) -> Result<(), Invalid> {
     let mut game = Match::resume(record.truncated(0))?;
     let mut robot = Seated::new(
-        Separate::new(entrant, runner),
+        ProcessRobot::new(entrant, runner),
         &game,
         seat,
         runner.limits.move_time,
@@ -60,6 +64,9 @@ pub fn rethink<G: Hosted>(
             if report(index, choice, robot.brain.take_thoughts()).is_break() {
                 break;
             }
+        }
+        if game.restarts(seat, event) {
+            robot.restart();
         }
         game.apply(event.clone())
             .map_err(|refusal| Invalid::new(format!("event {}: {refusal}", index + 1)))?;

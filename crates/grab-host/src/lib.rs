@@ -17,19 +17,21 @@
 //! let game = Match::<Grab>::new(GrabOptions::default(), robots.iter().map(Entrant::seat).collect(), 7.into())?;
 //! let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
 //! while table.robot_on_turn() {
-//!     table.step(std::time::Duration::from_secs(1));
+//!     table.step(std::time::Duration::from_secs(1))?;
 //! }
 //! # Ok::<(), grab_host::Error>(())
 //! ```
 
 mod advice;
 pub mod args;
+mod build;
 mod catalog;
 mod error;
 pub mod files;
 pub mod frame;
 mod games;
 mod home;
+pub mod install;
 mod os;
 mod plugin;
 mod process;
@@ -37,16 +39,20 @@ pub mod sgf;
 mod table;
 
 pub use advice::{Adviser, rethink};
+pub use build::{BuildFile, Stamp};
 pub use catalog::{
-    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo,
+    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo, rejoin_paths,
 };
 pub use error::{Error, Result};
 pub use games::{GameKind, Hosted, fresh_seed};
 pub use grab_match::*;
 pub use home::Home;
-pub use os::own_cpu_time;
+pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
 pub use plugin::{InProcess, SameBoard, Staged};
-pub use process::{Guarded, Limits, Runner, Separate, Usage, run_if_child, take_stdio};
+pub use process::{
+    Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot, check_machine,
+    run_if_child, take_stdio,
+};
 pub use table::{Played, Table};
 
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grab_game::{Game, PlayerId, Seed, View};
 
-use crate::{Fault, Incident, Match};
+use crate::{Event, Fault, Incident, Match};
 
 /// After this many faults other than illegal moves, a robot passes for the rest of the game.
 pub const STRIKES: u32 = 3;
@@ -125,10 +125,15 @@ impl<B> Seated<B> {
         choice
     }
 
-    /// Keeps the reason for a refusal, which the robot hears before it is next asked. A fault while it listens so
-    /// costs it that next move, and never a second one now.
+    /// Keeps the reason for a refusal, which the robot is told just before it is next asked. If it fails while it is
+    /// being told, it loses that next move. So one turn never has two faults.
     pub fn refused(&mut self, reason: String) {
         self.untold = Some(reason);
+    }
+
+    /// Has the robot start afresh when it is next asked.
+    pub fn restart(&mut self) {
+        self.running = false;
     }
 
     /// Shows the robot the finished game.
@@ -174,6 +179,19 @@ impl<B> Seated<B> {
         let heard = self.brain.refused(reason);
         self.untold = None;
         heard
+    }
+}
+
+impl<G: Game> Match<G> {
+    /// Whether a seat's robot starts afresh after the event that comes next in a record.
+    #[doc(hidden)]
+    pub fn restarts(&self, seat: PlayerId, next: &Event<G::Move>) -> bool {
+        match next {
+            Event::Fault(kind) => kind.is_strike() && self.view().turn() == Some(seat),
+            // Robots are let go when a game ends, so they start afresh if it goes on without its humans.
+            Event::HandOver(handed, _) => *handed == seat || self.view().outcome().is_some(),
+            _ => false,
+        }
     }
 }
 

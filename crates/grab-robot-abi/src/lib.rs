@@ -24,6 +24,12 @@ pub fn symbol(game: &str, version: u32) -> String {
 /// The type of each exported symbol.
 pub type Entry = extern "C" fn() -> Export;
 
+/// The name of the symbol that tells a library its folders. A library need not have it.
+pub const SET_FOLDERS_SYMBOL: &str = "grab_robot_folders_v1";
+
+/// The type of that symbol. It takes the data folder and the state folder, once, before any robot is created.
+pub type SetFolders = extern "C" fn(RStr<'_>, RStr<'_>);
+
 /// What an [`Entry`] returns. The layout must be checked before the table is touched.
 #[repr(C)]
 #[derive(Clone, Copy)]

@@ -24,12 +24,14 @@
 //! against malice.
 
 mod export;
+mod folders;
 mod knob;
 mod panics;
 mod robot;
 pub mod testing;
 mod think;
 
+pub use folders::{data_dir, state_dir};
 pub use grab_core::Grab;
 pub use grab_game::{Ending, Game, Invalid, Options, Outcome, PlayerId, Rng, Seed, Spot, View};
 pub use grab_match::{Colour, Start};
@@ -71,8 +73,8 @@ pub use think::is_watched;
 /// What the preludes of all games have.
 mod shared {
     pub use crate::{
-        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View,
-        is_watched, mark, note, robot,
+        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View, data_dir,
+        is_watched, mark, note, robot, state_dir,
     };
 }
 

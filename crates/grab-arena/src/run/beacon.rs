@@ -1,4 +1,4 @@
-//! Two numbers in memory that a worker shares with its supervisor: the game that it plays, and the call that it is in.
+//! Memory that a worker shares with its supervisor. It shows what the worker is doing, and outlasts its crash.
 
 #![allow(
     unsafe_code,
@@ -8,9 +8,15 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use memmap2::MmapRaw;
+
+use super::apart::Seats;
+
+/// Room for results that are not sent yet. Half of it holds the largest that a game can have.
+const JOURNAL_SIZE: usize = 256 << 10;
 
 /// What a worker is doing. Each has its own limit of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,33 +43,104 @@ impl Call {
     }
 }
 
+/// Whether a robot has changed something that all in the worker's process share, such as the working folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    None,
+    ByUnknown,
+    /// By the robot with this index in the settings.
+    By(usize),
+}
+
+/// Only the worker writes, so plain loads and stores will do.
 #[repr(C)]
 pub(super) struct Signal {
     game: AtomicU64,
     call: AtomicU64,
+    /// The seats of that game that have been through their `end` hooks.
+    ended: AtomicU64,
+    change: AtomicU64,
+    journal_length: AtomicU64,
+    /// The finished games that have not been sent, as frames.
+    journal: [AtomicU8; JOURNAL_SIZE],
 }
 
 impl Signal {
     pub(super) fn begin_game(&self, number: u64) {
-        self.game.store(number, Relaxed);
+        self.ended.store(0, Relaxed);
+        self.game.store(number, Release);
         self.enter(Phase::Starting);
     }
 
-    /// Only the worker writes, so a plain load and store will do.
     #[inline]
     pub(super) fn enter(&self, phase: Phase) {
-        self.call.store(
-            (self.call.load(Relaxed) | Call::PHASE).wrapping_add(1 + phase as u64),
-            Relaxed,
-        );
-    }
-
-    pub(super) fn game(&self) -> u64 {
-        self.game.load(Relaxed)
+        let next = (self.call.load(Relaxed) | Call::PHASE).wrapping_add(1 + phase as u64);
+        self.call.store(next, Relaxed);
     }
 
     pub(super) fn call(&self) -> Call {
         Call(self.call.load(Relaxed))
+    }
+
+    pub(super) fn note_end(&self, seat: usize) {
+        self.ended
+            .store(Seats(self.ended.load(Relaxed)).with(seat).0, Relaxed);
+    }
+
+    /// The seats of a game that have been through their `end` hooks.
+    pub(super) fn ended(&self, number: u64) -> Seats {
+        if self.game.load(Acquire) == number {
+            Seats(self.ended.load(Relaxed))
+        } else {
+            Seats::default()
+        }
+    }
+
+    pub(super) fn note_change(&self, change: Change) {
+        let code = match change {
+            Change::None => 0,
+            Change::ByUnknown => 1,
+            Change::By(robot) => 2 + robot as u64,
+        };
+        self.change.store(code, Relaxed);
+    }
+
+    /// `robots` is how many there are, since a wrecked worker may have written anything.
+    pub(super) fn change(&self, robots: usize) -> Change {
+        match self.change.load(Relaxed) as usize {
+            1 => Change::ByUnknown,
+            code if (2..2 + robots).contains(&code) => Change::By(code - 2),
+            _ => Change::None,
+        }
+    }
+
+    pub(super) fn add_to_journal(&self, bytes: &[u8]) {
+        let length = self.journal_length();
+        for (slot, &byte) in self.journal[length..].iter().zip(bytes) {
+            slot.store(byte, Relaxed);
+        }
+        self.journal_length
+            .store((length + bytes.len()) as u64, Release);
+    }
+
+    /// Whether the next result might not fit.
+    pub(super) fn is_journal_full(&self) -> bool {
+        self.journal_length() > JOURNAL_SIZE / 2
+    }
+
+    pub(super) fn clear_journal(&self) {
+        self.journal_length.store(0, Release);
+    }
+
+    pub(super) fn journal(&self) -> Vec<u8> {
+        self.journal[..self.journal_length()]
+            .iter()
+            .map(|byte| byte.load(Relaxed))
+            .collect()
+    }
+
+    fn journal_length(&self) -> usize {
+        JOURNAL_SIZE.min(self.journal_length.load(Acquire) as usize)
     }
 }
 
@@ -74,22 +151,20 @@ impl Beacon {
 
     pub(super) fn create(scratch: &Path) -> io::Result<Self> {
         // Real bytes rather than a hole, so that a full disk is an error now and not a bus error later.
-        std::fs::write(scratch.join(Self::FILE), [0; size_of::<Signal>()])?;
+        std::fs::write(scratch.join(Self::FILE), vec![0; size_of::<Signal>()])?;
         Self::open(scratch)
     }
 
     pub(super) fn open(scratch: &Path) -> io::Result<Self> {
-        let memory = MmapRaw::map_raw(
-            &File::options()
-                .read(true)
-                .write(true)
-                .open(scratch.join(Self::FILE))?,
-        )?;
-        if memory.len() == size_of::<Signal>() {
-            Ok(Self(memory))
-        } else {
-            Err(io::ErrorKind::InvalidData.into())
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .open(scratch.join(Self::FILE))?;
+        let memory = MmapRaw::map_raw(&file)?;
+        if memory.len() != size_of::<Signal>() {
+            return Err(io::ErrorKind::InvalidData.into());
         }
+        Ok(Self(memory))
     }
 
     pub(super) fn signal(&self) -> &Signal {

@@ -1,7 +1,7 @@
 //! One job: takes batches of games from the queue, and sees that each is played one way or the other.
 
 use std::collections::VecDeque;
-use std::iter::Peekable;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -9,59 +9,31 @@ use std::time::{Duration, Instant};
 use grab_host::{Hosted, Result};
 
 use super::Arena;
+use super::apart::{Pending, Setback};
+use super::beacon::Change;
+use super::patience::Patience;
+use super::queue::Queue;
 use super::referee::Referee;
-use super::supervisor::{Supervisor, Suspect};
+use super::supervisor::{Report, Supervisor};
 use crate::result::GameResult;
-use crate::settings::Settings;
 
 /// How long a batch should take: so long that passing it costs nothing, and so short that losing it costs nothing.
 pub(super) const BATCH_TIME: Duration = Duration::from_millis(100);
 /// The numbers of this many games fit into any pipe at once.
 const MAX_BATCH: u64 = 512;
 
-/// The games that no job has taken.
-pub(super) struct Queue<'a, I: Iterator> {
-    numbers: Peekable<I>,
-    left: u64,
-    jobs: u64,
-    settings: &'a Settings,
-}
-
-impl<'a, I: Iterator<Item = u64>> Queue<'a, I> {
-    pub(super) fn new(numbers: I, count: u64, jobs: u64, settings: &'a Settings) -> Self {
-        Self {
-            numbers: numbers.peekable(),
-            left: count,
-            jobs,
-            settings,
-        }
-    }
-
-    /// About `wanted` games, and fewer toward the end so that the jobs finish together.
-    fn take(&mut self, wanted: u64) -> VecDeque<u64> {
-        let size = wanted.min(self.left / (2 * self.jobs)).max(1);
-        let mut batch = VecDeque::from_iter(self.numbers.by_ref().take(size as usize));
-        // Quick games go by whole maps, so that each map is made once.
-        if let Some(map) = batch
-            .back()
-            .filter(|_| size > 1)
-            .map(|&last| self.settings.map_of(last))
-        {
-            batch.extend(std::iter::from_fn(|| {
-                self.numbers
-                    .next_if(|&next| self.settings.map_of(next) == map)
-            }));
-        }
-        self.left -= batch.len() as u64;
-        batch
-    }
-}
-
 pub(super) struct Job<'a, G: Hosted> {
     arena: &'a Arena<'a>,
     results: SyncSender<Result<Vec<GameResult>>>,
     referee: Referee<'a, G>,
+    patience: Patience<'a>,
     supervisor: Option<Supervisor>,
+    /// The games that this job has taken and not yet delivered, in order.
+    batch: VecDeque<u64>,
+    /// Set while the first of them is to be played apart.
+    pending: Option<Pending>,
+    /// Whether the next worker must find out which robot changes its process.
+    seeks_culprit: bool,
 }
 
 impl<'a, G: Hosted> Job<'a, G> {
@@ -70,22 +42,27 @@ impl<'a, G: Hosted> Job<'a, G> {
             arena,
             results,
             referee: Referee::new(arena.settings),
+            patience: Patience::new(&arena.crew),
             supervisor: None,
+            batch: VecDeque::new(),
+            pending: None,
+            seeks_culprit: false,
         }
     }
 
     pub(super) fn work(mut self, queue: &Mutex<Queue<'_, impl Iterator<Item = u64>>>) {
         let mut wanted = 1;
         while !self.arena.is_stopped() {
-            let batch = queue
+            self.batch = queue
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .take(wanted);
-            let (size, began) = (batch.len() as u64, Instant::now());
+            let size = self.batch.len() as u64;
             if size == 0 {
                 return;
             }
-            if let Err(error) = self.play(batch) {
+            let began = Instant::now();
+            if let Err(error) = self.play_batch() {
                 let _ = self.results.send(Err(error));
                 return;
             }
@@ -94,36 +71,107 @@ impl<'a, G: Hosted> Job<'a, G> {
         }
     }
 
-    fn play(&mut self, mut batch: VecDeque<u64>) -> Result<()> {
-        while !batch.is_empty() && !self.arena.is_stopped() {
-            let supervisor = match &mut self.supervisor {
-                Some(supervisor) => supervisor,
-                vacant => vacant.insert(Supervisor::start(self.arena)?),
-            };
-            let deliver = |games| drop(self.results.send(Ok(games)));
-            let Err(Suspect {
-                number,
-                is_worker_lost,
-            }) = supervisor.play(self.arena, &mut batch, deliver)
-            else {
-                break;
-            };
-            if is_worker_lost {
-                self.supervisor = None;
-            }
-            batch.retain(|&other| other != number);
-            let (game, mut result) = self.referee.open(number)?;
-            let robots = result
-                .robots
-                .iter()
-                .map(|&robot| self.arena.apart(usize::from(robot)))
-                .collect();
-            super::play(game, robots, self.arena.settings.move_time(), &mut result);
-            // A game that was cut short is no result.
-            if !self.arena.is_stopped() {
-                deliver(vec![result]);
+    fn play_batch(&mut self) -> Result<()> {
+        while !self.batch.is_empty() && !self.arena.is_stopped() {
+            match self.play_some() {
+                Ok(()) | Err(Setback::Interrupted) => {}
+                Err(Setback::Fatal(error)) => return Err(error),
+                Err(Setback::Machine(trouble)) => {
+                    // Another job may be able to go on with what the worker holds.
+                    self.supervisor = None;
+                    self.patience.wait(&trouble)?;
+                }
+                Err(Setback::BuildChanged { number }) => {
+                    // The worker's robots may remember what they read.
+                    self.supervisor = None;
+                    self.arena.investigate(&mut self.referee, number)?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// Plays the first game of the batch, and perhaps more.
+    fn play_some(&mut self) -> std::result::Result<(), Setback> {
+        let arena = self.arena;
+        let _builds = arena.builds.hold();
+        if self.pending.is_none() && !arena.suits_worker(self.batch[0]) {
+            self.pending = Some(Pending::new(self.batch[0]));
+        }
+        let Some(pending) = &mut self.pending else {
+            return self.play_in_worker();
+        };
+        let result = arena.try_apart(&mut self.referee, pending)?;
+        self.pending = None;
+        self.deliver(vec![result]);
+        Ok(())
+    }
+
+    fn play_in_worker(&mut self) -> std::result::Result<(), Setback> {
+        let arena = self.arena;
+        let mut supervisor = match self.supervisor.take() {
+            Some(supervisor) => supervisor,
+            None => Supervisor::start(arena, std::mem::take(&mut self.seeks_culprit))
+                .map_err(|error| Setback::Machine(error.into()))?,
+        };
+        supervisor.order(
+            self.batch
+                .iter()
+                .copied()
+                .take_while(|&number| arena.suits_worker(number))
+                .collect(),
+        );
+        loop {
+            match supervisor.next_report(arena) {
+                Report::Games(games) => self.deliver_if_unchanged(games)?,
+                Report::Idle => {
+                    self.supervisor = Some(supervisor);
+                    return Ok(());
+                }
+                Report::Lost {
+                    games,
+                    unfinished,
+                    change,
+                } => {
+                    match change {
+                        Change::None => {}
+                        Change::ByUnknown => self.seeks_culprit = true,
+                        Change::By(robot) => {
+                            arena.plays_apart[robot].store(true, Ordering::Relaxed)
+                        }
+                    }
+                    self.deliver_if_unchanged(games)?;
+                    self.pending = unfinished;
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    fn deliver_if_unchanged(&mut self, games: Vec<GameResult>) -> std::result::Result<(), Setback> {
+        let mut robots = Vec::from_iter(games.iter().flat_map(|game| &game.robots).copied());
+        robots.sort_unstable();
+        robots.dedup();
+        if self.arena.builds.has_changed(&robots)
+            && let Some(game) = games
+                .iter()
+                .find(|game| self.arena.builds.has_changed(&game.robots))
+        {
+            return Err(Setback::BuildChanged {
+                number: game.number,
+            });
+        }
+        self.deliver(games);
+        Ok(())
+    }
+
+    /// Hands over the results of the first games of the batch.
+    fn deliver(&mut self, games: Vec<GameResult>) {
+        if games.is_empty() {
+            return;
+        }
+        self.patience.reset();
+        self.batch.drain(..games.len());
+        let _ = self.results.send(Ok(games));
     }
 }

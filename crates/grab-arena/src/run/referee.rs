@@ -75,7 +75,7 @@ impl<'a, G: Hosted> Referee<'a, G> {
 }
 
 /// Plays a game to its end with a robot for each seat, and fills in the rest of its result.
-pub(crate) fn play<G: Hosted, B: Brain<G> + Timed>(
+pub(super) fn play<G: Hosted, B: Brain<G> + Timed>(
     game: &mut Match<G>,
     robots: Vec<B>,
     move_time: Option<Duration>,

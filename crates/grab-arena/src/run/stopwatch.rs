@@ -1,41 +1,22 @@
 //! A robot's processor time per move, measured without slowing a quick robot down.
 //!
-//! The processor clock is dear to read, so moves are timed by the wall clock. Only after a long one, during which the
-//! process may have waited for a core, is the processor clock asked how much of that time was real.
+//! Reading the processor clock takes as long as a quick robot's whole move. So only a sample of such moves is timed, and
+//! a short one goes by the wall clock: in so little time, the process cannot have waited for a core.
 
-use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use grab_host::own_cpu_time;
 
-/// Next to moves that are quicker than this on average, even the wall clock is dear.
-const QUICK: Duration = Duration::from_micros(3);
-/// How many moves of a quick robot go untimed between two that are timed.
-const SKIPPED: u32 = 60;
-/// A move that seems to take longer than this is checked against the processor clock.
-const LONG: Duration = Duration::from_micros(500);
+/// About this much thinking lies between two moves that are timed, as far as [`MOST_SKIPPED`] allows.
+const BETWEEN_READINGS: Duration = Duration::from_micros(50);
+const MOST_SKIPPED: u32 = 100;
+/// A move that seems to take longer than this goes by the processor clock.
+const LONG: Duration = Duration::from_micros(20);
 
 /// A robot that knows how long it has thought.
-pub(crate) trait Timed {
+pub(super) trait Timed {
     /// How often it was asked for a move, and the nanoseconds that those took.
     fn spent(&self) -> (u32, u64);
-}
-
-/// Both clocks, as they were when last read together.
-pub(super) struct Clocks(Cell<(Instant, Duration)>);
-
-impl Clocks {
-    pub(super) fn new() -> Self {
-        Self(Cell::new((Instant::now(), own_cpu_time())))
-    }
-
-    /// Takes from a wall-clock time what the process has spent off its core since the last reading.
-    #[cold]
-    fn correct(&self, took: Duration) -> Duration {
-        let (wall, processor) = self.0.replace(Self::new().0.get());
-        let (wall_now, processor_now) = self.0.get();
-        (took + processor_now.saturating_sub(processor)).saturating_sub(wall_now - wall)
-    }
 }
 
 /// Times every move of a slow robot, and a sample of a quick one's.
@@ -57,27 +38,24 @@ impl Stopwatch {
         self.moves > self.due
     }
 
-    pub(super) fn time<T>(&mut self, clocks: &Clocks, plan: impl FnOnce() -> T) -> T {
+    pub(super) fn time<T>(&mut self, plan: impl FnOnce() -> T) -> T {
+        let cpu_before = own_cpu_time();
         let began = Instant::now();
         let chosen = plan();
-        let took = began.elapsed();
-        self.count(if took > LONG {
-            clocks.correct(took)
-        } else {
-            took
-        });
+        let mut took = began.elapsed();
+        if took > LONG {
+            took = own_cpu_time().saturating_sub(cpu_before);
+        }
+        self.count(took);
         chosen
     }
 
     fn count(&mut self, took: Duration) {
         self.total += took * (self.moves - self.covered);
         self.covered = self.moves;
-        self.due = self.moves
-            + if self.total < QUICK * self.covered {
-                SKIPPED
-            } else {
-                0
-            };
+        let mean = self.total / self.covered;
+        let skipped = BETWEEN_READINGS.as_nanos() / mean.as_nanos().max(1);
+        self.due = self.moves + MOST_SKIPPED.min(skipped as u32);
     }
 }
 
@@ -95,18 +73,32 @@ mod tests {
 
     #[test]
     fn a_sample_stands_for_the_moves_that_were_not_timed() {
-        for (nanoseconds, readings) in [(200, 17), (80_000, 1000)] {
-            let (mut stopwatch, mut timed) = (Stopwatch::default(), 0);
+        for (nanoseconds, readings) in [(200, 10), (10_000, 167), (80_000, 1000)] {
+            let mut stopwatch = Stopwatch::default();
+            let mut timed = 0;
             for _ in 0..1000 {
                 if stopwatch.is_due() {
                     stopwatch.count(Duration::from_nanos(nanoseconds));
                     timed += 1;
                 }
             }
-            assert_eq!(
-                (stopwatch.spent(), timed),
-                ((1000, 1000 * nanoseconds), readings)
-            );
+            assert_eq!(stopwatch.spent(), (1000, 1000 * nanoseconds));
+            assert_eq!(timed, readings);
         }
+    }
+
+    /// Sleeping stands for waiting for a core, first between two moves and then within one.
+    #[test]
+    fn time_off_the_core_is_taken_only_from_the_move_that_it_fell_in() {
+        let work = Duration::from_millis(5);
+        let mut stopwatch = Stopwatch::default();
+        std::thread::sleep(10 * work);
+        assert!(stopwatch.is_due());
+        stopwatch.time(|| {
+            let began = own_cpu_time();
+            while own_cpu_time() - began < work {}
+            std::thread::sleep(work);
+        });
+        assert!(stopwatch.total >= work, "{:?}", stopwatch.total);
     }
 }

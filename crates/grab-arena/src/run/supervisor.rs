@@ -2,37 +2,52 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufReader};
-use std::process::ChildStdin;
+use std::io::{self, BufReader, PipeWriter};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use grab_host::{Error, Guarded, Limits, Result, Staged};
+use grab_host::{Limits, Pipes, ProcessGroup, Staged, frame};
 
 use super::Arena;
-use super::beacon::{Beacon, Call, Phase};
-use super::pipe::{self, Briefing, Delivery};
+use super::apart::Pending;
+use super::beacon::{Beacon, Call, Change, Phase};
+use super::messages::Briefing;
 use super::worker::WORKER_ARGUMENT;
 use crate::result::GameResult;
 
 /// The bounds of the time between two looks at a worker.
 const SHORTEST_TICK: Duration = Duration::from_micros(250);
 const LONGEST_TICK: Duration = Duration::from_millis(50);
+/// How long a killed worker may take to close its output.
+const DYING_TIME: Duration = Duration::from_secs(10);
 
-/// A game that must be played with a process for each robot.
-pub(super) struct Suspect {
-    pub(super) number: u64,
-    pub(super) is_worker_lost: bool,
+/// What has become of the games that were ordered.
+pub(super) enum Report {
+    /// The next of them are done.
+    Games(Vec<GameResult>),
+    /// All are done, or the run has stopped.
+    Idle,
+    /// The worker has ended, after finishing these further games.
+    Lost {
+        games: Vec<GameResult>,
+        /// The game that it was in.
+        unfinished: Option<Pending>,
+        change: Change,
+    },
 }
 
 pub(super) struct Supervisor {
     // On Windows these must be closed before the worker's scratch folder can go.
     beacon: Beacon,
     printed: File,
-    worker: Guarded,
-    orders: ChildStdin,
-    deliveries: Receiver<Delivery>,
+    worker: ProcessGroup,
+    orders: PipeWriter,
+    deliveries: Receiver<Vec<GameResult>>,
+    /// The games that were ordered and have not been reported.
+    open: VecDeque<u64>,
+    is_well: bool,
     limits: Limits,
     tick: Duration,
     stall: Option<Stall>,
@@ -47,46 +62,48 @@ struct Stall {
 }
 
 impl Supervisor {
-    pub(super) fn start(arena: &Arena<'_>) -> Result<Self> {
-        Self::spawn(arena).map_err(|error| {
-            let folder = std::env::temp_dir();
-            Error::new(format!(
-                "cannot start a worker ({error}); lower --jobs, or make room in {}",
-                folder.display()
-            ))
-        })
-    }
-
-    fn spawn(arena: &Arena<'_>) -> io::Result<Self> {
-        let (scratch, limits) = (Guarded::scratch()?, arena.runner.limits);
+    pub(super) fn start(arena: &Arena<'_>, seeks_culprit: bool) -> io::Result<Self> {
+        let limits = arena.runner.limits;
+        let (
+            mut worker,
+            Pipes {
+                input: mut orders,
+                output,
+                ..
+            },
+        ) = ProcessGroup::new(arena.runner)?;
+        let mut robots = Vec::new();
+        for (number, entrant) in arena.robots.iter().enumerate() {
+            if arena.plays_apart[number].load(Ordering::Relaxed) {
+                robots.push(None);
+            } else {
+                robots.push(Staged::new(entrant, number, worker.scratch())?);
+            }
+        }
         let briefing = Briefing {
             settings: arena.settings.clone(),
-            robots: arena
-                .robots
-                .iter()
-                .map(|robot| Staged::new(robot, scratch.path()))
-                .collect::<io::Result<_>>()?,
-            scratch: scratch.path().into(),
+            robots,
+            scratch: worker.scratch().into(),
             output_limit: limits.output,
+            seeks_culprit,
         };
-        let beacon = Beacon::create(scratch.path())?;
-        let printed = File::options()
-            .append(true)
-            .create(true)
-            .open(scratch.path().join(pipe::PRINTED))?;
-        let mut command = arena.runner.command();
-        command.arg(WORKER_ARGUMENT).stderr(printed.try_clone()?);
-        let (worker, mut orders, output) = Guarded::spawn(&mut command, scratch)?;
-        pipe::send(&mut orders, &briefing)?;
+        let beacon = Beacon::create(worker.scratch())?;
+        let printed = File::open(worker.printed_file())?;
+        worker
+            .start(arena.runner.command().arg(WORKER_ARGUMENT))
+            .map_err(io::Error::other)?;
+        frame::write(&mut orders, &briefing)?;
 
         let (arrived, deliveries) = mpsc::sync_channel(1);
         thread::Builder::new()
             .name("worker output".into())
             .spawn(move || {
                 let mut output = BufReader::new(output);
-                while pipe::receive(&mut output)
-                    .is_ok_and(|delivery| arrived.send(delivery).is_ok())
-                {}
+                while let Ok(games) = frame::read(&mut output, frame::PROCESS_LIMIT) {
+                    if arrived.send(games).is_err() {
+                        break;
+                    }
+                }
             })?;
         let tick = limits.move_time.map_or(LONGEST_TICK, |limit| {
             (limit / 4).clamp(SHORTEST_TICK, LONGEST_TICK)
@@ -97,64 +114,98 @@ impl Supervisor {
             worker,
             orders,
             deliveries,
+            open: VecDeque::new(),
+            is_well: true,
             limits,
             tick,
             stall: None,
         })
     }
 
-    /// Has the worker play a batch, taking each game out of it as the result is delivered.
-    pub(super) fn play(
-        &mut self,
-        arena: &Arena<'_>,
-        batch: &mut VecDeque<u64>,
-        deliver: impl Fn(Vec<GameResult>),
-    ) -> std::result::Result<(), Suspect> {
+    /// Has the worker play these games. It must be idle.
+    pub(super) fn order(&mut self, numbers: VecDeque<u64>) {
+        self.open = numbers;
         self.stall = None;
         // Batches may be over within a tick, so a slow leak is looked for here too.
-        let mut is_well = self.keeps_its_limits() && pipe::send(&mut self.orders, batch).is_ok();
-        while let Some(&next) = batch.front().filter(|_| !arena.is_stopped()) {
-            if !is_well {
-                self.worker.kill();
-                let number = Some(self.beacon.signal().game())
-                    .filter(|game| batch.contains(game))
-                    .unwrap_or(next);
-                return Err(Suspect {
-                    number,
-                    is_worker_lost: true,
-                });
+        self.is_well =
+            self.keeps_its_limits() && frame::write(&mut self.orders, &self.open).is_ok();
+    }
+
+    /// Waits until there is something to report.
+    pub(super) fn next_report(&mut self, arena: &Arena<'_>) -> Report {
+        while !self.open.is_empty() && !arena.is_stopped() {
+            if !self.is_well {
+                return self.salvage(arena);
             }
-            is_well = match self.deliveries.recv_timeout(self.tick) {
-                Ok(delivery) if is_due(&delivery, batch, arena) => {
-                    batch.drain(..delivery.games.len());
-                    deliver(delivery.games);
-                    if let Some(&number) = batch.front().filter(|_| delivery.declined) {
-                        return Err(Suspect {
-                            number,
-                            is_worker_lost: false,
-                        });
+            self.is_well = match self.deliveries.recv_timeout(self.tick) {
+                Ok(games) => {
+                    let due = self.take_due(games, arena);
+                    if !due.is_empty() {
+                        return Report::Games(due);
                     }
-                    true
+                    false
                 }
                 Err(RecvTimeoutError::Timeout) => self.keeps_its_limits(),
-                Ok(_) | Err(RecvTimeoutError::Disconnected) => false,
+                Err(RecvTimeoutError::Disconnected) => false,
             };
         }
-        Ok(())
+        Report::Idle
+    }
+
+    /// Ends the worker, and gathers the games that it finished. To play those again would call their `end` hooks twice.
+    fn salvage(&mut self, arena: &Arena<'_>) -> Report {
+        self.worker.kill();
+        let mut finished = Vec::new();
+        while let Ok(games) = self.deliveries.recv_timeout(DYING_TIME) {
+            finished.extend(games);
+        }
+        let signal = self.beacon.signal();
+        let journal = signal.journal();
+        let mut unread = journal.as_slice();
+        while let Ok(game) = frame::read(&mut unread, frame::PROCESS_LIMIT) {
+            finished.push(game);
+        }
+        let change = signal.change(arena.robots.len());
+        let games = self.take_due(finished, arena);
+        let unfinished = self.open.front().map(|&number| Pending {
+            ended: self.beacon.signal().ended(number),
+            ..Pending::new(number)
+        });
+        Report::Lost {
+            games,
+            unfinished,
+            change,
+        }
+    }
+
+    /// Keeps the results that are sound and come in the order given. A wrecked worker may send anything.
+    fn take_due(&mut self, mut games: Vec<GameResult>, arena: &Arena<'_>) -> Vec<GameResult> {
+        games.retain(|game| {
+            let is_due =
+                self.open.front() == Some(&game.number) && game.check(arena.settings).is_ok();
+            if is_due {
+                self.open.pop_front();
+            }
+            is_due
+        });
+        games
     }
 
     /// Whether all the robots together keep the limits that each has alone.
     fn keeps_its_limits(&mut self) -> bool {
-        let usage = self.worker.usage();
         let printed = self.printed.metadata().map_or(0, |file| file.len());
-        let is_in_bounds = usage.memory <= self.limits.memory && printed <= self.limits.output;
-        is_in_bounds && self.worker.ending().is_none() && self.is_in_time(usage.cpu)
+        printed <= self.limits.output
+            && !self.worker.exceeds_memory(self.limits.memory)
+            && self.worker.status().is_none()
+            && self.is_in_time()
     }
 
-    fn is_in_time(&mut self, cpu: Duration) -> bool {
-        let (Some(move_time), call) = (self.limits.move_time, self.beacon.signal().call()) else {
+    fn is_in_time(&mut self) -> bool {
+        let Some(move_time) = self.limits.move_time else {
             return true;
         };
+        let cpu = self.worker.cpu_time();
+        let call = self.beacon.signal().call();
         let Some(stall) = self.stall.as_mut().filter(|stall| stall.call == call) else {
             self.stall = Some(Stall {
                 call,
@@ -174,14 +225,4 @@ impl Supervisor {
         // Up to a tick of the call goes unseen at either end.
         cpu.saturating_sub(stall.since).max(stall.slept) + 2 * self.tick <= limit
     }
-}
-
-/// Whether a delivery holds the next games of the batch. A wrecked worker may send anything.
-fn is_due(delivery: &Delivery, batch: &VecDeque<u64>, arena: &Arena<'_>) -> bool {
-    let numbers = delivery.games.iter().map(|game| &game.number);
-    numbers.eq(batch.iter().take(delivery.games.len()))
-        && delivery
-            .games
-            .iter()
-            .all(|game| game.check(arena.settings).is_ok())
 }

@@ -5,13 +5,13 @@ use std::io::{self, BufReader};
 use std::path::Path;
 use std::time::Instant;
 
-use grab_host::{Brain, Fault, Hosted, InProcess, SameBoard, Start, take_stdio, with_game};
+use grab_host::{Hosted, InProcess, SameBoard, frame, take_stdio, with_game};
 
-use super::beacon::{Beacon, Phase, Signal};
+use super::beacon::{Beacon, Signal};
 use super::job::BATCH_TIME;
-use super::pipe::{self, Briefing, Delivery};
+use super::messages::Briefing;
 use super::referee::{self, Referee};
-use super::stopwatch::{Clocks, Stopwatch, Timed};
+use super::watched::{Inspector, Watched};
 use crate::result::GameResult;
 
 /// The hidden first argument of a worker.
@@ -26,7 +26,7 @@ pub fn run_if_worker() {
         .nth(1)
         .is_some_and(|first| first == WORKER_ARGUMENT)
     {
-        // Serving only ever ends with an error, which is mostly that the supervisor has gone.
+        // Serving mostly ends with the error that the supervisor has gone.
         let _ = std::thread::Builder::new()
             .stack_size(STACK)
             .spawn(serve)
@@ -36,134 +36,89 @@ pub fn run_if_worker() {
 }
 
 fn serve() -> io::Result<()> {
-    let (input, output) = take_stdio()?;
+    let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
-    let briefing: Briefing = pipe::receive(&mut input)?;
+    let briefing: Briefing = frame::read(&mut input, frame::PROCESS_LIMIT)?;
     let beacon = Beacon::open(Path::new(&briefing.scratch))?;
-    with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, beacon.signal(), output)?.serve(input))
+    with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, beacon.signal())?.serve(&mut input, &mut output))
 }
 
 struct Worker<'a, G: Hosted> {
     briefing: &'a Briefing,
     signal: &'a Signal,
+    inspector: Inspector<'a>,
     referee: Referee<'a, G>,
     loaded: Vec<Option<InProcess>>,
     /// The map of the last game.
-    board: (u64, SameBoard),
-    printed: File,
-    output: File,
+    map: u64,
+    board: SameBoard,
 }
 
 impl<'a, G: Hosted> Worker<'a, G> {
-    fn new(briefing: &'a Briefing, signal: &'a Signal, output: File) -> io::Result<Self> {
-        let printed = File::options()
-            .write(true)
-            .open(Path::new(&briefing.scratch).join(pipe::PRINTED))?;
-        let (referee, loaded) = (
-            Referee::new(&briefing.settings),
-            vec![None; briefing.robots.len()],
-        );
+    fn new(briefing: &'a Briefing, signal: &'a Signal) -> io::Result<Self> {
         Ok(Self {
             briefing,
             signal,
-            referee,
-            loaded,
-            board: Default::default(),
-            printed,
-            output,
+            inspector: Inspector::new(briefing, signal)?,
+            referee: Referee::new(&briefing.settings),
+            loaded: vec![None; briefing.robots.len()],
+            map: 0,
+            board: SameBoard::default(),
         })
     }
 
-    fn serve(&mut self, mut input: BufReader<File>) -> io::Result<()> {
+    fn serve(&mut self, input: &mut BufReader<File>, output: &mut File) -> io::Result<()> {
         loop {
-            let batch: Vec<u64> = pipe::receive(&mut input)?;
-            let (mut delivery, mut sent, clocks) =
-                (Delivery::default(), Instant::now(), Clocks::new());
+            let batch: Vec<u64> = frame::read(input, frame::PROCESS_LIMIT)?;
+            let mut unsent = Vec::new();
+            let mut sent_at = Instant::now();
             for &number in &batch {
-                let result = self.play(number, &clocks);
-                delivery.declined = result.is_none();
-                delivery.games.extend(result);
-                let is_last = delivery.declined || batch.last() == Some(&number);
-                if is_last || sent.elapsed() > 2 * BATCH_TIME {
-                    sent = Instant::now();
-                    pipe::send(&mut self.output, &std::mem::take(&mut delivery))?;
-                }
-                if is_last {
-                    break;
+                let Some(result) = self.play(number) else {
+                    // The supervisor finds the unsent results in the journal.
+                    return frame::write(output, &Vec::<GameResult>::new());
+                };
+                self.signal.add_to_journal(&frame::pack(&result));
+                unsent.push(result);
+                let is_last = batch.last() == Some(&number);
+                if is_last || self.signal.is_journal_full() || sent_at.elapsed() > 2 * BATCH_TIME {
+                    frame::write(output, &std::mem::take(&mut unsent))?;
+                    self.signal.clear_journal();
+                    sent_at = Instant::now();
                 }
             }
         }
     }
 
-    /// `None` if the game needs a process for each robot. Any error comes up again there, and is reported from there.
-    fn play(&mut self, number: u64, clocks: &Clocks) -> Option<GameResult> {
+    /// `None` if the game must be played apart. Any error comes up again there, and is reported from there.
+    fn play(&mut self, number: u64) -> Option<GameResult> {
         self.signal.begin_game(number);
-        let (signal, settings) = (self.signal, &self.briefing.settings);
-        if self.board.0 != settings.map_of(number) {
-            self.board = (settings.map_of(number), SameBoard::default());
+        self.inspector.begin_game();
+        let settings = &self.briefing.settings;
+        if self.map != settings.map_of(number) {
+            self.map = settings.map_of(number);
+            self.board = SameBoard::default();
         }
         let (game, mut result) = self.referee.open(number).ok()?;
         let mut robots = Vec::new();
-        for index in result.robots.iter().map(|&robot| usize::from(robot)) {
+        for (seat, &index) in result.robots.iter().enumerate() {
+            let index = usize::from(index);
             let robot = match &mut self.loaded[index] {
                 Some(robot) => robot,
-                vacant => vacant.insert(self.briefing.robots[index].as_ref()?.load().ok()?),
+                vacant => {
+                    self.inspector.check_process(None);
+                    let robot = self.briefing.robots[index].as_ref()?.load().ok()?;
+                    self.inspector.check_process(Some(index));
+                    vacant.insert(robot)
+                }
             };
-            robots.push(Watched {
-                robot: robot.on(&self.board.1),
-                signal,
-                clocks,
-                stopwatch: Stopwatch::default(),
-            });
+            robots.push(Watched::new(
+                robot.on(&self.board),
+                index,
+                seat,
+                &self.inspector,
+            ));
         }
         referee::play(game, robots, settings.move_time(), &mut result);
-        // The limit is for one move of one robot, so a game that printed less in all is sure to have kept it.
-        let printed = self.printed.metadata().ok()?.len();
-        if printed > 0 {
-            self.printed.set_len(0).ok()?;
-        }
-        (printed <= self.briefing.output_limit).then_some(result)
-    }
-}
-
-/// A loaded robot whose every call is shown to the supervisor.
-struct Watched<'a> {
-    robot: InProcess,
-    signal: &'a Signal,
-    clocks: &'a Clocks,
-    stopwatch: Stopwatch,
-}
-
-impl<G: Hosted> Brain<G> for Watched<'_> {
-    fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
-        self.signal.enter(Phase::Starting);
-        Brain::<G>::start(&mut self.robot, start, view)
-    }
-
-    #[inline]
-    fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
-        self.signal.enter(Phase::Moving);
-        let mut plan = || Brain::<G>::plan(&mut self.robot, view);
-        if self.stopwatch.is_due() {
-            self.stopwatch.time(self.clocks, plan)
-        } else {
-            plan()
-        }
-    }
-
-    fn refused(&mut self, reason: &str) -> Result<(), Fault> {
-        self.signal.enter(Phase::Moving);
-        Brain::<G>::refused(&mut self.robot, reason)
-    }
-
-    fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        self.signal.enter(Phase::Ending);
-        Brain::<G>::end(&mut self.robot, view)
-    }
-}
-
-impl Timed for Watched<'_> {
-    fn spent(&self) -> (u32, u64) {
-        self.stopwatch.spent()
+        self.inspector.end_game().then_some(result)
     }
 }

@@ -1,11 +1,13 @@
 //! `grab-cli check`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use grab_game::text::fold;
 use grab_host::args::RobotArgs;
 use grab_host::{
-    Catalog, Entrant, Error, Home, Hosted, Result, Runner, Separate, files, with_game,
+    Catalog, Entrant, Error, GameKind, Home, Hosted, ProcessRobot, Result, RobotInfo, Runner,
+    TroubleSlot, files, with_game,
 };
 use grab_robot_api::testing::check_brain;
 
@@ -13,11 +15,13 @@ use crate::{build_robot, output};
 
 /// Try a robot in small, large and odd set-ups, and say what is wrong with it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  grab-cli check turtle\n  grab-cli check target/release/libturtle.so"
-)]
+#[command(after_help = "\
+Examples:
+  grab-cli check ./turtle
+  grab-cli check turtle/target/release/libturtle.so
+  grab-cli check basic")]
 pub(crate) struct Args {
-    /// A crate's folder, a library, a manifest, or the name of an installed robot
+    /// The name of an installed robot, or the path of a crate's folder, a library or a manifest
     path: PathBuf,
 
     #[command(flatten)]
@@ -26,51 +30,62 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let runner = args.loading.runner()?;
-    let installed = args
-        .path
-        .to_str()
-        .filter(|_| !args.path.exists())
-        .map(|name| {
-            let catalog = Catalog::scan(&args.loading.folders()?, &runner);
-            Ok::<_, Error>(
-                grab_host::GameKind::ALL
-                    .into_iter()
-                    .find_map(|game| catalog.find(game, name).ok())
-                    .cloned(),
-            )
-        });
-    let robots = match installed.transpose()?.flatten() {
-        Some(robot) => vec![robot],
-        None => Catalog::robots_at(&build_robot::if_needed(&args.path)?, &runner)?,
-    };
+    let mut robots = installed(args, &runner)?;
+    if robots.is_empty() {
+        robots = build_robot::package(&args.path, &runner)?.robots().to_vec();
+    }
     let mut failed = Vec::new();
     for robot in robots {
-        let entrant = Entrant::new(robot.clone(), [])?;
+        let entrant = Entrant::new(Arc::clone(&robot), [])?;
         if !with_game!(robot.game, G => check::<G>(&entrant, &runner))? {
             failed.push(robot.name.clone());
         }
     }
     if failed.is_empty() {
-        Ok(())
-    } else {
-        Err(Error::new(format!(
-            "{} failed the check",
-            failed.join(", ")
-        )))
+        return Ok(());
     }
+    Err(Error::new(format!(
+        "{} failed the check",
+        failed.join(", ")
+    )))
+}
+
+/// The installed robot that a bare name means, here as in `--robots`. Nothing if there is none, or a path was typed.
+fn installed(args: &Args, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
+    let typed = args.path.to_string_lossy();
+    if typed.contains(['/', '\\']) || args.path.is_file() {
+        return Ok(Vec::new());
+    }
+    let catalog = Catalog::scan(&args.loading.folders()?, runner);
+    catalog.check_complete()?;
+    let robot = GameKind::ALL
+        .into_iter()
+        .find_map(|game| catalog.find(game, &typed).ok());
+    if robot.is_some() && args.path.is_dir() {
+        output::progress(format_args!(
+            "note: `{typed}` is the installed robot; to check the folder of that name, write `./{typed}`"
+        ));
+    }
+    Ok(Vec::from_iter(robot.cloned()))
 }
 
 fn check<G: Hosted>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
     let seat = entrant.seat();
     output::progress(format_args!("Checking {}", seat.name));
-    let report = check_brain::<G, _>(&seat, runner.limits.move_time, || {
-        Separate::new(entrant.clone(), runner)
-    });
+    let trouble = TroubleSlot::default();
+    let process = || {
+        let mut process = ProcessRobot::new(entrant.clone(), runner);
+        process.trouble = trouble.clone();
+        process
+    };
+    let report = check_brain::<G, _>(&seat, runner.limits.move_time, process);
+    trouble.check()?;
+    output::line(format_args!("Robot:        {} ({})", seat.name, G::TITLE))?;
     output::line(format_args!(
-        "Robot:        {} ({})\n{report}",
-        seat.name,
-        G::TITLE
+        "From:         {}",
+        output::path(entrant.robot().place().as_ref())
     ))?;
+    output::line(&report)?;
     if let Some(finding) = report.findings.first() {
         let path = Home::find()?
             .path()
@@ -79,7 +94,7 @@ fn check<G: Hosted>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
         files::write_record(&path, &finding.record)?;
         output::line(format_args!(
             "The game up to the first fault is in {}. Open it in `grab`, or step through it with `testing::Rerun`.",
-            path.display()
+            output::path(&path)
         ))?;
     }
     Ok(report.is_ok())

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use grab_arena::{Format, Plan, SequentialTest, Verdict};
-use grab_host::Result;
+use grab_host::{Result, rejoin_paths};
 
 use super::tournament::{RunArgs, meter};
 use crate::output;
@@ -51,7 +51,7 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let robots = Vec::from_iter(
         [&args.new, &args.old]
             .into_iter()
-            .chain(&args.field)
+            .chain(&rejoin_paths(&args.field))
             .cloned(),
     );
     let comparison = args

@@ -10,7 +10,7 @@ use grab_host::files::{Output, Outputs};
 use grab_host::{
     Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
 };
-use grab_host::{Separate, Start, with_game};
+use grab_host::{ProcessRobot, Start, with_game};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 
 use super::host::INCIDENTS_SHOWN;
@@ -217,7 +217,7 @@ fn play<G: Hosted>(
 
 /// This machine's robot in its seat.
 struct Player {
-    robot: Seated<Separate>,
+    robot: Seated<ProcessRobot>,
     name: String,
     seat: PlayerId,
     /// A failure to start costs the first move, as it does at a table.
@@ -239,7 +239,7 @@ impl Player {
             guest.view().round()
         ));
         let start = Start::new(seat, seed, runner.limits.move_time);
-        let mut robot = Seated::with_start(Separate::new(robot, runner), start);
+        let mut robot = Seated::with_start(ProcessRobot::new(robot, runner), start);
         let failed_start = guest
             .view()
             .turn()

@@ -11,3 +11,4 @@ pub(crate) mod report;
 pub(crate) mod robots;
 pub(crate) mod show;
 pub(crate) mod tournament;
+pub(crate) mod uninstall;

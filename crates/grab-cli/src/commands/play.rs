@@ -6,7 +6,7 @@ use std::time::Duration;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
-use grab_host::{Entrant, Error, Hosted, Match, Played, Result, Table, with_game};
+use grab_host::{Entrant, Error, Hosted, Match, Played, Result, Table, rejoin_paths, with_game};
 use serde_json::json;
 
 use crate::output;
@@ -54,11 +54,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play<G: Hosted>(args: &Args) -> Result<()> {
-    let seats = args.robots.len();
+    let typed = rejoin_paths(&args.robots);
+    let seats = typed.len();
     let seed = args.setup.seed::<G>()?;
     let options = args.setup.options::<G>(seats, seed)?;
     let (catalog, runner) = args.loading.scan()?;
-    let robots = catalog.entrants(G::KIND, &args.robots)?;
+    let robots = catalog.entrants(G::KIND, &typed)?;
     let game = Match::<G>::new(options, robots.iter().map(Entrant::seat).collect(), seed)?;
 
     let robot_files = robots.iter().flat_map(|robot| &robot.robot().path);
@@ -80,7 +81,7 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
     let mut notes = String::new();
     let mut incidents = 0;
     while table.robot_on_turn() {
-        let Some(played) = table.step(Duration::from_secs(1)) else {
+        let Some(played) = table.step(Duration::from_secs(1))? else {
             continue;
         };
         if let Some(incident) = &played.incident {

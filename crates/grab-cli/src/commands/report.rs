@@ -1,11 +1,11 @@
 //! `grab-cli report`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use grab_arena::Logs;
 use grab_host::args::RobotArgs;
-use grab_host::{Catalog, Error, Result, files};
+use grab_host::files::{FileKind, Outputs};
+use grab_host::{Catalog, Error, Result};
 
 use super::tournament::MeasureArgs;
 use crate::output;
@@ -41,6 +41,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", requires = "replay")]
     save: Option<PathBuf>,
 
+    /// Replace a file even if it is of another kind or write-protected
+    #[arg(long)]
+    force: bool,
+
     /// The library or manifest of a robot in that game that is not installed
     #[arg(long, value_name = "PATH", requires = "replay")]
     robot: Vec<PathBuf>,
@@ -50,17 +54,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.html
-        .iter()
-        .chain(&args.save)
-        .try_for_each(|path| spare_logs(path, &args.logs))?;
+    let mut outputs = Outputs::new(args.logs.iter().chain(&args.robot), args.force);
     let logs = Logs::new(&args.logs).by(args.measure.by);
     if let Some(number) = args.replay {
-        return replay(&logs, number, args);
+        return replay(&logs, number, &mut outputs, args);
     }
+    let page = args
+        .html
+        .as_deref()
+        .map(|path| outputs.add(path, FileKind::Html))
+        .transpose()?;
     let report = logs.read()?;
-    if let Some(path) = &args.html {
-        files::write(path, report.to_html().as_bytes())?;
+    if let Some(page) = page {
+        page.write(report.to_html().as_bytes())?;
     }
     if args.json {
         output::json(&report)
@@ -69,38 +75,22 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn replay(logs: &Logs, number: u64, args: &Args) -> Result<()> {
+fn replay(logs: &Logs, number: u64, outputs: &mut Outputs, args: &Args) -> Result<()> {
     let game = logs.game(number)?;
+    let save = args
+        .save
+        .as_deref()
+        .map(|path| outputs.add_game(path, game.game()))
+        .transpose()?;
     let (catalog, runner) = args.loading.scan()?;
-    let others = args
-        .robot
-        .iter()
-        .map(|path| Catalog::robots_at(path, &runner))
-        .collect::<Result<Vec<_>>>()?;
-    let rerun = game.rerun(&catalog, &others.concat(), &runner)?;
-    if let Some(path) = &args.save {
-        files::write(path, rerun.record.as_bytes())?;
+    let mut others = Vec::new();
+    for path in &args.robot {
+        others.extend(Catalog::robots_at(path, &runner)?);
     }
+    let rerun = game.rerun(&catalog, &others, &runner, save.as_ref())?;
     output::summary(&rerun.summary, args.json)?;
-    rerun
-        .difference
-        .map_or(Ok(()), |difference| Err(Error::new(difference)))
-}
-
-/// `report --html *.jsonl` must not turn the first log into a page.
-fn spare_logs(output: &Path, logs: &[PathBuf]) -> Result<()> {
-    let Ok(there) = fs::canonicalize(output) else {
-        return Ok(());
-    };
-    let is_given = logs
-        .iter()
-        .any(|log| fs::canonicalize(log).is_ok_and(|log| log == there));
-    if is_given || (there.is_file() && Logs::new([output]).read().is_ok()) {
-        return Err(Error::file(
-            "write",
-            output,
-            "it is a tournament's log; name another file",
-        ));
+    match rerun.difference {
+        Some(difference) => Err(Error::new(difference)),
+        None => Ok(()),
     }
-    Ok(())
 }

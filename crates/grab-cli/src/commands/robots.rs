@@ -26,6 +26,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (catalog, _) = args.loading.scan()?;
+    catalog.check_complete()?;
     let games: Vec<_> = GameKind::ALL
         .into_iter()
         .filter(|&game| args.game.is_none_or(|only| only == game))

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use grab_arena::{Format, Measure, Plan, Progress, Shard, Tournament};
-use grab_host::Result;
 use grab_host::args::{GameArgs, RobotArgs};
+use grab_host::{Result, rejoin_paths};
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
 };
@@ -91,7 +91,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.gauntlet {
         plan.format = Format::Gauntlet;
     }
-    let report = args.run.prepare(&args.robots, plan)?.play(meter(""))?;
+    let report = args
+        .run
+        .prepare(&rejoin_paths(&args.robots), plan)?
+        .play(meter(""))?;
     if args.run.json {
         output::json(&report)
     } else {

@@ -10,10 +10,15 @@ use crate::support::{Desk, assert_says, eventually, finish, library, library_nam
 
 /// A library with no robot, exporting one function.
 fn foreign_library(desk: &Desk, name: &str, symbol: &str) {
-    desk.write(
-        "foreign.rs",
-        format!("#[no_mangle] pub extern \"C\" fn {symbol}() {{}}"),
+    compile_library(
+        desk,
+        name,
+        &format!("#[no_mangle] pub extern \"C\" fn {symbol}() {{}}"),
     );
+}
+
+fn compile_library(desk: &Desk, name: &str, source: &str) {
+    desk.write("foreign.rs", source);
     let target = format!("home/robots/{}", library_name(name));
     finish(
         desk.program("rustc").args([
@@ -156,4 +161,33 @@ fn a_library_that_appears_changes_or_goes_is_noticed() {
     wait_for(&["Diarist", "Misfit"]);
     std::fs::remove_file(file).unwrap();
     wait_for(&[]);
+}
+
+#[test]
+fn a_library_that_failed_to_load_is_tried_again_by_itself() {
+    let desk = Desk::new();
+    let obstacle = desk.write("obstacle", "");
+    let constructor = format!(
+        r#"#[used]
+        #[cfg_attr(target_os = "linux", link_section = ".init_array")]
+        #[cfg_attr(target_os = "macos", link_section = "__DATA,__mod_init_func")]
+        #[cfg_attr(windows, link_section = ".CRT$XCU")]
+        static ON_LOAD: extern "C" fn() = on_load;
+        extern "C" fn on_load() {{ if std::path::Path::new({obstacle:?}).exists() {{ std::process::exit(7) }} }}"#
+    );
+    std::fs::create_dir_all(desk.path("home/robots")).unwrap();
+    compile_library(&desk, "moody", &constructor);
+    let watcher = CatalogWatcher::start(
+        Folders::only(&[desk.path("home/robots")]).unwrap(),
+        &runner(),
+        || {},
+    );
+    let next_reason = || {
+        eventually("there is a new catalog", || watcher.poll(Duration::ZERO)).refused()[0]
+            .reason
+            .clone()
+    };
+    assert_says(&next_reason(), &["exited with code 7"]);
+    std::fs::remove_file(obstacle).unwrap();
+    assert_says(&next_reason(), &["no #[robot] in it"]);
 }

@@ -198,10 +198,12 @@ fn starting_has_a_time_limit_of_its_own() {
     let mut runner = runner();
     runner.limits.start_time = Duration::from_millis(300);
     let mut table = table("does=loop:at=start", &runner);
-    let fault = eventually("the start is cut off", || table.step(Duration::ZERO))
-        .incident
-        .unwrap()
-        .fault;
+    let fault = eventually("the start is cut off", || {
+        table.step(Duration::ZERO).unwrap()
+    })
+    .incident
+    .unwrap()
+    .fault;
     assert_eq!(fault.kind(), FaultKind::Timeout);
     assert_says(&fault.to_string(), &["could not start", "300ms"]);
 }

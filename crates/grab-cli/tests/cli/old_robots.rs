@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use grab_game::{PlayerId, Rng, View};
-use grab_host::{Brain, Catalog, Entrant, Hosted, Match, Seat, Separate, Staged};
+use grab_host::{Brain, Catalog, Entrant, Hosted, Match, ProcessRobot, Seat, Staged};
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_says, checkout, finish, library_name, outside_target, runner};
@@ -84,13 +84,15 @@ fn parrots<G: Hosted>(options: G::Options, seats: usize) {
         .find(|robot| robot.game == G::KIND)
         .unwrap();
     let parrot = Entrant::new(parrot, [("folder", desk.path("").to_str().unwrap())]).unwrap();
-    let loaded = Staged::new(&parrot, &desk.path(""))
+    let loaded = Staged::new(&parrot, 0, &desk.path(""))
         .unwrap()
         .unwrap()
         .load()
         .unwrap();
-    let brains: [Box<dyn Brain<G>>; 2] =
-        [Box::new(Separate::new(parrot, &runner())), Box::new(loaded)];
+    let brains: [Box<dyn Brain<G>>; 2] = [
+        Box::new(ProcessRobot::new(parrot, &runner())),
+        Box::new(loaded),
+    ];
     for mut brain in brains {
         brain
             .start(

@@ -1,11 +1,13 @@
 //! The table that the client and network play drive.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use grab_core::{Ending, Grab, GrabOptions, Move, PlayerId, View};
 use grab_host::{
-    Adviser, Catalog, Entrant, Event, Folders, GameKind, Match, Refusal, Seat, Table, rethink,
+    Adviser, Catalog, Entrant, Event, FaultKind, Folders, GameKind, Match, Refusal, Runner, Seat,
+    Table, Trouble, rethink,
 };
 
 use crate::support::{eventually, library, runner};
@@ -36,7 +38,7 @@ fn table(robot: &Entrant) -> Table<Grab> {
 fn play_on(table: &mut Table<Grab>) {
     while let Some(seat) = table.view().turn() {
         if table.has_robot(seat) {
-            table.step(Duration::from_secs(1));
+            table.step(Duration::from_secs(1)).unwrap();
         } else {
             table.play(seat, Move::Pass).unwrap();
         }
@@ -46,7 +48,7 @@ fn play_on(table: &mut Table<Grab>) {
 #[test]
 fn nobody_moves_out_of_turn_or_for_a_robot() {
     let mut table = table(&entrant("basic"));
-    assert!(table.step(Duration::ZERO).is_none());
+    assert!(table.step(Duration::ZERO).unwrap().is_none());
     assert_eq!(
         table.play(PlayerId(1), Move::Pass).unwrap_err(),
         Refusal::OutOfTurn
@@ -70,16 +72,19 @@ fn a_robot_that_never_answers_blocks_nothing_and_can_be_replaced() {
         library("misfits").display()
     )));
     table.play(HUMAN, Move::Pass).unwrap();
-    assert!(table.step(Duration::from_millis(20)).is_none());
+    assert!(table.step(Duration::from_millis(20)).unwrap().is_none());
     let basic = entrant("basic");
     table
         .hand_over(PlayerId(1), basic.seat(), Some(basic))
         .unwrap();
     assert_eq!(
-        eventually("the new robot moves", || table.step(Duration::ZERO)).seat,
+        eventually("the new robot moves", || table
+            .step(Duration::ZERO)
+            .unwrap())
+        .seat,
         PlayerId(1)
     );
-    assert!(table.step(Duration::ZERO).is_none());
+    assert!(table.step(Duration::ZERO).unwrap().is_none());
     let (game, _) = table.finish();
     assert_eq!(
         Match::resume(game.record().clone()).unwrap().seats()[1].name,
@@ -126,4 +131,59 @@ fn a_robot_taken_through_its_game_again_chooses_the_same_and_shows_why() {
     };
     rethink(record, PlayerId(2), basic, &runner(), compare).unwrap();
     assert!(turns > 5);
+}
+
+#[test]
+fn a_robot_that_is_taken_through_its_game_starts_afresh_where_it_did_then() {
+    let diarist = entrant(&format!("{}#diarist", library("misfits").display()));
+    let mut game =
+        Match::<Grab>::new(GrabOptions::default(), vec![diarist.seat(); 2], 5.into()).unwrap();
+    let pass = Event::Move(Move::Pass);
+    // It does not run out of time again.
+    for event in [
+        pass.clone(),
+        pass.clone(),
+        Event::Fault(FaultKind::Timeout),
+        pass.clone(),
+        pass,
+    ] {
+        game.apply(event).unwrap();
+    }
+    let mut notes = Vec::new();
+    let keep = |_, _, thoughts: grab_host::Thoughts| {
+        notes.extend(thoughts.notes);
+        ControlFlow::Continue(())
+    };
+    rethink(game.record(), PlayerId(0), diarist, &runner(), keep).unwrap();
+    assert_eq!(notes, ["note 1", "note 2", "note 1"]);
+}
+
+#[test]
+fn a_dead_thread_is_an_error_and_the_game_goes_on() {
+    let basic = entrant("basic");
+    let game = Match::<Grab>::new(GrabOptions::default(), vec![basic.seat(); 2], 5.into()).unwrap();
+    let has_panicked = AtomicBool::new(false);
+    let wake = move || {
+        assert!(
+            has_panicked.swap(true, Ordering::Relaxed),
+            "the first call kills its thread"
+        )
+    };
+    let mut table = Table::new(game, vec![Some(basic); 2], &runner(), wake);
+    let trouble = eventually("the death is noticed", || table.step(Duration::ZERO).err());
+    assert!(matches!(trouble, Trouble::DeadThread { .. }));
+    let played = eventually("the robot moves again", || {
+        table.step(Duration::ZERO).unwrap()
+    });
+    assert_eq!(played.incident, None);
+}
+
+#[test]
+fn a_machine_that_cannot_run_a_robot_costs_it_no_move() {
+    let basic = entrant("basic");
+    let game = Match::<Grab>::new(GrabOptions::default(), vec![basic.seat(); 2], 5.into()).unwrap();
+    let broken = Runner::with_program("no-such-program");
+    let mut table = Table::new(game, vec![Some(basic); 2], &broken, || {});
+    eventually("the trouble is told", || table.step(Duration::ZERO).err());
+    assert_eq!(table.game().moves(), 0);
 }

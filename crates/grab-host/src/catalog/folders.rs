@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::probe::{has_extension, is_library, is_manifest};
+use super::kinds::{has_extension, is_library, is_manifest};
 use super::{Manifest, Origin};
 use crate::{Error, Home, Result};
 

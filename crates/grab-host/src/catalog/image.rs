@@ -7,7 +7,8 @@ use std::env::consts::{ARCH, DLL_EXTENSION, OS};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use sha2::{Digest, Sha256};
+use crate::build::hash;
+use crate::os;
 
 /// The largest library. One with debug information is about 50 MiB.
 pub(super) const LIBRARY_LIMIT: u64 = 400 << 20;
@@ -41,7 +42,7 @@ impl LibraryImage {
             ));
         }
         Ok(Self {
-            hash: hash([bytes.as_slice()]),
+            hash: hash(&bytes),
             bytes,
         })
     }
@@ -50,9 +51,14 @@ impl LibraryImage {
         &self.hash
     }
 
-    /// Writes a copy into a private folder, unless it is there already, and returns its path.
-    pub(crate) fn copy_into(&self, folder: &Path) -> io::Result<PathBuf> {
-        let path = folder.join(format!("robot-{}.{DLL_EXTENSION}", self.hash));
+    /// Writes a copy into a private folder unless it is there already, and returns its path. Each `number` is loaded as
+    /// a library of its own, with its own statics.
+    pub(crate) fn copy_into(&self, folder: &Path, number: usize) -> io::Result<PathBuf> {
+        if os::forbids_code(folder) {
+            let cause = "its disk is mounted with `noexec`";
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+        }
+        let path = folder.join(format!("robot-{}-{number}.{DLL_EXTENSION}", self.hash));
         if !path.exists() {
             fs::write(&path, &self.bytes)?;
         }
@@ -70,18 +76,6 @@ impl fmt::Debug for LibraryImage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "LibraryImage({})", self.hash)
     }
-}
-
-/// The first 64 bits of the parts' SHA-256, in hex.
-pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let digest = parts
-        .into_iter()
-        .fold(Sha256::new(), Sha256::chain_update)
-        .finalize();
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
 }
 
 /// The system, and the processor if it is a known one, that a binary's header names.

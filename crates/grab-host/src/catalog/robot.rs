@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
 
-use super::image::{LibraryImage, hash};
-use crate::{Error, GameKind, Result, Runner, files};
+use super::image::LibraryImage;
+use crate::build::{self, Build, BuildFile, Stamp};
+use crate::plugin::RobotFolders;
+use crate::{Error, GameKind, Home, Result, Runner};
 
 /// Where a robot was found. Of two with the same name, the earlier origin here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,16 +33,30 @@ pub(crate) enum Source {
     Library {
         image: Option<Arc<LibraryImage>>,
         exported_as: String,
+        /// Its data folder, which need not exist.
+        data: Option<PathBuf>,
     },
     /// A program that speaks JSON.
     Program {
         folder: PathBuf,
         command: Vec<String>,
-        hash: String,
+        /// Of the code that the command names, so that a scan notices an edit without reading anything.
+        stamps: Vec<Option<Stamp>>,
     },
 }
 
-/// A robot that can be played. It holds its library's bytes, so it stays the same build whatever happens to the file.
+/// A robot's build, read when it is first needed. A scan lists many robots and needs none.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LazyBuild(OnceLock<Build>);
+
+impl PartialEq for LazyBuild {
+    /// Reading the build does not make a robot another one.
+    fn eq(&self, _other: &Self) -> bool {
+        true
+    }
+}
+
+/// A robot that can be played. It holds its library's bytes, so that code stays the same whatever happens to the file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RobotInfo {
     /// Its name, as plain text.
@@ -57,39 +74,108 @@ pub struct RobotInfo {
     /// Its library or manifest, unless it is built in.
     pub path: Option<PathBuf>,
     pub(crate) source: Source,
+    pub(super) build: LazyBuild,
 }
 
 impl RobotInfo {
-    /// A hash that tells builds apart: of the library, of a manifest with the files that its command names, or, for a
-    /// built-in robot, of the runner's whole program.
+    /// A hash that tells builds apart. It covers the robot's code and data, as they were when it was first asked for.
+    /// For a built-in robot, it is that of the runner's whole program.
     ///
     /// # Errors
-    /// If that program cannot be read.
+    /// If those files cannot be read, or are too many.
     pub fn build(&self, runner: &Runner) -> Result<String> {
-        match self.file_hash() {
-            Some(known) => Ok(known.to_owned()),
-            None => Ok(hash([files::read(runner.program(), 4 << 30)?.as_slice()])),
+        match self.read_build()? {
+            Some(build) => Ok(build.hash.clone()),
+            None => build::digest(runner.program())?.ok_or_else(|| {
+                Error::file(
+                    "read",
+                    runner.program(),
+                    "this program's own file is out of reach",
+                )
+            }),
         }
     }
 
-    pub(super) fn file_hash(&self) -> Option<&str> {
-        match &self.source {
-            Source::Library { image, .. } => image.as_deref().map(LibraryImage::hash),
-            Source::Program { hash, .. } => Some(hash),
+    /// The files of that build that are read from the disk whenever the robot starts.
+    ///
+    /// # Errors
+    /// As [`build`](Self::build) does.
+    pub fn build_files(&self) -> Result<&[BuildFile]> {
+        Ok(self.read_build()?.map_or(&[], |build| &build.files))
+    }
+
+    /// `None` for a built-in robot.
+    pub(super) fn read_build(&self) -> Result<Option<&Build>> {
+        if let Some(known) = self.build.0.get() {
+            return Ok(Some(known));
         }
+        let build = match &self.source {
+            Source::Library { image: None, .. } => return Ok(None),
+            Source::Library {
+                image: Some(image),
+                data,
+                ..
+            } => Build::of_library(image.hash(), data.as_deref())?,
+            Source::Program {
+                folder, command, ..
+            } => Build::of_program(folder, self.game, command, &self.parameters)?,
+        };
+        Ok(Some(self.build.0.get_or_init(|| build)))
+    }
+
+    /// Whether it is a program of its own, as against a library's robot.
+    pub fn is_program(&self) -> bool {
+        matches!(self.source, Source::Program { .. })
+    }
+
+    /// The same library robot with its data in another folder.
+    #[must_use]
+    pub fn with_data(&self, folder: &Path) -> Self {
+        let mut robot = Self {
+            build: LazyBuild::default(),
+            ..self.clone()
+        };
+        if let Source::Library { data, .. } = &mut robot.source {
+            *data = std::path::absolute(folder).ok();
+        }
+        robot
+    }
+
+    /// Where it may write. The folder goes by the robot's place, so it outlasts new builds and no two robots share one.
+    pub fn state_folder(&self) -> PathBuf {
+        let place = self.path.as_deref().unwrap_or(Path::new(""));
+        let place = place.canonicalize().unwrap_or_else(|_| place.to_owned());
+        let key = format!("{}\0{}", self.game, place.display());
+        let name = format!("{}-{}", fold(&self.name), &build::hash(key.as_bytes())[..8]);
+        let home = Home::find().unwrap_or_else(|_| Home::at(std::env::temp_dir().join("grab")));
+        home.path().join("robot-state").join(name)
+    }
+
+    /// What a library is told. `None` for any other robot.
+    pub(crate) fn folders(&self) -> Option<RobotFolders> {
+        let Source::Library {
+            data: Some(data), ..
+        } = &self.source
+        else {
+            return None;
+        };
+        Some(RobotFolders {
+            data: data.to_string_lossy().into_owned(),
+            state: self.state_folder().to_string_lossy().into_owned(),
+        })
     }
 
     /// Whether two robots play the same game under the same name.
     pub fn is_namesake_of(&self, other: &RobotInfo) -> bool {
-        self.game == other.game && super::naming::same(&self.name, &other.name)
+        self.game == other.game && super::names::same(&self.name, &other.name)
     }
 
     /// Its path as text, or "built in".
     pub fn place(&self) -> String {
-        self.path
-            .as_deref()
-            .map(Path::display)
-            .map_or_else(|| "built in".to_owned(), |path| path.to_string())
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => "built in".to_owned(),
+        }
     }
 }
 
@@ -130,9 +216,8 @@ impl Entrant {
         self.seat.clone()
     }
 
-    /// Adds the start of its file's hash to its name, to tell it from another build.
-    pub(super) fn tag(&mut self) {
-        let tag = self.robot.file_hash().map_or("built in", |hash| &hash[..6]);
+    /// Adds a tag to its name, to tell it from a namesake.
+    pub(super) fn tag(&mut self, tag: &str) {
         self.seat.name = format!("{} ({tag})", self.robot.name);
     }
 }

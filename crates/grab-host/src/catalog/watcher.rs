@@ -29,8 +29,10 @@ pub struct CatalogWatcher {
 impl CatalogWatcher {
     /// Starts the first scan, and makes the user's robots folder. `wake` is called whenever a new catalog is ready.
     pub fn start(folders: Folders, runner: &Runner, wake: impl Fn() + Send + 'static) -> Self {
-        let ((publish, catalogs), (nudge, changes)) = (mpsc::channel(), mpsc::channel());
-        let (prober, dropped) = (Prober::new(runner), Arc::new(AtomicBool::new(false)));
+        let (publish, catalogs) = mpsc::channel();
+        let (nudge, changes) = mpsc::channel();
+        let prober = Prober::new(runner);
+        let dropped = Arc::new(AtomicBool::new(false));
         let watcher = Self {
             catalogs: catalogs.into(),
             nudge: nudge.clone(),
@@ -41,18 +43,24 @@ impl CatalogWatcher {
             while !dropped.load(Ordering::Relaxed) {
                 // Watching starts before the scan, so that no change falls between the two.
                 let watching = watch(&folders, nudge.clone());
+                let scan_began = Instant::now();
                 let catalog = Catalog::scan_with(&folders, prober.clone());
-                if last.as_ref().is_none_or(|last| {
-                    (&last.robots, &last.refused) != (&catalog.robots, &catalog.refused)
-                }) {
+                let is_same = |last: &Catalog| {
+                    last.robots() == catalog.robots() && last.refused() == catalog.refused()
+                };
+                if !last.as_ref().is_some_and(is_same) {
                     let _ = publish.send(last.insert(catalog).clone());
                     wake();
                 }
-                let _ = changes.recv_timeout(if watching.is_ok() {
+                let mut wait = if watching.is_ok() {
                     Duration::MAX
                 } else {
                     POLL
-                });
+                };
+                if let Some(retry) = prober.next_retry(scan_began) {
+                    wait = wait.min(retry.saturating_duration_since(Instant::now()));
+                }
+                let _ = changes.recv_timeout(wait);
                 let began = Instant::now();
                 while changes.recv_timeout(QUIET).is_ok() && began.elapsed() < PATIENCE {}
             }

@@ -27,16 +27,23 @@ pub(crate) struct Description {
     pub(crate) parameters: Vec<Parameter>,
 }
 
+/// Where a library's robot reads its data, and where it may write.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RobotFolders {
+    pub(crate) data: String,
+    pub(crate) state: String,
+}
+
 /// A loaded library's robots. A library is never unloaded, so its tables are `'static`.
 pub(crate) struct Library(Vec<(GameKind, Maker)>);
 
 impl Library {
     /// Loads a library, which runs its code, or with `None` takes the robots that are built into this program.
-    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Fault> {
+    pub(crate) fn open(path: Option<&Path>, folders: Option<&RobotFolders>) -> Result<Self, Fault> {
         let refuse = |cause: String| Fault::new(FaultKind::Protocol, cause);
         let entries = match path {
             None => GameKind::ALL.map(|game| grab_robot_api::__private::entry(game.name())),
-            Some(path) => exported_entries(path).map_err(refuse)?,
+            Some(path) => exported_entries(path, folders).map_err(refuse)?,
         };
         let mut robots = Vec::new();
         for (game, entry) in GameKind::ALL.into_iter().zip(entries) {
@@ -89,7 +96,10 @@ impl Library {
     }
 }
 
-fn exported_entries(path: &Path) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
+fn exported_entries(
+    path: &Path,
+    folders: Option<&RobotFolders>,
+) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
     // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
     let library =
         ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(|error| {
@@ -98,6 +108,11 @@ fn exported_entries(path: &Path) -> Result<[Option<abi::Entry>; GameKind::ALL.le
             let cause = cause.replace(&format!("{}: ", path.display()), "");
             format!("cannot be loaded ({cause}); if it is whole, build it again on this machine")
         })?);
+    // SAFETY: a symbol of this name has this type by the ABI.
+    let set_folders = unsafe { library.get::<abi::SetFolders>(abi::SET_FOLDERS_SYMBOL) };
+    if let (Ok(set_folders), Some(RobotFolders { data, state })) = (set_folders, folders) {
+        set_folders(data.as_str().into(), state.as_str().into());
+    }
     let entry = |game: GameKind, version| {
         // SAFETY: a symbol of this name has this type by the ABI, and is called only if it is of our version.
         unsafe { library.get::<abi::Entry>(abi::symbol(game.name(), version).as_str()) }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::instance::Instance;
-pub(crate) use self::library::{Description, Library};
+pub(crate) use self::library::{Description, Library, RobotFolders};
 pub use self::staged::{InProcess, SameBoard, Staged};
 
 pub(crate) fn encode(data: &impl Serialize) -> Vec<u8> {

@@ -12,7 +12,7 @@ use grab_match::{Brain, Fault, Start};
 use serde::{Deserialize, Serialize};
 
 use super::instance::Maker;
-use super::{Instance, Library, encode};
+use super::{Instance, Library, RobotFolders, encode};
 use crate::catalog::Source;
 use crate::{Entrant, GameKind, Hosted};
 
@@ -22,26 +22,33 @@ pub struct Staged {
     library: Option<OsString>,
     game: GameKind,
     robot: String,
+    folders: Option<RobotFolders>,
     parameters: BTreeMap<String, String>,
 }
 
 impl Staged {
-    /// Puts a private copy of a robot's library into a scratch folder. `None` if the robot is a program of its own.
+    /// Puts a copy of a robot's library into a scratch folder. Entrants with different numbers share no statics.
+    /// `None` if the robot is a program of its own.
     ///
     /// # Errors
     /// If the copy cannot be written.
-    pub fn new(entrant: &Entrant, scratch: &Path) -> io::Result<Option<Self>> {
-        let Source::Library { image, exported_as } = &entrant.robot().source else {
+    pub fn new(entrant: &Entrant, number: usize, scratch: &Path) -> io::Result<Option<Self>> {
+        let robot = entrant.robot();
+        let Source::Library {
+            image, exported_as, ..
+        } = &robot.source
+        else {
             return Ok(None);
         };
+        let library = match image {
+            Some(image) => Some(image.copy_into(scratch, number)?.into()),
+            None => None,
+        };
         Ok(Some(Self {
-            library: image
-                .as_ref()
-                .map(|image| image.copy_into(scratch))
-                .transpose()?
-                .map(Into::into),
-            game: entrant.robot().game,
+            library,
+            game: robot.game,
             robot: exported_as.clone(),
+            folders: robot.folders(),
             parameters: entrant.parameters().clone(),
         }))
     }
@@ -51,8 +58,11 @@ impl Staged {
     /// # Errors
     /// If it cannot be loaded.
     pub fn load(&self) -> Result<InProcess, Fault> {
-        let maker =
-            Library::open(self.library.as_deref().map(Path::new))?.find(self.game, &self.robot)?;
+        let maker = Library::open(
+            self.library.as_deref().map(Path::new),
+            self.folders.as_ref(),
+        )?
+        .find(self.game, &self.robot)?;
         Ok(InProcess {
             maker,
             parameters: self.parameters.clone(),

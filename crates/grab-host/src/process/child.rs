@@ -1,14 +1,14 @@
 //! The child's side: loads one library and answers questions until its parent goes.
 
 use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use grab_match::{Fault, FaultKind, Start};
 
-use super::wire::{self, Answer, Question};
-use crate::os;
+use super::wire::{Answer, Question};
 use crate::plugin::{Instance, Library};
+use crate::{frame, os};
 
 /// The hidden first argument of a child. A library's path may follow.
 pub(super) const CHILD_ARGUMENT: &str = "__robot";
@@ -18,6 +18,7 @@ const STACK: usize = 16 << 20;
 
 /// If this process was started to run a robot, does that and exits. Otherwise returns at once.
 pub fn run_if_child() {
+    os::run_if_warden();
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != CHILD_ARGUMENT) {
         return;
@@ -45,11 +46,10 @@ fn serve(path: Option<&Path>) -> io::Result<()> {
     let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
     let mut robot = None;
-    while let Ok(question) = wire::read(&mut input) {
-        let question = postcard::from_bytes(&question).map_err(io::Error::other)?;
+    while let Ok(question) = frame::read(&mut input, frame::PROCESS_LIMIT) {
         let mut answer = Answer::default();
         answer.fault = respond(question, path, &mut robot, &mut answer).err();
-        output.write_all(&wire::pack(&answer))?;
+        frame::write(&mut output, &answer)?;
     }
     Ok(())
 }
@@ -62,10 +62,11 @@ fn respond(
 ) -> Result<(), Fault> {
     let not_started = || Fault::new(FaultKind::Protocol, "was asked before it had started");
     match question {
-        Question::Describe => answer.robots = Library::open(path)?.describe(),
+        Question::Describe => answer.robots = Library::open(path, None)?.describe(),
         Question::Start {
             game,
             robot: name,
+            folders,
             parameters,
             seat,
             seed,
@@ -73,7 +74,7 @@ fn respond(
             fixed,
             frame,
         } => {
-            let maker = Library::open(path)?.find(game, &name)?;
+            let maker = Library::open(path, folders.as_ref())?.find(game, &name)?;
             *robot = Some(maker.create(
                 &Start::new(seat, seed, move_time),
                 &parameters,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
 
+use grab_game::text::plain;
 use grab_game::{Game, PlayerId, Spot, View};
 use grab_match::{Colour, Fault, FaultKind, Parameter, ParameterKind, Start, Thoughts};
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -14,6 +15,13 @@ use serde_json::Value;
 pub(crate) const JSON_PROTOCOL: u32 = 1;
 
 const LINE_LIMIT: u64 = 2 << 20;
+
+/// What the host itself writes into a robot's output before each question. An answer that comes before it was given
+/// before the question, and so is one too many.
+pub(super) const MARKER: &[u8] = b"\0grab: next question\0\n";
+
+/// The most characters of a line that a fault quotes.
+const QUOTE_LENGTH: usize = 100;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case", bound = "")]
@@ -61,7 +69,13 @@ impl<'a, V: View> Question<'a, V> {
             protocol: JSON_PROTOCOL,
             game: G::NAME,
             seat: start.seat,
-            seed: start.seed.to_string(),
+            seed: start
+                .seed
+                .to_bytes()
+                .iter()
+                .rev()
+                .map(|byte| format!("{byte:02x}"))
+                .collect(),
             move_time_ms: start.move_time.map(|limit| limit.as_millis() as u64),
             parameters: declared.iter().map(typed).collect(),
             fixed: view.fixed(),
@@ -116,30 +130,56 @@ enum Place {
     Pair(Spot),
 }
 
-/// Reads up to the next line that is an object with a `type`. Any other line is the robot's own printing.
-pub(super) fn read_answer(input: &mut impl BufRead, mut printed: &File) -> io::Result<Vec<u8>> {
-    #[derive(Deserialize)]
-    struct Typed {
-        #[serde(rename = "type")]
-        _kind: IgnoredAny,
-    }
+/// Reads up to the next line that is meant as an answer, and counts the markers on the way. Any other line is the
+/// robot's own printing.
+pub(super) fn read_answer(
+    input: &mut impl BufRead,
+    mut printed: &File,
+    markers: &mut u64,
+) -> io::Result<Vec<u8>> {
     loop {
         let mut line = Vec::new();
         if input.take(LINE_LIMIT).read_until(b'\n', &mut line)? == 0 {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
+        if let Some(unfinished_line) = line.strip_suffix(MARKER) {
+            *markers += 1;
+            printed.write_all(unfinished_line)?;
+            continue;
+        }
         let text = line
             .strip_prefix(b"\xef\xbb\xbf")
             .unwrap_or(&line)
             .trim_ascii();
-        if text.starts_with(b"{") && serde_json::from_slice::<Typed>(text).is_ok() {
-            return Ok(text.to_vec());
-        }
-        if text.starts_with(b"{") && line.len() as u64 == LINE_LIMIT {
-            let cause = format!("wrote a line of more than {} MiB", LINE_LIMIT >> 20);
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        if text.starts_with(b"{") {
+            if line.len() as u64 == LINE_LIMIT {
+                let cause = format!("wrote a line of more than {} MiB", LINE_LIMIT >> 20);
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
+            if is_answer(text) {
+                return Ok(text.to_vec());
+            }
         }
         printed.write_all(&line)?;
+    }
+}
+
+/// Whether a line is an object with a `type`, or was meant to be one but is no JSON, as when it holds `NaN`.
+fn is_answer(line: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Typed {
+        #[serde(rename = "type")]
+        _kind: IgnoredAny,
+    }
+    match serde_json::from_slice::<Typed>(line) {
+        Ok(_) => true,
+        Err(_) if serde_json::from_slice::<IgnoredAny>(line).is_ok() => false,
+        Err(_) => {
+            let bare = String::from_utf8_lossy(line).replace(char::is_whitespace, "");
+            ["ready", "move", "done"]
+                .iter()
+                .any(|kind| bare.contains(&format!(r#""type":"{kind}""#)))
+        }
     }
 }
 
@@ -174,9 +214,17 @@ pub(super) fn read_move<M: DeserializeOwned>(
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Fault> {
     serde_json::from_slice(line).map_err(|error| {
+        let text = String::from_utf8_lossy(line);
+        let is_infinite = !error.is_data() && (text.contains("NaN") || text.contains("Infinity"));
+        let cause = if is_infinite {
+            "JSON has no NaN or Infinity".to_owned()
+        } else {
+            error.to_string()
+        };
+        let quote = plain(&text, QUOTE_LENGTH);
         Fault::new(
             FaultKind::Protocol,
-            format!("gave an answer that is not understood: {error}"),
+            format!("gave an answer that is not understood: {cause}, in {quote}"),
         )
     })
 }

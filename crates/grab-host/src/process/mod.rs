@@ -1,96 +1,24 @@
 //! Robots in processes of their own, so that no accident of theirs can hurt the game.
 
 mod child;
-mod guarded;
+mod group;
 mod json;
+mod last_words;
+mod launch;
+mod limited;
 mod link;
-mod separate;
+mod robot;
+mod runner;
+mod scratch;
+mod trouble;
 mod wire;
 
-use std::path::PathBuf;
-use std::process::Command;
-use std::time::Duration;
-
 pub use self::child::{run_if_child, take_stdio};
-pub use self::guarded::{Guarded, Usage};
+pub use self::group::{Pipes, ProcessGroup};
 pub(crate) use self::json::JSON_PROTOCOL;
-pub use self::separate::Separate;
-pub(crate) use self::separate::describe;
-use crate::{Error, Result, os};
-
-/// What a robot may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// Processor time for a move. `None`, for debuggers, lifts every limit of time in a game.
-    pub move_time: Option<Duration>,
-    /// Time for loading and starting.
-    pub start_time: Duration,
-    /// Time for the end of a game, in which a robot may write its files.
-    pub end_time: Duration,
-    /// Resident memory, in bytes.
-    pub memory: u64,
-    /// Bytes printed from one move to the next.
-    pub output: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            move_time: Some(Duration::from_secs(1)),
-            start_time: Duration::from_secs(10),
-            end_time: Duration::from_secs(3),
-            memory: 1 << 30,
-            output: 4 << 20,
-        }
-    }
-}
-
-impl Limits {
-    /// How long a robot may sleep or be blocked during a move, which costs it no processor time.
-    pub fn sleep_time(&self) -> Option<Duration> {
-        self.move_time.map(|limit| {
-            limit
-                .saturating_mul(10)
-                .saturating_add(Duration::from_secs(2))
-        })
-    }
-}
-
-/// How robots' processes are started, and the limits that they run under.
-#[derive(Clone, Debug)]
-pub struct Runner {
-    program: PathBuf,
-    /// The limits.
-    pub limits: Limits,
-}
-
-impl Runner {
-    /// Runs robots in further copies of this executable.
-    ///
-    /// # Errors
-    /// If the system cannot say where this executable is.
-    pub fn new() -> Result<Self> {
-        let program = os::own_executable();
-        Ok(Self::with_program(program.map_err(|error| {
-            Error::new(format!("cannot find this program's file: {error}"))
-        })?))
-    }
-
-    /// Runs robots in another program whose `main` calls [`run_if_child`]. Under `cargo test`, this executable is the
-    /// test harness and will not do.
-    pub fn with_program(program: impl Into<PathBuf>) -> Self {
-        Self {
-            program: program.into(),
-            limits: Limits::default(),
-        }
-    }
-
-    /// A command that starts the program, with no arguments yet.
-    pub fn command(&self) -> Command {
-        Command::new(&self.program)
-    }
-
-    pub(crate) fn program(&self) -> &std::path::Path {
-        &self.program
-    }
-}
+pub use self::robot::ProcessRobot;
+pub(crate) use self::robot::describe;
+pub use self::runner::{Limits, Runner};
+pub use self::scratch::check_machine;
+pub(crate) use self::trouble::Failure;
+pub use self::trouble::{Trouble, TroubleSlot};

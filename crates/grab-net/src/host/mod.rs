@@ -198,7 +198,7 @@ impl<G: Hosted> Host<G> {
             return self.listen(wait);
         }
         self.poll().or_else(|| {
-            let played = self.table.step(wait)?;
+            let played = self.table.step(wait).ok()??;
             self.publish(Some(played));
             self.news.pop_front()
         })

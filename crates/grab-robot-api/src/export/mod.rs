@@ -88,6 +88,12 @@ extern "C" fn archipelago_robots_v1() -> Export {
     export(&*TABLE)
 }
 
+// SAFETY: as above.
+#[unsafe(no_mangle)]
+extern "C" fn grab_robot_folders_v1(data: RStr<'_>, state: RStr<'_>) {
+    crate::folders::set(data.as_str(), state.as_str());
+}
+
 /// A game's entry point in this program, through which a host reaches its built-in robots.
 pub fn entry(game: &str) -> Option<Entry> {
     match game {

@@ -34,6 +34,8 @@ pub struct Finding<G: Game> {
 pub struct Report<G: Game> {
     /// The games begun.
     pub games: usize,
+    /// The games that were stopped before their end, since the robot had made all the moves that are tried.
+    pub stopped: usize,
     /// The moves that the robot was asked for.
     pub moves: usize,
     /// Its faults, at most one for each game.
@@ -67,6 +69,13 @@ impl<G: Game> fmt::Display for Report<G> {
             "Tried:        {} moves in {} games",
             self.moves, self.games
         )?;
+        if self.stopped > 0 {
+            writeln!(
+                f,
+                "Stopped:      {} of them early, after {SHORT} or {LONG} of its moves; a tournament plays whole games",
+                self.stopped
+            )?;
+        }
         writeln!(
             f,
             "Slowest move: {:.1?} ({})",
@@ -96,7 +105,8 @@ impl<G: Game> fmt::Display for Report<G> {
 }
 
 /// Plays a robot through every preset, both ends of every option's range, the fewest and the most seats, and some
-/// random options, against opponents that move at random.
+/// random options, against opponents that move at random. Most games are stopped after 20 of its moves, and a few after
+/// 300.
 ///
 /// ```
 /// use grab_robot_api::prelude::*;
@@ -128,6 +138,7 @@ pub fn check_brain<G: Game, B: Brain<G>>(
     let slowest = (Duration::ZERO, String::new());
     let mut report = Report {
         games: 0,
+        stopped: 0,
         moves: 0,
         findings: Vec::new(),
         slowest,
@@ -287,6 +298,9 @@ impl<G: Game> Trial<G> {
                 .end(game.view())
                 .err()
                 .map(|fault| game.incident(own, fault));
+        }
+        if incident.is_none() && game.view().outcome().is_none() {
+            report.stopped += 1;
         }
         let record = game.record().clone();
         let Some(incident) = incident else {

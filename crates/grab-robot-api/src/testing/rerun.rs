@@ -105,12 +105,7 @@ impl<R: Declared> Rerun<R> {
         let Some(event) = self.rest.next() else {
             return;
         };
-        let afresh = match &event {
-            Event::Fault(kind) => kind.is_strike() && self.view().turn() == Some(self.seat),
-            // Robots are let go when a game ends, so they start afresh if it goes on without its humans.
-            Event::HandOver(seat, _) => *seat == self.seat || self.view().outcome().is_some(),
-            _ => false,
-        };
+        let afresh = self.game.restarts(self.seat, &event);
         assert!(
             self.game.apply(event).is_ok(),
             "the record was played through when it was opened"

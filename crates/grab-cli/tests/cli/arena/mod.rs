@@ -1,8 +1,11 @@
 //! `tournament`, `compare` and `report`.
 
+mod builds;
 mod compare;
 mod faults;
+mod isolation;
 mod logs;
+mod machine;
 mod report;
 mod tournament;
 

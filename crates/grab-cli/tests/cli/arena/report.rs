@@ -173,3 +173,26 @@ fn a_log_is_never_overwritten_by_a_page_or_a_record() {
     }
     assert_eq!(desk.read("a.jsonl"), log);
 }
+
+#[test]
+fn a_page_or_a_replay_destroys_no_other_file() {
+    let desk = Desk::new();
+    desk.run("tournament --robots basic,simple --countries 10 --games 2 --out run.jsonl");
+    desk.run("report run.jsonl --replay 0 --save game.ron");
+    let record = desk.read("game.ron");
+    assert_says(
+        &desk.error("report run.jsonl --html game.ron"),
+        &["a game's record", "--force"],
+    );
+    assert_says(
+        &desk.error("report run.jsonl --replay 0 --save run.jsonl --force"),
+        &["reads that file"],
+    );
+    assert_says(
+        &desk.error("report run.jsonl --replay 0 --save game.sgf"),
+        &["only games of Dots"],
+    );
+    assert_eq!(desk.read("game.ron"), record);
+    desk.run("report run.jsonl --html game.ron --force");
+    assert_says(&desk.read("game.ron"), &["<html"]);
+}

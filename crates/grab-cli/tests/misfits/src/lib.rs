@@ -7,6 +7,8 @@
 
 use std::fmt::Write as _;
 use std::hint::black_box;
+use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use grab_robot_api::archipelago::prelude::{Action, Archipelago, ArchipelagoView};
@@ -44,8 +46,43 @@ fn misbehave(deed: &str) {
             std::fs::write("misfit.pids", ids).expect("the test's folder is writable");
             sleep();
         }
+        "chdir" => std::env::set_current_dir("/").expect("there is a root"),
+        // SAFETY: no other thread reads the environment.
+        "setenv" => unsafe { std::env::set_var("MISFIT_WAS_HERE", "yes") },
+        "round_up" => round_up(),
         _ => {}
     }
+}
+
+/// Makes all of this thread's later sums round up.
+fn round_up() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: none. The compiler assumes the usual mode, and this is the accident under test.
+    unsafe {
+        std::arch::asm!("ldmxcsr [{}]", in(reg) &0x5f80u32);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::asm!("msr fpcr, {}", in(reg) 1u64 << 22);
+    }
+}
+
+/// Whether this process is as the test started it.
+fn is_undisturbed() -> bool {
+    let rounds_to_nearest = black_box(1.0) + black_box(f64::MIN_POSITIVE) == 1.0;
+    rounds_to_nearest
+        && Path::new("book.txt").exists()
+        && std::env::var_os("MISFIT_WAS_HERE").is_none()
+}
+
+fn append(path: &Path, text: &str) {
+    let file = std::fs::File::options()
+        .append(true)
+        .create(true)
+        .open(path);
+    let written = file.and_then(|mut file| std::io::Write::write_all(&mut file, text.as_bytes()));
+    written.expect("the test's folder is writable");
 }
 
 fn sleep() {
@@ -81,7 +118,7 @@ static ON_LOAD: extern "C" fn() = {
 #[robot]
 #[derive(Default)]
 struct Misfit {
-    /// The deed; also `illegal`, and `dice` for moves that do not repeat.
+    /// The deed, or one of those that its hooks name.
     #[param]
     does: String,
     /// When: `start`, `end`, or else at a move.
@@ -90,6 +127,7 @@ struct Misfit {
     /// The only round in which it misbehaves; 0 for every round.
     #[param(max = 1000)]
     round: u32,
+    weights: String,
     policy: BasicPolicy,
 }
 
@@ -98,10 +136,25 @@ impl Robot for Misfit {
         if self.does.is_empty() {
             self.does = std::env::var("MISFIT_DOES").unwrap_or_default();
         }
-        misbehave(if self.at == "start" { &self.does } else { "" });
+        match self.does.as_str() {
+            "learn" => {
+                self.weights =
+                    std::fs::read_to_string(data_dir().join("weights.txt")).expect("weights.txt")
+            }
+            "need_book" => drop(std::fs::read("book.txt").expect("book.txt")),
+            deed if self.at == "start" => misbehave(deed),
+            _ => {}
+        }
     }
 
     fn plan_move(&mut self, view: &GameView) -> Move {
+        /// The `round` of the first robot that asked.
+        static FIRST_ROUND: OnceLock<u32> = OnceLock::new();
+        match self.does.as_str() {
+            "remember" if *FIRST_ROUND.get_or_init(|| self.round) == 0 => return Move::Pass,
+            "rely" if !is_undisturbed() => return Move::Pass,
+            _ => {}
+        }
         if !matches!(self.at.as_str(), "start" | "end") && [0, view.round()].contains(&self.round) {
             match self.does.as_str() {
                 "illegal" => return Move::attack(CountryId(9999), [CountryId(0)]),
@@ -117,7 +170,12 @@ impl Robot for Misfit {
     }
 
     fn end(&mut self, _view: &GameView, _outcome: &Outcome) {
-        misbehave(if self.at == "end" { &self.does } else { "" });
+        match self.does.as_str() {
+            "learn" => append(&state_dir().join("learnt"), &self.weights),
+            "count_ends" => append(Path::new("ends.txt"), "x"),
+            deed if self.at == "end" => misbehave(deed),
+            _ => {}
+        }
     }
 }
 

@@ -1,15 +1,15 @@
 //! A match with its robots on threads, for a window or a server that must never wait for one.
 
+mod robot_thread;
+
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_match::{Event, Fault, Incident, Match, Refusal, Seat, Seated, Thoughts};
+use grab_match::{Event, Fault, Incident, Match, Refusal, Seat, Start, Thoughts};
 
-use crate::{Entrant, Hosted, Runner, Separate};
+use self::robot_thread::{RobotThread, Wake};
+use crate::{Entrant, Hosted, Runner, Trouble};
 
 /// A move that was just played.
 #[derive(Clone, Debug)]
@@ -33,10 +33,10 @@ pub struct Played<G: Hosted> {
 /// ends its robots' processes, after their end hooks if the game is over.
 pub struct Table<G: Hosted> {
     game: Match<G>,
-    robots: Vec<Option<Robot<G>>>,
+    robots: Vec<Option<RobotThread<G>>>,
     watched: Vec<bool>,
     runner: Runner,
-    wake: Arc<dyn Fn() + Send + Sync>,
+    wake: Wake,
 }
 
 impl<G: Hosted> Table<G> {
@@ -92,33 +92,45 @@ impl<G: Hosted> Table<G> {
 
     /// If a robot is on turn, asks it unless it is thinking already, waits up to `wait`, and plays its move if that has
     /// come. A quick robot answers in well under a millisecond.
-    pub fn step(&mut self, wait: Duration) -> Option<Played<G>> {
-        let seat = self.view().turn()?;
-        let robot = self.robots[seat.index()].as_mut()?;
-        let (choice, thoughts) = if self.game.is_benched(seat) {
-            (Err(Fault::benched()), Thoughts::default())
+    ///
+    /// # Errors
+    /// If the machine kept the robot from moving. That is no fault of the robot's and nothing is played; the next call
+    /// asks it again.
+    pub fn step(&mut self, wait: Duration) -> Result<Option<Played<G>>, Trouble> {
+        let Some(seat) = self.view().turn() else {
+            return Ok(None);
+        };
+        let Some(robot) = &mut self.robots[seat.index()] else {
+            return Ok(None);
+        };
+        let answer = if self.game.is_benched(seat) {
+            Some((Err(Fault::benched()), Thoughts::default()))
         } else if let Some(forced) = G::forced_move(self.game.view()) {
-            (Ok(forced), Thoughts::default())
+            Some((Ok(forced), Thoughts::default()))
         } else {
             robot.answer(self.game.view(), self.watched[seat.index()], wait)?
         };
-        let (before, fallback) = (self.game.view().clone(), self.game.game().fallback());
+        let Some((choice, thoughts)) = answer else {
+            return Ok(None);
+        };
+        let before = self.game.view().clone();
+        let fallback = self.game.game().fallback();
         let incident = self.game.settle(choice).map(|incident| *incident);
         if let Some(rule) = incident.as_ref().and_then(Incident::broken_rule) {
-            robot.send(Job::Refused(rule.to_owned()));
+            robot.tell_refusal(rule);
         }
         let chosen = match self.game.record().events.last() {
             Some(Event::Move(chosen)) => chosen.clone(),
             _ => fallback,
         };
         self.after_event();
-        Some(Played {
+        Ok(Some(Played {
             seat,
             before,
             chosen,
             incident,
             thoughts,
-        })
+        }))
     }
 
     /// Plays a move for a seat that has no robot at this table.
@@ -155,7 +167,7 @@ impl<G: Hosted> Table<G> {
         self.robots
             .iter_mut()
             .flatten()
-            .for_each(Robot::withdraw_question);
+            .for_each(RobotThread::withdraw_question);
         self.after_event();
         Ok(())
     }
@@ -179,7 +191,7 @@ impl<G: Hosted> Table<G> {
     pub fn finish(self) -> (Match<G>, Vec<Incident<G::Move>>) {
         let seats = PlayerId::all(self.robots.len()).zip(self.robots);
         let faults = seats
-            .filter_map(|(seat, robot)| Some(self.game.incident(seat, robot?.join()?)))
+            .filter_map(|(seat, robot)| Some(self.game.incident(seat, robot?.finish()?)))
             .collect();
         (self.game, faults)
     }
@@ -211,129 +223,24 @@ impl<G: Hosted> Table<G> {
 
     fn seat(&mut self, seat: PlayerId, entrant: Option<Entrant>) {
         self.robots[seat.index()] = entrant.map(|entrant| {
-            let seated = Seated::new(
-                Separate::new(entrant, &self.runner),
-                &self.game,
+            let start = Start::new(
                 seat,
+                self.game.robot_seed(seat),
                 self.runner.limits.move_time,
             );
-            let position = (self.view().turn().is_some() && !self.game.is_benched(seat))
-                .then(|| self.view().clone());
-            Robot::spawn(seated, position, Arc::clone(&self.wake))
+            let mut robot = RobotThread::new(entrant, start, &self.runner, Arc::clone(&self.wake));
+            if self.view().turn().is_some() && !self.game.is_benched(seat) {
+                robot.start_early(self.view());
+            }
+            robot
         });
     }
 
     fn after_event(&mut self) {
         if self.view().outcome().is_some() {
             for robot in self.robots.iter_mut().flatten() {
-                robot.send(Job::End(self.game.view().clone()));
+                robot.tell_end(self.game.view());
             }
         }
-    }
-}
-
-enum Job<G: Hosted> {
-    Choose { view: G::View, watched: bool },
-    Refused(String),
-    End(G::View),
-}
-
-type Answer<G> = (Result<<G as grab_game::Game>::Move, Fault>, Thoughts);
-
-/// The thread that waits for one robot.
-struct Robot<G: Hosted> {
-    jobs: Sender<Job<G>>,
-    // The lock only makes the table `Sync`, as a Bevy resource must be.
-    answers: std::sync::Mutex<Receiver<Answer<G>>>,
-    thread: JoinHandle<Option<Fault>>,
-    is_asked: bool,
-    /// Answers still to come for questions that no longer matter.
-    stale: usize,
-    stop: Stop,
-}
-
-/// Ends the wait for a robot when dropped, unless the robot is in its end hook.
-struct Stop {
-    flag: Arc<AtomicBool>,
-    is_ending: bool,
-}
-
-impl Drop for Stop {
-    fn drop(&mut self) {
-        self.flag.store(!self.is_ending, Ordering::Relaxed);
-    }
-}
-
-impl<G: Hosted> Robot<G> {
-    fn spawn(
-        mut seated: Seated<Separate>,
-        position: Option<G::View>,
-        wake: Arc<dyn Fn() + Send + Sync>,
-    ) -> Self {
-        let ((jobs, queue), (answer, answers)) = (mpsc::channel(), mpsc::channel());
-        let stop = Stop {
-            flag: seated.brain.canceller(),
-            is_ending: false,
-        };
-        let thread = std::thread::spawn(move || {
-            // Starting now spares the player a wait at the robot's first move. If it fails, that move is lost.
-            seated.brain.watched = true;
-            let mut failed_start = position.and_then(|view| seated.ready::<G>(&view).err());
-            let mut late = None;
-            for job in queue {
-                match job {
-                    Job::<G>::Choose { view, watched } => {
-                        seated.brain.watched = watched;
-                        let choice = failed_start
-                            .take()
-                            .map_or_else(|| seated.choose::<G>(&view), Err);
-                        let _ = answer.send((choice, seated.brain.take_thoughts()));
-                        wake();
-                    }
-                    Job::Refused(rule) => seated.refused(rule),
-                    Job::End(view) => late = seated.end::<G>(&view).err(),
-                }
-            }
-            late
-        });
-        Self {
-            jobs,
-            answers: answers.into(),
-            thread,
-            is_asked: false,
-            stale: 0,
-            stop,
-        }
-    }
-
-    fn send(&mut self, job: Job<G>) {
-        self.stop.is_ending = matches!(job, Job::End(_)) && self.stale == 0;
-        let _ = self.jobs.send(job);
-    }
-
-    fn answer(&mut self, view: &G::View, watched: bool, wait: Duration) -> Option<Answer<G>> {
-        if !std::mem::replace(&mut self.is_asked, true) {
-            self.send(Job::Choose {
-                view: view.clone(),
-                watched,
-            });
-        }
-        loop {
-            let answer = self.answers.get_mut().ok()?.recv_timeout(wait).ok()?;
-            if self.stale == 0 {
-                self.is_asked = false;
-                return Some(answer);
-            }
-            self.stale -= 1;
-        }
-    }
-
-    fn withdraw_question(&mut self) {
-        self.stale += usize::from(std::mem::take(&mut self.is_asked));
-    }
-
-    fn join(self) -> Option<Fault> {
-        drop((self.jobs, self.stop));
-        self.thread.join().ok().flatten()
     }
 }

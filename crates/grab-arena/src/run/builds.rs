@@ -1,0 +1,164 @@
+//! Keeps a run to the builds that it began with.
+//!
+//! A library's code is a private copy, but a program's files and a library's data are read where they lie. So their
+//! stamps are looked at after each game, before the robots' `end` hooks. A game during which one changed is dropped.
+//!
+//! A change stops the run unless the robot made it itself. No system tells who wrote a file, so that is found out in
+//! two ways. A data file that changes during a robot's `end` hook is the robot's. Any other file is the robot's if it
+//! changes again in each of some trial games.
+
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+
+use grab_host::{BuildFile, Entrant, Error, Result, Stamp};
+
+/// In how many trial games in a row a robot must write a file for that to be its own.
+const TRIALS: usize = 2;
+
+pub(super) struct BuildWatch {
+    /// Those that are not known to be the robots' own.
+    files: Mutex<Vec<WatchedFile>>,
+    /// Held for reading during each game, and for writing while a change is looked into.
+    turn: RwLock<()>,
+}
+
+#[derive(Clone)]
+struct WatchedFile {
+    /// The robot's index in the settings, and its name.
+    robot: u8,
+    name: String,
+    file: BuildFile,
+    /// Its stamp when it was last known to be unchanged.
+    stamp: Option<Stamp>,
+    /// Whether it has been saved with the same contents before.
+    was_touched: bool,
+}
+
+impl WatchedFile {
+    fn has_changed(&self) -> bool {
+        Stamp::of(&self.file.path) != self.stamp
+    }
+
+    fn refusal(&self) -> Error {
+        Error::new(format!(
+            "{} has changed, so {} is no longer the build that this run began with. No game of the new build was \
+             counted. Put the file back to go on with the log, or start a new one. To edit a robot during a run, \
+             enter a copy of it: `grab-cli install PATH --as NAME`",
+            self.file.path.display(),
+            self.name
+        ))
+    }
+}
+
+impl BuildWatch {
+    pub(super) fn new(robots: &[Entrant]) -> Result<Self> {
+        let mut files = Vec::new();
+        for (robot, entrant) in (0..).zip(robots) {
+            for file in entrant.robot().build_files()? {
+                let name = entrant.seat().name;
+                files.push(WatchedFile {
+                    robot,
+                    name,
+                    file: file.clone(),
+                    stamp: file.stamp,
+                    was_touched: false,
+                });
+            }
+        }
+        Ok(Self {
+            files: files.into(),
+            turn: RwLock::default(),
+        })
+    }
+
+    /// Must be held from the start of a game until its result is delivered.
+    pub(super) fn hold(&self) -> RwLockReadGuard<'_, ()> {
+        self.turn.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether a file of one of these robots has been written, by anyone.
+    pub(super) fn has_changed(&self, robots: &[u8]) -> bool {
+        self.files()
+            .iter()
+            .any(|watched| robots.contains(&watched.robot) && watched.has_changed())
+    }
+
+    /// Takes the changes to a robot's data for its own, since it has only just had the chance to write.
+    pub(super) fn credit_to(&self, robot: u8) {
+        let mut own = self.changed(&[robot]);
+        own.retain(|watched| !watched.file.is_code());
+        self.forget(&own);
+    }
+
+    /// Waits for all games to end, and finds out who changed these robots' files. `trial` plays a game with them.
+    ///
+    /// # Errors
+    /// If it was not the robots, naming the file. The file then still counts as changed, for all jobs.
+    pub(super) fn investigate(
+        &self,
+        robots: &[u8],
+        mut trial: impl FnMut() -> Result<()>,
+    ) -> Result<()> {
+        let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
+        let mut suspects = Vec::new();
+        for watched in self.changed(robots) {
+            // A robot that saves the same contents in every game gets its trials the second time.
+            if watched.was_touched || !self.clear_if_same(&watched)? {
+                suspects.push(watched);
+            }
+        }
+        for _ in 0..TRIALS {
+            if suspects.is_empty() {
+                break;
+            }
+            for suspect in &mut suspects {
+                suspect.stamp = Stamp::of(&suspect.file.path);
+            }
+            trial()?;
+            let (rewritten, left_alone) = suspects.into_iter().partition(WatchedFile::has_changed);
+            suspects = rewritten;
+            for suspect in left_alone {
+                if !self.clear_if_same(&suspect)? {
+                    return Err(suspect.refusal());
+                }
+            }
+        }
+        self.forget(&suspects);
+        Ok(())
+    }
+
+    fn changed(&self, robots: &[u8]) -> Vec<WatchedFile> {
+        let files = self.files();
+        let concerned = files
+            .iter()
+            .filter(|watched| robots.contains(&watched.robot));
+        concerned
+            .filter(|watched| watched.has_changed())
+            .cloned()
+            .collect()
+    }
+
+    /// Accepts a file's new stamp if it holds what it did at the start, and says whether it does.
+    fn clear_if_same(&self, suspect: &WatchedFile) -> Result<bool> {
+        let stamp = Stamp::of(&suspect.file.path);
+        if !suspect.file.has_same_contents()? {
+            return Ok(false);
+        }
+        for watched in self.files().iter_mut() {
+            if watched.file.path == suspect.file.path {
+                watched.stamp = stamp;
+                watched.was_touched = true;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Stops watching these files, also for other entrants that have them.
+    fn forget(&self, own: &[WatchedFile]) {
+        self.files()
+            .retain(|watched| own.iter().all(|other| other.file.path != watched.file.path));
+    }
+
+    fn files(&self) -> MutexGuard<'_, Vec<WatchedFile>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,22 @@
+//! The private messages between a supervisor and its worker.
+//!
+//! The supervisor sends a [`Briefing`], and then lists of game numbers. The worker answers each list with one or more
+//! lists of results. An empty one says that it cannot vouch for its next game, and must be replaced.
+
+use std::ffi::OsString;
+
+use grab_host::Staged;
+use serde::{Deserialize, Serialize};
+
+use crate::settings::Settings;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Briefing {
+    pub(super) settings: Settings,
+    /// `None` for a robot that plays apart.
+    pub(super) robots: Vec<Option<Staged>>,
+    pub(super) scratch: OsString,
+    pub(super) output_limit: u64,
+    /// Whether some robot has changed an earlier worker's process, and it is not known which.
+    pub(super) seeks_culprit: bool,
+}

@@ -1,0 +1,47 @@
+//! `grab-cli uninstall`
+
+use grab_host::install::{Removed, RobotsFolder};
+use grab_host::{GameKind, Result, Runner};
+
+use crate::output;
+
+/// Take a robot out of your robots folder
+#[derive(clap::Args)]
+#[command(after_help = "\
+Only unchanged copies that `install` made are deleted. Any other file is moved aside, and the command says where.
+
+Examples:
+  grab-cli uninstall turtle")]
+pub(crate) struct Args {
+    /// The robot's name. The other robots of its library go with it
+    name: String,
+
+    /// Its game, if several games have a robot of this name
+    #[arg(long)]
+    game: Option<GameKind>,
+
+    /// Take it out even if `install` did not put it there
+    #[arg(long)]
+    force: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let removed =
+        RobotsFolder::open(&Runner::new()?)?.uninstall(&args.name, args.game, args.force)?;
+    output::line(format_args!(
+        "Uninstalled {} from {}",
+        removed.names.join(", "),
+        output::path(&removed.path)
+    ))?;
+    tell_what_was_kept(&removed)
+}
+
+pub(super) fn tell_what_was_kept(removed: &Removed) -> Result<()> {
+    match &removed.kept_in {
+        Some(folder) => output::line(format_args!(
+            "Files that may have no other copy were moved to {}",
+            output::path(folder)
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,130 @@
+//! Which files belong to a robot's build.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::walk::{Found, package_lists, walk};
+use crate::catalog::{has_extension, is_library, is_manifest};
+use crate::files::{self, FileKind};
+use crate::{Home, Manifest, Result};
+
+/// Files that an author writes programs in, or compiles them to.
+const CODE: &[&str] = &[
+    "bat", "c", "cc", "cjs", "class", "clj", "cmd", "cpp", "cs", "dll", "dylib", "ex", "exe",
+    "exs", "go", "h", "hs", "jar", "java", "jl", "js", "kt", "lua", "mjs", "ml", "php", "pl",
+    "ps1", "py", "pyd", "r", "rb", "rs", "scala", "sh", "so", "swift", "ts", "zig",
+];
+
+/// Files that are written for people to read, such as a README, a report or a batch job's output.
+const FOR_PEOPLE: &[&str] = &["err", "html", "log", "md", "out", "svg"];
+
+/// A build's files, by names that stay the same wherever the robot is copied to.
+pub(super) type Selection = BTreeMap<String, PathBuf>;
+
+pub(crate) fn is_code(path: &Path) -> bool {
+    has_extension(path, CODE)
+}
+
+/// A library's data: all that is in that folder.
+pub(super) fn of_data(folder: &Path) -> Result<Selection> {
+    let mut selection = Selection::new();
+    for Found::File(path) | Found::Environment(path) in walk(folder, |_| false)? {
+        selection.insert(name_below(folder, &path), path);
+    }
+    Ok(selection)
+}
+
+/// A program's files: those in its folder, and those that its command names, wherever they are.
+pub(super) fn of_program(folder: &Path, command: &[String]) -> Result<Selection> {
+    let mut selection = Selection::new();
+    add_folder(&mut selection, "", folder)?;
+    for (index, word) in command.iter().enumerate() {
+        let path = folder.join(word);
+        let is_interpreter = index == 0 && !is_code(&path) && is_in_environment(&path);
+        if path.is_file() && !is_interpreter {
+            // A script's modules lie beside it.
+            if let Some(parent) = path.parent()
+                && is_code(&path)
+                && !is_covered(&selection, parent)
+            {
+                add_folder(&mut selection, &format!("beside {word}/"), parent)?;
+            }
+            if !selection.values().any(|known| *known == path) {
+                selection.insert(format!("named {word}"), path);
+            }
+        } else if path.is_dir() && word.starts_with("..") && !is_covered(&selection, &path) {
+            add_folder(&mut selection, &format!("{word}/"), &path)?;
+        }
+    }
+    Ok(selection)
+}
+
+fn is_in_environment(path: &Path) -> bool {
+    path.ancestors()
+        .skip(1)
+        .any(|folder| !package_lists(folder).is_empty())
+}
+
+/// Whether a folder's files have been added already.
+fn is_covered(selection: &Selection, folder: &Path) -> bool {
+    selection.values().any(|path| path.parent() == Some(folder))
+}
+
+fn add_folder(selection: &mut Selection, prefix: &str, folder: &Path) -> Result<()> {
+    let home = Home::find()
+        .ok()
+        .and_then(|home| fs::canonicalize(home.path()).ok());
+    let is_foreign = |inner: &Path| {
+        let is_cache = inner.join("CACHEDIR.TAG").is_file();
+        let is_other_robot = inner.join(Manifest::FILE).is_file();
+        is_cache || is_other_robot || (home.is_some() && fs::canonicalize(inner).ok() == home)
+    };
+    for found in walk(folder, is_foreign)? {
+        let paths = match found {
+            Found::File(path) if is_bystander(&path, folder) => continue,
+            Found::File(path) => vec![path],
+            Found::Environment(environment) => package_lists(&environment),
+        };
+        for path in paths {
+            selection.insert(format!("{prefix}{}", name_below(folder, &path)), path);
+        }
+    }
+    Ok(())
+}
+
+/// Whether a file is no input of the robot's. Authors run Grab in their robots' folders, so its results lie there too.
+fn is_bystander(path: &Path, folder: &Path) -> bool {
+    // The file that a shell has just opened for Grab's output is still empty.
+    let is_empty = fs::metadata(path).is_ok_and(|file| file.len() == 0);
+    let is_for_people = has_extension(path, FOR_PEOPLE) && !path.ends_with("a.out");
+    is_empty || is_for_people || is_grabs(path, folder)
+}
+
+/// Logs and notes anywhere; manifests, records and robot libraries at the top, where they are no training data.
+fn is_grabs(path: &Path, folder: &Path) -> bool {
+    if is_code(path) && !is_library(path) {
+        return false;
+    }
+    let is_at_top = path.parent() == Some(folder);
+    match FileKind::of_file(path) {
+        Ok(Some(FileKind::Log | FileKind::Notes)) => true,
+        Ok(Some(FileKind::Record)) => is_at_top,
+        _ if !is_at_top => false,
+        _ if is_manifest(path) => {
+            let text = files::read_text(path, files::SMALL_LIMIT);
+            text.and_then(|text| Manifest::from_ron(&text)).is_ok()
+        }
+        _ => is_library(path) && fs::read(path).is_ok_and(|bytes| exports_robots(&bytes)),
+    }
+}
+
+fn exports_robots(library: &[u8]) -> bool {
+    memchr::memmem::find(library, b"grab_robots_v").is_some()
+}
+
+/// A path from a folder on, with the same slashes on every system.
+pub(crate) fn name_below(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+}

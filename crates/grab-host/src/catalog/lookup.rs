@@ -1,0 +1,224 @@
+//! From what a user typed to a robot: `basic`, `Champion:depth=3`, `old/libmine.so`, `libtwo.so#Second`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use grab_game::text::{nearest, plain};
+use grab_match::Seat;
+
+use super::kinds::{is_library, is_manifest};
+use super::names::{key, same};
+use super::scan::robots_at;
+use super::{Catalog, Entrant, RobotInfo, Source};
+use crate::{Error, GameKind, Result};
+
+/// Splits off the `:name=value` parts. The colon of a Windows drive starts none.
+fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {
+    let is_name = |name: &str| {
+        !name.is_empty()
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_- ".contains(c))
+    };
+    let starts_one = |&colon: &usize| {
+        typed[colon + 1..]
+            .split_once('=')
+            .is_some_and(|(name, _)| is_name(name))
+    };
+    let mut cuts: Vec<usize> = typed
+        .match_indices(':')
+        .map(|(colon, _)| colon)
+        .filter(starts_one)
+        .collect();
+    cuts.push(typed.len());
+    let parameters = cuts
+        .windows(2)
+        .filter_map(|cut| typed[cut[0] + 1..cut[1]].split_once('='));
+    (typed[..cuts[0]].trim(), parameters.collect())
+}
+
+/// Splits off the `#NAME` that picks one robot of a library.
+fn split_choice(robot: &str) -> (&str, Option<&str>) {
+    match robot.rsplit_once('#') {
+        Some((place, name)) if !Path::new(robot).exists() => (place, Some(name)),
+        _ => (robot, None),
+    }
+}
+
+fn looks_like_path(place: &str) -> bool {
+    let path = Path::new(place);
+    place.contains(['/', '\\']) || is_library(path) || is_manifest(path)
+}
+
+/// Mends a list of robots that was split at every comma: neighbours that together name a file are one robot again.
+pub fn rejoin_paths(pieces: &[String]) -> Vec<String> {
+    let names_file = |typed: &str| {
+        let (place, _) = split_choice(split_parameters(typed).0);
+        place.contains(',') && looks_like_path(place) && Path::new(place).exists()
+    };
+    let mut robots = Vec::new();
+    let mut rest = pieces;
+    while !rest.is_empty() {
+        let length = (2..=rest.len())
+            .find(|&length| names_file(&rest[..length].join(",")))
+            .unwrap_or(1);
+        robots.push(rest[..length].join(","));
+        rest = &rest[length..];
+    }
+    robots
+}
+
+impl Catalog {
+    /// The robot with this name, in any case, with or without spaces, hyphens and a trailing "robot".
+    ///
+    /// # Errors
+    /// If there is none, suggesting the nearest name.
+    pub fn find(&self, game: GameKind, name: &str) -> Result<&Arc<RobotInfo>> {
+        self.check_complete()?;
+        let wanted = key(name);
+        self.of(game)
+            .find(|robot| key(&robot.name) == wanted)
+            .ok_or_else(|| {
+                let cure = self.cure_for(game, name);
+                Error::new(format!(
+                    "there is no {} robot `{}`; {cure}",
+                    game.title(),
+                    plain(name, 60)
+                ))
+            })
+    }
+
+    fn cure_for(&self, game: GameKind, name: &str) -> String {
+        if let Some(robot) = self.robots().iter().find(|robot| same(&robot.name, name)) {
+            return format!(
+                "{} plays {}, so add `--game {}`",
+                robot.name,
+                robot.game.title(),
+                robot.game
+            );
+        }
+        for refused in self.refused() {
+            let stem = refused
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
+            if same(stem.strip_prefix("lib").unwrap_or(&stem), name) {
+                return format!(
+                    "{} was refused, since {}",
+                    refused.path.display(),
+                    refused.reason
+                );
+            }
+        }
+        if name.contains(':') {
+            return "write a parameter as `robot:name=value`".to_owned();
+        }
+        if Path::new(name).is_dir() {
+            return format!("for the folder of that name, write `./{name}`, or install it first");
+        }
+        let names = Vec::from_iter(self.of(game).map(|robot| robot.name.as_str()));
+        let keys = Vec::from_iter(names.iter().map(|name| key(name)));
+        let near = nearest(&key(name), keys.iter().map(String::as_str));
+        match names.iter().find(|name| near == Some(&key(name))) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("choose from {}", names.join(", ")),
+        }
+    }
+
+    /// The robot that a user typed: a name or a path, and any `:name=value` parameters.
+    ///
+    /// # Errors
+    /// If there is no such robot or parameter, or the file is refused.
+    pub fn entrant(&self, game: GameKind, typed: &str) -> Result<Entrant> {
+        let (robot, parameters) = split_parameters(typed);
+        let (place, wanted) = split_choice(robot);
+        if !looks_like_path(place) {
+            return Entrant::new(Arc::clone(self.find(game, robot)?), parameters);
+        }
+        let forward = place.replace('\\', "/");
+        let path = Path::new(if Path::new(place).exists() {
+            place
+        } else {
+            &forward
+        });
+        let all = robots_at(&self.prober, path)?;
+        let is_wanted = |robot: &&Arc<RobotInfo>| {
+            robot.game == game && wanted.is_none_or(|name| same(name, &robot.name))
+        };
+        if let [robot] = all.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
+            return Entrant::new(Arc::clone(robot), parameters);
+        }
+        let held = Vec::from_iter(
+            all.iter()
+                .map(|robot| format!("{} ({})", robot.name, robot.game)),
+        );
+        let cure = format!(
+            "it holds {}; choose with `--game`, or as `{place}#NAME`",
+            held.join(", ")
+        );
+        Err(Error::file("use", path, cure))
+    }
+
+    /// A robot for each thing typed. Different builds with the same name get their hashes added to it.
+    ///
+    /// # Errors
+    /// As [`entrant`](Self::entrant) does.
+    pub fn entrants(&self, game: GameKind, typed: &[impl AsRef<str>]) -> Result<Vec<Entrant>> {
+        let mut entrants = Vec::new();
+        for one in typed {
+            entrants.push(self.entrant(game, one.as_ref())?);
+        }
+        let robots = Vec::from_iter(entrants.iter().map(|entrant| Arc::clone(entrant.robot())));
+        for (entrant, own) in entrants.iter_mut().zip(&robots) {
+            let namesakes = robots
+                .iter()
+                .filter(|other| other.is_namesake_of(own) && other.path != own.path);
+            for other in namesakes {
+                if tag_of(other)? != tag_of(own)? {
+                    entrant.tag(&tag_of(own)?);
+                }
+            }
+        }
+        Ok(entrants)
+    }
+
+    /// The robot that a record's seat names, in its present build.
+    ///
+    /// # Errors
+    /// If it is not installed, or no longer takes the seat's parameters.
+    pub fn entrant_for(&self, game: GameKind, seat: &Seat) -> Result<Entrant> {
+        let parameters = seat
+            .parameters
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
+        Entrant::new(Arc::clone(self.find(game, &seat.name)?), parameters)
+    }
+}
+
+/// What tells a robot from its namesakes: the start of its build's hash. Two manifests may give one name to different
+/// robots of one library, so a robot that was renamed also shows its first name.
+fn tag_of(robot: &RobotInfo) -> Result<String> {
+    let Some(build) = robot.read_build()? else {
+        return Ok("built in".to_owned());
+    };
+    let hash = &build.hash[..6];
+    match &robot.source {
+        Source::Library { exported_as, .. } if !same(exported_as, &robot.name) => {
+            Ok(format!("{exported_as} {hash}"))
+        }
+        _ => Ok(hash.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drive_letter_is_no_parameter() {
+        let (robot, parameters) = split_parameters(r"C:\bots\a.dll:depth=3:log=D:\x.txt");
+        assert_eq!(robot, r"C:\bots\a.dll");
+        assert_eq!(parameters, [("depth", "3"), ("log", r"D:\x.txt")]);
+    }
+}

@@ -1,0 +1,39 @@
+//! When two names mean the same robot.
+
+use grab_game::text::fold;
+
+/// A name without case, separators or a trailing "robot". A dot between two digits stays, since `v1.1` is not `v11`.
+pub(crate) fn key(name: &str) -> String {
+    let mut key = String::new();
+    for part in name.split('.').map(fold) {
+        let is_digit = |c: char| c.is_ascii_digit();
+        if key.ends_with(is_digit) && part.starts_with(is_digit) {
+            key.push('.');
+        }
+        key += &part;
+    }
+    match key.strip_suffix("robot") {
+        Some(rest) if !rest.is_empty() => rest.to_owned(),
+        _ => key,
+    }
+}
+
+/// Whether two names mean the same robot.
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    key(a) == key(b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_match_without_case_separators_or_the_word_robot() {
+        assert!(same("basic", "Basic Robot"));
+        assert!(same("BASIC-ROBOT", "Basic Robot"));
+        assert!(same("robot", "Robot"));
+        assert!(same("mr bot", "Mr. Bot"));
+        assert!(!same("robot", "Basic Robot"));
+        assert!(!same("v1.1", "v11"));
+    }
+}

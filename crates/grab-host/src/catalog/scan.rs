@@ -1,0 +1,210 @@
+//! Looks through the folders, and settles which robot wins each name.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+
+use grab_game::text::plain;
+
+use super::folders::{self, Folders};
+use super::kinds::is_manifest;
+use super::probe::{ProbeError, Prober};
+use super::{Manifest, Origin, RobotInfo, names};
+use crate::{Error, GameKind, Result, Runner, Trouble};
+
+/// How many files are probed at once. A library that hangs holds up only its own batch.
+const BATCH: usize = 16;
+
+type Probed = std::result::Result<Vec<RobotInfo>, ProbeError>;
+
+/// What two namesakes have in common.
+type Name = (GameKind, String);
+
+/// A file in a robots folder that gave no robot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refused {
+    /// The file.
+    pub path: PathBuf,
+    /// Why, and what to do, as plain text.
+    pub reason: String,
+}
+
+/// The robots that one scan found.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    robots: Vec<Arc<RobotInfo>>,
+    shadowed: Vec<Arc<RobotInfo>>,
+    refused: Vec<Refused>,
+    /// What kept the scan from loading a library. Any name might have been that library's.
+    pub(super) trouble: Option<Trouble>,
+    pub(super) prober: Prober,
+}
+
+impl Catalog {
+    /// Looks through the folders and the built-in robots. It blocks while child processes probe each library: some
+    /// milliseconds as a rule, and up to the start time for one that hangs.
+    pub fn scan(folders: &Folders, runner: &Runner) -> Self {
+        Self::scan_with(folders, Prober::new(runner))
+    }
+
+    pub(super) fn scan_with(folders: &Folders, prober: Prober) -> Self {
+        let mut catalog = Self {
+            robots: Vec::new(),
+            shadowed: Vec::new(),
+            refused: Vec::new(),
+            trouble: None,
+            prober,
+        };
+        let mut taken = HashSet::new();
+        for (origin, folder) in folders.iter() {
+            let mut in_folder = HashMap::new();
+            for batch in folders::candidates(folder).chunks(BATCH) {
+                for (path, found) in batch.iter().zip(probe_all(&catalog.prober, batch, origin)) {
+                    catalog.admit(path, found, &mut in_folder, &mut taken);
+                }
+            }
+        }
+        let built_in = catalog.prober.built_in();
+        catalog.admit(
+            Path::new("(built in)"),
+            built_in,
+            &mut HashMap::new(),
+            &mut taken,
+        );
+        catalog
+            .robots
+            .sort_by_cached_key(|robot| (robot.game, robot.name.to_lowercase()));
+        catalog
+    }
+
+    /// Lists, shadows or refuses a file's robots. `in_folder` has the place of each robot of its folder so far, and
+    /// `taken` the names of all folders so far.
+    fn admit(
+        &mut self,
+        path: &Path,
+        found: Probed,
+        in_folder: &mut HashMap<Name, String>,
+        taken: &mut HashSet<Name>,
+    ) {
+        let robots = match found {
+            Ok(robots) => robots,
+            Err(error) => {
+                self.refuse(path, &error.to_string());
+                if let ProbeError::Machine(trouble) = error {
+                    self.trouble = Some(trouble);
+                }
+                return;
+            }
+        };
+        for robot in robots {
+            let name = (robot.game, names::key(&robot.name));
+            if let Some(first) = in_folder.get(&name) {
+                let reason = format!(
+                    "its robot `{}` has the same name as the one in {first}; rename one, or remove one of the files",
+                    robot.name
+                );
+                self.refuse(path, &reason);
+                continue;
+            }
+            in_folder.insert(name.clone(), robot.place());
+            if taken.insert(name) {
+                self.robots.push(Arc::new(robot));
+            } else {
+                self.shadowed.push(Arc::new(robot));
+            }
+        }
+    }
+
+    fn refuse(&mut self, path: &Path, reason: &str) {
+        self.refused.push(Refused {
+            path: path.to_owned(),
+            reason: plain(reason, 800),
+        });
+    }
+
+    /// Checks that the machine let the scan look at every file.
+    ///
+    /// # Errors
+    /// With what it was short of.
+    pub fn check_complete(&self) -> Result<()> {
+        match &self.trouble {
+            Some(trouble) => Err(trouble.clone().into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Every robot, by game and name.
+    pub fn robots(&self) -> &[Arc<RobotInfo>] {
+        &self.robots
+    }
+
+    /// The robots of one game, by name.
+    pub fn of(&self, game: GameKind) -> impl Iterator<Item = &Arc<RobotInfo>> {
+        self.robots.iter().filter(move |robot| robot.game == game)
+    }
+
+    /// The robot for a new seat: one marked `default = true`, from the folder that ranks first, or else any.
+    pub fn default_robot(&self, game: GameKind) -> Option<&Arc<RobotInfo>> {
+        self.of(game)
+            .min_by_key(|robot| (!robot.is_default, robot.origin))
+    }
+
+    /// Robots that are hidden by one of the same name in a folder that ranks higher.
+    pub fn shadowed(&self) -> &[Arc<RobotInfo>] {
+        &self.shadowed
+    }
+
+    /// The files that gave no robot.
+    pub fn refused(&self) -> &[Refused] {
+        &self.refused
+    }
+
+    /// The robots in a library, a manifest or a folder with a manifest, wherever it is.
+    ///
+    /// # Errors
+    /// If it is refused, with the reason.
+    pub fn robots_at(path: &Path, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
+        robots_at(&Prober::new(runner), path)
+    }
+}
+
+pub(super) fn robots_at(prober: &Prober, path: &Path) -> Result<Vec<Arc<RobotInfo>>> {
+    let path = if path.is_dir() {
+        path.join(Manifest::FILE)
+    } else {
+        path.to_owned()
+    };
+    std::fs::metadata(&path).map_err(|error| Error::io("use", &path, &error))?;
+    match prober.file(&path, Origin::Path) {
+        Ok(found) => Ok(found.into_iter().map(Arc::new).collect()),
+        Err(ProbeError::Refused(reason)) => Err(Error::file("use", &path, reason)),
+        Err(ProbeError::Machine(trouble)) => Err(trouble.into()),
+    }
+}
+
+/// Probes files side by side, as far as the machine allows.
+fn probe_all(prober: &Prober, paths: &[PathBuf], origin: Origin) -> Vec<Probed> {
+    let at_once = thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for path in paths {
+            // A manifest is mostly read in less time than a thread takes to start.
+            let thread = if is_manifest(path) {
+                None
+            } else {
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || prober.file(path, origin))
+                    .ok()
+            };
+            threads.push(thread);
+        }
+        Vec::from_iter(threads.into_iter().map(|thread| thread?.join().ok()))
+    });
+    let finish = |(path, probed): (&PathBuf, Option<Probed>)| match probed {
+        Some(Ok(robots)) => Ok(robots),
+        Some(Err(refusal @ ProbeError::Refused(_))) => Err(refusal),
+        // One at a time needs less of whatever the machine was short of.
+        Some(Err(ProbeError::Machine(_))) | None => prober.file(path, origin),
+    };
+    paths.iter().zip(at_once).map(finish).collect()
+}

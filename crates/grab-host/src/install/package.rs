@@ -1,0 +1,166 @@
+//! What is to be installed, and its copy in a draft of the robots folder.
+
+use std::env::consts::DLL_EXTENSION;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::copy::Copier;
+use super::receipt::Receipt;
+use crate::catalog::{crate_of, data_folder, is_manifest, names};
+use crate::{Catalog, Error, Manifest, Result, RobotInfo, Runner, files};
+
+/// A library or a manifest, with all that belongs to it.
+#[derive(Debug)]
+pub struct Package {
+    file: PathBuf,
+    /// What a later build must come from to count as the same robot's.
+    source: PathBuf,
+    data: PathBuf,
+    robots: Vec<Arc<RobotInfo>>,
+}
+
+impl Package {
+    /// Looks into a library or a manifest. `built_from` is the library's crate, if that is known.
+    ///
+    /// # Errors
+    /// If it holds no robot, with the reason.
+    pub fn open(file: &Path, built_from: Option<&Path>, runner: &Runner) -> Result<Self> {
+        let mut robots = Catalog::robots_at(file, runner)?;
+        let real = |path: &Path| {
+            path.canonicalize()
+                .map_err(|error| Error::io("use", path, &error))
+        };
+        let file = std::path::absolute(file).map_err(|error| Error::io("use", file, &error))?;
+        let mut data = data_folder(&file);
+        let source = if let Some(folder) = built_from {
+            data = folder.join("data");
+            robots = robots
+                .iter()
+                .map(|robot| Arc::new(robot.with_data(&data)))
+                .collect();
+            real(folder)?
+        } else if is_manifest(&file) {
+            real(&file.with_file_name(""))?
+        } else {
+            crate_of(&file).map_or_else(|| real(&file), Ok)?
+        };
+        Ok(Self {
+            file,
+            source,
+            data,
+            robots,
+        })
+    }
+
+    /// Its robots, as they play from where it is now.
+    pub fn robots(&self) -> &[Arc<RobotInfo>] {
+        &self.robots
+    }
+
+    pub(super) fn source(&self) -> &Path {
+        &self.source
+    }
+
+    pub(super) fn check(&self, alias: Option<&str>, robots_folder: &Path) -> Result<()> {
+        if alias.is_some() && self.robots.len() > 1 {
+            return Err(Error::file(
+                "rename",
+                &self.file,
+                "it holds several robots; install it without --as",
+            ));
+        }
+        if !is_manifest(&self.file) {
+            return Ok(());
+        }
+        if !self
+            .file
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE))
+        {
+            let cure = format!(
+                "put it, as {}, in a folder with its program's files, and install that",
+                Manifest::FILE
+            );
+            return Err(Error::file("install", &self.file, cure));
+        }
+        let mut existing = robots_folder
+            .ancestors()
+            .filter_map(|folder| folder.canonicalize().ok());
+        if existing
+            .next()
+            .is_some_and(|folder| folder.starts_with(&self.source))
+        {
+            let cause = "your robots folder is inside it; give the robot its own folder";
+            return Err(Error::file("install", &self.source, cause));
+        }
+        Ok(())
+    }
+
+    /// Names for its file or folder in the robots folder, the best first.
+    pub(super) fn entry_names(&self, alias: Option<&str>) -> impl Iterator<Item = String> + use<> {
+        let (stem, ending) = if alias.is_some() || is_manifest(&self.file) {
+            (
+                names::key(alias.unwrap_or(&self.robots[0].name)),
+                String::new(),
+            )
+        } else {
+            let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
+            (
+                stem.trim_start_matches('.').to_owned(),
+                format!(".{DLL_EXTENSION}"),
+            )
+        };
+        (1..).map(move |number: u32| match number {
+            1 => format!("{stem}{ending}"),
+            _ => format!("{stem}-{number}{ending}"),
+        })
+    }
+
+    /// Copies it into `draft` as `entry`.
+    pub(super) fn copy(&self, alias: Option<&str>, draft: &Path, entry: &str) -> Result<Receipt> {
+        let has_manifest = alias.is_some() || is_manifest(&self.file);
+        let main_file = if has_manifest {
+            format!("{entry}/{}", Manifest::FILE)
+        } else {
+            entry.to_owned()
+        };
+        let mut receipt = Receipt::new(&self.source, alias, main_file.clone());
+        let mut copier = Copier {
+            draft,
+            receipt: &mut receipt,
+        };
+        match alias {
+            _ if is_manifest(&self.file) => {
+                copier.folder(&self.source, entry)?;
+                let mut text = files::read_text(&self.file, files::SMALL_LIMIT)?;
+                if let Some(alias) = alias {
+                    text = Manifest::from_ron(&text)?.named(alias).to_ron();
+                }
+                // The copy may have its name in other letters, such as `Robot.ron`.
+                let copied = self.file.file_name().unwrap_or_default();
+                let _ = std::fs::remove_file(draft.join(entry).join(copied));
+                copier.text(&text, &main_file)?;
+            }
+            // The library goes into a folder of its own, beside a manifest that gives it the new name.
+            Some(alias) => {
+                let library = format!("robot.{DLL_EXTENSION}");
+                self.copy_library(&mut copier, &format!("{entry}/{library}"))?;
+                let robot = &self.robots[0];
+                let manifest =
+                    Manifest::for_library(robot.game, &library, &robot.name).named(alias);
+                copier.text(&manifest.to_ron(), &main_file)?;
+            }
+            None => self.copy_library(&mut copier, entry)?,
+        }
+        Ok(receipt)
+    }
+
+    fn copy_library(&self, copier: &mut Copier<'_>, name: &str) -> Result<()> {
+        copier.file(&self.file, name)?;
+        if self.data.is_dir() {
+            let stem = name.strip_suffix(DLL_EXTENSION).unwrap_or(name);
+            copier.folder(&self.data, &format!("{stem}data"))?;
+        }
+        Ok(())
+    }
+}

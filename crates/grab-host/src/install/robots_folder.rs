@@ -1,0 +1,317 @@
+//! The user's robots folder: what may replace what.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use grab_game::text::plain;
+use grab_game::{Game, PlayerId};
+use grab_match::{Match, Seat, Seated};
+
+use super::Package;
+use super::entry::{TakenOut, entry_of, is_there, move_parts, parts_of};
+use super::receipt::Receipt;
+use crate::catalog::names;
+use crate::{
+    Catalog, Entrant, Error, Folders, GameKind, Home, Hosted, Manifest, Origin, ProcessRobot,
+    Result, RobotInfo, Runner, with_game,
+};
+
+/// What [`RobotsFolder::install`] did.
+#[derive(Debug)]
+pub struct Installed {
+    /// The robots' names.
+    pub names: Vec<String>,
+    /// Their library or manifest.
+    pub path: PathBuf,
+    /// What had to go for them.
+    pub replaced: Vec<Removed>,
+    /// The names of the shipped robots that they hide.
+    pub hidden: Vec<String>,
+}
+
+/// A file or folder that was taken out of the robots folder.
+#[derive(Debug)]
+pub struct Removed {
+    /// The names of the robots that were in it.
+    pub names: Vec<String>,
+    /// Where it was.
+    pub path: PathBuf,
+    /// Where all of it is that was no copy made by `install`.
+    pub kept_in: Option<PathBuf>,
+}
+
+/// The user's robots folder as it is now.
+#[derive(Debug)]
+pub struct RobotsFolder {
+    home: Home,
+    path: PathBuf,
+    runner: Runner,
+    catalog: Catalog,
+    receipts: Vec<Receipt>,
+}
+
+impl RobotsFolder {
+    /// Looks through it.
+    ///
+    /// # Errors
+    /// If there is no home, or the machine does not let the robots be listed.
+    pub fn open(runner: &Runner) -> Result<Self> {
+        let home = Home::find()?;
+        let path = home.robots();
+        let catalog = Catalog::scan(&Folders::standard(&[])?, runner);
+        catalog.check_complete()?;
+        let receipts = Receipt::all(&path);
+        Ok(Self {
+            home,
+            path,
+            runner: runner.clone(),
+            catalog,
+            receipts,
+        })
+    }
+
+    /// Installs a package, under another name if there is an `alias`. It replaces the last build from the same source.
+    /// Only with `force` does it replace or hide any other robot.
+    ///
+    /// # Errors
+    /// If another robot is in the way, or the copy does not start. The folder is unchanged then.
+    pub fn install(self, package: &Package, alias: Option<&str>, force: bool) -> Result<Installed> {
+        alias.map(Manifest::check_name).transpose()?;
+        package.check(alias, &self.path)?;
+        let names = Vec::from_iter(
+            package
+                .robots()
+                .iter()
+                .map(|robot| alias.unwrap_or(&robot.name).to_owned()),
+        );
+        let last_build = self.last_build(package, alias);
+        let mut outgoing = BTreeSet::from_iter(last_build.clone());
+        let mut hidden = Vec::new();
+        for (robot, name) in package.robots().iter().zip(&names) {
+            let Ok(namesake) = self.catalog.find(robot.game, name) else {
+                continue;
+            };
+            let entry = self.entry_of(namesake);
+            let is_own = entry.is_some()
+                && (entry == last_build || self.is_same_library(robot, namesake)?);
+            if !is_own && !force {
+                return Err(in_the_way(name, namesake));
+            }
+            match entry {
+                Some(entry) => drop(outgoing.insert(entry)),
+                None => hidden.push(namesake.name.clone()),
+            }
+        }
+
+        let is_free = |entry: &String| {
+            outgoing.contains(entry)
+                || !parts_of(entry)
+                    .iter()
+                    .any(|part| is_there(&self.path.join(part)))
+        };
+        // A robot's own files go by its place, so a new build keeps that.
+        let same_kind = |entry: &String| {
+            package
+                .entry_names(alias)
+                .take(100)
+                .any(|name| name == *entry)
+        };
+        let entry = last_build
+            .clone()
+            .filter(same_kind)
+            .or_else(|| package.entry_names(alias).find(is_free));
+        let entry = entry.expect("the names have no end");
+
+        let draft = self.draft()?;
+        let receipt = package.copy(alias, draft.path(), &entry)?;
+        self.try_out(&draft.path().join(&receipt.main_file), package)?;
+        let replaced = self.swap(&outgoing, last_build.as_deref(), draft.path(), &receipt)?;
+        Ok(Installed {
+            names,
+            path: self.path.join(&receipt.main_file),
+            replaced,
+            hidden,
+        })
+    }
+
+    /// Takes out the robot of this name. Only with `force` does it take one that `install` did not put there.
+    ///
+    /// # Errors
+    /// If there is no such robot in this folder, or one in each of several games.
+    pub fn uninstall(self, name: &str, game: Option<GameKind>, force: bool) -> Result<Removed> {
+        let is_named = |robot: &&Arc<RobotInfo>| {
+            names::same(&robot.name, name) && game.is_none_or(|game| game == robot.game)
+        };
+        let named = Vec::from_iter(self.catalog.robots().iter().filter(is_named));
+        let mut entries =
+            BTreeSet::from_iter(named.iter().filter_map(|robot| self.entry_of(robot)));
+        let name = plain(name, 60);
+        let Some(entry) = entries.pop_first() else {
+            return Err(Error::new(match named.first() {
+                Some(robot) => format!("{} comes with Grab, and cannot be uninstalled", robot.name),
+                None => format!(
+                    "no robot `{name}` is installed; `grab-cli robots` lists those that are"
+                ),
+            }));
+        };
+        if !entries.is_empty() {
+            return Err(Error::new(format!(
+                "several games have a robot `{name}`; choose one with --game"
+            )));
+        }
+        if self.receipt(&entry).is_none() && !force {
+            let cause = "it may be the only copy, since no receipt shows that `grab-cli install` made it; add --force \
+                         to move it out of the robots folder";
+            return Err(Error::file("uninstall", &self.path.join(entry), cause));
+        }
+        let taken = TakenOut::new(&self.home, &entry, self.receipt(&entry))?;
+        Receipt::forget(&self.path, &entry);
+        Ok(self.removed(&entry, taken.dispose(None)))
+    }
+
+    fn entry_of(&self, robot: &RobotInfo) -> Option<String> {
+        if robot.origin != Origin::User {
+            return None;
+        }
+        entry_of(robot, &self.path)
+    }
+
+    fn receipt(&self, entry: &str) -> Option<Receipt> {
+        self.receipts
+            .iter()
+            .find(|receipt| receipt.entry() == entry)
+            .cloned()
+    }
+
+    /// The entry that was installed from the same source, under the same name.
+    fn last_build(&self, package: &Package, alias: Option<&str>) -> Option<String> {
+        let is_it = |receipt: &&Receipt| {
+            let same_alias =
+                receipt.alias.as_deref().map(str::to_lowercase) == alias.map(str::to_lowercase);
+            same_alias && receipt.source == package.source().to_string_lossy()
+        };
+        self.receipts
+            .iter()
+            .find(is_it)
+            .map(|receipt| receipt.entry().to_owned())
+    }
+
+    /// Whether the namesake is this very build of this library, so that nothing is lost with it.
+    fn is_same_library(&self, robot: &RobotInfo, namesake: &RobotInfo) -> Result<bool> {
+        if robot.is_program() || namesake.is_program() {
+            return Ok(false);
+        }
+        Ok(robot.build(&self.runner)? == namesake.build(&self.runner)?)
+    }
+
+    fn draft(&self) -> Result<tempfile::TempDir> {
+        let made = fs::create_dir_all(&self.path).and_then(|()| {
+            tempfile::Builder::new()
+                .prefix(".grab-")
+                .tempdir_in(&self.path)
+        });
+        made.map_err(|error| Error::io("write", &self.path, &error))
+    }
+
+    /// Starts each robot of a copy. A game may be started in any folder, so this is done in one with nothing in it.
+    fn try_out(&self, copy: &Path, package: &Package) -> Result<()> {
+        let elsewhere = self.draft()?;
+        let mut runner = self.runner.clone();
+        runner.working_folder = Some(elsewhere.path().to_owned());
+        let cure = if package.robots()[0].is_program() {
+            "only the robot's own folder is copied, so keep all that it needs in there"
+        } else {
+            "only the library and its data folder are copied, so link what it needs into it and read files from \
+             `data_dir()`"
+        };
+        let refuse = |cause: String| {
+            Error::file(
+                "install",
+                package.source(),
+                format!("{cause}. Nothing was changed. If it plays from where it is: {cure}"),
+            )
+        };
+        for robot in Catalog::robots_at(copy, &runner).map_err(|error| refuse(error.to_string()))? {
+            let started = with_game!(robot.game, G => start::<G>(&robot, &runner));
+            // The draft's state folder is not the one that the robot will have.
+            let _ = fs::remove_dir_all(robot.state_folder());
+            if let Some(fault) = started? {
+                return Err(refuse(format!("its copy of {} {fault}", robot.name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the outgoing entries out and the draft's in, or else changes nothing.
+    fn swap(
+        &self,
+        outgoing: &BTreeSet<String>,
+        last_build: Option<&str>,
+        draft: &Path,
+        receipt: &Receipt,
+    ) -> Result<Vec<Removed>> {
+        let mut taken = Vec::new();
+        let mut attempt = || {
+            for entry in outgoing {
+                taken.push(TakenOut::new(&self.home, entry, self.receipt(entry))?);
+            }
+            move_parts(receipt.entry(), draft, &self.path)
+        };
+        if let Err(error) = attempt() {
+            taken
+                .into_iter()
+                .for_each(|taken| taken.put_back(&self.path));
+            return Err(error);
+        }
+        let mut removed = Vec::new();
+        let successor = self.path.join(receipt.entry());
+        for (entry, taken) in outgoing.iter().zip(taken) {
+            Receipt::forget(&self.path, entry);
+            let is_same_robot = last_build == Some(entry);
+            removed.push(self.removed(entry, taken.dispose(is_same_robot.then_some(&successor))));
+        }
+        receipt.save(&self.path)?;
+        Ok(removed)
+    }
+
+    fn removed(&self, entry: &str, kept_in: Option<PathBuf>) -> Removed {
+        let inside = self
+            .catalog
+            .robots()
+            .iter()
+            .filter(|robot| self.entry_of(robot).as_deref() == Some(entry));
+        let names = BTreeSet::from_iter(inside.map(|robot| robot.name.clone()));
+        Removed {
+            names: names.into_iter().collect(),
+            path: self.path.join(entry),
+            kept_in,
+        }
+    }
+}
+
+fn in_the_way(name: &str, namesake: &RobotInfo) -> Error {
+    let cause = match namesake.origin {
+        Origin::User => format!(
+            "it would replace {} in {}, which was not installed from this source",
+            namesake.name,
+            namesake.place()
+        ),
+        _ => format!("it would hide {}, which comes with Grab", namesake.name),
+    };
+    Error::new(format!(
+        "cannot install `{name}`: {cause}; choose another name with --as, or add --force"
+    ))
+}
+
+/// Starts a robot for a game with the usual options, and returns its fault if it has one.
+fn start<G: Hosted>(robot: &Arc<RobotInfo>, runner: &Runner) -> Result<Option<grab_match::Fault>> {
+    let seats = vec![Seat::robot(&robot.name); *<G as Game>::SEATS.start()];
+    let game = Match::<G>::new(G::Options::default(), seats, 1.into())?;
+    let process = ProcessRobot::new(Entrant::new(Arc::clone(robot), [])?, runner);
+    let mut seated = Seated::new(process, &game, PlayerId(0), runner.limits.move_time);
+    let started = seated.ready::<G>(game.view());
+    seated.brain.trouble.check()?;
+    Ok(started.err())
+}

@@ -1,0 +1,90 @@
+//! A robot's processes, held to the limits of memory and output.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+
+use grab_match::{Fault, FaultKind};
+
+use super::{Limits, ProcessGroup};
+use crate::os;
+
+/// How much of the end of its output is kept for each move.
+const OUTPUT_KEPT: u64 = 64 << 10;
+
+pub(super) struct LimitedProcess {
+    // On Windows this must be closed before the group's scratch folder can go.
+    printed: File,
+    pub(super) group: ProcessGroup,
+    limits: Limits,
+    /// The limit for which it was killed.
+    breach: Option<Fault>,
+}
+
+impl LimitedProcess {
+    pub(super) fn new(group: ProcessGroup, limits: Limits) -> io::Result<Self> {
+        let printed = File::options()
+            .read(true)
+            .write(true)
+            .open(group.printed_file())?;
+        Ok(Self {
+            printed,
+            group,
+            limits,
+            breach: None,
+        })
+    }
+
+    /// Kills it if it is past a limit, and says which.
+    pub(super) fn enforce_limits(&mut self) -> Result<(), Fault> {
+        if self.breach.is_none() {
+            self.breach = self.find_breach();
+        }
+        let Some(breach) = &self.breach else {
+            return Ok(());
+        };
+        self.group.kill();
+        Err(breach.clone())
+    }
+
+    fn find_breach(&mut self) -> Option<Fault> {
+        let Limits { memory, output, .. } = self.limits;
+        if self.group.exceeds_memory(memory) {
+            let cause = format!("used more than {} MiB of memory", memory >> 20);
+            return Some(Fault::new(FaultKind::Memory, cause));
+        }
+        if self.printed_length() > output {
+            let cause = format!("printed more than {} MiB in one move", output >> 20);
+            return Some(Fault::new(FaultKind::Flood, cause));
+        }
+        None
+    }
+
+    /// Whether it was ended by a signal that this program did not send.
+    pub(super) fn was_killed(&mut self) -> bool {
+        self.breach.is_none() && self.group.status().is_some_and(os::was_killed)
+    }
+
+    /// The end of what it has printed.
+    pub(super) fn printed(&mut self) -> String {
+        let mut bytes = Vec::new();
+        let length = self.printed_length();
+        let start = io::SeekFrom::Start(length.saturating_sub(OUTPUT_KEPT));
+        if length > 0 && self.printed.seek(start).is_ok() {
+            let _ = (&self.printed).take(OUTPUT_KEPT).read_to_end(&mut bytes);
+        }
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Forgets what it has printed, and returns the end of it.
+    pub(super) fn take_printed(&mut self) -> String {
+        let printed = self.printed();
+        if !printed.is_empty() {
+            let _ = self.printed.set_len(0);
+        }
+        printed
+    }
+
+    fn printed_length(&self) -> u64 {
+        self.printed.metadata().map_or(0, |file| file.len())
+    }
+}

@@ -1,0 +1,92 @@
+//! How robots' processes are started, and the limits that they run under.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::{Error, Result, os};
+
+/// What a robot may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Processor time for a move. `None`, for debuggers, lifts every limit of time in a game.
+    pub move_time: Option<Duration>,
+    /// Time for loading and starting.
+    pub start_time: Duration,
+    /// Time for the end of a game, in which a robot may write its files.
+    pub end_time: Duration,
+    /// Resident memory, in bytes.
+    pub memory: u64,
+    /// Bytes printed from one move to the next.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            move_time: Some(Duration::from_secs(1)),
+            start_time: Duration::from_secs(10),
+            end_time: Duration::from_secs(3),
+            memory: 1 << 30,
+            output: 4 << 20,
+        }
+    }
+}
+
+impl Limits {
+    /// How long a robot may sleep or be blocked during a move, which costs it no processor time.
+    pub fn sleep_time(&self) -> Option<Duration> {
+        self.move_time.map(|limit| {
+            limit
+                .saturating_mul(10)
+                .saturating_add(Duration::from_secs(2))
+        })
+    }
+}
+
+/// How robots' processes are started, and the limits that they run under.
+#[derive(Clone, Debug)]
+pub struct Runner {
+    program: PathBuf,
+    /// The limits.
+    pub limits: Limits,
+    /// The working folder of libraries' processes, if it is not this one's.
+    pub(crate) working_folder: Option<PathBuf>,
+}
+
+impl Runner {
+    /// Runs robots in further copies of this executable.
+    ///
+    /// # Errors
+    /// If the system cannot say where this executable is.
+    pub fn new() -> Result<Self> {
+        os::raise_file_limit();
+        let program = os::own_executable();
+        Ok(Self::with_program(program.map_err(|error| {
+            Error::new(format!("cannot find this program's file: {error}"))
+        })?))
+    }
+
+    /// Runs robots in another program whose `main` calls [`run_if_child`](crate::run_if_child). Under `cargo test`, this executable is the
+    /// test harness and will not do.
+    pub fn with_program(program: impl Into<PathBuf>) -> Self {
+        Self {
+            program: program.into(),
+            limits: Limits::default(),
+            working_folder: None,
+        }
+    }
+
+    /// A command that starts the program, with no arguments yet.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        if let Some(folder) = &self.working_folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    pub(crate) fn program(&self) -> &std::path::Path {
+        &self.program
+    }
+}
