@@ -179,10 +179,7 @@ impl<G: Game> Record<G> {
                 G::NAME
             )));
         }
-        let record: Self = match notation::read(text) {
-            Ok(record) => record,
-            Err(_) => notation::read(&notation::with_standard_options::<G::Options>(text)?)?,
-        };
+        let record: Self = notation::read(&notation::with_standard_options::<G::Options>(text)?)?;
         Ok(Self { game, ..record })
     }
 }
@@ -202,12 +199,10 @@ pub fn game_of_record(text: &str) -> Result<String, Invalid> {
             ))
         })
     };
-    match field("version")?.parse::<u32>() {
-        Ok(1..=RECORD_VERSION) => Ok(plain(&fold(field("game")?), 40)),
-        Ok(newer @ 1..) => Err(Invalid::new(format!(
-            "it was written by a newer Grab (record version {newer}; this one reads up to {RECORD_VERSION}), so \
-             update Grab to open it"
-        ))),
+    let version = field("version")?;
+    notation::check_version("record version", Some(version), RECORD_VERSION)?;
+    match version.parse::<u32>() {
+        Ok(1..) => Ok(plain(&fold(field("game")?), 40)),
         _ => Err(Invalid::new("its `version` is not a whole number from 1")),
     }
 }

@@ -8,7 +8,7 @@ mod merge;
 mod read;
 mod write;
 
-use grab_host::{Error, Result};
+use grab_host::{Error, Result, notation};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -40,7 +40,7 @@ enum Line {
     Settings(Box<Settings>),
     Game(GameResult),
     /// The settings of a later version of the format.
-    Newer(u64),
+    Newer(Error),
 }
 
 fn parse_line(line: &[u8]) -> Result<Line> {
@@ -81,22 +81,14 @@ fn parse_json(line: &[u8]) -> Result<Line> {
         Ok(game) => return Ok(Line::Game(game)),
         Err(error) => error,
     };
-    match serde_json::from_slice::<Version>(line)
-        .map_err(|_| explain(no_game))?
-        .grab_log
-        .as_u64()
-    {
-        Some(newer) if newer > LOG_VERSION.into() => Ok(Line::Newer(newer)),
-        _ => Ok(Line::Settings(Box::new(
-            serde_json::from_slice::<Settings>(line)
-                .map_err(explain)?
-                .checked()?,
-        ))),
+    let version = serde_json::from_slice::<Version>(line).map_err(|_| explain(no_game))?;
+    if let Err(refusal) = notation::check_version(
+        "log version",
+        Some(&version.grab_log.to_string()),
+        LOG_VERSION,
+    ) {
+        return Ok(Line::Newer(refusal.into()));
     }
-}
-
-fn too_new(version: u64) -> String {
-    format!(
-        "it was written by a newer Grab (log version {version}; this one reads up to {LOG_VERSION}); update Grab"
-    )
+    let settings: Settings = serde_json::from_slice(line).map_err(explain)?;
+    Ok(Line::Settings(Box::new(settings.checked()?)))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use grab_host::{Error, Result};
 
 use super::lines::Lines;
-use super::{LINE_LIMIT, Line, OPENING, parse_line, too_new};
+use super::{LINE_LIMIT, Line, OPENING, parse_line};
 use crate::Shard;
 use crate::result::GameResult;
 use crate::settings::Settings;
@@ -78,7 +78,7 @@ impl Reader {
                     torn: 0,
                 }));
             }
-            Ok(Line::Newer(version)) => too_new(version),
+            Ok(Line::Newer(refusal)) => refusal.to_string(),
             Ok(Line::Game(_)) => {
                 "its first line, which holds the settings, is missing; put it back".to_owned()
             }
@@ -124,7 +124,7 @@ impl Reader {
                     self.shards.push(later.shard);
                     continue;
                 }
-                Ok(Line::Newer(version)) => return refuse(too_new(version)),
+                Ok(Line::Newer(refusal)) => return refuse(refusal.to_string()),
                 Err(problem) if text.len() > LINE_LIMIT => {
                     return refuse(format!("{problem}; remove that line"));
                 }

@@ -173,7 +173,7 @@ fn write_folder<'a>(
     if folder.exists() {
         fs::remove_dir(&folder)?;
     }
-    fs::rename(draft, folder)
+    grab_host::files::rename(&draft, &folder)
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {

@@ -19,7 +19,7 @@ const INCIDENTS_SHOWN: usize = 20;
 #[command(after_help = "\
 Examples:
   grab-cli play --robots basic,basic,simple --seed 7 --save game.ron
-  grab-cli play --robots target/release/libturtle.so,basic --countries 60
+  grab-cli play --robots turtle/target/release/libturtle.so,basic --countries 60
   grab-cli play --game dots --rules classic --robots master,scholar --save game.sgf")]
 pub(crate) struct Args {
     /// A robot for each seat: a name or a library's path, with any parameters as `:name=value`

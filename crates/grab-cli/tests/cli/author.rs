@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::{Desk, assert_says, checkout, finish, library, library_name, outside_target};
 
 /// Each new crate builds its copy of the SDK into the same files, so only one test at a time may use them.
-fn take_turn() -> MutexGuard<'static, ()> {
+pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
     static BUILDING: Mutex<()> = Mutex::new(());
     BUILDING.lock().unwrap_or_else(PoisonError::into_inner)
 }

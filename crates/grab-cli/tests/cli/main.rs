@@ -4,6 +4,7 @@ mod arena;
 mod author;
 mod discovery;
 mod faults;
+mod help;
 mod install;
 mod json_robots;
 mod network;

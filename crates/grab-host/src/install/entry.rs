@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::receipt::Receipt;
 use crate::build::{is_tool_folder, name_below};
 use crate::catalog::is_library;
-use crate::{Error, Home, Result, RobotInfo};
+use crate::{Error, Home, Result, RobotInfo, files};
 
 /// Where things go that are taken out of the robots folder and cannot be made again.
 const SET_ASIDE: &str = "removed-robots";
@@ -132,7 +132,8 @@ pub(super) fn move_parts(entry: &str, from: &Path, to: &Path) -> Result<()> {
     for part in parts_of(entry) {
         let path = from.join(&part);
         if is_there(&path) {
-            fs::rename(&path, to.join(&part)).map_err(|error| Error::io("move", &path, &error))?;
+            files::rename(&path, &to.join(&part))
+                .map_err(|error| Error::io("move", &path, &error))?;
         }
     }
     Ok(())
@@ -142,7 +143,7 @@ fn move_file(from: &Path, to: &Path) -> io::Result<()> {
     if let Some(folder) = to.parent() {
         fs::create_dir_all(folder)?;
     }
-    fs::rename(from, to)
+    files::rename(from, to)
 }
 
 fn remove_empty_folders(folder: &Path) {

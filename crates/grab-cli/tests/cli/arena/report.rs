@@ -161,15 +161,12 @@ fn a_log_is_never_overwritten_by_a_page_or_a_record() {
     desk.run(&format!("{SMALL} --games 3 --out a.jsonl"));
     let log = desk.read("a.jsonl");
     desk.write("b.jsonl", &log);
-    for flags in [
-        "--html a.jsonl b.jsonl",
-        "a.jsonl --html ./a.jsonl",
-        "a.jsonl --replay 0 --save a.jsonl",
+    for (flags, cause) in [
+        ("--html a.jsonl b.jsonl", "it is a tournament's log"),
+        ("a.jsonl --html ./a.jsonl", "reads that file"),
+        ("a.jsonl --replay 0 --save a.jsonl", "reads that file"),
     ] {
-        assert_says(
-            &desk.error(&format!("report {flags}")),
-            &["it is a tournament's log"],
-        );
+        assert_says(&desk.error(&format!("report {flags}")), &[cause]);
     }
     assert_eq!(desk.read("a.jsonl"), log);
 }

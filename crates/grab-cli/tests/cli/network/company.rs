@@ -20,13 +20,13 @@ const PATIENCE: u32 = 150;
 const STEP: Duration = Duration::from_millis(20);
 
 /// A `grab-cli` that runs beside the test. Dropping it kills it outright.
-pub(super) struct Running {
+pub(crate) struct Running {
     child: Child,
     printed: TempDir,
 }
 
 impl Running {
-    pub(super) fn start(mut command: Command) -> Self {
+    pub(crate) fn start(mut command: Command) -> Self {
         let printed = TempDir::new().unwrap();
         let file = |name| File::create(printed.path().join(name)).unwrap();
         Self {
@@ -67,7 +67,7 @@ impl Running {
         (host, line)
     }
 
-    pub(super) fn address(&mut self) -> SocketAddr {
+    pub(crate) fn address(&mut self) -> SocketAddr {
         self.wait_for("Hosting")
             .split(' ')
             .find_map(|word| word.parse().ok())
@@ -81,7 +81,7 @@ impl Running {
 
     /// Waits for a whole line that holds these words.
     #[track_caller]
-    pub(super) fn wait_for(&mut self, words: &str) -> String {
+    pub(crate) fn wait_for(&mut self, words: &str) -> String {
         eventually(words, || {
             let (status, said) = (self.child.try_wait().unwrap(), self.said());
             let line = said

@@ -1,6 +1,6 @@
 //! `host` and `join` as separate processes, over loopback.
 
-mod company;
+pub(crate) mod company;
 mod siege;
 
 use serde_json::json;
