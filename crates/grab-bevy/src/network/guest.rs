@@ -197,7 +197,7 @@ impl<B: Board> Feed<B::Game> for Visit<B> {
             .into_iter()
             .for_each(|reason| services.refuse(reason));
         if let Some(warning) = self.warning.take() {
-            services.messages.notice("Saving failed", warning);
+            services.messages.notice("Warning", warning);
         }
         let (is_trouble, text) = self.state();
         let is_playing = self.failure.is_none() && self.guest.view().turn().is_some();

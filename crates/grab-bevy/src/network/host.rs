@@ -269,7 +269,7 @@ impl<B: Board> Feed<B::Game> for Hosting<B> {
             .into_iter()
             .for_each(|notice| services.messages.toast(notice));
         if let Some(warning) = self.warning.take() {
-            services.messages.notice("Saving failed", warning);
+            services.messages.notice("Warning", warning);
         }
         if !self.is_over() {
             self.running_bar(ui, services);

@@ -101,7 +101,9 @@ fn trial<B: Board>(
         || {},
     );
     while table.robot_on_turn() && table.view().round() <= LONGEST_TRIAL {
-        table.step(Duration::from_millis(100));
+        table
+            .step(Duration::from_millis(100))
+            .map_err(|trouble| trouble.to_string())?;
         progress.reach(0.0)?;
     }
     let won = table

@@ -3,11 +3,16 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Label, Panel, Ui};
 use grab_game::{Control, PlayerId};
-use grab_host::{Entrant, Hosted, Match, Played, Record, Seat, Table};
+use grab_host::{Entrant, Hosted, Match, Played, Record, Seat, Table, Trouble};
 
+use super::layout;
 use super::services::{Kit, Services};
+use crate::ui::theme;
+
+/// How often a robot is asked again that this machine could not run.
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// Something that has happened in a live game. The [`Feed::view`] is already the position after it.
 pub(crate) enum News<G: Hosted> {
@@ -64,6 +69,8 @@ pub(crate) trait Feed<G: Hosted>: Send {
 pub(crate) struct Local<G: Hosted> {
     table: Table<G>,
     news: VecDeque<News<G>>,
+    /// What keeps this machine from running the robot on turn.
+    trouble: Option<Trouble>,
 }
 
 impl<G: Hosted> Local<G> {
@@ -73,6 +80,7 @@ impl<G: Hosted> Local<G> {
         Ok(Self {
             table: Table::new(game, robots, &kit.robots.runner, kit.waker.callback()),
             news: VecDeque::new(),
+            trouble: None,
         })
     }
 
@@ -104,9 +112,33 @@ impl<G: Hosted> Feed<G> for Local<G> {
     }
 
     fn step(&mut self, robots: Option<Duration>) -> Option<News<G>> {
-        self.news
-            .pop_front()
-            .or_else(|| Some(News::Moved(Box::new(self.table.step(robots?)?))))
+        if let Some(news) = self.news.pop_front() {
+            return Some(news);
+        }
+        match self.table.step(robots?) {
+            Ok(played) => {
+                let played = played?;
+                self.trouble = None;
+                Some(News::Moved(Box::new(played)))
+            }
+            Err(trouble) => {
+                self.trouble = Some(trouble);
+                None
+            }
+        }
+    }
+
+    fn banner(&mut self, ui: &mut Ui, _: &mut Services) {
+        if let Some(trouble) = &self.trouble
+            && self.table.robot_on_turn()
+        {
+            let text = format!("The game waits, and the robot is tried again: {trouble}.");
+            Panel::top("trouble")
+                .resizable(false)
+                .frame(layout::bar_frame(theme::HINT))
+                .show(ui, |ui| ui.add(Label::new(text).wrap()));
+            ui.ctx().request_repaint_after(RETRY_PAUSE);
+        }
     }
 
     fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<(), String> {

@@ -110,7 +110,9 @@ fn asked_for(args: &Args, kit: &mut Kit) -> Result<Option<Box<dyn Screen>>, Stri
         }
         None if args.ask_for_a_game() => {
             let game: GameKind = args.game.kind();
-            let robots = kit.robots.typed(game, &args.robots)?;
+            let robots = kit
+                .robots
+                .typed(game, &grab_host::rejoin_paths(&args.robots))?;
             with_board!(game, B => opening::from_args::<B>(args, robots, kit)).map(Some)
         }
         None => Ok(None),

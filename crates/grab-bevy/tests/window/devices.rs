@@ -95,3 +95,24 @@ fn an_audio_device_that_is_unplugged_is_let_go_and_used_again_when_it_is_back() 
     client.key("h");
     client.wait("another sound", |_| log() == "sound\nclosed\nsound\n");
 }
+
+#[test]
+fn a_robot_that_this_machine_cannot_run_is_waited_for_and_not_blamed() {
+    let (_turn, mut home) = (take_turn(), Home::new());
+    let temporary = home.path().join("temporary");
+    fs::create_dir(&temporary).unwrap();
+    home.variables.push(("TMPDIR", temporary.clone()));
+    let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
+    let away = home.path().join("away");
+    fs::rename(&temporary, &away).unwrap();
+    let code = client.screen().fact("code").to_owned();
+    client.click("New Game");
+    client.wait("a new game", |screen| screen.fact("code") != code);
+    client.key("space");
+    assert_eq!(client.wait_text("set TMPDIR").number("events"), 1);
+    client.screenshot("trouble");
+
+    fs::rename(away, temporary).unwrap();
+    let played = client.wait_fact("events", 2);
+    assert!(!played.shows("Dismiss") && !played.shows("set TMPDIR"));
+}

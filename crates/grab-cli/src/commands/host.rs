@@ -7,7 +7,9 @@ use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
-use grab_host::{Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, notation, with_game};
+use grab_host::{
+    Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, notation, rejoin_paths, with_game,
+};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 
 use crate::output;
@@ -115,17 +117,17 @@ fn host<G: Hosted>(args: &Args) -> Result<()> {
 }
 
 fn cast<G: Hosted>(args: &Args) -> Result<Cast> {
+    let seats = rejoin_paths(&args.robots);
     let is_remote = |typed: &String| fold(typed) == REMOTE;
-    if !args.robots.iter().any(is_remote) {
+    if !seats.iter().any(is_remote) {
         return Err(Error::new(
             "no seat is left for a guest; add one, as in `--robots basic,remote`",
         ));
     }
     let (catalog, runner) = args.loading.scan()?;
-    let own = Vec::from_iter(args.robots.iter().filter(|typed| !is_remote(typed)));
+    let own = Vec::from_iter(seats.iter().filter(|typed| !is_remote(typed)));
     let mut own = catalog.entrants(G::KIND, &own)?.into_iter();
-    let robots = args
-        .robots
+    let robots = seats
         .iter()
         .map(|typed| if is_remote(typed) { None } else { own.next() })
         .collect();

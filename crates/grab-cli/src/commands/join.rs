@@ -244,6 +244,7 @@ impl Player {
             .view()
             .turn()
             .and_then(|_| robot.ready::<G>(guest.view()).err());
+        robot.brain.trouble.check()?;
         Ok(Self {
             robot,
             name,
@@ -254,11 +255,13 @@ impl Player {
     }
 
     fn take_turn<G: Hosted>(&mut self, guest: &mut Guest<G>) -> Result<()> {
-        match self
-            .failed_start
-            .take()
-            .map_or_else(|| self.robot.choose::<G>(guest.view()), Err)
-        {
+        let choice = match self.failed_start.take() {
+            Some(fault) => Err(fault),
+            None => self.robot.choose::<G>(guest.view()),
+        };
+        // This machine's trouble costs the robot no move. The seat waits until the command is run again.
+        self.robot.brain.trouble.check()?;
+        match choice {
             Ok(chosen) => guest.play(&chosen),
             Err(fault) => {
                 self.report(guest.view().round(), &fault);

@@ -39,6 +39,8 @@ pub struct Host<G: Hosted> {
     room: Room,
     autosave: Option<Autosave>,
     is_saved: bool,
+    /// Whether this machine could not run a robot, and no robot has moved since.
+    is_held_up: bool,
     news: VecDeque<News<G>>,
     /// The seats' owners who have the finished record.
     served: Vec<Key>,
@@ -143,6 +145,7 @@ impl<G: Hosted> Host<G> {
             room,
             autosave: Some(autosave),
             is_saved: true,
+            is_held_up: false,
             news,
             served,
             wake,
@@ -197,11 +200,23 @@ impl<G: Hosted> Host<G> {
         if !self.table.robot_on_turn() {
             return self.listen(wait);
         }
-        self.poll().or_else(|| {
-            let played = self.table.step(wait).ok()??;
-            self.publish(Some(played));
-            self.news.pop_front()
-        })
+        if let Some(news) = self.poll() {
+            return Some(news);
+        }
+        match self.table.step(wait) {
+            Ok(played) => {
+                self.publish(Some(played?));
+                self.is_held_up = false;
+            }
+            Err(trouble) if !self.is_held_up => {
+                self.is_held_up = true;
+                self.news.push_back(News::Warning(format!(
+                    "The game waits, and the robot is tried again: {trouble}."
+                )));
+            }
+            Err(_) => return self.listen(wait),
+        }
+        self.news.pop_front()
     }
 
     /// Plays a move for a person at this machine. It comes back as [`News`].

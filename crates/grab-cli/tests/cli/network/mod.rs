@@ -125,6 +125,34 @@ fn a_file_of_another_kind_is_refused_before_hosting_or_joining() {
 }
 
 #[test]
+fn trouble_with_the_hosts_or_a_guests_machine_costs_no_robot_a_move() {
+    let desk = Desk::new();
+    let temporary = desk.path("temporary");
+    std::fs::create_dir(&temporary).unwrap();
+    let start = |arguments: &str| {
+        let mut command = desk.command(&format!("{arguments} --code {CODE} --json"));
+        command.env("TMPDIR", &temporary);
+        Running::start(command)
+    };
+    let mut host = start(&format!(
+        "host {GAME} --robots basic,remote,remote --listen 127.0.0.1:0 --save host.ron"
+    ));
+    let address = host.address();
+    let mut guest = start(&format!("join {address} --robot basic"));
+    guest.wait_for("Joined the game");
+    std::fs::rename(&temporary, desk.path("away")).unwrap();
+    let person = Person::join(&desk, address);
+    host.wait_for("set TMPDIR");
+    guest.wait_for("set TMPDIR");
+
+    drop(guest);
+    std::fs::rename(desk.path("away"), &temporary).unwrap();
+    let guest = Running::join(&desk, address, "--robot basic");
+    assert!(!person.finish().contains("Fault"));
+    assert_eq!(host.result(), guest.result());
+}
+
+#[test]
 fn a_killed_guest_gets_its_seat_back_and_nobody_else_does() {
     let (desk, elsewhere) = (Desk::new(), Desk::new());
     let (mut host, address) = Running::host(&desk, &format!("{GAME} --robots remote,remote,basic"));

@@ -11,6 +11,8 @@ use crate::{Host, News};
 
 /// The most positions that wait to be shown. Beyond them, the screen jumps ahead.
 const MOST_BEHIND: usize = 64;
+/// How often a robot is asked again that this machine could not run.
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// A [`Host`] that is stepped on a thread of its own, and the game as far as a screen has shown it. The lobby's `wake`
 /// is called whenever there may be something new to show.
@@ -30,12 +32,15 @@ struct State<G: Hosted> {
 }
 
 impl<G: Hosted> State<G> {
-    fn step(&mut self) -> bool {
-        let Some(news) = self.host.step(Duration::ZERO) else {
-            return false;
-        };
-        self.keep(news);
-        true
+    fn step(&mut self) -> Duration {
+        match self.host.step(Duration::ZERO) {
+            Some(news) => {
+                self.keep(news);
+                Duration::ZERO
+            }
+            None if self.host.is_held_up && self.host.table().robot_on_turn() => RETRY_PAUSE,
+            None => Duration::MAX,
+        }
     }
 
     fn keep(&mut self, news: News<G>) {

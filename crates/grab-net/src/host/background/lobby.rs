@@ -14,12 +14,12 @@ struct State {
 }
 
 impl State {
-    fn step(&mut self) -> bool {
+    fn step(&mut self) -> Duration {
         let Some(notice) = self.lobby.step(Duration::ZERO) else {
-            return false;
+            return Duration::MAX;
         };
         self.notice = Some(notice);
-        true
+        Duration::ZERO
     }
 }
 

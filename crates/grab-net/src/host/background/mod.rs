@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 pub use self::game::BackgroundHost;
 pub use self::lobby::BackgroundLobby;
@@ -24,10 +25,10 @@ struct Driven<T> {
 }
 
 impl<T: Send + 'static> Driven<T> {
-    /// Starts the thread. `step` must not wait, and returns whether it found something to do.
+    /// Starts the thread. `step` must not wait, and returns how long it may be left alone unless the thread is woken.
     ///
     /// From now on `wake` wakes the thread, and the thread calls the callback that was in it after each step.
-    fn start(value: T, wake: SharedWake, step: fn(&mut T) -> bool) -> Self {
+    fn start(value: T, wake: SharedWake, step: fn(&mut T) -> Duration) -> Self {
         let value = Arc::new(Mutex::new(value));
         let is_stopped = Arc::new(AtomicBool::new(false));
         // One signal that waits is as good as many.
@@ -42,11 +43,10 @@ impl<T: Send + 'static> Driven<T> {
             let owners_wake = Arc::clone(&owners_wake);
             move || {
                 while !is_stopped.load(Ordering::Acquire) {
-                    let is_busy = step(&mut lock(&value));
+                    let pause = step(&mut lock(&value));
                     owners_wake();
-                    if !is_busy && signals.recv().is_err() {
-                        return;
-                    }
+                    // The driver has a sender, so this fails only by running out of time.
+                    let _ = signals.recv_timeout(pause);
                 }
             }
         });
