@@ -32,10 +32,6 @@ const LINE_LIMIT: usize = 1 << 20;
 /// How the settings' line begins.
 const OPENING: &str = r#"{"grab_log":"#;
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "nearly every line is a game, and none is stored as a line"
-)]
 enum Line {
     Settings(Box<Settings>),
     Game(GameResult),
