@@ -16,6 +16,8 @@ use self::unix as system;
 use self::windows as system;
 
 pub use self::process_state::{FloatMode, ProcessState};
+#[cfg(windows)]
+pub(crate) use system::exit_if_load_crashed;
 pub use system::own_cpu_time;
 pub(crate) use system::{
     Processes, describe_exit, forbids_code, link_file, own_executable, raise_file_limit,

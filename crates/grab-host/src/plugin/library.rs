@@ -96,18 +96,28 @@ impl Library {
     }
 }
 
+fn load(path: &Path) -> Result<libloading::Library, String> {
+    // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
+    let error = match unsafe { libloading::Library::new(path) } {
+        Ok(library) => return Ok(library),
+        Err(error) => error,
+    };
+    // `libloading` keeps the error's number to itself.
+    #[cfg(windows)]
+    crate::os::exit_if_load_crashed(&std::io::Error::last_os_error());
+    let cause = std::error::Error::source(&error)
+        .map_or_else(|| error.to_string(), ToString::to_string)
+        .replace(&format!("{}: ", path.display()), "");
+    Err(format!(
+        "cannot be loaded ({cause}); if it is whole, build it again on this machine"
+    ))
+}
+
 fn exported_entries(
     path: &Path,
     folders: Option<&RobotFolders>,
 ) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
-    // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
-    let library =
-        ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(|error| {
-            let cause = std::error::Error::source(&error)
-                .map_or_else(|| error.to_string(), ToString::to_string);
-            let cause = cause.replace(&format!("{}: ", path.display()), "");
-            format!("cannot be loaded ({cause}); if it is whole, build it again on this machine")
-        })?);
+    let library = ManuallyDrop::new(load(path)?);
     // SAFETY: a symbol of this name has this type by the ABI.
     let set_folders = unsafe { library.get::<abi::SetFolders>(abi::SET_FOLDERS_SYMBOL) };
     if let (Ok(set_folders), Some(RobotFolders { data, state })) = (set_folders, folders) {
