@@ -9,23 +9,24 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 150
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v4
-      - name: Install Rust
-        run: |
-          rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
-          rustup default 1.95
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.95"
+          components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       - name: Install system packages
         if: runner.os == 'Linux'
@@ -33,7 +34,31 @@ jobs:
       - run: cargo fmt --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo xtask test
-      - run: cargo xtask dist
+
+  pack:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A program needs the glibc that it was linked with, so Linux's archive is built on an old one.
+          - os: ubuntu-24.04
+            container: almalinux:8
+            flags: --glibc 2.28
+          - os: windows-latest
+          - os: macos-latest
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 150
+    steps:
+      - name: Install system packages
+        if: runner.os == 'Linux'
+        run: dnf install --assumeyes alsa-lib-devel gcc git gzip pkgconf-pkg-config tar
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.95"
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask dist ${{ matrix.flags }}
       - uses: actions/upload-artifact@v4
         with:
           name: grab-${{ runner.os }}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::{ARCH, OS};
+use std::ffi::OsString;
 use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::cargo::{Profile, build, cargo, output, root, run};
+use crate::floors::{self, Glibc};
 use crate::{Result, packages};
 
 const COMPLETIONS: [(&str, &str); 4] = [
@@ -19,8 +21,34 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "grab-cli.ps1"),
 ];
 
-pub(crate) fn make(with_client: bool) -> Result {
-    let (root, dist) = (root(), root().join("target/dist"));
+struct Options {
+    with_client: bool,
+    /// The oldest glibc on which the archive must run.
+    glibc: Option<Glibc>,
+}
+
+impl Options {
+    fn parse(arguments: &[OsString]) -> Result<Self> {
+        let mut options = Self {
+            with_client: true,
+            glibc: None,
+        };
+        let mut arguments = arguments.iter().map(|word| word.to_string_lossy());
+        while let Some(flag) = arguments.next() {
+            match &*flag {
+                "--no-client" => options.with_client = false,
+                "--glibc" => options.glibc = Some(arguments.next().unwrap_or_default().parse()?),
+                _ => return Err(format!("`dist` has no `{flag}`; see `cargo xtask help`").into()),
+            }
+        }
+        Ok(options)
+    }
+}
+
+pub(crate) fn make(arguments: &[OsString]) -> Result {
+    let Options { with_client, glibc } = Options::parse(arguments)?;
+    let root = root();
+    let dist = root.join("target/dist");
     let folder = dist.join("grab");
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
@@ -33,15 +61,22 @@ pub(crate) fn make(with_client: bool) -> Result {
         fs::copy(executable, &copy)?;
         Ok(copy)
     };
+    let mut binaries = Vec::new();
     if with_client {
         packages::ensure(packages::BUILD)?;
-        place(
-            build(Profile::Release, &["--locked", "--package", "grab-bevy"])?.executable("grab")?,
-        )?;
+        let built = build(Profile::Release, &["--locked", "--package", "grab-bevy"])?;
+        binaries.push(place(built.executable("grab")?)?);
     }
     let built = build(Profile::Release, &["--locked", "--package", "grab-cli"])?;
     let cli = place(built.executable("grab-cli")?)?;
+    binaries.push(cli.clone());
     built.copy_robots(&folder.join("robots"))?;
+    for robot in fs::read_dir(folder.join("robots"))? {
+        binaries.push(robot?.path());
+    }
+    if let Some(needed) = floors::check(&binaries, glibc.as_ref())? {
+        eprintln!("This archive needs glibc {needed} or later.");
+    }
 
     for (shell, file) in COMPLETIONS {
         fs::write(

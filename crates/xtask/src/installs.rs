@@ -93,6 +93,7 @@ pub(crate) fn check() -> Result {
 /// Makes a repository of one commit from the checkout's files.
 fn copy_checkout(to: &Path) -> Result {
     copy(&root(), to)?;
+    copy(&root().join(".cargo"), &to.join(".cargo"))?;
     let author = [
         "-c",
         "user.name=Grab",

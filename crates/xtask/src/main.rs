@@ -3,6 +3,9 @@
 mod bench;
 mod cargo;
 mod dist;
+mod floors;
+#[cfg(all(test, target_os = "linux"))]
+mod install_script;
 mod installs;
 mod packages;
 mod reference;
@@ -20,7 +23,8 @@ Usage: cargo xtask COMMAND
 
   play [ARGS]     build the client and the robots, and start the game with ARGS
   test            run every test, the window tests included
-  dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`
+  dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`,
+                  and --glibc VERSION fails if anything needs a later glibc
   installs        install grab-cli in each way that users do and try it; package the library crates
   reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
   bench [PARTS]   measure the figures of docs/performance.md
@@ -36,8 +40,7 @@ fn main() -> ExitCode {
     let outcome = match (command.to_str().unwrap_or_default(), rest) {
         ("play", _) => play(rest),
         ("test", []) => test(),
-        ("dist", []) => dist::make(true),
-        ("dist", [flag]) if flag == "--no-client" => dist::make(false),
+        ("dist", _) => dist::make(rest),
         ("installs", []) => installs::check(),
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("bench", _) => bench::measure(rest),
@@ -76,7 +79,14 @@ fn play(arguments: &[OsString]) -> Result {
 /// The client is built on its own, since the other crates' features would make Cargo compile Bevy a second time.
 fn test() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
-    let others = ["--locked", "--workspace", "--exclude", "grab-bevy"];
+    // Built with the others, this program would be linked again, and Windows does not replace a running one.
+    run(cargo().args(["test", "--locked", "--package=xtask", "--bins"]))?;
+    let others = [
+        "--locked",
+        "--workspace",
+        "--exclude=grab-bevy",
+        "--exclude=xtask",
+    ];
     // With the tests' features from the start, or each crate would be compiled twice.
     build(
         Profile::Dev,
