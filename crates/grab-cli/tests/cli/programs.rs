@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::python::{DOTS, PLAIN, Script, write_manifest};
+#[cfg(unix)]
+use crate::python::write_manifest;
+use crate::python::{DOTS, PLAIN, Script};
 use crate::support::{Desk, Printed, assert_says};
 
 fn play(desk: &Desk, flags: &str) -> Printed {

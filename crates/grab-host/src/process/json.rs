@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
+use std::sync::Weak;
 
 use grab_game::text::plain;
 use grab_game::{Game, PlayerId, Spot, View};
@@ -134,7 +135,7 @@ enum Place {
 /// robot's own printing.
 pub(super) fn read_answer(
     input: &mut impl BufRead,
-    mut printed: &File,
+    printed: &Weak<File>,
     markers: &mut u64,
 ) -> io::Result<Vec<u8>> {
     loop {
@@ -144,7 +145,7 @@ pub(super) fn read_answer(
         }
         if let Some(unfinished_line) = line.strip_suffix(MARKER) {
             *markers += 1;
-            printed.write_all(unfinished_line)?;
+            add_printed(printed, unfinished_line)?;
             continue;
         }
         let text = line
@@ -160,8 +161,14 @@ pub(super) fn read_answer(
                 return Ok(text.to_vec());
             }
         }
-        printed.write_all(&line)?;
+        add_printed(printed, &line)?;
     }
+}
+
+fn add_printed(printed: &Weak<File>, bytes: &[u8]) -> io::Result<()> {
+    printed
+        .upgrade()
+        .map_or(Ok(()), |mut file| file.write_all(bytes))
 }
 
 /// Whether a line is an object with a `type`, or was meant to be one but is no JSON, as when it holds `NaN`.

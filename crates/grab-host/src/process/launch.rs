@@ -67,6 +67,8 @@ pub(super) fn program(
     command
         .env(DATA_VARIABLE, folder)
         .env(STATE_VARIABLE, state);
+    // On Windows, Python would read and print in the system's code page.
+    command.env("PYTHONIOENCODING", "utf-8");
 
     let (mut group, pipes) = ProcessGroup::new(runner)?;
     let cause = match group.start(&mut command) {

@@ -60,6 +60,8 @@ struct Answer {
 }
 
 pub(super) struct Link {
+    /// The reading thread adds to this. On Windows it must be closed before the process's scratch folder can go.
+    _printed: Option<Arc<File>>,
     process: Arc<Mutex<LimitedProcess>>,
     protocol: Protocol,
     /// `None` once the process has ended.
@@ -93,7 +95,7 @@ impl Link {
             Protocol::Library => (None, None),
             Protocol::Json { .. } => {
                 let printed = File::options().append(true).open(group.printed_file())?;
-                (Some(echo), Some(printed))
+                (Some(echo), Some(Arc::new(printed)))
             }
         };
         let process = Arc::new(Mutex::new(LimitedProcess::new(group, limits)?));
@@ -105,9 +107,11 @@ impl Link {
 
         let (arrived, answers) = mpsc::sync_channel(1);
         let reader = thread::Builder::new().name("robot output".into());
-        reader.spawn(move || read_answers(output, printed.as_ref(), &arrived))?;
+        let lent = printed.as_ref().map(Arc::downgrade);
+        reader.spawn(move || read_answers(output, lent.as_ref(), &arrived))?;
 
         Ok(Self {
+            _printed: printed,
             process,
             protocol,
             messages: Some(messages),
@@ -331,7 +335,7 @@ fn write_messages(
 /// Reads JSON lines if there is a file for those that are no answer, and else frames. It returns when the output ends.
 fn read_answers(
     output: PipeReader,
-    printed: Option<&File>,
+    printed: Option<&Weak<File>>,
     arrived: &SyncSender<io::Result<Answer>>,
 ) {
     let mut output = BufReader::new(output);
