@@ -1,13 +1,14 @@
 //! What the host does when a guest comes, speaks or goes.
 
-use grab_game::{Control, PlayerId};
+use grab_game::{Control, Outcome, PlayerId, View};
 use grab_host::{Event, FaultKind, Hosted, Played, Refusal, Seat};
 
 use super::Host;
+use super::outbox::Letter;
 use super::room::{Heard, Holder};
 use crate::parts::unpack_move;
 use crate::wire::{Begin, ToGuest, ToHost};
-use crate::{GuestId, News};
+use crate::{GuestId, News, limits};
 
 impl<G: Hosted> Host<G> {
     pub(super) fn deal_with(&mut self, heard: Heard) {
@@ -36,12 +37,42 @@ impl<G: Hosted> Host<G> {
         self.room.announce();
         self.room
             .tell(id, &ToGuest::Begin(Begin::of(self.table.game())));
-        if let Some(record) = self.finished_record() {
-            self.room.tell(id, &record);
-        } else if is_handed_back {
+        if is_handed_back && !self.is_over() {
             self.publish(None);
         }
         self.news.push_back(News::Notice(self.room.introduce(id)));
+        if self.is_over() {
+            self.send_record(vec![id]);
+        }
+    }
+
+    /// Sends the finished game to these guests. If they could not take it in, they are told so and let go.
+    pub(super) fn send_record(&mut self, guests: Vec<GuestId>) {
+        if guests.is_empty() {
+            return;
+        }
+        let game = self.table.game();
+        let record = Letter::new(&ToGuest::Record(game.record().to_ron()));
+        if record.bytes.len() <= limits::HOST_MESSAGE {
+            for visitor in guests.iter().filter_map(|id| self.room.guests.get(id)) {
+                visitor.outbox.post(record.clone());
+            }
+            return;
+        }
+        let result = match game.view().outcome().and_then(Outcome::winner) {
+            Some(seat) => format!("{} won", game.seats()[seat.index()].name),
+            None => "the game is over".to_owned(),
+        };
+        let limit = limits::HOST_MESSAGE >> 20;
+        let problem = format!("record is over {limit} MiB, which is too large to send");
+        let reason = format!("{result}, but the {problem}; ask the host for its file");
+        for id in guests {
+            self.room.tell(id, &ToGuest::Dismissed(reason.clone()));
+            self.see_off(id);
+        }
+        self.news.push_back(News::Warning(format!(
+            "The {problem}. Give the guests its file if they want it."
+        )));
     }
 
     /// Takes a seat from the robot that stood in for its owner, if one did.

@@ -356,14 +356,9 @@ impl<G: Hosted> Host<G> {
             .push_back(played.map_or(News::Changed, |played| News::Moved(Box::new(played))));
         self.save();
         self.room.tell_all(&ToGuest::Position(position));
-        if let Some(record) = self.finished_record() {
-            self.room.tell_all(&record);
+        if self.is_over() {
+            self.send_record(self.room.guests.keys().copied().collect());
         }
-    }
-
-    fn finished_record(&self) -> Option<ToGuest> {
-        self.is_over()
-            .then(|| ToGuest::Record(self.table.game().record().to_ron()))
     }
 
     fn note_owners(&mut self) {

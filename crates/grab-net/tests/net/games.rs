@@ -1,14 +1,16 @@
 //! Whole games, and what guests may do and see in them.
 
+use std::sync::Arc;
+
 use archipelago_core::Archipelago;
-use dots_core::Dots;
+use dots_core::{Dots, Property};
 use grab_core::{CountryId, Grab, Move};
 use grab_game::{PlayerId, View};
-use grab_host::{Event, Hosted};
-use grab_net::{News, Unfinished};
+use grab_host::{Event, Hosted, Match, Seat, sgf};
+use grab_net::{Guest, Host, News, Unfinished, limits};
 
 use crate::raw::Pass;
-use crate::support::{NOW, Party, eventually, options};
+use crate::support::{Folder, NOW, Party, eventually, join_lobby, open_lobby, options, runner};
 
 fn is_played_to_the_end<G: Hosted>(typed: &[(&str, &str)], seats: usize) {
     let mut party = Party::<G>::start(options::<G>(typed), seats);
@@ -149,4 +151,37 @@ fn only_the_first_resignation_is_recorded() {
         party.host.table().game().record().events,
         [Event::Resign(PlayerId(1))]
     );
+}
+
+#[test]
+fn a_guest_is_told_the_winner_and_let_go_if_the_record_is_too_large_to_send() {
+    let folder = Folder::new();
+    let mut lobby = open_lobby::<Dots>(vec![None, Some(Seat::human("Host"))]);
+    let invitation = folder.invitation(lobby.room(), "Ola");
+    let mut joining = join_lobby(&mut lobby, invitation);
+    let mut record = sgf::read(b"(;GM[40]SZ[9]EV[Cup])").unwrap().record;
+    record.seats = lobby.room().roster().seats().unwrap();
+    let comment = Property::new("C", "x".repeat(limits::HOST_MESSAGE));
+    let transcript = Arc::make_mut(record.setup.transcript.as_mut().unwrap());
+    transcript.properties.push(comment);
+    let game = Match::resume(record).unwrap();
+    let mut host = Host::start(lobby, game, Vec::new(), &runner(), &folder.home(), "test");
+    eventually("the guest has the game", || {
+        host.poll();
+        joining.step(NOW).unwrap();
+        joining.has_begun().then_some(())
+    });
+    let mut guest = Guest::<Dots>::enter(joining).unwrap();
+    guest.resign().unwrap();
+
+    let told = eventually("the guest is told", || {
+        host.poll();
+        guest.step(NOW).err().map(|error| error.to_string())
+    });
+    assert!(
+        told.contains("Host won, but the record is over 33 MiB"),
+        "{told}"
+    );
+    assert!(guest.view().outcome().is_some());
+    assert!(host.is_delivered());
 }
