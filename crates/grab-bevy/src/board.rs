@@ -4,6 +4,8 @@
 //! [`Scene`] each frame and answers with [`Actions`], so it is the same for a live game, a replay, a guest of another
 //! machine and a preview.
 
+use std::path::Path;
+
 use bevy_egui::egui::{Color32, Key, Modifiers, Ui};
 use grab_game::{Game, PlayerId};
 use grab_host::{Hosted, Mark, Record};
@@ -155,6 +157,8 @@ pub(crate) struct Player {
 pub(crate) struct Scene<'a, G: Game> {
     /// The position.
     pub view: &'a G::View,
+    /// In a replay: the record, and how many of its events led to the position.
+    pub replayed: Option<(&'a Record<G>, usize)>,
     /// By seat.
     pub players: &'a [Player],
     /// Where the board is shown.
@@ -188,6 +192,7 @@ impl<'a, G: Game> Scene<'a, G> {
     ) -> Self {
         Self {
             view,
+            replayed: None,
             players,
             mode: Mode::Picture,
             acting: None,
@@ -351,10 +356,10 @@ pub(crate) struct Foreign<G: Game> {
     pub name: &'static str,
     /// Its files' extension, without the dot.
     pub extension: &'static str,
-    /// Reads a file, or says why it cannot.
-    pub read: fn(&[u8]) -> Result<Import<G>, String>,
-    /// Writes a file, or says why this game does not fit the format.
-    pub write: fn(&Record<G>) -> Result<Vec<u8>, String>,
+    /// Whether a file is in this format, whatever its name.
+    pub recognise: fn(&Path) -> bool,
+    /// Reads a file.
+    pub open: fn(&Path) -> grab_host::Result<Import<G>>,
 }
 
 /// A game read from a [`Foreign`] file.

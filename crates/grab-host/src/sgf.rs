@@ -1,5 +1,7 @@
 //! Games of Dots in SGF, the format of the public servers, as ordinary records.
 
+mod story;
+
 use std::any::Any;
 use std::path::Path;
 
@@ -10,6 +12,7 @@ use grab_game::text::plain;
 use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
 
+pub use self::story::{comment_at, ending, is_polish_at};
 use crate::Error;
 use crate::files::{self, FileKind};
 
@@ -122,6 +125,21 @@ pub(crate) fn has_extension(path: &Path) -> bool {
 pub fn open(path: &Path) -> crate::Result<Imported> {
     read(&files::read(path, MAX_BYTES as u64)?)
         .map_err(|problem| Error::file("open", path, problem))
+}
+
+/// What an SGF file holds that a game read from it does not, if anything, as the subject of a sentence.
+pub(crate) fn unread_part(path: &Path) -> Option<&'static str> {
+    let Ok(imported) = open(path) else {
+        return Some("a game that Grab cannot open");
+    };
+    if imported.refused.is_some() {
+        return Some("its later moves, which cannot be played,");
+    }
+    Some(match imported.omissions.first()? {
+        Omission::Variations => "its variations",
+        Omission::FurtherGames => "its further games",
+        _ => "the letters in it that cannot be read",
+    })
 }
 
 /// Reads an SGF file of any encoding.

@@ -19,12 +19,11 @@ mod think;
 mod timeline;
 mod viewer;
 
-use std::path::Path;
 use std::time::Duration;
 
 use bevy_egui::egui::{self, Context, Ui, Vec2, vec2};
 use grab_game::View;
-use grab_host::{CatalogWatcher, files};
+use grab_host::CatalogWatcher;
 
 pub(crate) use self::layout::picture;
 use self::opening::Purpose;
@@ -157,7 +156,7 @@ impl Shell {
                 self.services.messages.drop_toast();
                 self.dialog = Some(dialog);
             }
-            Command::Save(path) => match save(&**screen, &path) {
+            Command::Save(path) => match screen.save_as(&path) {
                 Ok(()) => self
                     .services
                     .messages
@@ -308,11 +307,6 @@ impl Drop for Shell {
 
 fn has_focus(ctx: &Context) -> bool {
     ctx.memory(|memory| memory.focused().is_some())
-}
-
-fn save(screen: &dyn Screen, path: &Path) -> Result<(), String> {
-    let bytes = screen.file(&path.extension().unwrap_or_default().to_string_lossy())?;
-    files::write(path, &bytes).map_err(|error| error.to_string())
 }
 
 /// Tells the probe which position is on screen.

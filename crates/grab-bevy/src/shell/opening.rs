@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use grab_game::{Control, Game, PlayerId, View};
-use grab_host::files::{self, RecordFile};
+use grab_host::files::RecordFile;
 use grab_host::{Event, GameKind, Hosted, Match, Record, Seat};
 
 use super::draft::Draft;
@@ -190,9 +190,8 @@ pub(crate) fn open(
     kit: &Kit,
     progress: &Progress,
 ) -> Opened {
-    let extension = path.extension().unwrap_or_default();
     for kind in GameKind::ALL {
-        with_board!(kind, B => if let Some(format) = B::FOREIGN.filter(|it| extension.eq_ignore_ascii_case(it.extension)) {
+        with_board!(kind, B => if let Some(format) = B::FOREIGN.filter(|it| (it.recognise)(path)) {
             return import::<B>(path, &format, progress);
         });
     }
@@ -230,25 +229,11 @@ fn use_match<B: Board>(
 }
 
 fn import<B: Board>(path: &Path, format: &Foreign<B::Game>, progress: &Progress) -> Opened {
-    let bytes =
-        files::read(path, grab_host::sgf::MAX_BYTES as u64).map_err(|error| error.to_string())?;
-    let import = (format.read)(&bytes)
-        .map_err(|why| grab_host::Error::file("open", path, why).to_string())?;
+    let import = (format.open)(path).map_err(|error| error.to_string())?;
     let notes = Notes::of(&import.record);
     let mut viewer = Viewer::<B>::new(import.record, notes, progress)?;
     viewer.show_end(import.warning);
     Ok(Box::new(viewer))
-}
-
-/// A record as the bytes of a file: in the board's foreign format if it has that extension, and otherwise as RON.
-pub(crate) fn export<B: Board>(
-    record: &Record<B::Game>,
-    extension: &str,
-) -> Result<Vec<u8>, String> {
-    match B::FOREIGN.filter(|format| extension.eq_ignore_ascii_case(format.extension)) {
-        Some(format) => (format.write)(record),
-        None => Ok(record.to_ron().into_bytes()),
-    }
 }
 
 /// The game's lesson, if it has one.

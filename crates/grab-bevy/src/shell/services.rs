@@ -1,7 +1,7 @@
 //! What every screen and dialog can use, and how they ask the shell for something.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Context, Key, Modifiers, Rect, Ui};
 use grab_host::{GameKind, Home};
@@ -166,8 +166,8 @@ pub(crate) trait Screen: Send {
     /// Starts the same game from the beginning, if that can be done.
     fn again(&self) -> Option<Job>;
 
-    /// The game as the bytes of a file with this extension.
-    fn file(&self, extension: &str) -> Result<Vec<u8>, String>;
+    /// Writes the game to a file, unless that would destroy something.
+    fn save_as(&self, path: &Path) -> Result<(), String>;
 
     /// What to ask before it gives way to another game, which `discards` it or else keeps it in the history.
     fn question(&self, _discards: bool) -> Option<Question> {

@@ -172,3 +172,43 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
         "{text}"
     );
 }
+
+#[test]
+fn a_polish_game_shows_what_its_file_says_and_keeps_its_variations() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let text = "(;GM[40]SZ[9]RU[MustSurr=0]PB[Ola]PW[Jan]EV[Cup]WR[1339]RE[W+T]AB[dc][ed][de]AW[dd]
+        ;B[cd];W[ab](;B[ii.cddceddecd]C[at last])(;B[hh]))";
+    let file = home.path().join("game.sgf");
+    std::fs::write(&file, text).unwrap();
+    let mut client = Client::start(&home, &["game.sgf"]);
+    client.wait_text("has variations");
+    client.click("OK");
+    let shown = client.wait_text("Jan won on time.");
+    for words in [
+        "at last",
+        "Players choose when",
+        "Event: Cup",
+        "Rank of Jan: 1339",
+    ] {
+        assert!(shown.shows(words), "{words}");
+    }
+    assert!(!shown.shows("grounded") && !shown.shows("tie your dots"));
+    assert_eq!(shown.fact("score"), "[1, 0]");
+
+    client.key("ctrl+s");
+    client.click("Game record (.ron)");
+    client.click("SGF (.sgf)");
+    client.click("🗋 game.sgf");
+    client.click("📥  Save");
+    client.click("Overwrite");
+    client.wait_text("its variations would be lost");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+}
+
+#[test]
+fn a_record_with_the_name_of_an_sgf_file_opens() {
+    let (_turn, home) = (take_turn(), Home::new());
+    let imported = grab_host::sgf::read(b"(;GM[40]SZ[9];B[aa];W[bb];B[cc])").unwrap();
+    std::fs::write(home.path().join("old.sgf"), imported.record.to_ron()).unwrap();
+    Client::start(&home, &["old.sgf"]).wait_fact("events", 3);
+}

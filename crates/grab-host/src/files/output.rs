@@ -12,7 +12,7 @@ use grab_match::Record;
 use super::kind::FileKind;
 use super::record::text_of;
 use super::write::{file_to_replace, probe_folder, write};
-use crate::{Error, GameKind, Result, sgf};
+use crate::{Error, GameKind, Hosted, Result, sgf};
 
 /// Checks the paths that a command is to write, before it does its work.
 ///
@@ -54,14 +54,16 @@ enum Objection {
     Input,
     #[error("this command is to write something else there too; name another file")]
     Taken,
-    #[error("it is write-protected; name another file, or add --force to replace it")]
+    #[error("it is write-protected; name another file")]
     Protected,
-    #[error("it is {found}, not {wanted}; name another file, or add --force to replace it")]
+    #[error("it is {found}, not {wanted}; name another file")]
     OtherKind { found: FileKind, wanted: FileKind },
-    #[error("it exists and is not {wanted}; name another file, or add --force to replace it")]
+    #[error("it exists and is not {wanted}; name another file")]
     UnknownKind { wanted: FileKind },
     #[error("SGF holds only games of Dots; end the name in .ron")]
     NotDots,
+    #[error("{0} would be lost; name another file")]
+    Unread(&'static str),
     #[error(transparent)]
     System(#[from] io::Error),
 }
@@ -71,6 +73,18 @@ impl Objection {
         match self {
             Self::System(error) => Error::io("write", path, &error),
             other => Error::file("write", path, other),
+        }
+    }
+
+    /// The same for a command, which has `--force`.
+    fn about_command(self, path: &Path) -> Error {
+        match self {
+            Self::Protected | Self::OtherKind { .. } | Self::UnknownKind { .. } => Error::file(
+                "write",
+                path,
+                format!("{self}, or add --force to replace it"),
+            ),
+            other => other.about(path),
         }
     }
 }
@@ -91,7 +105,7 @@ impl Outputs {
     /// If writing there would fail, or would destroy something.
     pub fn add(&mut self, path: &Path, kind: FileKind) -> Result<Output> {
         self.check(path, kind)
-            .map_err(|objection| objection.about(path))?;
+            .map_err(|objection| objection.about_command(path))?;
         Ok(Output {
             path: path.to_owned(),
             kind,
@@ -103,13 +117,40 @@ impl Outputs {
     /// # Errors
     /// As [`add`](Self::add) does, and if SGF cannot hold this game.
     pub fn add_game(&mut self, path: &Path, game: GameKind) -> Result<Output> {
-        if !sgf::has_extension(path) {
-            self.add(path, FileKind::Record)
-        } else if game == GameKind::Dots {
-            self.add(path, FileKind::Sgf)
+        let kind = format_of(path, game).map_err(|objection| objection.about(path))?;
+        self.add(path, kind)
+    }
+
+    /// Checks a path and saves a game there at once, for a window, which has no `--force`.
+    ///
+    /// The format is as in [`add_game`](Self::add_game), but a record stays a record whatever its name. An SGF file
+    /// is replaced only if opening it shows all that it holds.
+    ///
+    /// # Errors
+    /// If writing there fails, or would destroy something.
+    pub fn save_game<G: Hosted>(path: &Path, record: &Record<G>) -> Result<()> {
+        let kind = Self::check_saving(path, G::KIND).map_err(|objection| objection.about(path))?;
+        let path = path.to_owned();
+        Output { path, kind }.write_game(record)
+    }
+
+    fn check_saving(path: &Path, game: GameKind) -> std::result::Result<FileKind, Objection> {
+        let found = if path.is_file() {
+            FileKind::of_file(path)?
         } else {
-            Err(Objection::NotDots.about(path))
+            None
+        };
+        let kind = match found {
+            Some(FileKind::Record) => FileKind::Record,
+            _ => format_of(path, game)?,
+        };
+        Self::new(Vec::<PathBuf>::new(), false).check(path, kind)?;
+        if found == Some(FileKind::Sgf)
+            && let Some(part) = sgf::unread_part(path)
+        {
+            return Err(Objection::Unread(part));
         }
+        Ok(kind)
     }
 
     fn check(&mut self, path: &Path, kind: FileKind) -> std::result::Result<(), Objection> {
@@ -203,6 +244,17 @@ impl Output {
     }
 }
 
+/// The format that a file's name asks for.
+fn format_of(path: &Path, game: GameKind) -> std::result::Result<FileKind, Objection> {
+    if !sgf::has_extension(path) {
+        Ok(FileKind::Record)
+    } else if game == GameKind::Dots {
+        Ok(FileKind::Sgf)
+    } else {
+        Err(Objection::NotDots)
+    }
+}
+
 /// Whether a path is a folder, or could only be one, as `out/` and `out/..` are.
 fn names_a_folder(path: &Path) -> bool {
     let text = path.to_string_lossy();
@@ -218,4 +270,55 @@ fn is_protected(path: &Path, there: &Metadata) -> bool {
             .append(true)
             .open(path)
             .is_err_and(is_denied)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAME: &str = "(;GM[40]SZ[9];B[aa];W[bb])";
+
+    /// Saves a game over a file, and returns how that went and what the file holds then.
+    fn save_over(name: &str, content: &str) -> (Result<()>, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, content).unwrap();
+        let saved = Outputs::save_game(&path, &sgf::read(GAME.as_bytes()).unwrap().record);
+        (saved, fs::read_to_string(&path).unwrap())
+    }
+
+    #[test]
+    fn a_window_saves_over_nothing_that_would_be_lost() {
+        for (name, content, reason) in [
+            ("run.ron", "{\"grab_log\":1}\n", "a tournament's log"),
+            ("options.ron", "(countries: 60)", "is not a game's record"),
+            ("a.ron", GAME, "a game in SGF"),
+            ("a.sgf", "(;GM[40]SZ[9](;B[aa])(;B[bb]))", "variations"),
+            ("a.sgf", "(;GM[40]SZ[9])(;GM[40]SZ[9])", "further games"),
+            ("a.sgf", "(;GM[40]SZ[9];B[aa];W[aa];B[cc])", "later moves"),
+            ("go.sgf", "(;GM[1]SZ[19];B[aa])", "cannot open"),
+        ] {
+            let (saved, after) = save_over(name, content);
+            let refusal = saved.unwrap_err().to_string();
+            assert!(refusal.contains(reason), "{refusal}");
+            assert!(refusal.ends_with("name another file"), "{refusal}");
+            assert_eq!(after, content);
+        }
+    }
+
+    #[test]
+    fn a_window_saves_over_a_game_in_its_own_format() {
+        let earlier = "(;GM[40]SZ[9];B[aa])";
+        let record = sgf::read(earlier.as_bytes()).unwrap().record.to_ron();
+        let later = sgf::read(GAME.as_bytes()).unwrap().record;
+        for (name, content, expected) in [
+            ("a.ron", record.as_str(), later.to_ron()),
+            ("a.sgf", record.as_str(), later.to_ron()),
+            ("a.sgf", earlier, sgf::write(&later).unwrap()),
+        ] {
+            let (saved, after) = save_over(name, content);
+            saved.unwrap();
+            assert_eq!(after, expected);
+        }
+    }
 }

@@ -108,9 +108,14 @@ impl DotsBoard {
         let (scene, view) = (pen.scene, pen.scene.view);
         let weighed =
             std::mem::take(&mut self.weighs_grounding) || scene.hint == Some(&Move::Ground);
-        if weighed || matches!(view.finish(), Some(Finish::Grounded(_))) {
+        let grounder = match view.finish() {
+            Some(Finish::Grounded(side)) => Some(side),
+            Some(Finish::Declared { grounded, .. }) => grounded,
+            _ => weighed.then(|| view.side()),
+        };
+        if let Some(side) = grounder {
             view.board()
-                .loose_dots(view.side())
+                .loose_dots(side)
                 .for_each(|point| pen.cross(point, theme::INK));
         }
         if let Some(&Move::Place(point)) = scene.refused {

@@ -6,10 +6,12 @@ mod input;
 mod page;
 mod panel;
 
+use std::path::Path;
+
 use bevy_egui::egui::{Color32, Sense, Ui};
 use dots_core::{Dots, DotsSetup, DotsView, Effect, Move, Point, Rules, Scoring, Side, Tactics};
 use grab_game::PlayerId;
-use grab_host::{Record, sgf};
+use grab_host::sgf;
 
 use self::draw::Ink;
 use self::page::Page;
@@ -115,8 +117,8 @@ impl Board for DotsBoard {
     const FOREIGN: Option<Foreign<Dots>> = Some(Foreign {
         name: "SGF",
         extension: sgf::EXTENSION,
-        read: read_sgf,
-        write: write_sgf,
+        recognise: sgf::is_sgf,
+        open: open_sgf,
     });
     const REGRET: Option<Regret<Dots>> = Some(regret);
 
@@ -266,11 +268,10 @@ fn regret(view: &DotsView, played: &Move, better: &Move) -> f64 {
     (gain(better) - gain(played)).into()
 }
 
-fn read_sgf(bytes: &[u8]) -> Result<Import<Dots>, String> {
-    let imported = sgf::read(bytes).map_err(|invalid| invalid.to_string())?;
-    let phrases = [imported.refusal(), imported.remark()]
-        .into_iter()
-        .flatten();
+fn open_sgf(path: &Path) -> grab_host::Result<Import<Dots>> {
+    let imported = sgf::open(path)?;
+    let omissions = imported.omissions.iter().map(ToString::to_string);
+    let phrases = imported.refusal().into_iter().chain(omissions);
     let warning = phrases
         .map(widgets::sentence)
         .reduce(|first, second| format!("{first} {second}"));
@@ -278,12 +279,6 @@ fn read_sgf(bytes: &[u8]) -> Result<Import<Dots>, String> {
         record: imported.record,
         warning,
     })
-}
-
-fn write_sgf(record: &Record<Dots>) -> Result<Vec<u8>, String> {
-    sgf::write(record)
-        .map(String::into_bytes)
-        .map_err(|invalid| invalid.to_string())
 }
 
 /// A side's colour, dark enough to be seen on the page.

@@ -4,8 +4,9 @@ use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align2, Color32, Label, Painter, Pos2, Rect, RichText, ScrollArea, StrokeKind, Ui, pos2, vec2,
 };
-use dots_core::{Dots, Effect, Finish, Played, Point, Rules, Scoring, Side};
-use grab_game::View;
+use dots_core::{Dots, Effect, Played, Point, Rules, Scoring, Side};
+use grab_game::{Outcome, View};
+use grab_host::sgf;
 
 use super::ink_of;
 use crate::board::Scene;
@@ -16,7 +17,8 @@ use crate::ui::{palette, probe, theme};
 pub(super) const HEADING_HEIGHT: f32 = 40.0;
 const BADGE_WIDTH: f32 = 88.0;
 
-/// The line over the page: the score in the middle, a name on either side, and a badge for the side on turn.
+/// The line over the page: the score in the middle, a name on either side, and a badge for the side on turn
+/// or the winner.
 pub(super) fn heading(painter: &Painter, rect: Rect, scene: &Scene<Dots>) {
     const GAP: f32 = 10.0;
     let (view, middle) = (scene.view, rect.center() + vec2(0.0, 4.0));
@@ -45,7 +47,11 @@ pub(super) fn heading(painter: &Painter, rect: Rect, scene: &Scene<Dots>) {
             .width()
             + GAP;
 
-        let badge = badge(scene).filter(|_| view.side() == side);
+        let badge = if view.outcome().and_then(Outcome::winner) == Some(side.into()) {
+            Some("Winner")
+        } else {
+            badge(scene).filter(|_| view.side() == side)
+        };
         let name_width = rect.width() / 2.0 - reach - BADGE_WIDTH - 2.0 * GAP;
         reach += clipped_text(
             painter,
@@ -111,21 +117,13 @@ pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
         if let Some(news) = news(scene) {
             ui.label(widgets::strong(news));
         }
-        widgets::section(
-            ui,
-            if board.rules() == Rules::Mania {
-                "Mania"
-            } else {
-                "Classic"
-            },
-        );
-        ui.label(match (board.rules(), board.scoring()) {
-            (Rules::Mania, Scoring::Area) => {
-                "Every point that you encircle counts. An encirclement earns an extra dot."
-            }
-            (Rules::Mania, _) => "Captured dots count. An encirclement earns an extra dot.",
-            _ => "Captured dots count. When you lead, tie your dots to the edge, and ground.",
-        });
+        if let Some((record, events)) = scene.replayed
+            && let Some(comment) = sgf::comment_at(record, events)
+        {
+            widgets::section(ui, "Comment on this move");
+            ui.label(comment);
+        }
+        rules(ui, scene);
         if board.rules() == Rules::Mania && scene.acting.is_some() {
             ui.label(widgets::faint(
                 "Play goes on until the page is full. Press F to let Master finish for you.",
@@ -138,6 +136,7 @@ pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
             "{}{pointed}",
             counted(board.free_count(), "free point", "free points")
         )));
+        details(ui, scene);
         if !view.recent().is_empty() {
             widgets::section(ui, "Latest dots");
         }
@@ -155,6 +154,55 @@ pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
     });
 }
 
+fn is_polish(scene: &Scene<Dots>) -> bool {
+    scene
+        .replayed
+        .is_some_and(|(record, events)| sgf::is_polish_at(record, events))
+}
+
+fn rules(ui: &mut Ui, scene: &Scene<Dots>) {
+    let board = scene.view.board();
+    let (name, summary) = match (board.rules(), board.scoring()) {
+        _ if is_polish(scene) => (
+            "Polish rules",
+            "Players choose when to capture. The score is the captured dots, without territory.",
+        ),
+        (Rules::Mania, Scoring::Area) => (
+            "Mania",
+            "Every point that you encircle counts. An encirclement earns an extra dot.",
+        ),
+        (Rules::Mania, _) => (
+            "Mania",
+            "Captured dots count. An encirclement earns an extra dot.",
+        ),
+        _ => (
+            "Classic",
+            "Captured dots count. When you lead, tie your dots to the edge, and ground.",
+        ),
+    };
+    widgets::section(ui, name);
+    ui.label(summary);
+}
+
+/// What an imported game's file says of the whole game.
+fn details(ui: &mut Ui, scene: &Scene<Dots>) {
+    let Some((record, _)) = scene.replayed else {
+        return;
+    };
+    let details = sgf::details(record);
+    if !details.is_empty() {
+        widgets::section(ui, "From the file");
+    }
+    for (key, text) in details {
+        let label = match key {
+            "first_rank" => format!("Rank of {}", scene.name(Side::First.into())),
+            "second_rank" => format!("Rank of {}", scene.name(Side::Second.into())),
+            _ => key[..1].to_uppercase() + &key[1..],
+        };
+        ui.add(Label::new(format!("{label}: {text}")).wrap());
+    }
+}
+
 fn player(ui: &mut Ui, scene: &Scene<Dots>, side: Side) {
     let board = scene.view.board();
     ui.horizontal(|ui| {
@@ -170,11 +218,12 @@ fn player(ui: &mut Ui, scene: &Scene<Dots>, side: Side) {
         });
     });
     let other = match board.rules() {
-        Rules::Mania => format!("area {}", board.area(side)),
-        _ => format!("{} not grounded", board.loose_dots(side).count()),
+        Rules::Mania => format!(" • area {}", board.area(side)),
+        _ if is_polish(scene) => String::new(),
+        _ => format!(" • {} not grounded", board.loose_dots(side).count()),
     };
     ui.label(widgets::faint(format!(
-        "{} captured • {other}",
+        "{} captured{other}",
         counted(board.captures(side), "dot", "dots")
     )));
 }
@@ -184,9 +233,10 @@ fn news(scene: &Scene<Dots>) -> Option<String> {
     let view = scene.view;
     let name = |side: Side| scene.name(side.into());
     match view.finish() {
-        Some(Finish::Grounded(side)) => Some(format!("Grounded by {}.", name(side))),
-        Some(Finish::Resigned(side)) => Some(format!("{} resigned.", name(side))),
-        Some(_) => Some("No point is free.".to_owned()),
+        Some(_) => {
+            let record = scene.replayed.map(|(record, _)| record);
+            sgf::ending(view, Side::BOTH.map(name), record)
+        }
         None if view.is_extra_dot() => Some(format!("An extra dot for {}!", name(view.side()))),
         None => (scene.acting.is_some() && view.grounding_wins())
             .then(|| "Grounding now would win.".to_owned()),

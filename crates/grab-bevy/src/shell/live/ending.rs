@@ -123,6 +123,9 @@ impl<B: Board> Live<B> {
                 )
             }
             Cause::Resignation => format!("The game ended by resignation after {rounds}.{winner}"),
+            Cause::Declared => {
+                format!("The game's file gives this result after {rounds}.{winner}")
+            }
             Cause::HumansOut => format!("After {rounds}, only robots are left."),
             _ => format!("The game took {rounds}.{winner}"),
         }

@@ -7,8 +7,11 @@ mod overlays;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
+use grab_host::files::Outputs;
 use grab_host::{GameKind, Hosted, Incident};
 
 use self::ending::Ending;
@@ -213,6 +216,7 @@ impl<B: Board> Session<B> {
     fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a, B::Game> {
         Scene {
             view: self.feed.view(),
+            replayed: None,
             players: &self.players,
             mode: Mode::Live,
             acting: self.acting(),
@@ -325,14 +329,10 @@ impl<B: Board> Screen for Live<B> {
         Some(opening::again::<B>(record, self.game.notes.par))
     }
 
-    fn file(&self, extension: &str) -> Result<Vec<u8>, String> {
-        opening::export::<B>(
-            self.game
-                .feed
-                .record()
-                .ok_or("the host sends the record when the game is over")?,
-            extension,
-        )
+    fn save_as(&self, path: &Path) -> Result<(), String> {
+        let record = self.game.feed.record();
+        let record = record.ok_or("only the host has the record until the game is over")?;
+        Outputs::save_game(path, record).map_err(|error| error.to_string())
     }
 
     fn question(&self, discards: bool) -> Option<Question> {

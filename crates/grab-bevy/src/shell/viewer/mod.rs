@@ -4,10 +4,12 @@ mod controls;
 mod rethink;
 mod review;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
+use grab_host::files::Outputs;
 use grab_host::{GameKind, Hosted, Record};
 
 use self::rethink::Rethink;
@@ -246,6 +248,7 @@ impl<B: Board> Reel<B> {
             .filter(|_| self.tab == Tab::Review);
         Scene {
             mode: Mode::Replay,
+            replayed: Some((self.timeline.record(), self.position)),
             me: self.me,
             hint: mistake.map(|mistake| &mistake.better),
             refused: mistake.map(|mistake| &mistake.played),
@@ -314,7 +317,7 @@ impl<B: Board> Screen for Viewer<B> {
         ))
     }
 
-    fn file(&self, extension: &str) -> Result<Vec<u8>, String> {
-        opening::export::<B>(self.reel.timeline.record(), extension)
+    fn save_as(&self, path: &Path) -> Result<(), String> {
+        Outputs::save_game(path, self.reel.timeline.record()).map_err(|error| error.to_string())
     }
 }
