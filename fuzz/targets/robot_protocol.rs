@@ -20,7 +20,9 @@ fn play<G: Game>(start: &Match<G>, answers: &[Vec<u8>]) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut input, printed) = (bytes, tempfile::tempfile().unwrap());
+    let mut input = bytes;
+    // What is no answer is dropped.
+    let printed = std::sync::Weak::new();
     let answers = Vec::from_iter(std::iter::from_fn(|| {
         json::read_answer(&mut input, &printed, &mut 0).ok()
     }));

@@ -55,6 +55,9 @@ pub(crate) struct Robot {
     pub(crate) name: String,
     pub(crate) parameters: BTreeMap<String, String>,
     pub(crate) build: String,
+    /// The file of that build that was written last. It is not logged, and only helps to explain a refusal.
+    #[serde(skip)]
+    pub(crate) newest_file: Option<String>,
     /// Its file, if it was in no standard folder. This is only ever shown: a log cannot make anything load.
     pub(crate) path: Option<String>,
 }
@@ -161,11 +164,16 @@ impl Settings {
         compare("its list of robots", &own, &other);
         if own == other {
             for (own, other) in self.robots.iter().zip(&wanted.robots) {
-                compare(
-                    &format!("its build of {}", own.name),
-                    &own.build,
-                    &other.build,
-                );
+                if own.build != other.build {
+                    let cure = match &other.newest_file {
+                        Some(file) => format!("whose newest file is {file}"),
+                        None => {
+                            "so name the old library, or its folder with --robots-dir".to_owned()
+                        }
+                    };
+                    let wanted = format!("{} ({cure})", other.build);
+                    compare(&format!("its build of {}", own.name), &own.build, &wanted);
+                }
             }
             compare(
                 "its list of entries",
@@ -226,6 +234,7 @@ impl Settings {
                 name,
                 parameters: BTreeMap::new(),
                 build: "b".into(),
+                newest_file: None,
                 path: None,
             }
         };

@@ -337,11 +337,16 @@ fn describe(robots: &[Entrant], runner: &Runner) -> Result<Vec<Robot>> {
             .path
             .as_ref()
             .filter(|_| matches!(robot.origin, Origin::Path | Origin::Given));
+        let newest = robot
+            .build_files()?
+            .iter()
+            .max_by_key(|file| file.modified());
         described.push(Robot {
             label: format!("{label}{role}"),
             name: robot.name.clone(),
             parameters: entrant.parameters().clone(),
             build: builds[&robot.path].clone(),
+            newest_file: newest.map(|file| file.path.display().to_string()),
             path: path.map(|path| path.display().to_string()),
         });
     }

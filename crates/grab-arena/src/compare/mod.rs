@@ -116,7 +116,7 @@ impl fmt::Display for Comparison {
             (Verdict::NotBetter, _) => write!(
                 f,
                 "Not better: {new} is not {margin} rating points stronger than {old}, by {by}.\n\
-                 A robot that is gets this verdict at most {risk} % of the time."
+                 A robot that is so much stronger gets this verdict at most {risk} % of the time."
             ),
             (Verdict::Undecided, Some(Reason::RepeatedGames)) => write!(
                 f,

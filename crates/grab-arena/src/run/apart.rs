@@ -24,6 +24,12 @@ impl Seats {
         Self(self.0 | 1 << seat)
     }
 
+    /// The robots in these seats of a line-up.
+    fn of(self, lineup: &[u8]) -> Vec<u8> {
+        let seats = (0..lineup.len()).filter(|&seat| self.contains(seat));
+        seats.map(|seat| lineup[seat]).collect()
+    }
+
     fn contains(self, seat: usize) -> bool {
         self.0 >> seat & 1 == 1
     }
@@ -80,6 +86,8 @@ struct Proceedings<'a> {
     has_kill: Cell<bool>,
     has_checked_builds: Cell<bool>,
     has_changed_build: Cell<bool>,
+    /// The seats whose robots wrote to some file before their `end` hooks.
+    writers: Cell<Seats>,
 }
 
 impl Proceedings<'_> {
@@ -146,6 +154,11 @@ impl<G: Hosted> Brain<G> for ApartRobot<'_> {
     fn end(&mut self, view: &G::View) -> std::result::Result<(), Fault> {
         let proceedings = self.proceedings;
         proceedings.check_builds();
+        if self.process.has_written_files() {
+            proceedings
+                .writers
+                .set(proceedings.writers.get().with(self.seat));
+        }
         if proceedings.ended.get().contains(self.seat) {
             return Ok(());
         }
@@ -234,6 +247,9 @@ impl Arena<'_> {
 
         proceedings.trouble.check().map_err(Setback::Machine)?;
         if proceedings.has_changed_build.get() {
+            for robot in proceedings.writers.get().of(&lineup) {
+                self.builds.note_writer(robot);
+            }
             Err(Setback::BuildChanged {
                 number: pending.number,
             })
@@ -259,7 +275,8 @@ impl Arena<'_> {
             };
             let robots = seat_apart(self.entrants(&lineup), self.runner, &proceedings);
             referee::play(game, robots, self.settings.move_time(), &mut result);
-            Ok(proceedings.trouble.check()?)
+            proceedings.trouble.check()?;
+            Ok(proceedings.writers.get().of(&lineup))
         })
     }
 
@@ -299,6 +316,7 @@ pub(crate) fn check_starts<G: Hosted>(arena: &Arena<'_>) -> Result<()> {
         // A program may bring its own files up to date as it starts.
         if entrant.robot().is_program() {
             arena.builds.credit_to(index as u8);
+            arena.builds.accept_new_code(index as u8);
         }
     }
     Ok(())

@@ -3,9 +3,12 @@
 //! A library's code is a private copy, but a program's files and a library's data are read where they lie. So their
 //! stamps are looked at after each game, before the robots' `end` hooks. A game during which one changed is dropped.
 //!
-//! A change stops the run unless the robot made it itself. No system tells who wrote a file, so that is found out in
-//! two ways. A data file that changes during a robot's `end` hook is the robot's. Any other file is the robot's if it
-//! changes again in each of some trial games.
+//! A change stops the run unless the robot made it itself. No system tells who wrote a file, so that is inferred. A file
+//! is the robot's own if:
+//!
+//! - it is data, and changed while the robot was in its `end` hook;
+//! - it changes again in each of some trial games; or
+//! - it is data, and the robot wrote to some file in a game during which it changed, but to none in a trial game.
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
@@ -28,22 +31,25 @@ struct WatchedFile {
     name: String,
     file: BuildFile,
     /// Its stamp when it was last known to be unchanged.
-    stamp: Option<Stamp>,
+    stamp: Stamp,
     /// Whether it has been saved with the same contents before.
     was_touched: bool,
+    /// Whether its robot wrote to some file in a game during which this one changed.
+    has_writer: bool,
 }
 
 impl WatchedFile {
     fn has_changed(&self) -> bool {
-        Stamp::of(&self.file.path) != self.stamp
+        self.file.stamp_now() != self.stamp
     }
 
     fn refusal(&self) -> Error {
         Error::new(format!(
             "{} has changed, so {} is no longer the build that this run began with. No game of the new build was \
              counted. Put the file back to go on with the log, or start a new one. To edit a robot during a run, \
-             enter a copy of it: `grab-cli install PATH --as NAME`",
-            self.file.path.display(),
+             enter a copy made with `grab-cli install PATH --as NAME`. If the robot wrote the file, have it write \
+             to its state folder",
+            self.file.changed_path().display(),
             self.name
         ))
     }
@@ -59,7 +65,8 @@ impl BuildWatch {
                     robot,
                     name,
                     file: file.clone(),
-                    stamp: file.stamp,
+                    stamp: file.stamp.clone(),
+                    has_writer: false,
                     was_touched: false,
                 });
             }
@@ -89,14 +96,34 @@ impl BuildWatch {
         self.forget(&own);
     }
 
-    /// Waits for all games to end, and finds out who changed these robots' files. `trial` plays a game with them.
+    /// Accepts the code files that a robot has made while it started, as a wrapper that compiles it does.
+    pub(super) fn accept_new_code(&self, robot: u8) {
+        for watched in self.files().iter_mut() {
+            if watched.robot == robot && watched.file.is_list() {
+                watched.stamp = watched.file.stamp_now();
+                watched.file.stamp = watched.stamp.clone();
+            }
+        }
+    }
+
+    /// Notes that a robot has written to some file in the game that has just been played.
+    pub(super) fn note_writer(&self, robot: u8) {
+        for watched in self.files().iter_mut() {
+            if watched.robot == robot && watched.has_changed() {
+                watched.has_writer = true;
+            }
+        }
+    }
+
+    /// Waits for all games to end, and finds out who changed these robots' files. `trial` plays a game with them, and
+    /// returns those that wrote to some file in it.
     ///
     /// # Errors
     /// If it was not the robots, naming the file. The file then still counts as changed, for all jobs.
     pub(super) fn investigate(
         &self,
         robots: &[u8],
-        mut trial: impl FnMut() -> Result<()>,
+        mut trial: impl FnMut() -> Result<Vec<u8>>,
     ) -> Result<()> {
         let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
         let mut suspects = Vec::new();
@@ -111,13 +138,16 @@ impl BuildWatch {
                 break;
             }
             for suspect in &mut suspects {
-                suspect.stamp = Stamp::of(&suspect.file.path);
+                suspect.stamp = suspect.file.stamp_now();
             }
-            trial()?;
+            let writers = trial()?;
             let (rewritten, left_alone) = suspects.into_iter().partition(WatchedFile::has_changed);
             suspects = rewritten;
             for suspect in left_alone {
-                if !self.clear_if_same(&suspect)? {
+                let writes_rarely = suspect.has_writer && !writers.contains(&suspect.robot);
+                if writes_rarely && !suspect.file.is_code() {
+                    self.forget(&[suspect]);
+                } else if !self.clear_if_same(&suspect)? {
                     return Err(suspect.refusal());
                 }
             }
@@ -139,14 +169,15 @@ impl BuildWatch {
 
     /// Accepts a file's new stamp if it holds what it did at the start, and says whether it does.
     fn clear_if_same(&self, suspect: &WatchedFile) -> Result<bool> {
-        let stamp = Stamp::of(&suspect.file.path);
+        let stamp = suspect.file.stamp_now();
         if !suspect.file.has_same_contents()? {
             return Ok(false);
         }
         for watched in self.files().iter_mut() {
             if watched.file.path == suspect.file.path {
-                watched.stamp = stamp;
+                watched.stamp = stamp.clone();
                 watched.was_touched = true;
+                watched.has_writer = false;
             }
         }
         Ok(true)

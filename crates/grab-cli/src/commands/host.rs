@@ -155,8 +155,8 @@ fn game_file<G: Hosted>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
     };
     let stand_in = cast.stand_in.iter().map(|(_, robot)| robot);
     let robots = cast.robots.iter().flatten().chain(stand_in);
-    let robot_files = robots.flat_map(|robot| &robot.robot().path);
-    Outputs::new(robot_files.chain(&args.setup.options), args.force)
+    let robot_files = robots.flat_map(|robot| robot.robot().input_files());
+    Outputs::new(robot_files.chain(args.setup.options.clone()), args.force)
         .add_game(path, G::KIND)
         .map(Some)
 }

@@ -43,10 +43,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         output::path(&installed.path)
     ))?;
     for old in &installed.replaced {
-        if old.names.is_empty() || old.names == installed.names {
+        if old.is_earlier_build {
             output::line("It replaces the earlier build.")?;
         } else {
-            output::line(format_args!("It replaces {}.", old.names.join(", ")))?;
+            output::line(format_args!(
+                "It replaces {}, which was in {}.",
+                old.names.join(", "),
+                output::path(&old.path)
+            ))?;
         }
         tell_what_was_kept(old)?;
     }

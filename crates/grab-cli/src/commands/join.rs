@@ -126,7 +126,7 @@ fn game_file(args: &Args, robots: &[Entrant], game: GameKind) -> Result<Option<O
     let Some(path) = &args.save else {
         return Ok(None);
     };
-    let robot_files = robots.iter().flat_map(|robot| &robot.robot().path);
+    let robot_files = robots.iter().flat_map(|robot| robot.robot().input_files());
     Outputs::new(robot_files, args.force)
         .add_game(path, game)
         .map(Some)

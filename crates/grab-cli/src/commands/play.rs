@@ -62,11 +62,11 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
     let robots = catalog.entrants(G::KIND, &typed)?;
     let game = Match::<G>::new(options, robots.iter().map(Entrant::seat).collect(), seed)?;
 
-    let robot_files = robots.iter().flat_map(|robot| &robot.robot().path);
-    let mut outputs = Outputs::new(robot_files.chain(&args.setup.options), args.force);
     let mut game_file = None;
     let mut notes_file = None;
     if let Some(path) = &args.save {
+        let robot_files = robots.iter().flat_map(|robot| robot.robot().input_files());
+        let mut outputs = Outputs::new(robot_files.chain(args.setup.options.clone()), args.force);
         game_file = Some(outputs.add_game(path, G::KIND)?);
         if args.notes {
             notes_file = Some(add_notes(&mut outputs, path)?);

@@ -72,7 +72,7 @@ fn each_refused_file_has_its_own_reason() {
     let expected = [
         ("alien", "another platform"),
         ("duplicate", "same name as the one in"),
-        ("future", "newer Grab (robot ABI 2"),
+        ("future", "update Grab if it was built for a newer Grab"),
         ("half_copied", "load"),
         ("junk", "is no library"),
         ("plain", "no #[robot] in it"),

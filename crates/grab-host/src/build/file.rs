@@ -1,5 +1,6 @@
 //! One file of a build, and how to tell whether it has changed.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,64 +9,106 @@ use std::time::SystemTime;
 use sha2::{Digest, Sha256};
 
 use super::select::is_code;
-use super::walk::{is_out_of_reach, is_tool_folder};
+use super::walk::{is_out_of_reach, is_tool_file, is_tool_folder};
 use super::{hash, short_hex};
 use crate::{Error, Result};
 
-/// What the file system says of a file. It is quick to get, and differs after every write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    /// A copy that keeps its original's times still changes one of these.
-    #[cfg(unix)]
-    inode_and_change: (u64, i64, i64),
-    #[cfg(not(unix))]
-    created: Option<SystemTime>,
+/// Something that is quick to get, and differs after every change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stamp {
+    /// What the file system says of a file.
+    File {
+        /// Its size in bytes.
+        length: u64,
+        /// When it was last written.
+        modified: Option<SystemTime>,
+        /// On Unix, its inode and the time of that one's last change. A copy that keeps its times still changes these.
+        inode: Option<(u64, i64, i64)>,
+    },
+    /// The code files in a folder.
+    CodeFiles(BTreeSet<PathBuf>),
+    /// There is no such file.
+    Missing,
 }
 
 impl Stamp {
-    /// `None` if the file is not there.
-    pub fn of(path: &Path) -> Option<Self> {
+    pub(crate) fn of_file(path: &Path) -> Self {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
 
-        let file = fs::metadata(path).ok()?;
-        Some(Self {
+        let Ok(file) = fs::metadata(path) else {
+            return Self::Missing;
+        };
+        Self::File {
             length: file.len(),
             modified: file.modified().ok(),
             #[cfg(unix)]
-            inode_and_change: (file.ino(), file.ctime(), file.ctime_nsec()),
+            inode: Some((file.ino(), file.ctime(), file.ctime_nsec())),
             #[cfg(not(unix))]
-            created: file.created().ok(),
-        })
+            inode: None,
+        }
     }
 
-    pub(super) fn length(self) -> u64 {
-        self.length
+    fn of_code_in(folder: &Path) -> Self {
+        let Ok(entries) = fs::read_dir(folder) else {
+            return Self::Missing;
+        };
+        let paths = entries.flatten().map(|entry| entry.path());
+        Self::CodeFiles(
+            paths
+                .filter(|path| is_code(path) && !is_tool_file(path))
+                .collect(),
+        )
     }
 }
 
-/// A file of a build as it was when the build was read. A folder of packages counts as the list of their names.
+/// A part of a build, as it was when the build was read: a file, the names in a folder of packages, or the list of the
+/// code files in a folder. A new file can change a program too, if that imports whichever it finds.
 #[derive(Clone, Debug)]
 pub struct BuildFile {
     /// Where it is.
     pub path: PathBuf,
     /// Its stamp then.
-    pub stamp: Option<Stamp>,
-    pub(super) digest: String,
+    pub stamp: Stamp,
+    /// `None` for a list of code files.
+    pub(super) digest: Option<String>,
 }
 
 impl BuildFile {
     /// `None` if there is nothing to read.
     pub(super) fn read(path: PathBuf) -> Result<Option<Self>> {
         // The stamp comes first, so that a write in between shows as a change later.
-        let stamp = Stamp::of(&path);
-        Ok(digest(&path)?.map(|digest| Self {
+        let stamp = Stamp::of_file(&path);
+        let Some(digest) = digest(&path)? else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
             path,
             stamp,
-            digest,
+            digest: Some(digest),
         }))
+    }
+
+    pub(super) fn list_of_code(folder: &Path) -> Self {
+        Self {
+            path: folder.to_owned(),
+            stamp: Stamp::of_code_in(folder),
+            digest: None,
+        }
+    }
+
+    /// Whether it is the list of the code files in a folder.
+    pub fn is_list(&self) -> bool {
+        self.digest.is_none()
+    }
+
+    /// Its stamp as it is now.
+    pub fn stamp_now(&self) -> Stamp {
+        if self.is_list() {
+            Stamp::of_code_in(&self.path)
+        } else {
+            Stamp::of_file(&self.path)
+        }
     }
 
     /// Whether it holds what it held then.
@@ -73,12 +116,33 @@ impl BuildFile {
     /// # Errors
     /// If the machine fails to read it.
     pub fn has_same_contents(&self) -> Result<bool> {
-        Ok(digest(&self.path)?.as_ref() == Some(&self.digest))
+        if self.is_list() {
+            return Ok(self.stamp_now() == self.stamp);
+        }
+        Ok(digest(&self.path)? == self.digest)
     }
 
-    /// Whether its name says that it is a program or a part of one.
+    /// The file to name if this has changed. For a list, that is one which has come or gone.
+    pub fn changed_path(&self) -> PathBuf {
+        if let (Stamp::CodeFiles(then), Stamp::CodeFiles(now)) = (&self.stamp, &self.stamp_now())
+            && let Some(path) = then.symmetric_difference(now).next()
+        {
+            return path.clone();
+        }
+        self.path.clone()
+    }
+
+    /// When it was last written, if it is a file.
+    pub fn modified(&self) -> Option<SystemTime> {
+        match self.stamp {
+            Stamp::File { modified, .. } => modified,
+            _ => None,
+        }
+    }
+
+    /// Whether it is a program or a part of one.
     pub fn is_code(&self) -> bool {
-        is_code(&self.path)
+        self.is_list() || is_code(&self.path)
     }
 }
 

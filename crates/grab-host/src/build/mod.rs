@@ -4,6 +4,7 @@ mod file;
 mod select;
 mod walk;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
@@ -58,11 +59,10 @@ impl Build {
     }
 
     fn read(mut summary: String, selection: Selection, folder: &Path) -> Result<Self> {
-        let size: u64 = selection
+        let lengths = selection
             .values()
-            .filter_map(|path| Stamp::of(path))
-            .map(Stamp::length)
-            .sum();
+            .map(|path| std::fs::metadata(path).map_or(0, |file| file.len()));
+        let size: u64 = lengths.sum();
         if size > SIZE_LIMIT {
             let cause = format!(
                 "it holds more than {} GiB; give the robot a folder of its own",
@@ -70,10 +70,12 @@ impl Build {
             );
             return Err(Error::file("use", folder, cause));
         }
-        let mut files = Vec::new();
+        let code = selection.values().filter(|path| is_code(path));
+        let code_folders = BTreeSet::from_iter(code.filter_map(|path| path.parent()));
+        let mut files = Vec::from_iter(code_folders.into_iter().map(BuildFile::list_of_code));
         for (name, path) in selection {
             if let Some(file) = BuildFile::read(path)? {
-                summary += &format!("\0{name}\0{}", file.digest);
+                summary += &format!("\0{name}\0{}", file.digest.as_deref().unwrap_or_default());
                 files.push(file);
             }
         }

@@ -1,6 +1,6 @@
 //! Which files belong to a robot's build.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,8 +16,19 @@ const CODE: &[&str] = &[
     "ps1", "py", "pyd", "r", "rb", "rs", "scala", "sh", "so", "swift", "ts", "zig",
 ];
 
-/// Files that are written for people to read, such as a README, a report or a batch job's output.
-const FOR_PEOPLE: &[&str] = &["err", "html", "log", "md", "out", "svg"];
+/// Files that are written for people to read, such as a README or a report.
+const FOR_PEOPLE: &[&str] = &["html", "log", "md", "svg"];
+
+/// How the files begin that `--json` makes of a game, a report and a comparison.
+const JSON_RESULTS: &[&str] = &[
+    r#"{"game":"grab","#,
+    r#"{"game":"dots","#,
+    r#"{"game":"archipelago","#,
+    r#"{"verdict":""#,
+];
+
+/// The largest code file that is searched for paths.
+const SEARCH_LIMIT: u64 = 1 << 20;
 
 /// A build's files, by names that stay the same wherever the robot is copied to.
 pub(super) type Selection = BTreeMap<String, PathBuf>;
@@ -35,7 +46,7 @@ pub(super) fn of_data(folder: &Path) -> Result<Selection> {
     Ok(selection)
 }
 
-/// A program's files: those in its folder, and those that its command names, wherever they are.
+/// A program's files: those in its folder, and those that its command or its code names, wherever they are.
 pub(super) fn of_program(folder: &Path, command: &[String]) -> Result<Selection> {
     let mut selection = Selection::new();
     add_folder(&mut selection, "", folder)?;
@@ -57,7 +68,33 @@ pub(super) fn of_program(folder: &Path, command: &[String]) -> Result<Selection>
             add_folder(&mut selection, &format!("{word}/"), &path)?;
         }
     }
+    add_code_named_in_code(&mut selection, folder)?;
     Ok(selection)
+}
+
+/// Adds the code that a program's own code names outside its folder, as in `sys.path.insert(0, "../common")`.
+fn add_code_named_in_code(selection: &mut Selection, folder: &Path) -> Result<()> {
+    let mut named = BTreeSet::new();
+    for path in selection.values().filter(|path| is_code(path)) {
+        let text = files::read_text(path, SEARCH_LIMIT).unwrap_or_default();
+        let words = text.split(|c: char| !(c.is_alphanumeric() || "./_-".contains(c)));
+        let paths = words.map(|word| word.trim_start_matches('/'));
+        let is_outside =
+            |word: &&str| word.starts_with("../") && word.contains(char::is_alphanumeric);
+        named.extend(paths.filter(is_outside).map(str::to_owned));
+    }
+    for word in named {
+        let path = folder.join(&word);
+        if path.is_dir() {
+            let mut found = Selection::new();
+            add_folder(&mut found, &format!("{word}/"), &path)?;
+            // Its other files may as well be what the robot writes.
+            selection.extend(found.into_iter().filter(|(_, path)| is_code(path)));
+        } else if is_code(&path) {
+            selection.insert(format!("named {word}"), path);
+        }
+    }
+    Ok(())
 }
 
 fn is_in_environment(path: &Path) -> bool {
@@ -97,11 +134,14 @@ fn add_folder(selection: &mut Selection, prefix: &str, folder: &Path) -> Result<
 fn is_bystander(path: &Path, folder: &Path) -> bool {
     // The file that a shell has just opened for Grab's output is still empty.
     let is_empty = fs::metadata(path).is_ok_and(|file| file.len() == 0);
-    let is_for_people = has_extension(path, FOR_PEOPLE) && !path.ends_with("a.out");
-    is_empty || is_for_people || is_grabs(path, folder)
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_batch_output =
+        name == "nohup.out" || (name.starts_with("slurm-") && name.ends_with(".out"));
+    is_empty || is_batch_output || has_extension(path, FOR_PEOPLE) || is_grabs(path, folder)
 }
 
-/// Logs and notes anywhere; manifests, records and robot libraries at the top, where they are no training data.
+/// Logs and notes anywhere; manifests, records, results and robot libraries at the top, where they are no training
+/// data.
 fn is_grabs(path: &Path, folder: &Path) -> bool {
     if is_code(path) && !is_library(path) {
         return false;
@@ -115,8 +155,13 @@ fn is_grabs(path: &Path, folder: &Path) -> bool {
             let text = files::read_text(path, files::SMALL_LIMIT);
             text.and_then(|text| Manifest::from_ron(&text)).is_ok()
         }
-        _ => is_library(path) && fs::read(path).is_ok_and(|bytes| exports_robots(&bytes)),
+        _ if is_library(path) => fs::read(path).is_ok_and(|bytes| exports_robots(&bytes)),
+        _ => files::read_text(path, files::SMALL_LIMIT).is_ok_and(|text| is_json_result(&text)),
     }
+}
+
+fn is_json_result(text: &str) -> bool {
+    JSON_RESULTS.iter().any(|start| text.starts_with(start)) && text.contains(r#""faults":"#)
 }
 
 fn exports_robots(library: &[u8]) -> bool {

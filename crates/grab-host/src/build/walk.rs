@@ -106,7 +106,7 @@ pub(crate) fn is_tool_folder(path: &Path) -> bool {
 }
 
 /// Editors' swap files and backups, file managers' notes, and this program's own drafts.
-fn is_tool_file(path: &Path) -> bool {
+pub(super) fn is_tool_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_swap = name.starts_with('.')
         && [".swp", ".swo", ".swx", ".kate-swp"]

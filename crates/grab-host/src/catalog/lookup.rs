@@ -1,6 +1,6 @@
 //! From what a user typed to a robot: `basic`, `Champion:depth=3`, `old/libmine.so`, `libtwo.so#Second`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use grab_game::text::{nearest, plain};
@@ -47,7 +47,7 @@ fn split_choice(robot: &str) -> (&str, Option<&str>) {
 
 fn looks_like_path(place: &str) -> bool {
     let path = Path::new(place);
-    place.contains(['/', '\\']) || is_library(path) || is_manifest(path)
+    place == "." || place.contains(['/', '\\']) || is_library(path) || is_manifest(path)
 }
 
 /// Mends a list of robots that was split at every comma: neighbours that together name a file are one robot again.
@@ -171,13 +171,11 @@ impl Catalog {
         }
         let robots = Vec::from_iter(entrants.iter().map(|entrant| Arc::clone(entrant.robot())));
         for (entrant, own) in entrants.iter_mut().zip(&robots) {
-            let namesakes = robots
-                .iter()
-                .filter(|other| other.is_namesake_of(own) && other.path != own.path);
-            for other in namesakes {
-                if tag_of(other)? != tag_of(own)? {
-                    entrant.tag(&tag_of(own)?);
-                }
+            let namesakes = Vec::from_iter(robots.iter().filter(|other| other.is_namesake_of(own)));
+            if namesakes.iter().any(|other| other.path != own.path)
+                && let Some(tag) = tag_among(own, &namesakes)?
+            {
+                entrant.tag(&tag);
             }
         }
         Ok(entrants)
@@ -196,7 +194,41 @@ impl Catalog {
     }
 }
 
-/// What tells a robot from its namesakes: the start of its build's hash. Two manifests may give one name to different
+/// What tells a robot from its namesakes, or `None` if they are all the same robot.
+///
+/// Programs in different folders are never the same robot. Even with one hash, they may differ in a file that no build
+/// covers. They are numbered.
+fn tag_among(robot: &RobotInfo, namesakes: &[&Arc<RobotInfo>]) -> Result<Option<String>> {
+    let own_tag = tag_of(robot)?;
+    let mut has_other_build = false;
+    let mut folders = Vec::new();
+    for other in namesakes {
+        let folder = program_folder(other);
+        if tag_of(other)? != own_tag {
+            has_other_build = true;
+        } else if !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
+    if folders.len() > 1 {
+        let own_folder = program_folder(robot);
+        let number = 1 + folders
+            .iter()
+            .take_while(|folder| **folder != own_folder)
+            .count();
+        return Ok(Some(format!("{own_tag}-{number}")));
+    }
+    Ok(has_other_build.then_some(own_tag))
+}
+
+fn program_folder(robot: &RobotInfo) -> Option<PathBuf> {
+    match &robot.source {
+        Source::Program { folder, .. } => folder.canonicalize().ok(),
+        Source::Library { .. } => None,
+    }
+}
+
+/// What tells a build from others: the start of its hash. Two manifests may give one name to different
 /// robots of one library, so a robot that was renamed also shows its first name.
 fn tag_of(robot: &RobotInfo) -> Result<String> {
     let Some(build) = robot.read_build()? else {

@@ -96,8 +96,8 @@ impl Prober {
         let image = LibraryImage::new(bytes).map_err(|cause| format!("it {cause}"))?;
         let robots = self.library_robots(Some(&Arc::new(image)), Some(path), origin)?;
         if robots.is_empty() {
-            let reason =
-                "it has no #[robot] in it; write that above the robot's struct and build it again";
+            let reason = "it has no #[robot] in it that this Grab knows; write that above the robot's struct and build it \
+                          again, or update Grab if it was built for a newer Grab";
             return Err(reason.to_owned().into());
         }
         Ok(robots)
@@ -215,7 +215,7 @@ fn program(manifest: &Manifest, folder: &Path, origin: Origin) -> RobotInfo {
         .iter()
         .map(|word| folder.join(word))
         .filter(|path| is_code(path));
-    let stamps = code.map(|path| Stamp::of(&path)).collect();
+    let stamps = code.map(|path| Stamp::of_file(&path)).collect();
     RobotInfo {
         name: String::new(),
         game: manifest.game,

@@ -41,7 +41,7 @@ pub(crate) enum Source {
         folder: PathBuf,
         command: Vec<String>,
         /// Of the code that the command names, so that a scan notices an edit without reading anything.
-        stamps: Vec<Option<Stamp>>,
+        stamps: Vec<Stamp>,
     },
 }
 
@@ -102,6 +102,16 @@ impl RobotInfo {
     /// As [`build`](Self::build) does.
     pub fn build_files(&self) -> Result<&[BuildFile]> {
         Ok(self.read_build()?.map_or(&[], |build| &build.files))
+    }
+
+    /// The files that no output may replace: its library or manifest, and all of its build that can be read.
+    pub fn input_files(&self) -> Vec<PathBuf> {
+        let build = self.build_files().unwrap_or_default();
+        self.path
+            .iter()
+            .chain(build.iter().map(|file| &file.path))
+            .cloned()
+            .collect()
     }
 
     /// `None` for a built-in robot.

@@ -170,6 +170,10 @@ impl Catalog {
 }
 
 pub(super) fn robots_at(prober: &Prober, path: &Path) -> Result<Vec<Arc<RobotInfo>>> {
+    if path.join("Cargo.toml").is_file() && !path.join(Manifest::FILE).exists() {
+        let cause = "it is a crate; `grab-cli install` it and use its name, or name the library that it builds";
+        return Err(Error::file("use", path, cause));
+    }
     let path = if path.is_dir() {
         path.join(Manifest::FILE)
     } else {

@@ -40,6 +40,8 @@ pub struct Removed {
     pub path: PathBuf,
     /// Where all of it is that was no copy made by `install`.
     pub kept_in: Option<PathBuf>,
+    /// Whether it was the earlier build of the robot that took its place.
+    pub is_earlier_build: bool,
 }
 
 /// The user's robots folder as it is now.
@@ -270,7 +272,11 @@ impl RobotsFolder {
         for (entry, taken) in outgoing.iter().zip(taken) {
             Receipt::forget(&self.path, entry);
             let is_same_robot = last_build == Some(entry);
-            removed.push(self.removed(entry, taken.dispose(is_same_robot.then_some(&successor))));
+            let kept_in = taken.dispose(is_same_robot.then_some(&successor));
+            removed.push(Removed {
+                is_earlier_build: is_same_robot,
+                ..self.removed(entry, kept_in)
+            });
         }
         receipt.save(&self.path)?;
         Ok(removed)
@@ -287,6 +293,7 @@ impl RobotsFolder {
             names: names.into_iter().collect(),
             path: self.path.join(entry),
             kept_in,
+            is_earlier_build: false,
         }
     }
 }

@@ -14,9 +14,6 @@ use serde::{Deserialize, Serialize};
 use super::instance::Maker;
 use crate::GameKind;
 
-/// How many versions ahead a library is recognised as being too new.
-const VERSIONS_AHEAD: u32 = 30;
-
 /// What a library says of one of its robots.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Description {
@@ -123,25 +120,13 @@ fn exported_entries(
     if let (Ok(set_folders), Some(RobotFolders { data, state })) = (set_folders, folders) {
         set_folders(data.as_str().into(), state.as_str().into());
     }
-    let entry = |game: GameKind, version| {
-        // SAFETY: a symbol of this name has this type by the ABI, and is called only if it is of our version.
-        unsafe { library.get::<abi::Entry>(abi::symbol(game.name(), version).as_str()) }
-            .ok()
-            .map(|symbol| *symbol)
+    let entry = |game: GameKind| {
+        let name = abi::symbol(game.name(), abi::VERSION);
+        // SAFETY: a symbol of this name has this type by the ABI.
+        let symbol = unsafe { library.get::<abi::Entry>(name.as_str()) };
+        symbol.ok().map(|symbol| *symbol)
     };
-    let entries = GameKind::ALL.map(|game| entry(game, abi::VERSION));
-    let exports = |&version: &u32| {
-        GameKind::ALL
-            .iter()
-            .any(|&game| entry(game, version).is_some())
-    };
-    match (abi::VERSION..=abi::VERSION + VERSIONS_AHEAD).find(exports) {
-        Some(newer) if newer > abi::VERSION => Err(format!(
-            "was built for a newer Grab (robot ABI {newer}; this one has {}); update Grab",
-            abi::VERSION
-        )),
-        _ => Ok(entries),
-    }
+    Ok(GameKind::ALL.map(entry))
 }
 
 /// The table of an export, if its layout is the one that this program was compiled with.

@@ -92,7 +92,7 @@ pub(super) fn program(
             (io::ErrorKind::NotFound, None) => {
                 format!("needs `{name}`, which was not found; install it or mend the manifest")
             }
-            (io::ErrorKind::PermissionDenied, _) => {
+            (io::ErrorKind::PermissionDenied, _) if cfg!(unix) => {
                 format!("needs `{name}`, which may not be run; allow that with `chmod +x`")
             }
             _ => format!("needs `{name}`, which cannot be run: {error}"),

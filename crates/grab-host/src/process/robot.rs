@@ -24,6 +24,8 @@ pub struct ProcessRobot {
     thoughts: Thoughts,
     was_killed: bool,
     may_have_written: bool,
+    /// How many bytes a program will have written in all, if it writes only answers and printing.
+    expected_bytes: Option<u64>,
     /// Whether to collect the robot's notes and marks.
     pub watched: bool,
     /// Filled when a fault was not the robot's own.
@@ -41,6 +43,7 @@ impl ProcessRobot {
             thoughts: Thoughts::default(),
             was_killed: false,
             may_have_written: false,
+            expected_bytes: None,
             watched: false,
             trouble: TroubleSlot::default(),
         }
@@ -66,6 +69,17 @@ impl ProcessRobot {
         self.may_have_written
     }
 
+    /// Whether it is a running program that is known to have written to some file since it started.
+    pub fn has_written_files(&mut self) -> bool {
+        match (
+            self.expected_bytes,
+            self.link.as_mut().and_then(Link::bytes_written),
+        ) {
+            (Some(expected), Some(written)) => written > expected,
+            _ => false,
+        }
+    }
+
     fn speaks_json(&self) -> bool {
         matches!(self.entrant.robot().source, Source::Program { .. })
     }
@@ -81,8 +95,11 @@ impl ProcessRobot {
             return Err(Fault::new(FaultKind::Protocol, "is not running"));
         };
         let answer = link.ask(question, allowance);
-        let result = answer.and_then(|answer| Ok(read(&answer, &mut self.thoughts)?));
         let printed = link.take_printed();
+        if let (Some(expected), Ok(answer)) = (&mut self.expected_bytes, &answer) {
+            *expected += (answer.len() + 1 + printed.len()) as u64;
+        }
+        let result = answer.and_then(|answer| Ok(read(&answer, &mut self.thoughts)?));
         if self.watched {
             self.thoughts.print(&printed);
         } else {
@@ -179,6 +196,7 @@ impl ProcessRobot {
                 let ready = self.exchange(question.line(), allowance, |line, _| {
                     json::expect(line, json::Kind::Ready)
                 });
+                self.expected_bytes = self.link.as_mut().and_then(Link::bytes_written);
                 ready.map_err(|fault| match launch::script_with_carriage_returns(folder, command) {
                     Some(script) => Fault::new(
                         fault.kind(),

@@ -56,13 +56,17 @@ fn a_log_goes_on_only_while_code_and_data_are_the_same() {
         desk.run(&format!(
             "play {DOTS} --robots ./bot,pupil --save bot/game.ron --notes"
         ));
+        desk.write(
+            "bot/result.json",
+            desk.run("report bot/run.jsonl --json").out,
+        );
         desk.write("bot/README.md", "notes");
         desk.write("bot/.main.py.swp", "an editor's");
         desk.write("bot/.git/index", "git's");
         assert_eq!(result(&desk, &tournament(4))["games"], 4);
 
         desk.write(&format!("bot/{file}"), second);
-        assert_says(&desk.error(&tournament(6)), &["build of Mine"]);
+        assert_says(&desk.error(&tournament(6)), &["build of Mine", file]);
     }
 }
 
@@ -100,17 +104,30 @@ fn an_environment_counts_by_its_packages_and_is_not_read() {
 fn saving_code_or_data_during_a_run_stops_it_and_no_mixed_game_is_logged() {
     // The new build would show in the log, since all its moves are illegal.
     let turn = "answer['move']['place'][0] += 99 * pick";
-    for (script, file, first, second) in [
-        (IMPORTS, "brain.py", "pick = 0", "pick = -1"),
-        (READS, "pick.txt", "0", "-1"),
-    ] {
+    let shares = Script {
+        on_load: "sys.path.insert(0, '../common'); from shared import pick",
+        ..PLAIN
+    };
+    let finds = Script {
+        on_load: "if os.path.exists('tweak.py'): from tweak import pick",
+        ..PLAIN
+    };
+    let cases = [
+        (IMPORTS, "brain.py", Some("pick = 0"), "pick = -1"),
+        (READS, "pick.txt", Some("0"), "-1"),
+        (shares, "../common/shared.py", Some("pick = 0"), "pick = -1"),
+        (finds, "tweak.py", None, "pick = -1"),
+    ];
+    for (script, file, first, second) in cases {
         let desk = Desk::new();
         Script {
             on_turn: turn,
             ..script
         }
         .write(&desk, "bot");
-        desk.write(&format!("bot/{file}"), first);
+        if let Some(first) = first {
+            desk.write(&format!("bot/{file}"), first);
+        }
         let run = desk
             .command(&tournament(1_000_000))
             .stdout(Stdio::null())
@@ -130,7 +147,7 @@ fn saving_code_or_data_during_a_run_stops_it_and_no_mixed_game_is_logged() {
         assert_eq!(ended.status.code(), Some(1));
         assert_says(
             &String::from_utf8_lossy(&ended.stderr),
-            &[file, "has changed"],
+            &[file.trim_start_matches("../common/"), "has changed"],
         );
         assert_eq!(
             column(&desk.run("report bot/run.jsonl --json").json(), "faults"),
@@ -143,7 +160,17 @@ fn saving_code_or_data_during_a_run_stops_it_and_no_mixed_game_is_logged() {
 fn files_that_a_robot_writes_in_its_own_folder_stop_no_run() {
     let append = "with open('memory.txt', 'a') as file: file.write('x')";
     let rarely = "if open('../ends', 'a+').write('x') and os.path.getsize('../ends') == 5: open('memory.txt', 'w').write('best')";
+    let on_some_turn = if cfg!(target_os = "linux") {
+        "if message['frame']['round'] == 3 and not os.path.exists('../once'): os.mkdir('../once'); open('memory.txt', 'a').write('x')"
+    } else {
+        "pass"
+    };
     let scripts = [
+        // Only Linux tells exactly how much a process has written.
+        Script {
+            on_turn: on_some_turn,
+            ..PLAIN
+        },
         Script {
             on_start: append,
             ..PLAIN
@@ -232,4 +259,26 @@ fn state_files(desk: &Desk, name: &str) -> Vec<String> {
     folders
         .filter_map(|folder| std::fs::read_to_string(folder.unwrap().path().join(name)).ok())
         .collect()
+}
+
+#[test]
+fn programs_in_two_folders_have_two_rows_even_with_one_hash() {
+    let desk = Desk::new();
+    PLAIN.write(&desk, "a");
+    PLAIN.write(&desk, "b");
+    let report = result(
+        &desk,
+        &format!("tournament {DOTS} --robots ./a,./b,./a/robot.ron --games 2 --json"),
+    );
+    assert_eq!(report["robots"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn not_even_force_replaces_a_file_of_a_robot_that_plays() {
+    let desk = Desk::new();
+    PLAIN.write(&desk, "bot");
+    let error = desk.error(&format!(
+        "play {DOTS} --robots ./bot,pupil --save bot/main.py --force"
+    ));
+    assert_says(&error, &["reads that file"]);
 }
