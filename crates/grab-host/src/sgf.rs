@@ -70,16 +70,18 @@ impl Imported {
                     "the file gives the result as {result} (B moves first)"
                 ));
             }
-            if transcript.polish {
-                remarks.push(
-                    "it was played under Polish rules, and the score is the dots in its chains, without territory"
-                        .to_owned(),
-                );
-            }
         }
+        remarks.extend(score_remark(&self.record).map(str::to_owned));
         remarks.extend(self.omissions.iter().map(Omission::to_string));
         (!remarks.is_empty()).then(|| remarks.join("; "))
     }
+}
+
+/// Why a game's score may not be the one that decided it, as a phrase without a capital or a full stop.
+pub fn score_remark<G: Game>(record: &Record<G>) -> Option<&'static str> {
+    let setup = (&record.setup as &dyn Any).downcast_ref::<DotsSetup>()?;
+    let remark = "it was played under Polish rules, and the score is the dots in its chains, without territory";
+    setup.transcript.as_ref()?.polish.then_some(remark)
 }
 
 /// What an imported game's file said of it, such as its `event` and `date`, as lines of plain text. Any other record

@@ -13,6 +13,8 @@ enum Reason {
     Edit,
     #[error("a point is written as two letters")]
     NoPoint,
+    #[error("grounding would end the game, but the file has later moves")]
+    EarlyGrounding,
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }
@@ -52,7 +54,8 @@ impl Replay {
             if let Some(side) = read_colour(name) {
                 // playdots.ru writes several moves in one property.
                 for value in &property.values {
-                    self.play_value(side, value).map_err(|reason| {
+                    let is_last = self.sides.len() + 1 >= total;
+                    self.play_value(side, value, is_last).map_err(|reason| {
                         self.refuse(total, format!("{name}[{}]", plain(value, 20)), &reason)
                     })?;
                 }
@@ -75,7 +78,7 @@ impl Replay {
         Some(self.sides[..length].to_vec())
     }
 
-    fn play_value(&mut self, side: Side, value: &str) -> Result<(), Reason> {
+    fn play_value(&mut self, side: Side, value: &str, is_last: bool) -> Result<(), Reason> {
         if self.resigned.is_some() || self.view.finish().is_some() {
             return Err(IllegalMove::GameOver.into());
         }
@@ -86,8 +89,9 @@ impl Replay {
         let mut parts = value.split('.');
         let chosen = match parts.next().and_then(read_point) {
             Some(point) => Move::Place(point),
-            None if value.trim().is_empty() => Move::Ground,
-            None => return Err(Reason::NoPoint),
+            None if !value.trim().is_empty() => return Err(Reason::NoPoint),
+            None if is_last => Move::Ground,
+            None => return Err(Reason::EarlyGrounding),
         };
         // Under other rules, the captures follow from the dot.
         let mut chains = None;

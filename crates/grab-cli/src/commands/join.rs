@@ -189,8 +189,8 @@ fn play<G: Hosted>(
     loop {
         if !was_lent && let Some(robot) = guest.stand_in() {
             output::progress(format_args!(
-                "The host has lent the seat to {}. Wait for the record, or end this program and run it again to take \
-                 the seat back.",
+                "The host has lent the seat to {}. The record comes when the game is over. Until then, joining \
+                 again takes the seat back.",
                 robot.name
             ));
         }

@@ -41,7 +41,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         return run_sgf(args);
     }
     let file = RecordFile::open(&args.file)?;
-    with_game!(file.game(), G => show::<G>(args, || file.resume()))
+    with_game!(file.game(), G => show_record::<G>(args, &file))
+}
+
+fn show_record<G: Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
+    let game = show::<G>(args, || file.resume())?;
+    if let Some(remark) = sgf::score_remark(game.record()) {
+        output::progress(format_args!("note: {remark}"));
+    }
+    Ok(())
 }
 
 /// Shows an SGF game as far as it can be played, and then fails if a move was refused.
@@ -61,7 +69,7 @@ fn run_sgf(args: &Args) -> Result<()> {
     }
 }
 
-fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Result<()> {
+fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Result<Match<G>> {
     let mut outputs = Outputs::new([&args.file], args.force);
     let picture_file = match &args.svg {
         Some(path) => Some(outputs.add(path, FileKind::Svg)?),
@@ -80,5 +88,5 @@ fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Res
     if let Some(file) = game_file {
         file.write_game(game.record())?;
     }
-    Ok(())
+    Ok(game)
 }

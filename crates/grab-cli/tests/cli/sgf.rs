@@ -88,3 +88,20 @@ fn further_games_and_variations_are_mentioned() {
         &["variations", "further games"],
     );
 }
+
+#[test]
+fn a_grounding_that_moves_follow_ends_nothing() {
+    let desk = Desk::new();
+    desk.write("g.sgf", "(;GM[40]SZ[9]RE[B+R];B[aa];W[];B[cc])");
+    let printed = crate::support::finish(&mut desk.command("show g.sgf --json"), false);
+    assert_eq!(printed.json()["finished"], false);
+    assert_says(&printed.err, &["move 2 of 3", "later moves"]);
+}
+
+#[test]
+fn the_record_of_a_polish_game_still_explains_its_score() {
+    let desk = Desk::new();
+    desk.write("g.sgf", "(;GM[40]SZ[9]RU[MustSurr=0]RE[W+7];B[aa];W[cc])");
+    desk.run("show g.sgf --save g.ron");
+    assert_says(&desk.run("show g.ron").err, &["Polish rules"]);
+}

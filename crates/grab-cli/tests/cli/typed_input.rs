@@ -100,3 +100,34 @@ fn flags_and_parameters_follow_the_same_grammar() {
         &["countries: 10,", "round_limit: 1000,", r#""round": "1000""#],
     );
 }
+
+#[test]
+fn a_slip_in_a_file_is_named_with_its_line_and_its_cure() {
+    let desk = Desk::new();
+    for (text, cause) in [
+        (
+            "countries: 60 growth: 0.5",
+            "line 1: `countries: 60 growth: 0.5` is more than one option",
+        ),
+        ("(countries: 60)\ngrowth: 0.5", "line 2: nothing may follow"),
+    ] {
+        desk.write("o.ron", text);
+        assert_says(
+            &desk.error("play --robots basic,simple --options o.ron"),
+            &[cause],
+        );
+    }
+    for (fields, cause) in [
+        (
+            "parameters: [(name: \"d\", kind: whole, default: \"5\", max: 10.000)]",
+            "line 2: a bound must be a whole number",
+        ),
+        ("game: dots", "a manifest looks like"),
+    ] {
+        desk.write(
+            "robot.ron",
+            format!("(name: \"S\", command: [\"x\"],\n{fields})"),
+        );
+        assert_says(&desk.error("play --robots basic,robot.ron"), &[cause]);
+    }
+}

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use grab_game::text::{fold, plain};
-use grab_match::{Parameter, notation};
+use grab_game::typed;
+use grab_match::{Parameter, ParameterKind, notation};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::process::JSON_PROTOCOL;
 use crate::{Error, GameKind};
 
 const NAME_LENGTH: usize = 40;
+const EXAMPLE: &str = r#"(name: "Snake", game: "dots", command: ["python3", "bin/snake.py"])"#;
 
 /// A robot's manifest. `docs/robot-protocol.md` describes its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,7 +98,9 @@ impl Manifest {
         let protocol = notation::top_field(text, "protocol");
         notation::check_version("protocol", protocol, JSON_PROTOCOL)?;
         let text = notation::replace_tokens(text, with_literal_backslashes);
-        let mut manifest: Self = notation::read(&text)?;
+        let mut manifest: Self = notation::read(&text)
+            .map_err(|why| Error::new(format!("{why} (a manifest looks like {EXAMPLE})")))?;
+        manifest.check_bounds(&text)?;
         Self::check_name(&manifest.name)?;
         if manifest.command.is_empty() == manifest.library.is_none() {
             return Err(Error::new(
@@ -110,6 +114,31 @@ impl Manifest {
             it.default = default.map_err(|why| Error::new(format!("the default of {why}")))?;
         }
         Ok(manifest)
+    }
+
+    /// Refuses `max: 10.000` for a whole number, which is ten thousand to some people.
+    fn check_bounds(&self, text: &str) -> crate::Result<()> {
+        let whole = self
+            .parameters
+            .iter()
+            .filter(|parameter| parameter.kind == ParameterKind::Whole);
+        for bound in whole
+            .flat_map(|parameter| [parameter.min, parameter.max])
+            .flatten()
+        {
+            let unclear = format!("{bound}.000");
+            let is_in = |line: &str| {
+                line.split([' ', ':', ',', '(', ')'])
+                    .any(|word| word == unclear)
+            };
+            if bound != 0.0
+                && let Some(index) = text.lines().position(is_in)
+            {
+                let refusal = typed::refusal("a bound", "a whole number", &unclear);
+                return Err(Error::new(format!("line {}: {refusal}", index + 1)));
+            }
+        }
+        Ok(())
     }
 }
 

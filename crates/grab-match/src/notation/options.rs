@@ -51,6 +51,12 @@ fn options_of<O: Options>(text: &str, all: &[Token]) -> Result<O, Invalid> {
             return Err(Invalid::new(format!("{} is given twice", field.name)));
         }
         let value = as_typed(text, &entry[colon + 1..]);
+        if entry[colon + 1..].iter().any(is_colon) {
+            let found = plain(as_typed(text, entry), 40);
+            return Err(Invalid::new(format!(
+                "`{found}` is more than one option; put a comma between them"
+            )));
+        }
         typed.push((field.name, value));
         field.parse(value)
     };
@@ -65,6 +71,7 @@ fn options_of<O: Options>(text: &str, all: &[Token]) -> Result<O, Invalid> {
 fn without_brackets<'a>(all: &'a [Token<'a>]) -> Result<&'a [Token<'a>], Invalid> {
     const UNCLOSED: &str = "this bracket is not closed at the end; is the file cut short?";
     let opens = |token: &Token| matches!(token.text, "(" | "{");
+    let closes = |token: &Token| matches!(token.text, ")" | "}");
     let is_title = |token: &Token| fold(token.text).ends_with("options");
     match all {
         _ if all.len() == MAX_TOKENS => Err(Invalid::new("it is too long for a list of options")),
@@ -72,8 +79,14 @@ fn without_brackets<'a>(all: &'a [Token<'a>]) -> Result<&'a [Token<'a>], Invalid
         [rest @ .., last] if last.text == "," => without_brackets(rest),
         [title, colon, rest @ ..] if is_title(title) && is_colon(colon) => without_brackets(rest),
         [title, rest @ ..] if is_title(title) => without_brackets(rest),
-        [open, list @ .., close] if opens(open) && matches!(close.text, ")" | "}") => Ok(list),
-        [open, ..] if opens(open) => Err(on_line(open.line, UNCLOSED)),
+        [open, list @ .., close] if opens(open) && closes(close) => Ok(list),
+        [open, ..] if opens(open) => match all.iter().skip_while(|token| !closes(token)).nth(1) {
+            Some(after) => Err(on_line(
+                after.line,
+                "nothing may follow the closing bracket",
+            )),
+            None => Err(on_line(open.line, UNCLOSED)),
+        },
         _ => Ok(all),
     }
 }
