@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use grab_game::{Invalid, PlayerId, Seed};
-use grab_match::{Fault, Match, Record, Seated, Start, Thoughts};
+use grab_match::{Fault, Record, Retrace, Seated, Start, Thoughts};
 
 use crate::{Entrant, Hosted, ProcessRobot, Runner};
 
@@ -44,32 +44,25 @@ pub fn rethink<G: Hosted>(
     runner: &Runner,
     mut report: impl FnMut(usize, Result<G::Move, Fault>, Thoughts) -> ControlFlow<()>,
 ) -> Result<(), Invalid> {
-    let mut game = Match::resume(record.truncated(0))?;
-    let mut robot = Seated::new(
-        ProcessRobot::new(entrant, runner),
-        &game,
-        seat,
-        runner.limits.move_time,
-    );
+    let mut retrace = Retrace::new(record.clone(), seat)?;
+    let process = ProcessRobot::new(entrant, runner);
+    let mut robot = Seated::new(process, retrace.game(), seat, runner.limits.move_time);
     robot.brain.watched = true;
-    for (index, event) in record.events.iter().enumerate() {
-        if game.asks_for(seat, event) {
-            let choice = robot.choose::<G>(game.view());
-            if let Ok(Err(rule)) = choice
-                .as_ref()
-                .map(|chosen| game.game().clone().play(chosen))
-            {
-                robot.refused(rule.to_string());
-            }
-            if report(index, choice, robot.brain.take_thoughts()).is_break() {
-                break;
-            }
-        }
-        if game.restarts(seat, event) {
+    while retrace.reach_turn().is_some() {
+        if retrace.take_restart() {
             robot.restart();
         }
-        game.apply(event.clone())
-            .map_err(|refusal| Invalid::new(format!("event {}: {refusal}", index + 1)))?;
+        let choice = robot.choose::<G>(retrace.game().view());
+        if let Ok(chosen) = &choice
+            && let Some(rule) = retrace.refusal(chosen)
+        {
+            robot.refused(rule);
+        }
+        let index = retrace.game().record().events.len();
+        if report(index, choice, robot.brain.take_thoughts()).is_break() {
+            break;
+        }
+        retrace.follow();
     }
     Ok(())
 }

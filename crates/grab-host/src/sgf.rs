@@ -61,15 +61,14 @@ impl Imported {
     /// What the board and the score do not tell about the file, as such a phrase.
     pub fn remark(&self) -> Option<String> {
         let mut remarks = Vec::new();
-        if let Some(transcript) = &self.record.setup.transcript {
-            if let Some(result) = Property::find(&transcript.properties, "RE")
-                && !result.trim().is_empty()
-            {
-                let result = plain(result, 60);
-                remarks.push(format!(
-                    "the file gives the result as {result} (B moves first)"
-                ));
-            }
+        if let Some(transcript) = &self.record.setup.transcript
+            && let Some(result) = Property::find(&transcript.properties, "RE")
+            && !result.trim().is_empty()
+        {
+            let result = plain(result, 60);
+            remarks.push(format!(
+                "the file gives the result as {result} (B moves first)"
+            ));
         }
         remarks.extend(score_remark(&self.record).map(str::to_owned));
         remarks.extend(self.omissions.iter().map(Omission::to_string));

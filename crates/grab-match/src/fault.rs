@@ -55,8 +55,7 @@ impl Fault {
     }
 
     /// What stands in for the move of a robot that is no longer asked.
-    #[doc(hidden)]
-    pub fn benched() -> Self {
+    pub(crate) fn benched() -> Self {
         Self {
             kind: FaultKind::Benched,
             cause: String::new(),

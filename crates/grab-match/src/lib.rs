@@ -13,6 +13,7 @@ mod matches;
 pub mod notation;
 mod parameter;
 mod record;
+mod retrace;
 mod seated;
 mod thoughts;
 
@@ -23,6 +24,8 @@ pub use parameter::{Parameter, ParameterKind};
 #[doc(hidden)]
 pub use record::game_of_record;
 pub use record::{Event, RECORD_VERSION, Record, Seat};
+#[doc(hidden)]
+pub use retrace::Retrace;
 #[doc(hidden)]
 pub use seated::{Brain, Seated, play_out};
 pub use seated::{STRIKES, Start};

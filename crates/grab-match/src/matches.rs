@@ -183,13 +183,14 @@ impl<G: Game> Match<G> {
             .is_some_and(|&strikes| strikes >= STRIKES)
     }
 
-    /// Whether a seat's robot is asked for the event that comes next in a record.
+    /// What is played for the robot on turn without asking it, because it is benched or the move is forced.
     #[doc(hidden)]
-    pub fn asks_for(&self, seat: PlayerId, next: &Event<G::Move>) -> bool {
-        matches!(next, Event::Move(_) | Event::Fault(_))
-            && self.view().turn() == Some(seat)
-            && !self.is_benched(seat)
-            && G::forced_move(self.view()).is_none()
+    #[inline]
+    pub fn choice_without_robot(&self) -> Option<Result<G::Move, Fault>> {
+        if self.is_benched(self.view().turn()?) {
+            return Some(Err(Fault::benched()));
+        }
+        G::forced_move(self.view()).map(Ok)
     }
 
     /// The seed of a seat's robot, from which the game's own seed cannot be worked out.
@@ -214,31 +215,29 @@ impl<G: Game> Match<G> {
     /// # Errors
     /// If it cannot happen now. Nothing changes then.
     pub fn apply(&mut self, event: Event<G::Move>) -> Result<(), Refusal<G::Illegal>> {
-        let turn = self.view().turn().ok_or(Refusal::Over);
+        let turn = self.view().turn();
         match &event {
-            Event::Move(chosen) => {
-                turn?;
-                self.game.play(chosen).map_err(Refusal::Illegal)?;
-                self.moves += 1;
-            }
-            Event::Fault(kind) => {
-                let seat = turn?.index();
-                self.game
-                    .play(&self.game.fallback())
-                    .map_err(Refusal::Illegal)?;
-                self.moves += 1;
-                self.faults[seat] += u32::from(*kind != FaultKind::Benched);
-                self.strikes[seat] += u32::from(kind.is_strike());
-            }
             Event::Resign(seat) | Event::HandOver(seat, _) if seat.index() >= self.seats.len() => {
                 return Err(Refusal::NoSuchSeat(*seat));
             }
-            Event::Resign(seat) => {
-                turn?;
-                self.game.resign(*seat);
+            Event::Move(_) | Event::Fault(_) | Event::Resign(_) if turn.is_none() => {
+                return Err(Refusal::Over);
             }
-            Event::HandOver(seat, successor) => {
-                self.game.hand_over(*seat, successor.control);
+            _ => {}
+        }
+        if event
+            .apply_to(&mut self.game)
+            .map_err(Refusal::Illegal)?
+            .is_some()
+        {
+            self.moves += 1;
+        }
+        match (&event, turn) {
+            (Event::Fault(kind), Some(seat)) => {
+                self.faults[seat.index()] += u32::from(*kind != FaultKind::Benched);
+                self.strikes[seat.index()] += u32::from(kind.is_strike());
+            }
+            (Event::HandOver(seat, successor), _) => {
                 let colour = successor.colour.or(self.seats[seat.index()].colour);
                 self.seats[seat.index()] = Seat {
                     colour,
@@ -246,6 +245,7 @@ impl<G: Game> Match<G> {
                 };
                 self.strikes[seat.index()] = 0;
             }
+            _ => {}
         }
         self.record.events.push(event);
         Ok(())
@@ -333,6 +333,31 @@ impl<G: Game> Match<G> {
                 .collect(),
             faults: self.faults.clone(),
         }
+    }
+}
+
+impl<M: Clone> Event<M> {
+    /// Does to a game what this event does, and returns the move if one is played. Only [`Match::apply`] also checks that
+    /// the event can happen now.
+    ///
+    /// # Errors
+    /// If that move breaks a rule. Nothing changes then.
+    #[doc(hidden)]
+    pub fn apply_to<G: Game<Move = M>>(&self, game: &mut G) -> Result<Option<M>, G::Illegal> {
+        let chosen = match self {
+            Event::Move(chosen) => chosen.clone(),
+            Event::Fault(_) => game.fallback(),
+            Event::Resign(seat) => {
+                game.resign(*seat);
+                return Ok(None);
+            }
+            Event::HandOver(seat, successor) => {
+                game.hand_over(*seat, successor.control);
+                return Ok(None);
+            }
+        };
+        game.play(&chosen)?;
+        Ok(Some(chosen))
     }
 }
 

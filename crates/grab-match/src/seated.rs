@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grab_game::{Game, PlayerId, Seed, View};
 
-use crate::{Event, Fault, Incident, Match};
+use crate::{Fault, Incident, Match};
 
 /// After this many faults other than illegal moves, a robot passes for the rest of the game.
 pub const STRIKES: u32 = 3;
@@ -67,6 +67,8 @@ pub struct Seated<B> {
     start: Start,
     running: bool,
     untold: Option<String>,
+    /// Why it failed to start early.
+    failed_start: Option<Fault>,
 }
 
 impl<B> Seated<B> {
@@ -87,6 +89,7 @@ impl<B> Seated<B> {
             start,
             running: false,
             untold: None,
+            failed_start: None,
         }
     }
 
@@ -107,6 +110,14 @@ impl<B> Seated<B> {
         Ok(())
     }
 
+    /// Starts the robot ahead of its first move, to spare the others a wait then. If it fails, it loses that move.
+    pub fn start_early<G: Game>(&mut self, view: &G::View)
+    where
+        B: Brain<G>,
+    {
+        self.failed_start = self.ready(view).err();
+    }
+
     /// Asks the robot for its move, unless that is forced. After a fault, the next call starts it afresh.
     ///
     /// # Errors
@@ -116,8 +127,21 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        if let Some(forced) = G::forced_move(view) {
-            return Ok(forced);
+        match G::forced_move(view) {
+            Some(forced) => Ok(forced),
+            None => self.ask(view),
+        }
+    }
+
+    #[inline]
+    fn ask<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault>
+    where
+        B: Brain<G>,
+    {
+        if !self.running
+            && let Some(fault) = self.failed_start.take()
+        {
+            return Err(fault);
         }
         self.ready(view)?;
         let choice = self.catch_up().and_then(|()| self.brain.plan(view));
@@ -131,9 +155,10 @@ impl<B> Seated<B> {
         self.untold = Some(reason);
     }
 
-    /// Has the robot start afresh when it is next asked.
+    /// Has the robot start afresh when it is next asked, whatever has happened to it so far.
     pub fn restart(&mut self) {
         self.running = false;
+        self.failed_start = None;
     }
 
     /// Shows the robot the finished game.
@@ -156,10 +181,9 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        let choice = if game.is_benched(self.start.seat) {
-            Err(Fault::benched())
-        } else {
-            self.choose(game.view())
+        let choice = match game.choice_without_robot() {
+            Some(choice) => choice,
+            None => self.ask(game.view()),
         };
         let incident = game.settle(choice)?;
         if let Some(reason) = incident.broken_rule() {
@@ -179,19 +203,6 @@ impl<B> Seated<B> {
         let heard = self.brain.refused(reason);
         self.untold = None;
         heard
-    }
-}
-
-impl<G: Game> Match<G> {
-    /// Whether a seat's robot starts afresh after the event that comes next in a record.
-    #[doc(hidden)]
-    pub fn restarts(&self, seat: PlayerId, next: &Event<G::Move>) -> bool {
-        match next {
-            Event::Fault(kind) => kind.is_strike() && self.view().turn() == Some(seat),
-            // Robots are let go when a game ends, so they start afresh if it goes on without its humans.
-            Event::HandOver(handed, _) => *handed == seat || self.view().outcome().is_some(),
-            _ => false,
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A recorded game in which any position can be reached quickly.
 
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Event, Match, Record};
+use grab_host::{Match, Record};
 
 use crate::task::Progress;
 use crate::ui::chart::Sample;
@@ -89,20 +89,7 @@ impl<G: Game> Timeline<G> {
 
     /// Takes a game that stands at `position` to the next one, and returns the move if it was one.
     pub(crate) fn advance(&self, game: &mut G, position: usize) -> Option<G::Move> {
-        let chosen = match self.record.events.get(position)? {
-            Event::Move(chosen) => chosen.clone(),
-            Event::Fault(_) => game.fallback(),
-            Event::Resign(seat) => {
-                game.resign(*seat);
-                return None;
-            }
-            Event::HandOver(seat, successor) => {
-                game.hand_over(*seat, successor.control);
-                return None;
-            }
-            _ => return None,
-        };
-        game.play(&chosen).ok().map(|()| chosen)
+        self.record.events.get(position)?.apply_to(game).ok()?
     }
 
     /// The first position of the next round, or the end.
@@ -128,7 +115,7 @@ impl<G: Game> Timeline<G> {
 mod tests {
     use grab_core::{Grab, GrabOptions};
     use grab_game::Rng;
-    use grab_host::{FaultKind, Seat};
+    use grab_host::{Event, FaultKind, Seat};
 
     use super::*;
     use crate::task::Waker;

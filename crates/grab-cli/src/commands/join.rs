@@ -8,7 +8,7 @@ use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
 use grab_host::files::{Output, Outputs};
 use grab_host::{
-    Catalog, Entrant, Error, Fault, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
+    Catalog, Entrant, Error, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
 };
 use grab_host::{ProcessRobot, Start, with_game};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
@@ -220,8 +220,7 @@ struct Player {
     robot: Seated<ProcessRobot>,
     name: String,
     seat: PlayerId,
-    /// A failure to start costs the first move, as it does at a table.
-    failed_start: Option<Fault>,
+
     refusals: usize,
 }
 
@@ -240,25 +239,20 @@ impl Player {
         ));
         let start = Start::new(seat, seed, runner.limits.move_time);
         let mut robot = Seated::with_start(ProcessRobot::new(robot, runner), start);
-        let failed_start = guest
-            .view()
-            .turn()
-            .and_then(|_| robot.ready::<G>(guest.view()).err());
+        if guest.view().turn().is_some() {
+            robot.start_early::<G>(guest.view());
+        }
         robot.brain.trouble.check()?;
         Ok(Self {
             robot,
             name,
             seat,
-            failed_start,
             refusals: 0,
         })
     }
 
     fn take_turn<G: Hosted>(&mut self, guest: &mut Guest<G>) -> Result<()> {
-        let choice = match self.failed_start.take() {
-            Some(fault) => Err(fault),
-            None => self.robot.choose::<G>(guest.view()),
-        };
+        let choice = self.robot.choose::<G>(guest.view());
         // This machine's trouble costs the robot no move. The seat waits until the command is run again.
         self.robot.brain.trouble.check()?;
         match choice {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_match::{Event, Fault, Incident, Match, Refusal, Seat, Start, Thoughts};
+use grab_match::{Event, Incident, Match, Refusal, Seat, Start, Thoughts};
 
 use self::robot_thread::{RobotThread, Wake};
 use crate::{Entrant, Hosted, Runner, Trouble};
@@ -103,12 +103,9 @@ impl<G: Hosted> Table<G> {
         let Some(robot) = &mut self.robots[seat.index()] else {
             return Ok(None);
         };
-        let answer = if self.game.is_benched(seat) {
-            Some((Err(Fault::benched()), Thoughts::default()))
-        } else if let Some(forced) = G::forced_move(self.game.view()) {
-            Some((Ok(forced), Thoughts::default()))
-        } else {
-            robot.answer(self.game.view(), self.watched[seat.index()], wait)?
+        let answer = match self.game.choice_without_robot() {
+            Some(choice) => Some((choice, Thoughts::default())),
+            None => robot.answer(self.game.view(), self.watched[seat.index()], wait)?,
         };
         let Some((choice, thoughts)) = answer else {
             return Ok(None);

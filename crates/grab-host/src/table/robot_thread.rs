@@ -199,17 +199,17 @@ fn serve<G: Hosted>(
     wake: &dyn Fn(),
 ) -> Option<Fault> {
     let cancelled = robot.brain.canceller();
-    let mut failed_start = None;
+
     let mut paused_until = Instant::now();
     let mut fault_at_end = None;
     for request in inbox {
         match request {
             Request::Start(view) => {
                 robot.brain.watched = true;
-                let started = robot.ready::<G>(&view);
+                robot.start_early::<G>(&view);
                 // After trouble, the first move is a second chance.
-                if robot.brain.trouble.check().is_ok() {
-                    failed_start = started.err();
+                if robot.brain.trouble.check().is_err() {
+                    robot.restart();
                 }
             }
             Request::Choose { view, watched } => {
@@ -217,10 +217,7 @@ fn serve<G: Hosted>(
                     thread::sleep(Duration::from_millis(5));
                 }
                 robot.brain.watched = watched;
-                let choice = match failed_start.take() {
-                    Some(fault) => Err(fault),
-                    None => robot.choose::<G>(&view),
-                };
+                let choice = robot.choose::<G>(&view);
                 let answer = robot
                     .brain
                     .trouble

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use grab_game::{Game, Invalid, PlayerId, View};
-use grab_match::{Event, Match, Record, Start, notation};
+use grab_match::{Event, Match, Record, Retrace, Start, notation};
 
 use crate::Declared;
 use crate::robot::configured;
@@ -35,8 +35,7 @@ pub struct Step<M> {
 /// # Ok::<(), grab_robot_api::Invalid>(())
 /// ```
 pub struct Rerun<R: Declared> {
-    game: Match<R::Game>,
-    rest: std::vec::IntoIter<Event<Move<R>>>,
+    retrace: Retrace<R::Game>,
     seat: PlayerId,
     robot: R,
 }
@@ -58,14 +57,12 @@ impl<R: Declared> Rerun<R> {
     /// # Errors
     /// If the record breaks the rules, has no such seat, or gives it parameters that the robot does not take.
     pub fn new(record: Record<R::Game>, seat: PlayerId) -> Result<Self, Invalid> {
-        let game = Match::resume(record.truncated(0))?;
-        let rest = record.events.clone().into_iter();
-        Match::resume(record)?;
+        let retrace = Retrace::new(record, seat)?;
+        let robot = started(retrace.game(), seat)?;
         Ok(Self {
-            robot: started(&game, seat)?,
-            game,
-            rest,
+            retrace,
             seat,
+            robot,
         })
     }
 
@@ -76,42 +73,40 @@ impl<R: Declared> Rerun<R> {
 
     /// The position that the record has reached.
     pub fn view(&self) -> &<R::Game as Game>::View {
-        self.game.view()
+        self.retrace.game().view()
     }
 
     /// Goes on to the robot's first turn in `round` or later. Moves at which it panicked or crashed are left out on the
     /// way, and it starts afresh after each as it did then.
     pub fn skip_to_round(&mut self, round: u32) {
-        while self.reach_turn() && self.view().round() < round {
-            match self.rest.as_slice() {
-                [Event::Fault(kind), ..] if kind.is_strike() => self.follow_record(),
+        while let Some(recorded) = self.reach_turn() {
+            if self.view().round() >= round {
+                return;
+            }
+            match recorded {
+                Event::Fault(kind) if kind.is_strike() => self.follow_record(),
                 _ => drop(self.next()),
             }
         }
     }
 
-    /// Follows the record until the robot is to be asked, and says whether it ever is.
-    fn reach_turn(&mut self) -> bool {
-        while let [event, ..] = self.rest.as_slice() {
-            if self.game.asks_for(self.seat, event) {
-                return true;
-            }
-            self.follow_record();
-        }
-        false
+    /// Follows the record until the robot is to be asked, and returns what came of that then.
+    fn reach_turn(&mut self) -> Option<Event<Move<R>>> {
+        let recorded = self.retrace.reach_turn().cloned();
+        self.restart_if_due();
+        recorded
     }
 
     fn follow_record(&mut self) {
-        let Some(event) = self.rest.next() else {
-            return;
-        };
-        let afresh = self.game.restarts(self.seat, &event);
-        assert!(
-            self.game.apply(event).is_ok(),
-            "the record was played through when it was opened"
-        );
+        self.retrace.follow();
+        self.restart_if_due();
+    }
+
+    fn restart_if_due(&mut self) {
         // A successor in the seat may have had parameters that this robot does not take.
-        if let Some(Ok(robot)) = afresh.then(|| started(&self.game, self.seat)) {
+        if self.retrace.take_restart()
+            && let Ok(robot) = started(self.retrace.game(), self.seat)
+        {
             self.robot = robot;
         }
     }
@@ -122,20 +117,14 @@ impl<R: Declared> Iterator for Rerun<R> {
 
     /// Asks the robot for its next move of the record.
     fn next(&mut self) -> Option<Self::Item> {
-        if !self.reach_turn() {
-            return None;
-        }
-        let round = self.view().round();
-        let chosen = self.robot.as_robot().plan_move(self.game.view());
-        let recorded = match self.rest.as_slice().first()? {
-            Event::Move(recorded) => Some(recorded.clone()),
+        let recorded = match self.reach_turn()? {
+            Event::Move(recorded) => Some(recorded),
             _ => None,
         };
-        if let Some(Err(rule)) = recorded
-            .is_none()
-            .then(|| self.game.game().clone().play(&chosen))
-        {
-            self.robot.as_robot().refused(&rule.to_string());
+        let round = self.view().round();
+        let chosen = self.robot.as_robot().plan_move(self.retrace.game().view());
+        if let Some(rule) = self.retrace.refusal(&chosen) {
+            self.robot.as_robot().refused(&rule);
         }
         self.follow_record();
         Some(Step {
@@ -147,10 +136,7 @@ impl<R: Declared> Iterator for Rerun<R> {
 }
 
 fn started<R: Declared>(game: &Match<R::Game>, seat: PlayerId) -> Result<R, Invalid> {
-    let taken = game
-        .seats()
-        .get(seat.index())
-        .ok_or_else(|| Invalid::new(format!("the record has no seat {seat}")))?;
+    let taken = &game.seats()[seat.index()];
     let mut robot: R = configured(
         taken
             .parameters
