@@ -3,7 +3,8 @@
 #![no_main]
 
 use grab_game::{Game, Options};
-use grab_host::{GameKind, Manifest, notation, with_game};
+use grab_host::{GameKind, Manifest, with_game};
+use grab_match::notation;
 
 fn read<O: Options>(text: &str) {
     if let Ok(options) = notation::read_options::<O>(text) {

@@ -9,7 +9,8 @@ mod json;
 use std::sync::LazyLock;
 
 use grab_game::Game;
-use grab_host::{GameKind, Match, Seat, Thoughts, with_game};
+use grab_host::{GameKind, with_game};
+use grab_match::{Match, Seat, Thoughts};
 
 fn play<G: Game>(start: &Match<G>, answers: &[Vec<u8>]) {
     let mut game = start.clone();

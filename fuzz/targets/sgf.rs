@@ -3,7 +3,8 @@
 #![no_main]
 
 use grab_game::Game;
-use grab_host::{Match, Record, sgf};
+use grab_host::sgf;
+use grab_match::{Match, Record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(imported) = sgf::read(bytes) else {

@@ -3,7 +3,8 @@
 #![no_main]
 
 use grab_game::{Game, Seed};
-use grab_host::{GameKind, Seat, with_game};
+use grab_host::{GameKind, with_game};
+use grab_match::Seat;
 
 #[derive(Debug, PartialEq)]
 struct Plan<G: Game> {

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use grab_core::Grab;
 use grab_game::Game;
-use grab_host::{Event, Record};
+use grab_match::{Event, Record};
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
@@ -79,7 +79,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use grab_core::{CountryId, Move};
-    use grab_host::FaultKind;
+    use grab_match::FaultKind;
 
     use super::*;
 

@@ -1,7 +1,8 @@
 //! Seeded first moves, so that robots without chance play a different game on each map.
 
 use grab_game::{Game, Rng, Seed, View};
-use grab_host::{Event, Hosted, Match, Result, Seat};
+use grab_host::{Hosted, Result};
+use grab_match::{Event, Match, Seat};
 
 use crate::settings::Settings;
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use grab_game::Options;
 use grab_host::files::Output;
-use grab_host::{
-    Catalog, Entrant, Error, GameKind, Hosted, Result, RobotInfo, Runner, Summary, with_game,
-};
+use grab_host::{Catalog, Entrant, Error, GameKind, Hosted, Result, RobotInfo, Runner, with_game};
+use grab_match::Summary;
 
 use crate::result::GameResult;
 use crate::run;
@@ -159,7 +158,7 @@ impl LoggedGame {
             .faults
             .iter()
             .chain(&rerun.faults)
-            .any(|it| it.kind == grab_host::FaultKind::Timeout);
+            .any(|it| it.kind == grab_match::FaultKind::Timeout);
         let cause = if !rebuilt.is_empty() {
             format!(
                 "{} is not the build that played it; give --robot the old file",

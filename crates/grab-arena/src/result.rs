@@ -1,7 +1,8 @@
 //! What is kept of a game. It is a line of a log.
 
 use grab_game::text::plain;
-use grab_host::{Error, FaultKind, Incident, Result};
+use grab_host::{Error, Result};
+use grab_match::{FaultKind, Incident};
 use serde::{Deserialize, Serialize};
 
 use crate::settings::{OptionValues, Settings};

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use grab_game::Seed;
 use grab_host::args::GameArgs;
-use grab_host::{Entrant, Error, Hosted, Origin, Result, Runner, Seat, with_game};
+use grab_host::{Entrant, Error, Hosted, Origin, Result, Runner, with_game};
+use grab_match::Seat;
 
 use crate::game_set::GameSet;
 use crate::log::{Reader, Skipped, Writer, version_for};

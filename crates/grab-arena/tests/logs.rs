@@ -2,7 +2,8 @@
 
 use grab_arena::{Logs, Report};
 use grab_game::Rng;
-use grab_host::{FaultKind, Result};
+use grab_host::Result;
+use grab_match::FaultKind;
 
 /// Written by version 1 of the format. It must never be changed.
 const FIXTURE: &str = include_str!("fixtures/log-v1.jsonl");

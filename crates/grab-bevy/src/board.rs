@@ -8,7 +8,8 @@ use std::path::Path;
 
 use bevy_egui::egui::{Color32, Key, Modifiers, Ui};
 use grab_game::{Game, PlayerId};
-use grab_host::{Hosted, Mark, Record};
+use grab_host::Hosted;
+use grab_match::{Mark, Record};
 
 use crate::store::settings::Settings;
 use crate::ui::chart::Plot;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write as _};
 
-use grab_host::{Error, Result, Summary};
+use grab_host::{Error, Result};
+use grab_match::Summary;
 use serde::Serialize;
 
 /// Prints a result. A reader that has stopped reading, as `head` does, is no error.

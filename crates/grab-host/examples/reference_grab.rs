@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use grab_core::{CountryId, Game, GameView, Grab, Move, PlayerId, Rules, Scenario, Seed};
-use grab_host::{Brain, Catalog, Folders, GameKind, ProcessRobot, Runner, Staged, Start};
+use grab_host::{Catalog, Folders, GameKind, ProcessRobot, Runner, Staged};
+use grab_match::{Brain, Start};
 use serde::Deserialize;
 
 /// The data holds armies to seven decimals.

@@ -8,7 +8,8 @@
 //!
 //! ```no_run
 //! use grab_core::{Grab, GrabOptions};
-//! use grab_host::{Catalog, Entrant, Folders, Match, Runner, Table};
+//! use grab_host::{Catalog, Entrant, Folders, Runner, Table};
+//! use grab_match::Match;
 //!
 //! grab_host::run_if_child();
 //! let runner = Runner::new()?;
@@ -45,7 +46,7 @@ pub use catalog::{
 };
 pub use error::{Error, Result};
 pub use games::{GameKind, Hosted, fresh_seed};
-pub use grab_match::*;
+
 pub use home::Home;
 pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
 pub use plugin::{InProcess, SameBoard, Staged};
@@ -65,9 +66,10 @@ pub mod __games {
 /// The product's version with those of its formats, for `--version`.
 pub fn version() -> String {
     format!(
-        "{} (robot ABI {}, robot protocol {}, record format {RECORD_VERSION})",
+        "{} (robot ABI {}, robot protocol {}, record format {})",
         env!("CARGO_PKG_VERSION"),
         grab_robot_abi::VERSION,
-        process::JSON_PROTOCOL
+        process::JSON_PROTOCOL,
+        grab_match::RECORD_VERSION
     )
 }

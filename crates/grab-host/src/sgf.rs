@@ -147,7 +147,7 @@ pub(crate) fn unread_part(path: &Path) -> Option<&'static str> {
 ///
 /// ```
 /// let imported = grab_host::sgf::read(b"(;GM[40]SZ[20]PW[Ola];W[jj];W[kk];B[jk])")?;
-/// let game = grab_host::Match::resume(imported.record)?;
+/// let game = grab_match::Match::resume(imported.record)?;
 /// assert_eq!((game.moves(), game.seats()[1].name.as_str()), (3, "Ola"));
 /// # Ok::<(), grab_game::Invalid>(())
 /// ```

@@ -1,7 +1,8 @@
 //! An entry to the decoders for fuzzing. It is no part of the stable API.
 
 use grab_game::{Game, Invalid, PlayerId, Rng};
-use grab_host::{FaultKind, GameKind, Hosted, Match, Seat, with_game};
+use grab_host::{GameKind, Hosted, with_game};
+use grab_match::{FaultKind, Match, Seat};
 
 use crate::parts::{unpack_move, unpack_record};
 use crate::wire::{Begin, Position, ToGuest, ToHost, encode};

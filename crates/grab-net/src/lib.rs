@@ -11,7 +11,8 @@
 //! use std::time::Duration;
 //!
 //! use grab_core::{Grab, GrabOptions, Move, PlayerId};
-//! use grab_host::{GameKind, Home, Match, Runner, Seat};
+//! use grab_host::{GameKind, Home, Runner};
+//! use grab_match::{Match, Seat};
 //! use grab_net::{Code, Guest, Host, Invitation, Joining, Lobby};
 //!
 //! # let folder = tempfile::tempdir().unwrap();

@@ -1,7 +1,7 @@
 //! A game's own parts of the messages: how the host packs them, and how a guest unpacks and checks them.
 
 use grab_game::{Control, Game, Invalid, View};
-use grab_host::{Match, Record};
+use grab_match::{Match, Record};
 
 use crate::limits::{GUEST_MESSAGE, POSITION};
 use crate::wire::{Begin, Position, decode, encode};
@@ -75,7 +75,8 @@ pub(crate) fn unpack_record<G: Game>(text: &str) -> Result<Match<G>, Invalid> {
 mod tests {
     use data_encoding::HEXLOWER;
     use grab_game::Rng;
-    use grab_host::{GameKind, Seat, with_game};
+    use grab_host::{GameKind, with_game};
+    use grab_match::Seat;
     use sha2::{Digest, Sha256};
 
     use super::*;

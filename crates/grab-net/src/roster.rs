@@ -2,7 +2,7 @@
 
 use grab_game::text::plain;
 use grab_game::{MAX_PLAYERS, PlayerId};
-use grab_host::Seat;
+use grab_match::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::limits;

@@ -6,7 +6,7 @@
 
 use grab_game::text::plain;
 use grab_game::{Invalid, PlayerId, Seed};
-use grab_host::{FaultKind, Seat};
+use grab_match::{FaultKind, Seat};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

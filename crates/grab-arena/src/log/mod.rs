@@ -8,7 +8,8 @@ mod merge;
 mod read;
 mod write;
 
-use grab_host::{Error, Result, notation};
+use grab_host::{Error, Result};
+use grab_match::notation;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 

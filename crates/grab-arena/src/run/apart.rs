@@ -4,10 +4,8 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{
-    Brain, Entrant, Error, Fault, FaultKind, Hosted, Match, ProcessRobot, Result, Runner, STRIKES,
-    Seated, Start, Trouble, TroubleSlot,
-};
+use grab_host::{Entrant, Error, Hosted, ProcessRobot, Result, Runner, Trouble, TroubleSlot};
+use grab_match::{Brain, Fault, FaultKind, Match, STRIKES, Seated, Start};
 
 use super::Arena;
 use super::patience::Patience;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::{Brain, Hosted, Match, Result, Seat, Seated, play_out};
+use grab_host::{Hosted, Result};
+use grab_match::{Brain, Match, Seat, Seated, play_out};
 
 use super::stopwatch::Timed;
 use crate::hash::hash_of;

@@ -5,10 +5,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use grab_host::{
-    Brain, Fault, FaultKind, FloatMode, Hosted, InProcess, ProcessGroup, ProcessState, Start,
-    check_machine,
-};
+use grab_host::{FloatMode, Hosted, InProcess, ProcessGroup, ProcessState, check_machine};
+use grab_match::{Brain, Fault, FaultKind, Start};
 
 use super::beacon::{Change, Phase, Signal};
 use super::messages::Briefing;

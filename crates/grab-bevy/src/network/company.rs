@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Color32, Grid, Label, Panel, Response, RichText, TextEdit, Ui, vec2};
 use grab_game::Control;
-use grab_host::Seat;
+use grab_match::Seat;
 use grab_net::{Place, Room, Roster};
 
 use crate::board::Board;

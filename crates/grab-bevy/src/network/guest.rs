@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bevy_egui::egui::Ui;
 use grab_game::{PlayerId, View};
-use grab_host::{Entrant, Home, Record, Seat};
+use grab_host::{Entrant, Home};
+use grab_match::{Record, Seat};
 use grab_net::{Guest, Joining};
 
 use super::company;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Label, Ui};
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Entrant, Error, Home, Hosted, Match, Record, Seat};
+use grab_host::{Entrant, Error, Home, Hosted};
+use grab_match::{Match, Record, Seat};
 use grab_net::{BackgroundHost, Host, Lobby, Place, Roster, Unfinished};
 
 use super::{LABEL, company};

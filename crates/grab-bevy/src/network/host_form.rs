@@ -5,7 +5,8 @@ use std::time::UNIX_EPOCH;
 
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game};
-use grab_host::{Hosted, Seat};
+use grab_host::Hosted;
+use grab_match::Seat;
 use grab_net::{Lobby, Unfinished};
 
 use super::company::{self, WIDTH};

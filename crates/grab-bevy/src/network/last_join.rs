@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use grab_host::{Home, Seat, files, notation};
+use grab_host::{Home, files};
+use grab_match::{Seat, notation};
 use grab_net::Invitation;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game, PlayerId};
-use grab_host::{Hosted, Seat};
+use grab_host::Hosted;
+use grab_match::Seat;
 use grab_net::{BackgroundLobby, GuestId, Lobby, Place, Roster};
 
 use super::company::{self, WIDTH};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use grab_game::{Ending, Options, PlayerId, Seed, View};
-use grab_host::{Hosted, Seat, Table};
+use grab_host::{Hosted, Table};
+use grab_match::Seat;
 use jiff::civil::Date;
 
 use super::opening;

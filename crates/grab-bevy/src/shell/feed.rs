@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Label, Panel, Ui};
 use grab_game::{Control, PlayerId};
-use grab_host::{Entrant, Hosted, Match, Played, Record, Seat, Table, Trouble};
+use grab_host::{Entrant, Hosted, Played, Table, Trouble};
+use grab_match::{Match, Record, Seat};
 
 use super::layout;
 use super::services::{Kit, Services};

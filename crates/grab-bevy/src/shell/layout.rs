@@ -96,7 +96,7 @@ pub(crate) fn picture<B: Board>(
         });
     let (board, view) = &mut *kept.lock();
     let players = players::<B>(
-        &vec![grab_host::Seat::robot("Player"); grab_game::View::seats(view)],
+        &vec![grab_match::Seat::robot("Player"); grab_game::View::seats(view)],
         |_| false,
     );
     let scene = Scene {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Color32;
 use grab_game::{Control, PlayerId};
-use grab_host::Seat;
+use grab_match::Seat;
 
 use crate::board::{Board, Player};
 

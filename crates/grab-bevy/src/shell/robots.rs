@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use grab_game::Control;
-use grab_host::{Catalog, Entrant, GameKind, Hosted, Origin, RobotInfo, Runner, Seat};
+use grab_host::{Catalog, Entrant, GameKind, Hosted, Origin, RobotInfo, Runner};
+use grab_match::Seat;
 
 use crate::board::{Board, LineUp};
 

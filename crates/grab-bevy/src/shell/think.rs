@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use grab_game::{Control, PlayerId};
-use grab_host::{Mark, Seat, Thoughts};
+use grab_match::{Mark, Seat, Thoughts};
 
 use crate::board::Player;
 use crate::ui::{theme, widgets};

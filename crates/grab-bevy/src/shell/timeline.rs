@@ -1,7 +1,7 @@
 //! A recorded game in which any position can be reached quickly.
 
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Match, Record};
+use grab_match::{Match, Record};
 
 use crate::task::Progress;
 use crate::ui::chart::Sample;
@@ -115,7 +115,7 @@ impl<G: Game> Timeline<G> {
 mod tests {
     use grab_core::{Grab, GrabOptions};
     use grab_game::Rng;
-    use grab_host::{Event, FaultKind, Seat};
+    use grab_match::{Event, FaultKind, Seat};
 
     use super::*;
     use crate::task::Waker;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use grab_game::Game;
-use grab_host::{Record, notation};
+use grab_match::{Record, notation};
 
 use super::history::{Notes, VERSION};
 use super::writer::Writer;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use grab_game::{Control, Game, PlayerId, View};
-use grab_host::{Record, Seat, notation};
+use grab_match::{Record, Seat, notation};
 use serde::{Deserialize, Serialize};
 
 use super::writer::Writer;

@@ -9,7 +9,8 @@ pub(crate) mod writer;
 use std::path::{Path, PathBuf};
 
 use grab_game::{Game, Seed};
-use grab_host::{Error, Record, Seat, files, notation};
+use grab_host::{Error, files};
+use grab_match::{Record, Seat, notation};
 use serde::de::DeserializeOwned;
 
 /// All that decides a game before its first move.

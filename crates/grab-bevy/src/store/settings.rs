@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use grab_game::text::plain;
-use grab_host::{Seat, notation};
+use grab_match::{Seat, notation};
 use serde::{Deserialize, Serialize};
 
 use super::writer::Writer;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use data_encoding::{Encoding, Specification};
 use grab_game::text::plain;
 use grab_game::{Control, Field, Game, MAX_PLAYERS, Options, Seed};
-use grab_host::Seat;
+use grab_match::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;

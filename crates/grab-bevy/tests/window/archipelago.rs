@@ -2,7 +2,8 @@
 
 use archipelago_core::{Action, Archipelago, ArchipelagoOptions, ShipKind, Team, Tile};
 use grab_game::{Game, Rng, View};
-use grab_host::{Match, Seat, files};
+use grab_host::files;
+use grab_match::{Match, Seat};
 
 use crate::harness::{Client, Home, take_turn};
 

@@ -1,7 +1,8 @@
 //! The lesson, hints, the review of a game and the daily map.
 
 use grab_core::{BasicPolicy, Grab, GrabOptions, Move, PlayerId};
-use grab_host::{Match, Seat, files};
+use grab_host::files;
+use grab_match::{Match, Seat};
 
 use crate::harness::{Client, Home, Item, take_turn};
 use crate::playing::wait_for_turn;

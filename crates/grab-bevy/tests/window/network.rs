@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use dots_core::Dots;
 use grab_core::{Game, Grab, Move, View};
 use grab_game::Rng;
-use grab_host::Seat;
 use grab_host::files::RecordFile;
+use grab_match::Seat;
 use grab_net::{Guest, Invitation, Joining};
 
 use crate::harness::{Client, Home, PATIENCE, Screen, take_turn};

@@ -7,9 +7,8 @@ use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
-use grab_host::{
-    Entrant, Error, Home, Hosted, Match, Result, Runner, Seat, notation, rejoin_paths, with_game,
-};
+use grab_host::{Entrant, Error, Home, Hosted, Result, Runner, rejoin_paths, with_game};
+use grab_match::{Match, Seat, notation};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 
 use crate::output;

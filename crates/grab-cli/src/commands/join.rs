@@ -7,10 +7,9 @@ use std::time::Duration;
 use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
 use grab_host::files::{Output, Outputs};
-use grab_host::{
-    Catalog, Entrant, Error, GameKind, Home, Hosted, Match, Result, Runner, Seat, Seated,
-};
-use grab_host::{ProcessRobot, Start, with_game};
+use grab_host::{Catalog, Entrant, Error, GameKind, Home, Hosted, Result, Runner};
+use grab_host::{ProcessRobot, with_game};
+use grab_match::{Match, Seat, Seated, Start};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 
 use super::host::INCIDENTS_SHOWN;

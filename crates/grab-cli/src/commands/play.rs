@@ -6,7 +6,8 @@ use std::time::Duration;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
-use grab_host::{Entrant, Error, Hosted, Match, Played, Result, Table, rejoin_paths, with_game};
+use grab_host::{Entrant, Error, Hosted, Played, Result, Table, rejoin_paths, with_game};
+use grab_match::Match;
 use serde_json::json;
 
 use crate::output;

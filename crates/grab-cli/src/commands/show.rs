@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use grab_host::files::{FileKind, Outputs, RecordFile};
-use grab_host::{Error, Match, Result, sgf, with_game};
+use grab_host::{Error, Result, sgf, with_game};
+use grab_match::Match;
 
 use crate::output;
 use crate::svg::Drawn;

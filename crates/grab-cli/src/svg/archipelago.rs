@@ -4,7 +4,7 @@ use archipelago_core::{
     Archipelago, ArchipelagoView, Good, Port, ShipKind, Stage, Team, Terrain, Tile,
 };
 use grab_game::View;
-use grab_host::Match;
+use grab_match::Match;
 
 /// The width of a tile, in pixels.
 const TILE: u32 = 28;

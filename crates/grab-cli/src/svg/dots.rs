@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use dots_core::{Dots, Point, Side};
-use grab_host::Match;
+use grab_match::Match;
 
 /// For seats that have no colour of their own.
 const INKS: [[u8; 3]; 2] = [[0x24, 0x56, 0xb8], [0xd2, 0x3c, 0x3c]];

@@ -3,7 +3,8 @@
 use std::fmt::Write as _;
 
 use grab_core::{Grab, MAX_PLAYERS, Outline};
-use grab_host::{Match, Result};
+use grab_host::Result;
+use grab_match::Match;
 
 const MOUNTAIN: &str = "#8d8a84";
 const INK: &str = "#26221c";

@@ -4,7 +4,8 @@ mod archipelago;
 mod dots;
 mod grab;
 
-use grab_host::{Hosted, Match, Result};
+use grab_host::{Hosted, Result};
+use grab_match::Match;
 
 /// A game that can be drawn.
 pub(crate) trait Drawn: Hosted {

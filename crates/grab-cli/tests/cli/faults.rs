@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use grab_core::{Grab, GrabOptions};
-use grab_host::{Catalog, Entrant, FaultKind, Folders, GameKind, Match, Runner, Table};
+use grab_host::{Catalog, Entrant, Folders, GameKind, Runner, Table};
+use grab_match::{FaultKind, Match};
 use serde_json::json;
 
 use crate::support::{Desk, assert_says, eventually, finish, library, runner};

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use grab_game::{PlayerId, Rng, View};
-use grab_host::{Brain, Catalog, Entrant, Hosted, Match, ProcessRobot, Seat, Staged};
+use grab_host::{Catalog, Entrant, Hosted, ProcessRobot, Staged};
+use grab_match::{Brain, Match, Seat};
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_says, checkout, finish, library_name, outside_target, runner};
@@ -96,7 +97,7 @@ fn parrots<G: Hosted>(options: G::Options, seats: usize) {
     for mut brain in brains {
         brain
             .start(
-                &grab_host::Start::new(seat, start.robot_seed(seat), None),
+                &grab_match::Start::new(seat, start.robot_seed(seat), None),
                 start.view(),
             )
             .unwrap();

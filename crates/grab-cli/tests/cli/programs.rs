@@ -136,7 +136,7 @@ fn every_seed_has_64_hex_digits() {
         .unwrap();
     let seats = vec![robot.seat(); 2];
     let game =
-        grab_host::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
+        grab_match::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
     let mut adviser =
         grab_host::Adviser::new(robot, grab_game::PlayerId(0), &crate::support::runner());
     adviser.advise::<dots_core::Dots>(game.view()).unwrap();

@@ -1,7 +1,7 @@
 //! One suite, written against the `Game` trait, that every game must pass.
 
 use grab_game::{Data, Game, Options, PlayerId, Rng, Seed, View};
-use grab_host::{Event, Fault, FaultKind, Match, Record, Seat, notation};
+use grab_match::{Event, Fault, FaultKind, Match, Record, Seat, notation};
 
 /// Random Grab on a large map goes on for thousands of rounds.
 const MOST_MOVES: usize = 2500;

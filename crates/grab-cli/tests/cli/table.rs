@@ -5,10 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use grab_core::{Ending, Grab, GrabOptions, Move, PlayerId, View};
-use grab_host::{
-    Adviser, Catalog, Entrant, Event, FaultKind, Folders, GameKind, Match, Refusal, Runner, Seat,
-    Table, Trouble, rethink,
-};
+use grab_host::{Adviser, Catalog, Entrant, Folders, GameKind, Runner, Table, Trouble, rethink};
+use grab_match::{Event, FaultKind, Match, Refusal, Seat};
 
 use crate::support::{eventually, library, runner};
 
@@ -120,7 +118,7 @@ fn a_robot_taken_through_its_game_again_chooses_the_same_and_shows_why() {
     table.play(HUMAN, advice).unwrap();
     play_on(&mut table);
     let (record, mut turns) = (table.game().record(), 0);
-    let compare = |index: usize, chosen: Result<Move, _>, thoughts: grab_host::Thoughts| {
+    let compare = |index: usize, chosen: Result<Move, _>, thoughts: grab_match::Thoughts| {
         let chosen = chosen.unwrap();
         assert_eq!(
             (&record.events[index], thoughts.notes),
@@ -150,7 +148,7 @@ fn a_robot_that_is_taken_through_its_game_starts_afresh_where_it_did_then() {
         game.apply(event).unwrap();
     }
     let mut notes = Vec::new();
-    let keep = |_, _, thoughts: grab_host::Thoughts| {
+    let keep = |_, _, thoughts: grab_match::Thoughts| {
         notes.extend(thoughts.notes);
         ControlFlow::Continue(())
     };

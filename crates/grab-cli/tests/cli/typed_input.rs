@@ -1,7 +1,7 @@
 //! Options as people type them, in files and in flags. Each is read rightly or refused.
 
 use grab_core::{Distribution, GrabOptions};
-use grab_host::notation;
+use grab_match::notation;
 
 use crate::support::{Desk, assert_says};
 

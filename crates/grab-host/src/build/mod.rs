@@ -14,7 +14,8 @@ pub use self::file::{BuildFile, Stamp};
 use self::select::Selection;
 pub(crate) use self::select::{is_code, name_below};
 pub(crate) use self::walk::{Found, is_tool_folder, walk};
-use crate::{Error, GameKind, Parameter, Result};
+use crate::{Error, GameKind, Result};
+use grab_match::Parameter;
 
 /// The most bytes in a build. All are read whenever a tournament starts.
 const SIZE_LIMIT: u64 = 16 << 30;

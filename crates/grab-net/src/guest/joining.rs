@@ -5,7 +5,8 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, Seed};
-use grab_host::{Error, GameKind, Home, Result, Seat};
+use grab_host::{Error, GameKind, Home, Result};
+use grab_match::Seat;
 use tokio::sync::{Notify, mpsc, oneshot};
 
 use super::dialler::{Dialler, Event, Post};

@@ -9,7 +9,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use grab_game::{Invalid, PlayerId, Seed, View};
-use grab_host::{Error, FaultKind, Hosted, Match, Played, Seat, Thoughts};
+use grab_host::{Error, Hosted, Played};
+use grab_match::{FaultKind, Match, Seat, Thoughts};
 
 use self::joining::Heard;
 pub use self::joining::{Invitation, Joining};

@@ -1,7 +1,8 @@
 //! What the host does when a guest comes, speaks or goes.
 
 use grab_game::{Control, Outcome, PlayerId, View};
-use grab_host::{Event, FaultKind, Hosted, Played, Refusal, Seat};
+use grab_host::{Hosted, Played};
+use grab_match::{Event, FaultKind, Refusal, Seat};
 
 use super::Host;
 use super::outbox::Letter;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use grab_game::{MAX_PLAYERS, PlayerId};
-use grab_host::{GameKind, Home, Result, Seat};
+use grab_host::{GameKind, Home, Result};
+use grab_match::Seat;
 
 use super::room::{Heard, Holder, Room};
 use super::saved_lobby::{LobbyFile, SavedLobby};

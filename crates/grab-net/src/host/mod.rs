@@ -15,9 +15,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, View};
-use grab_host::{
-    Entrant, Error, FaultKind, Home, Hosted, Incident, Match, Played, Result, Runner, Seat, Table,
-};
+use grab_host::{Entrant, Error, Home, Hosted, Played, Result, Runner, Table};
+use grab_match::{FaultKind, Incident, Match, Seat};
 
 pub use self::autosave::Unfinished;
 use self::autosave::{Autosave, Notes, Owner};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{GameKind, Result, Seat};
+use grab_host::{GameKind, Result};
+use grab_match::Seat;
 
 use super::outbox::Letter;
 use super::server::{Event, Server, Visitor};

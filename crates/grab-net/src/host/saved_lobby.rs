@@ -5,7 +5,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use grab_host::{Home, Result, files, notation};
+use grab_host::{Home, Result, files};
+use grab_match::notation;
 use serde::{Deserialize, Serialize};
 
 use crate::{Address, Code, secrets};

@@ -4,7 +4,7 @@ use std::fs;
 
 use dots_core::Dots;
 use grab_game::{Game, Rng, View};
-use grab_host::Match;
+use grab_match::Match;
 use grab_net::{BackgroundHost, BackgroundLobby, Guest, Host, Joining, News, Place, Unfinished};
 
 use crate::support::{Folder, NOW, eventually, open_lobby, options, runner};

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use dots_core::Dots;
 use grab_game::{PlayerId, View};
-use grab_host::{Event, GameKind, Seat};
+use grab_host::GameKind;
+use grab_match::{Event, Seat};
 use grab_net::{Host, Lobby, Place, Unfinished};
 
 use crate::support::{Folder, NOW, Party, eventually, refusal, runner};

@@ -6,7 +6,8 @@ use archipelago_core::Archipelago;
 use dots_core::{Dots, Property};
 use grab_core::{CountryId, Grab, Move};
 use grab_game::{PlayerId, View};
-use grab_host::{Event, Hosted, Match, Seat, sgf};
+use grab_host::{Hosted, sgf};
+use grab_match::{Event, Match, Seat};
 use grab_net::{Guest, Host, News, Unfinished, limits};
 
 use crate::raw::Pass;

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use dots_core::Dots;
 use grab_game::PlayerId;
-use grab_host::{GameKind, Seat};
+use grab_host::GameKind;
+use grab_match::Seat;
 use grab_net::{Invitation, Lobby, Place, limits};
 
 use crate::raw::{GREETING, connect};

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use dots_core::Dots;
 use grab_game::{Options, PlayerId, Rng, View};
-use grab_host::{Home, Hosted, Match, Runner, Seat};
+use grab_host::{Home, Hosted, Runner};
+use grab_match::{Match, Seat};
 use grab_net::{Code, Guest, Host, Invitation, Joining, Lobby, News, Room};
 use tempfile::TempDir;
 

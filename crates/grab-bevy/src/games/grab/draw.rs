@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Color32, Id, emath, vec2};
 use grab_core::{CountryId, Grab, Move, MoveResult};
-use grab_host::Mark;
+use grab_match::Mark;
 
 use super::forecast::Effect;
 use super::looks::Looks;

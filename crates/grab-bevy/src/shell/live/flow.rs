@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui::Context;
 use grab_game::{PlayerId, View};
-use grab_host::{Adviser, Hosted, Seat};
+use grab_host::{Adviser, Hosted};
+use grab_match::Seat;
 
 use super::{Deed, Live};
 use crate::board::{Action, Actions, Board, MoveOf, Played};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use bevy_egui::egui::{Color32, Context, Grid, Label, Panel, RichText, ScrollArea, StrokeKind, Ui};
 use grab_game::{Kind, Options};
-use grab_host::Incident;
+use grab_match::Incident;
 
 use super::Live;
 use crate::board::{Board, OptionsOf};

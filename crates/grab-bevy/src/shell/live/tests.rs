@@ -3,7 +3,8 @@
 use bevy_egui::egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, vec2};
 use grab_core::{Grab, GrabOptions};
 use grab_host::files::RecordFile;
-use grab_host::{Catalog, Folders, Home, Runner, Seat};
+use grab_host::{Catalog, Folders, Home, Runner};
+use grab_match::Seat;
 
 use super::*;
 use crate::games::grab::GrabBoard;

@@ -69,7 +69,7 @@ impl<B: Board> Preview<B> {
         let size = vec2(width, (width / services.aspect).min(TALLEST));
         match &mut self.made {
             Some((board, view)) => {
-                seats.resize(grab_game::View::seats(view), grab_host::Seat::robot(""));
+                seats.resize(grab_game::View::seats(view), grab_match::Seat::robot(""));
                 let players = players::<B>(&seats, |_| false);
                 ui.push_id("preview", |ui| {
                     layout::framed(

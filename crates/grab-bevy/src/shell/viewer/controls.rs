@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Context, Key, Label, Slider, Ui, lerp, pos2, vec2};
 use grab_game::{Control, Game, PlayerId, View};
-use grab_host::{Event, Match, Record, Seat};
+use grab_match::{Event, Match, Record, Seat};
 
 use super::{Tab, Viewer};
 use crate::board::{Board, MoveOf, Player, ViewOf};

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
 use grab_host::files::Outputs;
-use grab_host::{GameKind, Hosted, Record};
+use grab_host::{GameKind, Hosted};
+use grab_match::Record;
 
 use self::rethink::Rethink;
 use self::review::Review;

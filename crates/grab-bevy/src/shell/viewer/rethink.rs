@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{ProgressBar, Ui};
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Event, Hosted};
+use grab_host::Hosted;
+use grab_match::Event;
 
 use crate::board::{Board, Player};
 use crate::shell::robots::Robots;
@@ -78,7 +79,7 @@ fn rethink<B: Board>(
     let record = timeline.record();
     let robot = robots.entrant(B::Game::KIND, &record.seats[seat.index()])?;
     let (mut minds, mut game, mut position) = (Minds::default(), timeline.at(0), 0);
-    let report = |index: usize, choice: Result<_, grab_host::Fault>, thoughts| {
+    let report = |index: usize, choice: Result<_, grab_match::Fault>, thoughts| {
         (position..index).for_each(|event| drop(timeline.advance(&mut game, event)));
         position = index;
         let chosen = match choice {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Button, ProgressBar, ScrollArea, Ui, vec2};
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Adviser, Event, Hosted, Seat};
+use grab_host::{Adviser, Hosted};
+use grab_match::{Event, Seat};
 
 use crate::board::{Board, MoveOf};
 use crate::shell::robots::Robots;

@@ -1,6 +1,7 @@
 //! Who plays what, and that nothing but the seed decides it.
 
-use grab_host::{GameKind, Record, with_game};
+use grab_host::{GameKind, with_game};
+use grab_match::Record;
 use serde_json::json;
 
 use super::{SMALL, column, result};

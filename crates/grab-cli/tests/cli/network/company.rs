@@ -6,7 +6,8 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use grab_core::{BasicPolicy, Grab, View};
-use grab_host::{Home, Seat};
+use grab_host::Home;
+use grab_match::Seat;
 use grab_net::{Guest, Invitation, Joining};
 use serde_json::Value;
 use tempfile::TempDir;

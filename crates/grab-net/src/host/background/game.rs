@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::{Hosted, Match, Result};
+use grab_host::{Hosted, Result};
+use grab_match::Match;
 
 use super::Driven;
 use crate::{Host, News};
