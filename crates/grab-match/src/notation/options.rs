@@ -51,7 +51,10 @@ fn options_of<O: Options>(text: &str, all: &[Token]) -> Result<O, Invalid> {
             return Err(Invalid::new(format!("{} is given twice", field.name)));
         }
         let value = as_typed(text, &entry[colon + 1..]);
-        if entry[colon + 1..].iter().any(is_colon) {
+        if let [_value, name, second_colon, ..] = &entry[colon + 1..]
+            && O::field(name.text).is_ok()
+            && is_colon(second_colon)
+        {
             let found = plain(as_typed(text, entry), 40);
             return Err(Invalid::new(format!(
                 "`{found}` is more than one option; put a comma between them"
