@@ -240,3 +240,19 @@ fn a_path_may_hold_commas() {
         assert_says(&result.to_string(), &["\"Mine\"", "\"Pupil\""]);
     }
 }
+
+/// After a fault the folder is tried, and if it were gone the machine would get the blame.
+#[test]
+fn a_killed_robots_scratch_folder_stays_until_it_is_let_go() {
+    let (mut group, _pipes) = grab_host::ProcessGroup::new(&crate::support::runner()).unwrap();
+    group
+        .start(std::process::Command::new("python3").args(["-c", "input()"]))
+        .unwrap();
+    group.kill();
+    crate::support::eventually("it has ended", || group.status());
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    let scratch = group.scratch().to_owned();
+    grab_host::check_machine(&scratch).unwrap();
+    drop(group);
+    assert!(!scratch.exists());
+}

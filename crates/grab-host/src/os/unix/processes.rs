@@ -1,6 +1,6 @@
 //! A command's process with all its descendants, as this program sees them from above their warden.
 
-use std::io::{self, PipeReader, PipeWriter, Read};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -101,9 +101,9 @@ impl Processes {
         self.status
     }
 
-    /// Has them all killed, without waiting for that.
+    /// Has them all killed, without waiting for that. The scratch folder stays.
     pub(crate) fn kill(&mut self) {
-        let _ = self.socket.shutdown(Shutdown::Write);
+        let _ = self.socket.write_all(&[0]);
     }
 
     /// The processor time of them all, those that have ended included.
@@ -165,7 +165,7 @@ impl Processes {
 
 impl Drop for Processes {
     fn drop(&mut self) {
-        self.kill();
+        let _ = self.socket.shutdown(Shutdown::Write);
         let has_cleared_up = self.warden.wait().is_ok_and(|status| status.success());
         if !has_cleared_up {
             self.kill_without_warden();

@@ -1,7 +1,7 @@
 //! The warden: a process between this program and a robot, which outlives both to clear up after them.
 //!
 //! It starts the robot, and adopts whatever the robot's processes leave behind. When the robot ends, or this program
-//! hangs up or dies, it kills them all. Last, it removes the scratch folder.
+//! asks for it, hangs up or dies, it kills them all. It removes the scratch folder once this program has hung up.
 //!
 //! Its standard input and output are handed on to the robot. Its standard error is a socket to this program.
 
@@ -31,7 +31,7 @@ pub(super) const WARDEN_ARGUMENT: &str = "__warden";
 const SWEEPS: u32 = 2000;
 const SWEEP_PAUSE: Duration = Duration::from_millis(1);
 
-/// The one message to a warden: what to start.
+/// The first message to a warden: what to start. Any later byte asks it to kill that.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Order {
     program: OsString,
@@ -100,7 +100,7 @@ fn guard() -> io::Result<()> {
         Err(reply) => return frame::write(&mut socket, &reply),
     };
     let has_ended = Arc::new(AtomicBool::new(false));
-    let listener = release_pipes().and_then(|()| kill_on_hang_up(&socket, robot, &has_ended));
+    let listener = release_pipes().and_then(|()| listen(&socket, robot, &has_ended));
     let reply = match &listener {
         Ok(_) => Reply::Started { id: robot },
         Err(error) => {
@@ -159,7 +159,8 @@ fn release_pipes() -> io::Result<()> {
     redirect(libc::STDOUT_FILENO, &nothing)
 }
 
-fn kill_on_hang_up(
+/// Starts a thread that kills the robot at the first byte or when this program hangs up, and ends at the latter.
+fn listen(
     socket: &UnixStream,
     robot: u32,
     has_ended: &Arc<AtomicBool>,
@@ -167,10 +168,11 @@ fn kill_on_hang_up(
     let mut socket = socket.try_clone()?;
     let has_ended = Arc::clone(has_ended);
     thread::Builder::new().spawn(move || {
-        let _ = socket.read_to_end(&mut Vec::new());
+        let _ = socket.read_exact(&mut [0]);
         if !has_ended.load(Ordering::SeqCst) {
             kill_robot(robot);
         }
+        let _ = socket.read_to_end(&mut Vec::new());
     })
 }
 
