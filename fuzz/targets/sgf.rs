@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     game.game().check().unwrap();
     let summary = game.summary();
     let record = Record::from_ron(&game.record().to_ron()).unwrap();
-    assert_eq!(&record, game.record());
+    assert_eq!(record.to_ron(), game.record().to_ron());
 
     let written = sgf::write(&record).unwrap();
     let again = Match::resume(sgf::read(written.as_bytes()).unwrap().record).unwrap();

@@ -176,7 +176,7 @@ impl Robots {
             .path
             .as_ref()
             .ok_or("the robot is built in, not a library")?;
-        let loaded = Staged::new(&entrant, 0, self.scratch.path())?
+        let loaded = Staged::new(&entrant, 0, self.scratch.path(), &self.runner)?
             .ok_or("the robot is no library")?
             .load()?;
         let mut brains: Vec<Box<dyn Brain<Grab>>> = vec![

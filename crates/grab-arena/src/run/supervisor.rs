@@ -77,7 +77,12 @@ impl Supervisor {
             if arena.plays_apart[number].load(Ordering::Relaxed) {
                 robots.push(None);
             } else {
-                robots.push(Staged::new(entrant, number, worker.scratch())?);
+                robots.push(Staged::new(
+                    entrant,
+                    number,
+                    worker.scratch(),
+                    arena.runner,
+                )?);
             }
         }
         let briefing = Briefing {

@@ -85,7 +85,7 @@ fn parrots<G: Hosted>(options: G::Options, seats: usize) {
         .find(|robot| robot.game == G::KIND)
         .unwrap();
     let parrot = Entrant::new(parrot, [("folder", desk.path("").to_str().unwrap())]).unwrap();
-    let loaded = Staged::new(&parrot, 0, &desk.path(""))
+    let loaded = Staged::new(&parrot, 0, &desk.path(""), &runner())
         .unwrap()
         .unwrap()
         .load()

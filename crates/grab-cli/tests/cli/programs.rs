@@ -256,3 +256,29 @@ fn a_killed_robots_scratch_folder_stays_until_it_is_let_go() {
     drop(group);
     assert!(!scratch.exists());
 }
+
+/// A command that fails drops its table and exits at once.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_dropped_table_has_left_no_temporary_folder() {
+    use grab_host::{Catalog, Entrant, Table};
+
+    use crate::support::{eventually, runner};
+
+    let desk = Desk::new();
+    let on_start = "os.symlink(os.readlink('/proc/self/fd/2'), '../printed'); time.sleep(600)";
+    Script { on_start, ..PLAIN }.write(&desk, "bot");
+    let robot = Catalog::robots_at(&desk.path("bot"), &runner())
+        .unwrap()
+        .remove(0);
+    let robot = Entrant::new(robot, []).unwrap();
+    let seats = vec![robot.seat(), grab_match::Seat::human("You")];
+    let game =
+        grab_match::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
+    let table = Table::new(game, vec![Some(robot), None], &runner(), || {});
+    let printed = eventually("the robot runs", || {
+        desk.path("printed").canonicalize().ok()
+    });
+    drop(table);
+    assert!(!printed.parent().unwrap().exists());
+}

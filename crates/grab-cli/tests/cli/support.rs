@@ -36,7 +36,9 @@ pub(crate) fn outside_target() -> PathBuf {
 }
 
 pub(crate) fn runner() -> Runner {
-    Runner::with_program(CLI)
+    let mut runner = Runner::with_program(CLI);
+    runner.home = grab_host::Home::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
+    runner
 }
 
 /// Waits for something that must come to pass, however slow the machine.

@@ -10,7 +10,7 @@ use grab_match::{Parameter, Seat};
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildFile, Stamp};
 use crate::plugin::RobotFolders;
-use crate::{Error, GameKind, Home, Result, Runner};
+use crate::{Error, GameKind, Result, Runner};
 
 /// Where a robot was found. Of two with the same name, the earlier origin here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,17 +152,16 @@ impl RobotInfo {
     }
 
     /// Where it may write. The folder goes by the robot's place, so it outlasts new builds and no two robots share one.
-    pub fn state_folder(&self) -> PathBuf {
+    pub(crate) fn state_folder(&self, runner: &Runner) -> PathBuf {
         let place = self.path.as_deref().unwrap_or(Path::new(""));
         let place = place.canonicalize().unwrap_or_else(|_| place.to_owned());
         let key = format!("{}\0{}", self.game, place.display());
         let name = format!("{}-{}", fold(&self.name), &build::hash(key.as_bytes())[..8]);
-        let home = Home::find().unwrap_or_else(|_| Home::at(std::env::temp_dir().join("grab")));
-        home.path().join("robot-state").join(name)
+        runner.home.path().join("robot-state").join(name)
     }
 
     /// What a library is told. `None` for any other robot.
-    pub(crate) fn folders(&self) -> Option<RobotFolders> {
+    pub(crate) fn folders(&self, runner: &Runner) -> Option<RobotFolders> {
         let Source::Library {
             data: Some(data), ..
         } = &self.source
@@ -171,7 +170,7 @@ impl RobotInfo {
         };
         Some(RobotFolders {
             data: data.to_string_lossy().into_owned(),
-            state: self.state_folder().to_string_lossy().into_owned(),
+            state: self.state_folder(runner).to_string_lossy().into_owned(),
         })
     }
 

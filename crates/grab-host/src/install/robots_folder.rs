@@ -238,7 +238,7 @@ impl RobotsFolder {
         for robot in Catalog::robots_at(copy, &runner).map_err(|error| refuse(error.to_string()))? {
             let started = with_game!(robot.game, G => start::<G>(&robot, &runner));
             // The draft's state folder is not the one that the robot will have.
-            let _ = fs::remove_dir_all(robot.state_folder());
+            let _ = fs::remove_dir_all(robot.state_folder(&runner));
             if let Some(fault) = started? {
                 return Err(refuse(format!("its copy of {} {fault}", robot.name)));
             }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::instance::Maker;
 use super::{Instance, Library, RobotFolders, encode};
 use crate::catalog::Source;
-use crate::{Entrant, GameKind, Hosted};
+use crate::{Entrant, GameKind, Hosted, Runner};
 
 /// All that a worker process needs to load a robot. It can be sent there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +32,12 @@ impl Staged {
     ///
     /// # Errors
     /// If the copy cannot be written.
-    pub fn new(entrant: &Entrant, number: usize, scratch: &Path) -> io::Result<Option<Self>> {
+    pub fn new(
+        entrant: &Entrant,
+        number: usize,
+        scratch: &Path,
+        runner: &Runner,
+    ) -> io::Result<Option<Self>> {
         let robot = entrant.robot();
         let Source::Library {
             image, exported_as, ..
@@ -48,7 +53,7 @@ impl Staged {
             library,
             game: robot.game,
             robot: exported_as.clone(),
-            folders: robot.folders(),
+            folders: robot.folders(runner),
             parameters: entrant.parameters().clone(),
         }))
     }

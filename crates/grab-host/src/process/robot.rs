@@ -171,7 +171,7 @@ impl ProcessRobot {
                 let question = Question::Start {
                     game: G::KIND,
                     robot: exported_as.clone(),
-                    folders: robot.folders(),
+                    folders: robot.folders(&self.runner),
                     parameters: entrant.parameters().clone(),
                     seat: start.seat,
                     seed: start.seed,
@@ -184,7 +184,7 @@ impl ProcessRobot {
             Source::Program {
                 folder, command, ..
             } => {
-                let state = robot.state_folder();
+                let state = robot.state_folder(&self.runner);
                 let link = launch::program(folder, command, &state, &self.runner, self.canceller());
                 self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
                 let question = json::Question::start::<G>(

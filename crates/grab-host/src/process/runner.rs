@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::{Error, Result, os};
+use crate::{Error, Home, Result, os};
 
 /// What a robot may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub struct Runner {
     program: PathBuf,
     /// The limits.
     pub limits: Limits,
+    /// The Grab folder that holds the robots' state folders.
+    pub home: Home,
     /// The working folder of libraries' processes, if it is not this one's.
     pub(crate) working_folder: Option<PathBuf>,
 }
@@ -73,6 +75,7 @@ impl Runner {
         Self {
             program: program.into(),
             limits: Limits::default(),
+            home: Home::find().unwrap_or_else(|_| Home::at(std::env::temp_dir().join("grab"))),
             working_folder: None,
         }
     }

@@ -55,7 +55,8 @@ fn a_robot_that_changes_its_process_changes_no_game() {
 #[test]
 fn a_changed_rounding_mode_reaches_neither_the_rules_nor_a_rival() {
     let desk = Desk::with_misfits();
-    desk.run(&format!("tournament --robots misfit:does=round_up,basic,simple --seats 2 --games 6 --round-limit 100 {SMALL} --out log.jsonl"));
+    desk.write("book.txt", "");
+    desk.run(&format!("tournament --robots misfit:does=round_up,misfit:does=rely,simple --seats 2 --games 6 --round-limit 100 {SMALL} --out log.jsonl"));
     // A replay has a process for each robot, and fails unless it is the logged game.
     for number in 0..6 {
         desk.run(&format!("report log.jsonl --replay {number}"));
