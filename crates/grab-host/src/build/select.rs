@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::walk::{Found, package_lists, walk};
 use crate::catalog::{has_extension, is_library, is_manifest};
 use crate::files::{self, FileKind};
-use crate::{Home, Manifest, Result};
+use crate::{GameKind, Home, Manifest, Result};
 
 /// Files that an author writes programs in, or compiles them to.
 const CODE: &[&str] = &[
@@ -18,14 +18,6 @@ const CODE: &[&str] = &[
 
 /// Files that are written for people to read, such as a README or a report.
 const FOR_PEOPLE: &[&str] = &["html", "log", "md", "svg"];
-
-/// How the files begin that `--json` makes of a game, a report and a comparison.
-const JSON_RESULTS: &[&str] = &[
-    r#"{"game":"grab","#,
-    r#"{"game":"dots","#,
-    r#"{"game":"archipelago","#,
-    r#"{"verdict":""#,
-];
 
 /// The largest code file that is searched for paths.
 const SEARCH_LIMIT: u64 = 1 << 20;
@@ -160,8 +152,12 @@ fn is_grabs(path: &Path, folder: &Path) -> bool {
     }
 }
 
+/// Whether a text is what `--json` prints of a game, a report or a comparison.
 fn is_json_result(text: &str) -> bool {
-    JSON_RESULTS.iter().any(|start| text.starts_with(start)) && text.contains(r#""faults":"#)
+    let begins_with_game = |game: &GameKind| text.starts_with(&format!(r#"{{"game":"{game}","#));
+    let begins_well =
+        GameKind::ALL.iter().any(begins_with_game) || text.starts_with(r#"{"verdict":""#);
+    begins_well && text.contains(r#""faults":"#)
 }
 
 fn exports_robots(library: &[u8]) -> bool {

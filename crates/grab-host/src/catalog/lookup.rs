@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use grab_game::text::{nearest, plain};
-use grab_match::Seat;
 
 use super::kinds::{is_library, is_manifest};
 use super::names::{key, same};
@@ -179,18 +178,6 @@ impl Catalog {
             }
         }
         Ok(entrants)
-    }
-
-    /// The robot that a record's seat names, in its present build.
-    ///
-    /// # Errors
-    /// If it is not installed, or no longer takes the seat's parameters.
-    pub fn entrant_for(&self, game: GameKind, seat: &Seat) -> Result<Entrant> {
-        let parameters = seat
-            .parameters
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()));
-        Entrant::new(Arc::clone(self.find(game, &seat.name)?), parameters)
     }
 }
 

@@ -80,10 +80,6 @@ impl ProcessRobot {
         }
     }
 
-    fn speaks_json(&self) -> bool {
-        matches!(self.entrant.robot().source, Source::Program { .. })
-    }
-
     /// Asks a question and reads the answer. The process does not survive a fault.
     fn exchange<T>(
         &mut self,
@@ -239,7 +235,7 @@ impl<G: Hosted> Brain<G> for ProcessRobot {
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let watched = self.watched;
         let allowance = self.for_move();
-        if self.speaks_json() {
+        if self.entrant.robot().is_program() {
             let question: json::Question<'_, G::View> = json::Question::Turn {
                 watched,
                 frame: view.frame(),
@@ -254,7 +250,7 @@ impl<G: Hosted> Brain<G> for ProcessRobot {
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {
-        if self.speaks_json()
+        if self.entrant.robot().is_program()
             && let Some(link) = &self.link
         {
             let question: json::Question<'_, G::View> = json::Question::Refused { reason };
@@ -267,7 +263,7 @@ impl<G: Hosted> Brain<G> for ProcessRobot {
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
         let allowance = self.unless_debugging(self.runner.limits.end_time);
-        let result = if self.speaks_json() {
+        let result = if self.entrant.robot().is_program() {
             self.end_program::<G>(view, allowance)
         } else {
             let question = Question::End {
