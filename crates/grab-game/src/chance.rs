@@ -33,9 +33,10 @@ impl Seed {
     /// The seed as a number, if it fits.
     pub fn as_u64(self) -> Option<u64> {
         let (low, high) = self.0.split_first_chunk()?;
-        high.iter()
-            .all(|&byte| byte == 0)
-            .then(|| u64::from_le_bytes(*low))
+        if high.iter().any(|&byte| byte != 0) {
+            return None;
+        }
+        Some(u64::from_le_bytes(*low))
     }
 
     /// Another seed for each `label`, from which this one cannot be worked out (short of trying every seed).
@@ -65,14 +66,13 @@ impl From<u64> for Seed {
 
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.as_u64() {
-            Some(number) => number.fmt(f),
-            None => self
-                .0
-                .iter()
-                .rev()
-                .try_for_each(|byte| write!(f, "{byte:02x}")),
+        if let Some(number) = self.as_u64() {
+            return number.fmt(f);
         }
+        for byte in self.0.iter().rev() {
+            write!(f, "{byte:02x}")?;
+        }
+        Ok(())
     }
 }
 
@@ -88,16 +88,18 @@ impl FromStr for Seed {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let text = text.trim();
         let digits: Option<Vec<u32>> = text.chars().rev().map(|digit| digit.to_digit(16)).collect();
-        match digits.filter(|digits| digits.len() == 64) {
-            Some(digits) => Ok(Seed(std::array::from_fn(|i| {
-                (digits[2 * i] + 16 * digits[2 * i + 1]) as u8
-            }))),
-            None => text.parse::<u64>().map(Seed::from).map_err(|_| {
-                Invalid::new(format!(
-                    "a seed is a whole number from 0 to {}, or 64 hex digits",
-                    u64::MAX
-                ))
-            }),
+        if let Some(digits) = digits
+            && digits.len() == 64
+        {
+            let byte = |index: usize| (digits[2 * index] + 16 * digits[2 * index + 1]) as u8;
+            return Ok(Seed(std::array::from_fn(byte)));
+        }
+        match text.parse::<u64>() {
+            Ok(number) => Ok(Seed::from(number)),
+            Err(_) => Err(Invalid::new(format!(
+                "a seed is a whole number from 0 to {}, or 64 hex digits",
+                u64::MAX
+            ))),
         }
     }
 }
@@ -168,7 +170,10 @@ impl Rng {
 
     /// One of the items, or `None` if there is none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        (!items.is_empty()).then(|| &items[self.below(items.len())])
+        if items.is_empty() {
+            return None;
+        }
+        Some(&items[self.below(items.len())])
     }
 
     /// Puts the items in a random order.

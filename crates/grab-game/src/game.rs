@@ -4,24 +4,9 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Invalid, Options, Outcome, PlayerId, Rng, Seed};
-
-/// Plain data that can be stored and sent.
-///
-/// It must survive RON, JSON and postcard. The last is not self-describing, so `untagged`, `tag`, `flatten` and
-/// `skip_serializing_if` may be used only where the serialiser `is_human_readable`.
-pub trait Data:
-    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
-{
-}
-
-impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data
-    for T
-{
-}
+use crate::{Control, Data, Invalid, Options, Outcome, PlayerId, Rng, Seed};
 
 /// A game in progress as its referee holds it: the public [`View`], and whatever is hidden from the players.
 ///
@@ -46,7 +31,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     type Move: Data + Display;
     /// Why a move was refused: the rule, and what broke it.
     type Illegal: Error + Clone + Send + Sync + 'static;
-    /// What everyone at the table may see.
+    /// What every player may see.
     type View: View;
 
     /// Draws a starting position.
@@ -96,7 +81,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Gives up for a seat, on turn or not. Does nothing if the seat is out already or the game is over.
     fn resign(&mut self, seat: PlayerId);
 
-    /// Notes that someone else now plays a seat.
+    /// Tells the game that someone else now plays a seat.
     fn hand_over(&mut self, _seat: PlayerId, _control: Control) {}
 
     /// Some legal move for the seat on turn, such that random games reach odd corners of the rules and then end.

@@ -25,9 +25,9 @@ impl Invalid {
     pub fn unless_empty(problems: impl IntoIterator<Item = String>) -> Result<(), Self> {
         let mut all = problems.into_iter().fuse();
         let mut problems: Vec<_> = all.by_ref().take(Self::LISTED).collect();
-        match all.count() {
-            0 => {}
-            more => problems.push(format!("and {more} more")),
+        let unlisted = all.count();
+        if unlisted > 0 {
+            problems.push(format!("and {unlisted} more"));
         }
         if problems.is_empty() {
             Ok(())

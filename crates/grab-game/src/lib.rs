@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod chance;
+mod data;
 mod game;
 mod invalid;
 mod options;
@@ -26,7 +27,8 @@ pub mod text;
 pub mod typed;
 
 pub use chance::{Rng, Seed};
-pub use game::{Data, Game, Spot, View};
+pub use data::Data;
+pub use game::{Game, Spot, View};
 pub use invalid::Invalid;
 pub use options::{Field, Kind, Options, Preset};
 pub use outcome::{Ending, Outcome};

@@ -33,10 +33,14 @@ pub trait Options: Data + Default {
     /// # Errors
     /// If there is none, suggesting the nearest name.
     fn field(name: &str) -> Result<&'static Field<Self>, Invalid> {
-        let mut fields = Self::FIELDS.iter();
-        let known = Vec::from_iter(fields.clone().map(|field| field.name));
-        let found = fields.find(|field| is_spelling_of(name.trim(), field.name));
-        found.ok_or_else(|| Invalid::new(unknown("option", name, &known)))
+        if let Some(field) = Self::FIELDS
+            .iter()
+            .find(|field| is_spelling_of(name.trim(), field.name))
+        {
+            return Ok(field);
+        }
+        let known = Vec::from_iter(Self::FIELDS.iter().map(|field| field.name));
+        Err(Invalid::new(unknown("option", name, &known)))
     }
 
     /// Sets options from names and values as typed. Their order does not matter, except that a repeated name's last
@@ -160,10 +164,11 @@ impl<O> Field<O> {
     /// Sets the option to the allowed value nearest to `value`.
     pub fn set(&self, options: &mut O, value: f64) {
         let (low, high) = self.kind.bounds();
-        match value.max(low).min(high) {
-            within if self.kind.allows(within) => (self.set)(options, within),
-            within => (self.set)(options, within.round()),
+        let mut nearest = value.max(low).min(high);
+        if !self.kind.allows(nearest) {
+            nearest = nearest.round();
         }
+        (self.set)(options, nearest);
     }
 
     /// The option's value as text that [`parse`](Field::parse) reads back.

@@ -65,7 +65,10 @@ impl Outcome {
     pub fn winner(&self) -> Option<PlayerId> {
         let mut first =
             PlayerId::all(self.ranks.len()).filter(|seat| self.ranks[seat.index()] == 1);
-        first.next().filter(|_| first.next().is_none())
+        match (first.next(), first.next()) {
+            (Some(winner), None) => Some(winner),
+            _ => None,
+        }
     }
 }
 

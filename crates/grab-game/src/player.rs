@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The most seats that any game has.
 pub const MAX_PLAYERS: usize = 16;
 
-/// A seat at the table, counted from 0.
+/// A seat in a game, counted from 0.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

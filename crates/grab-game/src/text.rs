@@ -51,7 +51,9 @@ pub fn plain(text: &str, limit: usize) -> String {
         _ => c,
     };
     let mut line: String = text.chars().take(limit).map(harmless).collect();
-    if text.chars().nth(limit).is_some() && line.pop().is_some() {
+    let is_cut = text.chars().nth(limit).is_some();
+    if is_cut && !line.is_empty() {
+        line.pop();
         line.push('…');
     }
     line

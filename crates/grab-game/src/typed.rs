@@ -42,21 +42,26 @@ pub fn refusal(name: &str, allowed: &str, text: &str) -> String {
     phrase
 }
 
-/// The text without its underscores and the spaces between thousands. Any other space parts two numbers.
+/// The text without its underscores and the spaces between thousands. `None` if it has any other space,
+/// which would separate two numbers.
 fn ungrouped(text: &str) -> Option<String> {
     let groups = Vec::from_iter(text.trim().split([' ', '\u{a0}', '\u{202f}']));
     let (first, later) = groups.split_first()?;
-    let are_thousands = matches!(first.parse(), Ok(-999..=999)) && later.iter().all(is_group);
-    (later.is_empty() || are_thousands).then(|| groups.concat().replace('_', ""))
+    let are_thousands = matches!(first.parse(), Ok(-999..=999))
+        && later.iter().all(|group| starts_with_three_digits(group));
+    if !later.is_empty() && !are_thousands {
+        return None;
+    }
+    Some(groups.concat().replace('_', ""))
 }
 
 /// Whether a comma could mark either thousands or decimals.
 fn has_unclear_comma(text: &str) -> bool {
     let (before, after) = text.trim().split_once(',').unwrap_or_default();
-    matches!(before.parse(), Ok(1..=999 | -999..=-1)) && is_group(&after)
+    matches!(before.parse(), Ok(1..=999 | -999..=-1)) && starts_with_three_digits(after)
 }
 
-fn is_group(text: &&str) -> bool {
+fn starts_with_three_digits(text: &str) -> bool {
     text.bytes().take_while(u8::is_ascii_digit).count() == 3
 }
 
