@@ -6,7 +6,8 @@ use grab_game::PlayerId;
 use grab_game::text::plain;
 use serde::{Deserialize, Serialize};
 
-const ILLEGAL: &str = "made an illegal move: ";
+/// After this many faults other than illegal moves, a robot passes for the rest of the game.
+pub const STRIKES: u32 = 3;
 
 /// Why a robot lost a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,12 +27,12 @@ pub enum FaultKind {
     Flood,
     /// Its answer could not be understood, or it could not understand the question.
     Protocol,
-    /// It has had [`STRIKES`](crate::STRIKES) faults and is no longer asked.
+    /// It has had [`STRIKES`] faults and is no longer asked.
     Benched,
 }
 
 impl FaultKind {
-    /// Whether the fault counts toward [`STRIKES`](crate::STRIKES), and the robot starts afresh after it.
+    /// Whether the fault counts toward [`STRIKES`], and the robot starts afresh after it.
     pub fn is_strike(self) -> bool {
         !matches!(self, FaultKind::Illegal | FaultKind::Benched)
     }
@@ -62,8 +63,8 @@ impl Fault {
         }
     }
 
-    pub(crate) fn illegal(rule: &impl fmt::Display) -> Self {
-        Self::new(FaultKind::Illegal, format!("{ILLEGAL}{rule}"))
+    pub(crate) fn illegal(rule: &str) -> Self {
+        Self::new(FaultKind::Illegal, format!("made an illegal move: {rule}"))
     }
 
     /// What sort of fault it is.
@@ -88,6 +89,8 @@ pub struct Incident<M> {
     pub refused: Option<M>,
     /// What it cost the robot.
     pub penalty: Penalty,
+    /// The rule that `refused` broke, in words.
+    pub(crate) broken_rule: Option<String>,
 }
 
 /// What a fault cost a robot.
@@ -105,9 +108,7 @@ pub enum Penalty {
 impl<M> Incident<M> {
     /// The rule that an illegal move broke, which is what the robot is told.
     pub fn broken_rule(&self) -> Option<&str> {
-        self.refused
-            .as_ref()
-            .and(self.fault.cause.strip_prefix(ILLEGAL))
+        self.broken_rule.as_deref()
     }
 }
 
@@ -120,14 +121,14 @@ impl<M> fmt::Display for Incident<M> {
             fault,
             ..
         } = self;
-        let sequel = match self.penalty {
+        let penalty = match self.penalty {
             Penalty::Nothing => "It cost no move",
             Penalty::Move => "It loses that move",
             Penalty::Game => "It passes for the rest of the game",
         };
         write!(
             f,
-            "Round {round}: {name} (seat {seat}) {}. {sequel}.",
+            "Round {round}: {name} (seat {seat}) {}. {penalty}.",
             fault.cause.trim_end_matches('.')
         )
     }

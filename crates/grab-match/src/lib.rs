@@ -17,7 +17,7 @@ mod retrace;
 mod seated;
 mod thoughts;
 
-pub use fault::{Fault, FaultKind, Incident, Penalty};
+pub use fault::{Fault, FaultKind, Incident, Penalty, STRIKES};
 pub use matches::{Match, Refusal, Summary};
 #[doc(hidden)]
 pub use parameter::{Parameter, ParameterKind};
@@ -26,7 +26,7 @@ pub use record::game_of_record;
 pub use record::{Event, RECORD_VERSION, Record, Seat};
 #[doc(hidden)]
 pub use retrace::Retrace;
+pub use seated::Start;
 #[doc(hidden)]
 pub use seated::{Brain, Seated, play_out};
-pub use seated::{STRIKES, Start};
 pub use thoughts::{Colour, Mark, Thoughts};

@@ -63,26 +63,18 @@ pub struct Match<G: Game> {
 
 impl<G: Game> Clone for Match<G> {
     fn clone(&self) -> Self {
-        let Self {
-            record,
-            game,
-            seats,
-            moves,
-            faults,
-            strikes,
-        } = self;
-        let (seats, faults, strikes) = (seats.clone(), faults.clone(), strikes.clone());
         Self {
-            record: record.clone(),
-            game: game.clone(),
-            seats,
-            moves: *moves,
-            faults,
-            strikes,
+            record: self.record.clone(),
+            game: self.game.clone(),
+            seats: self.seats.clone(),
+            moves: self.moves,
+            faults: self.faults.clone(),
+            strikes: self.strikes.clone(),
         }
     }
 
-    /// Going back to an earlier copy of the same match keeps its set-up, which is dear to copy, and the room for events.
+    /// If `source` is a copy of the same match, this skips the set-up, which is slow to copy, and reuses the memory
+    /// for the events.
     fn clone_from(&mut self, source: &Self) {
         let Self {
             record,
@@ -93,15 +85,20 @@ impl<G: Game> Clone for Match<G> {
             strikes,
         } = source;
         let own = &mut self.record;
-        if (&own.seed, &own.options, &own.seats, &own.setup)
-            != (&record.seed, &record.options, &record.seats, &record.setup)
-        {
+        let is_same_match = own.seed == record.seed
+            && own.options == record.options
+            && own.seats == record.seats
+            && own.setup == record.setup;
+        if !is_same_match {
             *self = source.clone();
             return;
         }
         own.events.clone_from(&record.events);
-        (self.game, self.seats, self.moves) = (game.clone(), seats.clone(), *moves);
-        (self.faults, self.strikes) = (faults.clone(), strikes.clone());
+        self.game = game.clone();
+        self.seats = seats.clone();
+        self.moves = *moves;
+        self.faults = faults.clone();
+        self.strikes = strikes.clone();
     }
 }
 
@@ -128,14 +125,15 @@ impl<G: Game> Match<G> {
             &controls::<G>(&record.seats)?,
             record.seed,
         )?;
-        let (seats, none) = (record.seats.clone(), vec![0; record.seats.len()]);
+        let seats = record.seats.clone();
+        let seat_count = seats.len();
         let mut resumed = Self {
             record,
             game,
             seats,
             moves: 0,
-            faults: none.clone(),
-            strikes: none,
+            faults: vec![0; seat_count],
+            strikes: vec![0; seat_count],
         };
         for (index, event) in events.into_iter().enumerate() {
             resumed.apply(event).map_err(|refusal| {
@@ -195,7 +193,7 @@ impl<G: Game> Match<G> {
 
     /// The seed of a seat's robot, from which the game's own seed cannot be worked out.
     pub fn robot_seed(&self, seat: PlayerId) -> Seed {
-        // Games take their own labels from the other end of the range.
+        // These labels count down from the largest, far from any that a game derives its own seeds with.
         self.record.seed.derive(u64::MAX - u64::from(seat.0))
     }
 
@@ -225,17 +223,18 @@ impl<G: Game> Match<G> {
             }
             _ => {}
         }
-        if event
-            .apply_to(&mut self.game)
-            .map_err(Refusal::Illegal)?
-            .is_some()
-        {
+        let played = event.apply_to(&mut self.game).map_err(Refusal::Illegal)?;
+        if played.is_some() {
             self.moves += 1;
         }
         match (&event, turn) {
             (Event::Fault(kind), Some(seat)) => {
-                self.faults[seat.index()] += u32::from(*kind != FaultKind::Benched);
-                self.strikes[seat.index()] += u32::from(kind.is_strike());
+                if *kind != FaultKind::Benched {
+                    self.faults[seat.index()] += 1;
+                }
+                if kind.is_strike() {
+                    self.strikes[seat.index()] += 1;
+                }
             }
             (Event::HandOver(seat, successor), _) => {
                 let colour = successor.colour.or(self.seats[seat.index()].colour);
@@ -257,7 +256,8 @@ impl<G: Game> Match<G> {
     #[inline]
     pub fn settle(&mut self, choice: Result<G::Move, Fault>) -> Option<Box<Incident<G::Move>>> {
         let seat = self.view().turn()?;
-        // The move is played where it lies: copying one that has only just been written stalls the processor.
+        // This is on the hot path, so the move is borrowed from `choice`. Moving it out first would copy bytes that
+        // the robot has only just written, which stalls the processor.
         let broken = choice
             .as_ref()
             .ok()
@@ -268,34 +268,45 @@ impl<G: Game> Match<G> {
                 self.record.events.push(Event::Move(chosen));
                 None
             }
-            (Ok(chosen), Some(rule)) => self.forfeit(seat, Fault::illegal(&rule), Some(chosen)),
-            (Err(fault), _) => self.forfeit(seat, fault, None),
+            (Ok(chosen), Some(rule)) => self.refuse(seat, chosen, &rule),
+            (Err(fault), _) => self.forfeit(seat, fault),
         }
     }
 
+    /// Takes the move from a robot that chose an illegal one.
     #[cold]
-    fn forfeit(
+    fn refuse(
         &mut self,
         seat: PlayerId,
-        fault: Fault,
-        refused: Option<G::Move>,
+        chosen: G::Move,
+        rule: &G::Illegal,
     ) -> Option<Box<Incident<G::Move>>> {
+        let rule = rule.to_string();
+        let mut incident = self.forfeit(seat, Fault::illegal(&rule))?;
+        incident.refused = Some(chosen);
+        incident.broken_rule = Some(rule);
+        Some(incident)
+    }
+
+    /// Plays the fallback move for a robot that had a fault. There is nothing to report if it was benched already.
+    #[cold]
+    fn forfeit(&mut self, seat: PlayerId, fault: Fault) -> Option<Box<Incident<G::Move>>> {
         let round = self.view().round();
         self.apply(Event::Fault(fault.kind()))
             .expect("the fallback move is legal while a game runs");
+        if fault.kind() == FaultKind::Benched {
+            return None;
+        }
         let penalty = if self.is_benched(seat) {
             Penalty::Game
         } else {
             Penalty::Move
         };
-        (fault.kind() != FaultKind::Benched).then(|| {
-            Box::new(Incident {
-                round,
-                refused,
-                penalty,
-                ..self.incident(seat, fault)
-            })
-        })
+        Some(Box::new(Incident {
+            round,
+            penalty,
+            ..self.incident(seat, fault)
+        }))
     }
 
     /// Describes a fault that cost no move, such as one after the end of the game.
@@ -309,6 +320,7 @@ impl<G: Game> Match<G> {
             fault,
             refused: None,
             penalty: Penalty::Nothing,
+            broken_rule: None,
         }
     }
 

@@ -69,9 +69,11 @@ impl Parameter {
             ParameterKind::Switch => return "true or false".to_owned(),
             ParameterKind::Text => return "text".to_owned(),
         };
-        // A bound as wide as a number type's own tells nobody anything.
+        // A huge bound is only the limit of the parameter's Rust type, and is not worth showing.
         for (word, bound) in [("from", self.min), ("up to", self.max)] {
-            if let Some(bound) = bound.filter(|bound| bound.abs() < 1e9) {
+            if let Some(bound) = bound
+                && bound.abs() < 1e9
+            {
                 words += &format!(" {word} {bound}");
             }
         }

@@ -53,16 +53,11 @@ impl Seat {
 
     /// The name with any parameters, as a command line gives them: `Champion:depth=3`.
     pub fn label(&self) -> String {
-        let parameters = self
-            .parameters
-            .iter()
-            .map(|(name, value)| format!(":{name}={value}"));
-        plain(
-            &std::iter::once(self.name.clone())
-                .chain(parameters)
-                .collect::<String>(),
-            200,
-        )
+        let mut label = self.name.clone();
+        for (name, value) in &self.parameters {
+            label += &format!(":{name}={value}");
+        }
+        plain(&label, 200)
     }
 
     pub(crate) fn made_plain(&self) -> Self {

@@ -6,7 +6,8 @@ use crate::{Event, Match, Record};
 
 /// Goes from one of a seat's turns in a record to the next. The game follows the record whatever a robot chooses now.
 ///
-/// A robot that is asked at each turn, started afresh and told of refusals as this says has the memory that it had then.
+/// To give a robot the memory that it had in the recorded game, ask it for a move at each of these turns, restart it
+/// when [`take_restart`](Self::take_restart) says so, and tell it each [`refusal`](Self::refusal).
 pub struct Retrace<G: Game> {
     game: Match<G>,
     rest: std::vec::IntoIter<Event<G::Move>>,
@@ -39,7 +40,8 @@ impl<G: Game> Retrace<G> {
         &self.game
     }
 
-    /// Follows the record until the seat's robot was asked. Returns what came of that, or `None` at the end.
+    /// Follows the record to the next point at which the seat's robot was asked for a move. Returns the event that
+    /// the record has there, or `None` at its end.
     pub fn reach_turn(&mut self) -> Option<&Event<G::Move>> {
         while !self.asks_robot(self.rest.as_slice().first()?) {
             self.follow();
@@ -47,13 +49,13 @@ impl<G: Game> Retrace<G> {
         self.rest.as_slice().first()
     }
 
-    /// Whether the robot has started afresh since this was last asked.
+    /// Whether the record has restarted the robot since the last call of this method.
     pub fn take_restart(&mut self) -> bool {
         std::mem::take(&mut self.must_restart)
     }
 
-    /// What the robot is told of the move that it has chosen for this turn: the rule that it breaks, if the robot lost
-    /// its move then too.
+    /// The reason to tell the robot if `chosen` is illegal. It is `None` if the move is legal, and also if the record
+    /// has no fault on this turn, since the robot was told nothing then.
     pub fn refusal(&self, chosen: &G::Move) -> Option<String> {
         let Event::Fault(_) = self.rest.as_slice().first()? else {
             return None;
@@ -67,7 +69,9 @@ impl<G: Game> Retrace<G> {
         let Some(event) = self.rest.next() else {
             return;
         };
-        self.must_restart |= self.restarts_robot(&event);
+        if self.restarts_robot(&event) {
+            self.must_restart = true;
+        }
         let applied = self.game.apply(event);
         assert!(
             applied.is_ok(),

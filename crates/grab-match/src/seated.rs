@@ -6,9 +6,6 @@ use grab_game::{Game, PlayerId, Seed, View};
 
 use crate::{Fault, Incident, Match};
 
-/// After this many faults other than illegal moves, a robot passes for the rest of the game.
-pub const STRIKES: u32 = 3;
-
 /// What a robot is told before its first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,7 +46,7 @@ pub trait Brain<G: Game> {
     /// Tells the started robot why its move was refused.
     ///
     /// # Errors
-    /// If it failed while it listened.
+    /// If it failed while it handled the refusal.
     fn refused(&mut self, reason: &str) -> Result<(), Fault>;
 
     /// Shows the started robot the finished game, and lets it go.
@@ -66,8 +63,9 @@ pub struct Seated<B> {
     pub brain: B,
     start: Start,
     running: bool,
-    untold: Option<String>,
-    /// Why it failed to start early.
+    /// Why its last move was refused, until it has been told.
+    pending_refusal: Option<String>,
+    /// The fault from [`start_early`](Self::start_early), which costs the robot its first move.
     failed_start: Option<Fault>,
 }
 
@@ -88,7 +86,7 @@ impl<B> Seated<B> {
             brain,
             start,
             running: false,
-            untold: None,
+            pending_refusal: None,
             failed_start: None,
         }
     }
@@ -103,7 +101,7 @@ impl<B> Seated<B> {
         B: Brain<G>,
     {
         if !self.running {
-            self.untold = None;
+            self.pending_refusal = None;
             self.brain.start(&self.start, view)?;
             self.running = true;
         }
@@ -144,15 +142,17 @@ impl<B> Seated<B> {
             return Err(fault);
         }
         self.ready(view)?;
-        let choice = self.catch_up().and_then(|()| self.brain.plan(view));
+        let choice = self
+            .send_pending_refusal()
+            .and_then(|()| self.brain.plan(view));
         self.running = choice.is_ok();
         choice
     }
 
-    /// Keeps the reason for a refusal, which the robot is told just before it is next asked. If it fails while it is
-    /// being told, it loses that next move. So one turn never has two faults.
+    /// Keeps the reason for a refusal, to tell the robot just before it is next asked for a move. If the robot fails
+    /// while it handles the reason, that counts against the next move, so a turn never has two faults.
     pub fn refused(&mut self, reason: String) {
-        self.untold = Some(reason);
+        self.pending_refusal = Some(reason);
     }
 
     /// Has the robot start afresh when it is next asked, whatever has happened to it so far.
@@ -169,10 +169,12 @@ impl<B> Seated<B> {
     where
         B: Brain<G>,
     {
-        if !std::mem::take(&mut self.running) {
+        if !self.running {
             return Ok(());
         }
-        self.catch_up().and_then(|()| self.brain.end(view))
+        self.running = false;
+        self.send_pending_refusal()?;
+        self.brain.end(view)
     }
 
     /// Plays the robot's move in a match in which it is on turn, and returns any fault.
@@ -193,16 +195,16 @@ impl<B> Seated<B> {
     }
 
     #[inline]
-    fn catch_up<G: Game>(&mut self) -> Result<(), Fault>
+    fn send_pending_refusal<G: Game>(&mut self) -> Result<(), Fault>
     where
         B: Brain<G>,
     {
-        let Some(reason) = &self.untold else {
+        let Some(reason) = &self.pending_refusal else {
             return Ok(());
         };
-        let heard = self.brain.refused(reason);
-        self.untold = None;
-        heard
+        let result = self.brain.refused(reason);
+        self.pending_refusal = None;
+        result
     }
 }
 

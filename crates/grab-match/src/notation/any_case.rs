@@ -21,7 +21,8 @@ macro_rules! pass_on {
     )+};
 }
 
-/// Writes methods of one signature, which wrap their last argument with the names after `=>` or else the present ones.
+/// Writes methods that share one signature. Each wraps its last argument in an [`AnyCase`], and calls the method of
+/// the same name on the inner value. The wrapper keeps the present names, or with `=> argument` takes that argument's.
 macro_rules! wrap {
     (fn($this:ty, P: $bound:path) -> $output:ty {
         $($method:ident$(($($name:ident: $type:ty),+))? $(=> $names:ident)?),+

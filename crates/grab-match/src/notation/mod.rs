@@ -55,9 +55,10 @@ pub fn write(value: &impl Serialize, depth: usize) -> String {
 /// # Errors
 /// With the line and the cause; for a misspelt name, the nearest right one.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
-    let text = match text.contains('%') {
-        true => &replace_tokens(text, percentage_as_number),
-        false => text,
+    let text = if text.contains('%') {
+        &replace_tokens(text, percentage_as_number)
+    } else {
+        text
     };
     let mut reader = ron::Deserializer::from_str_with_options(text, &dialect())
         .map_err(|error| explain(&error, text, text))?;
@@ -111,7 +112,7 @@ fn on_line(line: usize, problem: impl std::fmt::Display) -> Invalid {
     Invalid::new(format!("line {line}: {problem}"))
 }
 
-/// Words an error that RON met when `rest` of the text was still unread.
+/// Turns an error from the RON parser into a message for the file's author. `rest` is the text not yet parsed.
 fn explain(error: &SpannedError, text: &str, rest: &str) -> Invalid {
     let read = &text.as_bytes()[..text.len() - rest.len()];
     let is_after_comma = matches!(read, [.., b'0'..=b'9', b',']);

@@ -41,33 +41,48 @@ fn options_of<O: Options>(text: &str, all: &[Token]) -> Result<O, Invalid> {
     let lines = without_brackets(all)?.chunk_by(goes_on);
     let entries = lines.flat_map(|line| line.split(|token| token.text == ","));
     let mut typed = Vec::new();
-    let mut add = |entry: &[Token]| {
-        let Some(colon) = entry.iter().position(is_colon) else {
-            let found = plain(as_typed(text, entry), 30);
-            return Err(Invalid::new(format!("`{found}` is not `name: value`")));
+    let mut problems = Vec::new();
+    for entry in entries {
+        let Some(first) = entry.first() else {
+            continue;
         };
-        let field = O::field(as_typed(text, &entry[..colon]))?;
-        if typed.iter().any(|&(name, _)| name == field.name) {
-            return Err(Invalid::new(format!("{} is given twice", field.name)));
+        if let Err(problem) = add_entry::<O>(text, entry, &mut typed) {
+            problems.push(on_line(first.line, problem).to_string());
         }
-        let value = as_typed(text, &entry[colon + 1..]);
-        if let [_value, name, second_colon, ..] = &entry[colon + 1..]
-            && O::field(name.text).is_ok()
-            && is_colon(second_colon)
-        {
-            let found = plain(as_typed(text, entry), 40);
-            return Err(Invalid::new(format!(
-                "`{found}` is more than one option; put a comma between them"
-            )));
-        }
-        typed.push((field.name, value));
-        field.parse(value)
-    };
-    let problem = |entry: &[Token]| Some(on_line(entry.first()?.line, add(entry).err()?));
-    Invalid::unless_empty(entries.filter_map(problem).map(|it| it.to_string()))?;
+    }
+    Invalid::unless_empty(problems)?;
     let mut options = O::default();
     options.apply(&typed)?;
     Ok(options)
+}
+
+/// Adds one `name: value` entry to those `typed` so far, and checks it.
+fn add_entry<'a, O: Options>(
+    text: &'a str,
+    entry: &[Token],
+    typed: &mut Vec<(&'static str, &'a str)>,
+) -> Result<(), Invalid> {
+    let Some(colon) = entry.iter().position(is_colon) else {
+        let found = plain(as_typed(text, entry), 30);
+        return Err(Invalid::new(format!("`{found}` is not `name: value`")));
+    };
+    let field = O::field(as_typed(text, &entry[..colon]))?;
+    if typed.iter().any(|&(name, _)| name == field.name) {
+        return Err(Invalid::new(format!("{} is given twice", field.name)));
+    }
+    let value = as_typed(text, &entry[colon + 1..]);
+    if let [_value, name, second_colon, ..] = &entry[colon + 1..]
+        && O::field(name.text).is_ok()
+        && is_colon(second_colon)
+    {
+        let found = plain(as_typed(text, entry), 40);
+        return Err(Invalid::new(format!(
+            "`{found}` is more than one option; put a comma between them"
+        )));
+    }
+    typed.push((field.name, value));
+    field.parse(value)?;
+    Ok(())
 }
 
 /// The list itself, without the brackets, the type's name or the `options:` that may stand round it.

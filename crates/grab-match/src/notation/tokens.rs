@@ -56,15 +56,21 @@ fn comment_length(text: &str) -> Option<usize> {
     let mut rest = text.strip_prefix("/*")?.as_bytes();
     let mut open = 1;
     while open > 0 {
-        (open, rest) = match rest {
-            [b'/', b'*', after @ ..] => (open + 1, after),
-            [b'*', b'/', after @ ..] => (open - 1, after),
-            _ => (open, rest.get(1..)?),
-        };
+        if let Some(after) = rest.strip_prefix(b"/*") {
+            open += 1;
+            rest = after;
+        } else if let Some(after) = rest.strip_prefix(b"*/") {
+            open -= 1;
+            rest = after;
+        } else {
+            rest = rest.get(1..)?;
+        }
     }
     Some(text.len() - rest.len())
 }
 
+/// The length of the token that the text starts with, or `None` if the text is empty.
+///
 /// A string or comment that is never closed takes the rest of the text.
 fn token_length(text: &str) -> Option<usize> {
     let mut later = text.char_indices().skip(1);
@@ -76,10 +82,15 @@ fn token_length(text: &str) -> Option<usize> {
             inside.find(&closing).map(|at| at + 2 * closing.len() + 1)
         }
         '"' => loop {
-            match later.find(|(_, letter)| matches!(letter, '\\' | '"')) {
-                Some((_, '\\')) => later.next(),
-                quote => break quote.map(|(at, _)| at + 1),
-            };
+            match later.next() {
+                Some((_, '\\')) => {
+                    // Skip the escaped character.
+                    later.next();
+                }
+                Some((at, '"')) => break Some(at + 1),
+                Some(_) => {}
+                None => break None,
+            }
         },
         sign if !sign.is_alphanumeric() => Some(sign.len_utf8()),
         _ => later.map(|(at, _)| at).find(|&at| ends_word(&text[at..])),
