@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
-use crate::neighbours::Weights;
+use crate::weights::Weights;
 use crate::{CountryId, GameView, Move};
 
 /// By how much its force must exceed the defenders before Basic Robot attacks.
@@ -48,7 +48,8 @@ impl BasicPolicy {
     }
 
     fn gather(&mut self, view: &GameView, workspace: &mut Workspace) -> Move {
-        let (map, me) = (view.map(), view.me());
+        let map = view.map();
+        let me = view.me();
         let from_inland = |target: CountryId| {
             let sources = map.neighbours[target].select(|other| view.is_inland(other));
             Move::Gather { target, sources }
@@ -57,11 +58,12 @@ impl BasicPolicy {
             .convoy
             .filter(|&at| map.contains(at) && view.is_mine(at) && view.is_inland(at));
         if let Some(stop) = convoy.and_then(|convoy| workspace.next_stop(view, convoy)) {
-            self.convoy = Some(stop).filter(|&stop| view.is_inland(stop));
+            self.convoy = view.is_inland(stop).then_some(stop);
             return from_inland(stop);
         }
 
-        let (weights, inland) = (&mut workspace.weights, view.0.board.inland_of(me));
+        let weights = &mut workspace.weights;
+        let inland = view.0.board.inland_of(me);
         weights.assign(map, inland.clone(), |country| view.armies(country));
         self.convoy = best(inland, |country| weights.around(map, country));
         if let Some(muster) = self.convoy {
@@ -77,8 +79,10 @@ impl BasicPolicy {
     }
 }
 
-/// The first country with the highest score, if that is above 0. Scores are never negative, so their bits sort as
-/// they do.
+/// The first country with the highest score, if that is above 0.
+///
+/// This loop is hot, so it has no branch. It compares the scores' bits as integers, which gives the same order because
+/// no score is negative.
 #[inline]
 fn best(
     countries: impl Iterator<Item = CountryId>,
@@ -117,13 +121,14 @@ struct Path {
 
 impl Workspace {
     fn best_attack(&mut self, view: &GameView) -> Option<CountryId> {
-        let (map, board, attack) = (view.map(), &view.0.board, view.rules().attack);
+        let map = view.map();
+        let board = &view.0.board;
+        let attack = view.rules().attack;
         let count = map.country_count();
-        let (armies, enemy_counts, sizes) = (
-            &board.armies[..count],
-            &board.enemy_counts[..count],
-            &map.sizes[..count],
-        );
+        let armies = &board.armies[..count];
+        let enemy_counts = &board.enemy_counts[..count];
+        let sizes = &map.sizes[..count];
+        // A source with several enemies counts half. Both loops here are hot, so they choose without branching.
         let share = |source: CountryId| [0.5, 1.0][usize::from(enemy_counts[source] == 1)];
         self.weights.assign(map, view.my_border(), |source| {
             armies[source] * share(source)
@@ -161,15 +166,11 @@ impl Workspace {
                     first_step,
                     weight,
                 } = paths[index];
-                for &next in view.map().neighbours[end]
-                    .select(|other| !seen[other])
-                    .iter()
-                {
+                let unseen = view.map().neighbours[end].select(|other| !seen[other]);
+                for &next in unseen.iter() {
                     seen[next] = true;
-                    let (first_step, whole_armies) = (
-                        if index == 0 { next } else { first_step },
-                        view.armies(next) as i64,
-                    );
+                    let first_step = if index == 0 { next } else { first_step };
+                    let whole_armies = view.armies(next) as i64;
                     paths.push(Path {
                         end: next,
                         first_step,
@@ -181,13 +182,14 @@ impl Workspace {
             let arrived = paths[level.clone()]
                 .iter()
                 .filter(|path| !view.is_inland(path.end));
-            if let Some(path) = arrived.reduce(|best, path| {
+            let heaviest = arrived.reduce(|best, path| {
                 if path.weight > best.weight {
                     path
                 } else {
                     best
                 }
-            }) {
+            });
+            if let Some(path) = heaviest {
                 return Some(path.first_step);
             }
         }

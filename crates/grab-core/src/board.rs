@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use grab_game::{MAX_PLAYERS, PlayerId};
 
-use crate::country::{Members, WORD, put};
+use crate::country::{Members, WORD_BITS, set_member};
 use crate::{CountryId, Map};
 
 /// The owner of a mountain.
@@ -28,19 +28,20 @@ pub(crate) struct Board {
 impl Board {
     /// Land must be owned by one of the `seats`, and mountains by [`NOBODY`].
     pub(crate) fn new(map: &Map, seats: usize, owners: Vec<u8>, armies: Vec<f64>) -> Board {
-        let words = owners.len().div_ceil(WORD);
-        let (mut border, mut held, mut sizes) =
-            (vec![0; words], vec![0; words * seats], [0; MAX_PLAYERS]);
+        let words = owners.len().div_ceil(WORD_BITS);
+        let mut border = vec![0; words];
+        let mut held = vec![0; words * seats];
+        let mut sizes = [0; MAX_PLAYERS];
         let mut enemy_counts = vec![0; owners.len()];
         for country in map.land() {
             let owner = owners[country];
-            enemy_counts[country] = map
+            let enemies = map
                 .neighbours(country)
                 .iter()
-                .map(|&other| u8::from(owners[other] != owner))
-                .sum();
-            put(&mut border, country, enemy_counts[country] > 0);
-            put(&mut held[usize::from(owner) * words..], country, true);
+                .filter(|&&other| owners[other] != owner);
+            enemy_counts[country] = enemies.count() as u8;
+            set_member(&mut border, country, enemy_counts[country] > 0);
+            set_member(&mut held[usize::from(owner) * words..], country, true);
             sizes[usize::from(owner)] += u64::from(map.size(country));
         }
         Board {
@@ -74,24 +75,28 @@ impl Board {
     /// Gives a land country to another seat.
     pub(crate) fn transfer(&mut self, map: &Map, country: CountryId, to: u8) {
         let from = std::mem::replace(&mut self.owners[country], to);
-        let (words, size) = (self.border.len(), u64::from(map.size(country)));
-        put(&mut self.held[usize::from(from) * words..], country, false);
-        put(&mut self.held[usize::from(to) * words..], country, true);
+        let words = self.border.len();
+        let size = u64::from(map.size(country));
+        set_member(&mut self.held[usize::from(from) * words..], country, false);
+        set_member(&mut self.held[usize::from(to) * words..], country, true);
         self.sizes[usize::from(from)] -= size;
         self.sizes[usize::from(to)] += size;
-        let (owners, border) = (&self.owners[..], &mut self.border[..]);
-        let (counts, mut enemies) = (&mut self.enemy_counts[..owners.len()], 0);
-        // The padding spoils the country's own count, which is set afterwards.
+        let owners = &self.owners[..];
+        let border = &mut self.border[..];
+        let counts = &mut self.enemy_counts[..owners.len()];
+        let mut enemies = 0;
+        // This loop is hot, so it counts with arithmetic instead of branches. The padding makes it visit the country
+        // itself and spoil that count, which is set right below.
         map.neighbours[country].visit_padded(|other| {
             let owner = owners[other];
             counts[other] = counts[other]
                 .wrapping_add(u8::from(owner == from))
                 .wrapping_sub(u8::from(owner == to));
-            put(border, other, counts[other] > 0);
+            set_member(border, other, counts[other] > 0);
             enemies += u8::from(owner != to);
         });
         self.enemy_counts[country] = enemies;
-        put(&mut self.border, country, enemies > 0);
+        set_member(&mut self.border, country, enemies > 0);
     }
 
     /// The growth that follows every move. It has no branch, so that it is vectorised.
@@ -118,15 +123,22 @@ impl Board {
         }
     }
 
+    /// This loop is hot, so it avoids branches: it collects the owners in a bit set, and then for
+    /// each rival adds up all the lanes, with 0 in place of the other owners' armies.
     #[inline]
     fn strongest_rival_among<const N: usize>(&self, countries: &[CountryId; N], owner: u8) -> f64 {
-        let (all_owners, all_armies) = (&self.owners[..], &self.armies[..self.owners.len()]);
-        let (mut owners, mut armies, mut present) = ([0; N], [0; N], 0_u32);
+        let all_owners = &self.owners[..];
+        let all_armies = &self.armies[..self.owners.len()];
+        let mut owners = [0; N];
+        let mut armies = [0; N];
+        let mut present = 0_u32;
         for (lane, &country) in countries.iter().enumerate() {
-            (owners[lane], armies[lane]) = (all_owners[country], all_armies[country].to_bits());
+            owners[lane] = all_owners[country];
+            armies[lane] = all_armies[country].to_bits();
             present |= 1_u32.wrapping_shl(owners[lane].into());
         }
-        let (mut rivals, mut strongest) = (present & !1_u32.wrapping_shl(owner.into()), 0.0);
+        let mut rivals = present & !1_u32.wrapping_shl(owner.into());
+        let mut strongest = 0.0;
         while rivals != 0 {
             let rival = rivals.trailing_zeros() as u8;
             let of_rival = |lane: usize| {

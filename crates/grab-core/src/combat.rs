@@ -22,27 +22,29 @@ impl Position {
 
     /// Finds the first rule that a move of the seat on turn breaks.
     #[inline]
-    pub(crate) fn judge(&self, chosen: &Move) -> Result<(), IllegalMove> {
+    pub(crate) fn check_move(&self, chosen: &Move) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
         match chosen.target() {
-            Some(target) if !self.is_plainly_legal(chosen, target) => {
-                self.judge_closely(chosen, target)
+            Some(target) if !self.passes_quick_check(chosen, target) => {
+                self.check_each_rule(chosen, target)
             }
             _ => Ok(()),
         }
     }
 
-    /// A quick test that passes the usual legal move, whose sources ascend.
+    /// Whether the move is legal and its sources are in ascending order, as nearly all are. Every move comes through
+    /// here, so the loop uses `&` instead of branches.
     #[inline]
-    fn is_plainly_legal(&self, chosen: &Move, target: CountryId) -> bool {
+    fn passes_quick_check(&self, chosen: &Move, target: CountryId) -> bool {
         let Some(neighbours) = self.map.neighbours.get(target.index()) else {
             return false;
         };
         let is_mine =
             |country: CountryId| self.board.owners.get(country.index()) == Some(&self.mover().0);
-        let (mut legal, mut least) = (is_mine(target) == matches!(chosen, Move::Gather { .. }), 0);
+        let mut legal = is_mine(target) == matches!(chosen, Move::Gather { .. });
+        let mut least = 0;
         for &source in chosen.sources() {
             legal &= is_mine(source)
                 & neighbours.reaches(source)
@@ -53,7 +55,8 @@ impl Position {
         legal && least > 0
     }
 
-    fn judge_closely(&self, chosen: &Move, target: CountryId) -> Result<(), IllegalMove> {
+    /// The full check, which takes the sources in any order and names the rule that is broken.
+    fn check_each_rule(&self, chosen: &Move, target: CountryId) -> Result<(), IllegalMove> {
         let me = self.mover().0;
         let owner_of = |country: CountryId| {
             self.board
@@ -73,13 +76,15 @@ impl Position {
             _ if chosen.sources().is_empty() => return Err(IllegalMove::NoSources(target)),
             _ => {}
         }
-        let (neighbours, mut listed) = (self.map.neighbours(target), 0_u32);
+        let neighbours = self.map.neighbours(target);
+        let mut listed = 0_u32;
         for &country in chosen.sources() {
             if owner_of(country)? != me {
                 return Err(IllegalMove::ForeignSource(country));
             }
             let place = neighbours.iter().position(|&other| other == country);
-            let bit = 1 << place.ok_or(IllegalMove::NotNeighbour { country, target })?;
+            let place = place.ok_or(IllegalMove::NotNeighbour { country, target })?;
+            let bit = 1 << place;
             if listed & bit != 0 {
                 return Err(IllegalMove::RepeatedSource(country));
             }
@@ -100,10 +105,8 @@ impl Position {
     }
 
     pub(crate) fn attack(&mut self, target: CountryId, sources: &[CountryId]) -> MoveResult {
-        let (defender, before) = (
-            PlayerId(self.board.owners[target]),
-            self.board.armies[target],
-        );
+        let defender = PlayerId(self.board.owners[target]);
+        let before = self.board.armies[target];
         if self.strike(target, sources) {
             self.board.transfer(&self.map, target, self.mover().0);
             self.share_out(target, sources);
@@ -121,7 +124,8 @@ impl Position {
 
     /// Lets each source strike in turn, and says whether the target fell.
     fn strike(&mut self, target: CountryId, sources: &[CountryId]) -> bool {
-        let (armies, attack) = (&mut self.board.armies, self.rules.attack);
+        let armies = &mut self.board.armies;
+        let attack = self.rules.attack;
         for &source in sources {
             if armies[source] < 1.0 {
                 continue;
@@ -141,23 +145,25 @@ impl Position {
     #[inline]
     pub(crate) fn would_fall(&self, target: CountryId, sources: &[CountryId]) -> bool {
         let mut defenders = self.board.armies[target];
-        sources
-            .iter()
-            .map(|&source| self.board.armies[source])
-            .filter(|&armies| armies >= 1.0)
-            .any(|armies| {
+        for &source in sources {
+            let armies = self.board.armies[source];
+            if armies >= 1.0 {
                 let blow = (armies - 1.0) * self.rules.attack;
-                let falls = defenders <= blow;
+                if defenders <= blow {
+                    return true;
+                }
                 defenders -= blow;
-                falls
-            })
+            }
+        }
+        false
     }
 
     /// Divides the reward and the sources' armies among the sources and the country just won.
     fn share_out(&mut self, target: CountryId, sources: &[CountryId]) {
         let target_need = self.need(target);
         let mut needs = [0.0; Sources::ROOM];
-        let (mut pool, mut total) = (self.map.capacity(target) * self.rules.benefit, target_need);
+        let mut pool = self.map.capacity(target) * self.rules.benefit;
+        let mut total = target_need;
         for (need, &source) in needs.iter_mut().zip(sources) {
             *need = self.need(source);
             pool += self.board.armies[source];

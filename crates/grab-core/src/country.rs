@@ -50,8 +50,8 @@ impl From<CountryId> for Spot {
 }
 
 macro_rules! index_by_country {
-    ($($table:ty),*) => {$(
-        impl<T> Index<CountryId> for $table {
+    ($($list:ty),*) => {$(
+        impl<T> Index<CountryId> for $list {
             type Output = T;
 
             #[inline]
@@ -60,7 +60,7 @@ macro_rules! index_by_country {
             }
         }
 
-        impl<T> IndexMut<CountryId> for $table {
+        impl<T> IndexMut<CountryId> for $list {
             #[inline]
             fn index_mut(&mut self, country: CountryId) -> &mut T {
                 &mut self[country.index()]
@@ -72,12 +72,13 @@ macro_rules! index_by_country {
 index_by_country!([T], Vec<T>);
 
 /// How many countries one word of a bit set holds.
-pub(crate) const WORD: usize = u64::BITS as usize;
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 
 /// Puts a country into a bit set, or takes it out.
 #[inline]
-pub(crate) fn put(set: &mut [u64], country: CountryId, member: bool) {
-    let (word, bit) = (&mut set[country.index() / WORD], country.index() % WORD);
+pub(crate) fn set_member(set: &mut [u64], country: CountryId, member: bool) {
+    let word = &mut set[country.index() / WORD_BITS];
+    let bit = country.index() % WORD_BITS;
     *word = *word & !(1 << bit) | u64::from(member) << bit;
 }
 
@@ -85,6 +86,7 @@ pub(crate) fn put(set: &mut [u64], country: CountryId, member: bool) {
 #[derive(Clone)]
 pub(crate) struct Members<W> {
     words: W,
+    /// The bits of the present word that have not been visited.
     rest: u64,
     /// The first id past the word in `rest`.
     end: usize,
@@ -108,13 +110,14 @@ impl<W: Iterator<Item = u64>> Iterator for Members<W> {
     fn next(&mut self) -> Option<CountryId> {
         while self.rest == 0 {
             self.rest = self.words.next()?;
-            self.end += WORD;
+            self.end += WORD_BITS;
         }
-        let index = self.end - WORD + self.rest.trailing_zeros() as usize;
+        let index = self.end - WORD_BITS + self.rest.trailing_zeros() as usize;
         self.rest &= self.rest - 1;
         Some(CountryId(index as u16))
     }
 
+    /// The same walk as [`next`](Self::next) in two nested loops, which is faster. Hot loops rely on it.
     #[inline]
     fn fold<B, F: FnMut(B, CountryId) -> B>(self, mut state: B, mut step: F) -> B {
         let Members {
@@ -126,14 +129,15 @@ impl<W: Iterator<Item = u64>> Iterator for Members<W> {
             while rest != 0 {
                 state = step(
                     state,
-                    CountryId((end - WORD + rest.trailing_zeros() as usize) as u16),
+                    CountryId((end - WORD_BITS + rest.trailing_zeros() as usize) as u16),
                 );
                 rest &= rest - 1;
             }
             let Some(word) = words.next() else {
                 return state;
             };
-            (rest, end) = (word, end + WORD);
+            rest = word;
+            end += WORD_BITS;
         }
     }
 }

@@ -123,7 +123,7 @@ impl GameView {
             && copy(&mut history.amounts[..*seats], flat.last_amounts)
             && copy(&mut progress.out_at[..*seats], flat.out_at);
         if !fits {
-            return Err(foreign());
+            return Err(wrong_game());
         }
         *progress = Progress {
             round,
@@ -142,13 +142,15 @@ impl GameView {
 /// Copies a slice if the lengths agree, and says whether they did.
 #[inline]
 fn copy<T: Copy>(to: &mut [T], from: &[T]) -> bool {
-    (to.len() == from.len())
-        .then(|| to.copy_from_slice(from))
-        .is_some()
+    if to.len() != from.len() {
+        return false;
+    }
+    to.copy_from_slice(from);
+    true
 }
 
 #[cold]
-fn foreign() -> Invalid {
+fn wrong_game() -> Invalid {
     Invalid::new("the position does not belong to the game that this robot was started for")
 }
 
@@ -182,7 +184,8 @@ impl Move {
         count: u8,
         slots: &[u16; Sources::ROOM],
     ) -> Option<Move> {
-        let (target, sources) = (CountryId(target), Sources::first_of(slots, count));
+        let target = CountryId(target);
+        let sources = Sources::first_of(slots, count);
         match kind {
             0 => Some(Move::Pass),
             1 => Some(Move::Gather { target, sources }),

@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use grab_game::{Control, Game, Invalid, MAX_PLAYERS, Options, PlayerId, Rng, Seed, View};
+use grab_game::{Control, Game, Invalid, Options, PlayerId, Rng, Seed, View};
 
 use crate::board::Board;
-use crate::position::{Position, Progress, holding_problems};
-use crate::{BasicPolicy, CountryId, GameView, GrabOptions, IllegalMove, Move, Setup, generate};
+use crate::position::{Position, Progress, check_holdings};
+use crate::{
+    BasicPolicy, CountryId, GameView, GrabOptions, IllegalMove, Move, Setup, generate, limits,
+};
 
 /// A game of Grab in progress. Nothing in it is hidden, so its [`view`](Game::view) shows all of it.
 ///
@@ -59,7 +61,7 @@ impl Grab {
 impl Game for Grab {
     const NAME: &'static str = "grab";
     const TITLE: &'static str = "Grab";
-    const SEATS: RangeInclusive<usize> = 2..=MAX_PLAYERS;
+    const SEATS: RangeInclusive<usize> = limits::SEATS;
     const GENERATOR: u32 = 1;
     const SECRET_SEED: bool = false;
 
@@ -81,7 +83,8 @@ impl Game for Grab {
         _seed: Seed,
     ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
-        let (found, wanted) = (setup.countries.len(), options.countries);
+        let found = setup.countries.len();
+        let wanted = options.countries;
         if found != wanted as usize {
             return Err(Invalid::new(format!(
                 "the set-up has {found} countries, but the options say {wanted}"
@@ -108,7 +111,8 @@ impl Game for Grab {
 
     #[inline]
     fn play(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
-        self.view.edit().play(chosen).map(drop)
+        self.view.edit().play(chosen)?;
+        Ok(())
     }
 
     #[inline]
@@ -149,21 +153,29 @@ impl Game for Grab {
     }
 
     fn check(&self) -> Result<(), Invalid> {
-        let (view, board) = (&self.view, &self.view.0.board);
-        let (map, seats) = (view.map(), view.seats());
+        let view = &self.view;
+        let board = &self.view.0.board;
+        let map = view.map();
+        let seats = view.seats();
         map.check()?;
         map.check_connected()?;
         let holdings = map
             .countries()
             .map(|country| (view.owner(country), view.armies(country)));
-        Invalid::unless_empty(holding_problems(map, seats, holdings))?;
-        let stale = *board != Board::new(map, seats, board.owners.clone(), board.armies.clone());
-        let stale = stale.then(|| "the borders do not follow from the owners".to_owned());
-        let misplaced = view.ranking().into_iter().filter(|standing| {
-            standing.out_in_round.is_some() != (standing.resigned || standing.countries == 0)
-        });
-        let misplaced = misplaced
-            .map(|standing| format!("seat {} is wrongly in or out of the game", standing.player));
-        Invalid::unless_empty(stale.into_iter().chain(misplaced))
+        check_holdings(map, seats, holdings)?;
+        let mut problems = Vec::new();
+        if *board != Board::new(map, seats, board.owners.clone(), board.armies.clone()) {
+            problems.push("the borders do not follow from the owners".to_owned());
+        }
+        for standing in view.ranking() {
+            let should_be_out = standing.resigned || standing.countries == 0;
+            if standing.out_in_round.is_some() != should_be_out {
+                problems.push(format!(
+                    "seat {} is wrongly in or out of the game",
+                    standing.player
+                ));
+            }
+        }
+        Invalid::unless_empty(problems)
     }
 }

@@ -99,11 +99,9 @@ impl History {
     pub(crate) fn latest(&self, player: PlayerId) -> Option<PlayedMove> {
         let [code, target, defender, count, ref sources @ ..] =
             *self.entries.get(player.index())?;
-        let (target, defender, amount) = (
-            CountryId(target),
-            PlayerId(defender as u8),
-            self.amounts[player.index()],
-        );
+        let target = CountryId(target);
+        let defender = PlayerId(defender as u8);
+        let amount = self.amounts[player.index()];
         let sources = sources
             .iter()
             .take(count.into())

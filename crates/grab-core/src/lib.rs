@@ -25,7 +25,8 @@
 //! ```
 //! use grab_core::{BasicPolicy, Game, Grab, View};
 //!
-//! let (mut game, mut robots) = (Grab::example(7), [BasicPolicy::default(); 4]);
+//! let mut game = Grab::example(7);
+//! let mut robots = [BasicPolicy::default(); 4];
 //! while let Some(seat) = game.view().turn() {
 //!     game.play(&robots[seat.index()].plan(game.view()))?;
 //! }
@@ -49,6 +50,7 @@ mod flat;
 mod game;
 mod generate;
 mod history;
+mod limits;
 mod map;
 mod moves;
 mod neighbours;
@@ -61,8 +63,10 @@ mod position;
 mod sandbox;
 mod scenario;
 mod setup;
+mod sources;
 mod standing;
 mod view;
+mod weights;
 mod wire;
 
 pub use basic::BasicPolicy;
@@ -75,12 +79,13 @@ pub use grab_game::{
 };
 pub use history::{MoveResult, PlayedMove};
 pub use map::Map;
-pub use moves::{IllegalMove, Move, Sources};
+pub use moves::{IllegalMove, Move};
 pub use options::{Distribution, GrabOptions, Rules};
 pub use outline::{Border, Outline, Outlines};
 pub use sandbox::Sandbox;
 pub use scenario::Scenario;
 pub use setup::Setup;
+pub use sources::Sources;
 pub use standing::Standing;
 pub use view::GameView;
 pub use wire::{Fixed, Frame};

@@ -2,8 +2,8 @@
 
 use grab_game::{Invalid, Options};
 
-use crate::neighbours::{Neighbours, Summands};
-use crate::{CountryId, GrabOptions, Rules, Sources};
+use crate::neighbours::{Neighbours, SumLanes};
+use crate::{CountryId, GrabOptions, Rules, Sources, limits};
 
 /// The part of a game's geography that the rules use. It never changes. For shapes, see [`Outlines`](crate::Outlines).
 ///
@@ -24,55 +24,71 @@ pub struct Map {
     /// What each country gains after a move.
     pub(crate) growth: Vec<f64>,
     pub(crate) neighbours: Vec<Neighbours>,
-    pub(crate) summands: Vec<Summands>,
+    pub(crate) sum_lanes: Vec<SumLanes>,
     mountains: Vec<bool>,
     land_size: u64,
 }
 
-/// One country, unchecked.
-pub(crate) struct Plot {
+/// A country as a set-up or another machine describes it.
+pub(crate) struct UncheckedCountry {
     pub(crate) size: u32,
     pub(crate) mountain: bool,
     pub(crate) neighbours: Sources,
 }
 
+/// What is wrong with a country. It reads as a phrase that follows "country 7".
+#[derive(Debug, thiserror::Error)]
+enum CountryProblem {
+    #[error("has size 0; the least is 1")]
+    NoSize,
+    #[error("has no owner, so it is a mountain and cannot have neighbours")]
+    MountainWithNeighbours,
+    #[error("has more than {} neighbours", Map::MAX_NEIGHBOURS)]
+    TooManyNeighbours,
+    #[error("has neighbour {neighbour}, but the last country is {last}")]
+    NoSuchNeighbour { neighbour: CountryId, last: usize },
+    #[error("is its own neighbour")]
+    OwnNeighbour,
+    #[error("must list each neighbour once, by ascending id")]
+    Unsorted,
+    #[error("has neighbour {0}, but is not among the neighbours of {0}")]
+    NotMutual(CountryId),
+}
+
 impl Map {
-    /// The most countries that a map has.
-    pub const MAX_COUNTRIES: usize = 10_000;
-    /// The most neighbours that a country has.
-    pub const MAX_NEIGHBOURS: usize = 15;
+    /// The most countries that a map has: 10,000.
+    pub const MAX_COUNTRIES: usize = limits::MAX_COUNTRIES;
+    /// The most neighbours that a country has: 15.
+    pub const MAX_NEIGHBOURS: usize = limits::MAX_NEIGHBOURS;
 
     /// Checks the countries, the rules and the number of seats, and works out capacities and growth.
     pub(crate) fn new(
-        plots: impl ExactSizeIterator<Item = Plot>,
+        countries: impl ExactSizeIterator<Item = UncheckedCountry>,
         rules: &Rules,
         seats: usize,
     ) -> Result<Map, Invalid> {
         GrabOptions::from(*rules).validate(seats)?;
-        let count = plots.len();
+        let count = countries.len();
         if !(1..=Map::MAX_COUNTRIES).contains(&count) {
             return Err(Invalid::new(format!(
                 "a map has 1 to {} countries, not {count}",
                 Map::MAX_COUNTRIES
             )));
         }
-        let columns = |(
-            country,
-            Plot {
-                size,
-                mountain,
-                neighbours,
-            },
-        )| {
-            (
-                size,
-                mountain,
-                Neighbours::new(country, &neighbours),
-                Summands::new(&neighbours),
-            )
-        };
-        let (sizes, mountains, neighbours, summands): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
-            CountryId::all(count).zip(plots).map(columns).collect();
+        let mut sizes = Vec::with_capacity(count);
+        let mut mountains = Vec::with_capacity(count);
+        let mut neighbours = Vec::with_capacity(count);
+        let mut sum_lanes = Vec::with_capacity(count);
+        let mut land_size = 0;
+        for (id, country) in CountryId::all(count).zip(countries) {
+            sizes.push(country.size);
+            mountains.push(country.mountain);
+            neighbours.push(Neighbours::new(id, &country.neighbours));
+            sum_lanes.push(SumLanes::new(&country.neighbours));
+            if !country.mountain {
+                land_size += u64::from(country.size);
+            }
+        }
         let per_size = per_size(rules, sizes.iter().copied());
         let rate = per_size * rules.growth * 2.0 / seats as f64;
         let for_land = |value: &dyn Fn(u32) -> f64| {
@@ -84,18 +100,14 @@ impl Map {
         };
         let capacities = for_land(&|size| capacity(size, per_size));
         let growth = for_land(&|size| f64::from(size) * rate * 0.5);
-        let land_size = sizes
-            .iter()
-            .zip(&mountains)
-            .map(|(&size, &mountain)| u64::from(size) * u64::from(!mountain));
         let map = Map {
-            land_size: land_size.sum(),
             sizes,
             capacities,
             growth,
             neighbours,
-            summands,
+            sum_lanes,
             mountains,
+            land_size,
         };
         map.check()?;
         Ok(map)
@@ -177,8 +189,10 @@ impl Map {
         )
     }
 
-    /// Whether no country has a [`problem`](Map::problem), found in one pass: as countries name a neighbour in
-    /// ascending order, each must be the next entry in that neighbour's own list.
+    /// Whether no country has a [`problem`](Map::problem), found in one quick pass.
+    ///
+    /// Countries are visited by ascending id, and lists are sorted. So if the lists are mutual, the n-th country to
+    /// name a neighbour is the n-th entry in that neighbour's own list.
     fn is_sound(&self) -> bool {
         let mut matched = vec![0_u8; self.country_count()];
         self.countries().all(|country| {
@@ -201,31 +215,31 @@ impl Map {
         })
     }
 
-    fn problem(&self, country: CountryId) -> Option<String> {
+    fn problem(&self, country: CountryId) -> Option<CountryProblem> {
         let list = self.neighbours(country);
-        let find =
-            |is_bad: &dyn Fn(CountryId) -> bool| list.iter().copied().find(|&other| is_bad(other));
         if self.size(country) == 0 {
-            Some("has size 0; the least is 1".to_owned())
-        } else if self.is_mountain(country) && !list.is_empty() {
-            Some("has no owner, so it is a mountain and cannot have neighbours".to_owned())
-        } else if list.len() > Map::MAX_NEIGHBOURS {
-            Some(format!("has more than {} neighbours", Map::MAX_NEIGHBOURS))
-        } else if let Some(other) = find(&|other| !self.contains(other)) {
-            Some(format!(
-                "has neighbour {other}, but the last country is {}",
-                self.country_count() - 1
-            ))
-        } else if list.contains(&country) {
-            Some("is its own neighbour".to_owned())
-        } else if !list.is_sorted_by(|a, b| a < b) {
-            Some("must list each neighbour once, by ascending id".to_owned())
-        } else {
-            let other = find(&|other| !self.neighbours(other).contains(&country))?;
-            Some(format!(
-                "has neighbour {other}, but is not among the neighbours of {other}"
-            ))
+            return Some(CountryProblem::NoSize);
         }
+        if self.is_mountain(country) && !list.is_empty() {
+            return Some(CountryProblem::MountainWithNeighbours);
+        }
+        if list.len() > Map::MAX_NEIGHBOURS {
+            return Some(CountryProblem::TooManyNeighbours);
+        }
+        if let Some(&neighbour) = list.iter().find(|&&other| !self.contains(other)) {
+            let last = self.country_count() - 1;
+            return Some(CountryProblem::NoSuchNeighbour { neighbour, last });
+        }
+        if list.contains(&country) {
+            return Some(CountryProblem::OwnNeighbour);
+        }
+        if !list.is_sorted_by(|a, b| a < b) {
+            return Some(CountryProblem::Unsorted);
+        }
+        let one_sided = list
+            .iter()
+            .find(|&&other| !self.neighbours(other).contains(&country))?;
+        Some(CountryProblem::NotMutual(*one_sided))
     }
 
     /// Refuses a map on which nobody could win.
@@ -239,7 +253,8 @@ impl Map {
         reached[first] = true;
         while let Some(country) = open.pop() {
             for &other in self.neighbours(country) {
-                if !std::mem::replace(&mut reached[other], true) {
+                if !reached[other] {
+                    reached[other] = true;
                     open.push(other);
                 }
             }

@@ -1,12 +1,10 @@
 //! Moves, and the reasons for refusing one.
 
 use std::fmt;
-use std::ops::Deref;
 
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::{CountryId, Map};
+use crate::{CountryId, Sources};
 
 /// What a player does on a turn.
 ///
@@ -89,118 +87,12 @@ impl fmt::Display for Move {
             [] => f.write_str("nowhere"),
             [first, rest @ ..] => {
                 first.fmt(f)?;
-                rest.iter().try_for_each(|source| write!(f, ", {source}"))
-            }
-        }
-    }
-}
-
-/// The ordered sources of a [`Move`], held without allocating. Collect it from an iterator and read it as a slice.
-///
-/// It keeps one country more than any country has neighbours and drops the rest, so a list that is too long stays too
-/// long, and is refused when played.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Sources {
-    /// Unused entries are 0, so that the derived comparisons hold.
-    ids: [CountryId; Sources::ROOM],
-    len: u16,
-}
-
-impl Sources {
-    pub(crate) const ROOM: usize = Map::MAX_NEIGHBOURS + 1;
-
-    /// The first `count` of some slots, whatever the others hold.
-    #[inline]
-    pub(crate) fn first_of(slots: &[u16; Sources::ROOM], count: u8) -> Sources {
-        const ROOM: usize = Sources::ROOM;
-        /// A window on this keeps as many slots as it has ones.
-        const KEPT: [[u16; ROOM]; 2] = [[u16::MAX; ROOM], [0; ROOM]];
-        let len = usize::from(count).min(ROOM);
-        let kept = &KEPT.as_flattened()[ROOM - len..][..ROOM];
-        Sources {
-            ids: std::array::from_fn(|slot| CountryId(slots[slot] & kept[slot])),
-            len: len as u16,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, country: CountryId) {
-        if let Some(slot) = self.ids.get_mut(usize::from(self.len)) {
-            *slot = country;
-            self.len += 1;
-        }
-    }
-
-    /// Pushes without a branch. There must be room.
-    #[inline]
-    pub(crate) fn push_if(&mut self, country: CountryId, wanted: bool) {
-        self.ids[usize::from(self.len) % Sources::ROOM] = CountryId(country.0 * u16::from(wanted));
-        self.len += u16::from(wanted);
-    }
-
-    /// Every slot, the unused ones included.
-    #[inline]
-    pub(crate) fn slots(&self) -> &[CountryId; Sources::ROOM] {
-        &self.ids
-    }
-}
-
-impl Deref for Sources {
-    type Target = [CountryId];
-
-    #[inline]
-    fn deref(&self) -> &[CountryId] {
-        &self.ids[..usize::from(self.len)]
-    }
-}
-
-impl FromIterator<CountryId> for Sources {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = CountryId>>(countries: I) -> Self {
-        let mut sources = Sources::default();
-        countries
-            .into_iter()
-            .take(Sources::ROOM)
-            .for_each(|country| sources.push(country));
-        sources
-    }
-}
-
-impl fmt::Debug for Sources {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list()
-            .entries(self.iter().map(|country| country.0))
-            .finish()
-    }
-}
-
-impl Serialize for Sources {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-impl<'de> Deserialize<'de> for Sources {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct List;
-
-        impl<'de> Visitor<'de> for List {
-            type Value = Sources;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a list of country ids")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Sources, A::Error> {
-                let mut sources = Sources::default();
-                while let Some(country) = list.next_element()? {
-                    sources.push(country);
+                for source in rest {
+                    write!(f, ", {source}")?;
                 }
-                Ok(sources)
+                Ok(())
             }
         }
-
-        deserializer.deserialize_seq(List)
     }
 }
 

@@ -3,7 +3,8 @@
 //! A loop over a list of varying length ends in a branch that the processor often guesses wrong, which costs more than
 //! the work in it. So each list is padded to a fixed number of lanes, with entries that do not affect the result.
 
-use crate::{CountryId, Map, Sources};
+use crate::limits::MAX_COUNTRIES;
+use crate::{CountryId, Sources};
 
 /// How many neighbours are handled at a time. One country in a hundred has more.
 pub(crate) const LANES: usize = 8;
@@ -35,7 +36,7 @@ impl Neighbours {
         &self.slots[..usize::from(self.len)]
     }
 
-    /// Whether `other` is a neighbour or the country itself.
+    /// Whether `other` is a neighbour or the country itself. It compares every slot, so that it is vectorised.
     #[inline]
     pub(crate) fn reaches(&self, other: CountryId) -> bool {
         self.slots
@@ -46,9 +47,11 @@ impl Neighbours {
     /// The neighbours and then the padding, if they fit in the lanes.
     #[inline]
     pub(crate) fn lanes(&self) -> Option<&[CountryId; LANES]> {
-        self.slots
-            .first_chunk()
-            .filter(|_| usize::from(self.len) <= LANES)
+        if usize::from(self.len) <= LANES {
+            self.slots.first_chunk()
+        } else {
+            None
+        }
     }
 
     /// The neighbours and then the padding.
@@ -57,21 +60,24 @@ impl Neighbours {
         &self.slots
     }
 
-    /// Visits the neighbours in order, and then maybe the country itself.
+    /// Visits the neighbours in order, and then the country itself once for each lane of padding.
     #[inline]
     pub(crate) fn visit_padded(&self, mut visit: impl FnMut(CountryId)) {
-        self.slots[..LANES].iter().for_each(|&slot| visit(slot));
+        for &slot in &self.slots[..LANES] {
+            visit(slot);
+        }
         if usize::from(self.len) > LANES {
-            self.as_slice()[LANES..]
-                .iter()
-                .for_each(|&slot| visit(slot));
+            for &slot in &self.as_slice()[LANES..] {
+                visit(slot);
+            }
         }
     }
 
-    /// The neighbours that pass a test, which may also be shown the country itself.
+    /// The neighbours that pass a test. The test is also called on the padding, where its answer is ignored.
     #[inline]
     pub(crate) fn select(&self, passes: impl Fn(CountryId) -> bool) -> Sources {
-        let (mut selected, mut place) = (Sources::default(), 0);
+        let mut selected = Sources::default();
+        let mut place = 0;
         self.visit_padded(|other| {
             selected.push_if(other, (place < self.len) & passes(other));
             place += 1;
@@ -80,20 +86,19 @@ impl Neighbours {
     }
 }
 
-/// A number for each country, to be added up over neighbourhoods. Any `u16` indexes it, which saves checking them.
-pub(crate) struct Weights(Box<[f64; 1 << u16::BITS]>);
-
-/// The first lanes of a country's neighbours, padded with an id that no country has, and whose weight stays 0.
+/// A country's first neighbours, laid out for adding up a number of each. The padding is an id that no country has,
+/// so its number stays 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Summands {
-    lanes: [CountryId; LANES],
-    overflows: bool,
+pub(crate) struct SumLanes {
+    pub(crate) lanes: [CountryId; LANES],
+    /// Whether the country has more neighbours than there are lanes.
+    pub(crate) overflows: bool,
 }
 
-impl Summands {
-    const PADDING: CountryId = CountryId(Map::MAX_COUNTRIES as u16);
+impl SumLanes {
+    const PADDING: CountryId = CountryId(MAX_COUNTRIES as u16);
 
-    pub(crate) fn new(list: &Sources) -> Summands {
+    pub(crate) fn new(list: &Sources) -> SumLanes {
         let lanes = std::array::from_fn(|lane| {
             if lane < list.len() {
                 list.slots()[lane]
@@ -101,55 +106,9 @@ impl Summands {
                 Self::PADDING
             }
         });
-        Summands {
+        SumLanes {
             lanes,
             overflows: list.len() > LANES,
         }
-    }
-}
-
-impl Weights {
-    pub(crate) fn new() -> Weights {
-        Weights(
-            vec![0.0; 1 << u16::BITS]
-                .try_into()
-                .expect("the length is the array's"),
-        )
-    }
-
-    /// Gives these countries a weight, and the map's others 0.
-    #[inline]
-    pub(crate) fn assign(
-        &mut self,
-        map: &Map,
-        countries: impl Iterator<Item = CountryId>,
-        weight: impl Fn(CountryId) -> f64,
-    ) {
-        self.0[..map.country_count()].fill(0.0);
-        countries.for_each(|country| self.0[country.index()] = weight(country));
-    }
-
-    /// The weights of a country's neighbours, added in their order. Adding the zeros changes no bit of the sum.
-    #[inline]
-    pub(crate) fn around(&self, map: &Map, country: CountryId) -> f64 {
-        let Summands {
-            lanes: [first, rest @ ..],
-            overflows,
-        } = &map.summands[country];
-        let sum = rest.iter().fold(self.0[first.index()], |sum, other| {
-            sum + self.0[other.index()]
-        });
-        if *overflows {
-            self.add_overflow(sum, map, country)
-        } else {
-            sum
-        }
-    }
-
-    #[cold]
-    fn add_overflow(&self, sum: f64, map: &Map, country: CountryId) -> f64 {
-        map.neighbours(country)[LANES..]
-            .iter()
-            .fold(sum, |sum, other| sum + self.0[other.index()])
     }
 }

@@ -1,9 +1,9 @@
 //! What can be chosen before a game.
 
-use grab_game::{Field, Game, Kind, Options, Preset, Rng};
+use grab_game::{Field, Kind, Options, Preset, Rng};
 use serde::{Deserialize, Serialize};
 
-use crate::{Grab, Map};
+use crate::limits::{MAX_COUNTRIES, SEATS};
 
 /// How many times longer than the other one side of a map may be.
 const MAX_STRETCH: u32 = 4;
@@ -200,7 +200,7 @@ impl Options for GrabOptions {
     const FIELDS: &'static [Field<Self>] = &[
         number!(
             countries,
-            Kind::Whole(10, Map::MAX_COUNTRIES as u32),
+            Kind::Whole(10, MAX_COUNTRIES as u32),
             "How many countries, mountains included"
         ),
         number!(
@@ -308,20 +308,25 @@ impl Options for GrabOptions {
         self.armies_in_biggest = rng.between(10, 100);
         self.countries = rng.between(20, 300);
         self.mountains = rng.between(0, 30);
-        while self.land_count() < seats.min(*Grab::SEATS.end()) {
+        while self.land_count() < seats.min(*SEATS.end()) {
             self.countries += 1;
         }
-        let lots = Distribution::ALL.iter().zip(Distribution::WEIGHTS);
-        let lots: Vec<_> = lots
-            .flat_map(|(&lot, weight)| std::iter::repeat_n(lot, weight))
-            .collect();
+        let mut lots = Vec::new();
+        for (&distribution, weight) in Distribution::ALL.iter().zip(Distribution::WEIGHTS) {
+            lots.extend(std::iter::repeat_n(distribution, weight));
+        }
         self.distribution = lots[rng.below(lots.len())];
     }
 
     fn conflicts(&self, seats: usize) -> Vec<String> {
-        let mut problems = Vec::from_iter(seat_problem(seats));
-        let (land, width, height) = (self.land_count(), self.shape_width, self.shape_height);
-        if land < seats && problems.is_empty() {
+        let mut problems = Vec::new();
+        let land = self.land_count();
+        let width = self.shape_width;
+        let height = self.shape_height;
+        if !SEATS.contains(&seats) {
+            let (fewest, most) = SEATS.into_inner();
+            problems.push(format!("Grab takes {fewest} to {most} seats, not {seats}"));
+        } else if land < seats {
             problems.push(format!(
                 "{} countries with {} % mountains leave {land} land countries for {seats} seats; \
                  choose more countries, fewer mountains or fewer seats",
@@ -336,10 +341,4 @@ impl Options for GrabOptions {
         }
         problems
     }
-}
-
-pub(crate) fn seat_problem(seats: usize) -> Option<String> {
-    let (fewest, most) = Grab::SEATS.into_inner();
-    (!Grab::SEATS.contains(&seats))
-        .then(|| format!("Grab takes {fewest} to {most} seats, not {seats}"))
 }

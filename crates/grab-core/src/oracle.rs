@@ -27,10 +27,12 @@ fn id(country: usize) -> CountryId {
 
 /// The first candidate with the highest score above 0.
 fn best<T>(candidates: impl IntoIterator<Item = (T, f64)>) -> Option<T> {
-    let (mut best, mut top) = (None, 0.0);
+    let mut best = None;
+    let mut top = 0.0;
     for (candidate, score) in candidates {
         if score > top {
-            (best, top) = (Some(candidate), score);
+            best = Some(candidate);
+            top = score;
         }
     }
     best
@@ -64,9 +66,9 @@ impl Oracle {
     /// The seat that owns all land, if a round has just ended.
     pub fn winner(&self) -> Option<usize> {
         let mut owners = self.owners.iter().flatten().copied();
-        owners
-            .next()
-            .filter(|&first| self.turn == 0 && owners.all(|owner| owner == first))
+        let first = owners.next()?;
+        let has_won = self.turn == 0 && owners.all(|owner| owner == first);
+        has_won.then_some(first)
     }
 
     fn capacity(&self, c: usize) -> f64 {
@@ -220,12 +222,10 @@ impl Oracle {
         let mut candidates = Vec::new();
         for c in self.own_countries() {
             let a = self.armies[c] * self.rules.attack;
-            for enemy in self
-                .enemies(c)
-                .into_iter()
-                .filter(|&enemy| self.armies[enemy] < a)
-            {
-                candidates.push(((enemy, c), a / self.armies[enemy] * self.sizes[enemy]));
+            for enemy in self.enemies(c) {
+                if self.armies[enemy] < a {
+                    candidates.push(((enemy, c), a / self.armies[enemy] * self.sizes[enemy]));
+                }
             }
         }
         best(candidates).map_or(Move::Pass, |(enemy, c)| Move::attack(id(enemy), [id(c)]))
@@ -248,7 +248,7 @@ impl Oracle {
             .take()
             .filter(|&c| self.is_own(c) && self.is_inland(c));
         if let Some(stop) = convoy.and_then(|convoy| self.next_stop(convoy)) {
-            self.convoys[self.turn] = Some(stop).filter(|&stop| self.is_inland(stop));
+            self.convoys[self.turn] = self.is_inland(stop).then_some(stop);
             return gather(stop, self.inland_neighbours(stop));
         }
 
@@ -258,11 +258,8 @@ impl Oracle {
                 .map(|&n| self.armies[n])
                 .sum()
         };
-        if let Some(muster) = best(
-            own.iter()
-                .filter(|&&c| self.is_inland(c))
-                .map(|&c| (c, inland_armies(c))),
-        ) {
+        let inland = own.iter().filter(|&&c| self.is_inland(c));
+        if let Some(muster) = best(inland.map(|&c| (c, inland_armies(c)))) {
             self.convoys[self.turn] = Some(muster);
             return gather(muster, self.inland_neighbours(muster));
         }
@@ -316,13 +313,14 @@ impl Oracle {
             let arrived = longer
                 .iter()
                 .filter(|path| !self.is_inland(path[path.len() - 1]));
-            if let Some(path) = arrived.reduce(|best, path| {
+            let heaviest = arrived.reduce(|best, path| {
                 if weight(path) > weight(best) {
                     path
                 } else {
                     best
                 }
-            }) {
+            });
+            if let Some(path) = heaviest {
                 return Some(path[1]);
             }
             paths = longer;

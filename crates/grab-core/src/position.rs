@@ -72,7 +72,7 @@ impl Position {
         holdings: impl Iterator<Item = (Option<PlayerId>, f64)> + Clone,
         progress: Progress,
     ) -> Result<Position, Invalid> {
-        Invalid::unless_empty(holding_problems(&map, seats, holdings.clone()))?;
+        check_holdings(&map, seats, holdings.clone())?;
         let (owners, armies) = holdings
             .map(|(owner, armies)| (owner.map_or(NOBODY, |seat| seat.0), armies.abs()))
             .unzip();
@@ -110,8 +110,10 @@ impl Position {
             self.map = Arc::clone(map);
         }
         self.board.copy_from(board);
-        (self.rules, self.seats, self.progress, self.history) =
-            (*rules, *seats, *progress, *history);
+        self.rules = *rules;
+        self.seats = *seats;
+        self.progress = *progress;
+        self.history = *history;
         self.outcome.clone_from(outcome);
     }
 
@@ -132,7 +134,7 @@ impl Position {
 
     /// Plays a move for the seat on turn, or changes nothing.
     pub(crate) fn play(&mut self, chosen: &Move) -> Result<MoveResult, IllegalMove> {
-        self.judge(chosen)?;
+        self.check_move(chosen)?;
         let result = match chosen {
             Move::Pass => MoveResult::Passed,
             Move::Gather { target, sources } => self.gather(*target, sources),
@@ -145,7 +147,7 @@ impl Position {
             }
         }
         self.finish_move(chosen, result);
-        self.pass_for_the_absent();
+        self.pass_for_absent_seats();
         Ok(result)
     }
 
@@ -159,9 +161,9 @@ impl Position {
         }
     }
 
-    /// Nobody is there to ask for the move of a human who is out, or of a seat that has resigned.
+    /// Passes for humans who are out and for seats that have resigned, until another seat is on turn.
     #[inline]
-    pub(crate) fn pass_for_the_absent(&mut self) {
+    pub(crate) fn pass_for_absent_seats(&mut self) {
         while has_seat(self.progress.humans | self.progress.resigned, self.mover())
             && self.is_out(self.mover())
             && self.outcome.is_none()
@@ -174,20 +176,18 @@ impl Position {
         let playing = self.playing();
         let progress = &mut self.progress;
         if progress.humans & playing != 0 {
-            (progress.last_human_round, progress.last_lively_round) =
-                (progress.round, progress.round);
+            progress.last_human_round = progress.round;
+            progress.last_lively_round = progress.round;
         }
         let stalled = progress.round - progress.last_lively_round >= Rules::QUIET_ROUNDS
             || progress.round - progress.last_human_round >= self.rules.round_limit;
-        match self
-            .decided(playing)
-            .or(stalled.then_some(Ending::Adjudicated))
-        {
-            Some(ending) => self.end(ending),
-            None => {
-                (self.progress.round, self.progress.turn) =
-                    (self.progress.round.saturating_add(1), 0)
-            }
+        if let Some(ending) = self.decided(playing) {
+            self.end(ending);
+        } else if stalled {
+            self.end(Ending::Adjudicated);
+        } else {
+            self.progress.round = self.progress.round.saturating_add(1);
+            self.progress.turn = 0;
         }
     }
 
@@ -202,19 +202,21 @@ impl Position {
 
     /// The ending, if too few of the seats or of the humans are left.
     fn decided(&self, playing: u16) -> Option<Ending> {
-        if playing & playing.wrapping_sub(1) == 0 {
-            let conquered = PlayerId::all(self.seats).any(|seat| {
+        let at_most_one_left = playing & playing.wrapping_sub(1) == 0;
+        if at_most_one_left {
+            let owns_all = |seat: PlayerId| {
                 !self.is_out(seat) && self.board.sizes[seat.index()] == self.map.land_size()
-            });
-            Some(if conquered {
-                Ending::Played
-            } else {
-                Ending::Resignation
-            })
-        } else {
-            (self.progress.humans != 0 && self.progress.humans & playing == 0)
-                .then_some(Ending::HumansOut)
+            };
+            if PlayerId::all(self.seats).any(owns_all) {
+                return Some(Ending::Played);
+            }
+            return Some(Ending::Resignation);
         }
+        let humans = self.progress.humans;
+        if humans != 0 && humans & playing == 0 {
+            return Some(Ending::HumansOut);
+        }
+        None
     }
 
     #[cold]
@@ -256,7 +258,7 @@ impl Position {
         self.progress.resigned |= 1 << seat.0;
         match self.decided(self.playing()) {
             Some(ending) => self.end(ending),
-            None => self.pass_for_the_absent(),
+            None => self.pass_for_absent_seats(),
         }
     }
 
@@ -269,8 +271,10 @@ impl Position {
         if seat.index() >= self.seats || !resumable {
             return;
         }
-        self.progress.humans =
-            self.progress.humans & !(1 << seat.0) | u16::from(control == Control::Human) << seat.0;
+        match control {
+            Control::Human => self.progress.humans |= 1 << seat.0,
+            Control::Robot => self.progress.humans &= !(1 << seat.0),
+        }
         self.resume();
     }
 
@@ -286,26 +290,43 @@ impl Position {
                 self.finish_round();
             }
         }
-        self.pass_for_the_absent();
+        self.pass_for_absent_seats();
     }
 }
 
-/// What is wrong with each country's owner and armies.
-pub(crate) fn holding_problems(
+/// What is wrong with a country's owner or armies. It reads as a phrase that follows "country 7".
+#[derive(Debug, thiserror::Error)]
+enum HoldingProblem {
+    #[error("is a mountain, so it can have no owner and no armies")]
+    HeldMountain,
+    #[error("is land, so it needs an owner")]
+    NoOwner,
+    #[error("belongs to seat {seat}, but the last seat is {last}")]
+    NoSuchSeat { seat: PlayerId, last: usize },
+    #[error("has {0:?} armies; it must be a number from 0 to {MAX_ARMIES:e}")]
+    Armies(f64),
+}
+
+/// Checks each country's owner and armies.
+pub(crate) fn check_holdings(
     map: &Map,
     seats: usize,
     holdings: impl Iterator<Item = (Option<PlayerId>, f64)>,
-) -> impl Iterator<Item = String> {
-    map.countries().zip(holdings).filter_map(move |(country, (owner, armies))| {
-        match (owner, map.is_mountain(country)) {
-            (None, true) if armies == 0.0 => None,
-            (_, true) => Some(format!("country {country} is a mountain, so it can have no owner and no armies")),
-            (None, false) => Some(format!("country {country} is land, so it needs an owner")),
-            (Some(seat), false) if seat.index() >= seats => {
-                Some(format!("country {country} belongs to seat {seat}, but the last seat is {}", seats - 1))
-            }
-            _ if (0.0..=MAX_ARMIES).contains(&armies) => None,
-            _ => Some(format!("country {country} has {armies:?} armies; it must be a number from 0 to {MAX_ARMIES:e}")),
-        }
-    })
+) -> Result<(), Invalid> {
+    let mut problems = Vec::new();
+    for (country, (owner, armies)) in map.countries().zip(holdings) {
+        let problem = match (owner, map.is_mountain(country)) {
+            (None, true) if armies == 0.0 => continue,
+            (_, true) => HoldingProblem::HeldMountain,
+            (None, false) => HoldingProblem::NoOwner,
+            (Some(seat), false) if seat.index() >= seats => HoldingProblem::NoSuchSeat {
+                seat,
+                last: seats - 1,
+            },
+            _ if (0.0..=MAX_ARMIES).contains(&armies) => continue,
+            _ => HoldingProblem::Armies(armies),
+        };
+        problems.push(format!("country {country} {problem}"));
+    }
+    Invalid::unless_empty(problems)
 }

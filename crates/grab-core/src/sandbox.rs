@@ -32,14 +32,14 @@ impl Sandbox {
     /// A copy of the position.
     pub fn new(view: &GameView) -> Sandbox {
         let mut sandbox = Sandbox(view.clone());
-        sandbox.dismiss_humans();
+        sandbox.treat_humans_as_robots();
         sandbox
     }
 
     /// Becomes a copy of the position, which may be another sandbox.
     pub fn reset(&mut self, view: &GameView) {
         self.0.edit().copy_from(&view.0);
-        self.dismiss_humans();
+        self.treat_humans_as_robots();
     }
 
     /// Plays a move for the seat on turn.
@@ -51,7 +51,7 @@ impl Sandbox {
         self.0.edit().play(chosen)
     }
 
-    fn dismiss_humans(&mut self) {
+    fn treat_humans_as_robots(&mut self) {
         if self.0.0.progress.humans != 0 {
             let position = self.0.edit();
             position.progress.humans = 0;

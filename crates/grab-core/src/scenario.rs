@@ -96,13 +96,13 @@ impl Scenario {
     /// # Errors
     /// Naming each country, seat or rule that is impossible.
     pub fn game(&self) -> Result<Grab, Invalid> {
-        let strangers = self
+        let missing_seats = self
             .humans
             .iter()
             .chain([&self.turn])
             .filter(|&&seat| usize::from(seat) >= self.seats);
         Invalid::unless_empty(
-            strangers.map(|seat| format!("there is no seat {seat} among {} seats", self.seats)),
+            missing_seats.map(|seat| format!("there is no seat {seat} among {} seats", self.seats)),
         )?;
         let control = |seat: PlayerId| {
             if self.humans.contains(&seat.0) {
@@ -115,8 +115,9 @@ impl Scenario {
             turn: self.turn,
             ..Progress::opening(PlayerId::all(self.seats).map(control))
         };
-        let mut position = self.setup()?.1.position(self.rules, self.seats, progress)?;
-        position.pass_for_the_absent();
+        let (_, setup) = self.setup()?;
+        let mut position = setup.position(self.rules, self.seats, progress)?;
+        position.pass_for_absent_seats();
         Ok(Grab::at(position))
     }
 

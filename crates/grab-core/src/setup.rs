@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use grab_game::{Invalid, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use crate::map::Plot;
+use crate::map::UncheckedCountry;
 use crate::position::{Position, Progress};
 use crate::{CountryId, Map, Rules};
 
@@ -57,12 +57,17 @@ impl SetupCountry {
 
     /// Whether the corners go once round the centre, clockwise.
     fn is_fan(&self) -> bool {
-        let (mut clockwise, mut laps) = (true, 0);
+        let mut laps = 0;
         for (from, to) in self.sides() {
-            clockwise &= cross(from, to) > 0;
-            laps += usize::from(from.1 < 0 && to.1 >= 0);
+            if cross(from, to) <= 0 {
+                return false;
+            }
+            // A lap is counted where a side crosses the horizontal line through the centre downwards.
+            if from.1 < 0 && to.1 >= 0 {
+                laps += 1;
+            }
         }
-        clockwise && laps == 1
+        laps == 1
     }
 }
 
@@ -96,6 +101,24 @@ impl Side {
     }
 }
 
+/// What is wrong with a country's shape. It reads as a phrase that follows "country 7".
+#[derive(Debug, thiserror::Error)]
+enum ShapeProblem {
+    #[error("has its centre at ({x}, {y}), outside the {width} by {height} map")]
+    CentreOutside {
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    },
+    #[error("has {0} corners; it needs 3 to {most}", most = Map::MAX_NEIGHBOURS)]
+    CornerCount(usize),
+    #[error("has a corner at ({x}, {y}), a whole map or more away from its centre")]
+    FarCorner { x: i32, y: i32 },
+    #[error("has corners that do not go once clockwise round its centre")]
+    NotClockwise,
+}
+
 impl Setup {
     /// Checks all but the shapes.
     pub(crate) fn position(
@@ -104,7 +127,7 @@ impl Setup {
         seats: usize,
         progress: Progress,
     ) -> Result<Position, Invalid> {
-        let plots = self.countries.iter().map(|country| Plot {
+        let countries = self.countries.iter().map(|country| UncheckedCountry {
             size: country.size,
             mountain: country.owner.is_none(),
             neighbours: country.neighbours.iter().copied().collect(),
@@ -114,7 +137,7 @@ impl Setup {
             .iter()
             .map(|country| (country.owner, country.armies));
         Position::new(
-            Map::new(plots, &rules, seats)?,
+            Map::new(countries, &rules, seats)?,
             rules,
             seats,
             holdings,
@@ -135,15 +158,16 @@ impl Setup {
         if !self.has_shapes() {
             return Ok(());
         }
-        let (width, height, count) = (self.width, self.height, self.countries.len());
-        if ![width, height]
-            .iter()
-            .all(|side| (1..=MAX_SIDE).contains(side))
-        {
+        let width = self.width;
+        let height = self.height;
+        let count = self.countries.len();
+        let sides = 1..=MAX_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
             return Err(Invalid::new(format!(
                 "the map is {width} by {height}; each side must be 1 to {MAX_SIDE}"
             )));
-        } else if count > Map::MAX_COUNTRIES {
+        }
+        if count > Map::MAX_COUNTRIES {
             return Err(Invalid::new(format!(
                 "a map has at most {} countries, not {count}",
                 Map::MAX_COUNTRIES
@@ -156,24 +180,18 @@ impl Setup {
             .filter_map(|(id, country)| Some((id, self.shape_problem(country)?)));
         Invalid::unless_empty(problems.map(|(id, problem)| format!("country {id} {problem}")))?;
         // Sides that pair up cancel in this sum. Only if they do not is it worth looking for the place.
-        let sides = self
-            .countries
-            .iter()
-            .flat_map(|country| self.sides(country));
-        if sides.fold(0_u64, |sum, side| {
-            sum.wrapping_add(side.fingerprint())
-                .wrapping_sub(side.reversed().fingerprint())
-        }) != 0
-        {
+        let mut checksum = 0_u64;
+        for country in &self.countries {
+            for side in self.sides(country) {
+                checksum = checksum.wrapping_add(side.fingerprint());
+                checksum = checksum.wrapping_sub(side.reversed().fingerprint());
+            }
+        }
+        if checksum != 0 {
             self.side_owners()?;
         }
-        if self
-            .countries
-            .iter()
-            .map(SetupCountry::double_area)
-            .sum::<i64>()
-            != 2 * i64::from(width) * i64::from(height)
-        {
+        let double_area: i64 = self.countries.iter().map(SetupCountry::double_area).sum();
+        if double_area != 2 * i64::from(width) * i64::from(height) {
             return Err(Invalid::new(format!(
                 "the countries' corners do not cover the {width} by {height} map once"
             )));
@@ -181,41 +199,46 @@ impl Setup {
         Ok(())
     }
 
-    fn shape_problem(&self, country: &SetupCountry) -> Option<String> {
+    fn shape_problem(&self, country: &SetupCountry) -> Option<ShapeProblem> {
+        let Setup { width, height, .. } = *self;
         let (x, y) = country.centre;
-        let is_far =
-            |&&(x, y): &&Point| x.unsigned_abs() >= self.width || y.unsigned_abs() >= self.height;
-        if x.cast_unsigned() >= self.width || y.cast_unsigned() >= self.height {
-            Some(format!(
-                "has its centre at ({x}, {y}), outside the {} by {} map",
-                self.width, self.height
-            ))
-        } else if !(3..=Map::MAX_NEIGHBOURS).contains(&country.corners.len()) {
-            Some(format!(
-                "has {} corners; it needs 3 to {}",
-                country.corners.len(),
-                Map::MAX_NEIGHBOURS
-            ))
-        } else if let Some((x, y)) = country.corners.iter().find(is_far) {
-            Some(format!(
-                "has a corner at ({x}, {y}), a whole map or more away from its centre"
-            ))
-        } else {
-            (!country.is_fan())
-                .then(|| "has corners that do not go once clockwise round its centre".to_owned())
+        if x.cast_unsigned() >= width || y.cast_unsigned() >= height {
+            return Some(ShapeProblem::CentreOutside {
+                x,
+                y,
+                width,
+                height,
+            });
         }
+        let corners = country.corners.len();
+        if !(3..=Map::MAX_NEIGHBOURS).contains(&corners) {
+            return Some(ShapeProblem::CornerCount(corners));
+        }
+        for &(x, y) in &country.corners {
+            if x.unsigned_abs() >= width || y.unsigned_abs() >= height {
+                return Some(ShapeProblem::FarCorner { x, y });
+            }
+        }
+        if !country.is_fan() {
+            return Some(ShapeProblem::NotClockwise);
+        }
+        None
     }
 
     /// The sides of a country whose shape has no problem, in the order of [`SetupCountry::sides`].
     pub(crate) fn sides(&self, country: &SetupCountry) -> impl Iterator<Item = Side> {
         let wrap = |value: i32, side: i32| {
-            value + side * (i32::from(value < 0) - i32::from(value >= side))
+            if value < 0 {
+                value + side
+            } else if value >= side {
+                value - side
+            } else {
+                value
+            }
         };
-        let (width, height, (x, y)) = (
-            self.width.cast_signed(),
-            self.height.cast_signed(),
-            country.centre,
-        );
+        let width = self.width.cast_signed();
+        let height = self.height.cast_signed();
+        let (x, y) = country.centre;
         let place = move |corner: Point| (wrap(x + corner.0, width), wrap(y + corner.1, height));
         country.sides().map(move |(from, to)| Side {
             ends: [place(from), place(to)],

@@ -80,7 +80,8 @@ impl GameView {
 
     /// Every player's standing, the best first; seats that share a rank are in playing order.
     pub fn ranking(&self) -> Vec<Standing> {
-        let (ranked, progress) = (self.0.ranked(Ending::Adjudicated), &self.0.progress);
+        let ranked = self.0.ranked(Ending::Adjudicated);
+        let progress = &self.0.progress;
         let all_armies: f64 = self.players().map(|player| self.total_armies(player)).sum();
         let standing = |player: PlayerId| {
             let armies = self.total_armies(player);

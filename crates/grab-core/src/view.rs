@@ -41,7 +41,8 @@ impl GameView {
     /// [`my_neighbours`](GameView::my_neighbours), collected without a branch.
     #[inline]
     pub(crate) fn all_sources(&self, target: CountryId) -> Sources {
-        let (owners, me) = (&self.0.board.owners[..], self.me().0);
+        let owners = &self.0.board.owners[..];
+        let me = self.me().0;
         self.map().neighbours[target].select(|other| owners[other] == me)
     }
 
@@ -72,9 +73,10 @@ impl GameView {
     /// The country's owner; `None` for a mountain.
     #[inline]
     pub fn owner(&self, country: CountryId) -> Option<PlayerId> {
-        Some(self.0.board.owners[country])
-            .filter(|&owner| owner != NOBODY)
-            .map(PlayerId)
+        match self.0.board.owners[country] {
+            NOBODY => None,
+            owner => Some(PlayerId(owner)),
+        }
     }
 
     /// Whether the seat on turn owns the country.
@@ -110,7 +112,8 @@ impl GameView {
     /// The country's neighbours that have another owner, by ascending id.
     #[inline]
     pub fn enemies(&self, country: CountryId) -> impl Iterator<Item = CountryId> + Clone {
-        let (owners, owner) = (&self.0.board.owners, self.0.board.owners[country]);
+        let owners = &self.0.board.owners;
+        let owner = self.0.board.owners[country];
         self.neighbours(country)
             .iter()
             .copied()
@@ -221,7 +224,8 @@ impl GameView {
 
     /// Each seat's latest move with its result, the oldest first. In the first round there are fewer.
     pub fn last_round(&self) -> impl DoubleEndedIterator<Item = PlayedMove> + Clone {
-        let (first, seats) = (self.me().0, self.0.seats as u8);
+        let first = self.me().0;
+        let seats = self.0.seats as u8;
         (first..seats)
             .chain(0..first)
             .filter_map(|seat| self.0.history.latest(PlayerId(seat)))
@@ -235,7 +239,8 @@ impl GameView {
     pub fn click(&self, target: CountryId) -> Result<Move, IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
-        } else if !self.map().contains(target) {
+        }
+        if !self.map().contains(target) {
             return Err(IllegalMove::NoSuchCountry(target));
         }
         let sources = self.all_sources(target);
@@ -252,14 +257,14 @@ impl GameView {
     /// # Errors
     /// With the first rule that it breaks.
     pub fn check_move(&self, chosen: &Move) -> Result<(), IllegalMove> {
-        self.0.judge(chosen)
+        self.0.check_move(chosen)
     }
 
     /// Whether the move is a legal attack that takes its target.
     #[inline]
     pub fn wins(&self, chosen: &Move) -> bool {
         matches!(chosen, Move::Attack { target, sources }
-            if self.0.judge(chosen).is_ok() && self.0.would_fall(*target, sources))
+            if self.0.check_move(chosen).is_ok() && self.0.would_fall(*target, sources))
     }
 
     /// The position after a move and its growth, by the real rules. To try many moves, use a

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grab_game::{Control, Ending, Invalid, Outcome, PlayerId, View};
 use serde::{Deserialize, Serialize};
 
-use crate::map::Plot;
+use crate::map::UncheckedCountry;
 use crate::position::{Position, Progress, has_seat, seat_set};
 use crate::{GameView, Map, Move, MoveResult, PlayedMove, Rules, Sources};
 
@@ -49,44 +49,62 @@ struct FramePlayer {
     resigned: bool,
 }
 
+/// Why a [`Frame`] describes no position.
+#[derive(Debug, thiserror::Error)]
+enum FrameProblem {
+    #[error("{name} has {found} entries instead of {wanted}")]
+    Length {
+        name: &'static str,
+        found: usize,
+        wanted: usize,
+    },
+    #[error("it is the turn of seat {turn}, but there are {seats} seats")]
+    Turn { turn: usize, seats: usize },
+    #[error("round must be at least {earliest}, not {round}")]
+    Round { round: u32, earliest: u32 },
+    #[error("seat {seat} is out, so its out_at must be at least 1")]
+    OutAt { seat: usize },
+    #[error("seat {} cannot have played `{}` with that result", .0.player, .0.chosen)]
+    ImpossibleMove(PlayedMove),
+}
+
 impl Frame {
-    fn problems(&self, map: &Map, seats: usize) -> impl Iterator<Item = String> {
-        let lists = [
+    fn check(&self, map: &Map, seats: usize) -> Result<(), Invalid> {
+        let mut problems = Vec::new();
+        for (name, found, wanted) in [
             ("owners", self.owners.len(), map.country_count()),
             ("armies", self.armies.len(), map.country_count()),
             ("players", self.players.len(), seats),
-        ];
-        let lists = lists
-            .into_iter()
-            .filter(|(_, found, wanted)| found != wanted);
-        let lists = lists
-            .map(|(name, found, wanted)| format!("{name} has {found} entries instead of {wanted}"));
-        let bad_turn = usize::from(self.turn) >= seats + usize::from(self.ending.is_some());
-        let turn = bad_turn.then(|| {
-            format!(
-                "it is the turn of seat {}, but there are {seats} seats",
-                self.turn
-            )
-        });
+        ] {
+            if found != wanted {
+                problems.push(FrameProblem::Length {
+                    name,
+                    found,
+                    wanted,
+                });
+            }
+        }
+        let turn = usize::from(self.turn);
+        let ended_with_round = self.ending.is_some() && turn == seats;
+        if turn >= seats && !ended_with_round {
+            problems.push(FrameProblem::Turn { turn, seats });
+        }
+        let round = self.round;
         let earliest = self.last_lively_round.max(self.last_human_round).max(1);
-        let round = (self.round < earliest)
-            .then(|| format!("round must be at least {earliest}, not {}", self.round));
-        let players = self.players.iter().enumerate().filter(|(_, player)| {
-            player.out_at == Some(0) || player.resigned && player.out_at.is_none()
-        });
-        let players = players
-            .map(|(seat, _)| format!("seat {seat} is out, so its out_at must be at least 1"));
-        let moves = self
-            .last_round
-            .iter()
-            .filter(move |played| !is_possible(played, map, seats));
-        let moves = moves.map(|played| {
-            format!(
-                "seat {} cannot have played `{}` with that result",
-                played.player, played.chosen
-            )
-        });
-        lists.chain(turn).chain(round).chain(players).chain(moves)
+        if round < earliest {
+            problems.push(FrameProblem::Round { round, earliest });
+        }
+        for (seat, player) in self.players.iter().enumerate() {
+            if player.out_at == Some(0) || (player.resigned && player.out_at.is_none()) {
+                problems.push(FrameProblem::OutAt { seat });
+            }
+        }
+        for played in &self.last_round {
+            if !is_possible(played, map, seats) {
+                problems.push(FrameProblem::ImpossibleMove(*played));
+            }
+        }
+        Invalid::unless_empty(problems.iter().map(FrameProblem::to_string))
     }
 
     fn progress(&self) -> Progress {
@@ -194,7 +212,7 @@ impl View for GameView {
         } = self.0.progress;
         let players = self.players().map(|seat| FramePlayer {
             control: self.control(seat),
-            out_at: Some(out_at[seat.index()]).filter(|&number| number != 0),
+            out_at: self.is_out(seat).then_some(out_at[seat.index()]),
             resigned: has_seat(resigned, seat),
         });
         Frame {
@@ -216,20 +234,13 @@ impl View for GameView {
 
     fn assemble(fixed: &Fixed, frame: Frame) -> Result<Self, Invalid> {
         let seats = usize::from(fixed.seats);
-        let plots = fixed.countries.iter().map(
-            |&FixedCountry {
-                 size,
-                 mountain,
-                 neighbours,
-                 ..
-             }| Plot {
-                size,
-                mountain,
-                neighbours,
-            },
-        );
-        let map = Map::new(plots, &fixed.rules, seats)?;
-        Invalid::unless_empty(frame.problems(&map, seats))?;
+        let countries = fixed.countries.iter().map(|country| UncheckedCountry {
+            size: country.size,
+            mountain: country.mountain,
+            neighbours: country.neighbours,
+        });
+        let map = Map::new(countries, &fixed.rules, seats)?;
+        frame.check(&map, seats)?;
         let holdings = frame
             .owners
             .iter()

@@ -6,14 +6,14 @@
 
 use delaunator::{EMPTY, Point, Triangulation, next_halfedge, prev_halfedge, triangulate};
 
-use super::{SPACING, Torus};
+use super::torus::{SPACING, Torus};
 use crate::setup::SetupCountry;
 use crate::{CountryId, Map, Setup};
 
 /// How far beyond the map's edges the centres are repeated, so that the triangles wrap.
 const MARGIN: f64 = 2.75 * SPACING;
 /// How far a corner may move from the incentre towards the circumcentre, in radii of the inscribed circle.
-const LEASH: f64 = 0.4;
+const MAX_CORNER_SHIFT: f64 = 0.4;
 /// The shortest border allowed, in map units.
 const SHORTEST_SIDE: i32 = 20;
 /// The smallest country allowed: a fortieth of the average.
@@ -90,8 +90,8 @@ impl Mesh {
             if edge == EMPTY || corners.len() == Map::MAX_NEIGHBOURS || halfedges[edge] == EMPTY {
                 return None;
             }
-            let [near, far] =
-                [next_halfedge(edge), prev_halfedge(edge)].map(|edge| triangles[edge]);
+            let near = triangles[next_halfedge(edge)];
+            let far = triangles[prev_halfedge(edge)];
             let (x, y) = corner(&self.points[id], &self.points[near], &self.points[far]);
             corners.push((x - centre.0, y - centre.1));
             neighbours.push(self.countries[near]);
@@ -112,16 +112,19 @@ impl Mesh {
         let visible = country
             .sides()
             .all(|(a, b)| (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2) >= SHORTEST_SIDE.pow(2));
-        (visible && country.size >= SMALLEST_SIZE && !country.neighbours.contains(&id))
-            .then_some(country)
+        let is_sound =
+            visible && country.size >= SMALLEST_SIZE && !country.neighbours.contains(&id);
+        is_sound.then_some(country)
     }
 }
 
 /// A triangle's corner, rounded down to map units.
 fn corner(a: &Point, b: &Point, c: &Point) -> (i32, i32) {
-    let (b, c) = ([b.x - a.x, b.y - a.y], [c.x - a.x, c.y - a.y]);
+    let b = [b.x - a.x, b.y - a.y];
+    let c = [c.x - a.x, c.y - a.y];
     let square = |[x, y]: [f64; 2]| x * x + y * y;
-    let (to_b, to_c) = (square(b).sqrt(), square(c).sqrt());
+    let to_b = square(b).sqrt();
+    let to_c = square(c).sqrt();
     let perimeter = to_b + to_c + square([b[0] - c[0], b[1] - c[1]]).sqrt();
     let cross = b[0] * c[1] - b[1] * c[0];
     let incentre = [0, 1].map(|axis| (b[axis] * to_c + c[axis] * to_b) / perimeter);
@@ -130,7 +133,8 @@ fn corner(a: &Point, b: &Point, c: &Point) -> (i32, i32) {
         b[0] * square(c) - c[0] * square(b),
     ];
     let gap = [0, 1].map(|axis| circumcentre[axis] / (2.0 * cross) - incentre[axis]);
-    let part = (LEASH * cross.abs() / (perimeter * square(gap).sqrt())).min(1.0);
+    let part = (MAX_CORNER_SHIFT * cross.abs() / (perimeter * square(gap).sqrt())).min(1.0);
+    // Unlike `f64::floor`, this also lowers a whole negative number. Changing that could change what a seed means.
     let floor = |exact: f64| exact as i32 - i32::from(exact < 0.0);
     (
         floor(a.x + incentre[0] + gap[0] * part),

@@ -2,7 +2,7 @@
 
 use grab_game::{Control, MAX_PLAYERS, PlayerId};
 
-use super::Torus;
+use super::torus::Torus;
 use crate::setup::SetupCountry;
 use crate::{CountryId, Distribution};
 
@@ -18,7 +18,8 @@ pub(super) fn deal(
     let homes = match distribution {
         Distribution::Random => {
             deal_evenly(countries, land, count);
-            return favour_lone_human(countries, land, seats);
+            favour_lone_human(countries, land, seats);
+            return;
         }
         Distribution::Compact => roundest_lattice(torus, count),
         Distribution::Diagonal => lattice(torus, count, 1, 1),
@@ -49,11 +50,13 @@ fn favour_lone_human(countries: &mut [SetupCountry], land: &[CountryId], seats: 
     let smallest = land.iter().find(|&&id| countries[id].owner == human);
     let largest = land.iter().rfind(|&&id| countries[id].owner != human);
     if let (Some(&smallest), Some(&largest)) = (smallest, largest) {
-        countries[smallest].owner = std::mem::replace(&mut countries[largest].owner, human);
+        countries[smallest].owner = countries[largest].owner;
+        countries[largest].owner = human;
     }
 }
 
-/// `seats` evenly spaced points from the middle of the map on: rows of `columns`, each `shear` seats' widths further right.
+/// One point for each seat, evenly spaced, starting at the middle of the map. Each row has `columns` points, and lies
+/// `shear / seats` of the map's width further right than the row above.
 fn lattice(torus: Torus, seats: usize, columns: usize, shear: usize) -> Vec<[f64; 2]> {
     let rows = seats / columns;
     let along = |steps: usize, side: f64| {
@@ -72,7 +75,8 @@ fn lattice(torus: Torus, seats: usize, columns: usize, shear: usize) -> Vec<[f64
 
 /// Every lattice gives equal areas; the one whose points are farthest apart gives the roundest.
 fn roundest_lattice(torus: Torus, seats: usize) -> Vec<[f64; 2]> {
-    let (mut roundest, mut widest) = (Vec::new(), 0.0);
+    let mut roundest = Vec::new();
+    let mut widest = 0.0;
     for columns in (1..=seats).filter(|&columns| seats.is_multiple_of(columns)) {
         for shear in 0..seats / columns {
             let homes = lattice(torus, seats, columns, shear);
@@ -81,7 +85,8 @@ fn roundest_lattice(torus: Torus, seats: usize) -> Vec<[f64; 2]> {
                 .map(|&home| torus.distance_squared(homes[0], home))
                 .fold(f64::MAX, f64::min);
             if gap > widest {
-                (roundest, widest) = (homes, gap);
+                roundest = homes;
+                widest = gap;
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::setup::SetupCountry;
 /// Takes `count` countries out of the neighbour lists, and returns the others from the smallest to the largest.
 pub(super) fn raise(countries: &mut [SetupCountry], count: usize) -> Vec<CountryId> {
     let mut land = Vec::from_iter(CountryId::all(countries.len()));
+    // By size, and among equal sizes by descending id.
     land.sort_unstable_by_key(|&id| u64::from(countries[id].size) << u16::BITS | u64::from(!id.0));
     let mut search = Search {
         marks: vec![0; countries.len()],
@@ -13,7 +14,8 @@ pub(super) fn raise(countries: &mut [SetupCountry], count: usize) -> Vec<Country
         queues: Default::default(),
     };
     let mut missing = count;
-    // A country that was skipped may be free to go once others have gone, and connected land always has such a one.
+    // A country whose loss would split the land is skipped, and tried again in the next pass. Connected land always
+    // has some country that can go, so the loop ends.
     while missing > 0 {
         land.retain(|&id| {
             let stays = missing == 0 || search.would_split(countries, id);
@@ -47,7 +49,8 @@ impl Search {
             .any(|pair| !self.joined(countries, [pair[0], pair[1]], lost))
     }
 
-    /// Whether a path that avoids `lost` joins the two ends. They take turns, so a small pocket is noticed quickly.
+    /// Whether a path that avoids `lost` joins the two ends. It searches from both in turn, so it stops early if
+    /// either is cut off in a small area.
     fn joined(
         &mut self,
         countries: &[SetupCountry],
@@ -65,14 +68,15 @@ impl Search {
             let Some(&country) = self.queues[side].get(step) else {
                 break;
             };
-            for &other in countries[country]
-                .neighbours
-                .iter()
-                .filter(|&&other| other != lost)
-            {
+            for &other in &countries[country].neighbours {
+                if other == lost {
+                    continue;
+                }
                 if self.marks[other] == marks[1 - side] {
                     return true;
-                } else if std::mem::replace(&mut self.marks[other], marks[side]) != marks[side] {
+                }
+                if self.marks[other] != marks[side] {
+                    self.marks[other] = marks[side];
                     self.queues[side].push(other);
                 }
             }

@@ -2,7 +2,7 @@
 
 use grab_game::Rng;
 
-use super::{SPACING, Torus};
+use super::torus::{SPACING, Torus};
 
 /// The discs' radii in spacings, at each tenth of the way from the largest to the smallest. They give the spread of
 /// country sizes.
@@ -29,7 +29,7 @@ struct Axis {
 }
 
 /// The discs so far. Each is listed in every bucket in which a later, smaller disc's centre could be too close to it.
-struct Table {
+struct DiscGrid {
     torus: Torus,
     axes: [Axis; 2],
     /// The latest entry of each bucket, as a place in `entries`; 0 if there is none.
@@ -41,39 +41,41 @@ struct Table {
 
 /// `count` centres, roughly in reading order, so that neighbours have ids close together.
 pub(super) fn scatter(torus: Torus, count: usize, rng: &mut Rng) -> Vec<[f64; 2]> {
-    let mut table = Table::new(torus, count);
+    let mut grid = DiscGrid::new(torus, count);
     for rank in 0..count {
         let full_radius = radius((rank as f64 + 0.5) / count as f64);
         let mut disc = Disc {
-            centre: throw(torus, rng),
+            centre: random_point(torus, rng),
             radius: full_radius,
         };
-        while table.overlaps(disc) {
+        while grid.overlaps(disc) {
             disc = Disc {
-                centre: throw(torus, rng),
+                centre: random_point(torus, rng),
                 radius: disc.radius * SHRINK,
             };
         }
-        table.add(disc, full_radius);
+        grid.add(disc, full_radius);
     }
+    // Each key has the bucket in its high bits and the disc's index in its low ones, which sorts faster than a pair.
     let reading_order = |(index, disc): (usize, &Disc)| {
-        (table.bucket(disc.centre) as u32) << u16::BITS | index as u32
+        (grid.bucket(disc.centre) as u32) << u16::BITS | index as u32
     };
-    let mut order = Vec::from_iter(table.discs.iter().enumerate().map(reading_order));
+    let mut order = Vec::from_iter(grid.discs.iter().enumerate().map(reading_order));
     order.sort_unstable();
     order
         .into_iter()
-        .map(|key| table.discs[usize::from(key as u16)].centre)
+        .map(|key| grid.discs[usize::from(key as u16)].centre)
         .collect()
 }
 
 fn radius(quantile: f64) -> f64 {
     let place = quantile * (RADII.len() - 1) as f64;
-    let (above, below) = (RADII[place as usize], RADII[place as usize + 1]);
+    let above = RADII[place as usize];
+    let below = RADII[place as usize + 1];
     (above + (below - above) * (place - (place as usize) as f64)) * SPACING
 }
 
-fn throw(torus: Torus, rng: &mut Rng) -> [f64; 2] {
+fn random_point(torus: Torus, rng: &mut Rng) -> [f64; 2] {
     let bits = rng.bits();
     let along =
         |bits: u32, side: f64| (((u64::from(bits) * side as u64) >> 16) as i64) as f64 / FINENESS;
@@ -99,20 +101,24 @@ impl Axis {
     /// The buckets that lie within `reach`, which is less than the side, of a place.
     fn near(self, place: f64, reach: f64) -> impl Iterator<Item = usize> + Clone {
         let Axis { buckets, per_unit } = self;
-        let [first, last] = [-reach, reach]
-            .map(|step| ((place + step) * per_unit + f64::from(buckets)) as i32 - buckets);
+        // Adding `buckets` first keeps the number positive, so that the cast rounds down.
+        let unwrapped =
+            |step: f64| ((place + step) * per_unit + f64::from(buckets)) as i32 - buckets;
+        let first = unwrapped(-reach);
+        let last = unwrapped(reach);
+        // This is in the generator's hot loop, so it wraps without a branch or a division.
         (first..last + 1)
             .map(move |at| (at + buckets * (i32::from(at < 0) - i32::from(at >= buckets))) as usize)
     }
 }
 
-impl Table {
-    fn new(torus: Torus, count: usize) -> Table {
+impl DiscGrid {
+    fn new(torus: Torus, count: usize) -> DiscGrid {
         let axes = [torus.width, torus.height].map(Axis::new);
         let mut entries = Vec::with_capacity(10 * count);
         entries.push((0, 0));
         let latest = vec![0; (axes[0].buckets * axes[1].buckets) as usize];
-        Table {
+        DiscGrid {
             torus,
             axes,
             latest,
@@ -142,7 +148,8 @@ impl Table {
 
     /// No later disc will have a radius above `largest_to_come`.
     fn add(&mut self, disc: Disc, largest_to_come: f64) {
-        let ([x, y], reach) = (disc.centre, disc.radius + largest_to_come);
+        let [x, y] = disc.centre;
+        let reach = disc.radius + largest_to_come;
         let columns = self.axes[0].near(x, reach);
         for row in self.axes[1].near(y, reach) {
             for column in columns.clone() {

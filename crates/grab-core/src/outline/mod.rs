@@ -98,12 +98,12 @@ impl Setup {
                 if (id, place) > (other, other_place) {
                     continue;
                 }
-                let [from, to] = [from, to]
-                    .map(|corner| (country.centre.0 + corner.0, country.centre.1 + corner.1));
-                let (home, corner) = (
-                    self.countries[other].centre,
-                    self.countries[other].corners[other_place],
-                );
+                let on_map =
+                    |corner: Point| (country.centre.0 + corner.0, country.centre.1 + corner.1);
+                let from = on_map(from);
+                let to = on_map(to);
+                let home = self.countries[other].centre;
+                let corner = self.countries[other].corners[other_place];
                 let alongside = (from.0 - corner.0, from.1 - corner.1);
                 rings[id][place] = Stretch {
                     border: borders.len(),
@@ -215,7 +215,8 @@ impl Outlines {
     /// # Panics
     /// If the map has no such country.
     pub fn label_seen_from(&self, from: CountryId, to: CountryId) -> [f32; 2] {
-        let (start, end) = (self.countries[from].label, self.countries[to].label);
+        let start = self.countries[from].label;
+        let end = self.countries[to].label;
         let borders = self.countries[from]
             .borders
             .iter()

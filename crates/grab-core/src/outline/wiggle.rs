@@ -26,8 +26,9 @@ pub(super) fn detail(countries: usize) -> f64 {
 
 /// A border between two corners, both included. `centres` are those of the countries on its two sides.
 pub(super) fn line(ends: [Point; 2], centres: [Point; 2], seed: u64, detail: f64) -> Vec<[f32; 2]> {
-    let [from, to, left, right] =
-        [ends[0], ends[1], centres[0], centres[1]].map(|(x, y)| [f64::from(x), f64::from(y)]);
+    let to_f64 = |(x, y): Point| [f64::from(x), f64::from(y)];
+    let [from, to] = ends.map(to_f64);
+    let [left, right] = centres.map(to_f64);
     let step = [to[0] - from[0], to[1] - from[1]];
     let length = (step[0] * step[0] + step[1] * step[1]).sqrt();
     let pieces = ((length / detail) as usize)

@@ -5,7 +5,7 @@ use grab_core::*;
 use crate::common::{armies, attack, gather};
 
 /// Countries of capacity 1, which do not grow while they have an army, and a mountain that sets the scale.
-fn table(seats: usize, holdings: &[(u8, f64)], borders: &[(u16, u16)]) -> Scenario {
+fn small_countries(seats: usize, holdings: &[(u8, f64)], borders: &[(u16, u16)]) -> Scenario {
     let mut rules = Rules::default();
     rules.protection = 0.5;
     let scenario = holdings
@@ -28,7 +28,7 @@ fn after(scenario: &Scenario, chosen: Move) -> Vec<f64> {
 
 #[test]
 fn need_counts_the_strongest_rival_alone() {
-    let view = table(
+    let view = small_countries(
         3,
         &[(0, 9.0), (1, 4.0), (1, 6.0), (2, 7.0), (0, 50.0)],
         &[(0, 1), (0, 2), (0, 3), (0, 4)],
@@ -51,7 +51,7 @@ fn need_counts_the_strongest_rival_alone() {
 
 #[test]
 fn a_gather_moves_only_spare_armies() {
-    let scenario = table(
+    let scenario = small_countries(
         2,
         &[(0, 3.0), (0, 10.0), (0, 2.0), (1, 8.0)],
         &[(0, 1), (0, 2), (1, 3), (2, 3)],
@@ -61,7 +61,7 @@ fn a_gather_moves_only_spare_armies() {
 
 #[test]
 fn the_losses_of_a_failed_attack_stand() {
-    let scenario = table(2, &[(0, 5.0), (0, 7.0), (1, 9.0)], &[(0, 2), (1, 2)]);
+    let scenario = small_countries(2, &[(0, 5.0), (0, 7.0), (1, 9.0)], &[(0, 2), (1, 2)]);
     assert_eq!(after(&scenario, attack(2, &[0, 1])), [1.0, 1.0, 4.0]);
     let view = scenario.view().unwrap();
     assert!(!view.wins(&attack(2, &[0, 1])));
@@ -77,7 +77,9 @@ fn the_losses_of_a_failed_attack_stand() {
 
 #[test]
 fn a_blow_equal_to_the_defenders_wins() {
-    let view = table(2, &[(0, 9.0), (1, 4.0)], &[(0, 1)]).view().unwrap();
+    let view = small_countries(2, &[(0, 9.0), (1, 4.0)], &[(0, 1)])
+        .view()
+        .unwrap();
     assert!(view.wins(&attack(1, &[0])));
     assert_eq!(
         view.try_move(&attack(1, &[0])).unwrap().owner(CountryId(1)),
@@ -88,7 +90,7 @@ fn a_blow_equal_to_the_defenders_wins() {
 #[test]
 fn the_surplus_of_a_conquest_goes_to_a_target_that_has_enemies() {
     // The source keeps 21 - 8 = 13, and the reward is 1. It needs 3 against country 3.
-    let scenario = table(
+    let scenario = small_countries(
         2,
         &[(0, 21.0), (1, 4.0), (1, 2.0), (1, 6.0)],
         &[(0, 1), (1, 2), (0, 3)],
@@ -99,7 +101,7 @@ fn the_surplus_of_a_conquest_goes_to_a_target_that_has_enemies() {
 #[test]
 fn a_pool_that_is_too_small_is_shared_by_need() {
     // The pool is 15 - 8 + 1 = 8, and the needs are 4 and 12.
-    let scenario = table(
+    let scenario = small_countries(
         2,
         &[(0, 15.0), (1, 4.0), (1, 24.0), (1, 8.0)],
         &[(0, 1), (1, 2), (0, 3)],
@@ -109,13 +111,13 @@ fn a_pool_that_is_too_small_is_shared_by_need() {
 
 #[test]
 fn without_any_need_the_sources_share_alike_even_those_that_did_not_strike() {
-    let scenario = table(2, &[(0, 20.0), (0, 3.0), (1, 4.0)], &[(0, 2), (1, 2)]);
+    let scenario = small_countries(2, &[(0, 20.0), (0, 3.0), (1, 4.0)], &[(0, 2), (1, 2)]);
     assert_eq!(after(&scenario, attack(2, &[0, 1])), [8.0, 8.0, 0.05]);
 }
 
 #[test]
 fn a_need_too_small_to_divide_by_counts_as_none() {
-    let scenario = table(2, &[(0, 21.0), (1, 4.0), (1, 1e-320)], &[(0, 1), (0, 2)]);
+    let scenario = small_countries(2, &[(0, 21.0), (1, 4.0), (1, 1e-320)], &[(0, 1), (0, 2)]);
     assert_eq!(after(&scenario, attack(1, &[0]))[..2], [14.0, 0.05]);
 }
 
@@ -135,7 +137,7 @@ fn growth_stops_at_capacity_and_never_takes_armies_away() {
 #[test]
 fn each_illegal_move_names_its_country_and_changes_nothing() {
     let holdings = [(0, 9.0), (0, 9.0), (1, 2.0), (1, 2.0), (0, 9.0)];
-    let mut game = table(2, &holdings, &[(0, 1), (0, 2), (2, 3), (3, 4)])
+    let mut game = small_countries(2, &holdings, &[(0, 1), (0, 2), (2, 3), (3, 4)])
         .game()
         .unwrap();
     let before = game.clone();
@@ -175,7 +177,7 @@ fn each_illegal_move_names_its_country_and_changes_nothing() {
 #[test]
 fn too_many_sources_stay_illegal_after_being_cut_short_and_sent() {
     let holdings = Vec::from_iter((0..=15).map(|country| (u8::from(country == 0), 9.0)));
-    let view = table(
+    let view = small_countries(
         2,
         &holdings,
         &Vec::from_iter((1..=15).map(|country| (0, country))),

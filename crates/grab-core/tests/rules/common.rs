@@ -24,7 +24,7 @@ pub(crate) fn options(typed: &[(&str, &str)]) -> GrabOptions {
 }
 
 /// Valid options and seats from the whole of every range, their ends included, but for the number of countries.
-pub(crate) fn any_table(
+pub(crate) fn any_game(
     countries: impl Strategy<Value = u32>,
 ) -> impl Strategy<Value = (GrabOptions, Vec<Control>)> {
     let part = prop_oneof![1 => Just(0.0), 1 => Just(1.0), 6 => 0.0..1.0];
@@ -33,7 +33,7 @@ pub(crate) fn any_table(
         prop_oneof![4 => Just(Control::Robot), 1 => Just(Control::Human)],
         Grab::SEATS,
     );
-    let table = (countries, parts, seats).prop_map(|(countries, parts, seats)| {
+    let games = (countries, parts, seats).prop_map(|(countries, parts, seats)| {
         let mut options = GrabOptions::default();
         for (field, part) in GrabOptions::FIELDS.iter().zip(parts) {
             let (low, high) = field.kind.bounds();
@@ -42,7 +42,7 @@ pub(crate) fn any_table(
         options.countries = countries;
         (options, seats)
     });
-    table.prop_filter("the options must suit the seats", |(options, seats)| {
+    games.prop_filter("the options must suit the seats", |(options, seats)| {
         options.validate(seats.len()).is_ok()
     })
 }

@@ -4,7 +4,7 @@ use grab_core::oracle::Oracle;
 use grab_core::*;
 use proptest::proptest;
 
-use crate::common::{any_table, seeded};
+use crate::common::{any_game, seeded};
 
 const MOVES: usize = 400;
 
@@ -47,9 +47,10 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn both_engines_play_the_same_game((options, seats) in any_table(10..200_u32), seed: u64) {
+    fn both_engines_play_the_same_game((options, seats) in any_game(10..200_u32), seed: u64) {
         let mut game = Grab::new(&options, &vec![Control::Robot; seats.len()], seed).unwrap();
-        let (mut oracle, mut rng) = (Oracle::new(game.view()), Rng::new(seed));
+        let mut oracle = Oracle::new(game.view());
+        let mut rng = Rng::new(seed);
         let mut policies = [BasicPolicy::default(); MAX_PLAYERS];
         for _ in 0..MOVES {
             let Some(seat) = game.view().turn() else { break };
@@ -79,7 +80,8 @@ proptest! {
 #[test]
 fn both_engines_agree_on_the_winner_of_a_whole_game() {
     let mut game = Grab::example(3);
-    let (mut oracle, mut policies) = (Oracle::new(game.view()), [BasicPolicy::default(); 4]);
+    let mut oracle = Oracle::new(game.view());
+    let mut policies = [BasicPolicy::default(); 4];
     while oracle.winner().is_none() {
         let chosen = oracle.basic_move();
         assert!(oracle.play(&chosen));

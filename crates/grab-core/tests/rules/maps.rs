@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use grab_core::*;
 use proptest::prelude::*;
 
-use crate::common::{ROBOTS, any_table, golden_hash, options, play_basic, seeded};
+use crate::common::{ROBOTS, any_game, golden_hash, options, play_basic, seeded};
 use crate::outlines::assert_tiling;
 
 fn assert_sound(options: &GrabOptions, seats: &[Control], seed: u64) {
@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn small_and_middling_maps_are_sound(
-        (options, seats) in any_table(prop_oneof![2 => 10..16_u32, 5 => 16..80_u32, 2 => 80..400_u32]),
+        (options, seats) in any_game(prop_oneof![2 => 10..16_u32, 5 => 16..80_u32, 2 => 80..400_u32]),
         seed: u64,
     ) {
         assert_sound(&options, &seats, seed);
@@ -67,14 +67,15 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn huge_maps_are_sound((options, seats) in any_table(prop_oneof![400..10_000_u32, Just(10_000)]), seed: u64) {
+    fn huge_maps_are_sound((options, seats) in any_game(prop_oneof![400..10_000_u32, Just(10_000)]), seed: u64) {
         assert_sound(&options, &seats, seed);
     }
 }
 
 #[test]
 fn default_maps_feel_like_the_originals() {
-    let (mut capacities, mut neighbours) = (Vec::new(), Vec::new());
+    let mut capacities = Vec::new();
+    let mut neighbours = Vec::new();
     for seed in 0..200 {
         let view = Grab::example(seed).snapshot();
         let map = view.map();

@@ -36,7 +36,8 @@ fn bad_options_are_named() {
             .to_string()
     };
     let mut wild = GrabOptions::default();
-    (wild.attack, wild.growth) = (0.0, f64::NAN);
+    wild.attack = 0.0;
+    wild.growth = f64::NAN;
     assert_eq!(
         refusal(wild, 4),
         "growth must be a number from 0.01 to 1, not `NaN`; attack must be a number from 0.05 to 1, not `0`"

@@ -114,7 +114,8 @@ fn every_point_of_every_copy_is_in_a_country() {
     let mut rng = Rng::new(1);
     for (countries, seed) in [("10", 1), ("10", 2), ("11", 3), ("140", 4)] {
         let outlines = outlines(countries, seed);
-        let (width, height) = (outlines.width(), outlines.height());
+        let width = outlines.width();
+        let height = outlines.height();
         for _ in 0..2000 {
             let point = [width, height].map(|side| (rng.unit() as f32 * 5.0 - 2.0) * side);
             assert!(

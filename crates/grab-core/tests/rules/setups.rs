@@ -109,9 +109,7 @@ fn only_a_scenario_may_have_split_land_or_landless_seats() {
     let start = |scenario: Scenario| {
         scenario.game().unwrap();
         let (options, setup) = scenario.setup().unwrap();
-        Grab::start(&options, &setup, &ROBOTS[..2], 1.into())
-            .map(drop)
-            .map_err(|refusal| refusal.to_string())
+        Grab::start(&options, &setup, &ROBOTS[..2], 1.into()).err()
     };
     let row = |owners: u8, borders: u16| {
         let scenario = (0..10).fold(Scenario::new(2), |scenario, id| {
@@ -119,14 +117,16 @@ fn only_a_scenario_may_have_split_land_or_landless_seats() {
         });
         scenario.borders((0..borders).map(|id| (id, id + 1)))
     };
-    assert_eq!(start(row(2, 9)), Ok(()));
+    assert_eq!(start(row(2, 9)), None);
     assert_eq!(
         start(row(2, 8)),
-        Err("country 9 cannot be reached over land from country 0".into())
+        Some(Invalid::new(
+            "country 9 cannot be reached over land from country 0"
+        ))
     );
     assert_eq!(
         start(row(1, 9)),
-        Err("seat 1 starts without a country".into())
+        Some(Invalid::new("seat 1 starts without a country"))
     );
 }
 
@@ -154,13 +154,16 @@ fn a_scenario_says_what_is_wrong_with_it() {
 fn for_each_damage(data: &Value, mut probe: impl FnMut(Value)) {
     fn places(value: &Value, here: String, found: &mut Vec<String>) {
         match value {
-            Value::Array(items) => items
-                .iter()
-                .enumerate()
-                .for_each(|(i, item)| places(item, format!("{here}/{i}"), found)),
-            Value::Object(fields) => fields
-                .iter()
-                .for_each(|(name, field)| places(field, format!("{here}/{name}"), found)),
+            Value::Array(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    places(item, format!("{here}/{index}"), found);
+                }
+            }
+            Value::Object(fields) => {
+                for (name, field) in fields {
+                    places(field, format!("{here}/{name}"), found);
+                }
+            }
             _ => {}
         }
         found.push(here);
@@ -249,7 +252,8 @@ fn a_damaged_view_is_refused_or_fit_to_use() {
     )
     .unwrap();
     play_basic(&mut game, 6);
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     for_each_damage(
         &json!([game.view().fixed(), game.view().frame()]),
         |damaged| {

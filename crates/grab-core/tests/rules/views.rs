@@ -3,14 +3,15 @@
 use grab_core::*;
 use proptest::proptest;
 
-use crate::common::{any_table, attack, gather, options, play_basic, seeded};
+use crate::common::{any_game, attack, gather, options, play_basic, seeded};
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn every_copy_of_a_view_equals_it((options, seats) in any_table(10..150_u32), seed: u64) {
-        let (mut game, mut rng) = (Grab::new(&options, &seats, seed).unwrap(), Rng::new(seed));
+    fn every_copy_of_a_view_equals_it((options, seats) in any_game(10..150_u32), seed: u64) {
+        let mut game = Grab::new(&options, &seats, seed).unwrap();
+        let mut rng = Rng::new(seed);
         let fixed = game.view().fixed();
         let mut lent = vec![GameView::assemble(&fixed, game.view().frame()).unwrap(); seats.len()];
         for _ in 0..300 {
@@ -90,9 +91,8 @@ fn compiled_robots_are_lent_the_borders_in_this_form() {
     );
 
     let view = Grab::example(1).snapshot();
-    let (flat, has) = (view.flat(), |set: &[u64], n: usize| {
-        set[n / 64] >> (n % 64) & 1 == 1
-    });
+    let flat = view.flat();
+    let has = |set: &[u64], n: usize| set[n / 64] >> (n % 64) & 1 == 1;
     for (n, country) in view.map().countries().enumerate() {
         assert_eq!(has(flat.border, n), !view.is_inland(country));
         assert_eq!(

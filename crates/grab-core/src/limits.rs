@@ -1,0 +1,12 @@
+//! The bounds of a game.
+
+use std::ops::RangeInclusive;
+
+use grab_game::MAX_PLAYERS;
+
+/// How many seats a game may have.
+pub(crate) const SEATS: RangeInclusive<usize> = 2..=MAX_PLAYERS;
+/// The most countries that a map has.
+pub(crate) const MAX_COUNTRIES: usize = 10_000;
+/// The most neighbours that a country has.
+pub(crate) const MAX_NEIGHBOURS: usize = 15;
