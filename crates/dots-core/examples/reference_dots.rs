@@ -52,16 +52,13 @@ fn check_game(expected: ScoredGame) -> Checked {
     if expected.moves.len() != expected.captured.len() {
         return Err("there is not one score for each move".into());
     }
-    for (index, ((side, x, y), captured)) in expected
-        .moves
-        .into_iter()
-        .zip(expected.captured)
-        .enumerate()
-    {
+    let moves = expected.moves.into_iter().zip(expected.captured);
+    for (index, ((side, x, y), captured)) in moves.enumerate() {
         let mover = game.view().side();
         game.play(&Move::Place(Point::new(x, y)))
             .map_err(|illegal| format!("move {}: {illegal}", index + 1))?;
-        let (found, expected) = ((mover, game.view().scores()), (side, captured));
+        let found = (mover, game.view().scores());
+        let expected = (side, captured);
         if found != expected {
             return Err(
                 format!("move {}: found {found:?}, expected {expected:?}", index + 1).into(),

@@ -59,7 +59,11 @@ impl Dots {
         self.turns.get(due + 1).copied()
     }
 
-    fn play_by(&mut self, transcript: &Transcript, chosen: Move) -> Result<(), IllegalMove> {
+    fn play_with_transcript(
+        &mut self,
+        transcript: &Transcript,
+        chosen: Move,
+    ) -> Result<(), IllegalMove> {
         let due = transcript.moves.get(self.view.dots_placed() as usize);
         let Some(due) = due.filter(|due| due.chosen == chosen) else {
             self.view.play(chosen)?;
@@ -72,10 +76,13 @@ impl Dots {
         Ok(())
     }
 
-    /// Gives the game its transcript's verdict, if all of that one's moves have been played.
+    /// Gives the game its transcript's verdict, if all the transcript's moves have been played.
     fn end_with_transcript(&mut self) {
         let has_grounded = matches!(self.view.finish(), Some(Finish::Grounded(_)));
-        let played = self.view.dots_placed() as usize + usize::from(has_grounded);
+        let mut played = self.view.dots_placed() as usize;
+        if has_grounded {
+            played += 1;
+        }
         if let Some(transcript) = &self.transcript
             && let Some(verdict) = transcript.verdict
             && played == transcript.moves.len()
@@ -141,7 +148,7 @@ impl Game for Dots {
     fn play(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
         match self.transcript.clone() {
             None => self.view.play_then(*chosen, None, self.next_side()),
-            Some(transcript) => self.play_by(&transcript, *chosen),
+            Some(transcript) => self.play_with_transcript(&transcript, *chosen),
         }
     }
 

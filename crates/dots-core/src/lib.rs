@@ -37,9 +37,9 @@ mod transcript;
 mod view;
 mod wire;
 
-pub use board::{Base, Board, Effect};
+pub use board::{Base, Board};
 pub use game::Dots;
-pub use moves::{IllegalMove, Move, Played};
+pub use moves::{Effect, IllegalMove, Move, Played};
 pub use options::{DotsOptions, Opening, Rules, Scoring};
 pub use playout::Playout;
 pub use point::{Point, Side};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Point, Side};
+use crate::{Point, Side};
 
 /// What a player does on a turn. In JSON it is `{"place": [x, y]}` or `"ground"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +30,19 @@ impl fmt::Display for Move {
             Move::Ground => f.write_str("ground"),
         }
     }
+}
+
+/// What a dot did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Nothing was captured.
+    Quiet,
+    /// Its side captured.
+    Encircled,
+    /// It stepped into an enemy house and was captured at once. Classic only.
+    Trapped,
 }
 
 /// A dot that was placed, and what came of it.

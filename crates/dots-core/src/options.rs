@@ -3,7 +3,7 @@
 use grab_game::{Field, Kind, Options, Preset, Rng};
 use serde::{Deserialize, Serialize};
 
-use crate::Board;
+use crate::point::MAX_SIDE;
 
 /// A rule set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ const SCORINGS: [Scoring; 2] = [Scoring::Area, Scoring::Captures];
 
 const MIN_SIDE: u8 = 5;
 const MIN_SIDE_FOR_FOUR_CROSSES: u8 = 10;
-const SIDE: Kind = Kind::Whole(MIN_SIDE as u32, Board::MAX_SIDE as u32);
+const SIDE: Kind = Kind::Whole(MIN_SIDE as u32, MAX_SIDE as u32);
 
 /// The options of a game of Dots.
 ///
@@ -113,12 +113,14 @@ impl DotsOptions {
         }
     }
 
-    /// Changes the rule set. Whatever stood at the old one's usual value moves to the new one's.
+    /// Changes the rule set. Each option that had the old rule set's default takes the new one's.
     fn change_rules(&mut self, rules: Rules) {
-        let (old, new) = (Self::new(self.rules), Self::new(rules));
+        let old = Self::new(self.rules);
+        let new = Self::new(rules);
         self.rules = rules;
         if (self.width, self.height) == (old.width, old.height) {
-            (self.width, self.height) = (new.width, new.height);
+            self.width = new.width;
+            self.height = new.height;
         }
         if self.start == old.start {
             self.start = new.start;
@@ -175,7 +177,8 @@ impl Options for DotsOptions {
     ];
 
     fn presets() -> Vec<Preset<Self>> {
-        let (mania, classic) = (Self::new(Rules::Mania), Self::new(Rules::Classic));
+        let mania = Self::new(Rules::Mania);
+        let classic = Self::new(Rules::Classic);
         vec![
             Preset::new(
                 "Mania",

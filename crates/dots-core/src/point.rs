@@ -5,6 +5,9 @@ use std::fmt;
 use grab_game::{PlayerId, Spot};
 use serde::{Deserialize, Serialize};
 
+/// The most points that a board has across or down.
+pub(crate) const MAX_SIDE: u8 = 52;
+
 /// A crossing of the grid. (0, 0) is at the top left. It is stored as the pair `[x, y]`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

@@ -46,7 +46,8 @@ impl DotsSetup {
                 } else {
                     ((width - 3) / 3, (height - 3) / 3)
                 };
-                let (far_x, far_y) = (width - 2 - x, height - 2 - y);
+                let far_x = width - 2 - x;
+                let far_y = height - 2 - y;
                 for corner in [(x, y), (far_x, y), (x, far_y), (far_x, far_y)] {
                     setup.add_cross(corner.into(), Side::First);
                 }

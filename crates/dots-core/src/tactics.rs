@@ -35,10 +35,11 @@ const UNBOUNDED: i32 = 1_000_000;
 pub struct Tactics {
     threats: u32,
     /// The positions left to spend on the present opening threat.
-    fuel: u32,
+    budget: u32,
     /// The positions left for further opening threats.
     reserve: u32,
-    spare: Vec<Board>,
+    /// Boards to copy into, so that the search need not allocate.
+    spare_boards: Vec<Board>,
 }
 
 /// The lead that best play gives the side to move, and how that play begins.
@@ -65,9 +66,9 @@ impl Tactics {
     pub fn new(threats: u32) -> Self {
         Self {
             threats: threats.min(2 * u32::from(Board::MAX_SIDE)),
-            fuel: 0,
+            budget: 0,
             reserve: 0,
-            spare: Vec::new(),
+            spare_boards: Vec::new(),
         }
     }
 
@@ -95,17 +96,20 @@ impl Tactics {
             let gain = self.try_dot(board, root, side, point).lead - board.lead(side);
             (point, gain, self.is_threat(board, side, point))
         }));
-        // A threat that wins nothing only puts off a loss, though it pushes that loss out of sight.
+        // A threat that wins nothing can push a loss beyond the depth of the search, and so look better than it is.
+        // It is rated no higher than the best quiet move.
         let best_quiet = rated
             .iter()
             .filter(|(.., is_threat)| !is_threat)
             .map(|&(_, gain, _)| gain)
             .max();
-        for (_, gain, _) in rated
-            .iter_mut()
-            .filter(|(_, gain, is_threat)| *is_threat && *gain <= 0)
-        {
-            *gain = best_quiet.map_or(*gain, |best| best.min(*gain));
+        for (_, gain, is_threat) in &mut rated {
+            if *is_threat
+                && *gain <= 0
+                && let Some(best) = best_quiet
+            {
+                *gain = best.min(*gain);
+            }
         }
         rated
             .into_iter()
@@ -114,11 +118,9 @@ impl Tactics {
     }
 
     fn root(&mut self, side: Side) -> Node {
-        (self.fuel, self.reserve) = (
-            0,
-            OPENING_THREATS * POSITIONS_PER_THREAT * self.threats.max(1),
-        );
-        self.refuel();
+        self.budget = 0;
+        self.reserve = OPENING_THREATS * POSITIONS_PER_THREAT * self.threats.max(1);
+        self.refill_budget();
         let dots_left = 2 * self.threats + CLOSING_DOTS;
         Node {
             side,
@@ -130,13 +132,15 @@ impl Tactics {
         }
     }
 
-    fn refuel(&mut self) {
-        let drawn = (POSITIONS_PER_THREAT * self.threats.max(1) - self.fuel).min(self.reserve);
-        (self.fuel, self.reserve) = (self.fuel + drawn, self.reserve - drawn);
+    fn refill_budget(&mut self) {
+        let drawn = (POSITIONS_PER_THREAT * self.threats.max(1) - self.budget).min(self.reserve);
+        self.budget += drawn;
+        self.reserve -= drawn;
     }
 
     fn search(&mut self, board: &Board, mut node: Node) -> Line {
-        let (side, enemy) = (node.side, node.side.opponent());
+        let side = node.side;
+        let enemy = node.side.opponent();
         let mut best = Line {
             lead: board.lead(side),
             dots: [None; LINE_LENGTH],
@@ -144,8 +148,8 @@ impl Tactics {
         if node.dots_left == 0 {
             return best;
         }
-        self.fuel = self.fuel.saturating_sub(1);
-        if self.fuel == 0 {
+        self.budget = self.budget.saturating_sub(1);
+        if self.budget == 0 {
             node.dots_left = node.dots_left.min(CLOSING_DOTS / 2);
         }
 
@@ -162,16 +166,14 @@ impl Tactics {
                 worst,
             );
         }
-        if node.is_settled_by(best) {
+        if node.raise_alpha(best) {
             return best;
         }
-        for point in largest_threats(board, side)
-            .into_iter()
-            .chain(dangers.iter().copied())
-        {
+        let captures = largest_threats(board, side);
+        for &point in captures.iter().chain(&dangers) {
             let focus = node.focus.map(|_| point);
             best = best.or_better(self.try_dot(board, Node { focus, ..node }, side, point));
-            if node.is_settled_by(best) {
+            if node.raise_alpha(best) {
                 return best;
             }
         }
@@ -186,16 +188,16 @@ impl Tactics {
     fn attack(&mut self, board: &Board, mut node: Node, mut best: Line) -> Line {
         for point in node.attacking_points(board) {
             if node.focus.is_none() {
-                self.refuel();
+                self.refill_budget();
             }
-            if self.fuel > 0 && self.is_threat(board, node.side, point) {
+            if self.budget > 0 && self.is_threat(board, node.side, point) {
                 let next = Node {
                     focus: Some(point),
                     threats_made: node.threats_made + 1,
                     ..node
                 };
                 best = best.or_better(self.try_dot(board, next, node.side, point));
-                if node.is_settled_by(best) {
+                if node.raise_alpha(best) {
                     break;
                 }
             }
@@ -227,7 +229,7 @@ impl Tactics {
                 ..node
             },
         );
-        self.spare.push(after);
+        self.spare_boards.push(after);
         line.lead *= sign;
         line.dots.rotate_right(1);
         line.dots[0] = Some(point);
@@ -239,22 +241,23 @@ impl Tactics {
         let (after, effect) = self.copy_with(board, side, point);
         let is_new = |(closing, gain)| gain > board.gain(side, closing);
         // A dot that joins two walls may complete a loop whose last gap is far away.
-        let found = effect == Effect::Quiet
-            && if board.is_junction(side, point) {
-                after.threats(side).any(is_new)
-            } else {
-                after
-                    .around(point)
-                    .map(|next| (next, after.gain(side, next)))
-                    .filter(|&(_, gain)| gain > 0)
-                    .any(is_new)
-            };
-        self.spare.push(after);
+        let found = if effect != Effect::Quiet {
+            false
+        } else if board.is_junction(side, point) {
+            after.threats(side).any(is_new)
+        } else {
+            after
+                .around(point)
+                .map(|next| (next, after.gain(side, next)))
+                .filter(|&(_, gain)| gain > 0)
+                .any(is_new)
+        };
+        self.spare_boards.push(after);
         found
     }
 
     fn copy_with(&mut self, board: &Board, side: Side, point: Point) -> (Board, Effect) {
-        let mut copy = self.spare.pop().unwrap_or_else(|| board.clone());
+        let mut copy = self.spare_boards.pop().unwrap_or_else(|| board.clone());
         copy.clone_from(board);
         let effect = copy.place(side, point).unwrap_or(Effect::Quiet);
         (copy, effect)
@@ -262,8 +265,8 @@ impl Tactics {
 }
 
 impl Node {
-    /// Notes a line that the side to move can have, and says whether the enemy would avoid this position for it.
-    fn is_settled_by(&mut self, line: Line) -> bool {
+    /// Raises alpha to the line's lead, and says whether that makes a beta cutoff: the enemy would avoid this position.
+    fn raise_alpha(&mut self, line: Line) -> bool {
         self.alpha = self.alpha.max(line.lead);
         self.alpha >= self.beta
     }

@@ -153,8 +153,9 @@ impl DotsView {
         Ok(next)
     }
 
-    /// Plays a move and gives the turn to `next`, or else to whom the rules give it. If there are `chains`, even none
-    /// in their list, they capture in place of the rules.
+    /// Plays a move and gives the turn to `next`, or else to whom the rules give it.
+    ///
+    /// With `Some` chains, as under Polish rules, only those capture. An empty list then captures nothing.
     pub(crate) fn play_then(
         &mut self,
         chosen: Move,
@@ -180,12 +181,12 @@ impl DotsView {
             self.end_by(Finish::Full);
             return Ok(());
         }
-        self.side = next.unwrap_or(if self.earns_extra_dot(effect) {
-            side
-        } else {
-            side.opponent()
-        });
-        if (side, self.side) == (Side::Second, Side::First) {
+        self.side = match next {
+            Some(next) => next,
+            None if self.earns_extra_dot(effect) => side,
+            None => side.opponent(),
+        };
+        if side == Side::Second && self.side == Side::First {
             self.round = self.round.saturating_add(1);
         }
         Ok(())

@@ -113,27 +113,21 @@ impl View for DotsView {
         let board = &view.board;
         let on_board = |played: &Played| board.dot(played.point) == Some(played.side);
         let is_declared = matches!(finish, Some(Finish::Declared { .. }));
-        let checks = [
-            (
-                view.fixed() == *fixed,
-                "the board is not of the game's size",
-            ),
-            (view.scores() == score, "the score does not match the board"),
-            (
-                view.recent.len() <= RECENT && view.recent.iter().all(on_board),
-                "the recent dots are not on the board",
-            ),
-            (
-                is_declared || (board.free_count() == 0) == (finish == Some(Finish::Full)),
-                "a game ends as full when no point is free",
-            ),
-        ];
-        Invalid::unless_empty(
-            checks
-                .iter()
-                .filter(|(holds, _)| !holds)
-                .map(|&(_, problem)| problem.to_owned()),
-        )?;
+        let mut problems = Vec::new();
+        if view.fixed() != *fixed {
+            problems.push("the board is not of the game's size");
+        }
+        if view.scores() != score {
+            problems.push("the score does not match the board");
+        }
+        if view.recent.len() > RECENT || !view.recent.iter().all(on_board) {
+            problems.push("the recent dots are not on the board");
+        }
+        let is_full = board.free_count() == 0;
+        if !is_declared && is_full != (finish == Some(Finish::Full)) {
+            problems.push("a game ends as full when no point is free");
+        }
+        Invalid::unless_empty(problems.into_iter().map(str::to_owned))?;
         Ok(view)
     }
 }

@@ -77,14 +77,17 @@ impl Board {
 
     /// Splits some points into the sets that orthogonal steps join.
     pub(super) fn parts(&self, mask: impl Fn(&Row) -> u64) -> impl Iterator<Item = Region> {
-        let (mut seen, mut row) = (Region::new(), 0);
+        let mut seen = Region::new();
+        let mut row = 0;
         std::iter::from_fn(move || {
             let seed = (row..self.rows.len())
                 .find_map(|y| Cell::first_in(y, mask(&self.rows[y]) & !seen.mask(y)))?;
             row = seed.row;
             let mut part = Region::of(seed);
             part.flood(|y| mask(&self.rows[y]));
-            part.rows().for_each(|(y, cells)| seen.add(y, cells));
+            for (y, cells) in part.rows() {
+                seen.add(y, cells);
+            }
             Some(part)
         })
     }

@@ -5,8 +5,9 @@ use grab_game::Invalid;
 use super::gaps::Gaps;
 use super::links::{Ring, pattern};
 use super::region::{Cell, Region, bits};
-use super::{BESIDE, Board, Effect, Row, chain};
-use crate::{IllegalMove, Point, Rules, Side};
+use super::steps::BESIDE;
+use super::{Board, Row, chain};
+use crate::{Effect, IllegalMove, Point, Rules, Side};
 
 impl Board {
     /// Puts a side's dot on a free point and makes the captures that the rules call for.
@@ -25,8 +26,10 @@ impl Board {
         let encircled =
             loops > 0 && self.close_pockets(side, Gaps::new(self, side, cell, ring.gaps(), loops));
         let in_house = self.rows[cell.row].house[side.opponent().index()] & cell.bit() != 0;
+        if !in_house && self.intruded == [false; 2] {
+            return Ok(effect(encircled));
+        }
         Ok(match self.shape.rules {
-            _ if !in_house && self.intruded == [false; 2] => effect(encircled),
             Rules::Mania => self.settle_mania(side, encircled, in_house),
             Rules::Classic => self.settle_classic(side, cell, encircled),
         })
@@ -40,7 +43,9 @@ impl Board {
     }
 
     fn settle_mania(&mut self, side: Side, encircled: bool, in_house: bool) -> Effect {
-        self.intruded[side.opponent().index()] |= in_house;
+        if in_house {
+            self.intruded[side.opponent().index()] = true;
+        }
         let caught = self.catch_intruders(side);
         if self.tally.free == 0 {
             self.catch_intruders(side.opponent());
@@ -54,7 +59,7 @@ impl Board {
             && self.close_pockets(side, Gaps::new(self, side, cell, &BESIDE, u32::MAX));
         if encircled || caught {
             Effect::Encircled
-        } else if self.spring_trap(side.opponent(), cell) {
+        } else if self.capture_intruder(side.opponent(), cell) {
             Effect::Trapped
         } else {
             Effect::Quiet
@@ -70,7 +75,8 @@ impl Board {
 
     /// Captures each pocket round a new dot, or marks it as a house.
     fn close_pockets(&mut self, side: Side, mut gaps: Gaps) -> bool {
-        let (mut encircled, mut pocket) = (false, Region::new());
+        let mut encircled = false;
+        let mut pocket = Region::new();
         while gaps.next_pocket(self, side, &mut pocket) {
             if self.holds_enemy(side, &pocket) {
                 self.capture(side, &mut pocket);
@@ -84,34 +90,37 @@ impl Board {
 
     /// Captures every pocket of `owner` that holds a live enemy dot.
     pub(crate) fn catch_intruders(&mut self, owner: Side) -> bool {
-        if !std::mem::take(&mut self.intruded[owner.index()]) {
+        if !self.intruded[owner.index()] {
             return false;
         }
+        self.intruded[owner.index()] = false;
         let mut caught = false;
         for row in 1..=self.shape.height.into() {
             while let Some(intruder) = Cell::first_in(row, self.rows[row].intruders(owner)) {
-                caught |= self.spring_trap(owner, intruder);
+                if self.capture_intruder(owner, intruder) {
+                    caught = true;
+                }
             }
         }
         caught
     }
 
     /// Captures the pocket that an enemy dot lies in, or forgets the house if it has been broken open.
-    fn spring_trap(&mut self, owner: Side, intruder: Cell) -> bool {
+    fn capture_intruder(&mut self, owner: Side, intruder: Cell) -> bool {
         let mut region = Region::new();
         let closed = self.is_pocket(owner, intruder, None, &mut region);
         if closed {
             self.capture(owner, &mut region);
         } else {
-            region
-                .rows()
-                .for_each(|(row, mask)| self.rows[row].house[owner.index()] &= !mask);
+            for (row, mask) in region.rows() {
+                self.rows[row].house[owner.index()] &= !mask;
+            }
         }
         closed
     }
 
-    /// Floods from `seed` as far as `side`'s live dots and one more at `extra` let it, and says whether they keep it
-    /// from the edge.
+    /// Whether `side`'s live dots, with one more at `extra`, cut `seed` off from the edge. The points that were
+    /// reached from `seed` are added to `region`.
     #[inline]
     pub(super) fn is_pocket(
         &self,
@@ -135,9 +144,9 @@ impl Board {
     }
 
     fn mark_house(&mut self, owner: Side, pocket: &Region) {
-        pocket
-            .rows()
-            .for_each(|(row, mask)| self.rows[row].house[owner.index()] |= mask);
+        for (row, mask) in pocket.rows() {
+            self.rows[row].house[owner.index()] |= mask;
+        }
     }
 
     fn capture(&mut self, captor: Side, pocket: &mut Region) {
@@ -148,10 +157,13 @@ impl Board {
     }
 
     pub(super) fn make_base(&mut self, owner: Side, region: &Region) {
-        let (own, enemy) = (owner.index(), owner.opponent().index());
+        let own = owner.index();
+        let enemy = owner.opponent().index();
         for (index, mask) in region.rows() {
-            let (row, tally) = (&mut self.rows[index], &mut self.tally);
-            let (gained, retaken) = (mask & !row.base[own], mask & row.base[enemy]);
+            let row = &mut self.rows[index];
+            let tally = &mut self.tally;
+            let gained = mask & !row.base[own];
+            let retaken = mask & row.base[enemy];
             if retaken != 0 {
                 tally.area[enemy] -= retaken.count_ones();
                 tally.captures[enemy] -= (retaken & row.dots[own]).count_ones();
@@ -167,11 +179,12 @@ impl Board {
     }
 
     /// Finds the walls and houses of a board whose dots were put there without being played.
-    pub(super) fn survey(&mut self) {
+    pub(super) fn find_walls_and_houses(&mut self) {
         for side in Side::BOTH {
             // Each dot joins those before it in reading order, as if they had been played in that order.
             for row in 1..=self.shape.height.into() {
-                let [above, own] = [row - 1, row].map(|row| self.rows[row].live[side.index()]);
+                let above = self.rows[row - 1].live[side.index()];
+                let own = self.rows[row].live[side.index()];
                 for cell in bits(own).map(|column| Cell { row, column }) {
                     self.links.join(
                         cell,
@@ -190,20 +203,18 @@ impl Board {
         let open = |row: &Row| row.all() & !row.live[side.index()];
         let outside = self.reach_from_edge(open);
         let mut pockets = Region::new();
-        self.rows
-            .iter()
-            .enumerate()
-            .for_each(|(index, row)| pockets.add(index, open(row) & !outside.mask(index)));
+        for (index, row) in self.rows.iter().enumerate() {
+            pockets.add(index, open(row) & !outside.mask(index));
+        }
         pockets
     }
 
     /// The points that can be reached from the edge by orthogonal steps over `open` ones.
     pub(super) fn reach_from_edge(&self, open: impl Fn(&Row) -> u64) -> Region {
         let mut region = Region::new();
-        self.rows
-            .iter()
-            .enumerate()
-            .for_each(|(index, row)| region.add(index, open(row) & self.edge(index)));
+        for (index, row) in self.rows.iter().enumerate() {
+            region.add(index, open(row) & self.edge(index));
+        }
         region.flood(|row| open(&self.rows[row]));
         region
     }

@@ -1,9 +1,9 @@
 //! Classic's minimal enclosure: the tightest loop of dots round a pocket.
 
-use super::BESIDE;
 use super::region::{Cell, Region};
+use super::steps::BESIDE;
 
-/// A pocket needs this many points to reach round the tip of a spur.
+/// A pocket with fewer points cannot reach round one of its owner's dots, so it has nothing to fill.
 const POINTS_ROUND_A_DOT: u32 = 7;
 
 /// Grows a pocket to everything strictly inside its chain.
@@ -20,7 +20,8 @@ pub(super) fn fill(pocket: &mut Region) {
 /// This walks along the region's outer border and lists the dots that it brushes. Meeting a dot again means that the
 /// walk went round a spur or an inner loop, which is then cut out.
 pub(super) fn trace(region: &Region) -> (Vec<Cell>, Region) {
-    let (mut chain, mut members) = (Vec::with_capacity(64), Region::new());
+    let mut chain = Vec::with_capacity(64);
+    let mut members = Region::new();
     let Some(start) = region
         .rows()
         .find_map(|(row, mask)| Cell::first_in(row, mask))
@@ -28,7 +29,8 @@ pub(super) fn trace(region: &Region) -> (Vec<Cell>, Region) {
         return (chain, members);
     };
     // The walker stands inside and faces the wall. Above the region's first point, that wall is the chain itself.
-    let (mut cell, mut facing) = (start, 0);
+    let mut cell = start;
+    let mut facing = 0;
     loop {
         let dot = cell.step(BESIDE[facing]);
         if members.contains(dot) {
@@ -40,15 +42,19 @@ pub(super) fn trace(region: &Region) -> (Vec<Cell>, Region) {
             chain.push(dot);
         }
 
-        let (right, left) = ((facing + 1) % BESIDE.len(), (facing + 3) % BESIDE.len());
+        let right = (facing + 1) % BESIDE.len();
+        let left = (facing + 3) % BESIDE.len();
         let along = cell.step(BESIDE[right]);
         let round_corner = along.step(BESIDE[facing]);
-        (cell, facing) = match (region.contains(along), region.contains(round_corner)) {
-            (false, _) => (cell, right),
-            (true, false) => (along, facing),
-            (true, true) => (round_corner, left),
-        };
-        if (cell, facing) == (start, 0) {
+        if !region.contains(along) {
+            facing = right;
+        } else if !region.contains(round_corner) {
+            cell = along;
+        } else {
+            cell = round_corner;
+            facing = left;
+        }
+        if cell == start && facing == 0 {
             return (chain, members);
         }
     }

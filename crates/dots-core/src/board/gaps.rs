@@ -1,7 +1,8 @@
 //! Finding the pockets that one dot closes.
 
 use super::region::{Cell, Region};
-use super::{BESIDE, Board, links};
+use super::steps::BESIDE;
+use super::{Board, links};
 use crate::Side;
 
 /// The gaps between the pieces of wall round a dot, each of which may lead into a pocket.
@@ -59,11 +60,11 @@ impl Gaps {
             let is_open = (row.free | row.live[side.opponent().index()]) & seed.bit() != 0;
             pocket.clear();
             let found = is_open && board.is_pocket(side, seed, Some(self.dot), pocket);
-            self.most -= u32::from(found);
-            if found && self.most > 0 {
-                let inside =
-                    |(index, &step)| u8::from(pocket.contains(self.dot.step(step))) << index;
-                self.untried &= !self.steps.iter().enumerate().map(inside).sum::<u8>();
+            if found {
+                self.most -= 1;
+                if self.most > 0 {
+                    self.skip_gaps_into(pocket);
+                }
             }
             self.next = self.untried.trailing_zeros() as usize;
             if found {
@@ -71,6 +72,16 @@ impl Gaps {
             }
         }
         false
+    }
+
+    /// Takes the steps that lead into a pocket just found off the list to try, so that it is not found again.
+    #[inline]
+    fn skip_gaps_into(&mut self, pocket: &Region) {
+        for (index, &step) in self.steps.iter().enumerate() {
+            if pocket.contains(self.dot.step(step)) {
+                self.untried &= !(1 << index);
+            }
+        }
     }
 }
 

@@ -17,7 +17,8 @@ impl Board {
 
     /// The first side's captures and the second's if `side` grounded now.
     pub fn scores_if_grounded(&self, side: Side) -> [u32; 2] {
-        let (own, enemy) = (side.index(), side.opponent().index());
+        let own = side.index();
+        let enemy = side.opponent().index();
         let grounded = self.grounded(side);
         let mut scores = [0; 2];
         for (index, row) in self.rows.iter().enumerate() {

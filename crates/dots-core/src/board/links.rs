@@ -1,13 +1,13 @@
 //! Which dots are joined into walls. A new dot can close a pocket only by touching one wall twice.
 
-use super::AROUND;
 use super::region::Cell;
+use super::steps::AROUND;
 
 /// The separate pieces of wall among a point's eight neighbours.
 #[derive(Clone, Copy)]
 pub(super) struct Ring {
     pieces: u8,
-    /// The step to one dot of each piece. Unused entries stay on the spot.
+    /// The step to one dot of each piece. Unused entries are (0, 0).
     dots: [(i8, i8); 4],
     /// The step into the gap before each piece.
     gaps: [(i8, i8); 4],
@@ -60,11 +60,9 @@ impl Ring {
         // Going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
         let mut index = 0;
         while index < AROUND.len() {
-            let (gap, corner, next) = (
-                AROUND[index],
-                AROUND[index + 1],
-                AROUND[(index + 2) % AROUND.len()],
-            );
+            let gap = AROUND[index];
+            let corner = AROUND[index + 1];
+            let next = AROUND[(index + 2) % AROUND.len()];
             if !has(pattern, gap) && (has(pattern, corner) || has(pattern, next)) {
                 self.gaps[self.pieces as usize] = gap;
                 self.dots[self.pieces as usize] = if has(pattern, corner) { corner } else { next };
@@ -103,7 +101,8 @@ impl Links {
     /// Joins a new dot to the pieces around it, and returns the most pockets that it can have closed.
     #[inline]
     pub(super) fn join(&mut self, cell: Cell, ring: &Ring) -> u32 {
-        let (own, first) = (self.index(cell), self.index(cell.step(ring.dots[0])));
+        let own = self.index(cell);
+        let first = self.index(cell.step(ring.dots[0]));
         if ring.pieces < 2 {
             self.parents[own] = self.parents[first];
             return 0;
@@ -112,6 +111,7 @@ impl Links {
         let mut loops = 0;
         for &step in &ring.dots[1..ring.pieces.into()] {
             let other = self.root(self.index(cell.step(step)));
+            // This loop is hot and the outcome is hard to predict, so it counts without a branch.
             loops += u32::from(other == root);
             self.parents[usize::from(root.max(other))] = root.min(other);
             root = root.min(other);
@@ -126,9 +126,11 @@ impl Links {
         if ring.pieces < 2 {
             return 0;
         }
-        let (mut roots, mut loops) = ([u16::MAX; 4], 0);
+        let mut roots = [u16::MAX; 4];
+        let mut loops = 0;
         for (piece, &step) in ring.dots[..ring.pieces.into()].iter().enumerate() {
             let root = self.find(self.index(cell.step(step)));
+            // This loop is hot and the outcome is hard to predict, so it counts without a branch.
             loops += u32::from(roots.contains(&root));
             roots[piece] = root;
         }

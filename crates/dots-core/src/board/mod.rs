@@ -12,45 +12,19 @@ mod links;
 mod picture;
 mod polish;
 mod region;
+mod steps;
 mod threats;
 mod urgency;
 
 use std::fmt;
 
 use grab_game::Invalid;
-use serde::{Deserialize, Serialize};
 
 pub use self::bases::Base;
 use self::links::Links;
 use self::region::{Cell, points_in};
+use self::steps::{AROUND, BESIDE};
 use crate::{DotsOptions, IllegalMove, Point, Rules, Scoring, Side};
-
-/// The steps to a point's neighbours, clockwise from the one above. The even ones are orthogonal.
-const AROUND: [(i8, i8); 8] = [
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-    (-1, 0),
-    (-1, -1),
-];
-/// The steps to a point's orthogonal neighbours, clockwise from the one above.
-const BESIDE: [(i8, i8); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
-
-/// What a dot did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Effect {
-    /// Nothing was captured.
-    Quiet,
-    /// Its side captured.
-    Encircled,
-    /// It stepped into an enemy house and was captured at once. Classic only.
-    Trapped,
-}
 
 /// One row of the grid. Each pair of masks is indexed by side.
 #[derive(Clone, Copy, Default)]
@@ -102,8 +76,8 @@ struct Tally {
 }
 
 impl Board {
-    /// The most points that a board has across or down.
-    pub const MAX_SIDE: u8 = 52;
+    /// The most points that a board has across or down: 52.
+    pub const MAX_SIDE: u8 = crate::point::MAX_SIDE;
 
     /// A board with these dots, all live. Nothing is captured until a dot is placed.
     pub(crate) fn with_dots(
@@ -123,17 +97,15 @@ impl Board {
             width,
             height,
         });
-        let mut add = |(side, point)| {
-            board
-                .allows(point)
-                .map(|()| board.put(side, Cell::at(point)))
-                .err()
-        };
-        Invalid::unless_empty(
-            dots.filter_map(&mut add)
-                .map(|illegal| format!("in the starting position, {illegal}")),
-        )?;
-        board.survey();
+        let mut problems = Vec::new();
+        for (side, point) in dots {
+            match board.allows(point) {
+                Ok(()) => board.put(side, Cell::at(point)),
+                Err(illegal) => problems.push(format!("in the starting position, {illegal}")),
+            }
+        }
+        Invalid::unless_empty(problems)?;
+        board.find_walls_and_houses();
         Ok(board)
     }
 
@@ -316,7 +288,7 @@ impl Board {
             .flat_map(move |(y, row)| points_in(y, mask(row)))
     }
 
-    /// The points of a row that are on the edge.
+    /// A mask that has a row's edge points: all of the first and last row, and both ends of any other.
     #[inline]
     fn edge(&self, row: usize) -> u64 {
         if row == 1 || row == self.shape.height.into() {
@@ -348,14 +320,17 @@ impl Clone for Board {
     fn clone_from(&mut self, source: &Self) {
         self.rows.clone_from(&source.rows);
         self.links.copy_from(&source.links);
-        (self.shape, self.tally, self.intruded) = (source.shape, source.tally, source.intruded);
+        self.shape = source.shape;
+        self.tally = source.tally;
+        self.intruded = source.intruded;
     }
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let visible = |row: &Row| (row.free, row.live, row.dots, row.base);
-        (self.shape, self.tally) == (other.shape, other.tally)
+        self.shape == other.shape
+            && self.tally == other.tally
             && self
                 .rows
                 .iter()

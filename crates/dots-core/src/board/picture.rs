@@ -35,7 +35,8 @@ impl Board {
         scoring: Scoring,
         rows: &[impl AsRef<str>],
     ) -> Result<Self, Invalid> {
-        let (width, height) = (rows.first().map_or(0, |row| row.as_ref().len()), rows.len());
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let height = rows.len();
         let sides = 1..=usize::from(Self::MAX_SIDE);
         if !sides.contains(&width) || !sides.contains(&height) {
             return Err(Invalid::new(format!(
@@ -58,14 +59,15 @@ impl Board {
         board.tally.free = board.rows.iter().map(|row| row.free.count_ones()).sum();
 
         let all = ((1 << width) - 1) << 1;
+        // In this copy the mask `free` holds the dead points, so that `parts` can split them into bases.
         let mut dead = board.clone();
-        dead.rows[1..=height]
-            .iter_mut()
-            .for_each(|row| row.free = all & !(row.free | row.live[0] | row.live[1]));
+        for row in &mut dead.rows[1..=height] {
+            row.free = all & !(row.free | row.live[0] | row.live[1]);
+        }
         for base in dead.parts(|row| row.free) {
             board.make_base(board.walled_in_by(&base)?, &base);
         }
-        board.survey();
+        board.find_walls_and_houses();
         Ok(board)
     }
 
@@ -105,7 +107,9 @@ impl Row {
                 .fold(0, |mask, letter| mask << 1 | u64::from(letter == wanted))
                 << 1
         };
-        let (free, live, dead) = (mask_of(FREE), LIVE_DOT.map(mask_of), DEAD_DOT.map(mask_of));
+        let free = mask_of(FREE);
+        let live = LIVE_DOT.map(mask_of);
+        let dead = DEAD_DOT.map(mask_of);
         let dots = [live[0] | dead[0], live[1] | dead[1]];
         let known = free | dots[0] | dots[1] | mask_of(DEAD);
         (known.count_ones() as usize == width).then_some(Row {
@@ -118,8 +122,11 @@ impl Row {
 
     fn draw(&self, width: u8) -> String {
         let mut letters = vec![FREE; width.into()];
-        let mut paint =
-            |mask: u64, letter: u8| bits(mask).for_each(|column| letters[column - 1] = letter);
+        let mut paint = |mask: u64, letter: u8| {
+            for column in bits(mask) {
+                letters[column - 1] = letter;
+            }
+        };
         paint(self.base[0] | self.base[1], DEAD);
         for side in Side::BOTH.map(Side::index) {
             paint(self.live[side], LIVE_DOT[side]);

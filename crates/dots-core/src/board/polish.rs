@@ -1,9 +1,9 @@
 //! Capturing under Polish rules: only along the chains that a player chooses.
 
+use super::Board;
 use super::links::Links;
 use super::region::{Cell, Region};
-use super::{Board, Effect};
-use crate::{IllegalMove, Point, Side};
+use crate::{Effect, IllegalMove, Point, Side};
 
 /// The fewest dots that go round a point.
 const SHORTEST_CHAIN: usize = 4;
@@ -34,7 +34,7 @@ impl Board {
         }
         // Ordinary play may go on from here, and it relies on knowing the walls and the houses.
         next.links = Links::new(next.width(), next.height());
-        next.survey();
+        next.find_walls_and_houses();
         *self = next;
 
         Ok(if chains.is_empty() {

@@ -1,9 +1,12 @@
 //! Sets of points, and flooding them a row at a time.
+//!
+//! Every capture is found here, so the loops are hot: they set bits from conditions instead of branching.
 
 use crate::Point;
+use crate::point::MAX_SIDE;
 
 /// The rows of the largest board with its blank border.
-const ROWS: usize = super::Board::MAX_SIDE as usize + 2;
+const ROWS: usize = MAX_SIDE as usize + 2;
 
 /// A point, in the coordinates of the grid with its blank border.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +27,10 @@ impl Cell {
     /// The leftmost cell of a row's mask, if it has any.
     #[inline]
     pub(super) fn first_in(row: usize, mask: u64) -> Option<Self> {
-        (mask != 0).then(|| Self {
+        if mask == 0 {
+            return None;
+        }
+        Some(Self {
             row,
             column: mask.trailing_zeros() as usize,
         })
@@ -52,9 +58,12 @@ impl Cell {
 #[inline]
 pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
+        if mask == 0 {
+            return None;
+        }
+        let lowest = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(lowest)
     })
 }
 
@@ -176,7 +185,8 @@ impl Region {
 /// The runs of `open` bits that hold a bit of `seeds`.
 #[inline]
 fn spread(seeds: u64, mut open: u64) -> u64 {
-    // A carry runs upwards by itself; downwards takes steps that double in length.
+    // Adding the seeds to `open` makes a carry that fills each run towards its high end. The loop fills it towards
+    // its low end, in steps that double in length.
     let mut filled = seeds | ((open.wrapping_add(seeds) ^ open) & open);
     for shift in [1, 2, 4, 8, 16, 32] {
         filled |= open & (filled >> shift);

@@ -43,16 +43,16 @@ impl Board {
             .windows(3)
             .enumerate()
             .flat_map(move |(index, rows)| {
-                let [above, own, below] = [0, 1, 2].map(|index| rows[index].live[side.index()]);
+                let above = rows[0].live[side.index()];
+                let own = rows[1].live[side.index()];
+                let below = rows[2].live[side.index()];
                 // As in `Ring`: going clockwise, a piece begins after each orthogonal neighbour that is not a dot.
                 let north = !above & (above | own) >> 1;
                 let east = !(own >> 1) & (below >> 1 | below);
                 let south = !below & (below | own) << 1;
                 let west = !(own << 1) & (above << 1 | above);
-                points_in(
-                    index + 1,
-                    rows[1].free & (north & east | south & west | (north | east) & (south | west)),
-                )
+                let two_or_more = north & east | south & west | (north | east) & (south | west);
+                points_in(index + 1, rows[1].free & two_or_more)
             })
     }
 
@@ -67,21 +67,25 @@ impl Board {
     }
 
     fn gain_in(&self, side: Side, mut gaps: Gaps) -> u32 {
-        let (mut pocket, mut taken) = (Region::new(), None);
+        let mut pocket = Region::new();
+        let mut taken = None;
         while gaps.next_pocket(self, side, &mut pocket) {
             if self.holds_enemy(side, &pocket) {
                 if self.shape.rules == Rules::Classic {
                     chain::fill(&mut pocket);
                 }
                 let taken = taken.get_or_insert_with(Region::new);
-                pocket.rows().for_each(|(row, mask)| taken.add(row, mask));
+                for (row, mask) in pocket.rows() {
+                    taken.add(row, mask);
+                }
             }
         }
         taken.as_ref().map_or(0, |taken| self.worth(side, taken))
     }
 
     fn worth(&self, side: Side, base: &Region) -> u32 {
-        let (own, enemy) = (side.index(), side.opponent().index());
+        let own = side.index();
+        let enemy = side.opponent().index();
         let in_row = |(index, mask): (usize, u64)| {
             let row = &self.rows[index];
             let counted = if self.shape.scoring == Scoring::Area {

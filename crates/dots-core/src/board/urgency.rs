@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::Board;
 use super::links::{PATTERNS, Ring, has};
 use super::region::Cell;
-use super::{AROUND, BESIDE, Board};
+use super::steps::{AROUND, BESIDE};
 use crate::{Point, Side};
 
 /// Two dots of one side touch at their corners, and the other side has taken one of the two points that join them.
@@ -30,9 +31,11 @@ static TERNARY: [u16; PATTERNS] = {
 static URGENCY: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut table = vec![0; index(0, PATTERNS - 1) + 1];
     for own in 0..PATTERNS {
-        (0..PATTERNS)
-            .filter(|enemy| own & enemy == 0)
-            .for_each(|enemy| table[index(own, enemy)] = judge(own, enemy));
+        for enemy in 0..PATTERNS {
+            if own & enemy == 0 {
+                table[index(own, enemy)] = urgency_of(own, enemy);
+            }
+        }
     }
     table
 });
@@ -47,11 +50,9 @@ impl Board {
             return 0;
         }
         let cell = Cell::at(point);
-        URGENCY[index(
-            self.pattern(side, cell),
-            self.pattern(side.opponent(), cell),
-        )]
-        .into()
+        let own = self.pattern(side, cell);
+        let enemy = self.pattern(side.opponent(), cell);
+        URGENCY[index(own, enemy)].into()
     }
 }
 
@@ -60,7 +61,7 @@ fn index(own: usize, enemy: usize) -> usize {
     usize::from(TERNARY[own] + 2 * TERNARY[enemy])
 }
 
-fn judge(own: usize, enemy: usize) -> u8 {
+fn urgency_of(own: usize, enemy: usize) -> u8 {
     let beside = |pattern| BESIDE.iter().filter(|&&step| has(pattern, step)).count();
     let is_smothered = beside(enemy) >= 3 && beside(own) == 0;
     if own == 0 || enemy == 0 || is_smothered {
@@ -73,16 +74,18 @@ fn judge(own: usize, enemy: usize) -> u8 {
         })
     };
     let is_gap = |wall, runner| Ring::of(wall).gaps().len() > 1 && beside(runner) > 0;
-    let features = [
-        (cuts(own, enemy) || cuts(enemy, own), CUT),
-        (is_gap(own, enemy), GAP),
-        (is_gap(enemy, own), GAP),
-        (beside(enemy) > 0 && beside(own) < 2, PRESS),
-        (true, CONTACT),
-    ];
-    features
-        .iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, weight)| weight)
-        .sum()
+    let mut urgency = CONTACT;
+    if cuts(own, enemy) || cuts(enemy, own) {
+        urgency += CUT;
+    }
+    if is_gap(own, enemy) {
+        urgency += GAP;
+    }
+    if is_gap(enemy, own) {
+        urgency += GAP;
+    }
+    if beside(enemy) > 0 && beside(own) < 2 {
+        urgency += PRESS;
+    }
+    urgency
 }

@@ -74,7 +74,10 @@ impl Replay {
     /// The value for [`DotsSetup::turns`](crate::DotsSetup::turns), once there is a move to tell it.
     pub(super) fn turns(&self) -> Option<Vec<Side>> {
         let opener = *self.sides.first()?;
-        let length = self.irregular.max(usize::from(opener == Side::Second));
+        let mut length = self.irregular;
+        if opener == Side::Second {
+            length = length.max(1);
+        }
         Some(self.sides[..length].to_vec())
     }
 
@@ -115,7 +118,11 @@ impl Replay {
     }
 
     fn refuse(&self, total: usize, written: String, reason: &Reason) -> Refused {
-        let number = self.sides.len() + usize::from(self.resigned.is_some()) + 1;
+        let mut number = self.sides.len() + 1;
+        if self.resigned.is_some() {
+            // The file counts a resignation as a move.
+            number += 1;
+        }
         Refused {
             number,
             of: total.max(number),

@@ -71,7 +71,7 @@ impl SgfGame {
         if game.refused.is_none() {
             transcript.verdict = game.read_ending(&replay.view);
         }
-        game.keep(transcript)?;
+        game.keep_transcript(transcript)?;
         Ok(game)
     }
 
@@ -96,7 +96,11 @@ impl SgfGame {
                 for y in usize::from(from.y)..=usize::from(to.y) {
                     match side {
                         Some(side) => rows[side.index()][y] |= mask,
-                        None => rows.iter_mut().for_each(|own| own[y] &= !mask),
+                        None => {
+                            for own in &mut rows {
+                                own[y] &= !mask;
+                            }
+                        }
                     }
                 }
             }
@@ -110,7 +114,9 @@ impl SgfGame {
             self.options.start = start;
             self.setup = setup;
         } else {
-            [self.setup.first, self.setup.second] = dots.map(Vec::from_iter);
+            let [first, second] = dots;
+            self.setup.first = Vec::from_iter(first);
+            self.setup.second = Vec::from_iter(second);
         }
         if Property::find(header, "PL").and_then(read_colour) == Some(Side::Second) {
             self.setup.turns = vec![Side::Second];
@@ -118,7 +124,8 @@ impl SgfGame {
         Ok(())
     }
 
-    /// Lets the file's result decide the game. Returns it if neither the last position nor a resignation explains it.
+    /// Compares the file's result with the last position. If the result is a resignation, it sets `resigned`. If the
+    /// rules do not lead to that result, it returns the result for the transcript to declare.
     fn read_ending(&mut self, last: &DotsView) -> Option<Verdict> {
         let result = self.result.as_deref()?;
         let verdict = read_verdict(result)?;
@@ -133,8 +140,8 @@ impl SgfGame {
         }
     }
 
-    /// Keeps the transcript, less what writing the game would say anyway, unless nothing is left of it then.
-    fn keep(&mut self, mut transcript: Transcript) -> Result<(), Invalid> {
+    /// Drops the properties that writing the game would add anyway, and keeps the transcript if anything is left.
+    fn keep_transcript(&mut self, mut transcript: Transcript) -> Result<(), Invalid> {
         let is_plain = !transcript.polish && transcript.verdict.is_none();
         let own_result = if is_plain {
             result_of(&self.replay()?)
@@ -153,9 +160,9 @@ impl SgfGame {
                 name => !LAYOUT.contains(&name),
             }
         });
-        let has_words = !transcript.properties.is_empty()
+        let has_properties = !transcript.properties.is_empty()
             || transcript.moves.iter().any(|it| !it.properties.is_empty());
-        if has_words || !is_plain {
+        if has_properties || !is_plain {
             self.setup.transcript = Some(Arc::new(transcript));
         }
         Ok(())

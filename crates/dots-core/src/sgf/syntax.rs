@@ -22,7 +22,7 @@ pub(super) struct MainLine {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Damage {
+enum SyntaxError {
     #[error("the file ends before a closing `{0}`; it may have been cut short")]
     CutShort(char),
     #[error("`{0}` is out of place; a `]` in a text must be written `\\]`")]
@@ -47,10 +47,10 @@ pub(super) fn main_line(bytes: &[u8]) -> Result<MainLine, Invalid> {
 
     let mut parser = Parser::new(&text)
         .ok_or_else(|| Invalid::new("this is not an SGF file: no game starts with `(;`"))?;
-    if let Err(damage) = parser.read_game() {
+    if let Err(error) = parser.read_game() {
         let read = &text[..text.len() - parser.rest.len()];
         let line = 1 + read.matches('\n').count();
-        return Err(Invalid::new(format!("line {line}: {damage}")));
+        return Err(Invalid::new(format!("line {line}: {error}")));
     }
     if is_malformed {
         parser
@@ -61,15 +61,15 @@ pub(super) fn main_line(bytes: &[u8]) -> Result<MainLine, Invalid> {
     Ok(parser.found)
 }
 
-/// The text as far as it is ASCII, which all of SGF's own signs and names are.
-pub(super) fn outline(bytes: &[u8]) -> Cow<'_, str> {
+/// The text before its encoding is known. Only its ASCII is sure to be right, which is enough for SGF's own syntax.
+pub(super) fn rough_text(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let text = outline(bytes);
+    let text = rough_text(bytes);
     let mut parser = Parser::new(&text)?;
-    // Until the encoding is known, a later letter may look like damage.
+    // A letter in another encoding may look like a syntax error. The root node has usually been read by then.
     let _ = parser.read_game();
     let label = Property::find(parser.found.nodes.first()?, "CA")?;
     // A file whose label could be read as ASCII is not in UTF-16, whatever the label says.
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn read_game(&mut self) -> Result<(), Damage> {
+    fn read_game(&mut self) -> Result<(), SyntaxError> {
         let mut depth = 0;
         // The first branch is all that comes before the first `)`.
         let mut in_main_line = true;
@@ -104,21 +104,23 @@ impl<'a> Parser<'a> {
         loop {
             if self.take('(') {
                 depth += 1;
-                has_variations |= !in_main_line;
+                if !in_main_line {
+                    has_variations = true;
+                }
             } else if self.take(';') {
                 self.read_node(in_main_line)?;
             } else if self.take(')') {
                 depth -= 1;
                 in_main_line = false;
                 if self.take(';') {
-                    return Err(Damage::AfterBranch);
+                    return Err(SyntaxError::AfterBranch);
                 }
                 if depth == 0 {
                     break;
                 }
             } else {
-                let letter = self.rest.chars().next().ok_or(Damage::CutShort(')'))?;
-                return Err(Damage::Stray(plain(&letter.to_string(), 1)));
+                let letter = self.rest.chars().next().ok_or(SyntaxError::CutShort(')'))?;
+                return Err(SyntaxError::Stray(plain(&letter.to_string(), 1)));
             }
         }
         if has_variations {
@@ -130,19 +132,19 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn read_node(&mut self, in_main_line: bool) -> Result<(), Damage> {
+    fn read_node(&mut self, in_main_line: bool) -> Result<(), SyntaxError> {
         if in_main_line {
             self.found.nodes.push(Vec::new());
         }
         while let Some(property) = self.read_property()? {
-            if let (true, Some(node)) = (in_main_line, self.found.nodes.last_mut()) {
+            if in_main_line && let Some(node) = self.found.nodes.last_mut() {
                 node.push(property);
             }
         }
         Ok(())
     }
 
-    fn read_property(&mut self) -> Result<Option<Property>, Damage> {
+    fn read_property(&mut self) -> Result<Option<Property>, SyntaxError> {
         let text = self.rest.trim_start();
         self.rest = text.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
         let written = &text[..text.len() - self.rest.len()];
@@ -154,20 +156,23 @@ impl<'a> Parser<'a> {
             values.push(self.read_value()?);
         }
         if values.is_empty() && !self.rest.is_empty() {
-            return Err(Damage::NoValue(plain(written, 20)));
+            return Err(SyntaxError::NoValue(plain(written, 20)));
         }
-        let name = name_of(written).ok_or_else(|| Damage::NoCapitals(plain(written, 20)))?;
+        let name = name_of(written).ok_or_else(|| SyntaxError::NoCapitals(plain(written, 20)))?;
         Ok(Some(Property { name, values }))
     }
 
-    fn read_value(&mut self) -> Result<String, Damage> {
+    fn read_value(&mut self) -> Result<String, SyntaxError> {
         let mut value = String::new();
         let mut letters = self.rest.chars();
         loop {
-            match letters.next().ok_or(Damage::CutShort(']'))? {
+            match letters.next().ok_or(SyntaxError::CutShort(']'))? {
                 ']' => break,
                 // A line end after a backslash only wraps the file's line.
-                '\\' => value.extend(letters.next().filter(|&escaped| escaped != '\n')),
+                '\\' => match letters.next() {
+                    Some('\n') | None => {}
+                    Some(escaped) => value.push(escaped),
+                },
                 letter => value.push(letter),
             }
         }
@@ -178,9 +183,11 @@ impl<'a> Parser<'a> {
     /// Skips white space, and then this sign if it comes next.
     fn take(&mut self, sign: char) -> bool {
         self.rest = self.rest.trim_start();
-        let after = self.rest.strip_prefix(sign);
-        self.rest = after.unwrap_or(self.rest);
-        after.is_some()
+        let Some(after) = self.rest.strip_prefix(sign) else {
+            return false;
+        };
+        self.rest = after;
+        true
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Board, DotsView, Move, Point, Property, Side, Transcript};
 const NODES_PER_LINE: usize = 16;
 
 impl SgfGame {
-    /// Notes that someone took over a seat after the moves so far, which leaves the rest of the transcript behind.
+    /// Cuts the transcript off after the moves so far, because someone took over a seat there.
     pub fn hand_over(&mut self) {
         let played = self.moves.len();
         let Some(transcript) = &mut self.setup.transcript else {
@@ -75,7 +75,7 @@ impl SgfGame {
         Ok(text)
     }
 
-    /// What the root says of any game.
+    /// The properties that Grab itself writes in the root node.
     fn root(&self, end: &DotsView, polish: bool) -> Vec<Property> {
         let size = match (self.options.width, self.options.height) {
             (width, height) if width == height => width.to_string(),
@@ -112,7 +112,8 @@ impl SgfGame {
     }
 }
 
-/// A record may have been edited, and a property of its transcript must not turn into a move or into damage.
+/// Refuses transcript properties that would be read back as a move, as the board's layout or as broken SGF. An edited
+/// record may hold them.
 fn check_names(transcript: &Transcript) -> Result<(), Invalid> {
     let of_moves = transcript.moves.iter().flat_map(|it| &it.properties);
     for Property { name, values } in transcript.properties.iter().chain(of_moves) {

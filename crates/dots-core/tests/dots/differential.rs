@@ -10,7 +10,8 @@ use crate::naive::{Naive, at};
 /// draw nested rings, with spurs and islands scattered between them.
 fn script(width: u8, height: u8, rng: &mut Rng) -> Vec<(Side, Point)> {
     let middle = Point::new(width / 2, height / 2);
-    let (diamonds, noise) = (rng.chance(0.5), [0.02, 0.1, 0.25, 1.0][rng.below(4)]);
+    let diamonds = rng.chance(0.5);
+    let noise = [0.02, 0.1, 0.25, 1.0][rng.below(4)];
     let rings: Vec<(Side, f64)> = (0..width + height)
         .map(|_| (Side::BOTH[rng.below(2)], rng.unit()))
         .collect();
@@ -93,7 +94,8 @@ fn compare(rules: Rules, width: u8, height: u8, handicap: usize, seed: u64) {
     let picture = Vec::from_iter(rows.iter().map(String::from_iter)).join("\n");
     let mut board = Board::from_picture(rules, &picture).unwrap();
     for &(side, point) in moves {
-        let (lead, threats) = (board.lead(side), Vec::from_iter(board.threats(side)));
+        let lead = board.lead(side);
+        let threats = Vec::from_iter(board.threats(side));
         let is_housed = |dot| board.is_in_house(side, dot);
         let only_closes_pockets = !board.live_dots(side.opponent()).any(is_housed);
         let Ok(effect) = board.place(side, point) else {

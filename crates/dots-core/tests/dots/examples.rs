@@ -214,7 +214,9 @@ fn a_bases_triangles_add_up_to_the_area_inside_its_outline() {
 fn a_refused_move_names_its_rule_and_changes_nothing() {
     let mut view = play(Mania, First, ".XX. XO.* .XX.");
     let before = view.clone();
-    let [taken, dead, outside] = [(1, 0), (2, 1), (4, 0)].map(Point::from);
+    let taken = Point::new(1, 0);
+    let dead = Point::new(2, 1);
+    let outside = Point::new(4, 0);
     assert_eq!(view.play(taken.into()), Err(IllegalMove::Taken(taken)));
     assert_eq!(view.play(dead.into()), Err(IllegalMove::Dead(dead)));
     assert_eq!(

@@ -85,7 +85,8 @@ fn options_at_odds_are_refused_and_random_ones_never_are() {
     assert!(problem(&[], 3).contains("2 players, not 3"));
     assert!(Dots::new(&DotsOptions::default().with_size(0, 53)).is_err());
 
-    let (mut drawn, mut rng) = (DotsOptions::default(), Rng::new(1));
+    let mut drawn = DotsOptions::default();
+    let mut rng = Rng::new(1);
     for _ in 0..100 {
         drawn.randomize(2, &mut rng);
         Dots::new(&drawn).unwrap();
@@ -95,10 +96,8 @@ fn options_at_odds_are_refused_and_random_ones_never_are() {
 #[test]
 fn a_setup_with_a_dot_twice_or_off_the_board_is_refused() {
     let mut setup = DotsSetup::default();
-    (setup.first, setup.second) = (
-        vec![Point::new(1, 1), Point::new(40, 0)],
-        vec![Point::new(1, 1)],
-    );
+    setup.first = vec![Point::new(1, 1), Point::new(40, 0)];
+    setup.second = vec![Point::new(1, 1)];
     let invalid = Dots::start(
         &DotsOptions::default(),
         &setup,
@@ -125,7 +124,8 @@ fn resigning_out_of_turn_loses_whatever_the_score() {
 
 #[test]
 fn random_games_keep_every_invariant() {
-    let (mut options, mut rng) = (DotsOptions::default(), Rng::new(2));
+    let mut options = DotsOptions::default();
+    let mut rng = Rng::new(2);
     for _ in 0..20 {
         options.randomize(2, &mut rng);
         let mut game = Dots::new(&options.with_size(12, 10)).unwrap();
@@ -155,7 +155,7 @@ fn the_json_for_robots_is_as_documented() {
     });
     assert_eq!(json!(view.frame()), frame);
 
-    for (field, lie) in [
+    for (field, wrong) in [
         ("board", json!([".X.", "XoX", ".X.", "..."])),
         ("score", json!([9, 0])),
         (
@@ -165,7 +165,7 @@ fn the_json_for_robots_is_as_documented() {
         ("finish", json!("full")),
     ] {
         let mut frame = frame.clone();
-        frame[field] = lie;
+        frame[field] = wrong;
         let frame: DotsFrame = serde_json::from_value(frame).unwrap();
         assert!(DotsView::assemble(&view.fixed(), frame).is_err(), "{field}");
     }

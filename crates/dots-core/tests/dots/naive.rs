@@ -20,7 +20,8 @@ const AROUND: &[At] = &[
 ];
 
 fn flood(seeds: impl IntoIterator<Item = At>, steps: &[At], open: impl Fn(At) -> bool) -> Set {
-    let (mut reached, mut pending) = (Set::new(), Vec::from_iter(seeds));
+    let mut reached = Set::new();
+    let mut pending = Vec::from_iter(seeds);
     while let Some((x, y)) = pending.pop() {
         if open((x, y)) && reached.insert((x, y)) {
             pending.extend(steps.iter().map(|(dx, dy)| (x + dx, y + dy)));

@@ -27,7 +27,8 @@ proptest! {
 
     #[test]
     fn writing_and_reading_gives_the_same_game(seed: u64, length in 0..700usize, resigns: bool, name in "[a-zЖż:;()\\[\\]\\\\]{0,12}") {
-        let (mut options, mut rng) = (DotsOptions::default(), Rng::new(seed));
+        let mut options = DotsOptions::default();
+        let mut rng = Rng::new(seed);
         options.randomize(2, &mut rng);
         let mut sgf = SgfGame::new(options, Dots::setup(&options, &[Control::Robot; 2], Seed::default()).unwrap());
         let mut game = Dots::new(&options).unwrap();
@@ -336,7 +337,9 @@ fn setup_may_be_rectangles_or_come_in_a_later_node() {
 #[test]
 fn names_survive_any_encoding() {
     let file = |charset: &str, name: &str| format!("{ROOT}{charset}PB[{name}])");
-    let (russian, polish, japanese) = ("Синий игрок Иванов", "Żółć Łukasz", "表ソ");
+    let russian = "Синий игрок Иванов";
+    let polish = "Żółć Łukasz";
+    let japanese = "表ソ";
     let legacy = |encoding: &'static encoding_rs::Encoding, charset, name| {
         encoding.encode(&file(charset, name)).0.into_owned()
     };

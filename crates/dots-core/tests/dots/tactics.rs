@@ -46,8 +46,10 @@ fn stepping_into_a_house_is_rated_as_the_loss_it_is() {
 #[test]
 fn a_cut_is_more_urgent_than_a_touch_and_that_than_open_space() {
     let board = Board::from_picture(Rules::Classic, "...... .XO... ..X... ......").unwrap();
-    let [cut, touch, open] =
-        [(1, 2), (3, 1), (5, 3)].map(|point| board.urgency(Side::First, point.into()));
+    let urgency = |x, y| board.urgency(Side::First, Point::new(x, y));
+    let cut = urgency(1, 2);
+    let touch = urgency(3, 1);
+    let open = urgency(5, 3);
     assert!(
         cut >= 40 && cut > touch && touch > 0 && open == 0,
         "{cut} {touch} {open}"
