@@ -96,7 +96,8 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
-    let (mut checked, mut mismatches) = (0, 0);
+    let mut checked = 0;
+    let mut mismatches = 0;
     for (number, line) in (1..)
         .zip(text.trim_start_matches('\u{feff}').lines())
         .filter(|(_, it)| !it.trim().is_empty())

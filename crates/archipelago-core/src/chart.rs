@@ -5,7 +5,6 @@ use std::fmt;
 use grab_game::{Invalid, Rng};
 use serde::{Deserialize, Serialize};
 
-use crate::paths::{UNSEEN, WALL};
 use crate::{Tile, TileMap, TileSet};
 
 /// The chance that a stretch of open sea far from the forts becomes an extra island.
@@ -14,6 +13,12 @@ const EXTRA_ISLAND_CHANCE: f64 = 0.005;
 const HOME_CLEARANCE: u8 = 2;
 /// No extra island lies within this distance of a Kingdom fort.
 const KINGDOM_CLEARANCE: u8 = 3;
+
+// The two special values in a table of path costs, such as `Chart::unsearched`.
+/// The cost of a tile that cannot be entered. No path improves on it.
+pub(crate) const WALL: u16 = 0;
+/// The cost of a tile that no path has come to yet.
+pub(crate) const UNSEEN: u16 = u16::MAX;
 
 /// What a tile is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +54,16 @@ impl Terrain {
     }
 
     const fn letter(self) -> char {
-        b"~.hpodFK"[self as usize] as char
+        match self {
+            Terrain::OffBoard => '~',
+            Terrain::Sea => '.',
+            Terrain::Harbour => 'h',
+            Terrain::Lair => 'p',
+            Terrain::Island => 'o',
+            Terrain::Desert => 'd',
+            Terrain::HomeFort => 'F',
+            Terrain::KingdomFort => 'K',
+        }
     }
 
     /// The board without extra islands. It has the symmetry of a square, so one eighth describes it.
@@ -98,7 +112,9 @@ impl Chart {
     /// If one is not on open sea or has no sea beside it, or if they cut the sea in two.
     pub fn with_islands(extra: impl IntoIterator<Item = Tile>) -> Result<Chart, Invalid> {
         let mut terrain = TileMap::filled(Terrain::OffBoard);
-        Tile::all().for_each(|tile| terrain[tile] = Terrain::standard(tile));
+        for tile in Tile::all() {
+            terrain[tile] = Terrain::standard(tile);
+        }
         for tile in extra {
             if !matches!(terrain[tile], Terrain::Sea | Terrain::Island) {
                 return Err(Invalid::new(format!(
@@ -107,7 +123,7 @@ impl Chart {
             }
             terrain[tile] = Terrain::Island;
         }
-        let chart = Chart::index(terrain);
+        let chart = Chart::from_terrain(terrain);
         Invalid::unless_empty(chart.problems())?;
         Ok(chart)
     }
@@ -123,18 +139,26 @@ impl Chart {
                 Terrain::KingdomFort => KINGDOM_CLEARANCE,
                 _ => continue,
             };
-            room = room - (0..clearance).fold(TileSet::from_iter([fort]), |near, _| near.spread());
+            let mut near = TileSet::from_iter([fort]);
+            for _ in 0..clearance {
+                near = near.spread();
+            }
+            room = room - near;
         }
         loop {
-            if let Ok(chart) =
-                Chart::with_islands(room.iter().filter(|_| rng.chance(EXTRA_ISLAND_CHANCE)))
-            {
+            let mut extra = Vec::new();
+            for tile in room.iter() {
+                if rng.chance(EXTRA_ISLAND_CHANCE) {
+                    extra.push(tile);
+                }
+            }
+            if let Ok(chart) = Chart::with_islands(extra) {
                 return chart;
             }
         }
     }
 
-    fn index(terrain: TileMap<Terrain>) -> Chart {
+    fn from_terrain(terrain: TileMap<Terrain>) -> Chart {
         let tiles = |test: fn(Terrain) -> bool| {
             Tile::all()
                 .filter(|&tile| test(terrain[tile]))
@@ -142,17 +166,18 @@ impl Chart {
         };
         let sea = tiles(Terrain::is_sea);
         let mut deeps = [TileSet::default(); 4];
-        for tile in (tiles(|kind| kind == Terrain::Sea) - tiles(Terrain::is_land).spread()).iter() {
+        let away_from_land = tiles(|kind| kind == Terrain::Sea) - tiles(Terrain::is_land).spread();
+        for tile in away_from_land.iter() {
             if let Some(quarter) = quarter(tile) {
                 deeps[quarter].insert(tile);
             }
         }
         let mut unsearched = TileMap::filled(WALL);
-        sea.iter().for_each(|tile| unsearched[tile] = UNSEEN);
-        let (harbours, islands) = (
-            tiles(|kind| kind == Terrain::Harbour),
-            tiles(|kind| kind == Terrain::Island),
-        );
+        for tile in sea.iter() {
+            unsearched[tile] = UNSEEN;
+        }
+        let harbours = tiles(|kind| kind == Terrain::Harbour);
+        let islands = tiles(|kind| kind == Terrain::Island);
         Chart {
             terrain,
             sea,
@@ -163,19 +188,22 @@ impl Chart {
         }
     }
 
-    fn problems(&self) -> impl Iterator<Item = String> {
-        let landlocked = self
-            .islands
-            .iter()
-            .filter(|&island| self.shore(island).next().is_none());
+    fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
+        for island in self.islands.iter() {
+            if self.shore(island).next().is_none() {
+                problems.push(format!("the island at {island} has no sea beside it"));
+            }
+        }
         let start = TileSet::from_iter(self.harbours.iter().take(1));
-        let cut_off = start
-            .rings(self.sea)
-            .fold(self.sea, |rest, ring| rest - ring)
-            .iter()
-            .take(1);
-        (landlocked.map(|island| format!("the island at {island} has no sea beside it")))
-            .chain(cut_off.map(|tile| format!("the sea at {tile} is cut off from the rest")))
+        let mut cut_off = self.sea;
+        for ring in start.rings(self.sea) {
+            cut_off = cut_off - ring;
+        }
+        if let Some(tile) = cut_off.iter().next() {
+            problems.push(format!("the sea at {tile} is cut off from the rest"));
+        }
+        problems
     }
 
     /// What a tile is.
@@ -238,12 +266,16 @@ impl TryFrom<Vec<String>> for Chart {
         let letters = || Tile::all().zip(rows.iter().flat_map(|row| row.chars()));
         let islands = letters().filter(|&(_, letter)| letter == Terrain::Island.letter());
         let chart = Chart::with_islands(islands.map(|(tile, _)| tile))?;
-        Invalid::unless_empty(letters().filter_map(|(tile, letter)| {
+        let mut problems = Vec::new();
+        for (tile, letter) in letters() {
             let expected = chart.terrain[tile].letter();
-            (letter != expected).then(|| {
-                format!("the map must have `{expected}` at {tile}: only islands may be added")
-            })
-        }))?;
+            if letter != expected {
+                problems.push(format!(
+                    "the map must have `{expected}` at {tile}: only islands may be added"
+                ));
+            }
+        }
+        Invalid::unless_empty(problems)?;
         Ok(chart)
     }
 }

@@ -31,14 +31,12 @@ impl Port {
 
     /// Where its fort stands.
     pub const fn fort(self) -> Tile {
-        (const {
-            [
-                Tile::new(9, 9),
-                Tile::new(9, 21),
-                Tile::new(21, 9),
-                Tile::new(21, 21),
-            ]
-        })[self as usize]
+        match self {
+            Port::Narwhal => Tile::new(9, 9),
+            Port::Needlefish => Tile::new(9, 21),
+            Port::Swordfish => Tile::new(21, 9),
+            Port::Seahorse => Tile::new(21, 21),
+        }
     }
 
     /// Its four harbours, in reading order.
@@ -57,7 +55,12 @@ impl Port {
 
 impl fmt::Display for Port {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Narwhal", "Needlefish", "Swordfish", "Seahorse"][*self as usize])
+        f.pad(match self {
+            Port::Narwhal => "Narwhal",
+            Port::Needlefish => "Needlefish",
+            Port::Swordfish => "Swordfish",
+            Port::Seahorse => "Seahorse",
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 // Set-up and play each draw from a one-way derivative of the seed, so neither tells anything about the other. The
-// labels are far from the small numbers that robots' seeds are derived with.
+// labels are far from those that robots' seeds are derived with.
 const SETUP_LABEL: u64 = u64::from_be_bytes(*b"arch:map");
 const PLAY_LABEL: u64 = u64::from_be_bytes(*b"arch:sea");
 
@@ -28,7 +28,8 @@ impl Archipelago {
     /// # Errors
     /// If the options are out of range.
     pub fn new(options: &ArchipelagoOptions, seed: impl Into<Seed>) -> Result<Self, Invalid> {
-        let (seats, seed) = ([Control::Robot; Team::ALL.len()], seed.into());
+        let seats = [Control::Robot; Team::ALL.len()];
+        let seed = seed.into();
         Self::start(options, &Self::setup(options, &seats, seed)?, &seats, seed)
     }
 }
@@ -81,10 +82,8 @@ impl Game for Archipelago {
             order: setup.order,
             options: *options,
         };
-        let (mut view, mut dice) = (
-            ArchipelagoView::assemble(&fixed, frame)?,
-            Rng::new(seed.derive(PLAY_LABEL)),
-        );
+        let mut view = ArchipelagoView::assemble(&fixed, frame)?;
+        let mut dice = Rng::new(seed.derive(PLAY_LABEL));
         view.begin_round(&mut dice);
         Ok(Archipelago { view, dice })
     }

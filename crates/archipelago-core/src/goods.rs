@@ -42,20 +42,27 @@ impl Good {
 
     /// The name of the resource that produces it.
     pub const fn source(self) -> &'static str {
-        [
-            "forest",
-            "ironworks",
-            "quarry",
-            "plantation",
-            "flax field",
-            "clay pit",
-        ][self as usize]
+        match self {
+            Good::Wood => "forest",
+            Good::Iron => "ironworks",
+            Good::Stone => "quarry",
+            Good::Coffee => "plantation",
+            Good::Cloth => "flax field",
+            Good::Pottery => "clay pit",
+        }
     }
 }
 
 impl fmt::Display for Good {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["wood", "iron", "stone", "coffee", "cloth", "pottery"][*self as usize])
+        f.pad(match self {
+            Good::Wood => "wood",
+            Good::Iron => "iron",
+            Good::Stone => "stone",
+            Good::Coffee => "coffee",
+            Good::Cloth => "cloth",
+            Good::Pottery => "pottery",
+        })
     }
 }
 
@@ -120,6 +127,7 @@ pub struct Deck {
 }
 
 impl Deck {
+    /// The cards of each good in a new deck.
     const FULL_SUIT: [u8; 2] = [3, 1];
 
     pub(crate) fn after(found: &[Resource], unexplored: usize) -> Deck {

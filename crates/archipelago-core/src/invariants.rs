@@ -4,215 +4,246 @@ use grab_game::Invalid;
 
 use crate::{
     Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Good, LAST_ROUND, Pirate, Port,
-    STORE_LIMIT, Stage, Team, Terrain, Tile, TileSet,
+    STORE_LIMIT, Ship, Stage, Team, Terrain, Tile, TileSet,
 };
 
-/// The faults found so far. Their text is made only when there is one, since every frame that arrives is examined.
-#[derive(Default)]
-struct Faults(Vec<String>);
-
-impl Faults {
-    #[inline]
-    fn unless(&mut self, holds: bool, fault: impl FnOnce() -> String) {
-        if !holds {
-            self.0.push(fault());
-        }
-    }
+/// A way in which a position is impossible.
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("the order of play names a team twice")]
+    RepeatedTeam,
+    #[error("there is no round {0}")]
+    NoSuchRound(u32),
+    #[error("a turn cannot go on after {0} actions")]
+    TooManyActions(u8),
+    #[error("every team is out, or one is out twice")]
+    TeamsOut,
+    #[error("the outcome must rank four teams")]
+    RankCount,
+    #[error("{0} is on turn, but out")]
+    OutOnTurn(Team),
+    #[error("{0} is not sea")]
+    NotSea(Tile),
+    #[error("{0} is not an island")]
+    NotIsland(Tile),
+    #[error("there are two pieces at {0}")]
+    SharedTile(Tile),
+    #[error("there are more pirates than lairs")]
+    TooManyPirates,
+    #[error("a team has two ships of one kind")]
+    RepeatedShip,
+    #[error("the {} at {} carries 1 to {}", .0.kind, .0.at, .0.kind.hold())]
+    ShipCargo(Ship),
+    #[error("{0}'s fort holds 1 to {STORE_LIMIT}")]
+    FortStock(Team),
+    #[error("the resource at {0} makes 1 or 2 and keeps 0 to {STORE_LIMIT}")]
+    ResourceStock(Tile),
+    #[error("contracts must be listed by port and good, each once")]
+    ContractOrder,
+    #[error("{0} must want 1 to {STORE_LIMIT} {1}")]
+    ContractAmount(Port, Good),
+    #[error("{0} has {1} open contracts")]
+    TooManyOffers(Port, usize),
+    #[error("a pirate cannot be {:?} at {}", .0.condition, .0.at)]
+    PirateCondition(Pirate),
+    #[error("the deck and the resources found do not add up")]
+    DeckSize,
+    #[error("{0}'s points do not add up")]
+    PointTotal(Team),
+    #[error("{0} owns two resources of one kind")]
+    RepeatedResource(Team),
+    #[error("{0} has two contracts with one port")]
+    RepeatedPort(Team),
+    #[error("{0} must have ships just while it is in the game")]
+    Fleet(Team),
+    #[error("{}'s {} cannot be {:?} at {}", .0.team, .0.kind, .0.condition, .0.at)]
+    ShipCondition(Ship),
+    #[error("{0}'s route to {1} is not a way by sea from its resource")]
+    BrokenRoute(Team, Port),
+    #[error("{0}'s contract with {1} should have ended")]
+    OverdueContract(Team, Port),
 }
 
 fn fits(cargo: Option<Cargo>, limit: u8) -> bool {
     cargo.is_none_or(|cargo| (1..=limit).contains(&cargo.quantity))
 }
 
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> bool {
+fn has_repeat<T: PartialEq>(items: impl Iterator<Item = T> + Clone) -> bool {
     items
         .clone()
         .enumerate()
-        .all(|(place, item)| items.clone().take(place).all(|earlier| earlier != item))
+        .any(|(place, item)| items.clone().take(place).any(|earlier| earlier == item))
 }
 
 impl ArchipelagoView {
     /// Checks what the rules rely on. A frame from a later version, with rules unknown here, must still pass.
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
-        let mut faults = Faults::default();
-        self.examine_turn(&mut faults);
-        self.examine_pieces(&mut faults);
-        self.examine_goods(&mut faults);
-        Invalid::unless_empty(faults.0)
+        let mut problems = Vec::new();
+        self.validate_turn(&mut problems);
+        self.validate_pieces(&mut problems);
+        self.validate_goods(&mut problems);
+        Invalid::unless_empty(problems.iter().map(Problem::to_string))
     }
 
-    fn examine_turn(&self, faults: &mut Faults) {
+    fn validate_turn(&self, problems: &mut Vec<Problem>) {
         let frame = &self.frame;
-        faults.unless(distinct(self.fixed.order.iter()), || {
-            "the order of play names a team twice".into()
-        });
-        faults.unless((1..=LAST_ROUND).contains(&frame.round), || {
-            format!("there is no round {}", frame.round)
-        });
-        faults.unless(frame.actions < Action::LIMIT, || {
-            format!("a turn cannot go on after {} actions", frame.actions)
-        });
-        let someone_left = frame.out.len() < Team::ALL.len() && distinct(frame.out.iter());
-        faults.unless(someone_left, || {
-            "every team is out, or one is out twice".into()
-        });
+        if has_repeat(self.fixed.order.iter()) {
+            problems.push(Problem::RepeatedTeam);
+        }
+        if !(1..=LAST_ROUND).contains(&frame.round) {
+            problems.push(Problem::NoSuchRound(frame.round));
+        }
+        if frame.actions >= Action::LIMIT {
+            problems.push(Problem::TooManyActions(frame.actions));
+        }
+        if frame.out.len() >= Team::ALL.len() || has_repeat(frame.out.iter()) {
+            problems.push(Problem::TeamsOut);
+        }
         match &frame.outcome {
-            Some(outcome) => faults.unless(outcome.ranks().len() == 4, || {
-                "the outcome must rank four teams".into()
-            }),
-            None => faults.unless(!self.is_out(frame.team), || {
-                format!("{} is on turn, but out", frame.team)
-            }),
+            Some(outcome) if outcome.ranks().len() != Team::ALL.len() => {
+                problems.push(Problem::RankCount)
+            }
+            None if self.is_out(frame.team) => problems.push(Problem::OutOnTurn(frame.team)),
+            _ => {}
         }
     }
 
-    fn examine_pieces(&self, faults: &mut Faults) {
-        let (frame, chart) = (&self.frame, self.chart());
+    fn validate_pieces(&self, problems: &mut Vec<Problem>) {
+        let frame = &self.frame;
+        let chart = self.chart();
         let mut taken = TileSet::default();
-        let mut place = |tile: Tile, ground: &TileSet, kind: &str| {
-            faults.unless(ground.contains(tile), || format!("{tile} is not {kind}"));
-            faults.unless(!taken.contains(tile), || {
-                format!("there are two pieces at {tile}")
-            });
+        let mut place = |tile: Tile, allowed: &TileSet, otherwise: Problem| {
+            if !allowed.contains(tile) {
+                problems.push(otherwise);
+            }
+            if taken.contains(tile) {
+                problems.push(Problem::SharedTile(tile));
+            }
             taken.insert(tile);
         };
-        self.afloat()
-            .for_each(|tile| place(tile, chart.sea(), "sea"));
-        frame
-            .unexplored
-            .iter()
-            .for_each(|&tile| place(tile, chart.islands(), "an island"));
-        frame
-            .resources
-            .iter()
-            .for_each(|resource| place(resource.at, chart.islands(), "an island"));
-        faults.unless(frame.pirates.len() <= Pirate::LAIRS.len(), || {
-            "there are more pirates than lairs".into()
-        });
-        let one_of_each = distinct(frame.ships.iter().map(|ship| (ship.team, ship.kind)));
-        faults.unless(one_of_each, || "a team has two ships of one kind".into());
-    }
-
-    fn examine_goods(&self, faults: &mut Faults) {
-        let frame = &self.frame;
-        for ship in &frame.ships {
-            let sane = fits(ship.cargo, ship.kind.hold());
-            faults.unless(sane, || {
-                format!(
-                    "the {} at {} carries 1 to {}",
-                    ship.kind,
-                    ship.at,
-                    ship.kind.hold()
-                )
-            });
+        for tile in self.afloat() {
+            place(tile, chart.sea(), Problem::NotSea(tile));
         }
-        for team in Team::ALL {
-            faults.unless(fits(self.store(team), STORE_LIMIT), || {
-                format!("{team}'s fort holds 1 to {STORE_LIMIT}")
-            });
+        for &tile in &frame.unexplored {
+            place(tile, chart.islands(), Problem::NotIsland(tile));
         }
         for resource in &frame.resources {
-            let sane = resource.stock <= STORE_LIMIT && (1..=2).contains(&resource.production);
-            faults.unless(sane, || {
-                format!(
-                    "the resource at {} makes 1 or 2 and keeps 0 to {STORE_LIMIT}",
-                    resource.at
-                )
-            });
+            place(
+                resource.at,
+                chart.islands(),
+                Problem::NotIsland(resource.at),
+            );
         }
-        let sorted = frame
+        if frame.pirates.len() > Pirate::LAIRS.len() {
+            problems.push(Problem::TooManyPirates);
+        }
+        if has_repeat(frame.ships.iter().map(|ship| (ship.team, ship.kind))) {
+            problems.push(Problem::RepeatedShip);
+        }
+    }
+
+    fn validate_goods(&self, problems: &mut Vec<Problem>) {
+        let frame = &self.frame;
+        for ship in &frame.ships {
+            if !fits(ship.cargo, ship.kind.hold()) {
+                problems.push(Problem::ShipCargo(*ship));
+            }
+        }
+        for team in Team::ALL {
+            if !fits(self.store(team), STORE_LIMIT) {
+                problems.push(Problem::FortStock(team));
+            }
+        }
+        for resource in &frame.resources {
+            if resource.stock > STORE_LIMIT || !(1..=2).contains(&resource.production) {
+                problems.push(Problem::ResourceStock(resource.at));
+            }
+        }
+        let is_sorted = frame
             .contracts
             .is_sorted_by(|a, b| (a.port, a.good) < (b.port, b.good));
-        faults.unless(sorted, || {
-            "contracts must be listed by port and good, each once".into()
-        });
+        if !is_sorted {
+            problems.push(Problem::ContractOrder);
+        }
         for contract in &frame.contracts {
-            let sane = (1..=STORE_LIMIT).contains(&contract.amount);
-            faults.unless(sane, || {
-                format!(
-                    "{} must want 1 to {STORE_LIMIT} {}",
-                    contract.port, contract.good
-                )
-            });
+            if !(1..=STORE_LIMIT).contains(&contract.amount) {
+                problems.push(Problem::ContractAmount(contract.port, contract.good));
+            }
         }
     }
 
     /// Checks all that holds in a game played by this version's rules.
     pub(crate) fn audit(&self) -> Result<(), Invalid> {
         self.validate()?;
-        let mut faults = Faults::default();
-        Team::ALL
-            .into_iter()
-            .for_each(|team| self.audit_team(team, &mut faults));
-        self.contracts()
-            .iter()
-            .for_each(|contract| self.audit_contract(contract, &mut faults));
+        let mut problems = Vec::new();
+        for team in Team::ALL {
+            self.audit_team(team, &mut problems);
+        }
+        for contract in self.contracts() {
+            self.audit_contract(contract, &mut problems);
+        }
         for port in Port::ALL {
             let open = self
                 .open_contracts()
                 .filter(|contract| contract.port == port)
                 .count();
-            faults.unless(open <= 2, || format!("{port} has {open} open contracts"));
+            if open > 2 {
+                problems.push(Problem::TooManyOffers(port, open));
+            }
         }
         for pirate in self.pirates() {
-            let lawful = match (pirate.condition, self.chart().terrain(pirate.at)) {
+            let is_possible = match (pirate.condition, self.chart().terrain(pirate.at)) {
                 (_, Terrain::Harbour) => false,
                 (Condition::InYard(_), terrain) => terrain == Terrain::Lair,
                 (Condition::Limping, terrain) => terrain != Terrain::Lair,
                 (Condition::Sound, _) => true,
             };
-            faults.unless(lawful, || {
-                format!("a pirate cannot be {:?} at {}", pirate.condition, pirate.at)
-            });
+            if !is_possible {
+                problems.push(Problem::PirateCondition(*pirate));
+            }
         }
         let deck = self.deck();
         let cards: usize = Good::ALL.into_iter().map(|good| deck.cards(good)).sum();
-        let complete =
-            cards <= deck.size() && cards + self.resources().len() == 4 * Good::ALL.len();
-        faults.unless(complete, || {
-            "the deck and the resources found do not add up".into()
-        });
-        Invalid::unless_empty(faults.0)
+        if cards > deck.size() || cards + self.resources().len() != 4 * Good::ALL.len() {
+            problems.push(Problem::DeckSize);
+        }
+        Invalid::unless_empty(problems.iter().map(Problem::to_string))
     }
 
-    fn audit_team(&self, team: Team, faults: &mut Faults) {
+    fn audit_team(&self, team: Team, problems: &mut Vec<Problem>) {
         let by_cause: i32 = Cause::ALL
             .iter()
             .map(|&cause| self.points_for(team, cause))
             .sum();
-        faults.unless(by_cause == self.points(team), || {
-            format!("{team}'s points do not add up")
-        });
-        let one_of_each = distinct(self.resources_of(team).map(|resource| resource.good));
-        faults.unless(one_of_each, || {
-            format!("{team} owns two resources of one kind")
-        });
-        let one_a_port = distinct(self.contracts_of(team).map(|contract| contract.port));
-        faults.unless(one_a_port, || {
-            format!("{team} has two contracts with one port")
-        });
-        let afloat = self.fleet(team).next().is_some();
-        faults.unless(afloat != self.is_out(team), || {
-            format!("{team} must have ships just while it is in the game")
-        });
+        if by_cause != self.points(team) {
+            problems.push(Problem::PointTotal(team));
+        }
+        if has_repeat(self.resources_of(team).map(|resource| resource.good)) {
+            problems.push(Problem::RepeatedResource(team));
+        }
+        if has_repeat(self.contracts_of(team).map(|contract| contract.port)) {
+            problems.push(Problem::RepeatedPort(team));
+        }
+        let has_ships = self.fleet(team).next().is_some();
+        if has_ships == self.is_out(team) {
+            problems.push(Problem::Fleet(team));
+        }
         for ship in self.fleet(team) {
-            let lawful = match (ship.condition, self.chart().harbours().contains(ship.at)) {
-                (Condition::InYard(turns), sheltered) => {
-                    sheltered && (1..=ship.kind.yard_turns()).contains(&turns)
+            let in_harbour = self.chart().harbours().contains(ship.at);
+            let is_possible = match ship.condition {
+                Condition::InYard(turns) => {
+                    in_harbour && (1..=ship.kind.yard_turns()).contains(&turns)
                 }
-                (Condition::Limping, sheltered) => !sheltered,
-                (Condition::Sound, _) => true,
+                Condition::Limping => !in_harbour,
+                Condition::Sound => true,
             };
-            faults.unless(lawful, || {
-                format!(
-                    "{team}'s {} cannot be {:?} at {}",
-                    ship.kind, ship.condition, ship.at
-                )
-            });
+            if !is_possible {
+                problems.push(Problem::ShipCondition(*ship));
+            }
         }
     }
 
-    fn audit_contract(&self, contract: &Contract, faults: &mut Faults) {
+    fn audit_contract(&self, contract: &Contract, problems: &mut Vec<Problem>) {
         let Stage::Active {
             team,
             upkeeps,
@@ -222,20 +253,18 @@ impl ArchipelagoView {
             return;
         };
         let source = self.resource_of(*team, contract.good).zip(route.first());
-        let joined = source.is_some_and(|(resource, &start)| start.side_of(resource.at).is_some())
-            && route.last().and_then(|&end| Port::with_harbour(end)) == Some(contract.port)
-            && route
-                .windows(2)
-                .all(|pair| pair[0].distance(pair[1]) == 1 && self.chart().sea().contains(pair[1]));
-        faults.unless(joined, || {
-            format!(
-                "{team}'s route to {} is not a way by sea from its resource",
-                contract.port
-            )
-        });
-        let running = (1..=Contract::UPKEEPS).contains(upkeeps) && !self.is_out(*team);
-        faults.unless(running, || {
-            format!("{team}'s contract with {} should have ended", contract.port)
-        });
+        let starts_at_source =
+            source.is_some_and(|(resource, &start)| start.side_of(resource.at).is_some());
+        let ends_in_port =
+            route.last().and_then(|&end| Port::with_harbour(end)) == Some(contract.port);
+        let is_unbroken = route
+            .windows(2)
+            .all(|pair| pair[0].distance(pair[1]) == 1 && self.chart().sea().contains(pair[1]));
+        if !(starts_at_source && ends_in_port && is_unbroken) {
+            problems.push(Problem::BrokenRoute(*team, contract.port));
+        }
+        if !(1..=Contract::UPKEEPS).contains(upkeeps) || self.is_out(*team) {
+            problems.push(Problem::OverdueContract(*team, contract.port));
+        }
     }
 }

@@ -31,8 +31,8 @@ impl Log {
         let mut rest = self.0.as_slice();
         std::iter::from_fn(move || {
             let (&length, tail) = rest.split_first()?;
-            let entry;
-            (entry, rest) = tail.split_at_checked(length.into())?;
+            let (entry, later) = tail.split_at_checked(length.into())?;
+            rest = later;
             Some(entry)
         })
     }
@@ -51,15 +51,18 @@ impl Log {
 
     /// Forgets what came before the latest round began, and returns how many events that was.
     pub(crate) fn keep_latest_round(&mut self) -> usize {
-        let (mut forgotten, mut offset) = ((0, 0), 0);
+        let mut earlier_events = 0;
+        let mut earlier_bytes = 0;
+        let mut offset = 0;
         for (number, entry) in self.entries().enumerate() {
             if entry.first() == Some(&ROUND_TAG) {
-                forgotten = (number, offset);
+                earlier_events = number;
+                earlier_bytes = offset;
             }
             offset += 1 + entry.len();
         }
-        self.0.drain(..forgotten.1);
-        forgotten.0
+        self.0.drain(..earlier_bytes);
+        earlier_events
     }
 }
 
@@ -83,9 +86,9 @@ impl<'de> Deserialize<'de> for Log {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Log, D::Error> {
         let mut log = Log::default();
         if deserializer.is_human_readable() {
-            Vec::<Event>::deserialize(deserializer)?
-                .iter()
-                .for_each(|event| log.push(event));
+            for event in Vec::<Event>::deserialize(deserializer)? {
+                log.push(&event);
+            }
         } else {
             log.0 = deserializer.deserialize_bytes(Bytes)?;
         }
@@ -118,10 +121,8 @@ mod tests {
 
     #[test]
     fn an_event_from_a_later_version_is_counted_and_skipped() {
-        let (before, after) = (
-            Event::Round { round: 3 },
-            Event::Ended { winner: Team::East },
-        );
+        let before = Event::Round { round: 3 };
+        let after = Event::Ended { winner: Team::East };
         let mut log = Log::default();
         log.push(&before);
         log.0.extend([3, 99, 7, 7]);

@@ -78,7 +78,9 @@ impl Options for ArchipelagoOptions {
     }
 
     fn conflicts(&self, seats: usize) -> Vec<String> {
-        let wrong = seats != Team::ALL.len();
-        Vec::from_iter(wrong.then(|| format!("Archipelago has exactly 4 seats, not {seats}")))
+        if seats == Team::ALL.len() {
+            return Vec::new();
+        }
+        vec![format!("Archipelago has exactly 4 seats, not {seats}")]
     }
 }

@@ -7,13 +7,10 @@
 use std::cmp::Reverse;
 use std::iter;
 
+use crate::chart::{UNSEEN, WALL};
 use crate::tile::CELLS;
 use crate::{ArchipelagoView, Chart, Condition, Direction, Pirate, Ship, Tile, TileMap, TileSet};
 
-/// The cost of a tile that cannot be entered. No path improves on it.
-pub(crate) const WALL: u16 = 0;
-/// The cost of a tile that no path has come to yet.
-pub(crate) const UNSEEN: u16 = u16::MAX;
 /// What a step costs a limping ship, and any ship beyond its budget.
 const PLAIN_STEP: u16 = 10;
 const LIMPING_BUDGET: u16 = 21;
@@ -69,18 +66,20 @@ impl Frontier {
     #[inline]
     fn pop_cheapest(&mut self, costs: &TileMap<u16>) -> Option<Tile> {
         let queued = (self.head < self.tail).then(|| self.queue[self.head % CELLS]);
-        if let Some((_, tile)) = self
-            .rim
-            .pop_if(|&mut (cost, _)| queued.is_none_or(|next| cost <= costs[next]))
+        if let Some(&(cost, tile)) = self.rim.last()
+            && queued.is_none_or(|next| cost <= costs[next])
         {
+            self.rim.pop();
             return Some(tile);
         }
-        self.head += usize::from(queued.is_some());
+        if queued.is_some() {
+            self.head += 1;
+        }
         queued
     }
 }
 
-/// Who is sailing.
+/// What a search needs to know of the ship or pirate that sails.
 #[derive(Clone, Copy)]
 pub(crate) struct Sailor {
     from: Tile,
@@ -146,10 +145,9 @@ impl Paths {
             frontier: None,
         };
         if !enters_harbours {
-            chart
-                .harbours()
-                .iter()
-                .for_each(|harbour| paths.costs[harbour] = WALL);
+            for harbour in chart.harbours().iter() {
+                paths.costs[harbour] = WALL;
+            }
         }
         paths.stops.remove(from);
         paths.costs[from] = 0;
@@ -162,7 +160,8 @@ impl Paths {
         const RING: usize = 256;
         let mut queue = [self.from; RING];
         let mut queued = TileSet::default();
-        let (mut head, mut tail) = (0, 1);
+        let mut head = 0;
+        let mut tail = 1;
         while head < tail {
             let tile = queue[head % RING];
             head += 1;
@@ -176,8 +175,8 @@ impl Paths {
                 continue;
             }
             for (step, step_cost) in Direction::ALL.into_iter().zip(self.step_costs) {
-                let (next, next_cost) =
-                    (Tile::from_index(step.shift(tile.index())), cost + step_cost);
+                let next = Tile::from_index(step.shift(tile.index()));
+                let next_cost = cost + step_cost;
                 let known = self.costs[next];
                 self.costs[next] = known.min(next_cost);
                 let visit = (next_cost < known) & (next_cost <= self.budget);
@@ -234,7 +233,8 @@ impl Paths {
                 let next = Tile::from_index(step.shift(tile.index()));
                 let known = self.costs[next];
                 self.costs[next] = known.min(next_cost);
-                // Writing first and counting afterwards spares a branch that cannot be predicted.
+                // This loop is hot. The tile is always written, and kept only by moving the tail on, which avoids a
+                // branch that the processor cannot predict.
                 frontier.queue[frontier.tail % CELLS] = next;
                 frontier.tail += usize::from(next_cost < known);
             }
@@ -268,7 +268,9 @@ impl Paths {
 
     /// The tile before `to` on its path.
     fn previous(&self, to: Tile) -> Option<Tile> {
-        let (cost, mut best) = (self.costs[to], (UNSEEN, None));
+        let cost = self.costs[to];
+        let mut best = None;
+        let mut best_cost = UNSEEN;
         for back in Direction::READING {
             let tile = Tile::from_index(back.shift(to.index()));
             let so_far = self.costs[tile];
@@ -278,14 +280,15 @@ impl Paths {
                 self.step_costs[back.opposite() as usize]
             };
             if so_far.saturating_add(step) == cost
-                && so_far < best.0
+                && so_far < best_cost
                 && (so_far != WALL || tile == self.from)
                 && !self.stops.contains(tile)
             {
-                best = (so_far, Some(tile));
+                best = Some(tile);
+                best_cost = so_far;
             }
         }
-        best.1
+        best
     }
 
     /// The path backwards, from `to` to the ship. It is empty if there is none.

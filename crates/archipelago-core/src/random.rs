@@ -5,19 +5,19 @@ use grab_game::Rng;
 use crate::{Action, ArchipelagoView, Condition, Port, Ship, Tile};
 
 /// How often any legal action at all is taken.
-const WHIM: f64 = 0.1;
+const ANY_ACTION_CHANCE: f64 = 0.1;
 
 pub(crate) fn action(view: &ArchipelagoView, rng: &mut Rng) -> Action {
     let legal = view.legal_actions();
-    let purposeful = if rng.chance(WHIM) {
+    let chosen = if rng.chance(ANY_ACTION_CHANCE) {
         rng.pick(&legal).copied()
     } else {
-        errand(view, &legal, rng)
+        useful_action(view, &legal, rng)
     };
-    purposeful.unwrap_or(Action::EndTurn)
+    chosen.unwrap_or(Action::EndTurn)
 }
 
-fn errand(view: &ArchipelagoView, legal: &[Action], rng: &mut Rng) -> Option<Action> {
+fn useful_action(view: &ArchipelagoView, legal: &[Action], rng: &mut Rng) -> Option<Action> {
     let useful = |action: &&Action| match **action {
         Action::Claim { .. } | Action::Deliver { .. } | Action::Build { .. } => true,
         Action::Load { ship, side, .. } => {
@@ -56,16 +56,14 @@ fn landmarks(view: &ArchipelagoView, ship: &Ship) -> Vec<Tile> {
     let wanted = view
         .open_contracts()
         .filter(|it| !view.serves(ship.team, it.port) && it.amount <= ship.kind.hold());
-    let trade =
-        wanted.filter_map(
-            |contract| match ship.carries(contract.good) >= contract.amount {
-                true => Some(contract.port.fort()),
-                false => view
-                    .resource_of(ship.team, contract.good)
-                    .map(|resource| resource.at),
-            },
-        );
-    let trade: Vec<_> = trade.collect();
+    let mut trade = Vec::new();
+    for contract in wanted {
+        if ship.carries(contract.good) >= contract.amount {
+            trade.push(contract.port.fort());
+        } else if let Some(resource) = view.resource_of(ship.team, contract.good) {
+            trade.push(resource.at);
+        }
+    }
     if trade.is_empty() {
         view.unexplored().to_vec()
     } else {

@@ -55,10 +55,9 @@ impl ArchipelagoView {
                     Sailor::pirate(&pirate, wind),
                     TileSet::default(),
                 );
-                paths
-                    .reachable()
-                    .iter()
-                    .for_each(|tile| winds[tile] |= 1 << wind as u8);
+                for tile in paths.reachable().iter() {
+                    winds[tile] |= 1 << wind as u8;
+                }
             }
         }
         Danger { winds }
@@ -72,7 +71,9 @@ impl ArchipelagoView {
         let deeps = &self.chart().deeps;
         let mut exposed = [0; 4];
         for &tile in route {
-            if let Some(quarter) = quarter(tile).filter(|&quarter| deeps[quarter].contains(tile)) {
+            if let Some(quarter) = quarter(tile)
+                && deeps[quarter].contains(tile)
+            {
                 exposed[quarter] += 1;
             }
         }

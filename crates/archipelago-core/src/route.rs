@@ -32,21 +32,18 @@ impl ArchipelagoView {
             let (rows, cols) = tile.offset_to(end);
             rows * rows + cols * cols
         };
-        let mut route = vec![start];
-        for ring in self
+        let rings = self
             .route_waters()
             .into_iter()
             .find_map(rings_inside_start)
-            .iter()
-            .flatten()
-            .rev()
-        {
+            .unwrap_or_default();
+        let mut route = vec![start];
+        for ring in rings.iter().rev() {
             let last = route[route.len() - 1];
-            route.extend(
-                last.around()
-                    .filter(|&tile| ring.contains(tile))
-                    .min_by_key(straight_line),
-            );
+            let onward = last.around().filter(|&tile| ring.contains(tile));
+            if let Some(next) = onward.min_by_key(straight_line) {
+                route.push(next);
+            }
         }
         route
     }

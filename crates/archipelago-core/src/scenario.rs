@@ -36,7 +36,15 @@ pub struct Scenario {
     frame: ArchipelagoFrame,
     /// Whether a pirate was placed more recently than a ship.
     pirate_last: bool,
-    mistakes: Vec<String>,
+    mistakes: Vec<OutOfOrder>,
+}
+
+/// A method that changes the last piece was called before there was one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("`{method}` must follow {after}")]
+struct OutOfOrder {
+    method: &'static str,
+    after: &'static str,
 }
 
 impl Default for Scenario {
@@ -110,22 +118,26 @@ impl Scenario {
 
     /// Gives the last resource to a team.
     pub fn owned_by(mut self, team: Team) -> Self {
-        let done = self
-            .frame
-            .resources
-            .last_mut()
-            .map(|resource| resource.owner = Some(team));
-        self.expect(done, "`owned_by` must follow `resource`")
+        match self.frame.resources.last_mut() {
+            Some(resource) => resource.owner = Some(team),
+            None => self.mistakes.push(OutOfOrder {
+                method: "owned_by",
+                after: "`resource`",
+            }),
+        }
+        self
     }
 
     /// Makes the last resource produce 2 a turn.
     pub fn rich(mut self) -> Self {
-        let done = self
-            .frame
-            .resources
-            .last_mut()
-            .map(|resource| resource.production = 2);
-        self.expect(done, "`rich` must follow `resource`")
+        match self.frame.resources.last_mut() {
+            Some(resource) => resource.production = 2,
+            None => self.mistakes.push(OutOfOrder {
+                method: "rich",
+                after: "`resource`",
+            }),
+        }
+        self
     }
 
     /// Puts goods in a team's fort.
@@ -137,21 +149,23 @@ impl Scenario {
     /// Adds a sound, empty ship.
     pub fn ship(mut self, team: Team, kind: ShipKind, at: Tile) -> Self {
         self.frame.ships.push(Ship::new(team, kind, at));
-        self.frame
-            .built
-            .extend(ShipKind::BUILDABLE.contains(&kind).then_some(kind));
+        if ShipKind::BUILDABLE.contains(&kind) {
+            self.frame.built.push(kind);
+        }
         self.pirate_last = false;
         self
     }
 
     /// Loads the last ship.
     pub fn carrying(mut self, good: Good, quantity: u8) -> Self {
-        let done = self
-            .frame
-            .ships
-            .last_mut()
-            .map(|ship| ship.cargo = Cargo::some(good, quantity));
-        self.expect(done, "`carrying` must follow `ship`")
+        match self.frame.ships.last_mut() {
+            Some(ship) => ship.cargo = Cargo::some(good, quantity),
+            None => self.mistakes.push(OutOfOrder {
+                method: "carrying",
+                after: "`ship`",
+            }),
+        }
+        self
     }
 
     /// Adds a sound pirate. The first has the lair and station of pirate 0, and so on.
@@ -166,19 +180,19 @@ impl Scenario {
 
     /// Sets the condition of the last ship or pirate.
     pub fn condition(mut self, condition: Condition) -> Self {
-        let done = match self.pirate_last {
-            true => self
-                .frame
-                .pirates
-                .last_mut()
-                .map(|pirate| pirate.condition = condition),
-            false => self
-                .frame
-                .ships
-                .last_mut()
-                .map(|ship| ship.condition = condition),
-        };
-        self.expect(done, "`condition` must follow `ship` or `pirate`")
+        if self.pirate_last
+            && let Some(pirate) = self.frame.pirates.last_mut()
+        {
+            pirate.condition = condition;
+        } else if let Some(ship) = self.frame.ships.last_mut() {
+            ship.condition = condition;
+        } else {
+            self.mistakes.push(OutOfOrder {
+                method: "condition",
+                after: "`ship` or `pirate`",
+            });
+        }
+        self
     }
 
     /// Adds a whirlpool.
@@ -200,17 +214,16 @@ impl Scenario {
 
     /// Moves the last contract on to a later stage.
     pub fn stage(mut self, stage: Stage) -> Self {
-        let port = self.frame.contracts.last_mut().map(|contract| {
-            contract.stage = stage;
-            contract.port
-        });
-        self.frame.supplied.extend(port);
-        self.expect(port, "`stage` must follow `contract`")
-    }
-
-    fn expect<T>(mut self, done: Option<T>, mistake: &str) -> Self {
-        self.mistakes
-            .extend(done.is_none().then(|| mistake.to_owned()));
+        match self.frame.contracts.last_mut() {
+            Some(contract) => {
+                contract.stage = stage;
+                self.frame.supplied.push(contract.port);
+            }
+            None => self.mistakes.push(OutOfOrder {
+                method: "stage",
+                after: "`contract`",
+            }),
+        }
         self
     }
 
@@ -226,11 +239,10 @@ impl Scenario {
             mistakes,
             ..
         } = self;
-        Invalid::unless_empty(mistakes)?;
+        Invalid::unless_empty(mistakes.iter().map(OutOfOrder::to_string))?;
         let map = Arc::new(Chart::with_islands(islands)?);
-        frame.unexplored = (*map.islands() - frame.resources.iter().map(|it| it.at).collect())
-            .iter()
-            .collect();
+        let discovered = frame.resources.iter().map(|resource| resource.at).collect();
+        frame.unexplored = (*map.islands() - discovered).iter().collect();
         frame
             .contracts
             .sort_by_key(|contract| (contract.port, contract.good));

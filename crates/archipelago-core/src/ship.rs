@@ -26,39 +26,60 @@ impl ShipKind {
 
     /// A sound ship's move must cost less than this.
     pub const fn budget(self) -> u16 {
-        [60, 50, 40][self as usize]
+        match self {
+            ShipKind::Catamaran => 60,
+            ShipKind::Warship => 50,
+            ShipKind::Cargoship => 40,
+        }
     }
 
     /// How many goods it carries.
     pub const fn hold(self) -> u8 {
-        [5, 10, 20][self as usize]
+        match self {
+            ShipKind::Catamaran => 5,
+            ShipKind::Warship => 10,
+            ShipKind::Cargoship => 20,
+        }
     }
 
     /// Its chance of beating a pirate.
     pub const fn win_chance(self) -> f64 {
-        [0.2, 0.4, 0.6][self as usize]
+        match self {
+            ShipKind::Catamaran => 0.2,
+            ShipKind::Warship => 0.4,
+            ShipKind::Cargoship => 0.6,
+        }
     }
 
     /// How many of a good it takes to build.
     pub const fn price(self, good: Good) -> u8 {
-        let [wood, iron, cloth] = [[0, 0, 0], [8, 12, 4], [15, 10, 5]][self as usize];
-        match good {
-            Good::Wood => wood,
-            Good::Iron => iron,
-            Good::Cloth => cloth,
-            Good::Stone | Good::Coffee | Good::Pottery => 0,
+        match (self, good) {
+            (ShipKind::Warship, Good::Wood) => 8,
+            (ShipKind::Warship, Good::Iron) => 12,
+            (ShipKind::Warship, Good::Cloth) => 4,
+            (ShipKind::Cargoship, Good::Wood) => 15,
+            (ShipKind::Cargoship, Good::Iron) => 10,
+            (ShipKind::Cargoship, Good::Cloth) => 5,
+            _ => 0,
         }
     }
 
     /// The rounds from being built or docked until it sails.
     pub const fn yard_turns(self) -> u8 {
-        [2, 2, 4][self as usize]
+        match self {
+            ShipKind::Catamaran | ShipKind::Warship => 2,
+            ShipKind::Cargoship => 4,
+        }
     }
 }
 
 impl fmt::Display for ShipKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["catamaran", "warship", "cargo ship"][*self as usize])
+        f.pad(match self {
+            ShipKind::Catamaran => "catamaran",
+            ShipKind::Warship => "warship",
+            ShipKind::Cargoship => "cargo ship",
+        })
     }
 }
 

@@ -10,10 +10,10 @@ use grab_game::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::log::Log;
-use crate::team::Holdings;
+use crate::team::Points;
 use crate::{
-    ArchipelagoOptions, Chart, Contract, Direction, Pirate, Port, Resource, Ship, ShipKind, Team,
-    Tile,
+    ArchipelagoOptions, Cargo, Chart, Contract, Direction, Pirate, Port, Resource, Ship, ShipKind,
+    Team, Tile,
 };
 
 /// What is drawn before a game: the map and the order of play.
@@ -64,6 +64,14 @@ pub struct ArchipelagoFrame {
     /// How many events came before those in `events`.
     pub(crate) earlier_events: u32,
     pub(crate) events: Log,
+}
+
+/// What a team has that is not on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Holdings {
+    pub(crate) points: Points,
+    /// The goods in its fort.
+    pub(crate) store: Option<Cargo>,
 }
 
 impl ArchipelagoFrame {

@@ -5,7 +5,7 @@ use std::fmt;
 use grab_game::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cargo, Tile};
+use crate::Tile;
 
 /// A team, named after the edge of the board that its fort stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,32 +37,33 @@ impl Team {
 
     /// Where its fort stands.
     pub const fn fort(self) -> Tile {
-        (const {
-            [
-                Tile::new(0, 15),
-                Tile::new(15, 0),
-                Tile::new(15, 30),
-                Tile::new(30, 15),
-            ]
-        })[self as usize]
+        match self {
+            Team::North => Tile::new(0, 15),
+            Team::West => Tile::new(15, 0),
+            Team::East => Tile::new(15, 30),
+            Team::South => Tile::new(30, 15),
+        }
     }
 
     /// The harbour where its catamaran starts.
     pub(crate) const fn berth(self) -> Tile {
-        (const {
-            [
-                Tile::new(0, 14),
-                Tile::new(16, 0),
-                Tile::new(14, 30),
-                Tile::new(30, 16),
-            ]
-        })[self as usize]
+        match self {
+            Team::North => Tile::new(0, 14),
+            Team::West => Tile::new(16, 0),
+            Team::East => Tile::new(14, 30),
+            Team::South => Tile::new(30, 16),
+        }
     }
 }
 
 impl fmt::Display for Team {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["North", "West", "East", "South"][*self as usize])
+        f.pad(match self {
+            Team::North => "North",
+            Team::West => "West",
+            Team::East => "East",
+            Team::South => "South",
+        })
     }
 }
 
@@ -99,15 +100,14 @@ impl Cause {
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = [
-            "claims",
-            "first to 3 or 6 resources",
-            "ships",
-            "routes",
-            "first deliveries",
-            "broken routes",
-        ];
-        f.pad(names[*self as usize])
+        f.pad(match self {
+            Cause::Claims => "claims",
+            Cause::Ownership => "first to 3 or 6 resources",
+            Cause::Ships => "ships",
+            Cause::Routes => "routes",
+            Cause::FirstDeliveries => "first deliveries",
+            Cause::BrokenRoutes => "broken routes",
+        })
     }
 }
 
@@ -144,12 +144,4 @@ impl Points {
         let entry = self.entry(cause);
         *entry = entry.saturating_add(points);
     }
-}
-
-/// What a team has that is not on the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Holdings {
-    pub(crate) points: Points,
-    /// The goods in its fort.
-    pub(crate) store: Option<Cargo>,
 }

@@ -50,7 +50,8 @@ impl TileSet {
     /// The tiles, in reading order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Tile> + Clone + use<> {
-        let (rows, mut row) = (self.0, 0);
+        let rows = self.0;
+        let mut row = 0;
         let mut bits = rows[0];
         iter::from_fn(move || {
             while bits == 0 {
@@ -118,6 +119,7 @@ impl Sub for TileSet {
 impl Extend<Tile> for TileSet {
     #[inline]
     fn extend<I: IntoIterator<Item = Tile>>(&mut self, tiles: I) {
+        // Every search for paths collects a chain of iterators here, which `for_each` runs faster than `for` does.
         tiles.into_iter().for_each(|tile| self.insert(tile));
     }
 }

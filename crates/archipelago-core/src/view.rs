@@ -29,7 +29,7 @@ pub struct ArchipelagoView {
     pub(crate) frame: ArchipelagoFrame,
 }
 
-/// The table.
+/// The game and its teams.
 impl ArchipelagoView {
     /// The options of this game.
     pub fn options(&self) -> &ArchipelagoOptions {

@@ -2,7 +2,7 @@
 
 use grab_game::Rng;
 
-use super::legal::{Deed, Store};
+use super::legal::{CheckedAction, Store};
 use super::scoring::route_points;
 use crate::{
     Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Event, Good, IllegalAction,
@@ -20,21 +20,22 @@ impl ArchipelagoView {
     /// # Errors
     /// If the action is illegal. Nothing changes then, and nothing is drawn.
     pub fn play(&mut self, action: &Action, rng: &mut Rng) -> Result<(), IllegalAction> {
-        let deed = self.judge(action)?;
+        let checked = self.check_action(action)?;
         self.frame.actions += 1;
-        let turn_over = matches!(deed, Deed::EndTurn) || self.frame.actions == Action::LIMIT;
-        match deed {
-            Deed::EndTurn => {}
-            Deed::Move { ship, path } => self.sail(ship, path, rng),
-            Deed::Claim { resource } => self.claim(resource),
-            Deed::Load { ship, store, cargo } => self.load(ship, store, cargo),
-            Deed::Unload { ship, store, cargo } => self.unload(ship, store, cargo),
-            Deed::Deliver {
+        let turn_over =
+            matches!(checked, CheckedAction::EndTurn) || self.frame.actions == Action::LIMIT;
+        match checked {
+            CheckedAction::EndTurn => {}
+            CheckedAction::Move { ship, path } => self.sail(ship, path, rng),
+            CheckedAction::Claim { resource } => self.claim(resource),
+            CheckedAction::Load { ship, store, cargo } => self.load(ship, store, cargo),
+            CheckedAction::Unload { ship, store, cargo } => self.unload(ship, store, cargo),
+            CheckedAction::Deliver {
                 ship,
                 contract,
                 source,
             } => self.deliver(ship, contract, source),
-            Deed::Build { kind, harbour } => self.build(kind, harbour),
+            CheckedAction::Build { kind, harbour } => self.build(kind, harbour),
         }
         if turn_over {
             self.end_turn(rng);
@@ -53,16 +54,18 @@ impl ArchipelagoView {
             condition,
             ..
         } = *ship;
-        self.tell(Event::Sailed {
+        self.log(Event::Sailed {
             team,
             ship: kind,
             path,
         });
         if condition == Condition::Sound {
-            at.beside().for_each(|(_, tile)| self.discover(tile, rng));
+            for (_, tile) in at.beside() {
+                self.discover(tile, rng);
+            }
         } else if self.chart().harbours().contains(at) {
             self.frame.ships[index].condition = Condition::InYard(kind.yard_turns());
-            self.tell(Event::Docked { team, ship: kind });
+            self.log(Event::Docked { team, ship: kind });
         }
     }
 
@@ -83,7 +86,7 @@ impl ArchipelagoView {
                 owner: None,
             });
         }
-        self.tell(Event::Discovered {
+        self.log(Event::Discovered {
             team: self.me(),
             at,
             good: card.map(|(good, _)| good),
@@ -91,10 +94,12 @@ impl ArchipelagoView {
     }
 
     fn claim(&mut self, index: usize) {
-        let (team, Resource { at, good, .. }) = (self.me(), self.resources()[index]);
-        let (points, bonus) = (self.claim_points(good), self.ownership_bonus(team));
+        let team = self.me();
+        let Resource { at, good, .. } = self.resources()[index];
+        let points = self.claim_points(good);
+        let bonus = self.ownership_bonus(team);
         self.frame.resources[index].owner = Some(team);
-        self.tell(Event::Claimed { team, at, good });
+        self.log(Event::Claimed { team, at, good });
         self.award(team, Cause::Claims, points);
         self.award(team, Cause::Ownership, bonus);
     }
@@ -121,21 +126,21 @@ impl ArchipelagoView {
             ship: ship.kind,
             cargo,
         };
-        self.tell(event);
+        self.log(event);
     }
 
     /// Takes goods off a ship and returns its kind.
-    fn lighten(&mut self, index: usize, cargo: Cargo) -> ShipKind {
+    fn remove_cargo(&mut self, index: usize, cargo: Cargo) -> ShipKind {
         let ship = &mut self.frame.ships[index];
         ship.cargo = Cargo::some(cargo.good, ship.carries(cargo.good) - cargo.quantity);
         ship.kind
     }
 
     fn unload(&mut self, index: usize, store: Store, cargo: Cargo) {
-        let ship = self.lighten(index, cargo);
+        let ship = self.remove_cargo(index, cargo);
         let offered = self.stock(store) + cargo.quantity;
         self.restock(store, cargo.good, offered.min(STORE_LIMIT));
-        self.tell(Event::Unloaded {
+        self.log(Event::Unloaded {
             team: self.me(),
             ship,
             cargo,
@@ -144,19 +149,18 @@ impl ArchipelagoView {
     }
 
     fn deliver(&mut self, ship: usize, contract: usize, source: Tile) {
-        let (
-            team,
-            Contract {
-                port, good, amount, ..
-            },
-        ) = (self.me(), self.frame.contracts[contract].clone());
+        let team = self.me();
+        let Contract {
+            port, good, amount, ..
+        } = self.frame.contracts[contract].clone();
         let cargo = Cargo {
             good,
             quantity: amount,
         };
-        self.lighten(ship, cargo);
+        self.remove_cargo(ship, cargo);
         let route = self.route(source, port);
-        let (points, bonus) = (route_points(&route), self.first_delivery_bonus(port));
+        let points = route_points(&route);
+        let bonus = self.first_delivery_bonus(port);
         self.frame.contracts[contract].stage = Stage::Active {
             team,
             upkeeps: Contract::UPKEEPS,
@@ -165,7 +169,7 @@ impl ArchipelagoView {
         if bonus > 0 {
             self.frame.supplied.push(port);
         }
-        self.tell(Event::Delivered { team, port, cargo });
+        self.log(Event::Delivered { team, port, cargo });
         self.award(team, Cause::Routes, points);
         self.award(team, Cause::FirstDeliveries, bonus);
     }
@@ -188,7 +192,7 @@ impl ArchipelagoView {
             condition: Condition::InYard(kind.yard_turns()),
             ..Ship::new(team, kind, harbour)
         });
-        self.tell(Event::Built {
+        self.log(Event::Built {
             team,
             ship: kind,
             at: harbour,

@@ -1,12 +1,12 @@
 //! Which actions are allowed.
 
 use crate::{
-    Action, ArchipelagoView, Cargo, Condition, Good, IllegalAction as No, Port, Resource, Ship,
-    ShipKind, Side, Tile,
+    Action, ArchipelagoView, Cargo, Condition, Good, IllegalAction, Port, Resource, Ship, ShipKind,
+    Side, Tile,
 };
 
 /// An action that has been found legal, with what was looked up on the way. Numbers index the frame's lists.
-pub(super) enum Deed {
+pub(super) enum CheckedAction {
     EndTurn,
     Move {
         ship: usize,
@@ -43,31 +43,30 @@ pub(super) enum Store {
     Resource(usize),
 }
 
-fn require(holds: bool, otherwise: No) -> Result<(), No> {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
-
 /// Legal actions, for the team on turn.
 impl ArchipelagoView {
     /// Says whether an action is legal, without playing it.
     ///
     /// # Errors
     /// With the reason why it is not.
-    pub fn check(&self, action: &Action) -> Result<(), No> {
-        self.judge(action).map(drop)
+    pub fn check(&self, action: &Action) -> Result<(), IllegalAction> {
+        self.check_action(action)?;
+        Ok(())
     }
 
     /// Every legal action, with each quantity that can be loaded or unloaded. It is empty once the game is over.
     pub fn legal_actions(&self) -> Vec<Action> {
+        if self.frame.outcome.is_some() {
+            return Vec::new();
+        }
         let mut actions = vec![Action::EndTurn];
         for vessel in self.fleet(self.me()) {
             let ship = vessel.kind;
             actions.push(Action::Deliver { ship });
-            for (side, _) in vessel
-                .at
-                .beside()
-                .filter(|&(_, tile)| self.chart().terrain(tile).is_land())
-            {
+            for (side, tile) in vessel.at.beside() {
+                if !self.chart().terrain(tile).is_land() {
+                    continue;
+                }
                 actions.push(Action::Claim { ship, side });
                 actions.extend((1..=ship.hold()).map(|quantity| Action::Load {
                     ship,
@@ -89,10 +88,7 @@ impl ArchipelagoView {
             );
         }
         actions.retain(|action| self.check(action).is_ok());
-        for ship in self
-            .fleet(self.me())
-            .filter(|ship| ship.can_move() && self.frame.outcome.is_none())
-        {
+        for ship in self.fleet(self.me()).filter(|ship| ship.can_move()) {
             actions.extend(self.reach(ship).reachable().iter().map(|to| Action::Move {
                 ship: ship.kind,
                 to,
@@ -116,42 +112,45 @@ impl ArchipelagoView {
     ///
     /// # Errors
     /// If the team cannot build that ship now.
-    pub fn build_action(&self, kind: ShipKind) -> Result<Action, No> {
+    pub fn build_action(&self, kind: ShipKind) -> Result<Action, IllegalAction> {
         let fort = self.me().fort();
         let taken = |harbour: &Tile| self.afloat().any(|tile| tile == *harbour);
         let action = Action::Build {
             kind,
             harbour: self.chart().shore(fort).min_by_key(taken).unwrap_or(fort),
         };
-        self.check(&action).map(|()| action)
+        self.check(&action)?;
+        Ok(action)
     }
 
-    pub(super) fn judge(&self, action: &Action) -> Result<Deed, No> {
-        require(self.frame.outcome.is_none(), No::GameOver)?;
+    pub(super) fn check_action(&self, action: &Action) -> Result<CheckedAction, IllegalAction> {
+        if self.frame.outcome.is_some() {
+            return Err(IllegalAction::GameOver);
+        }
         match *action {
-            Action::EndTurn => Ok(Deed::EndTurn),
-            Action::Move { ship, to } => self.judge_move(ship, to),
-            Action::Claim { ship, side } => self.judge_claim(ship, side),
+            Action::EndTurn => Ok(CheckedAction::EndTurn),
+            Action::Move { ship, to } => self.check_move(ship, to),
+            Action::Claim { ship, side } => self.check_claim(ship, side),
             Action::Load {
                 ship,
                 side,
                 quantity,
-            } => self.judge_load(ship, side, quantity),
+            } => self.check_load(ship, side, quantity),
             Action::Unload {
                 ship,
                 side,
                 quantity,
-            } => self.judge_unload(ship, side, quantity),
-            Action::Deliver { ship } => self.judge_delivery(ship),
-            Action::Build { kind, harbour } => self.judge_build(kind, harbour),
+            } => self.check_unload(ship, side, quantity),
+            Action::Deliver { ship } => self.check_delivery(ship),
+            Action::Build { kind, harbour } => self.check_build(kind, harbour),
         }
     }
 
-    fn own_ship(&self, kind: ShipKind) -> Result<(usize, &Ship), No> {
+    fn own_ship(&self, kind: ShipKind) -> Result<(usize, &Ship), IllegalAction> {
         let mut ships = self.ships().iter().enumerate();
         ships
             .find(|(_, ship)| ship.team == self.me() && ship.kind == kind)
-            .ok_or(No::NoSuchShip(kind))
+            .ok_or(IllegalAction::NoSuchShip(kind))
     }
 
     fn resource_beside(&self, ship: &Ship, side: Side) -> Option<(usize, &Resource)> {
@@ -162,13 +161,13 @@ impl ArchipelagoView {
             .find(|(_, resource)| resource.at == tile)
     }
 
-    fn store_beside(&self, ship: &Ship, side: Side) -> Result<Store, No> {
+    fn store_beside(&self, ship: &Ship, side: Side) -> Result<Store, IllegalAction> {
         match self.resource_beside(ship, side) {
             Some((index, resource)) if resource.owner == Some(ship.team) => {
                 Ok(Store::Resource(index))
             }
             _ if ship.at.step(side) == Some(ship.team.fort()) => Ok(Store::Fort),
-            _ => Err(No::NoStore {
+            _ => Err(IllegalAction::NoStore {
                 ship: ship.kind,
                 side,
             }),
@@ -187,95 +186,110 @@ impl ArchipelagoView {
         }
     }
 
-    fn judge_move(&self, kind: ShipKind, to: Tile) -> Result<Deed, No> {
+    fn check_move(&self, kind: ShipKind, to: Tile) -> Result<CheckedAction, IllegalAction> {
         let (index, ship) = self.own_ship(kind)?;
         if let Condition::InYard(turns) = ship.condition {
-            return Err(No::InYard { ship: kind, turns });
+            return Err(IllegalAction::InYard { ship: kind, turns });
         }
-        require(!ship.moved, No::AlreadyMoved(kind))?;
-        require(self.chart().sea().contains(to), No::NotSea(to))?;
-        require(self.afloat().all(|tile| tile != to), No::Occupied(to))?;
+        if ship.moved {
+            return Err(IllegalAction::AlreadyMoved(kind));
+        }
+        if !self.chart().sea().contains(to) {
+            return Err(IllegalAction::NotSea(to));
+        }
+        if self.afloat().any(|tile| tile == to) {
+            return Err(IllegalAction::Occupied(to));
+        }
         let paths = self.reach(ship);
-        require(
-            paths.reachable().contains(to),
-            No::OutOfReach { ship: kind, to },
-        )?;
-        Ok(Deed::Move {
+        if !paths.reachable().contains(to) {
+            return Err(IllegalAction::OutOfReach { ship: kind, to });
+        }
+        Ok(CheckedAction::Move {
             ship: index,
             path: paths.path(to),
         })
     }
 
-    fn judge_claim(&self, kind: ShipKind, side: Side) -> Result<Deed, No> {
+    fn check_claim(&self, kind: ShipKind, side: Side) -> Result<CheckedAction, IllegalAction> {
         let (_, ship) = self.own_ship(kind)?;
         let (index, resource) = self
             .resource_beside(ship, side)
-            .ok_or(No::NoResource { ship: kind, side })?;
-        require(resource.owner.is_none(), No::AlreadyClaimed(resource.good))?;
-        require(
-            self.resource_of(ship.team, resource.good).is_none(),
-            No::KindOwned(resource.good),
-        )?;
-        Ok(Deed::Claim { resource: index })
+            .ok_or(IllegalAction::NoResource { ship: kind, side })?;
+        if resource.owner.is_some() {
+            return Err(IllegalAction::AlreadyClaimed(resource.good));
+        }
+        if self.resource_of(ship.team, resource.good).is_some() {
+            return Err(IllegalAction::KindOwned(resource.good));
+        }
+        Ok(CheckedAction::Claim { resource: index })
     }
 
-    fn judge_load(&self, kind: ShipKind, side: Side, quantity: u8) -> Result<Deed, No> {
+    fn check_load(
+        &self,
+        kind: ShipKind,
+        side: Side,
+        quantity: u8,
+    ) -> Result<CheckedAction, IllegalAction> {
         let (index, ship) = self.own_ship(kind)?;
         let store = self.store_beside(ship, side)?;
         let (good, stock) = self
             .contents(store)
             .filter(|&(_, stock)| stock > 0)
-            .ok_or(No::EmptyStore)?;
-        if let Some(aboard) = ship.cargo {
-            require(
-                aboard.good == good,
-                No::MixedHold {
-                    ship: kind,
-                    aboard: aboard.good,
-                },
-            )?;
+            .ok_or(IllegalAction::EmptyStore)?;
+        if let Some(aboard) = ship.cargo
+            && aboard.good != good
+        {
+            return Err(IllegalAction::MixedHold {
+                ship: kind,
+                aboard: aboard.good,
+            });
         }
-        require(quantity > 0, No::NoQuantity)?;
-        require(
-            quantity <= ship.room_for(good),
-            No::NoRoom {
+        if quantity == 0 {
+            return Err(IllegalAction::NoQuantity);
+        }
+        if quantity > ship.room_for(good) {
+            return Err(IllegalAction::NoRoom {
                 ship: kind,
                 room: ship.room_for(good),
-            },
-        )?;
-        require(
-            quantity <= stock,
-            No::ShortStore(Cargo {
+            });
+        }
+        if quantity > stock {
+            return Err(IllegalAction::ShortStore(Cargo {
                 good,
                 quantity: stock,
-            }),
-        )?;
-        Ok(Deed::Load {
+            }));
+        }
+        Ok(CheckedAction::Load {
             ship: index,
             store,
             cargo: Cargo { good, quantity },
         })
     }
 
-    fn judge_unload(&self, kind: ShipKind, side: Side, quantity: u8) -> Result<Deed, No> {
+    fn check_unload(
+        &self,
+        kind: ShipKind,
+        side: Side,
+        quantity: u8,
+    ) -> Result<CheckedAction, IllegalAction> {
         let (index, ship) = self.own_ship(kind)?;
         let store = self.store_beside(ship, side)?;
-        let aboard = ship.cargo.ok_or(No::EmptyHold(kind))?;
-        if let Some((stored, _)) = self.contents(store) {
-            require(
-                stored == aboard.good,
-                No::MixedStore {
-                    stored,
-                    offered: aboard.good,
-                },
-            )?;
+        let aboard = ship.cargo.ok_or(IllegalAction::EmptyHold(kind))?;
+        if let Some((stored, _)) = self.contents(store)
+            && stored != aboard.good
+        {
+            return Err(IllegalAction::MixedStore {
+                stored,
+                offered: aboard.good,
+            });
         }
-        require(quantity > 0, No::NoQuantity)?;
-        require(
-            quantity <= aboard.quantity,
-            No::ShortHold { ship: kind, aboard },
-        )?;
-        Ok(Deed::Unload {
+        if quantity == 0 {
+            return Err(IllegalAction::NoQuantity);
+        }
+        if quantity > aboard.quantity {
+            return Err(IllegalAction::ShortHold { ship: kind, aboard });
+        }
+        Ok(CheckedAction::Unload {
             ship: index,
             store,
             cargo: Cargo {
@@ -285,72 +299,71 @@ impl ArchipelagoView {
         })
     }
 
-    fn judge_delivery(&self, kind: ShipKind) -> Result<Deed, No> {
+    fn check_delivery(&self, kind: ShipKind) -> Result<CheckedAction, IllegalAction> {
         let (index, ship) = self.own_ship(kind)?;
-        let port = Port::with_harbour(ship.at).ok_or(No::NotInPort(kind))?;
-        require(!self.serves(ship.team, port), No::PortServed(port))?;
+        let port = Port::with_harbour(ship.at).ok_or(IllegalAction::NotInPort(kind))?;
+        if self.serves(ship.team, port) {
+            return Err(IllegalAction::PortServed(port));
+        }
         let Cargo {
             good,
             quantity: aboard,
-        } = ship.cargo.ok_or(No::EmptyHold(kind))?;
+        } = ship.cargo.ok_or(IllegalAction::EmptyHold(kind))?;
         let contract = self
             .contracts()
             .iter()
             .position(|it| it.is_open() && (it.port, it.good) == (port, good));
-        let contract = contract.ok_or(No::NoContract { port, good })?;
+        let contract = contract.ok_or(IllegalAction::NoContract { port, good })?;
         let wanted = Cargo {
             good,
             quantity: self.contracts()[contract].amount,
         };
-        require(
-            aboard >= wanted.quantity,
-            No::ShortDelivery {
+        if aboard < wanted.quantity {
+            return Err(IllegalAction::ShortDelivery {
                 port,
                 wanted,
                 aboard,
-            },
-        )?;
+            });
+        }
         let source = self
             .resource_of(ship.team, good)
-            .ok_or(No::NoSource(good))?
+            .ok_or(IllegalAction::NoSource(good))?
             .at;
-        Ok(Deed::Deliver {
+        Ok(CheckedAction::Deliver {
             ship: index,
             contract,
             source,
         })
     }
 
-    fn judge_build(&self, kind: ShipKind, harbour: Tile) -> Result<Deed, No> {
-        require(self.ship(self.me(), kind).is_none(), No::ShipOwned(kind))?;
-        require(ShipKind::BUILDABLE.contains(&kind), No::NotBuildable(kind))?;
+    fn check_build(&self, kind: ShipKind, harbour: Tile) -> Result<CheckedAction, IllegalAction> {
+        if self.ship(self.me(), kind).is_some() {
+            return Err(IllegalAction::ShipOwned(kind));
+        }
+        if !ShipKind::BUILDABLE.contains(&kind) {
+            return Err(IllegalAction::NotBuildable(kind));
+        }
         for good in Good::MATERIALS {
-            let (needed, owned) = (
-                Cargo {
-                    good,
-                    quantity: kind.price(good),
-                },
-                self.goods_on_land(self.me(), good),
-            );
-            require(
-                owned >= needed.quantity,
-                No::CannotAfford {
+            let needed = Cargo {
+                good,
+                quantity: kind.price(good),
+            };
+            let owned = self.goods_on_land(self.me(), good);
+            if owned < needed.quantity {
+                return Err(IllegalAction::CannotAfford {
                     kind,
                     needed,
                     owned,
-                },
-            )?;
+                });
+            }
         }
-        require(
-            self.chart()
-                .shore(self.me().fort())
-                .any(|tile| tile == harbour),
-            No::NotHomeHarbour(harbour),
-        )?;
-        require(
-            self.afloat().all(|tile| tile != harbour),
-            No::Occupied(harbour),
-        )?;
-        Ok(Deed::Build { kind, harbour })
+        let mut home_harbours = self.chart().shore(self.me().fort());
+        if !home_harbours.any(|tile| tile == harbour) {
+            return Err(IllegalAction::NotHomeHarbour(harbour));
+        }
+        if self.afloat().any(|tile| tile == harbour) {
+            return Err(IllegalAction::Occupied(harbour));
+        }
+        Ok(CheckedAction::Build { kind, harbour })
     }
 }

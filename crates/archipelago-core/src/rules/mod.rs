@@ -11,7 +11,7 @@ pub use turn::{ELIMINATION_ROUNDS, LAST_ROUND, ROUNDS_PER_MOON};
 use crate::{ArchipelagoView, Event};
 
 impl ArchipelagoView {
-    fn tell(&mut self, event: Event) {
+    fn log(&mut self, event: Event) {
         self.frame.events.push(&event);
     }
 }

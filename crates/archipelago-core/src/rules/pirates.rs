@@ -9,14 +9,15 @@ use crate::{ArchipelagoView, Condition, Event, Paths, Pirate, ROUNDS_PER_MOON, S
 impl ArchipelagoView {
     pub(super) fn pirates_turn(&mut self, rng: &mut Rng) {
         let wind = self.change_wind(rng);
-        self.tell(Event::PiratesTurn { wind });
+        self.log(Event::PiratesTurn { wind });
         if self.options().whirlpools && self.frame.round > ROUNDS_PER_MOON {
-            (0..self.chart().deeps.len()).for_each(|quarter| self.move_whirlpool(quarter, rng));
+            for quarter in 0..self.chart().deeps.len() {
+                self.move_whirlpool(quarter, rng);
+            }
         }
-        self.frame
-            .pirates
-            .iter_mut()
-            .for_each(|pirate| pirate.condition = pirate.condition.next_turn());
+        for pirate in &mut self.frame.pirates {
+            pirate.condition = pirate.condition.next_turn();
+        }
         for number in 0..self.pirates().len() {
             match self.pirates()[number].condition {
                 Condition::InYard(_) => continue,
@@ -32,10 +33,10 @@ impl ArchipelagoView {
 
     fn move_whirlpool(&mut self, own_quarter: usize, rng: &mut Rng) {
         let free = self.chart().deeps[own_quarter] - self.occupied();
-        let Some(to) = (!free.is_empty())
-            .then(|| rng.below(free.len()))
-            .and_then(|place| free.iter().nth(place))
-        else {
+        if free.is_empty() {
+            return;
+        }
+        let Some(to) = free.iter().nth(rng.below(free.len())) else {
             return;
         };
         let whirlpool = self
@@ -43,11 +44,12 @@ impl ArchipelagoView {
             .whirlpools
             .iter_mut()
             .find(|at| quarter(**at) == Some(own_quarter));
-        let from = whirlpool.map(|at| std::mem::replace(at, to));
-        if from.is_none() {
-            self.frame.whirlpools.push(to);
+        let from = whirlpool.as_deref().copied();
+        match whirlpool {
+            Some(at) => *at = to,
+            None => self.frame.whirlpools.push(to),
         }
-        self.tell(Event::Whirlpool { from, to });
+        self.log(Event::Whirlpool { from, to });
     }
 
     fn pirate_paths(&self, number: usize) -> Paths {
@@ -61,7 +63,7 @@ impl ArchipelagoView {
     fn move_pirate(&mut self, number: usize, paths: &Paths, to: Option<Tile>) {
         if let Some(to) = to {
             self.frame.pirates[number].at = to;
-            self.tell(Event::PirateSailed {
+            self.log(Event::PirateSailed {
                 pirate: number as u8,
                 path: paths.path(to),
             });
@@ -69,9 +71,11 @@ impl ArchipelagoView {
     }
 
     fn limp_home(&mut self, number: usize) {
-        let (mut paths, mut taken) = (self.pirate_paths(number), self.occupied());
+        let mut paths = self.pirate_paths(number);
+        let mut taken = self.occupied();
         taken.remove(self.pirates()[number].at);
         let own = Pirate::LAIRS[number];
+        // It makes for its own lair, or for any free one if its own is taken.
         let lairs = Pirate::LAIRS
             .into_iter()
             .filter(|&lair| !taken.contains(lair) && (lair == own || taken.contains(own)));
@@ -91,7 +95,8 @@ impl ArchipelagoView {
     }
 
     fn hunt(&mut self, number: usize, rng: &mut Rng) {
-        let (at, station) = (self.pirates()[number].at, Pirate::STATIONS[number]);
+        let at = self.pirates()[number].at;
+        let station = Pirate::STATIONS[number];
         let mut paths = self.pirate_paths(number);
         let in_reach = self.prey().filter(|&prey| {
             paths
@@ -100,14 +105,16 @@ impl ArchipelagoView {
         });
         if let Some(prey) = paths.nearest(in_reach) {
             self.move_pirate(number, &paths, paths.head_for(prey));
-            return self.fight(number, prey, rng);
+            self.fight(number, prey, rng);
+            return;
         }
         let in_sight = self
             .prey()
             .filter(|&prey| prey.distance(at) <= Pirate::SIGHT);
-        let ((rows, cols), (own_rows, own_cols)) =
-            (Tile::CENTRE.offset_to(at), Tile::CENTRE.offset_to(station));
-        let way_back = (rows * own_rows < 0 || cols * own_cols < 0).then_some(station);
+        let (rows, cols) = Tile::CENTRE.offset_to(at);
+        let (own_rows, own_cols) = Tile::CENTRE.offset_to(station);
+        let has_left_quarter = rows * own_rows < 0 || cols * own_cols < 0;
+        let way_back = has_left_quarter.then_some(station);
         paths.extend(in_sight.clone().chain(way_back));
         let to = match paths.nearest(in_sight).or(way_back) {
             Some(goal) => paths.head_for(goal),
@@ -136,6 +143,6 @@ impl ArchipelagoView {
             won,
             stolen,
         };
-        self.tell(battle);
+        self.log(battle);
     }
 }

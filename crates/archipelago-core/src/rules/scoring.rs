@@ -4,8 +4,9 @@ use grab_game::{Ending, Outcome, Rng};
 
 use crate::{ArchipelagoView, Cause, Contract, Event, Good, Port, ShipKind, Stage, Team, Tile};
 
-/// For the first team to claim a kind of resource, and for later ones.
-const CLAIM_POINTS: [i32; 2] = [3, 1];
+/// For the first team to claim a kind of resource.
+const FIRST_CLAIM_POINTS: i32 = 3;
+const LATER_CLAIM_POINTS: i32 = 1;
 /// For the first team to build a kind of ship, the second, and later ones.
 const BUILD_POINTS: [i32; 3] = [5, 3, 1];
 /// For being the first to supply a port, or to own one of `OWNERSHIP_GOALS` resources.
@@ -20,11 +21,15 @@ pub(super) fn route_points(route: &[Tile]) -> i32 {
 impl ArchipelagoView {
     /// The points for claiming a resource of this kind: 3 if no team has yet, or else 1.
     pub fn claim_points(&self, good: Good) -> i32 {
-        CLAIM_POINTS[usize::from(
-            self.resources()
-                .iter()
-                .any(|it| it.good == good && it.owner.is_some()),
-        )]
+        let is_claimed = self
+            .resources()
+            .iter()
+            .any(|resource| resource.good == good && resource.owner.is_some());
+        if is_claimed {
+            LATER_CLAIM_POINTS
+        } else {
+            FIRST_CLAIM_POINTS
+        }
     }
 
     /// The bonus that a team's next claim brings: 5 if it makes the team the first to own three or six, or else 0.
@@ -66,7 +71,7 @@ impl ArchipelagoView {
         if points != 0 {
             let points = points as i16;
             self.frame.teams[team as usize].points.add(cause, points);
-            self.tell(Event::Scored {
+            self.log(Event::Scored {
                 team,
                 cause,
                 points,
@@ -74,30 +79,30 @@ impl ArchipelagoView {
         }
     }
 
-    /// Breaks those of a team's routes that `doomed` picks, which frees their ports' slots.
-    pub(super) fn break_routes(&mut self, team: Team, doomed: impl Fn(&Self, &[Tile]) -> bool) {
-        let loss = |view: &Self, contract: &Contract| match &contract.stage {
-            Stage::Active {
+    /// Breaks those of a team's routes that `is_broken` picks, which frees their ports' slots.
+    pub(super) fn break_routes(&mut self, team: Team, is_broken: impl Fn(&Self, &[Tile]) -> bool) {
+        let mut index = 0;
+        while let Some(contract) = self.frame.contracts.get(index) {
+            if let Stage::Active {
                 team: holder,
                 route,
                 ..
-            } if *holder == team && doomed(view, route) => Some(route_points(route)),
-            _ => None,
-        };
-        while let Some((index, points)) = self
-            .contracts()
-            .iter()
-            .enumerate()
-            .find_map(|(index, contract)| Some((index, loss(self, contract)?)))
-        {
-            let Contract { port, good, .. } = self.frame.contracts.remove(index);
-            self.tell(Event::Broken { team, port, good });
-            self.award(team, Cause::BrokenRoutes, -points);
+            } = &contract.stage
+                && *holder == team
+                && is_broken(self, route)
+            {
+                let points = route_points(route);
+                let Contract { port, good, .. } = self.frame.contracts.remove(index);
+                self.log(Event::Broken { team, port, good });
+                self.award(team, Cause::BrokenRoutes, -points);
+            } else {
+                index += 1;
+            }
         }
     }
 
     /// The team still in the game whose `merit` is highest, drawn by lot among equals.
-    fn foremost(&self, merit: impl Fn(Team) -> i32, rng: &mut Rng) -> Team {
+    fn best_team(&self, merit: impl Fn(Team) -> i32, rng: &mut Rng) -> Team {
         let best = self.teams().map(&merit).max();
         let tied: Vec<_> = self
             .teams()
@@ -107,17 +112,17 @@ impl ArchipelagoView {
     }
 
     pub(super) fn eliminate_last(&mut self, rng: &mut Rng) {
-        let team = self.foremost(|team| -self.points(team), rng);
-        self.tell(Event::Eliminated { team });
-        self.desert(team);
+        let team = self.best_team(|team| -self.points(team), rng);
+        self.log(Event::Eliminated { team });
+        self.put_out(team);
     }
 
     pub(crate) fn resign(&mut self, team: Team, rng: &mut Rng) {
         if self.is_out(team) || self.frame.outcome.is_some() {
             return;
         }
-        self.tell(Event::Resigned { team });
-        self.desert(team);
+        self.log(Event::Resigned { team });
+        self.put_out(team);
         if self.teams().count() == 1 {
             self.finish(Ending::Resignation, rng);
         } else if team == self.me() {
@@ -125,14 +130,14 @@ impl ArchipelagoView {
         }
     }
 
-    fn desert(&mut self, team: Team) {
+    fn put_out(&mut self, team: Team) {
         self.frame.out.push(team);
         self.frame.ships.retain(|ship| ship.team != team);
         self.break_routes(team, |_, _| true);
     }
 
     pub(super) fn finish(&mut self, ending: Ending, rng: &mut Rng) {
-        let winner = self.foremost(|team| self.points(team), rng);
+        let winner = self.best_team(|team| self.points(team), rng);
         let lasted = |team| {
             self.frame
                 .out
@@ -142,6 +147,6 @@ impl ArchipelagoView {
         };
         let merit = Team::ALL.map(|team| (lasted(team), self.points(team), team == winner));
         self.frame.outcome = Some(Outcome::ranked(ending, &merit));
-        self.tell(Event::Ended { winner });
+        self.log(Event::Ended { winner });
     }
 }

@@ -21,10 +21,9 @@ const MOST_OPEN_CONTRACTS: usize = 2;
 impl ArchipelagoView {
     pub(super) fn end_turn(&mut self, rng: &mut Rng) {
         self.frame.actions = 0;
-        self.frame
-            .ships
-            .iter_mut()
-            .for_each(|ship| ship.moved = false);
+        for ship in &mut self.frame.ships {
+            ship.moved = false;
+        }
         let mut later = self
             .order()
             .into_iter()
@@ -52,7 +51,7 @@ impl ArchipelagoView {
     pub(crate) fn begin_round(&mut self, rng: &mut Rng) {
         let forgotten = self.frame.events.keep_latest_round();
         self.frame.earlier_events = self.frame.earlier_events.saturating_add(forgotten as u32);
-        self.tell(Event::Round {
+        self.log(Event::Round {
             round: self.frame.round,
         });
         if let Some(first) = self.order().into_iter().find(|&team| !self.is_out(team)) {
@@ -68,17 +67,14 @@ impl ArchipelagoView {
     fn begin_turn(&mut self, team: Team, rng: &mut Rng) {
         self.frame.team = team;
         let wind = self.change_wind(rng);
-        self.tell(Event::Turn { team, wind });
+        self.log(Event::Turn { team, wind });
         if self.frame.round >= Contract::FIRST_ROUND && rng.chance(OFFER_CHANCE) {
             self.offer_contract(rng);
         }
-        for resource in self
-            .frame
-            .resources
-            .iter_mut()
-            .filter(|resource| resource.owner == Some(team))
-        {
-            resource.stock = (resource.stock + resource.production).min(STORE_LIMIT);
+        for resource in &mut self.frame.resources {
+            if resource.owner == Some(team) {
+                resource.stock = (resource.stock + resource.production).min(STORE_LIMIT);
+            }
         }
         self.keep_up_routes(team);
         self.repair(team);
@@ -92,12 +88,10 @@ impl ArchipelagoView {
 
     fn offer_contract(&mut self, rng: &mut Rng) {
         let port = Port::ALL[rng.below(Port::ALL.len())];
-        if self
+        let open = self
             .open_contracts()
-            .filter(|contract| contract.port == port)
-            .count()
-            >= MOST_OPEN_CONTRACTS
-        {
+            .filter(|contract| contract.port == port);
+        if open.count() >= MOST_OPEN_CONTRACTS {
             return;
         }
         let slot = |good| {
@@ -127,7 +121,7 @@ impl ArchipelagoView {
                 stage: Stage::Open,
             },
         );
-        self.tell(Event::Offered {
+        self.log(Event::Offered {
             port,
             cargo: Cargo {
                 good,
@@ -155,7 +149,7 @@ impl ArchipelagoView {
                 } if *holder == team && *upkeeps > 1 => *upkeeps -= 1,
                 Stage::Active { team: holder, .. } if *holder == team => {
                     *stage = Stage::Completed { team };
-                    self.tell(Event::Completed { team, port, good });
+                    self.log(Event::Completed { team, port, good });
                 }
                 _ => continue,
             }
@@ -166,12 +160,10 @@ impl ArchipelagoView {
     }
 
     fn repair(&mut self, team: Team) {
-        for ship in self
-            .frame
-            .ships
-            .iter_mut()
-            .filter(|ship| ship.team == team && ship.condition != Condition::Sound)
-        {
+        for ship in &mut self.frame.ships {
+            if ship.team != team || ship.condition == Condition::Sound {
+                continue;
+            }
             ship.condition = ship.condition.next_turn();
             if ship.condition == Condition::Sound {
                 self.frame.events.push(&Event::Launched {

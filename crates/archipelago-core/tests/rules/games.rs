@@ -11,7 +11,9 @@ use super::*;
 fn random_games_keep_the_invariants_and_replay_alike() {
     let mut kinds_of_event = HashSet::new();
     for seed in 0..30 {
-        let (mut replay, mut scores, mut told) = (new_game(seed), [0; 4], 0);
+        let mut replay = new_game(seed);
+        let mut scores = [0; 4];
+        let mut told = 0;
         let game = random_game(seed, |action, game| {
             let view = game.view();
             assert_eq!(game.check(), Ok(()), "seed {seed}, round {}", view.round());
@@ -48,7 +50,8 @@ fn the_list_of_legal_actions_agrees_with_the_rules() {
         let near = Vec::from_iter(Tile::all().filter(|tile| tile.distance(centre) <= 4));
         let mut tried = vec![Action::Deliver { ship }, Action::EndTurn];
         for side in Side::ALL {
-            let (quantity, to) = (rng.below(7) as u8, *rng.pick(&near).unwrap());
+            let quantity = rng.below(7) as u8;
+            let to = *rng.pick(&near).unwrap();
             tried.extend([
                 Action::Claim { ship, side },
                 Action::Load {
@@ -82,7 +85,8 @@ fn the_list_of_legal_actions_agrees_with_the_rules() {
 
 #[test]
 fn games_that_differ_only_in_what_is_hidden_give_equal_views() {
-    let (options, seats) = (ArchipelagoOptions::default(), [Control::Robot; 4]);
+    let options = ArchipelagoOptions::default();
+    let seats = [Control::Robot; 4];
     let setup = Archipelago::setup(&options, &seats, Seed::from(1)).unwrap();
     let start = |seed: u64| Archipelago::start(&options, &setup, &seats, Seed::from(seed)).unwrap();
     let mut first = start(1);

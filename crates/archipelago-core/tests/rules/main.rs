@@ -50,7 +50,8 @@ fn after(view: &ArchipelagoView, action: Action) -> ArchipelagoView {
 
 /// Why an action is refused, having seen that it changes neither the position nor the dice.
 fn refusal(view: &ArchipelagoView, action: Action) -> IllegalAction {
-    let (mut copy, mut rng) = (view.clone(), Rng::new(0));
+    let mut copy = view.clone();
+    let mut rng = Rng::new(0);
     let refusal = copy
         .play(&action, &mut rng)
         .expect_err("the action should be refused");
@@ -60,7 +61,8 @@ fn refusal(view: &ArchipelagoView, action: Action) -> IllegalAction {
 
 /// The position when the same team is next on turn, or the game is over.
 fn next_round(view: &ArchipelagoView) -> ArchipelagoView {
-    let (mut next, mut rng) = (view.clone(), Rng::new(u64::from(view.round())));
+    let mut next = view.clone();
+    let mut rng = Rng::new(u64::from(view.round()));
     while next.outcome().is_none() && (next.round() == view.round() || next.me() < view.me()) {
         next.play(&Action::EndTurn, &mut rng).unwrap();
     }
@@ -77,7 +79,8 @@ fn new_game(seed: u64) -> Archipelago {
 
 /// Plays a random game, showing `watch` each action with the position after it.
 fn random_game(seed: u64, mut watch: impl FnMut(Action, &Archipelago)) -> Archipelago {
-    let (mut game, mut rng) = (new_game(seed), Rng::new(seed));
+    let mut game = new_game(seed);
+    let mut rng = Rng::new(seed);
     while game.view().outcome().is_none() {
         let action = Archipelago::random_move(game.view(), &mut rng);
         game.play(&action).unwrap();

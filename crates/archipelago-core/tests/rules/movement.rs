@@ -155,13 +155,10 @@ fn plain_search(view: &ArchipelagoView, ship: &Ship) -> BTreeMap<Tile, (u16, Vec
     let mut found = BTreeMap::from([(ship.at, (0, vec![ship.at]))]);
     let mut unsettled = BTreeSet::from([(0, ship.at)]);
     while let Some((cost, tile)) = unsettled.pop_first() {
-        if cost > found[&tile].0 {
+        if cost > found[&tile].0 || (tile != ship.at && stops.contains(tile)) {
             continue;
         }
-        for step in Direction::ALL
-            .into_iter()
-            .filter(|_| tile == ship.at || !stops.contains(tile))
-        {
+        for step in Direction::ALL {
             let Some(next) = tile
                 .step(step)
                 .filter(|&next| view.chart().sea().contains(next))
@@ -185,13 +182,18 @@ fn plain_search(view: &ArchipelagoView, ship: &Ship) -> BTreeMap<Tile, (u16, Vec
 
 #[test]
 fn the_fast_search_finds_the_very_paths_of_the_plain_one() {
-    let (mut rng, mut compared) = (Rng::new(5), 0);
+    let mut rng = Rng::new(5);
+    let mut compared = 0;
     random_game(5, |action, game| {
         let view = game.view();
-        let Some(ship) = rng.pick(view.ships()).filter(|_| action == Action::EndTurn) else {
+        let Some(ship) = rng.pick(view.ships()) else {
             return;
         };
-        let (expected, paths) = (plain_search(view, ship), view.paths(ship));
+        if action != Action::EndTurn {
+            return;
+        }
+        let expected = plain_search(view, ship);
+        let paths = view.paths(ship);
         for tile in Tile::all() {
             assert_eq!(
                 paths

@@ -110,7 +110,8 @@ fn battles_are_won_by_the_ships_odds_and_the_loser_limps() {
         let view = scenario.pirate(at(13, 3)).build().unwrap();
         assert_odds(odds, 1000, |seed| {
             let next = after_with(&view, Action::EndTurn, seed);
-            let (ship, pirate) = (next.ships()[0], next.pirates()[0]);
+            let ship = next.ships()[0];
+            let pirate = next.pirates()[0];
             assert_eq!(
                 (ship.at, pirate.at, next.points(North)),
                 (at(13, 4), at(13, 3), 0)

@@ -84,7 +84,8 @@ fn ties_are_drawn_by_lot() {
             .build()
             .unwrap()
     };
-    let (halfway, last) = (ending(32), ending(64));
+    let halfway = ending(32);
+    let last = ending(64);
     assert_odds(0.5, 400, |seed| {
         after_with(&halfway, Action::EndTurn, seed).is_out(North)
     });
@@ -185,9 +186,8 @@ fn resigning_passes_the_turn_on_and_the_last_team_left_wins() {
 #[test]
 fn an_elimination_that_leaves_one_team_ends_the_game() {
     let mut game = new_game(2);
-    [North, West]
-        .iter()
-        .for_each(|team| game.resign(team.seat()));
+    game.resign(North.seat());
+    game.resign(West.seat());
     while game.play(&Action::EndTurn).is_ok() {}
     assert_eq!((game.view().round(), game.view().teams().count()), (32, 1));
 }

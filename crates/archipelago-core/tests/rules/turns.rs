@@ -6,7 +6,9 @@ use super::*;
 fn a_round_is_each_team_in_the_drawn_order_and_then_the_pirates() {
     let mut game = new_game(3);
     let order = game.view().order();
-    (0..4).for_each(|_| game.play(&Action::EndTurn).unwrap());
+    for _ in 0..4 {
+        game.play(&Action::EndTurn).unwrap();
+    }
     let turns = game.view().events().filter_map(|event| match event {
         Event::Turn { team, .. } => Some(Some(team)),
         Event::PiratesTurn { .. } => Some(None),
@@ -40,7 +42,9 @@ fn a_turn_ends_after_64_accepted_actions() {
         .owned_by(North)
         .build()
         .unwrap();
-    let (ship, side, quantity) = (Catamaran, Side::N, 1);
+    let ship = Catamaran;
+    let side = Side::N;
+    let quantity = 1;
     for _ in 0..32 {
         assert_eq!(view.me(), North);
         refusal(&view, Action::Deliver { ship });

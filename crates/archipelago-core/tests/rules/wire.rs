@@ -12,7 +12,9 @@ fn middle_game() -> ArchipelagoView {
             .contracts()
             .iter()
             .any(|contract| matches!(contract.stage, Stage::Active { .. }));
-        kept = kept.take().or(trading.then(|| game.view().clone()));
+        if trading && kept.is_none() {
+            kept = Some(game.view().clone());
+        }
     });
     kept.unwrap()
 }
@@ -45,14 +47,9 @@ fn actions_read_well_as_json_and_keep_their_numbers() {
 #[test]
 fn a_view_survives_json_and_postcard_with_later_fields_appended() {
     let view = middle_game();
-    let from_json = (
-        serde_json::from_value(json!(view.fixed())),
-        serde_json::from_value(json!(view.frame())),
-    );
-    assert_eq!(
-        ArchipelagoView::assemble(&from_json.0.unwrap(), from_json.1.unwrap()).as_ref(),
-        Ok(&view)
-    );
+    let fixed = serde_json::from_value(json!(view.fixed())).unwrap();
+    let frame = serde_json::from_value(json!(view.frame())).unwrap();
+    assert_eq!(ArchipelagoView::assemble(&fixed, frame).as_ref(), Ok(&view));
 
     let fixed = postcard::from_bytes(&postcard::to_stdvec(&(view.fixed(), true)).unwrap()).unwrap();
     let frame = postcard::from_bytes(&postcard::to_stdvec(&(view.frame(), Some(LANDING))).unwrap())
@@ -75,17 +72,15 @@ fn an_edited_map_may_only_add_islands() {
     let edited = |row: usize, text: &str| {
         let mut rows = Vec::<String>::from(Chart::with_islands([]).unwrap());
         rows[row].replace_range(15..16, text);
-        Chart::try_from(rows)
-            .map(|chart| chart.islands().len())
-            .map_err(|problem| problem.to_string())
+        Chart::try_from(rows).map(|chart| chart.islands().len())
     };
     assert_eq!(edited(3, "o"), Ok(37));
     assert_eq!(
-        edited(3, "K").unwrap_err(),
+        edited(3, "K").unwrap_err().to_string(),
         "the map must have `.` at (3, 15): only islands may be added"
     );
     assert_eq!(
-        edited(3, "").unwrap_err(),
+        edited(3, "").unwrap_err().to_string(),
         "a map has 31 rows of 31 letters"
     );
 }
@@ -93,8 +88,10 @@ fn an_edited_map_may_only_add_islands() {
 #[test]
 fn a_damaged_frame_is_refused_or_plays_on_without_a_panic() {
     let view = middle_game();
-    let (bytes, mut rng) = (postcard::to_stdvec(&view.frame()).unwrap(), Rng::new(1));
-    let (mut refused, mut played) = (0, 0);
+    let bytes = postcard::to_stdvec(&view.frame()).unwrap();
+    let mut rng = Rng::new(1);
+    let mut refused = 0;
+    let mut played = 0;
     for (place, byte) in
         (0..bytes.len()).flat_map(|place| [0, 1, 3, 21, 127, 255].map(|byte| (place, byte)))
     {
@@ -109,10 +106,10 @@ fn a_damaged_frame_is_refused_or_plays_on_without_a_panic() {
         };
         assert!(view.events().count() <= view.event_count());
         for _ in 0..12 {
-            played += usize::from(
-                view.play(&Archipelago::random_move(&view, &mut rng), &mut rng)
-                    .is_ok(),
-            );
+            let action = Archipelago::random_move(&view, &mut rng);
+            if view.play(&action, &mut rng).is_ok() {
+                played += 1;
+            }
         }
     }
     assert!(
