@@ -4,7 +4,7 @@ use std::fmt;
 
 use grab_robot_api::archipelago::prelude::*;
 
-use super::trade::wait_for;
+use super::forecast::wait_for;
 use super::voyage::{self, TICKS};
 use super::worth::Appraiser;
 
@@ -76,7 +76,8 @@ impl Orders<'_> {
 
 /// Gives the most appealing errand of all to its ship, then the best that is left to another, and so on.
 pub(super) fn share_out<'a>(appraiser: &Appraiser<'a>) -> Vec<Orders<'a>> {
-    let (view, islands) = (appraiser.view, appraiser.islands());
+    let view = appraiser.view;
+    let islands = appraiser.islands();
     let orders = |ship| Orders {
         ship,
         errands: Planner { appraiser, ship }.errands(&islands),
@@ -88,12 +89,10 @@ pub(super) fn share_out<'a>(appraiser: &Appraiser<'a>) -> Vec<Orders<'a>> {
         let Some(&Errand { goal, .. }) = fleet[served].errands.first() else {
             break;
         };
-        for (_, other) in fleet
-            .iter_mut()
-            .enumerate()
-            .filter(|&(place, _)| place != served)
-        {
-            other.errands.retain(|errand| errand.goal != goal);
+        for (place, other) in fleet.iter_mut().enumerate() {
+            if place != served {
+                other.errands.retain(|errand| errand.goal != goal);
+            }
         }
     }
     fleet
@@ -106,7 +105,8 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn errands(&self, islands: &[(Tile, f64)]) -> Vec<Errand> {
-        let (view, team) = (self.appraiser.view, self.ship.team);
+        let view = self.appraiser.view;
+        let team = self.ship.team;
         let mut errands: Vec<_> = islands
             .iter()
             .map(|&(at, worth)| self.errand(Purpose::Visit, at, at, worth, 0))
@@ -164,7 +164,9 @@ impl Planner<'_> {
 
     /// The best way to fill a contract: straight to the port, or by way of a store, or by way of two.
     fn trade(&self, contract: &Contract) -> Option<Errand> {
-        let (view, ship, port) = (self.appraiser.view, self.ship, contract.port.fort());
+        let view = self.appraiser.view;
+        let ship = self.ship;
+        let port = contract.port.fort();
         let source = view.resource_of(ship.team, contract.good)?;
         let leg = |from, to| voyage::between(view.chart(), ship.kind, from, to);
         let haul = leg(source.at, port);
@@ -184,33 +186,39 @@ impl Planner<'_> {
         if missing == 0 {
             return Some(by_way_of(Purpose::Deliver, port, 0, 0));
         }
-        let (fort, stored, wait) = (
-            ship.team.fort(),
-            view.store(ship.team),
-            wait_for(view, source, missing),
-        );
-        let ways = match ship.cargo.filter(|cargo| cargo.good != contract.good) {
-            None => {
-                let stocked =
-                    stored.is_some_and(|it| it.good == contract.good && it.quantity >= missing);
-                let stores = [Some((source.at, wait)), stocked.then_some((fort, 0))];
-                stores.map(|it| {
-                    it.map(|(at, wait)| by_way_of(Purpose::Load(missing), at, wait, leg(at, port)))
-                })
-            }
-            Some(Cargo { good, .. }) => {
-                let room = stored.is_none_or(|it| it.good == good);
-                let stores = [
-                    view.resource_of(ship.team, good).map(|it| it.at),
-                    room.then_some(fort),
-                ];
-                let onward =
-                    |at| leg(at, source.at).max(wait.saturating_sub(self.ticks_to(at))) + haul;
-                stores.map(|it| it.map(|at| by_way_of(Purpose::Unload, at, 0, onward(at))))
+        let fort = ship.team.fort();
+        let stored = view.store(ship.team);
+        let wait = wait_for(view, source, missing);
+        let mut best: Option<Errand> = None;
+        let mut offer = |errand: Errand| {
+            if best.is_none_or(|best| errand.appeal.total_cmp(&best.appeal).is_ge()) {
+                best = Some(errand);
             }
         };
-        ways.into_iter()
-            .flatten()
-            .max_by(|a, b| a.appeal.total_cmp(&b.appeal))
+        if let Some(cargo) = ship.cargo
+            && cargo.good != contract.good
+        {
+            // The hold must be cleared first.
+            let unload_at = |store| {
+                let to_source =
+                    leg(store, source.at).max(wait.saturating_sub(self.ticks_to(store)));
+                by_way_of(Purpose::Unload, store, 0, to_source + haul)
+            };
+            if let Some(resource) = view.resource_of(ship.team, cargo.good) {
+                offer(unload_at(resource.at));
+            }
+            if stored.is_none_or(|stored| stored.good == cargo.good) {
+                offer(unload_at(fort));
+            }
+        } else {
+            let load = Purpose::Load(missing);
+            offer(by_way_of(load, source.at, wait, haul));
+            if stored
+                .is_some_and(|stored| stored.good == contract.good && stored.quantity >= missing)
+            {
+                offer(by_way_of(load, fort, 0, leg(fort, port)));
+            }
+        }
+        best
     }
 }

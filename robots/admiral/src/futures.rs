@@ -4,7 +4,7 @@ use grab_robot_api::archipelago::prelude::*;
 
 /// Before any future is drawn, Admiral reckons as if this many had ended in an attack. It keeps a few lucky draws from
 /// making a stop look safe.
-const SUSPICION: usize = 2;
+const ASSUMED_ATTACKS: usize = 2;
 
 /// Draws futures from one position.
 pub(super) struct Futures<'a> {
@@ -20,33 +20,36 @@ impl Futures<'_> {
         // Every stop meets the same futures, so that luck does not decide between them.
         let mut seeds = Rng::new(self.seed.derive(self.view.round().into()));
         let mut arrived = self.view.clone();
-        if to != ship.at
-            && arrived
-                .play(
-                    &Action::Move {
-                        ship: ship.kind,
-                        to,
-                    },
-                    &mut Rng::new(seeds.clone().bits()),
-                )
-                .is_err()
-        {
-            return 1.0;
+        if to != ship.at {
+            let sail = Action::Move {
+                ship: ship.kind,
+                to,
+            };
+            let mut dice = Rng::new(seeds.clone().bits());
+            if arrived.play(&sail, &mut dice).is_err() {
+                return 1.0;
+            }
         }
-        let told = arrived.event_count();
-        let (mut exposed, mut attacked) = (SUSPICION, SUSPICION);
+        let earlier_events = arrived.event_count();
+        let mut exposed = ASSUMED_ATTACKS;
+        let mut attacked = ASSUMED_ATTACKS;
         for _ in 0..samples {
             let future = finish_round(arrived.clone(), &mut Rng::new(seeds.bits()));
-            let (mut in_reach, mut struck) = (false, false);
-            for event in future.events_since(told) {
+            let mut in_reach = false;
+            let mut struck = false;
+            for event in future.events_since(earlier_events) {
                 match event {
                     Event::PiratesTurn { wind } => in_reach = self.danger.in_wind(to, wind),
-                    Event::Battle { team, .. } => struck |= team == ship.team,
+                    Event::Battle { team, .. } if team == ship.team => struck = true,
                     _ => {}
                 }
             }
-            exposed += usize::from(in_reach);
-            attacked += usize::from(in_reach && struck);
+            if in_reach {
+                exposed += 1;
+                if struck {
+                    attacked += 1;
+                }
+            }
         }
         attacked as f64 / exposed as f64
     }

@@ -93,16 +93,21 @@ impl Helm<'_> {
     }
 
     fn prospect(&self, tile: Tile) -> Prospect {
-        let (weights, ship) = (self.appraiser.weights, self.orders.ship);
-        let (mut at_once, mut later) = (0.0, [0.0; 3]);
+        let weights = self.appraiser.weights;
+        let ship = self.orders.ship;
+        let mut at_once = 0.0;
+        let mut later = [0.0; 3];
         for errand in self.orders.errands.iter().take(ERRANDS_WEIGHED) {
             let mut worth = errand.worth_from(self.appraiser, ship.kind, tile);
             if voyage::ticks(ship.kind, tile, errand.land) > 0
                 || !matches!(errand.purpose, Purpose::Visit | Purpose::Deliver)
             {
-                later
-                    .iter_mut()
-                    .for_each(|best| (*best, worth) = (worth.max(*best), worth.min(*best)));
+                // Insert it into the sorted list, pushing the lesser ones down.
+                for kept in &mut later {
+                    let lesser = worth.min(*kept);
+                    *kept = worth.max(*kept);
+                    worth = lesser;
+                }
             } else if tile != ship.at {
                 at_once += worth;
             }
@@ -117,23 +122,26 @@ impl Helm<'_> {
     }
 
     fn weigh(&self, prospect: &Prospect, urgency: f64) -> Stop {
-        let (view, weights, ship) = (
-            self.appraiser.view,
-            self.appraiser.weights,
-            self.orders.ship,
-        );
-        let (tile, at_once, later) = (
-            prospect.tile,
-            urgency * prospect.at_once,
-            urgency * prospect.later,
-        );
+        let view = self.appraiser.view;
+        let weights = self.appraiser.weights;
+        let ship = self.orders.ship;
+        let tile = prospect.tile;
+        let at_once = urgency * prospect.at_once;
+        let later = urgency * prospect.later;
         let laden = self
             .orders
             .errands
             .first()
             .is_some_and(|errand| errand.purpose == Purpose::Deliver);
-        let loss = weights.defeat + later * (weights.delay + weights.theft * f64::from(laden));
-        let risk = self.danger.chance(tile) + weights.sighted * f64::from(sighted(view, tile));
+        let mut share_lost = weights.delay;
+        if laden {
+            share_lost += weights.theft;
+        }
+        let loss = weights.defeat + later * share_lost;
+        let mut risk = self.danger.chance(tile);
+        if sighted(view, tile) {
+            risk += weights.sighted;
+        }
         Stop {
             tile,
             gain: at_once + later + self.appraiser.shielding(tile),
@@ -144,7 +152,10 @@ impl Helm<'_> {
 
     /// Lowers the worst-case risk of the stops that could be best by what drawn futures show.
     fn look_ahead(&self, stops: &mut [Stop]) {
-        let Some(to_beat) = stops.first().map(Stop::score).filter(|_| self.samples > 0) else {
+        if self.samples == 0 {
+            return;
+        }
+        let Some(to_beat) = stops.first().map(Stop::score) else {
             return;
         };
         let could_win = |stop: &Stop| stop.gain - LEAST_STRIKES * stop.risk * stop.stake >= to_beat;
@@ -169,7 +180,8 @@ impl Helm<'_> {
 
     /// Makes for the harbour from which the ship can soonest be back at work.
     fn limp(&self) -> Option<Tile> {
-        let (view, ship) = (self.appraiser.view, self.orders.ship);
+        let view = self.appraiser.view;
+        let ship = self.orders.ship;
         let work = self.orders.errands.first();
         let ticks = |harbour: &Tile| {
             let limping = usize::from(harbour.distance(ship.at)).div_ceil(LIMPING_PACE) * TICKS;
@@ -189,16 +201,13 @@ impl Helm<'_> {
     /// Shows the ship's ranked errands and stops, for "see it think".
     fn show(&self, stops: &[Stop]) {
         let kind = self.orders.ship.kind;
-        for (
-            rank,
-            Errand {
+        for (rank, errand) in (1..).zip(self.orders.errands.iter().take(STOPS_TRIED)) {
+            let Errand {
                 purpose,
                 land,
                 appeal,
                 ..
-            },
-        ) in (1..).zip(self.orders.errands.iter().take(STOPS_TRIED))
-        {
+            } = errand;
             note!("{kind} {rank}: {purpose} {land}, {appeal:.2}");
             mark!(*land, Colour::YELLOW, "{rank}");
         }
@@ -209,16 +218,12 @@ impl Helm<'_> {
                 stop.score(),
                 100.0 * stop.risk
             );
-            mark!(
-                stop.tile,
-                if rank == 0 {
-                    Colour::GREEN
-                } else {
-                    Colour::BLUE
-                },
-                "{:.1}",
-                stop.score()
-            );
+            let colour = if rank == 0 {
+                Colour::GREEN
+            } else {
+                Colour::BLUE
+            };
+            mark!(stop.tile, colour, "{:.1}", stop.score());
         }
     }
 }

@@ -5,6 +5,7 @@
 //! drawn from its own seed (`futures`). It plans afresh for each action, so it can take over any position.
 
 mod errands;
+mod forecast;
 mod futures;
 mod helm;
 #[cfg(test)]
@@ -21,7 +22,7 @@ use grab_robot_api::archipelago::prelude::*;
 use self::errands::{Orders, Purpose};
 use self::helm::Helm;
 use self::weights::Weights;
-use self::worth::{Appraiser, Atlas};
+use self::worth::{Appraiser, Cache};
 
 /// The robot.
 #[robot(name = "Admiral", description = "Weighs winds, pirates, whirlpools and rivals, and looks ahead", game = Archipelago)]
@@ -31,7 +32,7 @@ pub struct Admiral {
     samples: usize,
     seed: Seed,
     weights: Weights,
-    atlas: Atlas,
+    cache: Cache,
     /// The danger from the pirates, and where they were when it was worked out.
     danger: Option<(Vec<Pirate>, Danger)>,
 }
@@ -42,7 +43,7 @@ impl Default for Admiral {
             samples: 12,
             seed: Seed::default(),
             weights: Weights::TUNED,
-            atlas: Atlas::default(),
+            cache: Cache::default(),
             danger: None,
         }
     }
@@ -57,7 +58,7 @@ impl Robot<Archipelago> for Admiral {
         if let Some(action) = view.any_claim().or_else(|| best_build(view)) {
             return action;
         }
-        let appraiser = Appraiser::new(view, &self.weights, &self.atlas);
+        let appraiser = Appraiser::new(view, &self.weights, &self.cache);
         let fleet = errands::share_out(&appraiser);
         if let Some(action) = fleet
             .iter()
@@ -66,8 +67,11 @@ impl Robot<Archipelago> for Admiral {
             return action;
         }
         for orders in fleet.iter().filter(|orders| orders.ship.can_move()) {
-            self.danger
-                .take_if(|(pirates, _)| pirates != view.pirates());
+            if let Some((pirates, _)) = &self.danger
+                && pirates != view.pirates()
+            {
+                self.danger = None;
+            }
             let (_, danger) = self
                 .danger
                 .get_or_insert_with(|| (view.pirates().to_vec(), view.danger()));
@@ -100,38 +104,46 @@ fn best_build(view: &ArchipelagoView) -> Option<Action> {
     let (kind, anywhere) = kinds
         .into_iter()
         .find_map(|kind| Some((kind, view.build_action(kind).ok()?)))?;
-    Some(Action::Build { kind, harbour })
-        .filter(|build| view.check(build).is_ok())
-        .or(Some(anywhere))
+    let preferred = Action::Build { kind, harbour };
+    if view.check(&preferred).is_ok() {
+        Some(preferred)
+    } else {
+        Some(anywhere)
+    }
 }
 
 /// Delivers, loads or unloads, if the ship's errands call for that where it lies.
 fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
-    let (view, ship) = (appraiser.view, orders.ship);
+    let view = appraiser.view;
+    let ship = orders.ship;
     if orders.delivers_here() {
         let here = |it: &&Contract| {
             Port::with_harbour(ship.at) == Some(it.port) && ship.carries(it.good) > 0
         };
         let contract = view.open_contracts().find(here)?;
-        return (!appraiser.should_wait(contract)).then_some(Action::Deliver { ship: ship.kind });
+        if appraiser.should_wait(contract) {
+            return None;
+        }
+        return Some(Action::Deliver { ship: ship.kind });
     }
     let wanted = orders
         .errands
         .iter()
         .any(|errand| errand.purpose == Purpose::Deliver);
     let unload_at = |store: Tile| {
-        let (side, quantity) = (ship.at.side_of(store)?, ship.cargo?.quantity);
-        (!has_just_loaded(view, ship)).then_some(Action::Unload {
+        let side = ship.at.side_of(store)?;
+        let quantity = ship.cargo?.quantity;
+        if has_just_loaded(view, ship) {
+            return None;
+        }
+        Some(Action::Unload {
             ship: ship.kind,
             side,
             quantity,
         })
     };
-    let action = match orders
-        .errands
-        .first()
-        .map(|errand| (errand.purpose, errand.land))
-    {
+    let first = orders.errands.first();
+    let action = match first.map(|errand| (errand.purpose, errand.land)) {
         // Goods are safer ashore, so they are loaded only just before sailing.
         Some((Purpose::Load(quantity), store)) if ship.can_move() => Action::Load {
             ship: ship.kind,
@@ -145,11 +157,16 @@ fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
     view.check(&action).is_ok().then_some(action)
 }
 
-/// Whether a ship has loaded in this turn. Never undoing that keeps two close errands from taking turns for ever.
+/// Whether a ship has loaded in this turn. It must not unload then, or two errands of nearly equal worth could make
+/// it load and unload for ever.
 fn has_just_loaded(view: &ArchipelagoView, ship: &Ship) -> bool {
-    view.events().fold(false, |loaded, event| match event {
-        Event::Turn { .. } => false,
-        Event::Loaded { ship: kind, .. } => loaded || kind == ship.kind,
-        _ => loaded,
-    })
+    let mut loaded = false;
+    for event in view.events() {
+        match event {
+            Event::Turn { .. } => loaded = false,
+            Event::Loaded { ship: kind, .. } if kind == ship.kind => loaded = true,
+            _ => {}
+        }
+    }
+    loaded
 }

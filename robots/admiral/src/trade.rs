@@ -2,6 +2,7 @@
 
 use grab_robot_api::archipelago::prelude::*;
 
+use super::forecast::{active_route, lasting_points, wait_for};
 use super::voyage::{self, TICKS};
 use super::worth::{Appraiser, Route};
 
@@ -11,12 +12,13 @@ const DECISIVE: f64 = 10.0;
 const CLEAR_HEAD_START: f64 = 2.0 * TICKS as f64;
 
 impl Appraiser<'_> {
-    /// Gives a contract back some of its discount, for the `haul` from its resource and for all its `ticks`.
+    /// A factor of 1 or more that undoes part of a contract's discount for waiting. `haul` is the ticks from its
+    /// resource to its port, and `ticks` those of the whole voyage.
     pub(super) fn patience(&self, haul: usize, ticks: usize) -> f64 {
         let lateness = f64::from(self.view.round()) / f64::from(LAST_ROUND);
-        let forgiven =
-            self.weights.long_haul * haul as f64 + self.weights.mellowing * lateness * ticks as f64;
-        self.discount(forgiven as usize).recip()
+        let undiscounted = self.weights.long_haul * haul as f64
+            + self.weights.late_patience * lateness * ticks as f64;
+        self.discount(undiscounted as usize).recip()
     }
 
     /// What keeping a port free is worth with that many rounds to go.
@@ -35,30 +37,38 @@ impl Appraiser<'_> {
                 .max(self.held_back(contract, route, round, end))
         };
         let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
-        let (mut unopposed, mut spite) = (1.0, 0.0_f64);
-        for (ship, keenness, theirs) in self.rivals(contract) {
+        let mut unopposed = 1.0;
+        let mut spite = 0.0_f64;
+        for (ship, likelihood, theirs) in self.rivals(contract) {
             let behind = ticks.saturating_sub(TICKS / 2) as f64 - theirs as f64;
-            unopposed *= 1.0 - keenness * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0);
-            spite = spite.max(keenness * self.spite(contract, ship.team));
+            unopposed *= 1.0 - likelihood * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0);
+            spite = spite.max(likelihood * self.spite(contract, ship.team));
         }
-        self.weights.trade * unopposed * (worth + if round <= LAST_ROUND { spite } else { 0.0 })
+        if round > LAST_ROUND {
+            spite = 0.0;
+        }
+        self.weights.trade * unopposed * (worth + spite)
     }
 
     /// The worth of a delivery in one round of a game that ends in another.
     fn delivery(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
-        let (view, weights) = (self.view, self.weights);
+        let view = self.view;
+        let weights = self.weights;
         let Some(left) = end.checked_sub(round) else {
             return 0.0;
         };
         let bonus = f64::from(view.first_delivery_bonus(contract.port));
         let future = self.future(left);
         let lasting = route.length - self.free_port(left) + self.finish(route.length + bonus, left);
-        let spent = f64::from(self.builds_with(contract.good))
-            * f64::from(contract.amount + Contract::UPKEEPS);
+        let spent = if self.builds_with(contract.good) {
+            f64::from(contract.amount + Contract::UPKEEPS)
+        } else {
+            0.0
+        };
         weights.first_delivery * bonus
             + weights.denial
             + (weights.daring + (1.0 - weights.daring) * route.survival(left)) * lasting
-            + weights.survival * self.peril(round) * (route.length + bonus)
+            + weights.survival * self.elimination_risk(round) * (route.length + bonus)
             - future * weights.spent_material * spent
     }
 
@@ -75,7 +85,8 @@ impl Appraiser<'_> {
 
     /// Whether a ship that could fill a contract now had better wait: it can still do so when a rival draws near.
     pub(super) fn should_wait(&self, contract: &Contract) -> bool {
-        let (view, round) = (self.view, self.view.round());
+        let view = self.view;
+        let round = self.view.round();
         let Some(source) = view.resource_of(view.me(), contract.good) else {
             return false;
         };
@@ -104,7 +115,7 @@ impl Appraiser<'_> {
         let routes = self
             .view
             .contracts_of(self.view.me())
-            .filter_map(running)
+            .filter_map(active_route)
             .filter(|(_, route)| route.contains(&tile));
         let saved = routes.map(|(upkeeps, route)| {
             let hit = 1.0 - self.view.route_survival(&[tile], 1);
@@ -120,7 +131,8 @@ impl Appraiser<'_> {
 
     /// What it is worth that a delivery for these points would be the fourth, and so end the game.
     fn finish(&self, points: f64, rounds_left: u32) -> f64 {
-        let (view, me) = (self.view, self.view.me());
+        let view = self.view;
+        let me = self.view.me();
         if view.contracts_of(me).count() + 1 < Port::ALL.len()
             || rounds_left <= Contract::UPKEEPS.into()
         {
@@ -133,21 +145,19 @@ impl Appraiser<'_> {
         let lead = f64::from(view.points(me)) + points
             - rivals.fold(0.0, f64::max)
             - self.weights.rival_growth;
-        (lead / DECISIVE).clamp(-1.0, 1.0)
-            * if lead > 0.0 {
-                self.weights.finish_ahead
-            } else {
-                self.weights.finish_behind
-            }
+        let weight = if lead > 0.0 {
+            self.weights.finish_ahead
+        } else {
+            self.weights.finish_behind
+        };
+        (lead / DECISIVE).clamp(-1.0, 1.0) * weight
     }
 
     /// How much the team needs points in that round to avoid being eliminated, from 0 to 1.
-    fn peril(&self, round: u32) -> f64 {
+    fn elimination_risk(&self, round: u32) -> f64 {
         let view = self.view;
-        if !ELIMINATION_ROUNDS
-            .iter()
-            .any(|&cut| round <= cut && cut < view.round() + ROUNDS_PER_MOON)
-        {
+        let is_near = |&cut: &u32| round <= cut && cut < view.round() + ROUNDS_PER_MOON;
+        if !ELIMINATION_ROUNDS.iter().any(is_near) {
             return 0.0;
         }
         let last = view
@@ -161,32 +171,25 @@ impl Appraiser<'_> {
 
     /// The rival ships that might go for a contract: the chance that each does, and the ticks that it would take.
     fn rivals(&self, contract: &Contract) -> impl Iterator<Item = (&Ship, f64, usize)> {
-        let (view, port) = (self.view, contract.port.fort());
+        let view = self.view;
+        let port = contract.port.fort();
         let able = move |ship: &&Ship| {
             let fit = ship.condition == Condition::Sound && ship.kind.hold() >= contract.amount;
             fit && ship.team != view.me() && !view.serves(ship.team, contract.port)
         };
         view.ships().iter().filter(able).filter_map(move |ship| {
             if ship.carries(contract.good) >= contract.amount {
-                return Some((
-                    ship,
-                    self.weights.laden_rival,
-                    voyage::ticks(ship.kind, ship.at, port),
-                ));
+                let ticks = voyage::ticks(ship.kind, ship.at, port);
+                return Some((ship, self.weights.laden_rival, ticks));
             }
-            let source = view
-                .resource_of(ship.team, contract.good)
-                .filter(|_| ship.cargo.is_none())?;
-            let loaded = voyage::ticks(ship.kind, ship.at, source.at).max(wait_for(
-                view,
-                source,
-                contract.amount,
-            ));
-            Some((
-                ship,
-                self.weights.empty_rival,
-                loaded + voyage::between(view.chart(), ship.kind, source.at, port),
-            ))
+            if ship.cargo.is_some() {
+                return None;
+            }
+            let source = view.resource_of(ship.team, contract.good)?;
+            let to_source = voyage::ticks(ship.kind, ship.at, source.at);
+            let until_loaded = to_source.max(wait_for(view, source, contract.amount));
+            let haul = voyage::between(view.chart(), ship.kind, source.at, port);
+            Some((ship, self.weights.empty_rival, until_loaded + haul))
         })
     }
 
@@ -202,61 +205,10 @@ impl Appraiser<'_> {
             .all(|team| team == view.me() || view.points(team) <= view.points(rival));
         let points = route.length * route.survival(LAST_ROUND - view.round())
             + f64::from(view.first_delivery_bonus(contract.port));
-        points * (self.weights.spite + self.weights.spite_leader * f64::from(leads))
+        let mut weight = self.weights.spite;
+        if leads {
+            weight += self.weights.spite_leader;
+        }
+        points * weight
     }
-}
-
-/// The ticks until a resource has that many goods, allowing for what its routes take.
-pub(super) fn wait_for(view: &ArchipelagoView, source: &Resource, amount: u8) -> usize {
-    if source.stock >= amount {
-        return 0;
-    }
-    let own = view
-        .contracts()
-        .iter()
-        .filter(|it| it.good == source.good && it.holder() == source.owner);
-    let upkeeps = own.filter_map(|contract| running(contract).map(|(upkeeps, _)| upkeeps));
-    let mut stock = source.stock;
-    let stocked = (0..=STORE_LIMIT + Contract::UPKEEPS).take_while(|&turn| {
-        let short = stock < amount;
-        stock = (stock + source.production)
-            .saturating_sub(upkeeps.clone().filter(|&left| left > turn).count() as u8);
-        short
-    });
-    stocked.count() * TICKS
-}
-
-/// The upkeeps to go and the route of an active contract.
-fn running(contract: &Contract) -> Option<(u8, &[Tile])> {
-    match &contract.stage {
-        Stage::Active { upkeeps, route, .. } => Some((*upkeeps, route)),
-        _ => None,
-    }
-}
-
-/// A team's points, less what whirlpools can be expected to take back.
-fn lasting_points(view: &ArchipelagoView, team: Team) -> f64 {
-    let at_risk = view
-        .contracts_of(team)
-        .filter_map(running)
-        .map(|(upkeeps, route)| {
-            route.len().saturating_sub(1) as f64
-                * (1.0 - view.route_survival(route, upkeeps.into()))
-        });
-    f64::from(view.points(team)) - at_risk.sum::<f64>()
-}
-
-/// For a team that has delivered to every port: the round in which it would end the game, and the chance that it does.
-pub(super) fn ending_by(view: &ArchipelagoView, team: Team) -> Option<(u32, f64)> {
-    let routes = view.contracts_of(team).filter_map(running);
-    let last = routes
-        .clone()
-        .map(|(upkeeps, _)| u32::from(upkeeps))
-        .max()?;
-    (view.contracts_of(team).count() == Port::ALL.len()).then(|| {
-        let chance = routes
-            .map(|(upkeeps, route)| view.route_survival(route, upkeeps.into()))
-            .product();
-        ((view.round() + last - 1).min(LAST_ROUND), chance)
-    })
 }

@@ -36,24 +36,26 @@ pub(super) fn between(chart: &Chart, kind: ShipKind, from: Tile, to: Tile) -> us
 fn moves(kind: ShipKind, wind: Direction) -> Vec<(i32, i32)> {
     const WIDTH: usize = 2 * FARTHEST as usize + 1;
     let mut costs = [[kind.budget(); WIDTH]; WIDTH];
-    let (mut open, mut found) = (vec![(0, 0, 0)], Vec::new());
+    let mut open = vec![(0, 0, 0)];
+    let mut found = Vec::new();
     while let Some((row, col, cost)) = open.pop() {
         let known =
             &mut costs[(row + i32::from(FARTHEST)) as usize][(col + i32::from(FARTHEST)) as usize];
         if cost >= *known {
             continue;
         }
-        if std::mem::replace(known, cost) == kind.budget() {
+        let is_new = *known == kind.budget();
+        if is_new {
             found.push((row, col));
         }
-        let steps = Direction::ALL.map(|step| {
-            (
-                row + step.offset().0,
-                col + step.offset().1,
-                cost + step.cost_in(wind),
-            )
-        });
-        open.extend(steps.into_iter().filter(|&(.., cost)| cost < kind.budget()));
+        *known = cost;
+        for step in Direction::ALL {
+            let (down, right) = step.offset();
+            let total = cost + step.cost_in(wind);
+            if total < kind.budget() {
+                open.push((row + down, col + right, total));
+            }
+        }
     }
     found
 }
@@ -67,10 +69,9 @@ fn solve(kind: ShipKind) -> [[u8; ACROSS]; ACROSS] {
     // No ship can stop on the land itself.
     turns[0][0] = f32::MAX;
     for _ in 0..SWEEPS {
-        for (rows, cols) in (1..ACROSS)
-            .flat_map(|rows| (0..=rows).map(move |cols| (rows, cols)))
-            .skip(1)
-        {
+        // The table is symmetric, so one half is worked out. Its first entry, (1, 0), is beside the land and stays 0.
+        let half = (1..ACROSS).flat_map(|rows| (0..=rows).map(move |cols| (rows, cols)));
+        for (rows, cols) in half.skip(1) {
             let left = |&(down, right): &(i32, i32)| {
                 let row = turns.get((rows as i32 - down).unsigned_abs() as usize)?;
                 row.get((cols as i32 - right).unsigned_abs() as usize)

@@ -5,10 +5,11 @@
 pub(crate) struct Weights {
     /// The share of a prize that is lost for each tick of waiting.
     pub(crate) impatience: f64,
-    /// The share of the voyage from a resource to a port for which that loss is forgiven.
+    /// The share of the voyage from a resource to a port that does not count as waiting.
     pub(crate) long_haul: f64,
-    /// The share of a contract's whole voyage that is forgiven too by the last round, when a ship has little else to do.
-    pub(crate) mellowing: f64,
+    /// The share of a contract's whole voyage that does not count as waiting either. It grows from 0 to this by the
+    /// last round, when a ship has little else to do.
+    pub(crate) late_patience: f64,
     /// How much each further errand counts towards a stop, as a share of the one before.
     pub(crate) breadth: f64,
     /// Making the best headway that the turn allows, however far off the prize is.
@@ -83,7 +84,7 @@ pub(crate) struct Weights {
 impl Weights {
     pub(super) const TUNED: Weights = Weights {
         impatience: 0.044,
-        mellowing: 0.17,
+        late_patience: 0.17,
         long_haul: 0.36,
         breadth: 0.48,
         pace: 0.9,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use grab_robot_api::archipelago::prelude::*;
 
-use super::trade::ending_by;
+use super::forecast::ending_by;
 use super::voyage::{self, TICKS};
 use super::weights::Weights;
 
@@ -29,7 +29,7 @@ impl Route {
 
 /// What need be worked out only once in a game.
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(super) struct Cache {
     /// From each island to each port.
     routes: RefCell<BTreeMap<Tile, [Route; 4]>>,
     discounts: OnceCell<Vec<f64>>,
@@ -39,15 +39,15 @@ pub(super) struct Atlas {
 pub(super) struct Appraiser<'a> {
     pub(super) view: &'a ArchipelagoView,
     pub(super) weights: &'a Weights,
-    atlas: &'a Atlas,
+    cache: &'a Cache,
     discounts: &'a [f64],
     /// The round in which a rival's fourth contract would end the game, and the chance that it does.
     pub(super) early_end: (u32, f64),
 }
 
 impl<'a> Appraiser<'a> {
-    pub(super) fn new(view: &'a ArchipelagoView, weights: &'a Weights, atlas: &'a Atlas) -> Self {
-        let discounts = atlas.discounts.get_or_init(|| {
+    pub(super) fn new(view: &'a ArchipelagoView, weights: &'a Weights, cache: &'a Cache) -> Self {
+        let discounts = cache.discounts.get_or_init(|| {
             let shares =
                 std::iter::successors(Some(1.0), |share| Some(share * (1.0 - weights.impatience)));
             shares.take(LONGEST_WAIT + 1).collect()
@@ -62,7 +62,7 @@ impl<'a> Appraiser<'a> {
         Appraiser {
             view,
             weights,
-            atlas,
+            cache,
             discounts,
             early_end,
         }
@@ -84,7 +84,7 @@ impl<'a> Appraiser<'a> {
             }
         };
         *self
-            .atlas
+            .cache
             .routes
             .borrow_mut()
             .entry(source)
@@ -118,7 +118,9 @@ impl<'a> Appraiser<'a> {
 
     /// The unexplored islands and the resources that the team could claim, each with its own worth.
     fn islands_alone(&self) -> Vec<(Tile, f64)> {
-        let (view, weights, me) = (self.view, self.weights, self.view.me());
+        let view = self.view;
+        let weights = self.weights;
+        let me = self.view.me();
         let lacking = Vec::from_iter(
             Good::ALL
                 .into_iter()
@@ -131,21 +133,31 @@ impl<'a> Appraiser<'a> {
         let set_open = Team::ALL
             .iter()
             .all(|&team| view.resources_of(team).count() < Good::ALL.len());
-        let bonus =
-            f64::from(view.ownership_bonus(me)) + if set_open { weights.full_set } else { 0.0 };
-        let last = lacking
-            .iter()
-            .filter(|good| Good::MATERIALS.contains(good))
-            .count()
-            == 1;
-        let material = weights.material + weights.last_material * f64::from(last);
+        let mut bonus = f64::from(view.ownership_bonus(me));
+        if set_open {
+            bonus += weights.full_set;
+        }
+        let lacking_materials = lacking.iter().filter(|good| Good::MATERIALS.contains(good));
+        let mut material = weights.material;
+        if lacking_materials.count() == 1 {
+            material += weights.last_material;
+        }
         let by_kind = Good::ALL.map(|good| {
             let wanted = view
                 .open_contracts()
                 .any(|it| it.good == good && !view.serves(me, it.port));
-            let uses =
-                material * f64::from(self.builds_with(good)) + weights.demand * f64::from(wanted);
-            let iron = weights.iron * f64::from(good == Good::Iron);
+            let mut uses = 0.0;
+            if self.builds_with(good) {
+                uses += material;
+            }
+            if wanted {
+                uses += weights.demand;
+            }
+            let iron = if good == Good::Iron {
+                weights.iron
+            } else {
+                0.0
+            };
             f64::from(view.claim_points(good)) + bonus + future * (weights.resource + uses + iron)
         });
         let by_place = |island| {
@@ -156,24 +168,23 @@ impl<'a> Appraiser<'a> {
         };
         let deck = view.deck();
         let odds = |good: &Good| deck.cards(*good) as f64 / deck.size().max(1) as f64;
-        let (any, drawn): (f64, f64) = (
-            lacking.iter().map(odds).sum(),
-            lacking
-                .iter()
-                .map(|good| odds(good) * by_kind[*good as usize])
-                .sum(),
-        );
-        let unexplored = view
-            .unexplored()
+        let useful_chance: f64 = lacking.iter().map(odds).sum();
+        let expected: f64 = lacking
             .iter()
-            .filter(|_| any > 0.0)
-            .map(|&at| (at, drawn + any * by_place(at)));
-        let unclaimed = view
-            .resources()
-            .iter()
-            .filter(|it| it.owner.is_none() && lacking.contains(&it.good));
-        unexplored
-            .chain(unclaimed.map(|it| (it.at, by_kind[it.good as usize] + by_place(it.at))))
-            .collect()
+            .map(|good| odds(good) * by_kind[*good as usize])
+            .sum();
+        let mut islands = Vec::with_capacity(view.unexplored().len() + view.resources().len());
+        if useful_chance > 0.0 {
+            for &at in view.unexplored() {
+                islands.push((at, expected + useful_chance * by_place(at)));
+            }
+        }
+        for resource in view.resources() {
+            if resource.owner.is_none() && lacking.contains(&resource.good) {
+                let worth = by_kind[resource.good as usize] + by_place(resource.at);
+                islands.push((resource.at, worth));
+            }
+        }
+        islands
     }
 }

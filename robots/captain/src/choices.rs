@@ -71,7 +71,7 @@ pub(super) struct Choice {
 }
 
 /// A contract that the ship could work on.
-struct Job<'a> {
+struct Task<'a> {
     contract: &'a Contract,
     source: &'a Resource,
     /// `Collect` or `Deliver`.
@@ -84,7 +84,7 @@ pub(super) struct Survey<'a> {
     ship: &'a Ship,
     /// The sea tiles beside land worth visiting, with that worth, in reading order.
     landings: Vec<(Tile, f64)>,
-    jobs: Vec<Job<'a>>,
+    tasks: Vec<Task<'a>>,
 }
 
 impl<'a> Survey<'a> {
@@ -93,29 +93,29 @@ impl<'a> Survey<'a> {
             view,
             ship,
             landings: landings(view),
-            jobs: jobs(view, ship),
+            tasks: tasks(view, ship),
         }
     }
 
     /// The best few choices of each purpose.
     pub(super) fn choices(self) -> Vec<Choice> {
-        if self.landings.is_empty() && self.jobs.is_empty() {
+        if self.landings.is_empty() && self.tasks.is_empty() {
             return Vec::new();
         }
         let mut paths = self.view.reach(self.ship);
         let mut choices = self.explore(&mut paths);
         paths.extend(
-            self.jobs
+            self.tasks
                 .iter()
-                .flat_map(|job| self.view.chart().shore(job.land())),
+                .flat_map(|task| self.view.chart().shore(task.land())),
         );
         for collecting in [true, false] {
-            let jobs = self
-                .jobs
+            let tasks = self
+                .tasks
                 .iter()
-                .filter(|job| (job.purpose == Purpose::Collect) == collecting);
+                .filter(|task| (task.purpose == Purpose::Collect) == collecting);
             choices.extend(best_by_target(
-                jobs.filter_map(|job| self.trade(job, &paths)).collect(),
+                tasks.filter_map(|task| self.trade(task, &paths)).collect(),
             ));
         }
         choices
@@ -133,13 +133,10 @@ impl<'a> Survey<'a> {
             .pirates()
             .iter()
             .filter(|pirate| pirate.condition != Condition::Limping);
-        (
-            stop,
-            threats
-                .filter_map(|pirate| RISK.get(usize::from(pirate.at.distance(rest))))
-                .sum::<f64>()
-                .min(1.0),
-        )
+        let risk: f64 = threats
+            .filter_map(|pirate| RISK.get(usize::from(pirate.at.distance(rest))))
+            .sum();
+        (stop, risk.min(1.0))
     }
 
     /// The landings with the best score. They are tried from the most promising, and the search for paths goes only
@@ -154,14 +151,15 @@ impl<'a> Survey<'a> {
                 1.0 + f64::from(cost) / budget
             }
         };
-        let hope = |&(tile, worth): &(Tile, f64)| {
+        let upper_bound = |&(tile, worth): &(Tile, f64)| {
             (worth / delay(tile, paths.least_cost(tile)), tile, worth)
         };
-        let mut hopes: Vec<_> = self.landings.iter().map(hope).collect();
+        let mut upper_bounds: Vec<_> = self.landings.iter().map(upper_bound).collect();
         let mut best: Vec<(f64, Tile, Option<Tile>)> = Vec::new();
-        while let Some(place) = (0..hopes.len()).max_by(|&a, &b| hopes[a].0.total_cmp(&hopes[b].0))
+        while let Some(place) =
+            (0..upper_bounds.len()).max_by(|&a, &b| upper_bounds[a].0.total_cmp(&upper_bounds[b].0))
         {
-            let (_, tile, worth) = hopes.swap_remove(place);
+            let (_, tile, worth) = upper_bounds.swap_remove(place);
             paths.extend([tile]);
             let Some(cost) = paths.cost(tile) else {
                 continue;
@@ -171,7 +169,7 @@ impl<'a> Survey<'a> {
             best.retain(|&(other, ..)| other >= score);
             if best.first().is_none_or(|&(other, ..)| other == score) {
                 best.push((score, tile, stop));
-                hopes.retain(|&(hope, ..)| hope >= score);
+                upper_bounds.retain(|&(upper_bound, ..)| upper_bound >= score);
             }
         }
         best.sort_by_key(|&(_, tile, _)| tile);
@@ -192,13 +190,13 @@ impl<'a> Survey<'a> {
         best.iter().take(KEPT).map(choice).collect()
     }
 
-    /// The best tile for a job.
-    fn trade(&self, job: &Job, paths: &Paths) -> Option<Choice> {
-        let Job {
+    /// The best tile for a task.
+    fn trade(&self, task: &Task, paths: &Paths) -> Option<Choice> {
+        let Task {
             contract,
             source,
             purpose,
-        } = *job;
+        } = *task;
         let budget = self.ship.kind.budget();
         let length = self.view.route_length(source.at, contract.port);
         let prize = length as f64 + ASSUMED_BONUS;
@@ -212,10 +210,11 @@ impl<'a> Survey<'a> {
         } else {
             (Target::Port(contract.port), 0.0)
         };
-        let scored = self.view.chart().shore(job.land()).filter_map(|tile| {
-            let cost = paths
-                .cost(tile)
-                .filter(|_| purpose != Purpose::Collect || paths.steps(tile) >= Some(2))?;
+        let scored = self.view.chart().shore(task.land()).filter_map(|tile| {
+            let cost = paths.cost(tile)?;
+            if purpose == Purpose::Collect && paths.steps(tile).is_none_or(|steps| steps < 2) {
+                return None;
+            }
             let at_once = paths.reachable().contains(tile) || tile == self.ship.at;
             let turns = if at_once {
                 1
@@ -223,11 +222,8 @@ impl<'a> Survey<'a> {
                 cost.div_ceil(budget).max(2)
             };
             let (stop, risk) = self.approach(paths, tile);
-            Some((
-                prize / (f64::from(turns) + turns_after) - CAUTION * risk * prize,
-                tile,
-                stop,
-            ))
+            let score = prize / (f64::from(turns) + turns_after) - CAUTION * risk * prize;
+            Some((score, tile, stop))
         });
         let (score, tile, stop) = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;
         Some(Choice {
@@ -241,7 +237,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Job<'_> {
+impl Task<'_> {
     /// What the ship must get beside.
     fn land(&self) -> Tile {
         if self.purpose == Purpose::Collect {
@@ -268,17 +264,17 @@ fn best_by_target(mut choices: Vec<Choice>) -> Vec<Choice> {
     kept
 }
 
-fn jobs<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Job<'a>> {
-    let mut jobs = Vec::new();
-    for contract in view
-        .open_contracts()
-        .filter(|it| it.amount <= ship.kind.hold() && !view.serves(ship.team, it.port))
-    {
+fn tasks<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Task<'a>> {
+    let mut tasks = Vec::new();
+    for contract in view.open_contracts() {
+        if contract.amount > ship.kind.hold() || view.serves(ship.team, contract.port) {
+            continue;
+        }
         let Some(source) = view.resource_of(ship.team, contract.good) else {
             continue;
         };
         let mut offer = |purpose| {
-            jobs.push(Job {
+            tasks.push(Task {
                 contract,
                 source,
                 purpose,
@@ -288,10 +284,8 @@ fn jobs<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Job<'a>> {
             offer(Purpose::Deliver { load: None });
         } else if ship.cargo.is_none() {
             offer(Purpose::Collect);
-            if let Some(side) = ship
-                .at
-                .side_of(source.at)
-                .filter(|_| source.stock >= contract.amount)
+            if source.stock >= contract.amount
+                && let Some(side) = ship.at.side_of(source.at)
             {
                 offer(Purpose::Deliver {
                     load: Some(Action::Load {
@@ -303,17 +297,23 @@ fn jobs<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Job<'a>> {
             }
         }
     }
-    jobs
+    tasks
 }
 
 fn landings(view: &ArchipelagoView) -> Vec<(Tile, f64)> {
-    let (me, deck) = (view.me(), view.deck());
+    let me = view.me();
+    let deck = view.deck();
     let bonus = view.ownership_bonus(me);
-    let worth = Good::ALL.map(|good| match view.resource_of(me, good) {
-        Some(_) => 0.0,
-        None => f64::from(
-            view.claim_points(good) + 1 + i32::from(Good::MATERIALS.contains(&good)) + bonus,
-        ),
+    let worth = Good::ALL.map(|good| {
+        if view.resource_of(me, good).is_some() {
+            return 0.0;
+        }
+        let usefulness = if Good::MATERIALS.contains(&good) {
+            2
+        } else {
+            1
+        };
+        f64::from(view.claim_points(good) + usefulness + bonus)
     });
     let in_deck: f64 = Good::ALL
         .iter()
@@ -335,7 +335,8 @@ fn landings(view: &ArchipelagoView) -> Vec<(Tile, f64)> {
     if prizes.peek().is_none() {
         return Vec::new();
     }
-    let (mut shores, mut totals) = (TileSet::default(), TileMap::filled(0.0));
+    let mut shores = TileSet::default();
+    let mut totals = TileMap::filled(0.0);
     for (land, worth) in prizes {
         for tile in view.chart().shore(land) {
             shores.insert(tile);

@@ -40,9 +40,10 @@ impl Robot<Archipelago> for Captain {
             self.turn = Turn::default();
         }
         self.turn.clock = (view.round(), view.actions_taken() + 1);
-        let build = fresh.then(|| best_build(view)).flatten();
-        build
-            .or_else(|| view.any_claim())
+        if fresh && let Some(build) = best_build(view) {
+            return build;
+        }
+        view.any_claim()
             .or_else(|| self.turn.next_order(view))
             .unwrap_or(Action::EndTurn)
     }
@@ -66,7 +67,9 @@ impl Turn {
 
     fn next_order(&mut self, view: &ArchipelagoView) -> Option<Action> {
         // Used for hints, Captain may find that its last action was not the one played.
-        if let Some(queued) = self.queue.pop().filter(|action| view.check(action).is_ok()) {
+        if let Some(queued) = self.queue.pop()
+            && view.check(&queued).is_ok()
+        {
             return Some(queued);
         }
         loop {
@@ -91,32 +94,39 @@ impl Turn {
         let mut choices: Vec<_> = sound
             .flat_map(|ship| Survey::new(view, ship).choices())
             .collect();
-        // The sort is stable, and equal scores are listed in the order that settles them.
+        // The sort is stable, so of two choices with equal scores the one listed first wins.
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         let chosen = self.share_out(&choices, ship.kind);
         show(&choices, ship.kind, chosen);
-        let Some(chosen) = chosen else {
-            return Vec::from_iter(view.reach(ship).farthest().map(|to| Action::Move {
-                ship: ship.kind,
-                to,
-            }));
-        };
-        self.taken.add(&chosen.targets);
-        let sail = chosen.stop.map(|to| Action::Move {
+        let mut actions = Vec::new();
+        let sail = |to| Action::Move {
             ship: ship.kind,
             to,
-        });
-        let Purpose::Deliver { load } = chosen.purpose else {
-            return Vec::from_iter(sail);
         };
-        let deliver = (chosen.stop.unwrap_or(ship.at) == chosen.tile)
-            .then_some(Action::Deliver { ship: ship.kind });
-        [load, sail, deliver].into_iter().flatten().collect()
+        let Some(chosen) = chosen else {
+            if let Some(to) = view.reach(ship).farthest() {
+                actions.push(sail(to));
+            }
+            return actions;
+        };
+        self.taken.add(&chosen.targets);
+        if let Purpose::Deliver { load: Some(load) } = chosen.purpose {
+            actions.push(load);
+        }
+        if let Some(to) = chosen.stop {
+            actions.push(sail(to));
+        }
+        let arrives = chosen.stop.unwrap_or(ship.at) == chosen.tile;
+        if arrives && matches!(chosen.purpose, Purpose::Deliver { .. }) {
+            actions.push(Action::Deliver { ship: ship.kind });
+        }
+        actions
     }
 
     /// Goes down the ranking, giving each ship the first choice whose targets are still free, as far as `ship`'s.
     fn share_out<'a>(&self, ranking: &'a [Choice], ship: ShipKind) -> Option<&'a Choice> {
-        let (mut taken, mut served) = (self.taken.clone(), Vec::new());
+        let mut taken = self.taken.clone();
+        let mut served = Vec::new();
         for choice in ranking {
             if served.contains(&choice.ship) || taken.overlaps(&choice.targets) {
                 continue;

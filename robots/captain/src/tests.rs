@@ -18,8 +18,9 @@ fn trading(from: Tile) -> Scenario {
 
 /// Captain's actions in one turn, without the last, which ends it.
 fn turn(scenario: Scenario) -> Vec<Action> {
-    let (mut view, mut captain, mut dice) =
-        (scenario.build().unwrap(), Captain::default(), Rng::new(1));
+    let mut view = scenario.build().unwrap();
+    let mut captain = Captain::default();
+    let mut dice = Rng::new(1);
     let play = || {
         let action = captain.plan_move(&view);
         view.play(&action, &mut dice).unwrap();

@@ -16,7 +16,7 @@ const DECISIVE_MARGIN: f32 = 1.0;
 
 /// A move from all my neighbours of a country, or from all but one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plan {
+pub struct MoveChoice {
     /// The country.
     pub target: CountryId,
     /// The neighbour that stays out of it.
@@ -25,7 +25,7 @@ pub struct Plan {
     pub is_attack: bool,
 }
 
-impl Plan {
+impl MoveChoice {
     /// The move itself.
     pub fn to_move(self, view: &GameView) -> Move {
         if self.is_attack {
@@ -41,37 +41,37 @@ impl Plan {
     }
 }
 
-/// A plan, and what it does.
+/// A move with the numbers that describe it.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
-    /// The plan.
-    pub plan: Plan,
+    /// The move.
+    pub choice: MoveChoice,
     /// What it does.
     pub features: [f32; FEATURES],
 }
 
 impl Survey {
-    /// Offers each plan that conquers a country or gathers enough to matter.
+    /// Offers each move that conquers a country or gathers enough to matter.
     pub fn candidates(&mut self, view: &GameView, mut offer: impl FnMut(Candidate)) {
         self.update(view);
         let rivals = view.players().filter(|&player| player != view.me());
         for target in rivals.flat_map(|rival| view.border_of(rival)) {
             let defenders = self.sites[target].armies;
             let wins = |force| force > defenders;
-            self.vary(
+            self.offer_variants(
                 view,
                 target,
                 |site| site.blow,
                 wins,
                 |reserve, _| {
-                    let plan = Plan {
+                    let choice = MoveChoice {
                         target,
                         reserve,
                         is_attack: true,
                     };
                     offer(Candidate {
-                        plan,
-                        features: squeeze(self.conquest(view, plan)),
+                        choice,
+                        features: squeeze(self.conquest(view, choice)),
                     });
                 },
             );
@@ -80,30 +80,30 @@ impl Survey {
             let shortfall = self.sites[target].danger - self.sites[target].armies;
             let matters =
                 |brought| brought > LEAST_GATHER || (shortfall > 0.0 && brought > shortfall);
-            self.vary(
+            self.offer_variants(
                 view,
                 target,
                 |site| site.spare,
                 matters,
                 |reserve, brought| {
-                    let plan = Plan {
+                    let choice = MoveChoice {
                         target,
                         reserve,
                         is_attack: false,
                     };
                     offer(Candidate {
-                        plan,
-                        features: squeeze(self.gathering(view, plan, brought)),
+                        choice,
+                        features: squeeze(self.gathering(view, choice, brought)),
                     });
                 },
             );
         }
     }
 
-    /// Offers no reserve if what all sources give is enough, and then a large army on the border as the reserve if
-    /// what the others give is enough too.
+    /// Offers the variants of a move on `target`, each as its reserve and what its sources give. The first has no
+    /// reserve. Each of the others leaves out one large army on the border. A variant must give enough to be offered.
     #[inline]
-    fn vary(
+    fn offer_variants(
         &self,
         view: &GameView,
         target: CountryId,
@@ -120,10 +120,10 @@ impl Survey {
             return;
         }
         offer(None, total);
-        for &other in neighbours
-            .iter()
-            .filter(|&&other| self.sites[other].may_stay)
-        {
+        for &other in neighbours {
+            if !self.sites[other].may_stay {
+                continue;
+            }
             let rest = total - gives(&self.sites[other]);
             if rest > LEAST_HELP && is_enough(rest) {
                 offer(Some(other), rest);
@@ -131,35 +131,41 @@ impl Survey {
         }
     }
 
-    /// The armies in a plan's reserve.
-    fn held_back(&self, plan: Plan) -> f32 {
-        plan.reserve
+    /// The armies in a move's reserve.
+    fn held_back(&self, choice: MoveChoice) -> f32 {
+        choice
+            .reserve
             .map_or(0.0, |reserve| self.sites[reserve].armies)
     }
 
     /// Describes a winning attack, from an estimate of how the armies will be shared out.
-    fn conquest(&self, view: &GameView, plan: Plan) -> [f32; FEATURES] {
-        let (rules, target) = (view.rules(), plan.target);
-        let (attack, protection) = (rules.attack as f32, rules.protection as f32);
-        let (site, defender) = (&self.sites[target], view.owner(target));
+    fn conquest(&self, view: &GameView, choice: MoveChoice) -> [f32; FEATURES] {
+        let rules = view.rules();
+        let target = choice.target;
+        let attack = rules.attack as f32;
+        let protection = rules.protection as f32;
+        let site = &self.sites[target];
+        let defender = view.owner(target);
         // A source's threat once the target has fallen, taking the defender to be the rival who poses it.
         let threat_after = |source: CountryId| {
             flag(view.enemy_count(source) > 1) * (self.sites[source].threat - site.armies).max(0.0)
         };
-        let sources: Sources = plan.sources(view).collect();
+        let sources: Sources = choice.sources(view).collect();
         let mut pool = site.capacity * rules.benefit as f32 - site.armies / attack;
         let mut needs = 0.0;
         for &source in sources.iter() {
             pool += self.sites[source].armies;
             needs += threat_after(source) * protection;
         }
-        let (mut enemies, mut defenders, mut bystanders) = (Enemies::default(), 0.0, 0.0);
-        for &other in view
-            .neighbours(target)
-            .iter()
-            .filter(|&&other| !self.sites[other].mine)
-        {
-            let (enemy, defends) = (&self.sites[other], flag(view.owner(other) == defender));
+        let mut enemies = Enemies::default();
+        let mut defenders = 0.0;
+        let mut bystanders = 0.0;
+        for &other in view.neighbours(target) {
+            let enemy = &self.sites[other];
+            if enemy.mine {
+                continue;
+            }
+            let defends = flag(view.owner(other) == defender);
             enemies.add(enemy);
             defenders += enemy.armies * defends;
             bystanders += enemy.armies * (1.0 - defends);
@@ -167,10 +173,14 @@ impl Survey {
         let threat = f32::max(defenders, bystanders);
         let filled = (pool / (needs + threat * protection).max(f32::EPSILON)).min(1.0);
         let garrison = flag(enemies.count > 0.0) * (pool - needs * filled);
-        let (mut enclosed, mut room, mut exposed_before, mut exposed_after, mut biggest) =
-            (0.0, 0.0, 0.0, 0.0, 0.0);
+        let mut enclosed = 0.0;
+        let mut room = 0.0;
+        let mut exposed_before = 0.0;
+        let mut exposed_after = 0.0;
+        let mut biggest = 0.0;
         for &source in sources.iter() {
-            let (site, threat) = (&self.sites[source], threat_after(source));
+            let site = &self.sites[source];
+            let threat = threat_after(source);
             let left = threat * protection * filled;
             enclosed += flag(view.enemy_count(source) == 1);
             room += site.room_made(left);
@@ -201,7 +211,7 @@ impl Survey {
             bystanders,
             filled,
             defender.map_or(0.0, |defender| view.land_share(defender) as f32 * 4.0 - 1.0),
-            self.held_back(plan),
+            self.held_back(choice),
             self.next_prize(view, target, garrison * attack),
         ]
     }
@@ -218,17 +228,22 @@ impl Survey {
     }
 
     /// Describes a gather that brings these armies.
-    fn gathering(&self, view: &GameView, plan: Plan, brought: f32) -> [f32; FEATURES] {
-        let (site, attack) = (&self.sites[plan.target], view.rules().attack as f32);
-        let (mut enemies, mut biggest) = (Enemies::default(), site);
-        let (mut from_inland, mut room, mut advance, mut exposed, mut withdrawn, mut most) =
-            (0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
-        for other in view
-            .neighbours(plan.target)
-            .iter()
-            .filter(|&&other| Some(other) != plan.reserve)
-            .map(|&other| &self.sites[other])
-        {
+    fn gathering(&self, view: &GameView, choice: MoveChoice, brought: f32) -> [f32; FEATURES] {
+        let site = &self.sites[choice.target];
+        let attack = view.rules().attack as f32;
+        let mut enemies = Enemies::default();
+        let mut biggest = site;
+        let mut from_inland = 0.0;
+        let mut room = 0.0;
+        let mut advance = 0.0;
+        let mut exposed = 0.0;
+        let mut withdrawn = 0.0;
+        let mut most = 0.0;
+        for &neighbour in view.neighbours(choice.target) {
+            if Some(neighbour) == choice.reserve {
+                continue;
+            }
+            let other = &self.sites[neighbour];
             if !other.mine {
                 enemies.add(other);
                 continue;
@@ -240,11 +255,10 @@ impl Survey {
             exposed +=
                 other.capacity * flag((left < other.danger) & (other.armies >= other.danger));
             withdrawn += other.spare * flag(other.armies < other.danger);
-            (biggest, most) = if other.spare > most {
-                (other, other.spare)
-            } else {
-                (biggest, most)
-            };
+            if other.spare > most {
+                biggest = other;
+                most = other.spare;
+            }
         }
         let garrison = site.armies + brought;
         [
@@ -270,7 +284,7 @@ impl Survey {
             enemies.capacity / 3.0,
             margin(garrison * attack - enemies.strongest),
             margin(garrison * attack - enemies.weakest()),
-            self.held_back(plan),
+            self.held_back(choice),
             withdrawn,
         ]
     }
@@ -298,6 +312,7 @@ impl Enemies {
     }
 }
 
+/// 1 or 0. Play-outs spend most of their time describing moves, so these loops multiply by it instead of branching.
 fn flag(condition: bool) -> f32 {
     f32::from(u8::from(condition))
 }

@@ -39,11 +39,11 @@ impl Habits {
             if played.player != view.me() {
                 let habit = &mut self.seats[played.player.index()];
                 let foreseen = habit.policy.plan(&replay) == played.chosen;
-                habit.foreseen_in_a_row = if foreseen {
-                    habit.foreseen_in_a_row + 1
+                if foreseen {
+                    habit.foreseen_in_a_row += 1;
                 } else {
-                    0
-                };
+                    habit.foreseen_in_a_row = 0;
+                }
             }
             if replay.play(&played.chosen).is_err() {
                 return;

@@ -3,10 +3,10 @@
 //! The modules are public only so that the `tune` example can train the networks; they may change in any release.
 
 #[doc(hidden)]
-pub mod brain;
-#[doc(hidden)]
 pub mod candidates;
 mod habits;
+#[doc(hidden)]
+pub mod model;
 #[doc(hidden)]
 pub mod network;
 #[doc(hidden)]
@@ -18,8 +18,8 @@ pub mod survey;
 
 use grab_robot_api::prelude::*;
 
-use crate::brain::TRAINED;
 use crate::habits::Habits;
+use crate::model::TRAINED;
 use crate::search::{Search, Trial};
 use crate::siege::Siege;
 
@@ -61,12 +61,10 @@ impl Robot for Champion {
             note!("{plain}: a siege, in Basic Robot's way");
             return plain;
         }
-        let budget = self.budget as usize
-            / if view.land_share(view.me()) > SAFE_SHARE {
-                SAFE_SAVING
-            } else {
-                1
-            };
+        let mut budget = self.budget as usize;
+        if view.land_share(view.me()) > SAFE_SHARE {
+            budget /= SAFE_SAVING;
+        }
         let trials = Search::new(&TRAINED, view, self.habits.forecasts(), seed).run(budget);
         if is_watched() {
             explain(&trials);
@@ -87,10 +85,10 @@ fn explain(trials: &[Trial]) {
     if let Some(target) = best.chosen.target() {
         mark!(target, Colour::GREEN, "best");
     }
-    for (trial, target) in others
-        .iter()
-        .filter_map(|trial| Some((trial, trial.chosen.target()?)))
-    {
+    for trial in others {
+        let Some(target) = trial.chosen.target() else {
+            continue;
+        };
         mark!(
             target,
             Colour::ORANGE,

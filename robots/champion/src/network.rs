@@ -28,18 +28,18 @@ pub struct Network<const N: usize> {
 /// Squeezes measurements into inputs.
 #[inline]
 pub fn squeeze<const N: usize>(mut values: [f32; N]) -> [f32; N] {
-    values
-        .iter_mut()
-        .for_each(|value| *value /= 1.0 + value.abs() / INPUT_LIMIT);
+    for value in &mut values {
+        *value /= 1.0 + value.abs() / INPUT_LIMIT;
+    }
     values
 }
 
 /// Adds `factor` times `row` to `sum`.
 #[inline]
 pub fn add_scaled(sum: &mut Layer, row: &Layer, factor: f32) {
-    sum.iter_mut()
-        .zip(row)
-        .for_each(|(sum, weight)| *sum += weight * factor);
+    for (sum, weight) in sum.iter_mut().zip(row) {
+        *sum += weight * factor;
+    }
 }
 
 impl<const N: usize> Network<N> {
@@ -59,9 +59,9 @@ impl<const N: usize> Network<N> {
             .iter_mut()
             .chain(&mut network.inputs)
             .flatten();
-        weights.for_each(|weight| {
-            *weight = (rng.unit() as f32 - 0.5) * 4.0 / ((CONTEXT + N) as f32).sqrt()
-        });
+        for weight in weights {
+            *weight = (rng.unit() as f32 - 0.5) * 4.0 / ((CONTEXT + N) as f32).sqrt();
+        }
         network.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
         network
     }
@@ -78,10 +78,9 @@ impl<const N: usize> Network<N> {
     /// The context's part of the hidden layer, which all the moves of one position share.
     pub fn prime(&self, context: &[f32; CONTEXT]) -> Layer {
         let mut primed = self.bias;
-        self.context
-            .iter()
-            .zip(context)
-            .for_each(|(row, &input)| add_scaled(&mut primed, row, input));
+        for (row, &input) in self.context.iter().zip(context) {
+            add_scaled(&mut primed, row, input);
+        }
         primed
     }
 
@@ -89,13 +88,12 @@ impl<const N: usize> Network<N> {
     #[inline(never)] // Inlined into `score`, it is vectorised only half as wide.
     pub fn hidden(&self, primed: &Layer, inputs: &[f32; N]) -> Layer {
         let mut hidden = *primed;
-        self.inputs
-            .iter()
-            .zip(inputs)
-            .for_each(|(row, &input)| add_scaled(&mut hidden, row, input));
-        hidden
-            .iter_mut()
-            .for_each(|unit| *unit = if *unit > 0.0 { *unit } else { 0.0 });
+        for (row, &input) in self.inputs.iter().zip(inputs) {
+            add_scaled(&mut hidden, row, input);
+        }
+        for unit in &mut hidden {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        }
         hidden
     }
 
@@ -105,13 +103,12 @@ impl<const N: usize> Network<N> {
         // Four running sums rather than one let the compiler use vector instructions.
         let mut sums = [0.0; 4];
         let hidden = self.hidden(primed, inputs);
-        for (units, weights) in hidden
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .zip(self.output.as_chunks::<4>().0)
-        {
-            (0..4).for_each(|lane| sums[lane] += units[lane] * weights[lane]);
+        let (units, _) = hidden.as_chunks::<4>();
+        let (weights, _) = self.output.as_chunks::<4>();
+        for (units, weights) in units.iter().zip(weights) {
+            for lane in 0..4 {
+                sums[lane] += units[lane] * weights[lane];
+            }
         }
         (sums[0] + sums[2]) + (sums[1] + sums[3])
     }

@@ -31,37 +31,50 @@ fn strongest_rival(view: &GameView, player: PlayerId) -> PlayerId {
 impl Survey {
     /// Describes the position for the seat on turn.
     pub fn outlook(&self, view: &GameView) -> [f32; OUTLOOK] {
-        let (me, rival) = (view.me(), strongest_rival(view, view.me()));
+        let me = view.me();
+        let rival = strongest_rival(view, view.me());
         let mut groups = [[0.0; MEASURES]; 3];
         for player in view.players() {
-            let group = &mut groups
-                [usize::from(player != me) + usize::from(player != me && player != rival)];
-            group
-                .iter_mut()
-                .zip(self.measures(view, player))
-                .for_each(|(sum, measure)| *sum += measure as f32);
+            let group = if player == me {
+                &mut groups[0]
+            } else if player == rival {
+                &mut groups[1]
+            } else {
+                &mut groups[2]
+            };
+            for (sum, measure) in group.iter_mut().zip(self.measures(view, player)) {
+                *sum += measure as f32;
+            }
         }
         squeeze(std::array::from_fn(|index| groups.as_flattened()[index]))
     }
 
+    /// Both loops are hot, so they multiply by 0 or 1 instead of branching.
     fn measures(&self, view: &GameView, player: PlayerId) -> [f64; MEASURES] {
-        let (mut capacity, mut armies, mut excess, mut growing) = (0.0, 0.0, 0.0, 0.0);
+        let mut capacity = 0.0;
+        let mut armies = 0.0;
+        let mut excess = 0.0;
+        let mut growing = 0.0;
         for country in view.countries_of(player) {
-            let (full, present) = (view.capacity(country), view.armies(country));
+            let full = view.capacity(country);
+            let present = view.armies(country);
             capacity += full;
             armies += present;
             excess += (present - full).max(0.0);
             growing += full * f64::from(u8::from(present < full));
         }
-        let (mut border, mut enemies, mut border_armies, mut border_excess) = (0.0, 0.0, 0.0, 0.0);
-        let (mut exposed, mut exposed_armies, mut biggest, mut biggest_exposed) =
-            (0.0, 0.0, 0.0, 0.0);
+        let mut border = 0.0;
+        let mut enemies = 0.0;
+        let mut border_armies = 0.0;
+        let mut border_excess = 0.0;
+        let mut exposed = 0.0;
+        let mut exposed_armies = 0.0;
+        let mut biggest = 0.0;
+        let mut biggest_exposed = 0.0;
         for country in view.border_of(player) {
-            let (full, present, count) = (
-                view.capacity(country),
-                view.armies(country),
-                view.enemy_count(country) as f64,
-            );
+            let full = view.capacity(country);
+            let present = view.armies(country);
+            let count = view.enemy_count(country) as f64;
             let falls = f64::from(u8::from(
                 (view.threat(country) - count) * view.rules().attack > present,
             ));

@@ -2,7 +2,7 @@
 
 use grab_robot_api::prelude::*;
 
-use crate::brain::Brain;
+use crate::model::Model;
 use crate::survey::Survey;
 
 /// How many rounds a play-out lasts, counting the round of the move that it tries.
@@ -14,7 +14,7 @@ const HOPELESS: f32 = 8.0;
 /// What a point of instinct's score is worth beside the play-outs, in points of lead.
 const TRUST: f32 = 0.03;
 /// How far chance moves a score in a play-out, so that play-outs differ and no rival is taken to be predictable.
-const WHIM: f32 = 4.0;
+const NOISE: f32 = 4.0;
 /// The budget is stated for a map of this many countries. A move costs more on a larger one.
 const USUAL_COUNTRIES: usize = 140;
 /// The part of a move's cost that is the same on every map, in countries.
@@ -49,12 +49,12 @@ impl Trial {
 
 /// What one move's search works with.
 pub(crate) struct Search<'a> {
-    brain: &'a Brain,
+    model: &'a Model,
     view: &'a GameView,
     /// For each seat, the policy that foretells its moves, if one does. Instinct plays the others.
     forecasts: Vec<Option<BasicPolicy>>,
     /// How many seats instinct must play, mine included.
-    thinkers: usize,
+    instinct_seats: usize,
     survey: Survey,
     sandbox: Sandbox,
     seed: u64,
@@ -62,19 +62,19 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
-        brain: &'a Brain,
+        model: &'a Model,
         view: &'a GameView,
         forecasts: Vec<Option<BasicPolicy>>,
         seed: u64,
     ) -> Self {
         let needs_instinct =
             |&seat: &PlayerId| !view.is_out(seat) && forecasts[seat.index()].is_none();
-        let thinkers = view.players().filter(needs_instinct).count().max(1);
+        let instinct_seats = view.players().filter(needs_instinct).count().max(1);
         Search {
-            brain,
+            model,
             view,
             forecasts,
-            thinkers,
+            instinct_seats,
             survey: Survey::new(view.map()),
             sandbox: Sandbox::new(view),
             seed,
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
 
     /// The moves tried, the best first. In each stage the better half stay in, and share that stage's play-outs.
     pub(crate) fn run(&mut self, budget: usize) -> Vec<Trial> {
-        let cost = ROUNDS * self.thinkers * (self.view.map().country_count() + OVERHEAD);
+        let cost = ROUNDS * self.instinct_seats * (self.view.map().country_count() + OVERHEAD);
         let playouts = (budget as u64 * (USUAL_COUNTRIES + OVERHEAD) as u64 / cost as u64) as usize;
         let mut trials = self.favourites();
         let mut open = trials.len().min(WIDTH);
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
             for trial in &mut trials[..open] {
                 for _ in 0..stage_playouts / open {
                     let prospect = self.play_out(&trial.chosen, trial.playouts);
-                    trial.add(prospect, self.thinkers == 1);
+                    trial.add(prospect, self.instinct_seats == 1);
                 }
             }
             trials[..open].sort_by(|a, b| b.merit().total_cmp(&a.merit()));
@@ -107,7 +107,8 @@ impl<'a> Search<'a> {
 
     /// The moves that instinct likes, the favourite first. There is at least one.
     fn favourites(&mut self) -> Vec<Trial> {
-        let (view, context) = (self.view, self.survey.context(self.view));
+        let view = self.view;
+        let context = self.survey.context(self.view);
         let trial = |chosen, instinct| Trial {
             chosen,
             instinct,
@@ -115,9 +116,9 @@ impl<'a> Search<'a> {
             playouts: 0,
         };
         let mut trials = vec![trial(Move::Pass, 0.0)];
-        self.brain
+        self.model
             .consider(view, &mut self.survey, &context, |candidate, score| {
-                trials.push(trial(candidate.plan.to_move(view), score));
+                trials.push(trial(candidate.choice.to_move(view), score));
             });
         trials.sort_by(|a, b| b.instinct.total_cmp(&a.instinct));
         let least = trials[0].instinct - HOPELESS;
@@ -125,11 +126,12 @@ impl<'a> Search<'a> {
         trials
     }
 
-    /// My prospect some rounds after a move. Play-outs with the same number have the same whims, whatever the move,
+    /// My prospect some rounds after a move. Play-outs with the same number have the same noise, whatever the move,
     /// which makes them fairer to compare.
     fn play_out(&mut self, first: &Move, number: usize) -> f32 {
         self.sandbox.reset(self.view);
-        let (me, mut next) = (self.view.me(), *first);
+        let me = self.view.me();
+        let mut next = *first;
         let mut forecasts = self.forecasts.clone();
         let last_round = self.view.round() + ROUNDS as u32;
         let is_done =
@@ -137,21 +139,17 @@ impl<'a> Search<'a> {
         let mut moves_left = ROUNDS * self.view.seats();
         while self.sandbox.play(&next).is_ok() && !is_done(&self.sandbox) {
             moves_left = moves_left.saturating_sub(1);
-            let mood = mix(self.seed ^ ((number as u64) << 32 | moves_left as u64));
-            next = match (
-                Grab::forced_move(&self.sandbox),
-                &mut forecasts[self.sandbox.me().index()],
-            ) {
-                (Some(forced), _) => forced,
-                (None, Some(policy)) => policy.plan(&self.sandbox),
-                (None, None) => self
-                    .brain
-                    .hunch(&self.sandbox, &mut self.survey, |country| {
-                        whim(mood, country)
-                    }),
+            let noise_seed = mix(self.seed ^ ((number as u64) << 32 | moves_left as u64));
+            next = if let Some(forced) = Grab::forced_move(&self.sandbox) {
+                forced
+            } else if let Some(policy) = &mut forecasts[self.sandbox.me().index()] {
+                policy.plan(&self.sandbox)
+            } else {
+                let noise = |country| noise(noise_seed, country);
+                self.model.best_move(&self.sandbox, &mut self.survey, noise)
             };
         }
-        self.brain.prospect(&self.sandbox, &self.survey, me)
+        self.model.prospect(&self.sandbox, &self.survey, me)
     }
 }
 
@@ -160,9 +158,9 @@ fn stages(moves: usize) -> usize {
     moves.next_power_of_two().ilog2() as usize
 }
 
-/// A number from 0 to [`WHIM`] that seems random.
-fn whim(mood: u64, country: CountryId) -> f32 {
-    f32::from(mix(mood ^ u64::from(country.0)) as u16) * (WHIM / f32::from(u16::MAX))
+/// A number from 0 to [`NOISE`] that seems random.
+fn noise(noise_seed: u64, country: CountryId) -> f32 {
+    f32::from(mix(noise_seed ^ u64::from(country.0)) as u16) * (NOISE / f32::from(u16::MAX))
 }
 
 /// Scrambles the bits of a number.

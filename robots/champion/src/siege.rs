@@ -29,6 +29,9 @@ impl Siege {
             };
         }
         self.rounds_without_gain = (self.rounds_without_gain + 1) % (PATIENCE + SIEGE_ROUNDS);
-        (self.rounds_without_gain > PATIENCE).then(|| self.policy.plan(view))
+        if self.rounds_without_gain <= PATIENCE {
+            return None;
+        }
+        Some(self.policy.plan(view))
     }
 }

@@ -57,12 +57,10 @@ impl Survey {
 
     /// Looks at the position for the seat on turn.
     pub(crate) fn update(&mut self, view: &GameView) {
-        let (
-            scale,
-            Rules {
-                attack, protection, ..
-            },
-        ) = (1.0 / self.unit, *view.rules());
+        let scale = 1.0 / self.unit;
+        let Rules {
+            attack, protection, ..
+        } = *view.rules();
         let scaled = |armies: f64| (armies * scale) as f32;
         self.sites.clear();
         self.sites
@@ -73,15 +71,15 @@ impl Survey {
             }));
         for country in view.my_countries() {
             let site = &mut self.sites[country];
-            (site.mine, site.depth, site.spare) = (true, DEEPEST, site.armies);
+            site.mine = true;
+            site.depth = DEEPEST;
+            site.spare = site.armies;
         }
         self.mine.clear();
         for country in view.my_border() {
-            let (site, armies, threat) = (
-                &mut self.sites[country],
-                view.armies(country),
-                view.threat(country),
-            );
+            let site = &mut self.sites[country];
+            let armies = view.armies(country);
+            let threat = view.threat(country);
             site.threat = scaled(threat);
             site.danger = scaled((threat - view.enemy_count(country) as f64) * attack);
             site.spare = scaled(armies - threat * protection).max(0.0);
@@ -109,7 +107,8 @@ impl Survey {
 
     /// The rules and the balance of power, as inputs for every network.
     pub fn context(&self, view: &GameView) -> [f32; CONTEXT] {
-        let (rules, me) = (view.rules(), view.me());
+        let rules = view.rules();
+        let me = view.me();
         let rivals = view
             .players()
             .filter(|&player| player != me && !view.is_out(player));
@@ -117,10 +116,8 @@ impl Survey {
             .clone()
             .map(|rival| view.land_share(rival))
             .fold(0.0, f64::max);
-        let (countries, border) = (
-            view.my_countries().count() as f64,
-            view.my_border().count() as f64,
-        );
+        let countries = view.my_countries().count() as f64;
+        let border = view.my_border().count() as f64;
         let context = [
             (rules.attack - 0.5) * 5.0,
             (rules.protection - 0.6) * 3.0,

@@ -74,7 +74,8 @@ mod tests {
             .resource(Tile::new(2, 10), Good::Wood, 0)
             .build()
             .unwrap();
-        let (mut robot, mut dice) = (Deckhand, Rng::new(1));
+        let mut robot = Deckhand;
+        let mut dice = Rng::new(1);
         while view.me() == Team::North {
             let action = robot.plan_move(&view);
             view.play(&action, &mut dice).unwrap();

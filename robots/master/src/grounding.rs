@@ -60,9 +60,9 @@ fn routes(board: &Board, side: Side) -> BTreeMap<Point, Route> {
     }
     while let Some((point, route)) = pending.pop_front() {
         routes.insert(point, route);
-        board
-            .beside(point)
-            .for_each(|next| reach(&mut pending, next, route));
+        for next in board.beside(point) {
+            reach(&mut pending, next, route);
+        }
     }
     routes
 }

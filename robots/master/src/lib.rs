@@ -5,11 +5,13 @@
 //! seed gives the same game on any machine.
 
 mod grounding;
+mod ranking;
 mod simulation;
 mod survey;
 
 use grab_robot_api::dots::prelude::*;
 
+use crate::ranking::best_first;
 use crate::survey::Survey;
 
 /// How many threats in a row are read: enough for a ladder across most of a board.
@@ -70,16 +72,9 @@ impl Robot<Dots> for Master {
 
         let value = |&(point, gain): &(Point, i32)| f64::from(gain) + promise(point);
         for rating in &rated {
-            mark!(
-                rating.0,
-                if rating.1 < 0 {
-                    Colour::RED
-                } else {
-                    Colour::GREEN
-                },
-                "{:.1}",
-                value(rating)
-            );
+            let (point, gain) = *rating;
+            let colour = if gain < 0 { Colour::RED } else { Colour::GREEN };
+            mark!(point, colour, "{:.1}", value(rating));
         }
         let Some(&(point, gain)) = rated.iter().max_by(|a, b| value(a).total_cmp(&value(b))) else {
             return Move::Ground;
@@ -105,30 +100,26 @@ impl Master {
 
     /// What each free point promises apart from its forcing moves.
     fn promise(&self, view: &DotsView) -> impl Fn(Point) -> f64 {
-        let (board, me) = (view.board(), view.side());
+        let board = view.board();
+        let me = view.side();
         let ties = grounding::ties(board, me);
         move |point| {
             let in_house = Side::BOTH
                 .into_iter()
                 .any(|side| board.is_in_house(side, point));
+            let capturing = if board.gain(me, point) > 0 {
+                CAPTURING_NOW
+            } else {
+                0.0
+            };
+            let house = if in_house { IN_A_HOUSE } else { 0.0 };
             PER_SIMULATED_POINT * self.survey.worth(point)
                 + PER_URGENCY * f64::from(board.urgency(me, point).min(MOST_URGENCY))
                 + PER_DOT_TIED * ties.get(&point).unwrap_or(&0.0)
-                + if board.gain(me, point) > 0 {
-                    CAPTURING_NOW
-                } else {
-                    0.0
-                }
-                + if in_house { IN_A_HOUSE } else { 0.0 }
+                + capturing
+                + house
         }
     }
-}
-
-/// The points in the order of their merit, the highest first.
-fn best_first(points: impl Iterator<Item = Point>, merit: impl Fn(Point) -> f64) -> Vec<Point> {
-    let mut merited = Vec::from_iter(points.map(|point| (merit(point), point)));
-    merited.sort_by(|a, b| b.0.total_cmp(&a.0));
-    merited.into_iter().map(|(_, point)| point).collect()
 }
 
 #[cfg(test)]

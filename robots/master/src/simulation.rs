@@ -29,7 +29,8 @@ impl<'a> Simulation<'a> {
             threats.sort_by_key(|&(_, gain)| gain);
             threats.into_iter().map(|(point, _)| point).collect()
         });
-        let (board, side) = (view.board().clone(), view.side());
+        let board = view.board().clone();
+        let side = view.side();
         Self {
             view,
             first_threats,
@@ -46,20 +47,23 @@ impl<'a> Simulation<'a> {
     pub(crate) fn run(&mut self, order: &[Point], rng: &mut Rng) {
         self.board.clone_from(self.view.board());
         self.threats.clone_from(&self.first_threats);
-        (self.side, self.last) = (self.view.side(), None);
+        self.side = self.view.side();
+        self.last = None;
         self.put_off.clear();
         self.drawn.clear();
         let mut order = order.iter().copied();
         for _ in 0..LENGTH {
-            match self
+            let next = self
                 .forced()
                 .or_else(|| self.reply(rng))
-                .or_else(|| self.draw(&mut order))
-            {
-                Some(point) => self.play(point),
-                None if self.board.scoring() == Scoring::Area => return self.fill_houses(),
-                None => return,
-            }
+                .or_else(|| self.draw(&mut order));
+            let Some(point) = next else {
+                if self.board.scoring() == Scoring::Area {
+                    self.fill_houses();
+                }
+                return;
+            };
+            self.play(point);
         }
     }
 
@@ -75,22 +79,28 @@ impl<'a> Simulation<'a> {
 
     /// A capture, or else an escape.
     fn forced(&mut self) -> Option<Point> {
-        [self.side, self.side.opponent()]
-            .into_iter()
-            .find_map(|side| {
-                let known = &mut self.threats[side.index()];
-                std::iter::from_fn(|| known.pop()).find(|&point| self.board.gain(side, point) > 0)
-            })
+        for side in [self.side, self.side.opponent()] {
+            while let Some(point) = self.threats[side.index()].pop() {
+                if self.board.gain(side, point) > 0 {
+                    return Some(point);
+                }
+            }
+        }
+        None
     }
 
     /// An answer next to the last dot, the likelier the more urgent it is.
     fn reply(&self, rng: &mut Rng) -> Option<Point> {
-        let (mut options, mut total) = ([(Point::default(), 0); 8], 0);
+        let mut options = [(Point::default(), 0); 8];
+        let mut total = 0;
         for (option, point) in options.iter_mut().zip(self.board.around(self.last?)) {
             total += self.board.urgency(self.side, point).pow(2) as usize;
             *option = (point, total);
         }
-        let lot = (total > 0).then(|| rng.below(total + ELSEWHERE.pow(2)))?;
+        if total == 0 {
+            return None;
+        }
+        let lot = rng.below(total + ELSEWHERE.pow(2));
         options
             .into_iter()
             .find(|&(_, bound)| lot < bound)
@@ -123,7 +133,8 @@ impl<'a> Simulation<'a> {
     }
 
     fn play(&mut self, point: Point) {
-        let (board, side) = (&mut self.board, self.side);
+        let board = &mut self.board;
+        let side = self.side;
         let again =
             board.place(side, point) == Ok(Effect::Encircled) && board.rules() == Rules::Mania;
         self.threats[side.index()].extend(
@@ -140,15 +151,15 @@ impl<'a> Simulation<'a> {
     /// Nobody may pass, so the side that runs out of harmless points first must step into the other's houses.
     fn fill_houses(&mut self) {
         let mut harmless = [Vec::new(), Vec::new()];
-        for &point in self
-            .put_off
-            .iter()
-            .filter(|&&point| self.board.is_free(point))
-        {
-            let sides = Side::BOTH
-                .into_iter()
-                .filter(|side| !self.board.is_in_house(side.opponent(), point));
-            sides.for_each(|side| harmless[side.index()].push(point));
+        for &point in &self.put_off {
+            if !self.board.is_free(point) {
+                continue;
+            }
+            for side in Side::BOTH {
+                if !self.board.is_in_house(side.opponent(), point) {
+                    harmless[side.index()].push(point);
+                }
+            }
         }
         loop {
             let mut take = |side: Side, board: &Board| {

@@ -5,7 +5,7 @@
 
 use grab_robot_api::dots::prelude::*;
 
-use crate::best_first;
+use crate::ranking::best_first;
 use crate::simulation::Simulation;
 
 /// Only points within so many steps of a live dot are played.
@@ -69,7 +69,7 @@ impl Survey {
         }
     }
 
-    /// How much lead it makes for either side to have the point, and not leave it to the other.
+    /// How much a side's lead grows if it takes the point instead of leaving it to the other side.
     pub(crate) fn worth(&self, point: Point) -> f64 {
         // The difference of the two means, shrunk towards 0 while either rests on few games.
         let [first, second] = self.tallies[self.index(point)];

@@ -17,7 +17,8 @@ impl Robot<Dots> for Pupil {
     }
 
     fn plan_move(&mut self, view: &DotsView) -> Move {
-        let (board, me) = (view.board(), view.side());
+        let board = view.board();
+        let me = view.side();
 
         // In Classic, grounding ends the game. Do it as soon as that wins.
         if view.grounding_wins() {
@@ -30,8 +31,8 @@ impl Robot<Dots> for Pupil {
         }
 
         // To escape, take the point where the opponent would capture.
-        if let Some(point) =
-            best_capture(board, me.opponent()).filter(|&point| is_safe(board, me, point))
+        if let Some(point) = best_capture(board, me.opponent())
+            && is_safe(board, me, point)
         {
             note!("escaping at {point}");
             return Move::Place(point);

@@ -6,10 +6,10 @@ use grab_robot_api::dots::prelude::*;
 const CANDIDATES: usize = 8;
 /// What a point's first impression loses for each step from the last dot.
 const COST_OF_A_STEP: f64 = 0.25;
-/// How much chance moves a first impression.
-const WHIM: f64 = 3.0;
 /// What it loses inside a house of either side, where there is nothing to win.
 const COST_OF_A_HOUSE: f64 = 100.0;
+/// The most that chance adds to a first impression.
+const NOISE: f64 = 3.0;
 
 /// Picks the points that look urgent, and plays the one whose tactics come out best.
 #[robot(name = "Scholar", description = "Normal. Reads a few moves ahead: sets double threats, and sees yours coming.", game = Dots, default = true)]
@@ -78,7 +78,7 @@ impl Scholar {
             } else {
                 board.urgency(view.side(), point).into()
             };
-            looks - COST_OF_A_STEP * f64::from(point.distance(action)) + WHIM * rng.unit()
+            looks - COST_OF_A_STEP * f64::from(point.distance(action)) + NOISE * rng.unit()
         };
         let mut points =
             Vec::from_iter(board.free_points().map(|point| (impression(point), point)));

@@ -32,23 +32,21 @@ impl Robot for Strategist {
         }
         let mut sandbox = Sandbox::new(view);
         let baseline = self.outcome(view, &plain, &mut sandbox);
-        let (mut best, mut top) = (plain, baseline);
+        let mut best = plain;
+        let mut top = baseline;
         for click in clicks(view) {
             let outcome = self.outcome(view, &click, &mut sandbox);
             if let Some(target) = click.target() {
-                mark!(
-                    target,
-                    if outcome > baseline {
-                        Colour::GREEN
-                    } else {
-                        Colour::ORANGE
-                    },
-                    "{:+.0}",
-                    outcome - baseline
-                );
+                let colour = if outcome > baseline {
+                    Colour::GREEN
+                } else {
+                    Colour::ORANGE
+                };
+                mark!(target, colour, "{:+.0}", outcome - baseline);
             }
             if outcome > top + TOLERANCE {
-                (best, top) = (click, outcome);
+                best = click;
+                top = outcome;
             }
         }
         note!(

@@ -2,9 +2,9 @@
 
 use grab_robot_api::prelude::*;
 
-use crate::Verdict;
-use crate::lie::Lie;
 use crate::memory::Memory;
+use crate::score::RuleScore;
+use crate::situation::Situation;
 
 // The points that each rule gives, for each unit of what it measures.
 const FOR_A_COUNTRY: f64 = 0.6;
@@ -28,7 +28,7 @@ const MOST_STRANDED: f64 = 4.0;
 
 /// An attack from all my neighbours of the target, which will fall.
 pub(crate) struct Attack<'a> {
-    lie: &'a Lie<'a>,
+    situation: &'a Situation<'a>,
     view: &'a GameView,
     target: CountryId,
     defender: PlayerId,
@@ -38,11 +38,11 @@ pub(crate) struct Attack<'a> {
 
 impl<'a> Attack<'a> {
     /// `None` if the attack would fail: that only throws armies away.
-    pub(crate) fn winning(lie: &'a Lie<'a>, target: CountryId) -> Option<Self> {
-        let view = lie.view;
+    pub(crate) fn winning(situation: &'a Situation<'a>, target: CountryId) -> Option<Self> {
+        let view = situation.view;
         let click = view.click(target).ok().filter(|click| view.wins(click))?;
         Some(Attack {
-            lie,
+            situation,
             view,
             target,
             defender: view.owner(target)?,
@@ -50,7 +50,7 @@ impl<'a> Attack<'a> {
         })
     }
 
-    pub(crate) fn verdicts(&self, memory: &Memory) -> [Verdict; 12] {
+    pub(crate) fn scores(&self, memory: &Memory) -> [RuleScore; 12] {
         [
             ("take what is worth having", self.prize()),
             ("press a lead", self.urgency(memory)),
@@ -77,7 +77,7 @@ impl<'a> Attack<'a> {
     fn prize(&self) -> f64 {
         let armies = FOR_CAPACITY * self.view.capacity(self.target)
             + FOR_KILLS * self.view.armies(self.target);
-        FOR_A_COUNTRY + armies / self.lie.point
+        FOR_A_COUNTRY + armies / self.situation.armies_per_point
     }
 
     /// A large empire can always find a good gather. The more I own and the longer I have waited, the less I should.
@@ -88,10 +88,8 @@ impl<'a> Attack<'a> {
 
     /// Filling a dent shortens my border, and poking out lengthens it. A short border ties up fewer armies.
     fn shape(&self) -> f64 {
-        let (closed, opened) = (
-            self.view.my_neighbours(self.target).count(),
-            self.after.enemy_count(self.target),
-        );
+        let closed = self.view.my_neighbours(self.target).count();
+        let opened = self.after.enemy_count(self.target);
         FOR_A_SIDE * (closed as f64 - opened as f64)
     }
 
@@ -100,8 +98,8 @@ impl<'a> Attack<'a> {
         let room = self
             .view
             .my_neighbours(self.target)
-            .map(|source| self.lie.room_made(source, self.after.armies(source)));
-        FOR_ROOM * room.sum::<f64>() / self.lie.point
+            .map(|source| self.situation.room_made(source, self.after.armies(source)));
+        FOR_ROOM * room.sum::<f64>() / self.situation.armies_per_point
     }
 
     /// The survivors move into the target. There they can strike again, unless no enemy is left in reach.
@@ -112,19 +110,19 @@ impl<'a> Attack<'a> {
             .filter(|&source| self.after.is_inland(source));
         let stranded: f64 = stranded.map(|source| self.after.armies(source)).sum();
         FOR_MOMENTUM
-            * ((self.after.spare(self.target) / self.lie.point).sqrt()
-                - (stranded / self.lie.point).min(MOST_STRANDED))
+            * ((self.after.spare(self.target) / self.situation.armies_per_point).sqrt()
+                - (stranded / self.situation.armies_per_point).min(MOST_STRANDED))
     }
 
     /// If a rival can take the target straight back, I lose it and its garrison.
     fn exposure(&self) -> f64 {
         let garrison = self.after.armies(self.target);
-        let at_stake = if garrison < self.lie.danger(self.target) {
+        let at_stake = if garrison < self.situation.danger(self.target) {
             self.view.capacity(self.target) + garrison
         } else {
             0.0
         };
-        -FOR_EXPOSURE * at_stake / self.lie.point
+        -FOR_EXPOSURE * at_stake / self.situation.armies_per_point
     }
 
     /// The sources give up armies, which may leave them open to attack.
@@ -132,14 +130,16 @@ impl<'a> Attack<'a> {
         let is_weak = |view: &GameView, source| {
             view.armies(source) < view.threat(source) * view.rules().attack
         };
-        let change = |source| {
-            f64::from(i8::from(is_weak(self.view, source)) - i8::from(is_weak(&self.after, source)))
+        let change = |source| match (is_weak(self.view, source), is_weak(&self.after, source)) {
+            (true, false) => 1.0,
+            (false, true) => -1.0,
+            _ => 0.0,
         };
         let secured = self
             .view
             .my_neighbours(self.target)
             .map(|source| change(source) * self.view.capacity(source));
-        FOR_A_FLANK * secured.sum::<f64>() / self.lie.point
+        FOR_A_FLANK * secured.sum::<f64>() / self.situation.armies_per_point
     }
 
     /// The best country that the new garrison can take next.
@@ -149,11 +149,10 @@ impl<'a> Attack<'a> {
             .after
             .enemies(self.target)
             .filter(|&enemy| self.after.armies(enemy) < blow);
-        FOR_A_SEQUEL
-            * in_reach
-                .map(|enemy| self.view.capacity(enemy))
-                .fold(0.0, f64::max)
-            / self.lie.point
+        let largest = in_reach
+            .map(|enemy| self.view.capacity(enemy))
+            .fold(0.0, f64::max);
+        FOR_A_SEQUEL * largest / self.situation.armies_per_point
     }
 
     /// A rival who is stronger than I am must be held back before it runs away with the game.

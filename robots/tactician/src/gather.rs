@@ -2,9 +2,9 @@
 
 use grab_robot_api::prelude::*;
 
-use crate::Verdict;
-use crate::lie::Lie;
 use crate::memory::Memory;
+use crate::score::RuleScore;
+use crate::situation::Situation;
 
 // The points that each rule gives, for each unit of what it measures.
 const FOR_ROOM: f64 = 0.55;
@@ -16,7 +16,7 @@ const FOR_EXPOSURE: f64 = 0.3;
 
 /// A gather from all my neighbours of the target.
 pub(crate) struct Gather<'a> {
-    lie: &'a Lie<'a>,
+    situation: &'a Situation<'a>,
     view: &'a GameView,
     target: CountryId,
     /// The target's armies afterwards.
@@ -26,27 +26,27 @@ pub(crate) struct Gather<'a> {
 }
 
 impl<'a> Gather<'a> {
-    pub(crate) fn at(lie: &'a Lie<'a>, target: CountryId) -> Self {
-        let view = lie.view;
+    pub(crate) fn at(situation: &'a Situation<'a>, target: CountryId) -> Self {
+        let view = situation.view;
         let garrison = view.armies(target)
             + view
                 .friends(target)
-                .map(|source| lie.spare[source])
+                .map(|source| situation.spare[source])
                 .sum::<f64>();
         Gather {
-            lie,
+            situation,
             view,
             target,
             garrison,
             danger: if view.is_inland(target) {
                 0.0
             } else {
-                lie.danger(target)
+                situation.danger(target)
             },
         }
     }
 
-    pub(crate) fn verdicts(&self, memory: &Memory) -> [Verdict; 5] {
+    pub(crate) fn scores(&self, memory: &Memory) -> [RuleScore; 5] {
         [
             ("put idle armies to work", self.harvest()),
             ("march to the front", self.advance()),
@@ -58,26 +58,27 @@ impl<'a> Gather<'a> {
 
     /// Sources that were full start to grow again, and the target stops.
     fn harvest(&self) -> f64 {
-        let left = |source| self.view.armies(source) - self.lie.spare[source];
+        let left = |source| self.view.armies(source) - self.situation.spare[source];
         let room: f64 = self
             .view
             .friends(self.target)
-            .map(|source| self.lie.room_made(source, left(source)))
+            .map(|source| self.situation.room_made(source, left(source)))
             .sum();
-        FOR_ROOM * (room + self.lie.room_made(self.target, self.garrison)) / self.lie.point
+        FOR_ROOM * (room + self.situation.room_made(self.target, self.garrison))
+            / self.situation.armies_per_point
     }
 
     /// Armies are of use only on the border, so each step towards it counts.
     fn advance(&self) -> f64 {
         let steps = |source: CountryId| {
-            f64::from(self.lie.depth[source]) - f64::from(self.lie.depth[self.target])
+            f64::from(self.situation.depth[source]) - f64::from(self.situation.depth[self.target])
         };
         let marched: f64 = self
             .view
             .friends(self.target)
-            .map(|source| self.lie.spare[source] * steps(source))
+            .map(|source| self.situation.spare[source] * steps(source))
             .sum();
-        FOR_A_STEP * marched / self.lie.point
+        FOR_A_STEP * marched / self.situation.armies_per_point
     }
 
     /// A country that could be taken becomes too strong to try. That matters most where I have lost ground lately.
@@ -91,7 +92,7 @@ impl<'a> Gather<'a> {
             .enemies(self.target)
             .map(|enemy| memory.losses(enemy))
             .sum();
-        FOR_A_RESCUE * (self.view.capacity(self.target) + armies) / self.lie.point
+        FOR_A_RESCUE * (self.view.capacity(self.target) + armies) / self.situation.armies_per_point
             + FOR_A_HOT_SPOT * lost_nearby
     }
 
@@ -102,7 +103,7 @@ impl<'a> Gather<'a> {
             .friends(self.target)
             .map(|source| self.view.armies(source));
         let biggest = sources.fold(self.view.armies(self.target), f64::max);
-        FOR_A_FIST * (self.garrison - biggest).max(0.0) / self.lie.point
+        FOR_A_FIST * (self.garrison - biggest).max(0.0) / self.situation.armies_per_point
     }
 
     /// Armies sent to a country that falls anyway are lost with it.
@@ -112,6 +113,6 @@ impl<'a> Gather<'a> {
         } else {
             0.0
         };
-        -FOR_EXPOSURE * sent / self.lie.point
+        -FOR_EXPOSURE * sent / self.situation.armies_per_point
     }
 }

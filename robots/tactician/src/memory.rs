@@ -21,10 +21,9 @@ impl Memory {
     pub(crate) fn observe(&mut self, view: &GameView) {
         self.grudges.resize(view.seats(), 0.0);
         self.losses.resize(view.map().country_count(), 0.0);
-        self.grudges
-            .iter_mut()
-            .chain(&mut self.losses)
-            .for_each(|memory| *memory *= FADE);
+        for memory in self.grudges.iter_mut().chain(&mut self.losses) {
+            *memory *= FADE;
+        }
         self.round = view.round();
         let is_my_conquest = |played: PlayedMove| {
             played.player == view.me() && matches!(played.result, MoveResult::Conquered { .. })
@@ -32,13 +31,13 @@ impl Memory {
         if view.last_round().any(is_my_conquest) {
             self.last_conquest = self.round;
         }
-        for played in view
-            .last_round()
-            .filter(|played| played.result.defender() == Some(view.me()))
-        {
+        for played in view.last_round() {
+            if played.result.defender() != Some(view.me()) {
+                continue;
+            }
             self.grudges[played.player.index()] += 1.0 - FADE;
-            if let (MoveResult::Conquered { .. }, Some(lost)) =
-                (played.result, played.chosen.target())
+            if let MoveResult::Conquered { .. } = played.result
+                && let Some(lost) = played.chosen.target()
             {
                 self.losses[lost] += 1.0;
             }

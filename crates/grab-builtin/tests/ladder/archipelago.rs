@@ -11,13 +11,13 @@ where
     One: Declared<Game = Archipelago>,
     Three: Declared<Game = Archipelago>,
 {
-    let table = [
+    let contenders = [
         Contender::of::<One>(),
         Contender::of::<Three>(),
         Contender::of::<Three>(),
         Contender::of::<Three>(),
     ];
-    f64::from(wins(&ArchipelagoOptions::default(), &table, 0..seeds.into())[0])
+    f64::from(wins(&ArchipelagoOptions::default(), &contenders, 0..seeds.into())[0])
         / f64::from(4 * seeds)
 }
 
@@ -43,15 +43,20 @@ fn admiral_beats_three_captains() {
 #[test]
 fn four_captains_trade_build_and_score_as_the_standard_robot_does() {
     const GAMES: u32 = 250;
-    let (mut deliveries, mut ships, mut winning_points) = (0, 0, 0);
+    let mut deliveries = 0;
+    let mut ships = 0;
+    let mut winning_points = 0;
     for seed in 0..GAMES {
         let mut game = Archipelago::new(&ArchipelagoOptions::default(), u64::from(seed)).unwrap();
         let mut captains = Team::ALL.map(|_| Captain::default());
         while let Some(seat) = game.view().turn() {
             let action = captains[seat.index()].plan_move(game.view());
             game.play(&action).unwrap();
-            deliveries += i32::from(matches!(action, Action::Deliver { .. }));
-            ships += i32::from(matches!(action, Action::Build { .. }));
+            match action {
+                Action::Deliver { .. } => deliveries += 1,
+                Action::Build { .. } => ships += 1,
+                _ => {}
+            }
         }
         winning_points += game
             .view()

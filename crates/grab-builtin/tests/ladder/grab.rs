@@ -99,7 +99,8 @@ fn the_robots_that_look_ahead_play_the_largest_game() {
     let mut options = with_countries(Map::MAX_COUNTRIES as u32);
     options.round_limit = 1;
     let mut robots = vec![Contender::basic(); *Grab::SEATS.end()];
-    (robots[0], robots[1]) = (Contender::of::<Champion>(), Contender::of::<Strategist>());
+    robots[0] = Contender::of::<Champion>();
+    robots[1] = Contender::of::<Strategist>();
     let game = play(&options, &robots, 1);
     assert!(
         game.view()

@@ -1,6 +1,6 @@
 //! Turns played games into better weights.
 
-use champion::brain::Brain;
+use champion::model::Model;
 use champion::network::{CONTEXT, HIDDEN, Layer, Network, add_scaled};
 use grab_robot_api::prelude::*;
 
@@ -17,34 +17,37 @@ const CURIOSITY: f32 = 0.006;
 const MOMENTUM: f32 = 0.9;
 const SCALE_MEMORY: f32 = 0.995;
 
-/// A brain with the running sums of the Adam optimiser, each shaped like it.
+/// A model with the running sums of the Adam optimiser, each shaped like it.
 pub(crate) struct Learner {
-    pub(crate) brain: Brain,
-    gradient: Brain,
-    mean: Brain,
-    mean_square: Brain,
+    pub(crate) model: Model,
+    gradient: Model,
+    mean: Model,
+    mean_square: Model,
 }
 
 impl Learner {
     pub(crate) fn new(rng: &mut Rng) -> Learner {
         let instinct = [Network::untrained(rng), Network::untrained(rng)];
-        let brain = Brain {
+        let model = Model {
             instinct,
             judgement: Network::untrained(rng),
         };
         Learner {
-            brain,
-            gradient: Brain::ZERO,
-            mean: Brain::ZERO,
-            mean_square: Brain::ZERO,
+            model,
+            gradient: Model::ZERO,
+            mean: Model::ZERO,
+            mean_square: Model::ZERO,
         }
     }
 
     /// Adds the lessons of one seat's game to the gradient, from its last move back to its first.
     pub(crate) fn study(&mut self, decisions: &[Decision]) {
-        let (mut later, mut move_credit, mut position_credit) = (None, 0.0, 0.0);
+        let mut later = None;
+        let mut move_credit = 0.0;
+        let mut position_credit = 0.0;
         for decision in decisions.iter().rev() {
-            let (judgement, outlook) = (&self.brain.judgement, decision.outlook);
+            let judgement = &self.model.judgement;
+            let outlook = decision.outlook;
             let foretold = if decision.is_final {
                 0.0
             } else {
@@ -74,13 +77,13 @@ impl Learner {
             .iter()
             .map(|&(_, probability)| -probability * probability.ln())
             .sum();
-        for (kind, network) in self.brain.instinct.iter().enumerate() {
+        for (kind, network) in self.model.instinct.iter().enumerate() {
             let moves = decision
                 .moves
                 .iter()
-                .filter(|(candidate, _)| usize::from(candidate.plan.is_attack) == kind);
+                .filter(|(candidate, _)| usize::from(candidate.choice.is_attack) == kind);
             let lessons = moves.map(|(candidate, probability)| {
-                let played = f32::from(u8::from(decision.played == Some(candidate.plan)));
+                let played = f32::from(u8::from(decision.played == Some(candidate.choice)));
                 let curiosity = -CURIOSITY * probability * (probability.ln() + entropy);
                 (
                     &candidate.features,
@@ -99,7 +102,7 @@ impl Learner {
     /// Moves each weight up its gradient by about `size`, and clears the gradient.
     pub(crate) fn step(&mut self, size: f32) {
         let weights = self
-            .brain
+            .model
             .rows()
             .flatten()
             .zip(self.gradient.rows().flatten());
@@ -124,24 +127,21 @@ fn add_gradient<'a, const N: usize>(
     context: &[f32; CONTEXT],
     lessons: impl Iterator<Item = (&'a [f32; N], f32)>,
 ) {
-    let (primed, mut all_pulls) = (network.prime(context), [0.0; HIDDEN]);
+    let primed = network.prime(context);
+    let mut all_pulls = [0.0; HIDDEN];
     for (inputs, strength) in lessons {
         let hidden = network.hidden(&primed, inputs);
         add_scaled(&mut gradient.output, &hidden, strength);
         let pull: Layer = std::array::from_fn(|unit| {
             network.output[unit] * if hidden[unit] > 0.0 { strength } else { 0.0 }
         });
-        gradient
-            .inputs
-            .iter_mut()
-            .zip(inputs)
-            .for_each(|(row, &input)| add_scaled(row, &pull, input));
+        for (row, &input) in gradient.inputs.iter_mut().zip(inputs) {
+            add_scaled(row, &pull, input);
+        }
         add_scaled(&mut all_pulls, &pull, 1.0);
     }
-    gradient
-        .context
-        .iter_mut()
-        .zip(context)
-        .for_each(|(row, &input)| add_scaled(row, &all_pulls, input));
+    for (row, &input) in gradient.context.iter_mut().zip(context) {
+        add_scaled(row, &all_pulls, input);
+    }
     add_scaled(&mut gradient.bias, &all_pulls, 1.0);
 }

@@ -13,7 +13,7 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs};
 
-use champion::brain::Brain;
+use champion::model::Model;
 use grab_robot_api::prelude::*;
 
 use crate::learner::Learner;
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut rng = Rng::new(SEED);
     let mut learner = Learner::new(&mut rng);
     for game in 1..=games {
-        for decisions in play::practise(&learner.brain, Seed::from(SEED).derive(game), &mut rng) {
+        for decisions in play::practise(&learner.model, Seed::from(SEED).derive(game), &mut rng) {
             learner.study(&decisions);
         }
         if game % GAMES_PER_STEP == 0 {
@@ -45,21 +45,21 @@ fn main() -> Result<(), Box<dyn Error>> {
             learner.step(LAST_STEP_SIZE + (FIRST_STEP_SIZE - LAST_STEP_SIZE) * left * left);
         }
         if game % games.div_ceil(REPORTS) == 0 || game == games {
-            let (wins, rounds) = play::examine(&learner.brain, Seed::from(SEED).derive(0));
+            let (wins, rounds) = play::examine(&learner.model, Seed::from(SEED).derive(0));
             eprintln!(
                 "{game} games: instinct alone beats three Basic Robots {wins:.0} % of the time, in {rounds:.0} rounds"
             );
-            save(&mut learner.brain, games, Path::new(path))?;
+            save(&mut learner.model, games, Path::new(path))?;
         }
     }
     Ok(())
 }
 
-fn save(brain: &mut Brain, games: u64, path: &Path) -> Result<(), Box<dyn Error>> {
+fn save(model: &mut Model, games: u64, path: &Path) -> Result<(), Box<dyn Error>> {
     let mut text = format!(
         "# Written by `cargo run --release -p champion --example tune -- {games} THIS_FILE`.\n"
     );
-    for row in brain.rows() {
+    for row in model.rows() {
         writeln!(
             text,
             "{}",

@@ -1,7 +1,7 @@
 //! The games that are learned from, and those that show the progress.
 
-use champion::brain::Brain;
-use champion::candidates::{Candidate, Plan};
+use champion::candidates::{Candidate, MoveChoice};
+use champion::model::Model;
 use champion::network::CONTEXT;
 use champion::outlook::{OUTLOOK, lead};
 use champion::survey::Survey;
@@ -27,7 +27,7 @@ pub(crate) struct Decision {
     /// The likely moves and the one played, each with its probability.
     pub(crate) moves: Vec<(Candidate, f32)>,
     /// `None` for a pass.
-    pub(crate) played: Option<Plan>,
+    pub(crate) played: Option<MoveChoice>,
     /// Whether the seat has won or is out, so that nothing more can change for it.
     pub(crate) is_final: bool,
 }
@@ -45,29 +45,31 @@ impl Decision {
     }
 
     /// Draws a move, each with a probability that grows exponentially with its score.
-    fn draw(&mut self, brain: &Brain, view: &GameView, survey: &mut Survey, rng: &mut Rng) -> Move {
+    fn draw(&mut self, model: &Model, view: &GameView, survey: &mut Survey, rng: &mut Rng) -> Move {
         let mut moves = Vec::with_capacity(64);
-        brain.consider(view, survey, &self.context, |&candidate, score| {
+        model.consider(view, survey, &self.context, |&candidate, score| {
             moves.push((candidate, score))
         });
         let top = moves.iter().map(|&(_, score)| score).fold(0.0, f32::max);
-        moves
-            .iter_mut()
-            .for_each(|(_, score)| *score = (*score - top).exp());
+        for (_, score) in &mut moves {
+            *score = (*score - top).exp();
+        }
         let total = (-top).exp() + moves.iter().map(|&(_, odds)| odds).sum::<f32>();
         let mut lot = rng.unit() as f32;
         for (candidate, odds) in moves {
-            let (probability, was_open) = (odds / total, lot >= 0.0);
+            let probability = odds / total;
+            let was_open = lot >= 0.0;
             lot -= probability;
             let is_drawn = was_open && lot < 0.0;
             if is_drawn {
-                self.played = Some(candidate.plan);
+                self.played = Some(candidate.choice);
             }
             if is_drawn || probability > NEGLIGIBLE {
                 self.moves.push((candidate, probability));
             }
         }
-        self.played.map_or(Move::Pass, |plan| plan.to_move(view))
+        self.played
+            .map_or(Move::Pass, |choice| choice.to_move(view))
     }
 }
 
@@ -76,8 +78,9 @@ fn start(options: &GrabOptions, seats: usize, seed: Seed) -> Grab {
 }
 
 /// Plays a game, and returns each learning seat's decisions. The last of them only says how the seat ended up.
-pub(crate) fn practise(brain: &Brain, seed: Seed, rng: &mut Rng) -> Vec<Vec<Decision>> {
-    let (mut options, seats) = (GrabOptions::default(), SEATS[rng.below(SEATS.len())]);
+pub(crate) fn practise(model: &Model, seed: Seed, rng: &mut Rng) -> Vec<Vec<Decision>> {
+    let mut options = GrabOptions::default();
+    let seats = SEATS[rng.below(SEATS.len())];
     if rng.chance(RANDOM_OPTIONS_SHARE) {
         options.randomize(seats, rng);
     }
@@ -88,17 +91,16 @@ pub(crate) fn practise(brain: &Brain, seed: Seed, rng: &mut Rng) -> Vec<Vec<Deci
     );
     let mut records = Vec::from_iter((0..seats).map(|_| Vec::<Decision>::new()));
     let is_open = |record: &[Decision]| record.last().is_some_and(|last| !last.is_final);
-    while let Some(seat) = game
-        .view()
-        .turn()
-        .filter(|_| game.view().round() <= PRACTICE_ROUNDS)
+    while let Some(seat) = game.view().turn()
+        && game.view().round() <= PRACTICE_ROUNDS
     {
-        let (view, record) = (game.view(), &mut records[seat.index()]);
+        let view = game.view();
+        let record = &mut records[seat.index()];
         let chosen = match &mut basics[seat.index()] {
             Some(basic) => basic.plan(view),
             None if record.is_empty() || is_open(record) => record
                 .push_mut(Decision::at(view, &survey, seat))
-                .draw(brain, view, &mut survey, rng),
+                .draw(model, view, &mut survey, rng),
             None => Move::Pass,
         };
         game.play(&chosen).expect("only legal moves are chosen");
@@ -112,26 +114,28 @@ pub(crate) fn practise(brain: &Brain, seed: Seed, rng: &mut Rng) -> Vec<Vec<Deci
 }
 
 /// The percentage of games that instinct alone wins against three Basic Robots, and their mean length.
-pub(crate) fn examine(brain: &Brain, seed: Seed) -> (f64, f64) {
-    let (mut options, mut wins, mut rounds) = (GrabOptions::default(), 0, 0);
+pub(crate) fn examine(model: &Model, seed: Seed) -> (f64, f64) {
+    let mut options = GrabOptions::default();
+    let mut wins = 0;
+    let mut rounds = 0;
     options.round_limit = EXAM_ROUNDS;
     for number in 0..EXAM_GAMES {
-        let (mut game, me) = (
-            start(&options, 4, seed.derive(number)),
-            PlayerId(number as u8 % 4),
-        );
-        let (mut survey, mut basics) =
-            (Survey::new(game.view().map()), [BasicPolicy::default(); 4]);
+        let mut game = start(&options, 4, seed.derive(number));
+        let me = PlayerId(number as u8 % 4);
+        let mut survey = Survey::new(game.view().map());
+        let mut basics = [BasicPolicy::default(); 4];
         while let Some(seat) = game.view().turn() {
             let view = game.view();
             let chosen = if seat == me {
-                brain.hunch(view, &mut survey, |_| 0.0)
+                model.best_move(view, &mut survey, |_| 0.0)
             } else {
                 basics[seat.index()].plan(view)
             };
             game.play(&chosen).expect("only legal moves are chosen");
         }
-        wins += u32::from(game.view().land_share(me) == 1.0);
+        if game.view().land_share(me) == 1.0 {
+            wins += 1;
+        }
         rounds += game.view().round();
     }
     (

@@ -1,25 +1,26 @@
-//! The lie of the land: facts that many rules need, worked out once for each move.
+//! Facts about the position that many rules need, worked out once for each move.
 
 use std::collections::VecDeque;
 
 use grab_robot_api::prelude::*;
 
-pub(crate) struct Lie<'a> {
+pub(crate) struct Situation<'a> {
     pub(crate) view: &'a GameView,
     /// The armies that make one point: the capacity of an average country.
-    pub(crate) point: f64,
+    pub(crate) armies_per_point: f64,
     /// For each of my countries, the armies that it would give to a gather.
     pub(crate) spare: Vec<f64>,
     /// For each of my countries, the number of steps to the border.
     pub(crate) depth: Vec<u32>,
 }
 
-impl<'a> Lie<'a> {
-    pub(crate) fn of_the_land(view: &'a GameView) -> Self {
+impl<'a> Situation<'a> {
+    pub(crate) fn new(view: &'a GameView) -> Self {
         let map = view.map();
-        let point = map.land().map(|country| map.capacity(country)).sum::<f64>()
+        let armies_per_point = map.land().map(|country| map.capacity(country)).sum::<f64>()
             / map.land().count() as f64;
-        let (mut spare, mut depth) = (vec![0.0; map.country_count()], vec![0; map.country_count()]);
+        let mut spare = vec![0.0; map.country_count()];
+        let mut depth = vec![0; map.country_count()];
         for country in view.my_countries() {
             spare[country] = view.spare(country);
         }
@@ -33,9 +34,9 @@ impl<'a> Lie<'a> {
                 }
             }
         }
-        Lie {
+        Situation {
             view,
-            point,
+            armies_per_point,
             spare,
             depth,
         }

@@ -13,22 +13,22 @@ use crate::survey::Survey;
 const STAKE: f32 = 10.0;
 
 /// The weights that the `tune` example wrote.
-pub static TRAINED: LazyLock<Brain> = LazyLock::new(|| {
-    Brain::parse(include_str!("weights.txt")).expect("weights.txt fits the networks")
+pub static TRAINED: LazyLock<Model> = LazyLock::new(|| {
+    Model::parse(include_str!("weights.txt")).expect("weights.txt fits the networks")
 });
 
 /// Champion's instinct for moves and its judgement of positions.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Brain {
+pub struct Model {
     /// How much it likes a gather, and an attack. A pass scores 0.
     pub instinct: [Network<FEATURES>; 2],
     /// How much the [`lead`] of the seat on turn will grow, the nearer rounds counting more.
     pub judgement: Network<OUTLOOK>,
 }
 
-impl Brain {
-    /// A brain whose weights are all 0.
-    pub const ZERO: Brain = Brain {
+impl Model {
+    /// A model whose weights are all 0.
+    pub const ZERO: Model = Model {
         instinct: [Network::ZERO; 2],
         judgement: Network::ZERO,
     };
@@ -42,16 +42,16 @@ impl Brain {
     }
 
     /// Reads weights from the lines that do not start with `#`; `None` unless there is a number for each.
-    pub fn parse(text: &str) -> Option<Brain> {
+    pub fn parse(text: &str) -> Option<Model> {
         let mut numbers = text
             .lines()
             .filter(|line| !line.starts_with('#'))
             .flat_map(str::split_whitespace);
-        let mut brain = Brain::ZERO;
-        for weight in brain.rows().flatten() {
+        let mut model = Model::ZERO;
+        for weight in model.rows().flatten() {
             *weight = numbers.next()?.parse().ok()?;
         }
-        numbers.next().is_none().then_some(brain)
+        numbers.next().is_none().then_some(model)
     }
 
     /// Offers each candidate move with its score.
@@ -67,7 +67,7 @@ impl Brain {
             .each_ref()
             .map(|network| network.prime(context));
         survey.candidates(view, |candidate| {
-            let kind = usize::from(candidate.plan.is_attack);
+            let kind = usize::from(candidate.choice.is_attack);
             offer(
                 &candidate,
                 self.instinct[kind].score(&primed[kind], &candidate.features),
@@ -75,28 +75,31 @@ impl Brain {
         });
     }
 
-    /// The move that scores best once `whim` has added its bit to each.
-    pub fn hunch(
+    /// The move that scores best once each move's score has had the `noise` of its target added.
+    pub fn best_move(
         &self,
         view: &GameView,
         survey: &mut Survey,
-        whim: impl Fn(CountryId) -> f32,
+        noise: impl Fn(CountryId) -> f32,
     ) -> Move {
-        let (mut best, mut top) = (None, 0.0);
+        let mut best = None;
+        let mut top = 0.0;
         self.consider(view, survey, &survey.context(view), |candidate, score| {
-            let score = score + whim(candidate.plan.target);
+            let score = score + noise(candidate.choice.target);
             if score > top {
-                (best, top) = (Some(candidate.plan), score);
+                best = Some(candidate.choice);
+                top = score;
             }
         });
-        best.map_or(Move::Pass, |plan| plan.to_move(view))
+        best.map_or(Move::Pass, |choice| choice.to_move(view))
     }
 
     /// The [`lead`] that a player can expect. They must be on turn, unless the game is over or they are out.
     pub fn prospect(&self, view: &GameView, survey: &Survey, player: PlayerId) -> f32 {
         if view.is_out(player) {
             return lead(view, player) - STAKE;
-        } else if view.is_over() {
+        }
+        if view.is_over() {
             let has_won = view
                 .outcome()
                 .is_some_and(|end| !end.adjudicated() && end.winner() == Some(player));
