@@ -3,7 +3,7 @@
 #![no_main]
 
 use grab_game::{Game, Rng, View};
-use grab_host::{GameKind, with_game};
+use grab_play::{GameKind, with_game};
 use grab_match::{Match, Record, game_of_record, notation};
 
 fn open<G: Game>(text: &str) {

@@ -6,10 +6,10 @@
 #[path = "../../crates/grab-host/src/process/json.rs"]
 mod json;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock};
 
-use grab_game::Game;
-use grab_host::{GameKind, with_game};
+use grab_game::{Game};
+use grab_play::{GameKind, with_game};
 use grab_match::{Match, Seat, Thoughts};
 
 fn play<G: Game>(start: &Match<G>, answers: &[Vec<u8>]) {

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use grab_game::Game;
-use grab_host::sgf;
+use grab_game::{Game};
+use grab_play::games::dots::{sgf};
 use grab_match::{Match, Record};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -3,8 +3,8 @@
 #![no_main]
 
 use grab_game::{Game, Seed};
-use grab_host::{GameKind, with_game};
-use grab_match::Seat;
+use grab_play::{GameKind, with_game};
+use grab_match::{Seat};
 
 #[derive(Debug, PartialEq)]
 struct Plan<G: Game> {

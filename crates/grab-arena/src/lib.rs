@@ -8,7 +8,8 @@
 //! ```no_run
 //! use grab_arena::{Plan, Tournament};
 //! use grab_host::args::GameArgs;
-//! use grab_host::{Catalog, Folders, GameKind, Runner};
+//! use grab_host::{Catalog, Folders, Runner};
+//! use grab_play::GameKind;
 //!
 //! grab_host::run_if_child();
 //! grab_arena::run_if_worker();

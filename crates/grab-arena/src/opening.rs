@@ -1,8 +1,9 @@
 //! Seeded first moves, so that robots without chance play a different game on each map.
 
 use grab_game::{Game, Rng, Seed, View};
-use grab_host::{Hosted, Result};
+use grab_host::Result;
 use grab_match::{Event, Match, Seat};
+use grab_play::Playable;
 
 use crate::settings::Settings;
 
@@ -13,7 +14,7 @@ const TRIES: usize = 100;
 
 impl Settings {
     /// A game on one map, as it stands when the robots take over.
-    pub(crate) fn start_game<G: Hosted>(
+    pub(crate) fn start_game<G: Playable>(
         &self,
         map: u64,
         options: G::Options,
@@ -55,12 +56,12 @@ fn draw_move<G: Game>(game: &G, rng: &mut Rng) -> Option<G::Move> {
 
 #[cfg(test)]
 mod tests {
-    use grab_host::{GameKind, with_game};
+    use grab_play::{GameKind, with_game};
 
     use super::*;
     use crate::hash::hash_of;
 
-    fn start<G: Hosted>(settings: &Settings, map: u64) -> Match<G> {
+    fn start<G: Playable>(settings: &Settings, map: u64) -> Match<G> {
         let options = settings.options_for::<G>(map).unwrap();
         let seats = vec![Seat::robot(""); settings.seats];
         settings.start_game(map, options, seats).unwrap()

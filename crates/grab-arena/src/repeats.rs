@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use crate::result::GameResult;
 use crate::settings::Settings;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use grab_game::Options;
 use grab_host::files::Output;
-use grab_host::{Catalog, Entrant, Error, GameKind, Hosted, Result, RobotInfo, Runner, with_game};
+use grab_host::{Catalog, Entrant, Error, Result, RobotInfo, Runner};
 use grab_match::Summary;
+use grab_play::{GameKind, Playable, with_game};
 
 use crate::result::GameResult;
 use crate::run;
@@ -114,7 +115,7 @@ impl LoggedGame {
         Ok((Entrant::new(Arc::clone(found), parameters)?, same.is_some()))
     }
 
-    fn play<G: Hosted>(
+    fn play<G: Playable>(
         &self,
         entrants: Vec<Entrant>,
         rebuilt: &[&str],

@@ -7,7 +7,8 @@ use std::time::Duration;
 use grab_game::text::plain;
 use grab_game::{Game, Options, Seed};
 use grab_host::args::{GameArgs, OptionFlags};
-use grab_host::{Error, GameKind, Hosted, Result, with_game};
+use grab_host::{Error, Result};
+use grab_play::{GameKind, Playable, with_game};
 use serde::{Deserialize, Serialize};
 
 use crate::Shard;
@@ -112,7 +113,7 @@ impl Settings {
     }
 
     /// The options of one map.
-    pub(crate) fn options_for<G: Hosted>(&self, map: u64) -> Result<G::Options> {
+    pub(crate) fn options_for<G: Playable>(&self, map: u64) -> Result<G::Options> {
         let flags = OptionFlags(self.options.clone().into_iter().collect());
         let args = GameArgs {
             random_options: self.random_options,

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 use grab_game::Seed;
 use grab_host::args::GameArgs;
-use grab_host::{Entrant, Error, Hosted, Origin, Result, Runner, with_game};
+use grab_host::{Entrant, Error, Origin, Result, Runner};
 use grab_match::Seat;
+use grab_play::{Playable, with_game};
 
 use crate::game_set::GameSet;
 use crate::log::{Reader, Skipped, Writer, version_for};
@@ -108,7 +109,7 @@ impl Tournament {
         with_game!(setup.kind(), G => Self::of_game::<G>(entrants, setup, plan, runner))
     }
 
-    fn of_game<G: Hosted>(
+    fn of_game<G: Playable>(
         entrants: &[Entrant],
         setup: &GameArgs,
         plan: Plan,
@@ -271,7 +272,7 @@ impl Tournament {
 }
 
 /// Refuses an opening that is as long as a whole game, and so leaves the robots nothing to decide.
-fn check_openings<G: Hosted>(settings: &Settings) -> Result<()> {
+fn check_openings<G: Playable>(settings: &Settings) -> Result<()> {
     if settings.openings == 0 {
         return Ok(());
     }
@@ -287,7 +288,7 @@ fn check_openings<G: Hosted>(settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-fn seed_for<G: Hosted>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {
+fn seed_for<G: Playable>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {
     if let Some(seed) = setup.seed {
         return Ok(seed);
     }

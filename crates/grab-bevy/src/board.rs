@@ -8,8 +8,8 @@ use std::path::Path;
 
 use bevy_egui::egui::{Color32, Key, Modifiers, Ui};
 use grab_game::{Game, PlayerId};
-use grab_host::Hosted;
 use grab_match::{Mark, Record};
+use grab_play::Playable;
 
 use crate::store::settings::Settings;
 use crate::ui::chart::Plot;
@@ -28,7 +28,7 @@ pub(crate) type SetupOf<B> = <<B as Board>::Game as Game>::Setup;
 /// One game's face.
 pub(crate) trait Board: Sized + Send + 'static {
     /// The rules.
-    type Game: Hosted;
+    type Game: Playable;
 
     /// The game in a sentence, for the chooser.
     const ABOUT: &'static str;

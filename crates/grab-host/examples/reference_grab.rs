@@ -9,8 +9,9 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use grab_core::{CountryId, Game, GameView, Grab, Move, PlayerId, Rules, Scenario, Seed};
-use grab_host::{Catalog, Folders, GameKind, ProcessRobot, Runner, Staged};
+use grab_host::{Catalog, Folders, ProcessRobot, Runner, Staged};
 use grab_match::{Brain, Start};
+use grab_play::GameKind;
 use serde::Deserialize;
 
 /// The data holds armies to seven decimals.

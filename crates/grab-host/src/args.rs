@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use clap::{Arg, ArgMatches, Command};
 use grab_game::{Game, Kind, Options, Rng, Seed};
+use grab_play::{GameKind, Playable, with_game};
 
-use crate::{
-    Catalog, Error, Folders, GameKind, Hosted, Result, Runner, files, fresh_seed, with_game,
-};
+use crate::{Catalog, Error, Folders, Result, Runner, files, fresh_seed};
 
 /// Where robots are looked for, and how long they may think.
 #[derive(Clone, Debug, clap::Args)]
@@ -107,7 +106,7 @@ impl GameArgs {
     ///
     /// # Errors
     /// If the file or a flag is bad or is for another game, or the options do not suit the seats.
-    pub fn options<G: Hosted>(&self, seats: usize, seed: Seed) -> Result<G::Options> {
+    pub fn options<G: Playable>(&self, seats: usize, seed: Seed) -> Result<G::Options> {
         let mut options = match &self.options {
             Some(path) => files::read_options(path)?,
             None => G::Options::default(),
@@ -135,7 +134,7 @@ impl OptionFlags {
     ///
     /// # Errors
     /// If a value is bad, or a flag is for another game.
-    pub fn apply<G: Hosted>(&self, options: &mut G::Options) -> Result<()> {
+    pub fn apply<G: Playable>(&self, options: &mut G::Options) -> Result<()> {
         for (name, _) in &self.0 {
             if G::Options::field(name).is_err()
                 && let Some(uses) = flags().get(name.as_str())
@@ -161,7 +160,7 @@ struct Flag {
 }
 
 fn flags() -> BTreeMap<&'static str, Vec<Flag>> {
-    fn add<G: Hosted>(flags: &mut BTreeMap<&'static str, Vec<Flag>>) {
+    fn add<G: Playable>(flags: &mut BTreeMap<&'static str, Vec<Flag>>) {
         let defaults = G::Options::default();
         for field in G::Options::FIELDS {
             let allowed = field.kind.describe();

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use grab_game::Invalid;
 use grab_game::text::plain;
+use grab_play::games::UnknownGame;
 
 /// What went wrong and how to mend it, as one line of plain text without a capital or a full stop.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,5 +48,11 @@ impl Error {
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Self {
         Self::new(invalid)
+    }
+}
+
+impl From<UnknownGame> for Error {
+    fn from(unknown: UnknownGame) -> Self {
+        Self::new(unknown)
     }
 }

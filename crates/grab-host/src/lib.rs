@@ -8,7 +8,7 @@
 //!
 //! ```no_run
 //! use grab_core::{Grab, GrabOptions};
-//! use grab_host::{Catalog, Entrant, Folders, Runner, Table};
+//! use grab_host::{Catalog, Entrant, Folders, Runner};
 //! use grab_match::Match;
 //!
 //! grab_host::run_if_child();
@@ -16,52 +16,39 @@
 //! let catalog = Catalog::scan(&Folders::standard(&[])?, &runner);
 //! let robots = catalog.entrants(grab_host::GameKind::Grab, &["basic", "simple"])?;
 //! let game = Match::<Grab>::new(GrabOptions::default(), robots.iter().map(Entrant::seat).collect(), 7.into())?;
-//! let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
+//! let mut table = grab_host::set_table(game, robots.into_iter().map(Some).collect(), &runner, || {});
 //! while table.robot_on_turn() {
 //!     table.step(std::time::Duration::from_secs(1))?;
 //! }
-//! # Ok::<(), grab_host::Error>(())
+//! # Ok::<(), grab_play::platform::PlatformError>(())
 //! ```
 
-mod advice;
 pub mod args;
 mod build;
 mod catalog;
 mod error;
 pub mod files;
 pub mod frame;
-mod games;
 mod home;
 pub mod install;
 mod os;
 mod plugin;
 mod process;
-pub mod sgf;
-mod table;
+mod seed;
 
-pub use advice::{Adviser, rethink};
 pub use build::{BuildFile, Stamp};
 pub use catalog::{
     Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo, rejoin_paths,
 };
 pub use error::{Error, Result};
-pub use games::{GameKind, Hosted, fresh_seed};
-
 pub use home::Home;
 pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
 pub use plugin::{InProcess, SameBoard, Staged};
 pub use process::{
-    Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot, check_machine,
-    run_if_child, take_stdio,
+    Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot, check_machine, launch,
+    run_if_child, set_table, take_stdio,
 };
-pub use table::{Played, Table};
-
-#[doc(hidden)]
-pub mod __games {
-    pub use archipelago_core::Archipelago;
-    pub use dots_core::Dots;
-    pub use grab_core::Grab;
-}
+pub use seed::fresh_seed;
 
 /// The product's version with those of its formats, for `--version`.
 pub fn version() -> String {

@@ -1,8 +1,8 @@
 //! An entry to the decoders for fuzzing. It is no part of the stable API.
 
 use grab_game::{Game, Invalid, PlayerId, Rng};
-use grab_host::{GameKind, Hosted, with_game};
 use grab_match::{FaultKind, Match, Seat};
+use grab_play::{GameKind, Playable, with_game};
 
 use crate::parts::{unpack_move, unpack_record};
 use crate::wire::{Begin, Position, ToGuest, ToHost, encode};
@@ -45,7 +45,7 @@ fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
     }
 }
 
-fn samples_of<G: Hosted>() -> Vec<Vec<u8>> {
+fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
     let (seat, mut rng) = (Seat::human("Ola"), Rng::new(1));
     let seats = vec![seat.clone(); *G::SEATS.start()];
     let roster = Roster {

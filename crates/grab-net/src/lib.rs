@@ -11,7 +11,8 @@
 //! use std::time::Duration;
 //!
 //! use grab_core::{Grab, GrabOptions, Move, PlayerId};
-//! use grab_host::{GameKind, Home, Runner};
+//! use grab_host::{Home, Runner};
+//! use grab_play::GameKind;
 //! use grab_match::{Match, Seat};
 //! use grab_net::{Code, Guest, Host, Invitation, Joining, Lobby};
 //!
@@ -62,7 +63,7 @@ mod roster;
 mod secrets;
 mod wire;
 
-use grab_host::{Hosted, Played};
+use grab_play::{Playable, PlayedMove};
 
 pub use crate::address::{Address, DEFAULT_PORT};
 pub use crate::code::Code;
@@ -73,9 +74,9 @@ pub use crate::roster::{GuestId, Place, Roster, Watcher};
 
 /// Something that has happened in a running game. The position is already the one after it.
 #[non_exhaustive]
-pub enum News<G: Hosted> {
+pub enum News<G: Playable> {
     /// A move was played, by anyone.
-    Moved(Box<Played<G>>),
+    Moved(Box<PlayedMove<G>>),
     /// The position has changed in another way, or several moves were skipped.
     Changed,
     /// A guest's [`Roster`] has changed.

@@ -75,8 +75,8 @@ pub(crate) fn unpack_record<G: Game>(text: &str) -> Result<Match<G>, Invalid> {
 mod tests {
     use data_encoding::HEXLOWER;
     use grab_game::Rng;
-    use grab_host::{GameKind, with_game};
     use grab_match::Seat;
+    use grab_play::{GameKind, with_game};
     use sha2::{Digest, Sha256};
 
     use super::*;

@@ -1,7 +1,7 @@
 //! Whole comparisons between simulated robots, whose true strengths are known.
 
 use grab_game::{Ending, Outcome, Rng};
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use super::*;
 use crate::Measure;

@@ -13,8 +13,8 @@ mod watch;
 use std::collections::BTreeMap;
 
 use grab_game::Seed;
-use grab_host::GameKind;
 use grab_match::FaultKind;
+use grab_play::GameKind;
 use serde::Serialize;
 
 pub(crate) use self::tally::Tally;

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{Entrant, Error, Hosted, ProcessRobot, Result, Runner, Trouble, TroubleSlot};
+use grab_host::{Entrant, Error, ProcessRobot, Result, Runner, Trouble, TroubleSlot};
 use grab_match::{Brain, Fault, FaultKind, Match, STRIKES, Seated, Start};
+use grab_play::Playable;
 
 use super::Arena;
 use super::patience::Patience;
@@ -133,7 +134,7 @@ impl ApartRobot<'_> {
     }
 }
 
-impl<G: Hosted> Brain<G> for ApartRobot<'_> {
+impl<G: Playable> Brain<G> for ApartRobot<'_> {
     fn start(&mut self, start: &Start, view: &G::View) -> std::result::Result<(), Fault> {
         self.call(|process| Brain::<G>::start(process, start, view))
     }
@@ -203,7 +204,7 @@ fn seat_apart<'a>(
 }
 
 /// Plays a game outside a tournament, with a robot for each seat, and fills in the rest of its result.
-pub(crate) fn play_apart<G: Hosted>(
+pub(crate) fn play_apart<G: Playable>(
     game: &mut Match<G>,
     entrants: Vec<Entrant>,
     runner: &Runner,
@@ -222,7 +223,7 @@ pub(crate) fn play_apart<G: Hosted>(
 
 impl Arena<'_> {
     /// Has one try at a game of the tournament.
-    pub(super) fn try_apart<G: Hosted>(
+    pub(super) fn try_apart<G: Playable>(
         &self,
         referee: &mut Referee<'_, G>,
         pending: &mut Pending,
@@ -259,7 +260,7 @@ impl Arena<'_> {
     }
 
     /// Finds out who changed the files of a game's robots, by playing that game for no result.
-    pub(super) fn investigate<G: Hosted>(
+    pub(super) fn investigate<G: Playable>(
         &self,
         referee: &mut Referee<'_, G>,
         number: u64,
@@ -287,7 +288,7 @@ impl Arena<'_> {
 }
 
 /// Refuses a tournament with a robot that cannot start at all. One that fails only now and then has faults instead.
-pub(crate) fn check_starts<G: Hosted>(arena: &Arena<'_>) -> Result<()> {
+pub(crate) fn check_starts<G: Playable>(arena: &Arena<'_>) -> Result<()> {
     let mut referee = Referee::<G>::new(arena.settings);
     let (game, _) = referee.open(0)?;
     let mut patience = Patience::new(&arena.crew);

@@ -6,7 +6,8 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use grab_host::{Hosted, Result};
+use grab_host::Result;
+use grab_play::Playable;
 
 use super::Arena;
 use super::apart::{Pending, Setback};
@@ -22,7 +23,7 @@ pub(super) const BATCH_TIME: Duration = Duration::from_millis(100);
 /// The numbers of this many games fit into any pipe at once.
 const MAX_BATCH: u64 = 512;
 
-pub(super) struct Job<'a, G: Hosted> {
+pub(super) struct Job<'a, G: Playable> {
     arena: &'a Arena<'a>,
     results: SyncSender<Result<Vec<GameResult>>>,
     referee: Referee<'a, G>,
@@ -36,7 +37,7 @@ pub(super) struct Job<'a, G: Hosted> {
     seeks_culprit: bool,
 }
 
-impl<'a, G: Hosted> Job<'a, G> {
+impl<'a, G: Playable> Job<'a, G> {
     pub(super) fn new(arena: &'a Arena<'a>, results: SyncSender<Result<Vec<GameResult>>>) -> Self {
         Self {
             arena,

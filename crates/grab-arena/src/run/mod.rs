@@ -24,7 +24,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use grab_host::{Entrant, Error, Hosted, Result, Runner};
+use grab_host::{Entrant, Error, Result, Runner};
+use grab_play::Playable;
 
 pub(crate) use self::apart::{check_starts, play_apart};
 use self::builds::BuildWatch;
@@ -70,7 +71,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Plays `count` games with these numbers, and hands over their results as they come, until told to stop.
-    pub(crate) fn play<G: Hosted>(
+    pub(crate) fn play<G: Playable>(
         &self,
         numbers: impl Iterator<Item = u64> + Send,
         count: u64,

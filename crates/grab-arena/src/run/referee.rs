@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::{Hosted, Result};
+use grab_host::Result;
 use grab_match::{Brain, Match, Seat, Seated, play_out};
+use grab_play::Playable;
 
 use super::stopwatch::Timed;
 use crate::hash::hash_of;
@@ -12,19 +13,19 @@ use crate::result::GameResult;
 use crate::settings::{OptionValues, Settings, values_of};
 
 /// Opens a tournament's games. It keeps the last map, since the next game is mostly on the same one.
-pub(super) struct Referee<'a, G: Hosted> {
+pub(super) struct Referee<'a, G: Playable> {
     settings: &'a Settings,
     options: Option<G::Options>,
     table: Option<Table<G>>,
 }
 
-struct Table<G: Hosted> {
+struct Table<G: Playable> {
     map: u64,
     opening: Match<G>,
     game: Match<G>,
 }
 
-impl<'a, G: Hosted> Referee<'a, G> {
+impl<'a, G: Playable> Referee<'a, G> {
     pub(super) fn new(settings: &'a Settings) -> Self {
         Self {
             settings,
@@ -76,7 +77,7 @@ impl<'a, G: Hosted> Referee<'a, G> {
 }
 
 /// Plays a game to its end with a robot for each seat, and fills in the rest of its result.
-pub(super) fn play<G: Hosted, B: Brain<G> + Timed>(
+pub(super) fn play<G: Playable, B: Brain<G> + Timed>(
     game: &mut Match<G>,
     robots: Vec<B>,
     move_time: Option<Duration>,

@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use grab_host::{FloatMode, Hosted, InProcess, ProcessGroup, ProcessState, check_machine};
+use grab_host::{FloatMode, InProcess, ProcessGroup, ProcessState, check_machine};
 use grab_match::{Brain, Fault, FaultKind, Start};
+use grab_play::Playable;
 
 use super::beacon::{Change, Phase, Signal};
 use super::messages::Briefing;
@@ -150,7 +151,7 @@ fn stopped() -> Fault {
     Fault::new(FaultKind::Timeout, "was stopped")
 }
 
-impl<G: Hosted> Brain<G> for Watched<'_> {
+impl<G: Playable> Brain<G> for Watched<'_> {
     fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.call(Phase::Starting, |watched| {
             Brain::<G>::start(&mut watched.robot, start, view)

@@ -5,7 +5,8 @@ use std::io::{self, BufReader};
 use std::path::Path;
 use std::time::Instant;
 
-use grab_host::{Hosted, InProcess, SameBoard, frame, take_stdio, with_game};
+use grab_host::{InProcess, SameBoard, frame, take_stdio};
+use grab_play::{Playable, with_game};
 
 use super::beacon::{Beacon, Signal};
 use super::job::BATCH_TIME;
@@ -43,7 +44,7 @@ fn serve() -> io::Result<()> {
     with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, beacon.signal())?.serve(&mut input, &mut output))
 }
 
-struct Worker<'a, G: Hosted> {
+struct Worker<'a, G: Playable> {
     briefing: &'a Briefing,
     signal: &'a Signal,
     inspector: Inspector<'a>,
@@ -54,7 +55,7 @@ struct Worker<'a, G: Hosted> {
     board: SameBoard,
 }
 
-impl<'a, G: Hosted> Worker<'a, G> {
+impl<'a, G: Playable> Worker<'a, G> {
     fn new(briefing: &'a Briefing, signal: &'a Signal) -> io::Result<Self> {
         Ok(Self {
             briefing,

@@ -9,7 +9,6 @@ mod maps;
 mod redraw;
 mod report;
 
-use bevy::audio::AudioPlugin;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -58,7 +57,6 @@ pub(crate) fn run(shell: Shell) -> AppExit {
             synchronous_pipeline_compilation: true,
             ..default()
         })
-        .disable::<AudioPlugin>()
         // It would show each frame one frame late, and the next frame may be a minute away.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Label, Ui};
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Entrant, Error, Home, Hosted};
+use grab_host::{Entrant, Error, Home};
 use grab_match::{Match, Record, Seat};
 use grab_net::{BackgroundHost, Host, Lobby, Place, Roster, Unfinished};
+use grab_play::Playable;
 
 use super::{LABEL, company};
 use crate::board::{Board, MoveOf, SetupOf, ViewOf};

@@ -5,9 +5,9 @@ use std::time::UNIX_EPOCH;
 
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game};
-use grab_host::Hosted;
 use grab_match::Seat;
 use grab_net::{Lobby, Unfinished};
+use grab_play::Playable;
 
 use super::company::{self, WIDTH};
 use super::lobby::HostLobby;

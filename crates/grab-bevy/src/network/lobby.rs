@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Context, Label, Ui};
 use grab_game::{Control, Game, PlayerId};
-use grab_host::Hosted;
 use grab_match::Seat;
 use grab_net::{BackgroundLobby, GuestId, Lobby, Place, Roster};
+use grab_play::Playable;
 
 use super::company::{self, WIDTH};
 use super::host;

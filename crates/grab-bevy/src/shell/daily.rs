@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use grab_game::{Ending, Options, PlayerId, Seed, View};
-use grab_host::{Hosted, Table};
 use grab_match::Seat;
+use grab_play::Playable;
 use jiff::civil::Date;
 
 use super::opening;
@@ -95,7 +95,7 @@ fn trial<B: Board>(
     seats[PLAYER.index()] = Seat::robot(robot);
     // The match still has a person in that seat, so the deal and the end are the player's.
     let robots = kit.robots.entrants(B::Game::KIND, &seats)?;
-    let mut table = Table::new(
+    let mut table = grab_host::set_table(
         opening::set_up(plan.clone(), kit)?,
         robots,
         &kit.robots.runner,

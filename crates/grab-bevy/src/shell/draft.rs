@@ -1,8 +1,8 @@
 //! A game that is being chosen: what the options form edits and the settings remember.
 
 use grab_game::{Control, Game, Options, Preset, Rng, Seed};
-use grab_host::Hosted;
 use grab_match::Seat;
+use grab_play::Playable;
 
 use super::robots::Robots;
 use super::services::Kit;

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Label, Panel, Ui};
 use grab_game::{Control, PlayerId};
-use grab_host::{Entrant, Hosted, Played, Table, Trouble};
+use grab_host::Entrant;
 use grab_match::{Match, Record, Seat};
+use grab_play::{Playable, PlayedMove, Table};
 
 use super::layout;
 use super::services::{Kit, Services};
@@ -16,15 +17,15 @@ use crate::ui::theme;
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// Something that has happened in a live game. The [`Feed::view`] is already the position after it.
-pub(crate) enum News<G: Hosted> {
+pub(crate) enum News<G: Playable> {
     /// A move was played, by anyone.
-    Moved(Box<Played<G>>),
+    Moved(Box<PlayedMove<G>>),
     /// The position or the seats have changed in another way.
     Changed,
 }
 
 /// A live game as one screen sees it: at a [`Table`] in this process, or at another machine's.
-pub(crate) trait Feed<G: Hosted>: Send {
+pub(crate) trait Feed<G: Playable>: Send {
     /// The position.
     fn view(&self) -> &G::View;
 
@@ -67,21 +68,23 @@ pub(crate) trait Feed<G: Hosted>: Send {
 }
 
 /// A game whose people are all at this screen.
-pub(crate) struct Local<G: Hosted> {
+pub(crate) struct Local<G: Playable> {
     table: Table<G>,
     news: VecDeque<News<G>>,
     /// What keeps this machine from running the robot on turn.
-    trouble: Option<Trouble>,
+    trouble: Option<grab_play::platform::PlatformError>,
+    runner: grab_host::Runner,
 }
 
-impl<G: Hosted> Local<G> {
+impl<G: Playable> Local<G> {
     /// Starts the robots that the match's seats name.
     pub(crate) fn new(game: Match<G>, kit: &Kit) -> Result<Self, String> {
         let robots = kit.robots.entrants(G::KIND, game.seats())?;
         Ok(Self {
-            table: Table::new(game, robots, &kit.robots.runner, kit.waker.callback()),
+            table: grab_host::set_table(game, robots, &kit.robots.runner, kit.waker.callback()),
             news: VecDeque::new(),
             trouble: None,
+            runner: kit.robots.runner.clone(),
         })
     }
 
@@ -91,7 +94,7 @@ impl<G: Hosted> Local<G> {
     }
 }
 
-impl<G: Hosted> Feed<G> for Local<G> {
+impl<G: Playable> Feed<G> for Local<G> {
     fn view(&self) -> &G::View {
         self.table.view()
     }
@@ -153,7 +156,14 @@ impl<G: Hosted> Feed<G> for Local<G> {
     }
 
     fn hand_over(&mut self, seat: PlayerId, robot: Entrant) -> Result<(), String> {
-        let handed = self.table.hand_over(seat, robot.seat(), Some(robot));
+        let sitter = robot.seat();
+        let robot = grab_host::launch(
+            robot,
+            seat,
+            self.table.game().robot_seed(seat),
+            &self.runner,
+        );
+        let handed = self.table.hand_over(seat, sitter, Some(robot));
         self.tell(handed.map(|()| News::Changed))
     }
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{
     Button, Context, Key, KeyboardShortcut, Modifiers, Panel, Response, RichText, Ui, vec2,
 };
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use super::dialogs::{FileChooser, Help, HistoryList, SettingsForm, Share};
 use super::options::OptionsForm;

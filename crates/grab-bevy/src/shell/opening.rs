@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use grab_game::{Control, Game, PlayerId, View};
 use grab_host::files::RecordFile;
-use grab_host::{GameKind, Hosted};
 use grab_match::{Event, Match, Record, Seat};
+use grab_play::{GameKind, Playable};
 
 use super::draft::Draft;
 use super::feed::Local;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use grab_game::Control;
-use grab_host::{Catalog, Entrant, GameKind, Hosted, Origin, RobotInfo, Runner};
+use grab_host::{Catalog, Entrant, Origin, RobotInfo, Runner};
 use grab_match::Seat;
+use grab_play::{GameKind, Playable};
 
 use crate::board::{Board, LineUp};
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Context, Key, Modifiers, Rect, Ui};
-use grab_host::{GameKind, Home};
+use grab_host::Home;
+use grab_play::GameKind;
 
 use super::messages::Messages;
 use super::robots::Robots;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{Rect, vec2};
-use grab_host::{CatalogWatcher, GameKind, Home};
+use grab_host::{CatalogWatcher, Home};
+use grab_play::GameKind;
 
 use super::messages::Messages;
 use super::opening::{self, Purpose};

@@ -208,7 +208,7 @@ fn a_polish_game_shows_what_its_file_says_and_keeps_its_variations() {
 #[test]
 fn a_record_with_the_name_of_an_sgf_file_opens() {
     let (_turn, home) = (take_turn(), Home::new());
-    let imported = grab_host::sgf::read(b"(;GM[40]SZ[9];B[aa];W[bb];B[cc])").unwrap();
+    let imported = grab_play::games::dots::sgf::read(b"(;GM[40]SZ[9];B[aa];W[bb];B[cc])").unwrap();
     std::fs::write(home.path().join("old.sgf"), imported.record.to_ron()).unwrap();
     Client::start(&home, &["old.sgf"]).wait_fact("events", 3);
 }

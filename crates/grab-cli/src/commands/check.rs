@@ -6,9 +6,9 @@ use std::sync::Arc;
 use grab_game::text::fold;
 use grab_host::args::RobotArgs;
 use grab_host::{
-    Catalog, Entrant, Error, GameKind, Home, Hosted, ProcessRobot, Result, RobotInfo, Runner,
-    TroubleSlot, files, with_game,
+    Catalog, Entrant, Error, Home, ProcessRobot, Result, RobotInfo, Runner, TroubleSlot, files,
 };
+use grab_play::{GameKind, Playable, with_game};
 use grab_robot_api::testing::check_brain;
 
 use crate::{build_robot, output};
@@ -69,7 +69,7 @@ fn installed(args: &Args, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
     Ok(Vec::from_iter(robot.cloned()))
 }
 
-fn check<G: Hosted>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
+fn check<G: Playable>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
     let seat = entrant.seat();
     output::progress(format_args!("Checking {}", seat.name));
     let trouble = TroubleSlot::default();

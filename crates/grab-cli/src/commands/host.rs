@@ -7,9 +7,10 @@ use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
-use grab_host::{Entrant, Error, Home, Hosted, Result, Runner, rejoin_paths, with_game};
+use grab_host::{Entrant, Error, Home, Result, Runner, rejoin_paths};
 use grab_match::{Match, Seat, notation};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
+use grab_play::{Playable, with_game};
 
 use crate::output;
 
@@ -94,7 +95,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(args.setup.kind(), G => host::<G>(args))
 }
 
-fn host<G: Hosted>(args: &Args) -> Result<()> {
+fn host<G: Playable>(args: &Args) -> Result<()> {
     let (home, cast) = (Home::find()?, cast::<G>(args)?);
     let label = label::<G>(args, &cast)?;
     let file = game_file::<G>(args, &cast)?;
@@ -115,7 +116,7 @@ fn host<G: Hosted>(args: &Args) -> Result<()> {
     output::summary(&game.summary(), args.json)
 }
 
-fn cast<G: Hosted>(args: &Args) -> Result<Cast> {
+fn cast<G: Playable>(args: &Args) -> Result<Cast> {
     let seats = rejoin_paths(&args.robots);
     let is_remote = |typed: &String| fold(typed) == REMOTE;
     if !seats.iter().any(is_remote) {
@@ -148,7 +149,7 @@ fn cast<G: Hosted>(args: &Args) -> Result<Cast> {
 }
 
 /// Checks `--save` before any guest is kept waiting.
-fn game_file<G: Hosted>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
+fn game_file<G: Playable>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
     let Some(path) = &args.save else {
         return Ok(None);
     };
@@ -161,7 +162,7 @@ fn game_file<G: Hosted>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
 }
 
 /// What the command line says of the game, so that the same command finds its own game again.
-fn label<G: Hosted>(args: &Args, cast: &Cast) -> Result<String> {
+fn label<G: Playable>(args: &Args, cast: &Cast) -> Result<String> {
     let seats = cast
         .robots
         .iter()
@@ -201,7 +202,7 @@ fn abandon(games: &[Unfinished]) -> Result<()> {
     Ok(())
 }
 
-fn resume<G: Hosted>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Host<G>> {
+fn resume<G: Playable>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Host<G>> {
     let robot = |seat: PlayerId, sitter: &Seat| {
         let robot = cast.robots.get(seat.index()).cloned().flatten();
         robot.ok_or_else(|| Error::new(format!("seat {seat} has gone to {}", sitter.label())))
@@ -221,7 +222,7 @@ fn resume<G: Hosted>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Hos
 }
 
 /// Waits for the guests, and starts a new game with them.
-fn gather<G: Hosted>(
+fn gather<G: Playable>(
     args: &Args,
     cast: &Cast,
     home: &Home,
@@ -285,7 +286,7 @@ fn gather<G: Hosted>(
     }
 }
 
-fn invite<G: Hosted>(room: &Room) {
+fn invite<G: Playable>(room: &Room) {
     let addresses = Vec::from_iter(room.addresses().iter().map(Address::to_string)).join(" or ");
     output::progress(format_args!(
         "Hosting {} at {addresses} with the code {}",
@@ -294,7 +295,7 @@ fn invite<G: Hosted>(room: &Room) {
     ));
 }
 
-fn play<G: Hosted>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> Result<()> {
+fn play<G: Playable>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> Result<()> {
     save(file, host)?;
     let (mut moved_at, mut saved_at, mut is_saved, mut incidents) =
         (Instant::now(), Instant::now(), true, 0);
@@ -332,14 +333,14 @@ fn play<G: Hosted>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> Re
     Ok(())
 }
 
-fn save<G: Hosted>(file: Option<&Output>, host: &Host<G>) -> Result<()> {
+fn save<G: Playable>(file: Option<&Output>, host: &Host<G>) -> Result<()> {
     match file {
         Some(file) => file.write_game(host.table().game().record()),
         None => Ok(()),
     }
 }
 
-fn deliver<G: Hosted>(host: &mut Host<G>) {
+fn deliver<G: Playable>(host: &mut Host<G>) {
     let ended_at = Instant::now();
     let is_absent = |place: &Place| matches!(place, Place::Away(_) | Place::StandIn { .. });
     if host.room().roster().places.iter().any(is_absent) {

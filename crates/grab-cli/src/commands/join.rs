@@ -7,10 +7,10 @@ use std::time::Duration;
 use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
 use grab_host::files::{Output, Outputs};
-use grab_host::{Catalog, Entrant, Error, GameKind, Home, Hosted, Result, Runner};
-use grab_host::{ProcessRobot, with_game};
+use grab_host::{Catalog, Entrant, Error, Home, ProcessRobot, Result, Runner};
 use grab_match::{Match, Seat, Seated, Start};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
+use grab_play::{GameKind, Playable, with_game};
 
 use super::host::INCIDENTS_SHOWN;
 use crate::output;
@@ -168,7 +168,7 @@ fn code(args: &Args) -> Result<Code> {
         .parse()
 }
 
-fn conclude<G: Hosted>(args: &Args, game: &Match<G>, file: Option<Output>) -> Result<()> {
+fn conclude<G: Playable>(args: &Args, game: &Match<G>, file: Option<Output>) -> Result<()> {
     output::summary(&game.summary(), args.json)?;
     match file {
         Some(file) => file.write_game(game.record()),
@@ -176,7 +176,7 @@ fn conclude<G: Hosted>(args: &Args, game: &Match<G>, file: Option<Output>) -> Re
     }
 }
 
-fn play<G: Hosted>(
+fn play<G: Playable>(
     mut guest: Guest<G>,
     robot: Option<Entrant>,
     runner: &Runner,
@@ -224,7 +224,7 @@ struct Player {
 }
 
 impl Player {
-    fn seat<G: Hosted>(robot: Entrant, guest: &Guest<G>, runner: &Runner) -> Result<Self> {
+    fn seat<G: Playable>(robot: Entrant, guest: &Guest<G>, runner: &Runner) -> Result<Self> {
         let (seat, seed) = guest.seat().zip(guest.robot_seed()).ok_or_else(|| {
             Error::new(
                 "the game has begun and has no seat for this robot; to get a seat back, join with the same robot and \
@@ -250,7 +250,7 @@ impl Player {
         })
     }
 
-    fn take_turn<G: Hosted>(&mut self, guest: &mut Guest<G>) -> Result<()> {
+    fn take_turn<G: Playable>(&mut self, guest: &mut Guest<G>) -> Result<()> {
         let choice = self.robot.choose::<G>(guest.view());
         // This machine's trouble costs the robot no move. The seat waits until the command is run again.
         self.robot.brain.trouble.check()?;
@@ -281,7 +281,7 @@ impl Player {
         ));
     }
 
-    fn end<G: Hosted>(&mut self, game: &Match<G>) {
+    fn end<G: Playable>(&mut self, game: &Match<G>) {
         if let Err(fault) = self.robot.end::<G>(game.view()) {
             self.report(game.view().round(), fault);
         }

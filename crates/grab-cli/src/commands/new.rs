@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use grab_game::text::fold;
-use grab_host::{Error, GameKind, Manifest, Result};
+use grab_host::{Error, Manifest, Result};
+use grab_play::GameKind;
 
 use crate::output;
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
-use grab_host::{Entrant, Error, Hosted, Played, Result, Table, rejoin_paths, with_game};
+use grab_host::{Entrant, Error, Result, rejoin_paths};
 use grab_match::Match;
+use grab_play::{Playable, PlayedMove, with_game};
 use serde_json::json;
 
 use crate::output;
@@ -54,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(args.setup.kind(), G => play::<G>(args))
 }
 
-fn play<G: Hosted>(args: &Args) -> Result<()> {
+fn play<G: Playable>(args: &Args) -> Result<()> {
     let typed = rejoin_paths(&args.robots);
     let seats = typed.len();
     let seed = args.setup.seed::<G>()?;
@@ -77,12 +78,13 @@ fn play<G: Hosted>(args: &Args) -> Result<()> {
         output::progress(format_args!("Playing with --seed {seed}"));
     }
 
-    let mut table = Table::new(game, robots.into_iter().map(Some).collect(), &runner, || {});
+    let mut table =
+        grab_host::set_table(game, robots.into_iter().map(Some).collect(), &runner, || {});
     PlayerId::all(seats).for_each(|seat| table.watch(seat, args.notes));
     let mut notes = String::new();
     let mut incidents = 0;
     while table.robot_on_turn() {
-        let Some(played) = table.step(Duration::from_secs(1))? else {
+        let Some(played) = table.step(Duration::from_secs(1)).map_err(Error::new)? else {
             continue;
         };
         if let Some(incident) = &played.incident {
@@ -117,14 +119,14 @@ fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
     outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)
 }
 
-fn notes_line<G: Hosted>(
-    Played {
+fn notes_line<G: Playable>(
+    PlayedMove {
         seat,
         before,
         incident,
         thoughts,
         ..
-    }: &Played<G>,
+    }: &PlayedMove<G>,
     number: usize,
 ) -> String {
     let line = json!({

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use grab_game::text::plain;
 use grab_host::args::RobotArgs;
-use grab_host::{Catalog, GameKind, Home, Result, RobotInfo};
+use grab_host::{Catalog, Home, Result, RobotInfo};
+use grab_play::GameKind;
 use serde_json::{Value, json};
 
 use crate::output;

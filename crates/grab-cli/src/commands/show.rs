@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use grab_host::files::{FileKind, Outputs, RecordFile};
-use grab_host::{Error, Result, sgf, with_game};
+use grab_host::{Error, Result};
 use grab_match::Match;
+use grab_play::games::dots::sgf;
+use grab_play::with_game;
 
 use crate::output;
 use crate::svg::Drawn;
@@ -38,7 +40,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    if sgf::is_sgf(&args.file) {
+    if grab_host::files::sgf::is_sgf(&args.file) {
         return run_sgf(args);
     }
     let file = RecordFile::open(&args.file)?;
@@ -55,7 +57,7 @@ fn show_record<G: Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
 
 /// Shows an SGF game as far as it can be played, and then fails if a move was refused.
 fn run_sgf(args: &Args) -> Result<()> {
-    let imported = sgf::open(&args.file)?;
+    let imported = grab_host::files::sgf::open(&args.file)?;
     if let (Some(refused), Some(_)) = (&imported.refused, &args.save) {
         let cause = format!("{refused}; the copy would lack the rest, so mend that move first");
         return Err(Error::file("save", &args.file, cause));

@@ -4,11 +4,12 @@ mod archipelago;
 mod dots;
 mod grab;
 
-use grab_host::{Hosted, Result};
+use grab_host::Result;
 use grab_match::Match;
+use grab_play::Playable;
 
 /// A game that can be drawn.
-pub(crate) trait Drawn: Hosted {
+pub(crate) trait Drawn: Playable {
     /// The present position as an SVG document.
     fn svg(game: &Match<Self>) -> Result<String>;
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use grab_host::{Catalog, CatalogWatcher, Folders, GameKind};
+use grab_host::{Catalog, CatalogWatcher, Folders};
+use grab_play::GameKind;
 use serde_json::Value;
 
 use crate::support::{Desk, assert_says, eventually, finish, library, library_name, runner};

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use grab_core::{Grab, GrabOptions};
-use grab_host::{Catalog, Entrant, Folders, GameKind, Runner, Table};
+use grab_host::{Catalog, Entrant, Folders, Runner};
 use grab_match::{FaultKind, Match};
+use grab_play::{GameKind, Table};
 use serde_json::json;
 
 use crate::support::{Desk, assert_says, eventually, finish, library, runner};
@@ -191,7 +192,7 @@ fn table(robot: &str, runner: &Runner) -> Table<Grab> {
         1.into(),
     )
     .unwrap();
-    Table::new(game, robots.into_iter().map(Some).collect(), runner, || {})
+    grab_host::set_table(game, robots.into_iter().map(Some).collect(), runner, || {})
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use grab_game::{PlayerId, Rng, View};
-use grab_host::{Catalog, Entrant, Hosted, ProcessRobot, Staged};
+use grab_host::{Catalog, Entrant, ProcessRobot, Staged};
 use grab_match::{Brain, Match, Seat};
+use grab_play::Playable;
 use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_says, checkout, finish, library_name, outside_target, runner};
@@ -53,7 +54,7 @@ fn assert_covers(today: &Value, seen: &Value) {
 }
 
 /// Has the old robot repeat seat 1's moves of a random game, in its own process and in this one.
-fn parrots<G: Hosted>(options: G::Options, seats: usize) {
+fn parrots<G: Playable>(options: G::Options, seats: usize) {
     let seat = PlayerId(1);
     let start = Match::<G>::new(options, vec![Seat::robot("Random"); seats], 4.into()).unwrap();
     let (mut game, mut rng, mut turns) = (start.clone(), Rng::new(4), Vec::new());

@@ -130,16 +130,18 @@ fn every_seed_has_64_hex_digits() {
         grab_host::Catalog::scan(&grab_host::Folders::default(), &crate::support::runner());
     let robot = catalog
         .entrant(
-            grab_host::GameKind::Dots,
+            grab_play::GameKind::Dots,
             desk.path("bot").to_str().unwrap(),
         )
         .unwrap();
     let seats = vec![robot.seat(); 2];
     let game =
         grab_match::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
-    let mut adviser =
-        grab_host::Adviser::new(robot, grab_game::PlayerId(0), &crate::support::runner());
-    adviser.advise::<dots_core::Dots>(game.view()).unwrap();
+    let seat = grab_game::PlayerId(0);
+    let mut robot =
+        grab_host::launch::<dots_core::Dots>(robot, seat, 0.into(), &crate::support::runner());
+    let answer = futures_lite::future::block_on(robot.answer(game.view(), false));
+    answer.unwrap().choice.unwrap();
 }
 
 #[test]
@@ -261,7 +263,7 @@ fn a_killed_robots_scratch_folder_stays_until_it_is_let_go() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_dropped_table_has_left_no_temporary_folder() {
-    use grab_host::{Catalog, Entrant, Table};
+    use grab_host::{Catalog, Entrant};
 
     use crate::support::{eventually, runner};
 
@@ -275,7 +277,7 @@ fn a_dropped_table_has_left_no_temporary_folder() {
     let seats = vec![robot.seat(), grab_match::Seat::human("You")];
     let game =
         grab_match::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
-    let table = Table::new(game, vec![Some(robot), None], &runner(), || {});
+    let table = grab_host::set_table(game, vec![Some(robot), None], &runner(), || {});
     let printed = eventually("the robot runs", || {
         desk.path("printed").canonicalize().ok()
     });

@@ -1,12 +1,15 @@
 //! The table that the client and network play drive.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use futures_lite::future::block_on;
 use grab_core::{Ending, Grab, GrabOptions, Move, PlayerId, View};
-use grab_host::{Adviser, Catalog, Entrant, Folders, GameKind, Runner, Table, Trouble, rethink};
-use grab_match::{Event, FaultKind, Match, Refusal, Seat};
+use grab_host::{Catalog, Entrant, Folders, Runner, Trouble, launch};
+use grab_match::{Event, FaultKind, Match, Record, Refusal, Retrace, Seat};
+use grab_play::advice::ask_again;
+use grab_play::platform::Answer;
+use grab_play::{GameKind, Table};
 
 use crate::support::{eventually, library, runner};
 
@@ -25,12 +28,26 @@ fn table(robot: &Entrant) -> Table<Grab> {
     options.countries = 30;
     let mut runner = runner();
     runner.limits.move_time = None;
-    Table::new(
+    grab_host::set_table(
         Match::new(options, seats, 5.into()).unwrap(),
         vec![None, Some(robot.clone()), Some(robot.clone())],
         &runner,
         || {},
     )
+}
+
+fn rethink(
+    record: &Record<Grab>,
+    seat: PlayerId,
+    entrant: Entrant,
+    mut report: impl FnMut(usize, Answer<Grab>),
+) {
+    let retrace = Retrace::new(record.clone(), seat).unwrap();
+    let robot = launch(entrant, seat, retrace.game().robot_seed(seat), &runner());
+    block_on(ask_again(retrace, robot, |index, _, answer| {
+        report(index, answer)
+    }))
+    .unwrap();
 }
 
 fn play_on(table: &mut Table<Grab>) {
@@ -73,7 +90,11 @@ fn a_robot_that_never_answers_blocks_nothing_and_can_be_replaced() {
     assert!(table.step(Duration::from_millis(20)).unwrap().is_none());
     let basic = entrant("basic");
     table
-        .hand_over(PlayerId(1), basic.seat(), Some(basic))
+        .hand_over(
+            PlayerId(1),
+            basic.seat(),
+            Some(launch(basic, PlayerId(1), 0.into(), &runner())),
+        )
         .unwrap();
     assert_eq!(
         eventually("the new robot moves", || table
@@ -97,7 +118,13 @@ fn the_robots_finish_a_game_whose_human_has_resigned() {
     table.resign(HUMAN).unwrap();
     play_on(&mut table);
     assert_eq!(table.view().outcome().unwrap().ending(), Ending::HumansOut);
-    table.hand_over(HUMAN, basic.seat(), Some(basic)).unwrap();
+    table
+        .hand_over(
+            HUMAN,
+            basic.seat(),
+            Some(launch(basic, HUMAN, 0.into(), &runner())),
+        )
+        .unwrap();
     play_on(&mut table);
     assert_ne!(table.view().outcome().unwrap().ending(), Ending::HumansOut);
     assert_eq!(
@@ -112,22 +139,23 @@ fn the_robots_finish_a_game_whose_human_has_resigned() {
 fn a_robot_taken_through_its_game_again_chooses_the_same_and_shows_why() {
     let basic = entrant("basic");
     let mut table = table(&basic);
-    let advice = Adviser::new(basic.clone(), HUMAN, &runner())
-        .advise::<Grab>(table.view())
+    let mut adviser = launch::<Grab>(basic.clone(), HUMAN, 0.into(), &runner());
+    let advice = block_on(adviser.answer(table.view(), false))
+        .unwrap()
+        .choice
         .unwrap();
     table.play(HUMAN, advice).unwrap();
     play_on(&mut table);
     let (record, mut turns) = (table.game().record(), 0);
-    let compare = |index: usize, chosen: Result<Move, _>, thoughts: grab_match::Thoughts| {
-        let chosen = chosen.unwrap();
+    let compare = |index: usize, answer: Answer<Grab>| {
+        let chosen = answer.choice.unwrap();
         assert_eq!(
-            (&record.events[index], thoughts.notes),
+            (&record.events[index], answer.thoughts.notes),
             (&Event::Move(chosen), vec![chosen.to_string()])
         );
         turns += 1;
-        ControlFlow::Continue(())
     };
-    rethink(record, PlayerId(2), basic, &runner(), compare).unwrap();
+    rethink(record, PlayerId(2), basic, compare);
     assert!(turns > 5);
 }
 
@@ -148,11 +176,8 @@ fn a_robot_that_is_taken_through_its_game_starts_afresh_where_it_did_then() {
         game.apply(event).unwrap();
     }
     let mut notes = Vec::new();
-    let keep = |_, _, thoughts: grab_match::Thoughts| {
-        notes.extend(thoughts.notes);
-        ControlFlow::Continue(())
-    };
-    rethink(game.record(), PlayerId(0), diarist, &runner(), keep).unwrap();
+    let keep = |_, answer: Answer<Grab>| notes.extend(answer.thoughts.notes);
+    rethink(game.record(), PlayerId(0), diarist, keep);
     assert_eq!(notes, ["note 1", "note 2", "note 1"]);
 }
 
@@ -167,9 +192,12 @@ fn a_dead_thread_is_an_error_and_the_game_goes_on() {
             "the first call kills its thread"
         )
     };
-    let mut table = Table::new(game, vec![Some(basic); 2], &runner(), wake);
+    let mut table = grab_host::set_table(game, vec![Some(basic); 2], &runner(), wake);
     let trouble = eventually("the death is noticed", || table.step(Duration::ZERO).err());
-    assert!(matches!(trouble, Trouble::DeadThread { .. }));
+    assert!(matches!(
+        trouble.downcast_ref(),
+        Some(Trouble::DeadThread { .. })
+    ));
     let played = eventually("the robot moves again", || {
         table.step(Duration::ZERO).unwrap()
     });
@@ -181,7 +209,7 @@ fn a_machine_that_cannot_run_a_robot_costs_it_no_move() {
     let basic = entrant("basic");
     let game = Match::<Grab>::new(GrabOptions::default(), vec![basic.seat(); 2], 5.into()).unwrap();
     let broken = Runner::with_program("no-such-program");
-    let mut table = Table::new(game, vec![Some(basic); 2], &broken, || {});
+    let mut table = grab_host::set_table(game, vec![Some(basic); 2], &broken, || {});
     eventually("the trouble is told", || table.step(Duration::ZERO).err());
     assert_eq!(table.game().moves(), 0);
 }

@@ -7,6 +7,8 @@ mod walk;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use grab_match::Parameter;
+use grab_play::GameKind;
 use sha2::{Digest, Sha256};
 
 pub(crate) use self::file::digest;
@@ -14,8 +16,7 @@ pub use self::file::{BuildFile, Stamp};
 use self::select::Selection;
 pub(crate) use self::select::{is_code, name_below};
 pub(crate) use self::walk::{Found, is_tool_folder, walk};
-use crate::{Error, GameKind, Result};
-use grab_match::Parameter;
+use crate::{Error, Result};
 
 /// The most bytes in a build. All are read whenever a tournament starts.
 const SIZE_LIMIT: u64 = 16 << 30;

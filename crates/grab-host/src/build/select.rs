@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use grab_play::GameKind;
+
 use super::walk::{Found, package_lists, walk};
 use crate::catalog::{has_extension, is_library, is_manifest};
 use crate::files::{self, FileKind};
-use crate::{GameKind, Home, Manifest, Result};
+use crate::{Home, Manifest, Result};
 
 /// Files that an author writes programs in, or compiles them to.
 const CODE: &[&str] = &[

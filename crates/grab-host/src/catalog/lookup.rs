@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use grab_game::text::{nearest, plain};
+use grab_play::GameKind;
 
 use super::kinds::{is_library, is_manifest};
 use super::names::{key, same};
 use super::scan::robots_at;
 use super::{Catalog, Entrant, RobotInfo, Source};
-use crate::{Error, GameKind, Result};
+use crate::{Error, Result};
 
 /// Splits off the `:name=value` parts. The colon of a Windows drive starts none.
 fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {

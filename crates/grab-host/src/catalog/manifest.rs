@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use grab_game::text::{fold, plain};
 use grab_game::typed;
 use grab_match::{Parameter, ParameterKind, notation};
+use grab_play::GameKind;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::Error;
 use crate::process::JSON_PROTOCOL;
-use crate::{Error, GameKind};
 
 const NAME_LENGTH: usize = 40;
 const EXAMPLE: &str = r#"(name: "Snake", game: "dots", command: ["python3", "bin/snake.py"])"#;

@@ -6,11 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
+use grab_play::GameKind;
 
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildFile, Stamp};
 use crate::plugin::RobotFolders;
-use crate::{Error, GameKind, Result, Runner};
+use crate::{Error, Result, Runner};
 
 /// Where a robot was found. Of two with the same name, the earlier origin here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

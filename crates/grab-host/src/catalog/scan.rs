@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::thread;
 
 use grab_game::text::plain;
+use grab_play::GameKind;
 
 use super::folders::{self, Folders};
 use super::kinds::is_manifest;
 use super::probe::{ProbeError, Prober};
 use super::{Manifest, Origin, RobotInfo, names};
-use crate::{Error, GameKind, Result, Runner, Trouble};
+use crate::{Error, Result, Runner, Trouble};
 
 /// How many files are probed at once. A library that hangs holds up only its own batch.
 const BATCH: usize = 16;

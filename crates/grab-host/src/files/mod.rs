@@ -7,6 +7,7 @@ mod kind;
 mod output;
 mod read;
 mod record;
+pub mod sgf;
 mod write;
 
 pub use self::kind::FileKind;

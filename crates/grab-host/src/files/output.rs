@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 use dots_core::Dots;
 use grab_game::Game;
 use grab_match::Record;
+use grab_play::games::dots::sgf;
+use grab_play::{GameKind, Playable};
 
 use super::kind::FileKind;
 use super::record::text_of;
 use super::write::{file_to_replace, probe_folder, write};
-use crate::{Error, GameKind, Hosted, Result, sgf};
+use crate::{Error, Result};
 
 /// Checks the paths that a command is to write, before it does its work.
 ///
@@ -128,7 +130,7 @@ impl Outputs {
     ///
     /// # Errors
     /// If writing there fails, or would destroy something.
-    pub fn save_game<G: Hosted>(path: &Path, record: &Record<G>) -> Result<()> {
+    pub fn save_game<G: Playable>(path: &Path, record: &Record<G>) -> Result<()> {
         let kind = Self::check_saving(path, G::KIND).map_err(|objection| objection.about(path))?;
         let path = path.to_owned();
         Output { path, kind }.write_game(record)
@@ -146,7 +148,7 @@ impl Outputs {
         };
         Self::new(Vec::<PathBuf>::new(), false).check(path, kind)?;
         if found == Some(FileKind::Sgf)
-            && let Some(part) = sgf::unread_part(path)
+            && let Some(part) = super::sgf::unread_part(path)
         {
             return Err(Objection::Unread(part));
         }
@@ -246,7 +248,7 @@ impl Output {
 
 /// The format that a file's name asks for.
 fn format_of(path: &Path, game: GameKind) -> std::result::Result<FileKind, Objection> {
-    if !sgf::has_extension(path) {
+    if !super::sgf::has_extension(path) {
         Ok(FileKind::Record)
     } else if game == GameKind::Dots {
         Ok(FileKind::Sgf)

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use grab_game::Game;
 use grab_match::{Match, Record, game_of_record, notation};
+use grab_play::GameKind;
 
 use super::kind::{FileKind, read_head};
 use super::read::read_rest;
 use super::write::write;
-use crate::{Error, GameKind, Result};
+use crate::{Error, Result};
 
 /// The largest record. The longest game between robots has 16 seats and a million rounds, and this leaves 134 bytes
 /// for each of its moves.
@@ -64,7 +65,7 @@ impl RecordFile {
             .map_err(|problem| Error::file("read", path, problem))?;
         let game = game_of_record(&text)
             .map_err(Error::from)
-            .and_then(|name| name.parse())
+            .and_then(|name| Ok(name.parse()?))
             .map_err(|problem| Error::file("open", path, problem))?;
         Ok(Self {
             path: path.to_owned(),

@@ -8,14 +8,15 @@ use std::sync::Arc;
 use grab_game::text::plain;
 use grab_game::{Game, PlayerId};
 use grab_match::{Match, Seat, Seated};
+use grab_play::{GameKind, Playable, with_game};
 
 use super::Package;
 use super::entry::{TakenOut, entry_of, is_there, move_parts, parts_of};
 use super::receipt::Receipt;
 use crate::catalog::names;
 use crate::{
-    Catalog, Entrant, Error, Folders, GameKind, Home, Hosted, Manifest, Origin, ProcessRobot,
-    Result, RobotInfo, Runner, with_game,
+    Catalog, Entrant, Error, Folders, Home, Manifest, Origin, ProcessRobot, Result, RobotInfo,
+    Runner,
 };
 
 /// What [`RobotsFolder::install`] did.
@@ -313,7 +314,10 @@ fn in_the_way(name: &str, namesake: &RobotInfo) -> Error {
 }
 
 /// Starts a robot for a game with the usual options, and returns its fault if it has one.
-fn start<G: Hosted>(robot: &Arc<RobotInfo>, runner: &Runner) -> Result<Option<grab_match::Fault>> {
+fn start<G: Playable>(
+    robot: &Arc<RobotInfo>,
+    runner: &Runner,
+) -> Result<Option<grab_match::Fault>> {
     let seats = vec![Seat::robot(&robot.name); *<G as Game>::SEATS.start()];
     let game = Match::<G>::new(G::Options::default(), seats, 1.into())?;
     let process = ProcessRobot::new(Entrant::new(Arc::clone(robot), [])?, runner);

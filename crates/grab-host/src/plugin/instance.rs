@@ -1,5 +1,6 @@
 //! Safe calls to one robot in a loaded library.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
 use grab_core::{GameView, Move};
@@ -56,7 +57,7 @@ impl Maker {
 
 /// A live robot. It keeps the table's contract: `raw` was made by `maker`, is released once, and, being a raw pointer,
 /// keeps this value on its thread.
-pub struct Instance {
+pub(crate) struct Instance {
     maker: Maker,
     /// Null once released.
     raw: abi::Instance,
@@ -76,7 +77,18 @@ impl Instance {
         Ok(&self.reply.bytes)
     }
 
-    pub(crate) fn plan_view<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
+    /// Asks for a move, by the quickest path that the game has. The compiler settles which that is.
+    #[inline]
+    pub(crate) fn choose<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
+        let Some(grab) = (view as &dyn Any).downcast_ref::<GameView>() else {
+            return self.plan_view::<G>(view);
+        };
+        let chosen = self.plan_flat(grab)?;
+        let chosen = (&chosen as &dyn Any).downcast_ref::<G::Move>();
+        Ok(chosen.expect("only Grab has this view").clone())
+    }
+
+    fn plan_view<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         self.frame.clear();
         let frame = postcard::to_extend(&view.frame(), std::mem::take(&mut self.frame));
         let frame = frame.expect("plain data can be written as postcard");
@@ -86,7 +98,7 @@ impl Instance {
     }
 
     #[inline]
-    pub(crate) fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
+    fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
         let plan = self
             .maker
             .flat

@@ -8,11 +8,11 @@ use abi_stable::abi_stability::check_layout_compatibility;
 use abi_stable::std_types::RVec;
 use grab_game::text::plain;
 use grab_match::{Fault, FaultKind, Parameter, ParameterKind, Seat};
+use grab_play::GameKind;
 use grab_robot_abi as abi;
 use serde::{Deserialize, Serialize};
 
 use super::instance::Maker;
-use crate::GameKind;
 
 /// What a library says of one of its robots.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,12 +9,13 @@ use std::rc::Rc;
 
 use grab_game::View;
 use grab_match::{Brain, Fault, Start};
+use grab_play::{GameKind, Playable};
 use serde::{Deserialize, Serialize};
 
 use super::instance::Maker;
 use super::{Instance, Library, RobotFolders, encode};
 use crate::catalog::Source;
-use crate::{Entrant, GameKind, Hosted, Runner};
+use crate::{Entrant, Runner};
 
 /// All that a worker process needs to load a robot. It can be sent there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,7 +119,7 @@ impl InProcess {
     }
 }
 
-impl<G: Hosted> Brain<G> for InProcess {
+impl<G: Playable> Brain<G> for InProcess {
     fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.robot = None;
         let board = self.board.clone().unwrap_or_default();
@@ -132,7 +133,7 @@ impl<G: Hosted> Brain<G> for InProcess {
 
     #[inline]
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
-        G::plan(self.started(), view)
+        self.started().choose::<G>(view)
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {

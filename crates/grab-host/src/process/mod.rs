@@ -10,6 +10,7 @@ mod link;
 mod robot;
 mod runner;
 mod scratch;
+mod thread;
 mod trouble;
 mod wire;
 
@@ -20,5 +21,6 @@ pub use self::robot::ProcessRobot;
 pub(crate) use self::robot::describe;
 pub use self::runner::{Limits, Runner};
 pub use self::scratch::check_machine;
+pub use self::thread::{launch, set_table};
 pub(crate) use self::trouble::Failure;
 pub use self::trouble::{Trouble, TroubleSlot};

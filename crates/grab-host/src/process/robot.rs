@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use grab_game::View;
 use grab_match::{Brain, Fault, FaultKind, Start, Thoughts};
+use grab_play::Playable;
 
 use super::link::{Allowance, Link};
 use super::trouble::{Failure, TroubleSlot};
@@ -13,7 +14,7 @@ use super::wire::{Answer, Question};
 use super::{Runner, json, launch};
 use crate::catalog::{LibraryImage, Source};
 use crate::plugin::{Description, decode_move, encode};
-use crate::{Entrant, Hosted, frame};
+use crate::{Entrant, frame};
 
 /// Runs a robot in a new process each time it is started, and ends that process after any fault.
 pub struct ProcessRobot {
@@ -153,7 +154,7 @@ impl ProcessRobot {
         })
     }
 
-    fn launch<G: Hosted>(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
+    fn launch<G: Playable>(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.link = None;
         let allowance = self.unless_debugging(self.runner.limits.start_time);
         let entrant = self.entrant.clone();
@@ -204,7 +205,7 @@ impl ProcessRobot {
         }
     }
 
-    fn end_program<G: Hosted>(
+    fn end_program<G: Playable>(
         &mut self,
         view: &G::View,
         allowance: Option<Allowance>,
@@ -226,7 +227,7 @@ impl ProcessRobot {
     }
 }
 
-impl<G: Hosted> Brain<G> for ProcessRobot {
+impl<G: Playable> Brain<G> for ProcessRobot {
     fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.launch::<G>(start, view)
             .map_err(|fault| Fault::new(fault.kind(), format!("could not start: it {fault}")))

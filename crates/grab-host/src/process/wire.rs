@@ -1,14 +1,13 @@
 //! The private messages between this program and its own children.
 
 use std::collections::BTreeMap;
-
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
 use grab_match::{Fault, Thoughts};
+use grab_play::GameKind;
 use serde::{Deserialize, Serialize};
 
-use crate::GameKind;
 use crate::plugin::{Description, RobotFolders};
 
 #[derive(Serialize, Deserialize)]

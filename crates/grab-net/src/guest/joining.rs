@@ -5,8 +5,9 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, Seed};
-use grab_host::{Error, GameKind, Home, Result};
+use grab_host::{Error, Home, Result};
 use grab_match::Seat;
+use grab_play::GameKind;
 use tokio::sync::{Notify, mpsc, oneshot};
 
 use super::dialler::{Dialler, Event, Post};

@@ -9,8 +9,9 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use grab_game::{Invalid, PlayerId, Seed, View};
-use grab_host::{Error, Hosted, Played};
+use grab_host::Error;
 use grab_match::{FaultKind, Match, Seat, Thoughts};
+use grab_play::{Playable, PlayedMove};
 
 use self::joining::Heard;
 pub use self::joining::{Invitation, Joining};
@@ -21,7 +22,7 @@ use crate::{News, Place, Roster};
 /// A running game as a guest sees it. See the [crate's front page](crate) for an example.
 ///
 /// A lost connection is made again by itself. Dropping the guest leaves its seat to wait for it.
-pub struct Guest<G: Hosted> {
+pub struct Guest<G: Playable> {
     line: Joining,
     fixed: Fixed<G>,
     setup: Option<G::Setup>,
@@ -33,7 +34,7 @@ pub struct Guest<G: Hosted> {
     finished: Option<Match<G>>,
 }
 
-impl<G: Hosted> Guest<G> {
+impl<G: Playable> Guest<G> {
     /// Enters a game that has begun.
     ///
     /// # Errors
@@ -228,7 +229,7 @@ impl<G: Hosted> Guest<G> {
                 .zip(position.chosen::<G>()?)
                 .filter(|_| is_next)
             {
-                Some((seat, chosen)) => News::Moved(Box::new(Played {
+                Some((seat, chosen)) => News::Moved(Box::new(PlayedMove {
                     seat,
                     before,
                     chosen,

@@ -12,8 +12,9 @@ use std::time::{Duration, SystemTime};
 use data_encoding::HEXLOWER;
 use grab_game::{Game, PlayerId};
 use grab_host::files::{self, RecordFile};
-use grab_host::{Error, GameKind, Home, Result};
+use grab_host::{Error, Home, Result};
 use grab_match::{Match, Record, Seat, notation};
+use grab_play::GameKind;
 use serde::{Deserialize, Serialize};
 
 use crate::code::{GameId, Key};

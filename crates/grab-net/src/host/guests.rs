@@ -1,8 +1,8 @@
 //! What the host does when a guest comes, speaks or goes.
 
 use grab_game::{Control, Outcome, PlayerId, View};
-use grab_host::{Hosted, Played};
 use grab_match::{Event, FaultKind, Refusal, Seat};
+use grab_play::{Playable, PlayedMove};
 
 use super::Host;
 use super::outbox::Letter;
@@ -11,7 +11,7 @@ use crate::parts::unpack_move;
 use crate::wire::{Begin, ToGuest, ToHost};
 use crate::{GuestId, News, limits};
 
-impl<G: Hosted> Host<G> {
+impl<G: Playable> Host<G> {
     pub(super) fn deal_with(&mut self, heard: Heard) {
         match heard {
             Heard::Came(id) => self.welcome(id),
@@ -136,7 +136,7 @@ impl<G: Hosted> Host<G> {
         id: GuestId,
         seat: PlayerId,
         choice: Result<G::Move, FaultKind>,
-    ) -> Result<Played<G>, Refusal<G::Illegal>> {
+    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
         let is_robot = self.table.game().seats()[seat.index()].control == Control::Robot;
         let fault = match choice.map(|chosen| self.table.play(seat, chosen)) {
             Ok(Err(Refusal::Illegal(rule))) if is_robot => {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use grab_game::{MAX_PLAYERS, PlayerId};
-use grab_host::{GameKind, Home, Result};
+use grab_host::{Home, Result};
 use grab_match::Seat;
+use grab_play::GameKind;
 
 use super::room::{Heard, Holder, Room};
 use super::saved_lobby::{LobbyFile, SavedLobby};

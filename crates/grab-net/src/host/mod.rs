@@ -15,8 +15,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, View};
-use grab_host::{Entrant, Error, Home, Hosted, Played, Result, Runner, Table};
+use grab_host::{Entrant, Error, Home, Result, Runner};
 use grab_match::{FaultKind, Incident, Match, Seat};
+use grab_play::{Playable, PlayedMove, Table};
 
 pub use self::autosave::Unfinished;
 use self::autosave::{Autosave, Notes, Owner};
@@ -33,8 +34,9 @@ use crate::{Address, GuestId, News};
 ///
 /// Nothing happens by itself but that connections are kept alive: call [`step`](Self::step) whenever the lobby's `wake`
 /// is called, or leave that to a [`BackgroundHost`]. Dropping it leaves the game [`Unfinished`], and its guests waiting.
-pub struct Host<G: Hosted> {
+pub struct Host<G: Playable> {
     table: Table<G>,
+    runner: Runner,
     room: Room,
     autosave: Option<Autosave>,
     is_saved: bool,
@@ -46,7 +48,7 @@ pub struct Host<G: Hosted> {
     wake: SharedWake,
 }
 
-impl<G: Hosted> Host<G> {
+impl<G: Playable> Host<G> {
     /// Starts a match whose seats are the lobby's [`Roster::seats`](crate::Roster::seats). `robots` has an entry for
     /// each seat, which counts where the seat is on this machine. The game is saved in `home`, with a `label` by which
     /// to know it among the [`Unfinished`].
@@ -137,10 +139,11 @@ impl<G: Hosted> Host<G> {
         let robots = robots
             .map(|(robot, holder)| robot.filter(|_| matches!(holder, Holder::Host(_))))
             .collect();
-        let table = Table::new(game, robots, runner, wake.callback());
+        let table = grab_host::set_table(game, robots, runner, wake.callback());
         let (news, served) = Default::default();
         let mut host = Self {
             table,
+            runner: runner.clone(),
             room,
             autosave: Some(autosave),
             is_saved: true,
@@ -318,6 +321,8 @@ impl<G: Hosted> Host<G> {
         if self.is_over() {
             return Err(Error::new("the game is over"));
         }
+        let seed = self.table.game().robot_seed(seat);
+        let robot = robot.map(|entrant| grab_host::launch(entrant, seat, seed, &self.runner));
         self.table.hand_over(seat, to, robot).map_err(Error::new)
     }
 
@@ -335,7 +340,7 @@ impl<G: Hosted> Host<G> {
     }
 
     /// Plays for a guest on turn who has no choice, as the table does for its own robots.
-    fn play_unasked(&mut self) -> Option<Played<G>> {
+    fn play_unasked(&mut self) -> Option<PlayedMove<G>> {
         let seat = self.awaited()?;
         if self.table.game().is_benched(seat) {
             return self.table.forfeit(seat, FaultKind::Benched).ok();
@@ -346,7 +351,7 @@ impl<G: Hosted> Host<G> {
     }
 
     /// Saves an event, and only then tells everyone of it.
-    fn publish(&mut self, played: Option<Played<G>>) {
+    fn publish(&mut self, played: Option<PlayedMove<G>>) {
         let position = Position::of(
             self.table.game(),
             played.as_ref().map(|played| &played.chosen),

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{GameKind, Result};
+use grab_host::Result;
 use grab_match::Seat;
+use grab_play::GameKind;
 
 use super::outbox::Letter;
 use super::server::{Event, Server, Visitor};

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use dots_core::Dots;
 use grab_game::{PlayerId, View};
-use grab_host::GameKind;
 use grab_match::{Event, Seat};
 use grab_net::{Host, Lobby, Place, Unfinished};
+use grab_play::GameKind;
 
 use crate::support::{Folder, NOW, Party, eventually, refusal, runner};
 

@@ -6,14 +6,15 @@ use archipelago_core::Archipelago;
 use dots_core::{Dots, Property};
 use grab_core::{CountryId, Grab, Move};
 use grab_game::{PlayerId, View};
-use grab_host::{Hosted, sgf};
 use grab_match::{Event, Match, Seat};
 use grab_net::{Guest, Host, News, Unfinished, limits};
+use grab_play::Playable;
+use grab_play::games::dots::sgf;
 
 use crate::raw::Pass;
 use crate::support::{Folder, NOW, Party, eventually, join_lobby, open_lobby, options, runner};
 
-fn is_played_to_the_end<G: Hosted>(typed: &[(&str, &str)], seats: usize) {
+fn is_played_to_the_end<G: Playable>(typed: &[(&str, &str)], seats: usize) {
     let mut party = Party::<G>::start(options::<G>(typed), seats);
     party.play(3);
     let mut watcher = party.invitation("Watcher");

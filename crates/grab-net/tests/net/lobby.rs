@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use dots_core::Dots;
 use grab_game::PlayerId;
-use grab_host::GameKind;
 use grab_match::Seat;
 use grab_net::{Invitation, Lobby, Place, limits};
+use grab_play::GameKind;
 
 use crate::raw::{GREETING, connect};
 use crate::support::{Folder, NOW, code, eventually, join_lobby, open_lobby, refusal};

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use dots_core::Dots;
 use grab_game::{Options, PlayerId, Rng, View};
-use grab_host::{Home, Hosted, Runner};
+use grab_host::{Home, Runner};
 use grab_match::{Match, Seat};
 use grab_net::{Code, Guest, Host, Invitation, Joining, Lobby, News, Room};
+use grab_play::Playable;
 use tempfile::TempDir;
 
 pub(crate) const CODE: &str = "open sesame";
@@ -58,7 +59,7 @@ impl Folder {
     }
 }
 
-pub(crate) fn open_lobby<G: Hosted>(seats: Vec<Option<Seat>>) -> Lobby {
+pub(crate) fn open_lobby<G: Playable>(seats: Vec<Option<Seat>>) -> Lobby {
     Lobby::open(
         &"127.0.0.1:0".parse().unwrap(),
         code(),
@@ -89,14 +90,14 @@ pub(crate) fn refusal(invitation: Invitation, mut host: impl FnMut()) -> String 
     })
 }
 
-pub(crate) fn options<G: Hosted>(typed: &[(&str, &str)]) -> G::Options {
+pub(crate) fn options<G: Playable>(typed: &[(&str, &str)]) -> G::Options {
     let mut options = G::Options::default();
     options.apply(typed).unwrap();
     options
 }
 
 /// A running game. Guests sit in the first seats, and the host's own player in the last.
-pub(crate) struct Party<G: Hosted> {
+pub(crate) struct Party<G: Playable> {
     pub(crate) guests: Vec<Guest<G>>,
     pub(crate) host: Host<G>,
     pub(crate) folder: Folder,
@@ -112,7 +113,7 @@ impl Party<Dots> {
     }
 }
 
-impl<G: Hosted> Party<G> {
+impl<G: Playable> Party<G> {
     pub(crate) fn start(options: G::Options, seats: usize) -> Self {
         Self::start_in(Folder::new(), options, seats)
     }

@@ -11,7 +11,7 @@ use std::path::Path;
 use bevy_egui::egui::{Color32, Sense, Ui};
 use dots_core::{Dots, DotsSetup, DotsView, Effect, Move, Point, Rules, Scoring, Side, Tactics};
 use grab_game::PlayerId;
-use grab_host::sgf;
+use grab_play::games::dots::sgf;
 
 use self::draw::Ink;
 use self::page::Page;
@@ -117,7 +117,7 @@ impl Board for DotsBoard {
     const FOREIGN: Option<Foreign<Dots>> = Some(Foreign {
         name: "SGF",
         extension: sgf::EXTENSION,
-        recognise: sgf::is_sgf,
+        recognise: grab_host::files::sgf::is_sgf,
         open: open_sgf,
     });
     const REGRET: Option<Regret<Dots>> = Some(regret);
@@ -269,7 +269,7 @@ fn regret(view: &DotsView, played: &Move, better: &Move) -> f64 {
 }
 
 fn open_sgf(path: &Path) -> grab_host::Result<Import<Dots>> {
-    let imported = sgf::open(path)?;
+    let imported = grab_host::files::sgf::open(path)?;
     let omissions = imported.omissions.iter().map(ToString::to_string);
     let phrases = imported.refusal().into_iter().chain(omissions);
     let warning = phrases

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use dots_core::{Dots, Effect, Played, Point, Rules, Scoring, Side};
 use grab_game::{Outcome, View};
-use grab_host::sgf;
+use grab_play::games::dots::sgf;
 
 use super::ink_of;
 use crate::board::Scene;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Context, Vec2, vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use crate::board::Board;
 use crate::games::with_board;

@@ -1,7 +1,7 @@
 //! Help: the game's own pages, the keys, and what the shell can do.
 
 use bevy_egui::egui::{Context, Ui};
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use crate::board::{Board, HelpPage};
 use crate::games::with_board;

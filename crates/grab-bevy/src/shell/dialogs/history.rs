@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{Color32, Context, Label, ProgressBar, RichText, ScrollArea, Ui, vec2};
 use grab_game::text::plain;
-use grab_host::GameKind;
+use grab_play::GameKind;
 
 use crate::shell::opening::{self, Purpose};
 use crate::shell::services::{Dialog, Job, Services};

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Context, Grid, Label, RichText, Ui};
 use grab_game::text::plain;
 use grab_game::{Ending as Cause, Outcome, PlayerId, View};
-use grab_host::Hosted;
+use grab_play::Playable;
 
 use super::Live;
 use crate::board::Board;

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use bevy_egui::egui::Context;
 use grab_game::{PlayerId, View};
-use grab_host::{Adviser, Hosted};
 use grab_match::Seat;
+use grab_play::Playable;
 
 use super::{Deed, Live};
 use crate::board::{Action, Actions, Board, MoveOf, Played};
@@ -117,8 +117,8 @@ impl<B: Board> Live<B> {
         self.coach();
     }
 
-    fn hear_move(&mut self, played: grab_host::Played<B::Game>, services: &mut Services) {
-        let grab_host::Played {
+    fn hear_move(&mut self, played: grab_play::PlayedMove<B::Game>, services: &mut Services) {
+        let grab_play::PlayedMove {
             seat,
             before,
             chosen,
@@ -266,13 +266,15 @@ impl<B: Board> Live<B> {
         };
         let (robots, view) = (services.robots.clone(), self.game.feed.view().clone());
         self.asking_for_hint = Some(Task::spawn(&services.waker, move |_| {
-            let mut adviser = Adviser::new(
+            let mut adviser = grab_host::launch::<B::Game>(
                 robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?,
                 seat,
+                0.into(),
                 &robots.runner,
             );
-            adviser
-                .advise::<B::Game>(&view)
+            bevy::tasks::block_on(adviser.answer(&view, false))
+                .map_err(|trouble| trouble.to_string())?
+                .choice
                 .map_err(|fault| format!("{} {fault}", B::ADVISER))
         }));
     }

@@ -12,8 +12,8 @@ use std::path::Path;
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
 use grab_host::files::Outputs;
-use grab_host::{GameKind, Hosted};
 use grab_match::Incident;
+use grab_play::{GameKind, Playable};
 
 use self::ending::Ending;
 use super::feed::Feed;

@@ -6,7 +6,7 @@ mod seats;
 
 use bevy_egui::egui::{Button, CollapsingHeader, Context, Label, RichText, Ui};
 use grab_game::{Game, Options};
-use grab_host::Hosted;
+use grab_play::Playable;
 
 use self::preview::Preview;
 use super::draft::Draft;

@@ -4,8 +4,8 @@ use bevy_egui::egui::{
     Button, CollapsingHeader, Label, Popup, PopupCloseBehavior, RichText, TextEdit, Ui, vec2,
 };
 use grab_game::{Control, Game};
-use grab_host::Hosted;
 use grab_match::{Parameter, Seat};
+use grab_play::Playable;
 
 use crate::board::Board;
 use crate::shell::draft::{Draft, reseated};

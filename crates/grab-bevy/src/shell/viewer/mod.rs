@@ -10,8 +10,8 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Ui};
 use grab_game::{Control, Game, PlayerId, View};
 use grab_host::files::Outputs;
-use grab_host::{GameKind, Hosted};
 use grab_match::Record;
+use grab_play::{GameKind, Playable};
 
 use self::rethink::Rethink;
 use self::review::Review;

@@ -1,13 +1,12 @@
 //! "See it think" in a replay. A record holds no thoughts, so the robot is taken through the game again.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use bevy_egui::egui::{ProgressBar, Ui};
-use grab_game::{Game, PlayerId, View};
-use grab_host::Hosted;
+use grab_game::{PlayerId, View};
 use grab_match::Event;
+use grab_play::Playable;
 
 use crate::board::{Board, Player};
 use crate::shell::robots::Robots;
@@ -78,13 +77,15 @@ fn rethink<B: Board>(
 ) -> Result<Minds, String> {
     let record = timeline.record();
     let robot = robots.entrant(B::Game::KIND, &record.seats[seat.index()])?;
-    let (mut minds, mut game, mut position) = (Minds::default(), timeline.at(0), 0);
-    let report = |index: usize, choice: Result<_, grab_match::Fault>, thoughts| {
-        (position..index).for_each(|event| drop(timeline.advance(&mut game, event)));
-        position = index;
+    let retrace =
+        grab_match::Retrace::new(record.clone(), seat).map_err(|invalid| invalid.to_string())?;
+    let robot = grab_host::launch(robot, seat, retrace.game().robot_seed(seat), &robots.runner);
+    let mut minds = Minds::default();
+    let report = |index: usize, view: &crate::board::ViewOf<B>, answer| {
+        let grab_play::platform::Answer::<B::Game> { choice, thoughts } = answer;
         let chosen = match choice {
             Ok(chosen) if record.events[index] == Event::Move(Clone::clone(&chosen)) => {
-                B::describe(game.view(), &chosen)
+                B::describe(view, &chosen)
             }
             Ok(chosen) => format!("not what was played; now it would choose: {chosen}"),
             Err(fault) => format!("it {fault}"),
@@ -93,18 +94,14 @@ fn rethink<B: Board>(
             index + 1,
             Thought {
                 seat,
-                round: game.view().round(),
+                round: view.round(),
                 chosen,
                 thoughts,
             },
         );
-        if progress.reach(index as f32 / timeline.end() as f32).is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        let _ = progress.reach(index as f32 / timeline.end() as f32);
     };
-    grab_host::rethink(record, seat, robot, &robots.runner, report)
-        .map_err(|invalid| invalid.to_string())?;
+    bevy::tasks::block_on(grab_play::advice::ask_again(retrace, robot, report))
+        .map_err(|trouble| trouble.to_string())?;
     Ok(minds)
 }

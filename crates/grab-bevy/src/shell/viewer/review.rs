@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Button, ProgressBar, ScrollArea, Ui, vec2};
 use grab_game::{Game, PlayerId, View};
-use grab_host::{Adviser, Hosted};
 use grab_match::{Event, Seat};
+use grab_play::Playable;
 
 use crate::board::{Board, MoveOf};
 use crate::shell::robots::Robots;
@@ -123,9 +123,10 @@ fn search<B: Board>(
     progress: &Progress,
 ) -> Result<Vec<Mistake<B>>, String> {
     let regret = B::REGRET.ok_or("moves of this game cannot be judged")?;
-    let mut adviser = Adviser::new(
+    let mut adviser = grab_host::launch::<B::Game>(
         robots.entrant(B::Game::KIND, &Seat::robot(B::ADVISER))?,
         seat,
+        0.into(),
         &robots.runner,
     );
     let (mut game, mut mistakes) = (timeline.at(0), Vec::new());
@@ -138,8 +139,9 @@ fn search<B: Board>(
                 is_person = successor.control == grab_game::Control::Human
             }
             Event::Move(played) if is_person && view.turn() == Some(seat) => {
-                let better = adviser
-                    .advise::<B::Game>(view)
+                let better = bevy::tasks::block_on(adviser.answer(view, false))
+                    .map_err(|trouble| trouble.to_string())?
+                    .choice
                     .map_err(|fault| format!("{} {fault}", B::ADVISER))?;
                 let cost = regret(view, played, &better);
                 if cost >= NEGLIGIBLE {

@@ -1,7 +1,7 @@
 //! Who plays what, and that nothing but the seed decides it.
 
-use grab_host::{GameKind, with_game};
 use grab_match::Record;
+use grab_play::{GameKind, with_game};
 use serde_json::json;
 
 use super::{SMALL, column, result};

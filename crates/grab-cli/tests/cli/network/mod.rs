@@ -317,9 +317,10 @@ fn a_guest_who_was_away_while_a_stand_in_finished_can_fetch_the_record() {
 #[test]
 fn a_host_in_the_background_plays_its_robots_and_hands_a_seat_back_with_nobody_stepping_it() {
     use grab_core::{Grab, GrabOptions, PlayerId};
-    use grab_host::{Catalog, Folders, GameKind, Home};
+    use grab_host::{Catalog, Folders, Home};
     use grab_match::{Match, Seat};
     use grab_net::{BackgroundHost, BackgroundLobby, Host, Lobby};
+    use grab_play::GameKind;
 
     let desk = Desk::new();
     let runner = crate::support::runner();
@@ -368,9 +369,10 @@ fn a_host_in_the_background_plays_its_robots_and_hands_a_seat_back_with_nobody_s
 #[test]
 fn a_guest_takes_its_seat_back_from_a_stand_in() {
     use grab_core::{Grab, GrabOptions, PlayerId};
-    use grab_host::{Catalog, Folders, GameKind, Home};
+    use grab_host::{Catalog, Folders, Home};
     use grab_match::{Match, Seat};
     use grab_net::{Host, Lobby};
+    use grab_play::GameKind;
 
     let (desk, runner, step) = (
         Desk::new(),

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::{Hosted, Result};
+use grab_host::Result;
 use grab_match::Match;
+use grab_play::Playable;
 
 use super::Driven;
 use crate::{Host, News};
@@ -19,12 +20,12 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// is called whenever there may be something new to show.
 ///
 /// Dropping it [closes](Self::close) it.
-pub struct BackgroundHost<G: Hosted> {
+pub struct BackgroundHost<G: Playable> {
     driven: Driven<State<G>>,
     shown: Match<G>,
 }
 
-struct State<G: Hosted> {
+struct State<G: Playable> {
     host: Host<G>,
     /// Changes of the position that have not been shown, each with the length of the record after it.
     changes: VecDeque<(News<G>, usize)>,
@@ -32,7 +33,7 @@ struct State<G: Hosted> {
     warning: Option<String>,
 }
 
-impl<G: Hosted> State<G> {
+impl<G: Playable> State<G> {
     fn step(&mut self) -> Duration {
         match self.host.step(Duration::ZERO) {
             Some(news) => {
@@ -64,7 +65,7 @@ impl<G: Hosted> State<G> {
     }
 }
 
-impl<G: Hosted> BackgroundHost<G> {
+impl<G: Playable> BackgroundHost<G> {
     /// Starts the thread.
     pub fn new(host: Host<G>) -> Self {
         let shown = host.table().game().clone();
@@ -151,7 +152,7 @@ impl<G: Hosted> BackgroundHost<G> {
     }
 }
 
-impl<G: Hosted> Drop for BackgroundHost<G> {
+impl<G: Playable> Drop for BackgroundHost<G> {
     fn drop(&mut self) {
         // An autosave that is left over is only offered again.
         let _ = self.close();

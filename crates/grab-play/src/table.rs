@@ -1,19 +1,17 @@
-//! A match with its robots on threads, for a window or a server that must never wait for one.
+//! A match with its robots, for a window or a server that must never wait for one.
 
-mod robot_thread;
-
-use std::sync::Arc;
+use std::future::poll_fn;
+use std::task::Waker;
 use std::time::Duration;
 
-use grab_game::{PlayerId, View};
-use grab_match::{Event, Incident, Match, Refusal, Seat, Start, Thoughts};
+use grab_game::{Game, PlayerId, View};
+use grab_match::{Event, Incident, Match, Refusal, Seat, Thoughts};
 
-use self::robot_thread::{RobotThread, Wake};
-use crate::{Entrant, Hosted, Runner, Trouble};
+use crate::platform::{Answer, PlatformError, Robot, ready_if_some};
 
 /// A move that was just played.
 #[derive(Clone, Debug)]
-pub struct Played<G: Hosted> {
+pub struct PlayedMove<G: Game> {
     /// Whose it was.
     pub seat: PlayerId,
     /// The position before it.
@@ -30,35 +28,28 @@ pub struct Played<G: Hosted> {
 /// by people, or by anyone on another machine.
 ///
 /// Nothing happens by itself: a robot is asked, and its move is played, only in [`step`](Self::step). Dropping the table
-/// ends its robots' processes, after their end hooks if the game is over.
-pub struct Table<G: Hosted> {
+/// ends its robots, after their end hooks if the game is over.
+pub struct Table<G: Game> {
     game: Match<G>,
-    robots: Vec<Option<RobotThread<G>>>,
+    robots: Vec<Option<Box<dyn Robot<G>>>>,
+    /// By seat, whether its robot's notes, marks and prints are collected.
     watched: Vec<bool>,
-    runner: Runner,
-    wake: Wake,
+    waker: Waker,
 }
 
-impl<G: Hosted> Table<G> {
-    /// Seats the robots, one entry for each seat, and starts them. `wake` is called from another thread whenever
-    /// [`step`](Self::step) has a move to play.
-    pub fn new(
-        game: Match<G>,
-        robots: Vec<Option<Entrant>>,
-        runner: &Runner,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> Self {
+impl<G: Game> Table<G> {
+    /// Seats the robots, one entry for each seat, and starts them. `waker` is woken whenever [`step`](Self::step) has a
+    /// move to play.
+    pub fn new(game: Match<G>, robots: Vec<Option<Box<dyn Robot<G>>>>, waker: Waker) -> Self {
         let seats = game.seats().len();
-        let empty = std::iter::repeat_with(|| None).take(seats).collect();
         let mut table = Self {
             game,
-            robots: empty,
+            robots: (0..seats).map(|_| None).collect(),
             watched: vec![false; seats],
-            runner: runner.clone(),
-            wake: Arc::new(wake),
+            waker,
         };
-        for (seat, entrant) in PlayerId::all(seats).zip(robots) {
-            table.seat(seat, entrant);
+        for (seat, robot) in PlayerId::all(seats).zip(robots) {
+            table.seat(seat, robot);
         }
         table
     }
@@ -96,7 +87,23 @@ impl<G: Hosted> Table<G> {
     /// # Errors
     /// If the machine kept the robot from moving. That is no fault of the robot's and nothing is played; the next call
     /// asks it again.
-    pub fn step(&mut self, wait: Duration) -> Result<Option<Played<G>>, Trouble> {
+    pub fn step(&mut self, wait: Duration) -> Result<Option<PlayedMove<G>>, PlatformError> {
+        self.step_with(wait, &self.waker.clone())
+    }
+
+    /// Awaits the move of the robot on turn, and plays it. With no robot on turn, that is for ever.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step) does.
+    pub async fn next_move(&mut self) -> Result<PlayedMove<G>, PlatformError> {
+        poll_fn(|context| ready_if_some(self.step_with(Duration::ZERO, context.waker()))).await
+    }
+
+    fn step_with(
+        &mut self,
+        wait: Duration,
+        waker: &Waker,
+    ) -> Result<Option<PlayedMove<G>>, PlatformError> {
         let Some(seat) = self.view().turn() else {
             return Ok(None);
         };
@@ -104,10 +111,13 @@ impl<G: Hosted> Table<G> {
             return Ok(None);
         };
         let answer = match self.game.choice_without_robot() {
-            Some(choice) => Some((choice, Thoughts::default())),
-            None => robot.answer(self.game.view(), self.watched[seat.index()], wait)?,
+            Some(choice) => Some(Answer {
+                choice,
+                thoughts: Thoughts::default(),
+            }),
+            None => robot.ask(self.game.view(), self.watched[seat.index()], wait, waker)?,
         };
-        let Some((choice, thoughts)) = answer else {
+        let Some(Answer { choice, thoughts }) = answer else {
             return Ok(None);
         };
         let before = self.game.view().clone();
@@ -121,7 +131,7 @@ impl<G: Hosted> Table<G> {
             _ => fallback,
         };
         self.after_event();
-        Ok(Some(Played {
+        Ok(Some(PlayedMove {
             seat,
             before,
             chosen,
@@ -138,7 +148,7 @@ impl<G: Hosted> Table<G> {
         &mut self,
         seat: PlayerId,
         chosen: G::Move,
-    ) -> Result<Played<G>, Refusal<G::Illegal>> {
+    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
         self.apply_outside(seat, chosen.clone(), Event::Move(chosen))
     }
 
@@ -150,7 +160,7 @@ impl<G: Hosted> Table<G> {
         &mut self,
         seat: PlayerId,
         kind: grab_match::FaultKind,
-    ) -> Result<Played<G>, Refusal<G::Illegal>> {
+    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
         self.view().turn().ok_or(Refusal::Over)?;
         self.apply_outside(seat, self.game.game().fallback(), Event::Fault(kind))
     }
@@ -161,10 +171,9 @@ impl<G: Hosted> Table<G> {
     /// If there is no such seat or the game is over.
     pub fn resign(&mut self, seat: PlayerId) -> Result<(), Refusal<G::Illegal>> {
         self.game.apply(Event::Resign(seat))?;
-        self.robots
-            .iter_mut()
-            .flatten()
-            .for_each(RobotThread::withdraw_question);
+        for robot in self.robots.iter_mut().flatten() {
+            robot.withdraw_question();
+        }
         self.after_event();
         Ok(())
     }
@@ -177,7 +186,7 @@ impl<G: Hosted> Table<G> {
         &mut self,
         seat: PlayerId,
         to: Seat,
-        robot: Option<Entrant>,
+        robot: Option<Box<dyn Robot<G>>>,
     ) -> Result<(), Refusal<G::Illegal>> {
         self.game.apply(Event::HandOver(seat, Box::new(to)))?;
         self.seat(seat, robot);
@@ -198,7 +207,7 @@ impl<G: Hosted> Table<G> {
         seat: PlayerId,
         chosen: G::Move,
         event: Event<G::Move>,
-    ) -> Result<Played<G>, Refusal<G::Illegal>> {
+    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
         if self
             .view()
             .turn()
@@ -209,7 +218,7 @@ impl<G: Hosted> Table<G> {
         let before = self.view().clone();
         self.game.apply(event)?;
         self.after_event();
-        Ok(Played {
+        Ok(PlayedMove {
             seat,
             before,
             chosen,
@@ -218,19 +227,14 @@ impl<G: Hosted> Table<G> {
         })
     }
 
-    fn seat(&mut self, seat: PlayerId, entrant: Option<Entrant>) {
-        self.robots[seat.index()] = entrant.map(|entrant| {
-            let start = Start::new(
-                seat,
-                self.game.robot_seed(seat),
-                self.runner.limits.move_time,
-            );
-            let mut robot = RobotThread::new(entrant, start, &self.runner, Arc::clone(&self.wake));
-            if self.view().turn().is_some() && !self.game.is_benched(seat) {
-                robot.start_early(self.view());
-            }
-            robot
-        });
+    fn seat(&mut self, seat: PlayerId, mut robot: Option<Box<dyn Robot<G>>>) {
+        if let Some(robot) = &mut robot
+            && self.view().turn().is_some()
+            && !self.game.is_benched(seat)
+        {
+            robot.start_early(self.view());
+        }
+        self.robots[seat.index()] = robot;
     }
 
     fn after_event(&mut self) {

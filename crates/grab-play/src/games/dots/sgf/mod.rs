@@ -3,7 +3,6 @@
 mod story;
 
 use std::any::Any;
-use std::path::Path;
 
 use dots_core::sgf::SgfGame;
 pub use dots_core::sgf::{MAX_BYTES, Omission, Refused};
@@ -13,8 +12,6 @@ use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
 
 pub use self::story::{comment_at, ending, is_polish_at};
-use crate::Error;
-use crate::files::{self, FileKind};
 
 /// The extension of SGF files.
 pub const EXTENSION: &str = "sgf";
@@ -100,53 +97,10 @@ pub fn details<G: Game>(record: &Record<G>) -> Vec<(&'static str, String)> {
     details
 }
 
-/// Whether a file is to be read as SGF: by its first bytes, or by its name if they do not tell.
-pub fn is_sgf(path: &Path) -> bool {
-    // Looking into a pipe would use up its bytes.
-    if path.is_file() {
-        match FileKind::of_file(path) {
-            Ok(Some(FileKind::Sgf)) => return true,
-            Ok(Some(FileKind::Record)) => return false,
-            _ => {}
-        }
-    }
-    has_extension(path)
-}
-
-/// Whether a path ends in `.sgf`, in any case.
-pub(crate) fn has_extension(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-}
-
-/// Reads the SGF file at a path.
-///
-/// # Errors
-/// If it cannot be read, or as [`read`] does.
-pub fn open(path: &Path) -> crate::Result<Imported> {
-    read(&files::read(path, MAX_BYTES as u64)?)
-        .map_err(|problem| Error::file("open", path, problem))
-}
-
-/// What an SGF file holds that a game read from it does not, if anything, as the subject of a sentence.
-pub(crate) fn unread_part(path: &Path) -> Option<&'static str> {
-    let Ok(imported) = open(path) else {
-        return Some("a game that Grab cannot open");
-    };
-    if imported.refused.is_some() {
-        return Some("its later moves, which cannot be played,");
-    }
-    Some(match imported.omissions.first()? {
-        Omission::Variations => "its variations",
-        Omission::FurtherGames => "its further games",
-        _ => "the letters in it that cannot be read",
-    })
-}
-
 /// Reads an SGF file of any encoding.
 ///
 /// ```
-/// let imported = grab_host::sgf::read(b"(;GM[40]SZ[20]PW[Ola];W[jj];W[kk];B[jk])")?;
+/// let imported = grab_play::games::dots::sgf::read(b"(;GM[40]SZ[20]PW[Ola];W[jj];W[kk];B[jk])")?;
 /// let game = grab_match::Match::resume(imported.record)?;
 /// assert_eq!((game.moves(), game.seats()[1].name.as_str()), (3, "Ola"));
 /// # Ok::<(), grab_game::Invalid>(())

@@ -97,7 +97,9 @@ mod tests {
 
     fn record(rest: &str) -> Record<Dots> {
         let text = format!("(;GM[40]SZ[9]{rest})");
-        crate::sgf::read(text.as_bytes()).unwrap().record
+        crate::games::dots::sgf::read(text.as_bytes())
+            .unwrap()
+            .record
     }
 
     #[test]

@@ -1,42 +1,73 @@
-//! The thread that waits for one robot, so that the table never has to.
+//! The thread that waits for one robot's process, so that nobody else has to.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Waker;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use grab_game::Game;
-use grab_match::{Fault, Seated, Start, Thoughts};
+use atomic_waker::AtomicWaker;
+use grab_game::{PlayerId, Seed};
+use grab_match::{Fault, Match, Seated, Start};
+use grab_play::platform::{Answer, PlatformError, Robot};
+use grab_play::{Playable, Table};
 
-use crate::{Entrant, Hosted, ProcessRobot, Runner, Trouble};
+use crate::{Entrant, ProcessRobot, Runner, Trouble};
 
 /// After trouble with the machine, a robot is not started again before this time has passed.
 const PAUSE_AFTER_TROUBLE: Duration = Duration::from_secs(1);
 
-/// Called from the robot's thread when an answer has come.
-pub(super) type Wake = Arc<dyn Fn() + Send + Sync>;
+/// Gives a seat to a robot. `seed` is the robot's own. Its process starts when it is first needed.
+pub fn launch<G: Playable>(
+    entrant: Entrant,
+    seat: PlayerId,
+    seed: Seed,
+    runner: &Runner,
+) -> Box<dyn Robot<G>> {
+    Box::new(RobotThread {
+        entrant,
+        start: Start::new(seat, seed, runner.limits.move_time),
+        runner: runner.clone(),
+        waker: Arc::default(),
+        running: None,
+    })
+}
 
-/// A robot's move or fault, and what it showed meanwhile.
-pub(super) type Answer<G> = (Result<<G as Game>::Move, Fault>, Thoughts);
+/// A table with these robots, one entry for each seat. `wake` is called from another thread whenever the table has a
+/// move to play.
+pub fn set_table<G: Playable>(
+    game: Match<G>,
+    entrants: Vec<Option<Entrant>>,
+    runner: &Runner,
+    wake: impl Fn() + Send + Sync + 'static,
+) -> Table<G> {
+    let robots = PlayerId::all(game.seats().len())
+        .zip(entrants)
+        .map(|(seat, entrant)| Some(launch(entrant?, seat, game.robot_seed(seat), runner)))
+        .collect();
+    Table::new(game, robots, waker_fn::waker_fn(wake))
+}
 
-enum Request<G: Hosted> {
+enum Request<G: Playable> {
     Start(G::View),
     Choose { view: G::View, watched: bool },
     Refused(String),
+    Restart,
     End(G::View),
 }
 
 /// One seat's robot. Its thread is started when it is first needed, and again if it dies.
-pub(super) struct RobotThread<G: Hosted> {
+struct RobotThread<G: Playable> {
     entrant: Entrant,
     start: Start,
     runner: Runner,
-    wake: Wake,
+    /// Woken when an answer has come.
+    waker: Arc<AtomicWaker>,
     running: Option<Running<G>>,
 }
 
-struct Running<G: Hosted> {
+struct Running<G: Playable> {
     /// `None` once the thread has been told to end.
     requests: Option<Sender<Request<G>>>,
     // The lock only makes the table `Sync`, as a Bevy resource must be.
@@ -50,31 +81,21 @@ struct Running<G: Hosted> {
     stale: usize,
 }
 
-impl<G: Hosted> RobotThread<G> {
-    pub(super) fn new(entrant: Entrant, start: Start, runner: &Runner, wake: Wake) -> Self {
-        Self {
-            entrant,
-            start,
-            runner: runner.clone(),
-            wake,
-            running: None,
-        }
-    }
-
-    /// Starts the robot ahead of its first move, to spare the player a wait. If the robot fails, that move is lost.
-    pub(super) fn start_early(&mut self, view: &G::View) {
+impl<G: Playable> Robot<G> for RobotThread<G> {
+    fn start_early(&mut self, view: &G::View) {
         if let Ok(running) = self.running() {
             running.send(Request::Start(view.clone()));
         }
     }
 
-    /// Asks for a move unless that has been done, and waits up to `wait` for it.
-    pub(super) fn answer(
+    fn ask(
         &mut self,
         view: &G::View,
         watched: bool,
         wait: Duration,
-    ) -> Result<Option<Answer<G>>, Trouble> {
+        waker: &Waker,
+    ) -> Result<Option<Answer<G>>, PlatformError> {
+        self.waker.register(waker);
         let running = self.running()?;
         if !running.is_asked {
             running.is_asked = true;
@@ -92,21 +113,19 @@ impl<G: Hosted> RobotThread<G> {
                 Ok(_) if running.stale > 0 => running.stale -= 1,
                 Ok(answer) => {
                     running.is_asked = false;
-                    return answer.map(Some);
+                    return Ok(Some(answer?));
                 }
                 Err(RecvTimeoutError::Timeout) => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => {
                     self.running = None;
-                    return Err(Trouble::DeadThread {
-                        robot: self.entrant.seat().name,
-                    });
+                    let robot = self.entrant.seat().name;
+                    return Err(Trouble::DeadThread { robot }.into());
                 }
             }
         }
     }
 
-    /// Drops the answer to the question that the robot is thinking about, if there is one.
-    pub(super) fn withdraw_question(&mut self) {
+    fn withdraw_question(&mut self) {
         if let Some(running) = &mut self.running
             && running.is_asked
         {
@@ -115,25 +134,32 @@ impl<G: Hosted> RobotThread<G> {
         }
     }
 
-    pub(super) fn tell_refusal(&mut self, rule: &str) {
+    fn tell_refusal(&mut self, rule: &str) {
         if let Some(running) = &mut self.running {
             running.send(Request::Refused(rule.to_owned()));
         }
     }
 
-    pub(super) fn tell_end(&mut self, view: &G::View) {
+    fn restart(&mut self) {
+        if let Some(running) = &mut self.running {
+            running.send(Request::Restart);
+        }
+    }
+
+    fn tell_end(&mut self, view: &G::View) {
         if let Some(running) = &mut self.running {
             running.send(Request::End(view.clone()));
         }
     }
 
-    /// Lets the robot go, waiting for its end hook if it is in that. Returns any fault there.
-    pub(super) fn finish(self) -> Option<Fault> {
+    fn finish(self: Box<Self>) -> Option<Fault> {
         let mut running = self.running?;
         running.stop();
         running.thread.take()?.join().ok().flatten()
     }
+}
 
+impl<G: Playable> RobotThread<G> {
     fn running(&mut self) -> Result<&mut Running<G>, Trouble> {
         let running = match self.running.take() {
             Some(running) => running,
@@ -148,9 +174,9 @@ impl<G: Hosted> RobotThread<G> {
         let robot = ProcessRobot::new(self.entrant.clone(), &self.runner);
         let cancelled = robot.canceller();
         let seated = Seated::with_start(robot, self.start);
-        let wake = Arc::clone(&self.wake);
+        let waker = Arc::clone(&self.waker);
         let thread = thread::Builder::new().name("robot seat".into());
-        let thread = thread.spawn(move || serve::<G>(seated, &inbox, &outbox, &*wake))?;
+        let thread = thread.spawn(move || serve::<G>(seated, &inbox, &outbox, &waker))?;
         Ok(Running {
             requests: Some(requests),
             answers: answers.into(),
@@ -163,7 +189,7 @@ impl<G: Hosted> RobotThread<G> {
     }
 }
 
-impl<G: Hosted> Running<G> {
+impl<G: Playable> Running<G> {
     fn send(&mut self, request: Request<G>) {
         self.is_in_end_hook = matches!(request, Request::End(_)) && self.stale == 0;
         if let Some(requests) = &self.requests {
@@ -179,7 +205,7 @@ impl<G: Hosted> Running<G> {
     }
 }
 
-impl<G: Hosted> Drop for Running<G> {
+impl<G: Playable> Drop for Running<G> {
     /// A cancelled thread ends within milliseconds. Waiting for it leaves no process or folder behind.
     fn drop(&mut self) {
         self.stop();
@@ -192,11 +218,11 @@ impl<G: Hosted> Drop for Running<G> {
 }
 
 /// Serves requests until there are no more. Returns any fault in the robot's end hook.
-fn serve<G: Hosted>(
+fn serve<G: Playable>(
     mut robot: Seated<ProcessRobot>,
     inbox: &Receiver<Request<G>>,
     outbox: &Sender<Result<Answer<G>, Trouble>>,
-    wake: &dyn Fn(),
+    waker: &AtomicWaker,
 ) -> Option<Fault> {
     let cancelled = robot.brain.canceller();
 
@@ -218,18 +244,18 @@ fn serve<G: Hosted>(
                 }
                 robot.brain.watched = watched;
                 let choice = robot.choose::<G>(&view);
-                let answer = robot
-                    .brain
-                    .trouble
-                    .check()
-                    .map(|()| (choice, robot.brain.take_thoughts()));
+                let answer = robot.brain.trouble.check().map(|()| Answer {
+                    choice,
+                    thoughts: robot.brain.take_thoughts(),
+                });
                 if answer.is_err() {
                     paused_until = Instant::now() + PAUSE_AFTER_TROUBLE;
                 }
                 let _ = outbox.send(answer);
-                wake();
+                waker.wake();
             }
             Request::Refused(rule) => robot.refused(rule),
+            Request::Restart => robot.restart(),
             Request::End(view) => fault_at_end = robot.end::<G>(&view).err(),
         }
     }

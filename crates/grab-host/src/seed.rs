@@ -1,0 +1,20 @@
+//! Seeds for new games.
+
+use grab_game::{Game, Seed};
+
+use crate::{Error, Result};
+
+/// A seed from the operating system: short enough to type, or all 256 bits where a short one could be guessed.
+///
+/// # Errors
+/// If the system has no randomness to give.
+pub fn fresh_seed<G: Game>() -> Result<Seed> {
+    let mut bytes = [0; 32];
+    let length = if G::SECRET_SEED { bytes.len() } else { 4 };
+    getrandom::fill(&mut bytes[..length]).map_err(|error| {
+        Error::new(format!(
+            "the system gave no random seed ({error}); choose one with --seed"
+        ))
+    })?;
+    Ok(Seed::from(bytes))
+}

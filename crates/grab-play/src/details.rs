@@ -1,0 +1,109 @@
+//! What playing a game takes besides its rules: opponents, colours, words and coaching.
+
+use grab_game::{Game, PlayerId, View};
+use grab_match::Colour;
+
+use crate::palette;
+
+/// What a game says about itself. Nothing here depends on how it is drawn.
+pub trait GameDetails: Game {
+    /// The game in a sentence.
+    const ABOUT: &'static str;
+    /// What [`View::score`] measures, as the title of a chart.
+    const SCORE_TITLE: &'static str;
+    /// Whether the seats' scores are shares of one whole.
+    const SCORES_ARE_SHARES: bool = false;
+    /// The seats' default colours, one for every seat that there can be.
+    const COLOURS: &'static [Colour] = &palette::SEATS;
+    /// What the seats are called, such as "First". Without names they are numbered.
+    const SEAT_NAMES: &'static [&'static str] = &[];
+    /// The robot that gives hints and takes over in "Finish for me".
+    const ADVISER: &'static str;
+    /// The opponents on offer, from the easiest.
+    const LINE_UPS: &'static [LineUp];
+    /// The index of the line-up of a default game.
+    const USUAL_LINE_UP: usize;
+    /// The options that a form shows at once. The others are under Advanced.
+    const MAIN_OPTIONS: &'static [&'static str];
+    /// The options that [`fit`](Self::fit) sets, which a form leaves out.
+    const FITTED_OPTIONS: &'static [&'static str] = &[];
+    /// How the daily game is chosen, if there is one.
+    const DAILY: Option<Daily> = None;
+    /// How moves are judged in a review, if they can be.
+    const REGRET: Option<Regret<Self>> = None;
+    /// A first lesson, if there is one.
+    const LESSON: Option<Lesson<Self>> = None;
+
+    /// The move that does nothing, if the game has one. Next Step and Autoplay play it for a person.
+    fn pass() -> Option<Self::Move> {
+        None
+    }
+
+    /// What keeps "Finish for me" closed to a seat, as a sentence, if anything does.
+    fn bar_to_finishing(_view: &Self::View, _seat: PlayerId) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a seat still takes part.
+    fn is_playing(_view: &Self::View, _seat: PlayerId) -> bool {
+        true
+    }
+
+    /// Shapes a new game to a board of this width over height.
+    fn fit(_options: &mut Self::Options, _aspect: f32) {}
+
+    /// A move in words, for a hint or a replay. `view` is the position before it.
+    fn describe(_view: &Self::View, chosen: &Self::Move) -> String {
+        chosen.to_string()
+    }
+
+    /// A seat's score in words.
+    fn describe_score(view: &Self::View, seat: PlayerId) -> String {
+        view.score(seat).to_string()
+    }
+}
+
+/// A named set of opponents.
+pub struct LineUp {
+    /// Such as "Easy".
+    pub name: &'static str,
+    /// What it is like, in a sentence.
+    pub help: &'static str,
+    /// The robots' names, repeated as far as there are seats.
+    pub robots: &'static [&'static str],
+}
+
+/// The daily game is the first one of the day's seeds that one robot wins from the player's seat and another loses.
+pub struct Daily {
+    /// The robot that must win. Its rounds are the par.
+    pub winner: &'static str,
+    /// The robot that must lose.
+    pub loser: &'static str,
+}
+
+/// Given a position, the move played in it and a better one, what the difference is worth to the mover.
+pub type Regret<G> = fn(&<G as Game>::View, &<G as Game>::Move, &<G as Game>::Move) -> f64;
+
+/// A small game against one robot, with a coach.
+pub struct Lesson<G: Game> {
+    /// The game's options.
+    pub options: fn() -> G::Options,
+    /// The game's seed.
+    pub seed: u64,
+    /// The robot in the second seat.
+    pub opponent: &'static str,
+    /// What is taught, in order. The last step lasts until the end.
+    pub steps: &'static [LessonStep<G>],
+}
+
+/// One thing that a [`Lesson`] teaches.
+pub struct LessonStep<G: Game> {
+    /// A word or two.
+    pub title: &'static str,
+    /// What to do and why.
+    pub text: &'static str,
+    /// The move to point out in a position.
+    pub suggest: fn(&G::View) -> Option<G::Move>,
+    /// Whether the player's move shows that the step is learnt.
+    pub learnt: fn(&G::Move) -> bool,
+}

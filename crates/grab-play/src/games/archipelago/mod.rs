@@ -1,0 +1,53 @@
+//! Archipelago: sail, claim and trade.
+
+pub mod actions;
+pub mod palette;
+
+pub use archipelago_core as rules;
+use archipelago_core::{Action, Archipelago, ArchipelagoView, Team};
+use grab_game::{PlayerId, View};
+
+use crate::details::{GameDetails, LineUp};
+
+impl GameDetails for Archipelago {
+    const ABOUT: &'static str = "Sail, explore and trade, while pirates hunt you.";
+    const SCORE_TITLE: &'static str = "Points";
+    const SEAT_NAMES: &'static [&'static str] = &["North", "West", "East", "South"];
+    const ADVISER: &'static str = "Admiral";
+    const LINE_UPS: &'static [LineUp] = &[
+        LineUp {
+            name: "Easy",
+            help: "Deckhands, which explore but never trade.",
+            robots: &["Deckhand"],
+        },
+        LineUp {
+            name: "Normal",
+            help: "Captains, which trade and build.",
+            robots: &["Captain"],
+        },
+        LineUp {
+            name: "Hard",
+            help: "Admirals, which weigh every risk and race you for contracts.",
+            robots: &["Admiral"],
+        },
+    ];
+    const USUAL_LINE_UP: usize = 1;
+    const MAIN_OPTIONS: &'static [&'static str] = &["pirates", "whirlpools"];
+
+    fn is_playing(view: &ArchipelagoView, seat: PlayerId) -> bool {
+        Team::in_seat(seat).is_some_and(|team| !view.is_out(team))
+    }
+
+    fn describe(view: &ArchipelagoView, chosen: &Action) -> String {
+        actions::describe(view, chosen)
+    }
+
+    fn describe_score(view: &ArchipelagoView, seat: PlayerId) -> String {
+        let out = if Self::is_playing(view, seat) {
+            ""
+        } else {
+            ", out"
+        };
+        format!("{} points{out}", view.score(seat))
+    }
+}
