@@ -4,9 +4,12 @@ use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use anyhow::Result;
 use grab_host::install::Package;
-use grab_host::{Error, Manifest, Result, Runner};
-use serde_json::Value;
+use grab_host::{Error, Manifest, Runner};
+use serde::Deserialize;
+
+use crate::error::CliError;
 
 /// The robots at a path. A crate is built first, optimised.
 pub(crate) fn package(path: &Path, runner: &Runner) -> Result<Package> {
@@ -15,24 +18,22 @@ pub(crate) fn package(path: &Path, runner: &Runner) -> Result<Package> {
     } else {
         path.join("Cargo.toml")
     };
-    if path.join(Manifest::FILE).is_file() {
-        Package::open(&path.join(Manifest::FILE), None, runner)
+    let robot_file = path.join(Manifest::FILE);
+    let package = if robot_file.is_file() {
+        Package::open(&robot_file, None, runner)?
     } else if cargo_file.is_file() {
-        Package::open(&build(&cargo_file)?, cargo_file.parent(), runner)
+        Package::open(&build(&cargo_file)?, cargo_file.parent(), runner)?
     } else if path.is_dir() {
-        let cause = format!(
-            "it holds neither a Cargo.toml nor a {}; make a robot with `grab-cli new`",
-            Manifest::FILE
-        );
-        Err(Error::file("use", path, cause))
+        return Err(CliError::NoRobotInFolder(path.to_owned()).into());
     } else {
-        Package::open(path, None, runner)
-    }
+        Package::open(path, None, runner)?
+    };
+    Ok(package)
 }
 
+/// Builds a crate, and returns the path of its library.
 fn build(manifest: &Path) -> Result<PathBuf> {
-    let real = |path: &Path| path.canonicalize().ok();
-    let whole =
+    let absolute =
         std::path::absolute(manifest).map_err(|error| Error::io("build", manifest, &error))?;
     let built = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args([
@@ -41,46 +42,31 @@ fn build(manifest: &Path) -> Result<PathBuf> {
             "--lib",
             "--message-format=json-render-diagnostics",
         ])
-        .current_dir(whole.parent().unwrap_or(&whole))
+        .current_dir(absolute.parent().unwrap_or(&absolute))
         .stderr(Stdio::inherit())
         .output()
-        .map_err(|error| {
-            Error::new(format!(
-                "cannot run cargo ({error}); install Rust from https://rustup.rs"
-            ))
-        })?;
+        .map_err(CliError::NoCargo)?;
     if !built.status.success() {
-        return Err(Error::file(
-            "build",
-            manifest,
-            "cargo failed; see its messages above",
-        ));
+        return Err(CliError::BuildFailed(manifest.to_owned()).into());
     }
-    let messages = built
-        .stdout
+    let library = find_library(&built.stdout, manifest);
+    Ok(library.ok_or_else(|| CliError::NoLibrary(manifest.to_owned()))?)
+}
+
+/// Cargo's message about a crate that it has built.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    filenames: Vec<PathBuf>,
+}
+
+/// The library that Cargo's messages name for the crate of this manifest.
+fn find_library(messages: &[u8], manifest: &Path) -> Option<PathBuf> {
+    let manifest = manifest.canonicalize().ok();
+    messages
         .split(|&byte| byte == b'\n')
-        .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
-    let is_own = |message: &Value| {
-        message["manifest_path"]
-            .as_str()
-            .and_then(|path| real(path.as_ref()))
-            == real(manifest)
-    };
-    let files = messages
-        .filter(is_own)
-        .filter_map(|message| message["filenames"].as_array().cloned())
-        .flatten();
-    let mut libraries = files.filter_map(|file| file.as_str().map(PathBuf::from));
-    libraries
-        .find(|file| {
-            file.extension()
-                .is_some_and(|extension| extension == DLL_EXTENSION)
-        })
-        .ok_or_else(|| {
-            Error::file(
-                "use",
-                manifest,
-                "it builds no library to load; add `crate-type = [\"cdylib\"]` under `[lib]`",
-            )
-        })
+        .filter_map(|line| serde_json::from_slice::<Artifact>(line).ok())
+        .filter(|artifact| artifact.manifest_path.canonicalize().ok() == manifest)
+        .flat_map(|artifact| artifact.filenames)
+        .find(|file| file.extension() == Some(DLL_EXTENSION.as_ref()))
 }

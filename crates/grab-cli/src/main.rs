@@ -2,14 +2,19 @@
 
 mod build_robot;
 mod commands;
+mod error;
 mod output;
 mod svg;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use grab_builtin as _;
-use grab_host::Result;
+use grab_game::text::plain;
+
+/// The most characters of an error that are printed.
+const ERROR_LENGTH: usize = 2000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,10 +56,15 @@ enum Command {
 fn main() -> ExitCode {
     grab_host::run_if_child();
     grab_arena::run_if_worker();
-    run(Cli::parse().command).unwrap_or_else(|error| {
-        output::progress(format_args!("error: {error}"));
-        ExitCode::FAILURE
-    })
+    match run(Cli::parse().command) {
+        Ok(code) => code,
+        Err(error) => {
+            // An error may quote a path or a robot, whose text must not control the terminal.
+            let message = plain(&error.to_string(), ERROR_LENGTH);
+            output::progress(format_args!("error: {message}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run(command: Command) -> Result<ExitCode> {

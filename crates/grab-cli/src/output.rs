@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write as _};
 
-use grab_host::{Error, Result};
+use anyhow::Result;
 use grab_match::Summary;
 use serde::Serialize;
+
+use crate::error::CliError;
 
 /// Prints a result. A reader that has stopped reading, as `head` does, is no error.
 pub(crate) fn line(text: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot print the result: {error}")))
+            Err(CliError::Print(error).into())
         }
         _ => Ok(()),
     }
@@ -20,7 +22,7 @@ pub(crate) fn line(text: impl Display) -> Result<()> {
 
 /// Prints a result as one line of JSON.
 pub(crate) fn json(value: &impl Serialize) -> Result<()> {
-    line(serde_json::to_string(value).map_err(Error::new)?)
+    line(serde_json::to_string(value)?)
 }
 
 /// Tells the user something that is no part of the result.

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anyhow::Result;
 use grab_game::text::fold;
 use grab_host::args::RobotArgs;
-use grab_host::{
-    Catalog, Entrant, Error, Home, ProcessRobot, Result, RobotInfo, Runner, TroubleSlot, files,
-};
+use grab_host::{Catalog, Entrant, Home, ProcessRobot, RobotInfo, Runner, TroubleSlot, files};
 use grab_play::{GameKind, Playable, with_game};
 use grab_robot_api::testing::check_brain;
 
+use crate::error::CliError;
 use crate::{build_robot, output};
 
 /// Try a robot in small, large and odd set-ups, and say what is wrong with it
@@ -44,10 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if failed.is_empty() {
         return Ok(());
     }
-    Err(Error::new(format!(
-        "{} failed the check",
-        failed.join(", ")
-    )))
+    Err(CliError::CheckFailed { robots: failed }.into())
 }
 
 /// The installed robot that a bare name means, here as in `--robots`. Nothing if there is none, or a path was typed.

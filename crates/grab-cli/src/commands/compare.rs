@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use grab_arena::{Format, Plan, SequentialTest, Verdict};
-use grab_host::{Result, rejoin_paths};
+use grab_host::rejoin_paths;
 
 use super::tournament::{RunArgs, meter};
 use crate::output;

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
-use grab_host::{Entrant, Error, Home, Result, Runner, rejoin_paths};
+use grab_host::{Entrant, Error, Home, Runner, rejoin_paths};
 use grab_match::{Match, Seat, notation};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 use grab_play::{Playable, with_game};
 
+use crate::error::CliError;
 use crate::output;
 
 /// More incidents than this are counted in the result and not printed.
@@ -120,9 +122,7 @@ fn cast<G: Playable>(args: &Args) -> Result<Cast> {
     let seats = rejoin_paths(&args.robots);
     let is_remote = |typed: &String| fold(typed) == REMOTE;
     if !seats.iter().any(is_remote) {
-        return Err(Error::new(
-            "no seat is left for a guest; add one, as in `--robots basic,remote`",
-        ));
+        return Err(CliError::NoGuestSeat.into());
     }
     let (catalog, runner) = args.loading.scan()?;
     let own = Vec::from_iter(seats.iter().filter(|typed| !is_remote(typed)));
@@ -131,19 +131,16 @@ fn cast<G: Playable>(args: &Args) -> Result<Cast> {
         .iter()
         .map(|typed| if is_remote(typed) { None } else { own.next() })
         .collect();
-    let stand_in = |seconds: u32| {
-        let name = args
-            .stand_in
-            .as_deref()
-            .or(catalog.default_robot(G::KIND).map(|robot| &*robot.name));
-        Ok::<_, Error>((
-            Duration::from_secs(seconds.into()),
-            catalog.entrant(G::KIND, name.unwrap_or_default())?,
-        ))
-    };
+    let mut stand_in = None;
+    if let Some(seconds) = args.wait {
+        let default = catalog.default_robot(G::KIND).map(|robot| &*robot.name);
+        let name = args.stand_in.as_deref().or(default).unwrap_or_default();
+        let robot = catalog.entrant(G::KIND, name)?;
+        stand_in = Some((Duration::from_secs(seconds.into()), robot));
+    }
     Ok(Cast {
         robots,
-        stand_in: args.wait.map(stand_in).transpose()?,
+        stand_in,
         runner,
     })
 }
@@ -156,9 +153,8 @@ fn game_file<G: Playable>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
     let stand_in = cast.stand_in.iter().map(|(_, robot)| robot);
     let robots = cast.robots.iter().flatten().chain(stand_in);
     let robot_files = robots.flat_map(|robot| robot.robot().input_files());
-    Outputs::new(robot_files.chain(args.setup.options.clone()), args.force)
-        .add_game(path, G::KIND)
-        .map(Some)
+    let mut outputs = Outputs::new(robot_files.chain(args.setup.options.clone()), args.force);
+    Ok(Some(outputs.add_game(path, G::KIND)?))
 }
 
 /// What the command line says of the game, so that the same command finds its own game again.
@@ -205,14 +201,12 @@ fn abandon(games: &[Unfinished]) -> Result<()> {
 fn resume<G: Playable>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Host<G>> {
     let robot = |seat: PlayerId, sitter: &Seat| {
         let robot = cast.robots.get(seat.index()).cloned().flatten();
-        robot.ok_or_else(|| Error::new(format!("seat {seat} has gone to {}", sitter.label())))
+        let player = sitter.label();
+        robot.ok_or_else(|| Error::new(CliError::SeatTaken { seat, player }))
     };
     let address = args.listen.with_port(saved.address().port());
-    let host = Host::<G>::resume(saved, &address, robot, &cast.runner, || {}).map_err(|error| {
-        Error::new(format!(
-            "cannot resume the unfinished game (--new starts another): {error}"
-        ))
-    })?;
+    let host = Host::<G>::resume(saved, &address, robot, &cast.runner, || {})
+        .map_err(|error| CliError::Resume(error.into()))?;
     let (round, moves) = (host.table().view().round(), host.table().game().moves());
     output::progress(format_args!(
         "Resuming the unfinished game in round {round}, after {moves} moves."
@@ -334,10 +328,10 @@ fn play<G: Playable>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> 
 }
 
 fn save<G: Playable>(file: Option<&Output>, host: &Host<G>) -> Result<()> {
-    match file {
-        Some(file) => file.write_game(host.table().game().record()),
-        None => Ok(()),
+    if let Some(file) = file {
+        file.write_game(host.table().game().record())?;
     }
+    Ok(())
 }
 
 fn deliver<G: Playable>(host: &mut Host<G>) {

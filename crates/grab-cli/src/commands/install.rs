@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use grab_host::install::RobotsFolder;
-use grab_host::{Manifest, Result, Runner};
+use grab_host::{Manifest, Runner};
 
 use super::uninstall::tell_what_was_kept;
 use crate::{build_robot, output};

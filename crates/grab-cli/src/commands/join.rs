@@ -4,15 +4,17 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use grab_game::{PlayerId, View};
 use grab_host::args::RobotArgs;
 use grab_host::files::{Output, Outputs};
-use grab_host::{Catalog, Entrant, Error, Home, ProcessRobot, Result, Runner};
+use grab_host::{Catalog, Entrant, Home, ProcessRobot, Runner};
 use grab_match::{Match, Seat, Seated, Start};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 use grab_play::{GameKind, Playable, with_game};
 
 use super::host::INCIDENTS_SHOWN;
+use crate::error::CliError;
 use crate::output;
 
 const STEP: Duration = Duration::from_millis(50);
@@ -126,9 +128,8 @@ fn game_file(args: &Args, robots: &[Entrant], game: GameKind) -> Result<Option<O
         return Ok(None);
     };
     let robot_files = robots.iter().flat_map(|robot| robot.robot().input_files());
-    Outputs::new(robot_files, args.force)
-        .add_game(path, game)
-        .map(Some)
+    let mut outputs = Outputs::new(robot_files, args.force);
+    Ok(Some(outputs.add_game(path, game)?))
 }
 
 /// The robot that was typed, for each game that has one of that name. The host says later which game it is.
@@ -152,28 +153,22 @@ fn code(args: &Args) -> Result<Code> {
         .ok()
         .filter(|code| !code.is_empty())
     {
-        return code.parse();
+        return Ok(code.parse()?);
     }
     if !io::stdin().is_terminal() {
-        return Err(Error::new(
-            "the host's code is needed; give it with --code or in GRAB_CODE",
-        ));
+        return Err(CliError::NoCode.into());
     }
     output::progress("Type the host's code:");
-    io::stdin()
-        .lines()
-        .next()
-        .and_then(io::Result::ok)
-        .unwrap_or_default()
-        .parse()
+    let typed = io::stdin().lines().next().and_then(io::Result::ok);
+    Ok(typed.unwrap_or_default().parse()?)
 }
 
 fn conclude<G: Playable>(args: &Args, game: &Match<G>, file: Option<Output>) -> Result<()> {
     output::summary(&game.summary(), args.json)?;
-    match file {
-        Some(file) => file.write_game(game.record()),
-        None => Ok(()),
+    if let Some(file) = file {
+        file.write_game(game.record())?;
     }
+    Ok(())
 }
 
 fn play<G: Playable>(
@@ -225,12 +220,8 @@ struct Player {
 
 impl Player {
     fn seat<G: Playable>(robot: Entrant, guest: &Guest<G>, runner: &Runner) -> Result<Self> {
-        let (seat, seed) = guest.seat().zip(guest.robot_seed()).ok_or_else(|| {
-            Error::new(
-                "the game has begun and has no seat for this robot; to get a seat back, join with the same robot and \
-                 the same GRAB_HOME as before, or else use --watch",
-            )
-        })?;
+        let seat = guest.seat().ok_or(CliError::NoSeat)?;
+        let seed = guest.robot_seed().ok_or(CliError::NoSeat)?;
         let name = robot.seat().name;
         output::progress(format_args!(
             "{name} plays seat {seat}, from round {}.",
@@ -255,12 +246,13 @@ impl Player {
         // This machine's trouble costs the robot no move. The seat waits until the command is run again.
         self.robot.brain.trouble.check()?;
         match choice {
-            Ok(chosen) => guest.play(&chosen),
+            Ok(chosen) => guest.play(&chosen)?,
             Err(fault) => {
                 self.report(guest.view().round(), &fault);
-                guest.forfeit(fault.kind())
+                guest.forfeit(fault.kind())?;
             }
         }
+        Ok(())
     }
 
     fn hear_refusal(&mut self, reason: String, round: u32) {

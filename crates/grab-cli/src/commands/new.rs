@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use anyhow::Result;
 use grab_game::text::fold;
-use grab_host::{Error, Manifest, Result};
+use grab_host::{Error, Manifest};
 use grab_play::GameKind;
 
+use crate::error::CliError;
 use crate::output;
 
 include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
@@ -93,11 +95,7 @@ pub(crate) fn run(Args { name: folder, game }: &Args) -> Result<()> {
     let name = title(&typed);
     Manifest::check_name(&name)?;
     if fs::read_dir(folder).map_or(folder.exists(), |mut inside| inside.next().is_some()) {
-        return Err(Error::file(
-            "make",
-            folder,
-            "it is there already; choose another name",
-        ));
+        return Err(CliError::FolderExists(folder.clone()).into());
     }
     let template = Template::of(*game);
     let flag = if *game == GameKind::Grab {

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Result;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
-use grab_host::{Entrant, Error, Result, rejoin_paths};
+use grab_host::{Entrant, rejoin_paths};
 use grab_match::Match;
 use grab_play::{Playable, PlayedMove, with_game};
 use serde_json::json;
 
+use crate::error::CliError;
 use crate::output;
 
 /// More incidents than this are counted in the result and not printed.
@@ -84,7 +86,8 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
     let mut notes = String::new();
     let mut incidents = 0;
     while table.robot_on_turn() {
-        let Some(played) = table.step(Duration::from_secs(1)).map_err(Error::new)? else {
+        let step = table.step(Duration::from_secs(1));
+        let Some(played) = step.map_err(anyhow::Error::from_boxed)? else {
             continue;
         };
         if let Some(incident) = &played.incident {
@@ -113,10 +116,9 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
 /// Checks the path of the notes, which go beside the record.
 fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
     if record.exists() && !record.is_file() {
-        let cause = "it is a device or a pipe; give --save a file's name";
-        return Err(Error::file("write notes beside", record, cause));
+        return Err(CliError::NotesBesideDevice(record.to_owned()).into());
     }
-    outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)
+    Ok(outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)?)
 }
 
 fn notes_line<G: Playable>(

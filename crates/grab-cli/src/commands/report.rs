@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use grab_arena::Logs;
+use grab_host::Catalog;
 use grab_host::args::RobotArgs;
 use grab_host::files::{FileKind, Outputs};
-use grab_host::{Catalog, Error, Result};
 
 use super::tournament::MeasureArgs;
 use crate::output;
@@ -90,7 +91,7 @@ fn replay(logs: &Logs, number: u64, outputs: &mut Outputs, args: &Args) -> Resul
     let rerun = game.rerun(&catalog, &others, &runner, save.as_ref())?;
     output::summary(&rerun.summary, args.json)?;
     match rerun.difference {
-        Some(difference) => Err(Error::new(difference)),
+        Some(difference) => Err(anyhow::Error::msg(difference)),
         None => Ok(()),
     }
 }

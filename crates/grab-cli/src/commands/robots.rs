@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use grab_game::text::plain;
 use grab_host::args::RobotArgs;
-use grab_host::{Catalog, Home, Result, RobotInfo};
+use grab_host::{Catalog, Home, RobotInfo};
 use grab_play::GameKind;
 use serde_json::{Value, json};
 

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+use grab_host::Error;
 use grab_host::files::{FileKind, Outputs, RecordFile};
-use grab_host::{Error, Result};
 use grab_match::Match;
 use grab_play::games::dots::sgf;
 use grab_play::with_game;
@@ -48,7 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn show_record<G: Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
-    let game = show::<G>(args, || file.resume())?;
+    let game = show::<G>(args, || Ok(file.resume()?))?;
     if let Some(remark) = sgf::score_remark(game.record()) {
         output::progress(format_args!("note: {remark}"));
     }
@@ -60,14 +61,14 @@ fn run_sgf(args: &Args) -> Result<()> {
     let imported = grab_host::files::sgf::open(&args.file)?;
     if let (Some(refused), Some(_)) = (&imported.refused, &args.save) {
         let cause = format!("{refused}; the copy would lack the rest, so mend that move first");
-        return Err(Error::file("save", &args.file, cause));
+        return Err(Error::file("save", &args.file, cause).into());
     }
     show(args, || Ok(Match::resume(imported.record.clone())?))?;
     if let Some(remark) = imported.remark() {
         output::progress(format_args!("note: {remark}"));
     }
     match imported.refusal() {
-        Some(refusal) => Err(Error::file("finish replaying", &args.file, refusal)),
+        Some(refusal) => Err(Error::file("finish replaying", &args.file, refusal).into()),
         None => Ok(()),
     }
 }

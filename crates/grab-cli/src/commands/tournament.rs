@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use grab_arena::{Format, Measure, Plan, Progress, Shard, Tournament};
 use grab_host::args::{GameArgs, RobotArgs};
-use grab_host::{Result, rejoin_paths};
+use grab_host::rejoin_paths;
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
 };

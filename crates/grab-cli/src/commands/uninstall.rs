@@ -1,7 +1,8 @@
 //! `grab-cli uninstall`
 
+use anyhow::Result;
+use grab_host::Runner;
 use grab_host::install::{Removed, RobotsFolder};
-use grab_host::{Result, Runner};
 use grab_play::GameKind;
 
 use crate::output;

@@ -1,0 +1,58 @@
+//! The causes of failure that `grab-cli` finds itself. The other crates have error types of their own.
+
+use std::io;
+use std::path::PathBuf;
+
+use grab_game::PlayerId;
+use grab_host::Manifest;
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CliError {
+    #[error("cannot print the result: {0}")]
+    Print(io::Error),
+
+    #[error(
+        "cannot use {0}: it holds neither a Cargo.toml nor a {manifest}; make a robot with `grab-cli new`",
+        manifest = Manifest::FILE
+    )]
+    NoRobotInFolder(PathBuf),
+
+    #[error("cannot run cargo ({0}); install Rust from https://rustup.rs")]
+    NoCargo(io::Error),
+
+    #[error("cannot build {0}: cargo failed; see its messages above")]
+    BuildFailed(PathBuf),
+
+    #[error(
+        "cannot use {0}: it builds no library to load; add `crate-type = [\"cdylib\"]` under `[lib]`"
+    )]
+    NoLibrary(PathBuf),
+
+    #[error("{} failed the check", robots.join(", "))]
+    CheckFailed { robots: Vec<String> },
+
+    #[error("cannot make {0}: it is there already; choose another name")]
+    FolderExists(PathBuf),
+
+    #[error("cannot write notes beside {0}: it is a device or a pipe; give --save a file's name")]
+    NotesBesideDevice(PathBuf),
+
+    #[error("no seat is left for a guest; add one, as in `--robots basic,remote`")]
+    NoGuestSeat,
+
+    #[error("seat {seat} has gone to {player}")]
+    SeatTaken { seat: PlayerId, player: String },
+
+    #[error("cannot resume the unfinished game (--new starts another): {0}")]
+    Resume(anyhow::Error),
+
+    #[error("the host's code is needed; give it with --code or in GRAB_CODE")]
+    NoCode,
+
+    #[error(
+        "the game has begun and has no seat for this robot; to get a seat back, join with the same robot and \
+         the same GRAB_HOME as before, or else use --watch"
+    )]
+    NoSeat,
+}
