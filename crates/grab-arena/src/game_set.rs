@@ -6,7 +6,8 @@ pub(crate) struct GameSet(Vec<u64>);
 impl GameSet {
     /// Adds a number, and says whether it is new.
     pub(crate) fn insert(&mut self, number: u64) -> bool {
-        let (word, is_new) = ((number / 64) as usize, !self.contains(number));
+        let word = (number / 64) as usize;
+        let is_new = !self.contains(number);
         self.0.resize(self.0.len().max(word + 1), 0);
         self.0[word] |= 1 << (number % 64);
         is_new

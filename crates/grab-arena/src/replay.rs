@@ -60,7 +60,8 @@ impl LoggedGame {
                 .chain(catalog.robots())
                 .chain(catalog.shadowed()),
         );
-        let (mut entrants, mut rebuilt) = (Vec::new(), Vec::new());
+        let mut entrants = Vec::new();
+        let mut rebuilt = Vec::new();
         for robot in self
             .logged
             .robots
@@ -170,11 +171,9 @@ impl LoggedGame {
         } else {
             "a robot uses a clock, chance that is not from its seed, or something kept from an earlier game".to_owned()
         };
-        let (number, then, now) = (
-            self.logged.number,
-            grab_game::text::plain(&self.logged.hash, 16),
-            &rerun.hash,
-        );
+        let number = self.logged.number;
+        let then = grab_game::text::plain(&self.logged.hash, 16);
+        let now = &rerun.hash;
         format!(
             "this rerun differs from game {number} of the log (hash {now}, not {then}): {cause}"
         )

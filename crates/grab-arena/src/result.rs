@@ -65,7 +65,8 @@ impl GameResult {
     }
 
     pub(crate) fn add_fault<M>(&mut self, Incident { seat, fault, .. }: &Incident<M>) {
-        let (seat, kind) = (seat.0, fault.kind());
+        let seat = seat.0;
+        let kind = fault.kind();
         match self
             .faults
             .iter_mut()

@@ -104,20 +104,24 @@ impl Settings {
 
     /// The numbers of this shard's games, in order.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> + use<> {
-        let (per_map, games, Shard(index, count)) = (self.games_per_map(), self.games, self.shard);
+        let per_map = self.games_per_map();
+        let games = self.games;
+        let Shard(index, count) = self.shard;
         let maps = (u64::from(index)..games.div_ceil(per_map)).step_by(count as usize);
         maps.flat_map(move |map| map * per_map..games.min((map + 1) * per_map))
     }
 
     /// After this many games, every robot has met every other and had every seat equally often.
     pub(crate) fn cycle(&self) -> u64 {
-        let (pool, free) = (self.entries.len() - self.challengers, self.free_seats());
+        let pool = self.entries.len() - self.challengers;
+        let free = self.free_seats();
         binomial(pool, free % pool).saturating_mul(self.games_per_map())
     }
 
     /// The robot in each seat of a game.
     pub(crate) fn lineup(&self, game: u64) -> Vec<u8> {
-        let (map, turn) = (self.map_of(game), (game % self.games_per_map()) as usize);
+        let map = self.map_of(game);
+        let turn = (game % self.games_per_map()) as usize;
         let (challengers, pool) = self.entries.split_at(self.challengers);
         let free = self.free_seats();
         let mut lineup = Vec::from_iter(challengers.get(turn / self.seats).copied());
@@ -190,7 +194,8 @@ mod tests {
             (17, 16),
         ] {
             let settings = Settings::example(robots, seats, 1);
-            let (mut seated, mut met) = (BTreeMap::new(), BTreeMap::new());
+            let mut seated = BTreeMap::new();
+            let mut met = BTreeMap::new();
             for lineup in (0..settings.cycle()).map(|game| settings.lineup(game)) {
                 for (seat, &robot) in lineup.iter().enumerate() {
                     *seated.entry((seat, robot)).or_default() += 1;

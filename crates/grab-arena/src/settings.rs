@@ -132,7 +132,8 @@ impl Settings {
     pub(crate) fn differences(&self, wanted: &Settings) -> Vec<String> {
         let mut found = Vec::new();
         let mut compare = |what: &str, own: &dyn Display, other: &dyn Display| {
-            let (own, other) = (own.to_string(), other.to_string());
+            let own = own.to_string();
+            let other = other.to_string();
             found.extend((own != other).then(|| format!("{what} is {own}, not {other}")));
         };
         compare("its game", &self.game, &wanted.game);
@@ -161,7 +162,8 @@ impl Settings {
                 compare(&format!("its --{}", name.replace('_', "-")), &own, &other);
             }
         }
-        let (own, other) = (self.roster(), wanted.roster());
+        let own = self.roster();
+        let other = wanted.roster();
         compare("its list of robots", &own, &other);
         if own == other {
             for (own, other) in self.robots.iter().zip(&wanted.robots) {

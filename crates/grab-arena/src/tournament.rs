@@ -232,7 +232,8 @@ impl Tournament {
         let arena = Arena::new(settings, robots, runner)?;
         with_game!(settings.game, G => check_starts::<G>(&arena))?;
 
-        let (mut done, mut is_wanted) = (GameSet::default(), true);
+        let mut done = GameSet::default();
+        let mut is_wanted = true;
         let found = |game: GameResult| {
             is_wanted &= !done.insert(game.number) || receive(game).is_continue()
         };
@@ -243,7 +244,8 @@ impl Tournament {
             .transpose()?
             .unzip();
         let left = || settings.numbers().filter(|&number| !done.contains(number));
-        let (total, count) = (settings.numbers().count() as u64, left().count() as u64);
+        let total = settings.numbers().count() as u64;
+        let count = left().count() as u64;
         let mut progress = Progress {
             resumed: total - count,
             done: total - count,
@@ -310,7 +312,8 @@ fn seed_for<G: Playable>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {
 
 /// Each robot once, and each entrant's index among those. The first `apart` count as different from all others.
 fn distinct(entrants: &[Entrant], apart: usize) -> (Vec<Entrant>, Vec<u8>) {
-    let (mut robots, mut entries) = (Vec::<Entrant>::new(), Vec::new());
+    let mut robots = Vec::<Entrant>::new();
+    let mut entries = Vec::new();
     // One too many is enough to be refused.
     for entrant in entrants.iter().take(MAX_ROBOTS + 1) {
         let known = (apart..robots.len()).find(|&index| robots[index].seat() == entrant.seat());

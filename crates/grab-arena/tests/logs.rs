@@ -46,7 +46,8 @@ fn a_log_of_version_1_opens() {
 
 #[test]
 fn it_reads_the_same_however_an_editor_saved_it() {
-    let (marked, windows) = (format!("\u{feff}{FIXTURE}"), FIXTURE.replace('\n', "\r\n"));
+    let marked = format!("\u{feff}{FIXTURE}");
+    let windows = FIXTURE.replace('\n', "\r\n");
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
     let saved = [
@@ -135,7 +136,8 @@ fn text_from_a_log_stays_text() {
                 log.replace(harmless, &format!("{hostile}{harmless}")) //
             });
     let report = read(log.replace("\"path\":null", &format!("\"path\":\"{hostile}\""))).unwrap();
-    let (page, text) = (report.to_html(), report.to_string());
+    let page = report.to_html();
+    let text = report.to_string();
     assert_eq!(report.games, 12);
     assert!(page.contains("&#60;script&#62;alert(&#34;x&#34;)") && !page.contains("<script"));
     assert!(text.contains("<script>") && !text.contains('\u{1b}') && !page.contains('\u{1b}'));
@@ -155,7 +157,8 @@ fn no_number_in_a_log_makes_a_panic_or_a_nan() {
         "-9223372036854775808",
         "18446744073709551615",
     ];
-    let (mut rng, mut opened) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut opened = 0;
     for _ in 0..600 {
         let mut log = FIXTURE.to_owned();
         for _ in 0..3 {

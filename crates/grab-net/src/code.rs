@@ -157,7 +157,8 @@ mod tests {
 
     #[test]
     fn drawn_codes_differ_and_read_back() {
-        let (first, second) = (Code::draw().unwrap(), Code::draw().unwrap());
+        let first = Code::draw().unwrap();
+        let second = Code::draw().unwrap();
         assert_ne!(first, second);
         assert_eq!(first.to_string().len(), "XXXX-XXXX-XXXX-XXXX".len());
         assert_eq!(code(&first.to_string()), first);

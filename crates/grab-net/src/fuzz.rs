@@ -46,7 +46,8 @@ fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
 }
 
 fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
-    let (seat, mut rng) = (Seat::human("Ola"), Rng::new(1));
+    let seat = Seat::human("Ola");
+    let mut rng = Rng::new(1);
     let seats = vec![seat.clone(); *G::SEATS.start()];
     let roster = Roster {
         places: seats.iter().cloned().map(Place::Host).collect(),
@@ -99,7 +100,8 @@ mod tests {
 
     #[test]
     fn good_messages_are_accepted_and_damaged_ones_never_panic() {
-        let (mut rng, mut refused) = (Rng::new(9), 0);
+        let mut rng = Rng::new(9);
+        let mut refused = 0;
         for sample in samples() {
             assert!(decode(&sample));
             for _ in 0..60 {

@@ -84,10 +84,8 @@ mod tests {
     /// A hash of what a guest is sent in the first 300 moves of a random game.
     fn transcript<G: Game>() -> String {
         let seats = vec![Seat::robot("R"); *G::SEATS.start()];
-        let (mut game, mut rng) = (
-            Match::<G>::new(Default::default(), seats, 1.into()).unwrap(),
-            Rng::new(1),
-        );
+        let mut game = Match::<G>::new(Default::default(), seats, 1.into()).unwrap();
+        let mut rng = Rng::new(1);
         let mut hash = Sha256::new_with_prefix(encode(&Begin::of(&game)));
         while game.view().turn().is_some() && game.moves() < 300 {
             let chosen = G::random_move(game.view(), &mut rng);

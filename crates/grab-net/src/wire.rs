@@ -199,7 +199,8 @@ mod tests {
                 would_play: false,
             }],
         };
-        let (ola, robot) = ("034f6c61000001010203", "015201010161013100");
+        let ola = "034f6c61000001010203";
+        let robot = "015201010161013100";
         let position = Position {
             moves: 2,
             chosen: Some(vec![3]),

@@ -56,8 +56,8 @@ impl Lines {
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
             self.text.extend_from_slice(&buffer[..length]);
-            (self.is_ended, self.after_return) =
-                (end.is_some(), buffer.get(length) == Some(&b'\r'));
+            self.is_ended = end.is_some();
+            self.after_return = buffer.get(length) == Some(&b'\r');
             self.input.consume(length + usize::from(self.is_ended));
         }
         Ok(true)

@@ -45,7 +45,9 @@ impl Logs {
     /// # Errors
     /// If a file cannot be read, is no log, or is of another tournament than the first.
     pub fn read(&self) -> Result<Report> {
-        let (mut tally, mut seen, mut doubled) = (None, GameSet::default(), GameSet::default());
+        let mut tally = None;
+        let mut seen = GameSet::default();
+        let mut doubled = GameSet::default();
         let (settings, notes) = self.each_game(|settings, file, game| {
             if seen.insert(game.number) {
                 tally
@@ -102,7 +104,9 @@ impl Logs {
         &self,
         mut visit: impl FnMut(&Settings, usize, GameResult),
     ) -> Result<(Settings, Vec<String>)> {
-        let (mut first, mut notes, mut shards) = (None, Vec::new(), Vec::new());
+        let mut first = None;
+        let mut notes = Vec::new();
+        let mut shards = Vec::new();
         for (file, path) in self.paths.iter().enumerate() {
             let Some(mut reader) = Reader::open(path)? else {
                 notes.push(format!("{} is empty.", path.display()));

@@ -67,8 +67,9 @@ impl Reader {
         let is_torn = !lines.is_ended && !lines.had_comment && lines.text.len() <= LINE_LIMIT;
         let problem = match parse_line(&lines.text) {
             Ok(Line::Settings(settings)) => {
-                let (path, shards, skipped) =
-                    (path.to_owned(), vec![settings.shard], Skipped::default());
+                let path = path.to_owned();
+                let shards = vec![settings.shard];
+                let skipped = Skipped::default();
                 return Ok(Some(Self {
                     path,
                     lines,

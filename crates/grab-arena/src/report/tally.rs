@@ -209,9 +209,9 @@ impl Account {
     }
 
     fn add_faults(&mut self, faults: &SeatFaults, game: u64) {
-        let (kind, count, cause) = (faults.kind, faults.count.into(), || {
-            plain(&faults.cause, 200)
-        });
+        let kind = faults.kind;
+        let count = faults.count.into();
+        let cause = || plain(&faults.cause, 200);
         let Some(known) = self.faults.iter_mut().find(|known| known.kind == kind) else {
             return self.faults.push(FaultCount {
                 kind,
@@ -222,17 +222,16 @@ impl Account {
         };
         known.count = known.count.saturating_add(count);
         if game < known.game {
-            (known.game, known.cause) = (game, cause());
+            known.game = game;
+            known.cause = cause();
         }
     }
 
     /// Only the worst loss on each map is kept, since the others are much alike.
     fn add_loss(&mut self, game: &GameResult, seat: usize, (map, file): (u64, usize)) {
-        let (rank, score, best_score) = (
-            game.ranks[seat],
-            game.score[seat],
-            game.score.iter().copied().max(),
-        );
+        let rank = game.ranks[seat];
+        let score = game.score[seat];
+        let best_score = game.score.iter().copied().max();
         let best_score = best_score.unwrap_or(score);
         let loss = Loss {
             game: game.number,
@@ -264,7 +263,8 @@ impl Account {
 
 /// The worst loss has the lowest place, then the widest gap to the best score in per cent, then the earliest end.
 fn mildness(loss: &Loss) -> impl Ord + use<> {
-    let (own, best) = (loss.score as f64, loss.best_score as f64);
+    let own = loss.score as f64;
+    let best = loss.best_score as f64;
     let gap = 100.0 * (best - own) / (best.abs() + own.abs() + 1.0);
     (
         Reverse(loss.rank),

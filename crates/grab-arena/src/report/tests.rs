@@ -112,7 +112,8 @@ fn a_long_ladder_of_certain_wins_is_rated_in_order() {
 
 #[test]
 fn the_order_of_the_games_does_not_matter() {
-    let (settings, mut rng) = (Settings::example(5, 3, 1000), Rng::new(1));
+    let settings = Settings::example(5, 3, 1000);
+    let mut rng = Rng::new(1);
     let mut games = played(&settings, |robot| {
         f64::from(robot + rng.between(0, 6) as u8)
     });

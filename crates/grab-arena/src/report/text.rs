@@ -37,12 +37,11 @@ impl fmt::Display for Report {
 
 impl Report {
     pub(super) fn headline(&self) -> String {
-        let (games, maps) = (counted(self.games, "game"), counted(self.maps, "map"));
-        let (moves, adjudicated, draws) = (
-            counted(self.moves, "move"),
-            grouped(self.adjudicated),
-            grouped(self.draws),
-        );
+        let games = counted(self.games, "game");
+        let maps = counted(self.maps, "map");
+        let moves = counted(self.moves, "move");
+        let adjudicated = grouped(self.adjudicated);
+        let draws = grouped(self.draws);
         format!(
             "{games} of {} seats on {maps}, {moves}; {adjudicated} adjudicated, {draws} drawn.",
             self.seats
@@ -150,7 +149,9 @@ impl Standing {
 
 pub(super) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
     robot.fault_kinds.iter().map(|faults| {
-        let (name, cause, game) = (&robot.name, faults.cause.trim_end_matches('.'), faults.game);
+        let name = &robot.name;
+        let cause = faults.cause.trim_end_matches('.');
+        let game = faults.game;
         format!(
             "In game {game}, {name} {cause}. It had {} of this kind.",
             counted(faults.count, "fault")

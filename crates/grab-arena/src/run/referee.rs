@@ -36,7 +36,8 @@ impl<'a, G: Playable> Referee<'a, G> {
 
     /// A game after its opening moves, and as much of its result as is known by then.
     pub(super) fn open(&mut self, number: u64) -> Result<(&mut Match<G>, GameResult)> {
-        let (settings, map) = (self.settings, self.settings.map_of(number));
+        let settings = self.settings;
+        let map = self.settings.map_of(number);
         let table = match self.table.take().filter(|table| table.map == map) {
             Some(table) => table,
             None => self.lay(map)?,
@@ -97,8 +98,9 @@ pub(super) fn play<G: Playable, B: Brain<G> + Timed>(
         .expect("a game in which nobody is on turn has an outcome");
     result.ranks = outcome.ranks().to_vec();
     result.score = seats.map(|seat| view.score(seat).round() as i64).collect();
-    (result.adjudicated, result.rounds, result.moves) =
-        (outcome.adjudicated(), view.round(), game.moves() as u32);
+    result.adjudicated = outcome.adjudicated();
+    result.rounds = view.round();
+    result.moves = game.moves() as u32;
     result.hash = hash_of(game.record());
     (result.asked, result.nanoseconds) = seated.iter().map(|robot| robot.brain.spent()).unzip();
 }

@@ -246,7 +246,8 @@ mod tests {
 
     #[test]
     fn the_margin_holds_the_truth_95_times_in_100_when_a_map_decides_all_its_games() {
-        let (truth, mut rng) = ([0.6, 0.2, -0.1, -0.7], Rng::new(2));
+        let truth = [0.6, 0.2, -0.1, -0.7];
+        let mut rng = Rng::new(2);
         let mut holds = |measure| {
             let mut duels = Duels::new(4, measure);
             for map in 0..100 {

@@ -74,7 +74,8 @@ impl Dialler {
         mut posts: mpsc::UnboundedReceiver<Post>,
         stopped: oneshot::Receiver<()>,
     ) {
-        let (mut visit, is_connected) = (None, Cell::new(false));
+        let mut visit = None;
+        let is_connected = Cell::new(false);
         let leaving = async {
             let _ = stopped.await;
             if is_connected.get() {
@@ -119,7 +120,9 @@ impl Dialler {
     }
 
     async fn connect(&self, visit: &mut Option<Visit>) -> Result<Halves, String> {
-        let (started, mut pause, address) = (Instant::now(), PAUSES.0, &self.invitation.address);
+        let started = Instant::now();
+        let mut pause = PAUSES.0;
+        let address = &self.invitation.address;
         loop {
             let attempt = timeout(limits::HANDSHAKE, self.attempt(visit)).await;
             // A host that has answered once is there, though others' wrong codes may hold the guest up.
@@ -223,7 +226,8 @@ impl Dialler {
         visit: &mut Visit,
         posts: &mut mpsc::UnboundedReceiver<Post>,
     ) -> Result<(), Break> {
-        let (has_left, has_record) = (Cell::new(false), Cell::new(false));
+        let has_left = Cell::new(false);
+        let has_record = Cell::new(false);
         let speak = async {
             while !has_record.get() {
                 let message = match timeout(limits::HEARTBEAT, posts.recv()).await {

@@ -40,7 +40,8 @@ pub struct Invitation {
 impl Invitation {
     /// An invitation to play.
     pub fn new(address: Address, code: Code, seat: Seat, home: Home) -> Self {
-        let (games, first_patience) = (GameKind::ALL.to_vec(), Duration::from_secs(10));
+        let games = GameKind::ALL.to_vec();
+        let first_patience = Duration::from_secs(10);
         Self {
             address,
             code,
@@ -95,8 +96,10 @@ impl Joining {
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self> {
         roster::tidy(&mut invitation.seat);
-        let (runtime, is_robot) = (link::runtime()?, invitation.seat.control == Control::Robot);
-        let ((sender, events), (post, posts)) = (mpsc::channel(EVENTS), mpsc::unbounded_channel());
+        let runtime = link::runtime()?;
+        let is_robot = invitation.seat.control == Control::Robot;
+        let (sender, events) = mpsc::channel(EVENTS);
+        let (post, posts) = mpsc::unbounded_channel();
         let (stop, stopped) = oneshot::channel();
         let reconnect = Arc::new(Notify::new());
         let dialler = Dialler::new(invitation, sender, Arc::new(wake), Arc::clone(&reconnect));
@@ -211,7 +214,9 @@ impl Joining {
                     )
                 };
                 self.game = Some(game.parse().map_err(|error| self.fail(unknown(error)))?);
-                (self.roster, self.seat, self.robot_seed) = (roster, yours, robot_seed);
+                self.roster = roster;
+                self.seat = yours;
+                self.robot_seed = robot_seed;
                 Heard::Company
             }
             Event::Said(message) => Heard::Said(message),

@@ -214,7 +214,8 @@ impl<G: Playable> Guest<G> {
             return Err(Invalid::new("the board has changed"));
         }
         self.view = begin.position.view::<G>(&self.fixed)?;
-        (self.moves, self.is_waiting) = (begin.position.moves, false);
+        self.moves = begin.position.moves;
+        self.is_waiting = false;
         Ok(News::Changed)
     }
 

@@ -61,10 +61,8 @@ impl Ticket {
     }
 
     fn reopen(path: &Path) -> Option<Self> {
-        let (mut file, mut key) = (
-            File::options().read(true).write(true).open(path).ok()?,
-            Key::default(),
-        );
+        let mut file = File::options().read(true).write(true).open(path).ok()?;
+        let mut key = Key::default();
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return None;
         }

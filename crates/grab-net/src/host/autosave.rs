@@ -57,7 +57,8 @@ impl Notes {
         code: Code,
         label: &str,
     ) -> Self {
-        let (address, label) = (address.to_string(), label.to_owned());
+        let address = address.to_string();
+        let label = label.to_owned();
         Self {
             version: VERSION,
             id,
@@ -98,7 +99,8 @@ impl Unfinished {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
-        let (mut games, mut errors) = (Vec::new(), Vec::new());
+        let mut games = Vec::new();
+        let mut errors = Vec::new();
         for folder in folders.filter(|folder| folder.join(NOTES).exists() && !is_in_use(folder)) {
             Self::read(folder)
                 .map(|game| games.push(game))
@@ -234,11 +236,13 @@ impl Autosave {
     }
 
     pub(super) fn set_owners(&mut self, owners: Vec<Owner>) {
-        (self.notes.owners, self.log) = (owners, None);
+        self.notes.owners = owners;
+        self.log = None;
     }
 
     pub(super) fn set_address(&mut self, address: &Address) {
-        (self.notes.address, self.log) = (address.to_string(), None);
+        self.notes.address = address.to_string();
+        self.log = None;
     }
 
     /// Saves what is new. After a failure, the next call writes everything afresh.

@@ -94,7 +94,8 @@ impl<G: Playable> Host<G> {
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self> {
         let (game, mut autosave) = saved.open::<G>()?;
-        let (mut holders, mut robots) = (Vec::new(), Vec::new());
+        let mut holders = Vec::new();
+        let mut robots = Vec::new();
         for (place, seat) in PlayerId::all(game.seats().len()).zip(game.seats()) {
             let owner = saved.notes.owners.iter().find(|owner| owner.place == place);
             robots.push(
@@ -271,7 +272,8 @@ impl<G: Playable> Host<G> {
             .find(|&(id, visitor)| id == guest && visitor.would_play());
         let (_, visitor) =
             watcher.ok_or_else(|| Error::new("that guest is not waiting for a seat"))?;
-        let (sitter, holder) = (visitor.seat.clone(), Holder::guest(visitor));
+        let sitter = visitor.seat.clone();
+        let holder = Holder::guest(visitor);
         self.hand_over(seat, sitter, None)?;
         self.room.holders[seat.index()] = holder;
         self.note_owners();

@@ -118,7 +118,8 @@ mod tests {
 
     #[test]
     fn a_queue_that_cannot_be_shortened_is_given_up() {
-        let (outbox, position) = (Outbox::default(), position(0));
+        let outbox = Outbox::default();
+        let position = position(0);
         for _ in 0..BACKLOG_MESSAGES {
             outbox.post(position.clone());
             outbox.post(Letter::new(&ToGuest::Refused(String::new())));

@@ -59,11 +59,9 @@ mod tests {
 
     #[test]
     fn a_wrong_code_holds_up_its_address_for_long_and_others_briefly() {
-        let (guesser, other, now) = (
-            IpAddr::from([127, 0, 0, 1]),
-            IpAddr::from([127, 0, 0, 2]),
-            Instant::now(),
-        );
+        let guesser = IpAddr::from([127, 0, 0, 1]);
+        let other = IpAddr::from([127, 0, 0, 2]);
+        let now = Instant::now();
         let mut gate = Gate::default();
         assert_eq!(gate.shut_until(guesser, now), None);
         gate.note_wrong_code(guesser, now);

@@ -97,7 +97,8 @@ impl Room {
         wake: &SharedWake,
     ) -> Result<Self> {
         let server = Server::open(address, id, &code, Arc::new(wake.callback()))?;
-        let (socket, (holders, guests, robot_seeds, roster)) = (server.socket, Default::default());
+        let socket = server.socket;
+        let (holders, guests, robot_seeds, roster) = Default::default();
         let addresses = interfaces::reachable(socket)
             .into_iter()
             .map(Address::from)
@@ -228,7 +229,8 @@ impl Room {
             watchers: self.unseated().map(watcher).collect(),
         };
         for (&id, visitor) in &self.guests {
-            let (game, roster) = (self.game.name().to_owned(), self.roster.clone());
+            let game = self.game.name().to_owned();
+            let roster = self.roster.clone();
             let yours = self.seat_of(&visitor.key);
             let robot_seed = yours.and_then(|seat| self.robot_seeds.get(seat.index()).copied());
             self.tell(

@@ -72,15 +72,14 @@ impl Server {
     ) -> Result<Self, Error> {
         let runtime = link::runtime()?;
         let listen = || {
-            let (listener, _context) = (
-                std::net::TcpListener::bind(address.parts())?,
-                runtime.enter(),
-            );
+            let listener = std::net::TcpListener::bind(address.parts())?;
+            let _context = runtime.enter();
             listener.set_nonblocking(true)?;
             Ok((listener.local_addr()?, TcpListener::from_std(listener)?))
         };
         let (socket, listener) = listen().map_err(|error| cannot_listen(address, &error))?;
-        let ((sender, events), (stop, stopped)) = (mpsc::channel(EVENTS), oneshot::channel());
+        let (sender, events) = mpsc::channel(EVENTS);
+        let (stop, stopped) = oneshot::channel();
         let door = Door {
             game,
             code: code.key(&game),

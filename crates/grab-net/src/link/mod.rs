@@ -83,10 +83,8 @@ pub(crate) fn receive<T>(
         }
     }
 
-    let (started, waker) = (
-        std::time::Instant::now(),
-        Waker::from(Arc::new(Unpark(std::thread::current()))),
-    );
+    let started = std::time::Instant::now();
+    let waker = Waker::from(Arc::new(Unpark(std::thread::current())));
     loop {
         if let Poll::Ready(Some(message)) = inbox.poll_recv(&mut Context::from_waker(&waker)) {
             return Some(message);

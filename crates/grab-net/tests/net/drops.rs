@@ -225,7 +225,8 @@ fn a_damaged_or_newer_autosave_is_named_and_left_alone() {
 fn a_guest_does_not_stray_into_another_game_at_the_same_address() {
     let mut party = Party::of_dots();
     party.host.close().unwrap();
-    let (address, code) = (party.host.room().socket().into(), party.host.room().code());
+    let address = party.host.room().socket().into();
+    let code = party.host.room().code();
     let open = || Lobby::open(&address, code.clone(), GameKind::Dots, vec![None; 2], || {}).ok();
     let _lobby = eventually("the port is free", open);
     let error = eventually("the guest gives up", || party.guests[0].step(NOW).err());
@@ -249,7 +250,8 @@ fn codes_keys_and_seeds_are_for_their_owner_alone() {
             .unwrap()
             .path()
     };
-    let (key, game) = (first_in("network/keys"), first_in("network/hosted"));
+    let key = first_in("network/keys");
+    let game = first_in("network/hosted");
     let files = ["hosting.ron", "record.ron", "events.log"].map(|name| game.join(name));
     for path in [key].into_iter().chain(files) {
         assert_eq!(

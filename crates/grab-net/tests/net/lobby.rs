@@ -31,12 +31,11 @@ fn names(lobby: &Lobby) -> (Vec<&str>, Vec<&str>) {
 
 #[test]
 fn the_host_arranges_the_seats_and_guests_see_it() {
-    let (folder, mut lobby) = (
-        Folder::new(),
-        open_lobby::<Dots>(vec![Some(Seat::human("Host")), None]),
-    );
+    let folder = Folder::new();
+    let mut lobby = open_lobby::<Dots>(vec![Some(Seat::human("Host")), None]);
     let [ola, jan] = ["Ola", "Jan"].map(|name| folder.invitation(lobby.room(), name));
-    let (mut ola, mut jan) = (join_lobby(&mut lobby, ola), join_lobby(&mut lobby, jan));
+    let mut ola = join_lobby(&mut lobby, ola);
+    let mut jan = join_lobby(&mut lobby, jan);
     assert_eq!(names(&lobby), (vec!["Host", "Ola"], vec!["Jan"]));
 
     let Place::Guest(id, _) = lobby.room().roster().places[1] else {
@@ -70,7 +69,8 @@ fn the_host_arranges_the_seats_and_guests_see_it() {
 
 #[test]
 fn a_name_is_plain_text_of_a_bounded_length() {
-    let (folder, mut lobby) = (Folder::new(), open_lobby::<Dots>(vec![None, None]));
+    let folder = Folder::new();
+    let mut lobby = open_lobby::<Dots>(vec![None, None]);
     let name = format!("\u{1b}[2J\n{}", "x".repeat(100));
     let _guest = crate::raw::Pass::new(lobby.room().socket()).enter(1, &name, "dots");
     let notice = eventually("the guest is in", || lobby.step(NOW));
@@ -85,7 +85,8 @@ fn a_name_is_plain_text_of_a_bounded_length() {
 
 #[test]
 fn a_wrong_code_gets_nothing_and_holds_up_the_next_try() {
-    let (folder, mut lobby) = (Folder::new(), open_lobby::<Dots>(vec![None, None]));
+    let folder = Folder::new();
+    let mut lobby = open_lobby::<Dots>(vec![None, None]);
     let mut invitation = folder.invitation(lobby.room(), "Ola");
     invitation.code = "open barley".parse().unwrap();
     let before_the_guess = Instant::now();
@@ -104,7 +105,8 @@ fn a_wrong_code_gets_nothing_and_holds_up_the_next_try() {
 
 #[test]
 fn a_robot_for_another_game_gets_no_seat() {
-    let (folder, mut lobby) = (Folder::new(), open_lobby::<Dots>(vec![None, None]));
+    let folder = Folder::new();
+    let mut lobby = open_lobby::<Dots>(vec![None, None]);
     let mut invitation = folder.invitation(lobby.room(), "Basic");
     invitation.games = vec![GameKind::Grab];
     assert!(refusal(invitation, || drop(lobby.step(NOW))).contains("its game is Dots"));
@@ -113,7 +115,8 @@ fn a_robot_for_another_game_gets_no_seat() {
 
 /// What a guest makes of a host that answers with these bytes.
 fn answered_with(answer: &'static [u8]) -> String {
-    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let invitation = Invitation::new(
         listener.local_addr().unwrap().into(),
         code(),
@@ -160,7 +163,8 @@ fn a_host_names_its_version_to_any_guest_and_is_told_who_must_update() {
 
 #[test]
 fn a_port_in_use_and_a_host_that_never_answers_are_explained() {
-    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().into();
     let error = Lobby::open(&address, code(), GameKind::Dots, Vec::new(), || {})
         .err()

@@ -50,7 +50,8 @@ pub(crate) struct Pass {
 
 impl Pass {
     pub(crate) fn new(host: SocketAddr) -> Self {
-        let (costs, mut key) = (argon2::Params::new(19_456, 2, 1, None).unwrap(), [0; 32]);
+        let costs = argon2::Params::new(19_456, 2, 1, None).unwrap();
+        let mut key = [0; 32];
         argon2::Argon2::from(costs)
             .hash_password_into(CODE, &greet(host).1[GREETING.len()..], &mut key)
             .unwrap();
@@ -60,8 +61,9 @@ impl Pass {
     /// Gets in with a key made from `number`, and asks to play a game under this name.
     pub(crate) fn enter(&self, number: u8, name: &str, game: &str) -> Raw {
         let (mut stream, answer) = greet(self.host);
-        let (prologue, own, mut buffer) =
-            ([&GREETING[..], &answer].concat(), [number; 32], [0; 200]);
+        let prologue = [&GREETING[..], &answer].concat();
+        let own = [number; 32];
+        let mut buffer = [0; 200];
         let builder = snow::Builder::new("Noise_XNpsk3_25519_ChaChaPoly_BLAKE2s".parse().unwrap());
         let builder = builder
             .prologue(&prologue)
@@ -88,7 +90,10 @@ impl Pass {
             noise: noise.into_transport_mode().unwrap(),
         };
         assert_eq!(raw.receive(), Some(Vec::new()));
-        let (hello, human, no_parameters, no_colour) = (0, 0, 0, 0);
+        let hello = 0;
+        let human = 0;
+        let no_parameters = 0;
+        let no_colour = 0;
         let seat = [
             &[name.len() as u8],
             name.as_bytes(),
@@ -101,7 +106,8 @@ impl Pass {
 }
 
 fn greet(host: SocketAddr) -> (TcpStream, [u8; 28]) {
-    let (mut stream, mut answer) = (connect(host), [0; 28]);
+    let mut stream = connect(host);
+    let mut answer = [0; 28];
     stream.write_all(GREETING).unwrap();
     stream.read_exact(&mut answer).unwrap();
     assert!(answer.starts_with(GREETING));
