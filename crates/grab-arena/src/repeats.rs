@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grab_play::GameKind;
+use grab_play::{GameDetails, with_game};
 
 use crate::result::GameResult;
 use crate::settings::Settings;
@@ -27,10 +27,7 @@ pub(crate) struct Repeats(HashMap<Fingerprint, u64>);
 impl Repeats {
     /// Whether games can repeat at all. Where the seed draws a map or throws dice, the same moves are another game.
     pub(crate) fn are_possible(settings: &Settings) -> bool {
-        match settings.game {
-            GameKind::Dots => true,
-            GameKind::Grab | GameKind::Archipelago => false,
-        }
+        with_game!(settings.game, G => !G::HAS_CHANCE)
     }
 
     /// The earlier map that had one of this map's games. If there is none, the games are remembered.

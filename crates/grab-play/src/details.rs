@@ -13,6 +13,9 @@ pub trait GameDetails: Game {
     const SCORE_TITLE: &'static str;
     /// Whether the seats' scores are shares of one whole.
     const SCORES_ARE_SHARES: bool = false;
+    /// Whether the seed changes the game, by drawing a map or throwing dice. Where it does not, two games with the
+    /// same options and moves are one game, and a tournament counts it once.
+    const HAS_CHANCE: bool;
     /// The seats' default colours, one for every seat that there can be.
     const COLOURS: &'static [Colour] = &palette::SEATS;
     /// What the seats are called, such as "First". Without names they are numbered.

@@ -12,6 +12,7 @@ use crate::details::{GameDetails, LineUp};
 impl GameDetails for Archipelago {
     const ABOUT: &'static str = "Sail, explore and trade, while pirates hunt you.";
     const SCORE_TITLE: &'static str = "Points";
+    const HAS_CHANCE: bool = true;
     const SEAT_NAMES: &'static [&'static str] = &["North", "West", "East", "South"];
     const ADVISER: &'static str = "Admiral";
     const LINE_UPS: &'static [LineUp] = &[

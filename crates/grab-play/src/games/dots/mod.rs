@@ -14,6 +14,7 @@ use crate::words::counted;
 impl GameDetails for Dots {
     const ABOUT: &'static str = "Encircle your rival's dots on a squared page.";
     const SCORE_TITLE: &'static str = "Score";
+    const HAS_CHANCE: bool = false;
     const COLOURS: &'static [Colour] = &palette::SEATS;
     const SEAT_NAMES: &'static [&'static str] = &["First", "Second"];
     const ADVISER: &'static str = "Master";

@@ -15,6 +15,7 @@ impl GameDetails for Grab {
     const ABOUT: &'static str = "Conquer an endless map, country by country.";
     const SCORE_TITLE: &'static str = "Share of the land";
     const SCORES_ARE_SHARES: bool = true;
+    const HAS_CHANCE: bool = true;
     const ADVISER: &'static str = "Champion";
     const LINE_UPS: &'static [LineUp] = &[
         LineUp {
