@@ -27,12 +27,15 @@ jobs:
         with:
           toolchain: "1.95"
           components: clippy, rustfmt
+          targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
       - name: Install system packages
         if: runner.os == 'Linux'
-        run: cargo build --package xtask && sudo env CI=true target/debug/xtask setup
+        run: cargo build --package xtask && sudo env CI=true PATH="$PATH" RUSTUP_HOME="$HOME/.rustup" target/debug/xtask setup
       - run: cargo fmt --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
+      - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe -- -D warnings
+      - run: cargo clippy --locked --package grab-play --target wasm32-unknown-unknown -- -D warnings
       - run: cargo xtask test
 
   pack:

@@ -2,12 +2,17 @@
 
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde::Deserialize;
 
-use crate::Result;
+use crate::error::{Error, Result};
+
+/// Selects the client with the probe that its tests and its benchmark need. `play` selects the same, so that changing
+/// between playing and testing rebuilds nothing. What is packed for players has no probe.
+pub(crate) const CLIENT: [&str; 2] = ["--package=grab-bevy", "--features=probe"];
 
 /// The checkout.
 pub(crate) fn root() -> PathBuf {
@@ -21,16 +26,20 @@ pub(crate) fn root() -> PathBuf {
         .to_owned()
 }
 
+/// Whether the crate with this manifest is one of the robots that come with Grab.
+pub(crate) fn is_robot(manifest: &Path) -> bool {
+    manifest.starts_with(root().join("robots"))
+}
+
 /// Cargo, in the checkout.
 pub(crate) fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // `cargo run` describes this crate in variables that some build scripts watch. Passed on, they would make those
     // crates stale at each change between `cargo xtask` and plain `cargo`.
     for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
-            command.env_remove(name);
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
         }
     }
     command.current_dir(root());
@@ -41,26 +50,39 @@ pub(crate) fn cargo() -> Command {
 pub(crate) fn run(command: &mut Command) -> Result {
     let status = command
         .status()
-        .map_err(|error| format!("cannot run `{}`: {error}", words(command)))?;
+        .map_err(|cause| cannot_run(command, cause))?;
     if status.success() {
         Ok(())
     } else {
-        Err(format!("`{}` failed", words(command)).into())
+        Err(Error::CommandFailed {
+            command: words(command),
+        })
     }
 }
 
 /// Runs a command, fails if it does, and returns what it printed.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
-    let output = output.map_err(|error| format!("cannot run `{}`: {error}", words(command)))?;
+    let output = output.map_err(|cause| cannot_run(command, cause))?;
     let text = String::from_utf8_lossy(&output.stdout).into_owned();
     if output.status.success() {
         Ok(text)
     } else {
-        Err(format!("`{}` failed\n{text}", words(command)).into())
+        Err(Error::CommandFailedWithOutput {
+            command: words(command),
+            printed: text,
+        })
     }
 }
 
+fn cannot_run(command: &Command, cause: io::Error) -> Error {
+    Error::CannotRun {
+        command: words(command),
+        cause,
+    }
+}
+
+/// A command as one would type it.
 fn words(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name();
     program
@@ -83,39 +105,41 @@ pub(crate) struct Built {
     robots: Vec<PathBuf>,
 }
 
+/// One of Cargo's messages about a build. Only those about a finished crate have all of these.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Message {
+    manifest_path: PathBuf,
+    executable: Option<PathBuf>,
+    filenames: Vec<PathBuf>,
+}
+
 pub(crate) fn build(profile: Profile, arguments: &[&str]) -> Result<Built> {
     let mut command = cargo();
     command
         .args(["build", "--message-format=json-render-diagnostics"])
         .args(arguments);
-    command.args((profile == Profile::Release).then_some("--release"));
+    if profile == Profile::Release {
+        command.arg("--release");
+    }
     let messages = command.stderr(Stdio::inherit()).output()?;
     if !messages.status.success() {
-        return Err("the build failed".into());
+        return Err(Error::BuildFailed);
     }
     let mut built = Built {
         executables: Vec::new(),
         robots: Vec::new(),
     };
-    for message in serde_json::Deserializer::from_slice(&messages.stdout).into_iter::<Value>() {
-        let message = message?;
-        built
-            .executables
-            .extend(message["executable"].as_str().map(PathBuf::from));
-        if message["manifest_path"]
-            .as_str()
-            .is_some_and(|path| Path::new(path).starts_with(root().join("robots")))
-        {
-            let files = message["filenames"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_str);
-            built.robots.extend(
-                files
-                    .filter(|file| file.ends_with(DLL_EXTENSION))
-                    .map(PathBuf::from),
-            );
+    for message in serde_json::Deserializer::from_slice(&messages.stdout).into_iter() {
+        let message: Message = message?;
+        if let Some(executable) = message.executable {
+            built.executables.push(executable);
+        }
+        if is_robot(&message.manifest_path) {
+            let is_library = |file: &PathBuf| file.extension() == Some(DLL_EXTENSION.as_ref());
+            built
+                .robots
+                .extend(message.filenames.into_iter().filter(is_library));
         }
     }
     Ok(built)
@@ -127,9 +151,9 @@ impl Built {
             .executables
             .iter()
             .find(|path| path.ends_with(format!("{name}{EXE_SUFFIX}")));
-        Ok(found
-            .ok_or_else(|| format!("the build made no `{name}`"))?
-            .clone())
+        found
+            .cloned()
+            .ok_or_else(|| Error::NotBuilt(name.to_owned()))
     }
 
     /// Copies the robots to `robots/` beside an executable, and returns that executable.
@@ -145,10 +169,8 @@ impl Built {
             // A running game watches this folder, and must never see half a library.
             let draft = folder.join(format!(".draft-{}", std::process::id()));
             fs::copy(robot, &draft)?;
-            fs::rename(
-                &draft,
-                folder.join(robot.file_name().ok_or("a library has no name")?),
-            )?;
+            let name = robot.file_name().expect("Cargo names a file");
+            fs::rename(&draft, folder.join(name))?;
         }
         Ok(())
     }

@@ -1,18 +1,15 @@
 //! The folder and the archive that players download.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::{ARCH, OS};
 use std::ffi::OsString;
-use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::Value;
-
-use crate::cargo::{Profile, build, cargo, output, root, run};
-use crate::floors::{self, Glibc};
-use crate::{Result, packages};
+use crate::cargo::{Profile, build, output, root, run};
+use crate::error::{Error, Result};
+use crate::glibc::Glibc;
+use crate::{floors, licences, packages};
 
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "grab-cli.bash"),
@@ -38,7 +35,7 @@ impl Options {
             match &*flag {
                 "--no-client" => options.with_client = false,
                 "--glibc" => options.glibc = Some(arguments.next().unwrap_or_default().parse()?),
-                _ => return Err(format!("`dist` has no `{flag}`; see `cargo xtask help`").into()),
+                _ => return Err(Error::UnknownDistFlag(flag.into_owned())),
             }
         }
         Ok(options)
@@ -55,12 +52,12 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
     }
     fs::create_dir_all(folder.join("completions"))?;
 
-    // One package at a time, with the features that `cargo install` gives each.
     let place = |executable: PathBuf| -> Result<PathBuf> {
-        let copy = folder.join(executable.file_name().ok_or("an executable has no name")?);
+        let copy = folder.join(executable.file_name().expect("Cargo names a file"));
         fs::copy(executable, &copy)?;
         Ok(copy)
     };
+    // The packages are built one at a time, so that each has the features that `cargo install` gives it.
     let mut binaries = Vec::new();
     if with_client {
         packages::ensure(packages::BUILD)?;
@@ -100,7 +97,7 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
             copy(&root.join("packaging").join(name), &folder.join(name))?;
         }
     }
-    fs::write(folder.join("THIRD-PARTY-LICENSES.txt"), licences()?)?;
+    fs::write(folder.join("THIRD-PARTY-LICENSES.txt"), licences::notice()?)?;
 
     let extension = if OS == "windows" { "zip" } else { "tar.gz" };
     let archive = format!("grab-{}-{ARCH}-{OS}.{extension}", env!("CARGO_PKG_VERSION"));
@@ -114,7 +111,10 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
 /// Copies a file or a folder, without hidden files, caches and build folders.
 pub(crate) fn copy(from: &Path, to: &Path) -> Result {
     if !from.is_dir() {
-        fs::copy(from, to).map_err(|error| format!("cannot copy {}: {error}", from.display()))?;
+        fs::copy(from, to).map_err(|cause| Error::Copy {
+            path: from.to_owned(),
+            cause,
+        })?;
         return Ok(());
     }
     fs::create_dir_all(to)?;
@@ -125,80 +125,4 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result {
         }
     }
     Ok(())
-}
-
-/// The licence of every outside crate in the two programs. Each distinct text stands once, under its crates.
-fn licences() -> Result<String> {
-    let tree = [
-        "tree",
-        "--package=grab-bevy",
-        "--package=grab-cli",
-        "--edges=normal",
-        "--prefix=none",
-        "--format={p}",
-    ];
-    let tree = output(cargo().args(tree))?;
-    let linked: BTreeSet<&str> = tree
-        .lines()
-        .map(|line| line.trim_end_matches(" (*)"))
-        .collect();
-    let metadata: Value =
-        serde_json::from_str(&output(cargo().args(["metadata", "--format-version=1"]))?)?;
-
-    let mut notice = "Grab contains these crates, each under the licence named.\n\n".to_owned();
-    let mut texts = BTreeMap::<String, BTreeSet<String>>::new();
-    for package in metadata["packages"].as_array().into_iter().flatten() {
-        let text = |key: &str| package[key].as_str().unwrap_or_default();
-        let name = format!("{} v{}", text("name"), text("version"));
-        if linked.contains(name.as_str()) {
-            writeln!(notice, "{name}: {}", text("license"))?;
-            for file in licence_files(
-                Path::new(text("manifest_path"))
-                    .with_file_name("")
-                    .as_path(),
-                1,
-            ) {
-                let licence = String::from_utf8_lossy(&fs::read(file)?)
-                    .trim()
-                    .replace('\r', "");
-                texts.entry(licence).or_default().insert(name.clone());
-            }
-        }
-    }
-    for (licence, crates) in texts {
-        write!(
-            notice,
-            "\n{}\n{}\n\n{licence}\n",
-            "=".repeat(79),
-            Vec::from_iter(crates).join(", ")
-        )?;
-    }
-    Ok(notice)
-}
-
-/// Fonts keep their licences a folder down.
-fn licence_files(folder: &Path, depth: u32) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for path in fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-    {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_uppercase();
-        if path.is_dir() && depth > 0 {
-            files.extend(licence_files(&path, depth - 1));
-        } else if ["LICEN", "COPYING", "NOTICE", "OFL", "UFL"]
-            .iter()
-            .any(|start| name.starts_with(start))
-            && path.is_file()
-        {
-            files.push(path);
-        }
-    }
-    files
 }

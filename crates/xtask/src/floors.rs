@@ -2,54 +2,31 @@
 //!
 //! A binary names the libraries and the symbol versions that it needs in strings that end with a zero byte.
 
-use std::fmt;
 use std::fs;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use crate::Result;
-
-/// A version of glibc, such as 2.28.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Glibc(Vec<u32>);
-
-impl FromStr for Glibc {
-    type Err = String;
-
-    fn from_str(text: &str) -> std::result::Result<Self, String> {
-        match text.split('.').map(str::parse).collect() {
-            Ok(numbers) => Ok(Self(numbers)),
-            Err(_) => Err(format!("`{text}` is no version of glibc, such as 2.28")),
-        }
-    }
-}
-
-impl fmt::Display for Glibc {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.0.iter().map(u32::to_string)).join("."))
-    }
-}
+use crate::error::{Error, Result};
+use crate::glibc::Glibc;
 
 /// Fails if a binary needs Visual C++'s runtime, or a later glibc than `floor`. Returns the glibc that they need.
 pub(crate) fn check(binaries: &[PathBuf], floor: Option<&Glibc>) -> Result<Option<Glibc>> {
     let mut latest = None;
     for path in binaries {
         let bytes = fs::read(path)?;
-        let path = path.display();
+
         if strings(&bytes).any(|name| name.eq_ignore_ascii_case(b"VCRUNTIME140.dll")) {
-            return Err(format!(
-                "{path} needs VCRUNTIME140.dll; unset RUSTFLAGS, which overrides .cargo/config.toml"
-            )
-            .into());
+            return Err(Error::NeedsVisualCpp(path.clone()));
         }
         let needed = strings(&bytes).filter_map(glibc_version).max();
-        if let (Some(needed), Some(floor)) = (&needed, floor)
+        if let Some(needed) = &needed
+            && let Some(floor) = floor
             && needed > floor
         {
-            return Err(format!(
-                "{path} needs glibc {needed}; build on a system with glibc {floor}"
-            )
-            .into());
+            return Err(Error::NeedsLaterGlibc {
+                path: path.clone(),
+                needed: needed.clone(),
+                floor: floor.clone(),
+            });
         }
         latest = latest.max(needed);
     }

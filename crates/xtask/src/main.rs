@@ -3,20 +3,25 @@
 mod bench;
 mod cargo;
 mod dist;
+mod error;
 mod floors;
+mod glibc;
 #[cfg(all(test, target_os = "linux"))]
 mod install_script;
+mod installed;
 mod installs;
+mod licences;
 mod packages;
 mod reference;
 mod slurm;
+mod wasm;
+mod workspace;
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
-use crate::cargo::{Profile, build, cargo, root, run};
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::cargo::{CLIENT, Profile, build, cargo, root, run};
+use crate::error::{Error, Result};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
@@ -26,10 +31,10 @@ Usage: cargo xtask COMMAND
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`,
                   and --glibc VERSION fails if anything needs a later glibc
   installs        install grab-cli in each way that users do and try it; package the library crates
-  reference DIR   replay the reference data in DIR/grab, DIR/dots and DIR/archipelago
-  bench [PARTS]   measure the figures of docs/performance.md
+  reference DIR   replay the reference data in DIR, which has a folder for each game
+  bench [PARTS]   measure the figures of docs/performance.md; the client is measured only as the part `client`
   slurm           run examples/slurm on a real Slurm, as root
-  setup           only install the system packages that `test` needs";
+  setup           only install the system packages that `test` needs, and Rust's WebAssembly target";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
@@ -45,27 +50,34 @@ fn main() -> ExitCode {
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("bench", _) => bench::measure(rest),
         ("slurm", _) => slurm::test(rest),
-        ("setup", []) => {
-            packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())
-        }
+        ("setup", []) => setup(),
         ("help" | "--help" | "-h", _) => {
             println!("{USAGE}");
             Ok(())
         }
-        _ => Err(format!("that is no command, or its arguments are wrong\n\n{USAGE}").into()),
+        _ => Err(Error::UnknownCommand { usage: USAGE }),
     };
-    outcome.map_or_else(
-        |error| {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
+}
+
+fn setup() -> Result {
+    packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
+    // Players run this too, and the game builds without the target.
+    if let Err(error) = wasm::ensure() {
+        eprintln!("warning: {error}");
+    }
+    Ok(())
 }
 
 fn play(arguments: &[OsString]) -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY].concat())?;
-    let client = build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
+    let client = build(Profile::Dev, &CLIENT)?.with_robots_beside("grab")?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
     let status = Command::new(client)
         .args(arguments)
@@ -87,13 +99,13 @@ fn test() -> Result {
         "--exclude=grab-bevy",
         "--exclude=xtask",
     ];
-    // With the tests' features from the start, or each crate would be compiled twice.
+    // Building the tests too turns on the features that they need. Otherwise each crate would be compiled twice.
     build(
         Profile::Dev,
         &[&others[..], &["--lib", "--bins", "--tests"]].concat(),
     )?
     .with_robots_beside("grab-cli")?;
     run(cargo().arg("test").args(others))?;
-    build(Profile::Dev, &["--package", "grab-bevy"])?.with_robots_beside("grab")?;
-    run(cargo().args(["test", "--locked", "--package", "grab-bevy"]))
+    build(Profile::Dev, &CLIENT)?.with_robots_beside("grab")?;
+    run(cargo().args(["test", "--locked"]).args(CLIENT))
 }

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::process::Command;
 
-use crate::Result;
 use crate::cargo::run;
+use crate::error::{Error, Result};
 
 /// What compiling the client needs.
 pub(crate) const BUILD: &[&str] = &["gcc", "libasound2-dev", "libc6-dev", "pkg-config"];
@@ -32,7 +32,7 @@ pub(crate) const TEST: &[&str] = &[
 ];
 
 /// Installs whichever of these Debian packages are missing.
-pub(crate) fn ensure(wanted: &[&str]) -> Result {
+pub(crate) fn ensure(wanted: &[&'static str]) -> Result {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
@@ -55,20 +55,8 @@ pub(crate) fn ensure(wanted: &[&str]) -> Result {
         .arg("-u")
         .output()
         .is_ok_and(|id| id.stdout.trim_ascii() == b"0");
-    let list = missing.join(" ");
-    let may_install = match io::stdin().is_terminal() {
-        _ if is_root && std::env::var_os("CI").is_some() => true,
-        true => ask(&format!(
-            "Grab needs these system packages: {list}\nInstall them now?"
-        ))?,
-        // Root without a terminal is a container or a build machine, with nobody to ask.
-        false => is_root,
-    };
-    if !may_install {
-        return Err(format!(
-            "system packages are missing; install them with `sudo apt-get install {list}`"
-        )
-        .into());
+    if !may_install(&missing, is_root)? {
+        return Err(Error::MissingPackages(missing));
     }
     let apt_get = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
@@ -87,6 +75,20 @@ pub(crate) fn ensure(wanted: &[&str]) -> Result {
     run(apt_get()
         .args(["install", "--no-install-recommends"])
         .args(missing))
+}
+
+fn may_install(missing: &[&str], is_root: bool) -> Result<bool> {
+    if is_root && std::env::var_os("CI").is_some() {
+        return Ok(true);
+    }
+    if !io::stdin().is_terminal() {
+        // Root without a terminal is a container or a build machine, with nobody to ask.
+        return Ok(is_root);
+    }
+    let list = missing.join(" ");
+    ask(&format!(
+        "Grab needs these system packages: {list}\nInstall them now?"
+    ))
 }
 
 /// The installed packages and the names that they provide, on a system with APT.

@@ -1,56 +1,83 @@
-//! Replays outside reference data. Each game has a program for that, whose last line starts with `checked N`.
+//! Replays outside reference data.
+//!
+//! A game that has such data has an example called `reference_GAME` in some crate. It is given the folder `GAME`, and
+//! its last line starts with `checked N`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
-use crate::Result;
 use crate::cargo::{Profile, build, output};
+use crate::error::{Error, Result};
+use crate::workspace;
 
-/// Each game's folder, and the crate whose `reference_GAME` example reads it.
-const CHECKERS: [(&str, &str); 3] = [
-    ("grab", "grab-host"),
-    ("dots", "dots-core"),
-    ("archipelago", "archipelago-core"),
-];
+const EXAMPLE_PREFIX: &str = "reference_";
 
 pub(crate) fn check(data: &Path) -> Result {
+    let checkers = checkers()?;
     let mut total = 0;
-    for (game, package) in CHECKERS
-        .into_iter()
-        .filter(|(game, _)| data.join(game).is_dir())
-    {
-        let example = format!("reference_{game}");
-        let checker = build(Profile::Dev, &["--package", package, "--example", &example])?
-            .executable(&example)?;
-        let mut command = Command::new(&checker);
-        command.arg(data.join(game));
-        if game == "grab" {
-            let robots = checker.with_file_name("robots");
-            build(
-                Profile::Dev,
-                &["--package", "basic-robot", "--package", "simple-robot"],
-            )?
-            .copy_robots(&robots)?;
-            command.arg(robots);
+    for (game, package) in &checkers {
+        let folder = data.join(game);
+        if folder.is_dir() {
+            total += check_game(game, package, &folder)?;
         }
-        let report = output(&mut command)?;
-        print!("{report}");
-        let count = report.lines().last().and_then(|line| {
-            line.strip_prefix("checked ")?
-                .split(' ')
-                .next()?
-                .parse()
-                .ok()
-        });
-        total += count.unwrap_or(0);
     }
     if total == 0 {
-        return Err(format!(
-            "there is no reference data in {}; it needs grab/, dots/ or archipelago/",
-            data.display()
-        )
-        .into());
+        return Err(Error::NoReferenceData {
+            folder: data.to_owned(),
+            games: checkers.into_keys().collect(),
+        });
     }
     println!("checked {total} in all, and all match");
     Ok(())
+}
+
+/// For each game, the crate whose example reads its data.
+fn checkers() -> Result<BTreeMap<String, String>> {
+    let mut checkers = BTreeMap::new();
+    for member in workspace::members()? {
+        for example in member.targets("example") {
+            if let Some(game) = example.strip_prefix(EXAMPLE_PREFIX) {
+                checkers.insert(game.to_owned(), member.name.clone());
+            }
+        }
+    }
+    Ok(checkers)
+}
+
+/// Returns how many cases were checked.
+fn check_game(game: &str, package: &str, folder: &Path) -> Result<u64> {
+    let example = format!("{EXAMPLE_PREFIX}{game}");
+    let built = build(Profile::Dev, &["--package", package, "--example", &example])?;
+    let checker = built.executable(&example)?;
+    let mut command = Command::new(&checker);
+    command.arg(folder);
+    // Grab's data also holds the moves that two of its robots must choose.
+    if game == "grab" {
+        let robots = checker.with_file_name("robots");
+        let packages = ["--package", "basic-robot", "--package", "simple-robot"];
+        build(Profile::Dev, &packages)?.copy_robots(&robots)?;
+        command.arg(robots);
+    }
+    let report = output(&mut command)?;
+    print!("{report}");
+    Ok(count_checked(&report).unwrap_or(0))
+}
+
+fn count_checked(report: &str) -> Option<u64> {
+    let rest = report.lines().last()?.strip_prefix("checked ")?;
+    rest.split(' ').next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkers_are_found_by_the_names_of_examples() {
+        let checkers = checkers().unwrap();
+        assert_eq!(checkers["grab"], "grab-host");
+        assert_eq!(checkers["dots"], "dots-core");
+        assert_eq!(checkers["archipelago"], "archipelago-core");
+    }
 }

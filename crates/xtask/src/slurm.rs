@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::cargo::{Profile, build, output, root, run};
-use crate::{Result, packages};
+use crate::error::{Error, Result};
+use crate::packages;
 
 const PACKAGES: &[&str] = &[
     "hostname",
@@ -44,7 +45,7 @@ pub(crate) fn test(arguments: &[OsString]) -> Result {
         [flag, cli, folder] if flag == INSIDE && std::process::id() == 1 => {
             inside(cli.as_ref(), folder.as_ref())
         }
-        _ => Err("`cargo xtask slurm` takes no arguments".into()),
+        _ => Err(Error::SlurmArguments),
     }
 }
 
@@ -55,7 +56,7 @@ fn outside() -> Result {
     }
     if let Err(error) = run(Command::new("unshare").args(NAMESPACES).arg("true")) {
         if std::env::var_os("CI").is_some() {
-            return Err(format!("the Slurm test cannot make its namespaces: {error}").into());
+            return Err(Error::NoNamespaces(Box::new(error)));
         }
         println!("Skipped the Slurm test: this system does not let it make namespaces.");
         return Ok(());
@@ -73,12 +74,9 @@ fn outside() -> Result {
         .args(["slurm", INSIDE])
         .arg(cli)
         .arg(&folder);
-    run(&mut again).map_err(|_| {
-        format!(
-            "the Slurm test failed; its logs are in {}",
-            folder.display()
-        )
-    })?;
+    if run(&mut again).is_err() {
+        return Err(Error::SlurmFailed { logs: folder });
+    }
     Ok(fs::remove_dir_all(folder)?)
 }
 
@@ -124,19 +122,19 @@ fn inside(cli: &Path, folder: &Path) -> Result {
         .args(TOURNAMENT.split(' ')))?;
     wait_until("the jobs are done", slurm("squeue").arg("--noheader"), "")?;
 
-    let merged = without_times(&fs::read_to_string(
-        folder.join(results).join("report.json"),
-    )?)?;
-    let alone = without_times(&output(
+    let merged = fs::read_to_string(folder.join(results).join("report.json"))?;
+    let merged = without_times(&merged)?;
+    let alone = output(
         in_cluster(cli)
             .args(["tournament", "--json"])
             .args(TOURNAMENT.split(' ')),
-    )?)?;
+    )?;
+    let alone = without_times(&alone)?;
     if merged != alone {
-        return Err(format!("the cluster gave\n{merged}\nbut one machine gives\n{alone}").into());
+        return Err(Error::ClusterDiffers { merged, alone });
     }
     if !fs::read_to_string(folder.join(results).join("report.html"))?.contains("Basic Robot") {
-        return Err("the merge job's page lacks the standings".into());
+        return Err(Error::PageWithoutStandings);
     }
     println!(
         "{SHARDS} shards on Slurm gave the result of one machine, over {} games.",
@@ -147,18 +145,32 @@ fn inside(cli: &Path, folder: &Path) -> Result {
 
 fn configuration(folder: &str) -> String {
     format!(
-        "ClusterName=grab\nSlurmctldHost=localhost(127.0.0.1)\nSlurmUser=root\n\
-         AuthType=auth/none\nCredType=cred/none\nProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\n\
-         MpiDefault=none\nMailProg=/bin/true\nSelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\n\
-         SchedulerParameters=sched_interval=1,batch_sched_delay=0\nSlurmdParameters=config_overrides\n\
-         StateSaveLocation={folder}/state\nSlurmdSpoolDir={folder}/spool\n\
-         SlurmctldPidFile={folder}/slurmctld.pid\nSlurmdPidFile={folder}/slurmd.pid\n\
-         NodeName=localhost NodeAddr=127.0.0.1 CPUs=2\nPartitionName=all Nodes=localhost Default=YES State=UP\n"
+        "\
+ClusterName=grab
+SlurmctldHost=localhost(127.0.0.1)
+SlurmUser=root
+AuthType=auth/none
+CredType=cred/none
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+MailProg=/bin/true
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=sched_interval=1,batch_sched_delay=0
+SlurmdParameters=config_overrides
+StateSaveLocation={folder}/state
+SlurmdSpoolDir={folder}/spool
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+PartitionName=all Nodes=localhost Default=YES State=UP
+"
     )
 }
 
 /// Waits until a command succeeds and prints just this.
-fn wait_until(what: &str, command: &mut Command, printed: &str) -> Result {
+fn wait_until(what: &'static str, command: &mut Command, printed: &str) -> Result {
     let began = Instant::now();
     while began.elapsed() < PATIENCE {
         let answer = command.output()?;
@@ -167,16 +179,16 @@ fn wait_until(what: &str, command: &mut Command, printed: &str) -> Result {
         }
         std::thread::sleep(Duration::from_millis(500));
     }
-    Err(format!("gave up waiting until {what}").into())
+    Err(Error::GaveUp(what))
 }
 
 fn without_times(report: &str) -> Result<Value> {
     let mut report: Value = serde_json::from_str(report)?;
     for robot in report["robots"]
         .as_array_mut()
-        .ok_or("a report lists no robots")?
+        .ok_or(Error::ReportWithoutRobots)?
     {
-        robot["seconds_per_move"].take();
+        robot["seconds_per_move"] = Value::Null;
     }
     Ok(report)
 }
