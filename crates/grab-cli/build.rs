@@ -1,65 +1,129 @@
 //! Packs the SDK's sources and the template robots into `grab-cli`, so that `grab-cli new` works wherever it is
 //! installed, although none of these crates is published.
 
-use std::error::Error;
-use std::fmt::Write as _;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use anyhow::{Context, Result};
+use serde::Deserialize;
 use toml::{Table, Value};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+/// The SDK is this crate and all that it depends on by path.
+const SDK: &str = "grab-robot-api";
+/// The folder with a file `NAME.toml` for each game.
+const TEMPLATES: &str = "crates/grab-cli/templates/games";
 
-const SDK: [&str; 8] = [
-    "archipelago-core",
-    "dots-core",
-    "grab-core",
-    "grab-game",
-    "grab-match",
-    "grab-robot-abi",
-    "grab-robot-api",
-    "grab-robot-macros",
-];
-
-fn main() -> Result {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../..");
-    let workspace: Table = read(&root, "Cargo.toml")?.parse()?;
-    let mut files = vec![("LICENSE".to_owned(), read(&root, "LICENSE")?)];
-    for name in SDK {
-        let manifest = read(&root, &format!("crates/{name}/Cargo.toml"))?.parse()?;
-        files.push((
-            format!("{name}/Cargo.toml"),
-            standalone(manifest, &workspace["workspace"]).to_string(),
-        ));
-        add_sources(&root, &format!("{name}/src"), &mut files)?;
-    }
-    let mut code = "const SDK: &[(&str, &str)] = &[\n".to_owned();
-    for (path, text) in files {
-        writeln!(code, "({path:?}, {text:?}),")?;
-    }
-    code += "];\n";
-    Ok(fs::write(
-        Path::new(&env::var("OUT_DIR")?).join("sdk.rs"),
-        code,
-    )?)
+/// What a game's file in [`TEMPLATES`] holds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Template {
+    /// The crate in `robots/` whose `src/lib.rs` is forked.
+    robot: String,
+    /// The name of that robot's struct.
+    robot_type: String,
+    /// The `game` in its `#[robot]` attribute. Grab's robots name none.
+    game_type: Option<String>,
+    /// The crate with the game's rules, which a robot's tests need optimised.
+    rules_crate: String,
+    /// The robots for the other seats of a first game, as `--robots` takes them.
+    opponents: String,
 }
 
+fn main() -> Result<()> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("sdk.rs"), sdk_code(&root)?)?;
+    fs::write(out.join("templates.rs"), templates_code(&root)?)?;
+    Ok(())
+}
+
+/// Reads a file of the checkout, and has Cargo watch it.
 fn read(root: &Path, file: &str) -> Result<String> {
     println!("cargo::rerun-if-changed=../../{file}");
-    Ok(fs::read_to_string(root.join(file)).map_err(|error| format!("{file}: {error}"))?)
+    fs::read_to_string(root.join(file)).with_context(|| file.to_owned())
 }
 
-fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> Result {
-    println!("cargo::rerun-if-changed=../../crates/{folder}");
-    let mut entries =
-        fs::read_dir(root.join("crates").join(folder))?.collect::<std::io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
-        if entry.path().is_dir() {
+/// The names in a folder of the checkout, sorted and without the hidden ones. Cargo watches the folder.
+fn list(root: &Path, folder: &str) -> Result<Vec<String>> {
+    println!("cargo::rerun-if-changed=../../{folder}");
+    let mut names = Vec::new();
+    for entry in fs::read_dir(root.join(folder)).with_context(|| folder.to_owned())? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// An array of the `Template` in `src/template.rs`, as Rust code.
+fn templates_code(root: &Path) -> Result<String> {
+    let mut code = String::new();
+    for name in list(root, TEMPLATES)? {
+        let Some(game) = name.strip_suffix(".toml") else {
+            continue;
+        };
+        let file = format!("{TEMPLATES}/{name}");
+        let Template {
+            robot,
+            robot_type,
+            game_type,
+            rules_crate,
+            opponents,
+        } = toml::from_str(&read(root, &file)?).context(file)?;
+        let source = read(root, &format!("robots/{robot}/src/lib.rs"))?;
+        code += &format!(
+            "Template {{ game: {game:?}, source: {source:?}, robot_type: {robot_type:?}, game_type: {game_type:?}, \
+             rules_crate: {rules_crate:?}, opponents: {opponents:?} }},\n"
+        );
+    }
+    Ok(format!("[\n{code}]"))
+}
+
+/// An array with the path and the text of each of the SDK's files, as Rust code.
+fn sdk_code(root: &Path) -> Result<String> {
+    let mut files = vec![("LICENSE".to_owned(), read(root, "LICENSE")?)];
+    for (name, manifest) in sdk_manifests(root)? {
+        files.push((format!("{name}/Cargo.toml"), manifest.to_string()));
+        add_sources(root, &format!("{name}/src"), &mut files)?;
+    }
+    Ok(format!("{files:?}"))
+}
+
+/// The standalone manifest of each of the SDK's crates, by the crate's name, which is also its folder in `crates/`.
+fn sdk_manifests(root: &Path) -> Result<BTreeMap<String, Table>> {
+    let workspace: Table = read(root, "Cargo.toml")?.parse()?;
+    let mut manifests = BTreeMap::new();
+    let mut waiting = vec![SDK.to_owned()];
+    while let Some(name) = waiting.pop() {
+        if manifests.contains_key(&name) {
+            continue;
+        }
+        let manifest = read(root, &format!("crates/{name}/Cargo.toml"))?.parse()?;
+        let manifest = standalone(manifest, &workspace["workspace"]);
+        if let Some(Value::Table(dependencies)) = manifest.get("dependencies") {
+            for (name, dependency) in dependencies {
+                if dependency.get("path").is_some() {
+                    waiting.push(name.clone());
+                }
+            }
+        }
+        manifests.insert(name, manifest);
+    }
+    Ok(manifests)
+}
+
+/// Adds all the files in a folder of `crates/`.
+fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> Result<()> {
+    for name in list(root, &format!("crates/{folder}"))? {
+        let path = format!("{folder}/{name}");
+        let on_disk = root.join("crates").join(&path);
+        if on_disk.is_dir() {
             add_sources(root, &path, files)?;
-        } else if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            files.push((path, fs::read_to_string(entry.path())?));
+        } else {
+            files.push((path, fs::read_to_string(on_disk)?));
         }
     }
     Ok(())
@@ -68,50 +132,47 @@ fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> 
 /// A library's manifest with what it inherits filled in, and without its tests and examples.
 fn standalone(mut manifest: Table, workspace: &Value) -> Table {
     manifest.retain(|key, _| ["package", "lib", "features", "dependencies"].contains(&key));
-    for section in ["package", "dependencies"] {
-        for (name, value) in manifest
-            .get_mut(section)
-            .and_then(Value::as_table_mut)
-            .into_iter()
-            .flatten()
-        {
-            if let Some(own) = value.as_table().filter(|own| own.contains_key("workspace")) {
-                let inherited = workspace[section][name.as_str()].clone();
-                *value = if section == "package" {
-                    inherited
-                } else {
-                    dependency(name, inherited, own.clone())
-                };
+    if let Some(Value::Table(package)) = manifest.get_mut("package") {
+        package.remove("readme");
+        for (key, value) in package {
+            if value.get("workspace").is_some() {
+                *value = workspace["package"][key].clone();
             }
         }
     }
-    if let Some(package) = manifest["package"].as_table_mut() {
-        package.remove("readme");
+    if let Some(Value::Table(dependencies)) = manifest.get_mut("dependencies") {
+        for (name, dependency) in dependencies {
+            if let Value::Table(own) = dependency
+                && own.remove("workspace").is_some()
+            {
+                *own = merge_dependency(name, &workspace["dependencies"][name], own);
+            }
+        }
     }
-    if let Some(lib) = manifest
-        .entry("lib")
-        .or_insert(Table::new().into())
-        .as_table_mut()
-    {
-        lib.extend(["test", "doctest"].map(|key| (key.to_owned(), false.into())));
+    if let Value::Table(lib) = manifest.entry("lib").or_insert(Table::new().into()) {
+        lib.insert("test".to_owned(), false.into());
+        lib.insert("doctest".to_owned(), false.into());
     }
     manifest
 }
 
-fn dependency(name: &str, inherited: Value, mut own: Table) -> Value {
-    own.remove("workspace");
+/// The workspace's entry for a dependency, with what a crate's own entry adds.
+fn merge_dependency(name: &str, inherited: &Value, own: &Table) -> Table {
     let mut merged = match inherited {
-        Value::Table(table) => table,
-        version => Table::from_iter([("version".to_owned(), version)]),
+        Value::Table(table) => table.clone(),
+        version => Table::from_iter([("version".to_owned(), version.clone())]),
     };
     if let Some(path) = merged.get_mut("path") {
         *path = format!("../{name}").into();
     }
     for (key, value) in own {
-        match (merged.get_mut(&key), value) {
-            (Some(Value::Array(features)), Value::Array(more)) => features.extend(more),
-            (_, value) => drop(merged.insert(key, value)),
+        if let Some(Value::Array(features)) = merged.get_mut(key)
+            && let Value::Array(more) = value
+        {
+            features.extend_from_slice(more);
+        } else {
+            merged.insert(key.clone(), value.clone());
         }
     }
-    merged.into()
+    merged
 }

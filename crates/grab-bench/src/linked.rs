@@ -2,13 +2,15 @@
 
 use std::hint::black_box;
 
+use anyhow::Result;
 use grab_core::oracle::Oracle;
 use grab_core::{Grab, GrabOptions};
 use grab_game::{Control, Game, PlayerId, Seed, View};
 use grab_host::own_cpu_time;
 use grab_robot_api::{Robot, Start};
 
-use crate::{Cost, Result, SEATS, SEED};
+use crate::error::BenchError;
+use crate::work::{Cost, SEATS, SEED};
 
 /// The processor time of some work, with its result.
 pub(crate) fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
@@ -20,12 +22,9 @@ pub(crate) fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
 /// A tournament's map with this number, ready for its first move.
 pub(crate) fn opening<G: Game>(options: &G::Options, map: u64) -> Result<G> {
     let seats = [Control::Robot; SEATS];
-    Ok(G::start(
-        options,
-        &G::setup(options, &seats, map_seed(map))?,
-        &seats,
-        map_seed(map),
-    )?)
+    let seed = map_seed(map);
+    let setup = G::setup(options, &seats, seed)?;
+    Ok(G::start(options, &setup, &seats, seed)?)
 }
 
 fn map_seed(map: u64) -> Seed {
@@ -45,13 +44,8 @@ pub(crate) fn direct<G: Game, R: Robot<G> + Default>(games: u64) -> Result<(Cost
         }
         Ok(lengths)
     })?;
-    Ok((
-        Cost {
-            moves: lengths.iter().sum(),
-            cpu_seconds,
-        },
-        lengths,
-    ))
+    let moves = lengths.iter().sum();
+    Ok((Cost { moves, cpu_seconds }, lengths))
 }
 
 fn play<G: Game, R: Robot<G> + Default>(mut game: G, seed: Seed) -> Result<u64> {
@@ -82,9 +76,9 @@ pub(crate) fn plain(lengths: &[u64]) -> Result<Cost> {
                 let mut game = Oracle::new(black_box(opening.view()));
                 for _ in 0..length {
                     let chosen = game.basic_move();
-                    game.play(&chosen)
-                        .then_some(())
-                        .ok_or("the plain engine refused its own robot's move")?;
+                    if !game.play(&chosen) {
+                        return Err(BenchError::PlainEngineRefused.into());
+                    }
                 }
                 black_box(game.winner());
             }

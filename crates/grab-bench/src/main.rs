@@ -2,62 +2,47 @@
 //!
 //! `cargo xtask bench` builds both programs optimised, and puts the robots' libraries beside `grab-cli`.
 
+mod error;
 mod linked;
 mod parts;
 mod tournament;
+mod work;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
+
+use crate::error::BenchError;
 use crate::parts::PARTS;
 use crate::tournament::Cli;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// The seed of every tournament here.
-const SEED: u64 = 1;
-/// Four seats in every game, so four games on every map.
-const SEATS: usize = 4;
-
-/// Some work and what it cost.
-#[derive(Clone, Copy)]
-struct Cost {
-    moves: u64,
-    cpu_seconds: f64,
-}
-
-impl Cost {
-    fn moves_per_second(self) -> f64 {
-        self.moves as f64 / self.cpu_seconds
-    }
-}
-
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
-fn run() -> Result {
+fn run() -> Result<()> {
     let mut arguments = std::env::args_os().skip(1);
-    let cli = Cli::new(
-        arguments
-            .next()
-            .ok_or("run this with `cargo xtask bench`")?
-            .into(),
-    )?;
-    let wanted = Vec::from_iter(arguments.map(|part| part.to_string_lossy().into_owned()));
-    let names = PARTS.map(|(name, _)| name);
-    if let Some(stranger) = wanted.iter().find(|part| !names.contains(&part.as_str())) {
-        return Err(grab_game::text::unknown("part", stranger, &names).into());
+    let program = arguments.next().ok_or(BenchError::NoProgram)?;
+    let cli = Cli::new(program.into())?;
+    let wanted: Vec<String> = arguments
+        .map(|part| part.to_string_lossy().into_owned())
+        .collect();
+    let known: Vec<&str> = PARTS.iter().map(|&(name, _)| name).collect();
+    if let Some(name) = wanted.iter().find(|part| !known.contains(&part.as_str())) {
+        let name = name.clone();
+        return Err(BenchError::UnknownPart { name, known }.into());
     }
     println!("| Work | Measured |\n|---|---|");
-    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| part == name);
-    PARTS
-        .into_iter()
-        .filter(|(name, _)| is_wanted(name))
-        .try_for_each(|(_, part)| part(&cli))
+    for (name, measure) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|part| part == name) {
+            measure(&cli)?;
+        }
+    }
+    Ok(())
 }

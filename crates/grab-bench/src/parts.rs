@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::fmt::Display;
 use std::hint::black_box;
 
+use anyhow::Result;
 use basic_robot::BasicRobot;
 use captain::Captain;
 use dots_core::{Dots, DotsOptions, Opening, Playout, Rules, Side};
@@ -11,11 +12,12 @@ use grab_core::{Grab, GrabOptions};
 use grab_game::{Game, Rng};
 use grab_robot_api::archipelago::prelude::Archipelago;
 
+use crate::error::BenchError;
 use crate::linked::{direct, opening, plain, timed};
 use crate::tournament::Cli;
-use crate::{Cost, Result, SEED};
+use crate::work::{Cost, SEED};
 
-type Part = fn(&Cli) -> Result;
+type Part = fn(&Cli) -> Result<()>;
 
 pub(crate) const PARTS: [(&str, Part); 7] = [
     ("memory", memory),
@@ -55,28 +57,24 @@ struct SameGames(OnceCell<u64>);
 
 impl SameGames {
     fn seconds(&self, cost: Cost) -> Result<f64> {
-        match *self.0.get_or_init(|| cost.moves) {
-            moves if moves == cost.moves => Ok(cost.cpu_seconds),
-            moves => Err(format!(
-                "the same games took {moves} moves one way and {} another",
-                cost.moves
-            )
-            .into()),
+        let first = *self.0.get_or_init(|| cost.moves);
+        let other = cost.moves;
+        if other != first {
+            return Err(BenchError::DifferentGames { first, other }.into());
         }
+        Ok(cost.cpu_seconds)
     }
 }
 
-fn moves(cli: &Cli) -> Result {
+fn moves(cli: &Cli) -> Result<()> {
     const GAMES: u64 = 8000;
     const PLAIN_GAMES: u64 = 200;
-    let (same, (_, lengths)) = (
-        SameGames::default(),
-        direct::<Grab, BasicRobot>(PLAIN_GAMES)?,
-    );
+    let same = SameGames::default();
+    let (_, lengths) = direct::<Grab, BasicRobot>(PLAIN_GAMES)?;
     let [loaded, linked, baseline] = least([
         &|| same.seconds(cli.tournament("basic", GAMES, 1, "")?.cost),
         &|| same.seconds(direct::<Grab, BasicRobot>(GAMES)?.0),
-        &|| Ok(plain(&lengths)?.moves_per_second().recip()),
+        &|| Ok(plain(&lengths)?.seconds_per_move()),
     ])?;
     let moves = same.0.into_inner().unwrap_or_default();
     row(
@@ -102,7 +100,7 @@ fn moves(cli: &Cli) -> Result {
     Ok(())
 }
 
-fn jobs(cli: &Cli) -> Result {
+fn jobs(cli: &Cli) -> Result<()> {
     let wall = |jobs| Ok(cli.tournament("basic", 5000, jobs, "")?.wall_seconds);
     let [one, two] = least([&|| wall(1), &|| wall(2)])?;
     row(
@@ -112,18 +110,15 @@ fn jobs(cli: &Cli) -> Result {
     Ok(())
 }
 
-fn size(cli: &Cli) -> Result {
-    let per_move = |games, flags| {
-        Ok(cli
-            .tournament("basic", games, 1, flags)?
-            .cost
-            .moves_per_second()
-            .recip())
+fn size(cli: &Cli) -> Result<()> {
+    let nanoseconds_per_move = |games, flags| {
+        let measured = cli.tournament("basic", games, 1, flags)?;
+        Ok(measured.cost.seconds_per_move() * 1e9)
     };
-    let [small, large] = least([&|| per_move(2000, "--countries 140"), &|| {
-        per_move(80, "--countries 1400")
-    }])?;
-    let (ratio, small, large) = (large / small, small * 1e9, large * 1e9);
+    let on_small = || nanoseconds_per_move(2000, "--countries 140");
+    let on_large = || nanoseconds_per_move(80, "--countries 1400");
+    let [small, large] = least([&on_small, &on_large])?;
+    let ratio = large / small;
     row(
         "Time per move at 1,400 countries against 140",
         format!("{ratio:.1} x ({large:.0} ns and {small:.0} ns)"),
@@ -131,16 +126,17 @@ fn size(cli: &Cli) -> Result {
     Ok(())
 }
 
-fn maps(_: &Cli) -> Result {
+fn maps(_: &Cli) -> Result<()> {
     let milliseconds = |countries, maps: u32| {
         let mut options = GrabOptions::default();
         options.countries = countries;
-        let make = |map: u32| {
-            opening::<Grab>(&options, map.into())
-                .map(black_box)
-                .map(drop)
-        };
-        Ok(timed(|| (0..maps).try_for_each(make))?.0 * 1e3 / f64::from(maps))
+        let (seconds, ()) = timed(|| {
+            for map in 0..maps {
+                black_box(opening::<Grab>(&options, map.into())?);
+            }
+            Ok(())
+        })?;
+        Ok(seconds * 1e3 / f64::from(maps))
     };
     let [small, large] = least([&|| milliseconds(140, 1000), &|| milliseconds(10_000, 10)])?;
     row("A 140-country map", format!("{small:.2} ms"));
@@ -148,13 +144,14 @@ fn maps(_: &Cli) -> Result {
     Ok(())
 }
 
-/// It comes first, since a process starts with its parent's peak. The maps are small only to make it quick.
-fn memory(cli: &Cli) -> Result {
+/// This part runs first, since a child process inherits its parent's peak. The maps are small only to make it quick.
+fn memory(cli: &Cli) -> Result<()> {
     let peak = |games| {
         cli.tournament("basic", games, 2, "--countries 20")
             .map(|measured| measured.megabytes)
     };
-    let (few, many) = (peak(10_000)?, peak(100_000)?);
+    let few = peak(10_000)?;
+    let many = peak(100_000)?;
     row(
         "Peak memory at 100,000 games against 10,000",
         format!("{:.2} x ({many:.1} MB and {few:.1} MB)", many / few),
@@ -162,24 +159,21 @@ fn memory(cli: &Cli) -> Result {
     Ok(())
 }
 
-fn dots(_: &Cli) -> Result {
+fn dots(_: &Cli) -> Result<()> {
     const PLAYOUTS: u32 = 20_000;
     let mut options = DotsOptions::new(Rules::Classic);
     options.start = Opening::Empty;
     let game = Dots::new(&options)?;
     let [seconds] = least([&|| {
-        let (mut playout, mut rng) = (
-            Playout::new(game.view().board(), Side::First),
-            Rng::new(SEED),
-        );
-        Ok(timed(|| {
-            Ok(black_box(
-                (0..PLAYOUTS)
-                    .filter(|_| playout.run(&mut rng).lead(Side::First) > 0)
-                    .count(),
-            ))
-        })?
-        .0)
+        let mut playout = Playout::new(game.view().board(), Side::First);
+        let mut rng = Rng::new(SEED);
+        let (seconds, ()) = timed(|| {
+            for _ in 0..PLAYOUTS {
+                black_box(playout.run(&mut rng).lead(Side::First));
+            }
+            Ok(())
+        })?;
+        Ok(seconds)
     }])?;
     row(
         "Dots: random Classic playouts on 39x32",
@@ -188,18 +182,15 @@ fn dots(_: &Cli) -> Result {
     Ok(())
 }
 
-fn archipelago(cli: &Cli) -> Result {
+fn archipelago(cli: &Cli) -> Result<()> {
     const GAMES: u64 = 200;
     let same = SameGames::default();
-    let seconds = least([
-        &|| {
-            same.seconds(
-                cli.tournament("captain", GAMES, 1, "--game archipelago")?
-                    .cost,
-            )
-        },
-        &|| same.seconds(direct::<Archipelago, Captain>(GAMES)?.0),
-    ])?;
+    let as_libraries = || {
+        let measured = cli.tournament("captain", GAMES, 1, "--game archipelago")?;
+        same.seconds(measured.cost)
+    };
+    let as_linked = || same.seconds(direct::<Archipelago, Captain>(GAMES)?.0);
+    let seconds = least([&as_libraries, &as_linked])?;
     let [loaded, linked] = seconds.map(|seconds| format!("{:.1} ms", seconds * 1e3 / GAMES as f64));
     row(
         "Archipelago: a game of four Captain libraries in a tournament",

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use anyhow::Result;
 use serde_json::Value;
 use wait4::Wait4;
 
-use crate::{Cost, Result, SEATS, SEED};
+use crate::error::BenchError;
+use crate::work::{Cost, SEATS, SEED};
 
 pub(crate) struct Cli(PathBuf);
 
@@ -37,11 +39,7 @@ impl Cli {
             .as_array()
             .is_some_and(|robots| robots.iter().all(is_library))
         {
-            return Err(format!(
-                "the robots' libraries are not in `robots/` beside {}",
-                program.display()
-            )
-            .into());
+            return Err(BenchError::NoLibraries(program).into());
         }
         Ok(Self(program))
     }
@@ -55,7 +53,8 @@ impl Cli {
         flags: &str,
     ) -> Result<Measured> {
         let folder = tempfile::tempdir()?;
-        let (robots, result) = ([robot; SEATS].join(","), folder.path().join("result.json"));
+        let robots = [robot; SEATS].join(",");
+        let result = folder.path().join("result.json");
         let arguments =
             format!("--robots {robots} --games {games} --jobs {jobs} --seed {SEED} --json {flags}");
         let mut command = Command::new(&self.0);
@@ -73,14 +72,16 @@ impl Cli {
         let ended = command.spawn()?.wait4()?;
         let wall_seconds = began.elapsed().as_secs_f64();
         if !ended.status.success() {
-            return Err(format!("`grab-cli tournament {arguments}` failed").into());
+            return Err(BenchError::TournamentFailed { arguments }.into());
         }
         let result: Value = serde_json::from_slice(&std::fs::read(result)?)?;
         let is_clean = result["games"] == games && result["robots"][0]["faults"] == 0;
+        if !is_clean {
+            return Err(BenchError::FaultyTournament.into());
+        }
         let moves = result["moves"]
             .as_u64()
-            .filter(|_| is_clean)
-            .ok_or("a tournament had faults or lost games")?;
+            .ok_or(BenchError::FaultyTournament)?;
         let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
         Ok(Measured {
             cost: Cost { moves, cpu_seconds },

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use grab_game::PlayerId;
 use grab_host::Manifest;
+use grab_play::games::dots::sgf::Refused;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +38,12 @@ pub(crate) enum CliError {
 
     #[error("cannot write notes beside {0}: it is a device or a pipe; give --save a file's name")]
     NotesBesideDevice(PathBuf),
+
+    #[error("cannot save {path}: {refused}; the copy would lack the rest, so mend that move first")]
+    PartialCopy { path: PathBuf, refused: Refused },
+
+    #[error("cannot finish replaying {path}: {refusal}")]
+    PartialReplay { path: PathBuf, refusal: String },
 
     #[error("no seat is left for a guest; add one, as in `--robots basic,remote`")]
     NoGuestSeat,

@@ -1,10 +1,11 @@
-//! `grab-cli`: Grab, Dots and Archipelago without a window.
+//! `grab-cli`: the games without a window.
 
 mod build_robot;
 mod commands;
 mod error;
 mod output;
-mod svg;
+mod robot_name;
+mod template;
 
 use std::process::ExitCode;
 
@@ -12,6 +13,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use grab_builtin as _;
 use grab_game::text::plain;
+use grab_play::GameKind;
 
 /// The most characters of an error that are printed.
 const ERROR_LENGTH: usize = 2000;
@@ -24,9 +26,14 @@ Examples:
 
 Set GRAB_HOME to keep settings, saves and your robots in a folder of your choice.";
 
-/// Play Grab, Dots and Archipelago between robots, and write, check and rank your own.
+fn about() -> String {
+    let games = output::all_games(GameKind::title, "and");
+    format!("Play {games} between robots, and write, check and rank your own")
+}
+
 #[derive(Parser)]
-#[command(name = "grab-cli", version = grab_host::version(), after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "grab-cli", version = grab_host::version(), about = about())]
+#[command(after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

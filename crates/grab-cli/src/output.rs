@@ -1,14 +1,21 @@
 //! Results go to standard output and progress to standard error. Neither panics when its reader has gone.
 
 use std::collections::BTreeMap;
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write as _};
 
 use anyhow::Result;
 use grab_match::Summary;
+use grab_play::GameKind;
+use grab_play::words::counted;
 use serde::Serialize;
 
 use crate::error::CliError;
+
+/// More incidents than this are counted in the result and not printed.
+pub(crate) const INCIDENTS_SHOWN: usize = 20;
+/// The most characters of a path that are printed.
+pub(crate) const PATH_LENGTH: usize = 400;
 
 /// Prints a result. A reader that has stopped reading, as `head` does, is no error.
 pub(crate) fn line(text: impl Display) -> Result<()> {
@@ -25,6 +32,11 @@ pub(crate) fn json(value: &impl Serialize) -> Result<()> {
     line(serde_json::to_string(value)?)
 }
 
+/// Prints a result as JSON or as text.
+pub(crate) fn report(report: &(impl Serialize + Display), as_json: bool) -> Result<()> {
+    if as_json { json(report) } else { line(report) }
+}
+
 /// Tells the user something that is no part of the result.
 pub(crate) fn progress(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
@@ -35,7 +47,7 @@ pub(crate) fn summary(summary: &Summary, as_json: bool) -> Result<()> {
     summary_with(summary, &[], as_json)
 }
 
-/// Prints that with the details of a game that came from another program, if there are any.
+/// Prints a [`summary`] with what the file of an imported game says about it, such as its date.
 pub(crate) fn summary_with(
     summary: &Summary,
     details: &[(&str, String)],
@@ -58,18 +70,13 @@ pub(crate) fn summary_with(
         text.push_str("\n\nIts file says:");
     }
     for (name, value) in details {
-        let _ = write!(text, "\n  {:11}  {value}", name.replace('_', " "));
+        text += &format!("\n  {:11}  {value}", name.replace('_', " "));
     }
     line(text)
 }
 
 fn standings(summary: &Summary) -> String {
-    let Summary {
-        rounds,
-        moves,
-        seats,
-        ..
-    } = summary;
+    let seats = &summary.seats;
     let verdict = match summary.winner {
         _ if !summary.finished => "The game is unfinished".to_owned(),
         Some(seat) => format!("{} (seat {seat}) wins", seats[seat.index()]),
@@ -86,12 +93,10 @@ fn standings(summary: &Summary) -> String {
         .max()
         .unwrap_or(0)
         .max("Player".len());
-    let mut text = format!("{verdict}{manner} after {rounds} rounds ({moves} moves).\n\n");
-    let _ = write!(
-        text,
-        "Rank  Seat  {:width$}  {:>9}  Faults",
-        "Player", "Score"
-    );
+    let rounds = counted(summary.rounds, "round", "rounds");
+    let moves = counted(summary.moves, "move", "moves");
+    let mut text = format!("{verdict}{manner} after {rounds} ({moves}).\n\n");
+    text += &format!("Rank  Seat  {:width$}  {:>9}  Faults", "Player", "Score");
     let mut order = Vec::from_iter(0..seats.len());
     order.sort_by_key(|&seat| (summary.ranks.get(seat), -summary.score[seat]));
     for seat in order {
@@ -99,16 +104,21 @@ fn standings(summary: &Summary) -> String {
             .ranks
             .get(seat)
             .map_or_else(|| "-".to_owned(), u8::to_string);
-        let (name, score, faults) = (&seats[seat], summary.score[seat], summary.faults[seat]);
-        let _ = write!(
-            text,
-            "\n{rank:>4}  {seat:>4}  {name:width$}  {score:>9}  {faults:>6}"
-        );
+        let name = &seats[seat];
+        let score = summary.score[seat];
+        let faults = summary.faults[seat];
+        text += &format!("\n{rank:>4}  {seat:>4}  {name:width$}  {score:>9}  {faults:>6}");
     }
     text
 }
 
 /// A path as plain text.
 pub(crate) fn path(path: &std::path::Path) -> String {
-    grab_game::text::plain(&path.to_string_lossy(), 400)
+    grab_game::text::plain(&path.to_string_lossy(), PATH_LENGTH)
+}
+
+/// Every game in a phrase, such as "grab, dots or archipelago".
+pub(crate) fn all_games(name: fn(GameKind) -> &'static str, conjunction: &str) -> String {
+    let [others @ .., last] = GameKind::ALL.map(name);
+    format!("{} {conjunction} {last}", others.join(", "))
 }

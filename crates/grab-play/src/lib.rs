@@ -12,6 +12,7 @@ pub mod details;
 pub mod games;
 pub mod palette;
 pub mod platform;
+pub mod svg;
 mod table;
 pub mod words;
 

@@ -30,14 +30,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let runner = args.loading.runner()?;
-    let mut robots = installed(args, &runner)?;
-    if robots.is_empty() {
-        robots = build_robot::package(&args.path, &runner)?.robots().to_vec();
-    }
+    let robots = match installed(args, &runner)? {
+        Some(robot) => vec![robot],
+        None => build_robot::package(&args.path, &runner)?.robots().to_vec(),
+    };
     let mut failed = Vec::new();
     for robot in robots {
         let entrant = Entrant::new(Arc::clone(&robot), [])?;
-        if !with_game!(robot.game, G => check::<G>(&entrant, &runner))? {
+        let has_passed = with_game!(robot.game, G => check::<G>(&entrant, &runner))?;
+        if !has_passed {
             failed.push(robot.name.clone());
         }
     }
@@ -47,11 +48,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     Err(CliError::CheckFailed { robots: failed }.into())
 }
 
-/// The installed robot that a bare name means, here as in `--robots`. Nothing if there is none, or a path was typed.
-fn installed(args: &Args, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
+/// The installed robot of the name that was typed, if it was a name and not a path.
+fn installed(args: &Args, runner: &Runner) -> Result<Option<Arc<RobotInfo>>> {
     let typed = args.path.to_string_lossy();
     if typed.contains(['/', '\\']) || args.path.is_file() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let catalog = Catalog::scan(&args.loading.folders()?, runner);
     catalog.check_complete()?;
@@ -63,9 +64,10 @@ fn installed(args: &Args, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
             "note: `{typed}` is the installed robot; to check the folder of that name, write `./{typed}`"
         ));
     }
-    Ok(Vec::from_iter(robot.cloned()))
+    Ok(robot.cloned())
 }
 
+/// Prints the report on a robot, and returns whether it passed.
 fn check<G: Playable>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
     let seat = entrant.seat();
     output::progress(format_args!("Checking {}", seat.name));

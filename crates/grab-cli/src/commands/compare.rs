@@ -6,7 +6,7 @@ use anyhow::Result;
 use grab_arena::{Format, Plan, SequentialTest, Verdict};
 use grab_host::rejoin_paths;
 
-use super::tournament::{RunArgs, meter};
+use super::tournament::{RunArgs, progress_meter};
 use crate::output;
 
 /// Play until it is clear whether one robot is better than another
@@ -49,21 +49,11 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let test = SequentialTest::new(args.margin, args.error_rate)?;
     let mut plan = Plan::new(args.games);
     plan.format = Format::Comparison;
-    let robots = Vec::from_iter(
-        [&args.new, &args.old]
-            .into_iter()
-            .chain(&rejoin_paths(&args.field))
-            .cloned(),
-    );
-    let comparison = args
-        .run
-        .prepare(&robots, plan)?
-        .compare(&test, meter("at most "))?;
-    if args.run.json {
-        output::json(&comparison)
-    } else {
-        output::line(&comparison)
-    }?;
+    let mut robots = vec![args.new.clone(), args.old.clone()];
+    robots.extend(rejoin_paths(&args.field));
+    let tournament = args.run.prepare(&robots, plan)?;
+    let comparison = tournament.compare(&test, progress_meter("at most "))?;
+    output::report(&comparison, args.run.json)?;
     Ok(ExitCode::from(match comparison.verdict {
         Verdict::Better => 0,
         Verdict::NotBetter => 3,

@@ -11,13 +11,12 @@ use grab_host::files::{Output, Outputs};
 use grab_host::{Entrant, Error, Home, Runner, rejoin_paths};
 use grab_match::{Match, Seat, notation};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
+use grab_play::words::counted;
 use grab_play::{Playable, with_game};
 
 use crate::error::CliError;
-use crate::output;
+use crate::output::{self, INCIDENTS_SHOWN};
 
-/// More incidents than this are counted in the result and not printed.
-pub(super) const INCIDENTS_SHOWN: usize = 20;
 /// What stands for a guest's seat among the robots.
 const REMOTE: &str = "remote";
 /// The longest that one player is waited for before the others are heard.
@@ -84,8 +83,8 @@ pub(crate) struct Args {
     loading: RobotArgs,
 }
 
-/// What this machine brings to a game.
-struct Cast {
+/// The robots that play on this machine.
+struct LocalRobots {
     /// By seat; `None` for a guest's.
     robots: Vec<Option<Entrant>>,
     /// How long a guest is waited for, and who then plays for it.
@@ -98,27 +97,31 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn host<G: Playable>(args: &Args) -> Result<()> {
-    let (home, cast) = (Home::find()?, cast::<G>(args)?);
-    let label = label::<G>(args, &cast)?;
-    let file = game_file::<G>(args, &cast)?;
+    let home = Home::find()?;
+    let local = local_robots::<G>(args)?;
+    let label = label::<G>(args, &local)?;
+    let file = game_file::<G>(args, &local)?;
     let unfinished = unfinished(args, &home, &label);
     let has_this_code =
         |saved: &&Unfinished| args.code.as_ref().is_none_or(|code| code == saved.code());
     let mut host = match unfinished.iter().find(has_this_code) {
-        Some(saved) if !args.new => resume::<G>(args, saved, &cast)?,
-        _ => gather::<G>(args, &cast, &home, &label, &unfinished)?,
+        Some(saved) if !args.new => resume::<G>(args, saved, &local)?,
+        _ => start_new::<G>(args, &local, &home, &label, &unfinished)?,
     };
-    play(&mut host, &cast, file.as_ref())?;
+    play(&mut host, &local, file.as_ref())?;
     save(file.as_ref(), &host)?;
     deliver(&mut host);
-    host.close()
-        .unwrap_or_else(|error| output::progress(format_args!("warning: {error}")));
-    let (game, late) = host.finish();
-    late.iter().for_each(output::progress);
+    if let Err(error) = host.close() {
+        output::progress(format_args!("warning: {error}"));
+    }
+    let (game, late_incidents) = host.finish();
+    for incident in late_incidents {
+        output::progress(incident);
+    }
     output::summary(&game.summary(), args.json)
 }
 
-fn cast<G: Playable>(args: &Args) -> Result<Cast> {
+fn local_robots<G: Playable>(args: &Args) -> Result<LocalRobots> {
     let seats = rejoin_paths(&args.robots);
     let is_remote = |typed: &String| fold(typed) == REMOTE;
     if !seats.iter().any(is_remote) {
@@ -138,7 +141,7 @@ fn cast<G: Playable>(args: &Args) -> Result<Cast> {
         let robot = catalog.entrant(G::KIND, name)?;
         stand_in = Some((Duration::from_secs(seconds.into()), robot));
     }
-    Ok(Cast {
+    Ok(LocalRobots {
         robots,
         stand_in,
         runner,
@@ -146,26 +149,26 @@ fn cast<G: Playable>(args: &Args) -> Result<Cast> {
 }
 
 /// Checks `--save` before any guest is kept waiting.
-fn game_file<G: Playable>(args: &Args, cast: &Cast) -> Result<Option<Output>> {
+fn game_file<G: Playable>(args: &Args, local: &LocalRobots) -> Result<Option<Output>> {
     let Some(path) = &args.save else {
         return Ok(None);
     };
-    let stand_in = cast.stand_in.iter().map(|(_, robot)| robot);
-    let robots = cast.robots.iter().flatten().chain(stand_in);
+    let stand_in = local.stand_in.iter().map(|(_, robot)| robot);
+    let robots = local.robots.iter().flatten().chain(stand_in);
     let robot_files = robots.flat_map(|robot| robot.robot().input_files());
     let mut outputs = Outputs::new(robot_files.chain(args.setup.options.clone()), args.force);
     Ok(Some(outputs.add_game(path, G::KIND)?))
 }
 
 /// What the command line says of the game, so that the same command finds its own game again.
-fn label<G: Playable>(args: &Args, cast: &Cast) -> Result<String> {
-    let seats = cast
+fn label<G: Playable>(args: &Args, local: &LocalRobots) -> Result<String> {
+    let seats = local
         .robots
         .iter()
         .map(|robot| robot.as_ref().map(|robot| robot.seat().label()));
     let options = args
         .setup
-        .options::<G>(cast.robots.len(), args.setup.seed.unwrap_or_default())?;
+        .options::<G>(local.robots.len(), args.setup.seed.unwrap_or_default())?;
     let command = (
         "grab-cli host",
         G::NAME,
@@ -176,7 +179,7 @@ fn label<G: Playable>(args: &Args, cast: &Cast) -> Result<String> {
     Ok(notation::write(&command, 0).trim_end().to_owned())
 }
 
-/// The games that this command has left, with whatever code, the latest first.
+/// The games that this same command left unfinished, whatever their codes. The latest is first.
 fn unfinished(args: &Args, home: &Home, label: &str) -> Vec<Unfinished> {
     let (mut games, unreadable) = Unfinished::list(home);
     for error in unreadable {
@@ -198,40 +201,41 @@ fn abandon(games: &[Unfinished]) -> Result<()> {
     Ok(())
 }
 
-fn resume<G: Playable>(args: &Args, saved: &Unfinished, cast: &Cast) -> Result<Host<G>> {
-    let robot = |seat: PlayerId, sitter: &Seat| {
-        let robot = cast.robots.get(seat.index()).cloned().flatten();
-        let player = sitter.label();
+fn resume<G: Playable>(args: &Args, saved: &Unfinished, local: &LocalRobots) -> Result<Host<G>> {
+    let robot = |seat: PlayerId, occupant: &Seat| {
+        let robot = local.robots.get(seat.index()).cloned().flatten();
+        let player = occupant.label();
         robot.ok_or_else(|| Error::new(CliError::SeatTaken { seat, player }))
     };
     let address = args.listen.with_port(saved.address().port());
-    let host = Host::<G>::resume(saved, &address, robot, &cast.runner, || {})
+    let host = Host::<G>::resume(saved, &address, robot, &local.runner, || {})
         .map_err(|error| CliError::Resume(error.into()))?;
-    let (round, moves) = (host.table().view().round(), host.table().game().moves());
+    let round = host.table().view().round();
+    let moves = counted(host.table().game().moves(), "move", "moves");
     output::progress(format_args!(
-        "Resuming the unfinished game in round {round}, after {moves} moves."
+        "Resuming the unfinished game in round {round}, after {moves}."
     ));
     invite::<G>(host.room());
     Ok(host)
 }
 
 /// Waits for the guests, and starts a new game with them.
-fn gather<G: Playable>(
+fn start_new<G: Playable>(
     args: &Args,
-    cast: &Cast,
+    local: &LocalRobots,
     home: &Home,
     label: &str,
     unfinished: &[Unfinished],
 ) -> Result<Host<G>> {
     let seed = args.setup.seed::<G>()?;
-    let options = args.setup.options::<G>(cast.robots.len(), seed)?;
+    let options = args.setup.options::<G>(local.robots.len(), seed)?;
     // Nobody should be kept waiting for a game that cannot be set up.
     Match::<G>::new(
         options.clone(),
-        vec![Seat::robot(REMOTE); cast.robots.len()],
+        vec![Seat::robot(REMOTE); local.robots.len()],
         seed,
     )?;
-    let seats = cast
+    let seats = local
         .robots
         .iter()
         .map(|robot| robot.as_ref().map(Entrant::seat))
@@ -267,16 +271,15 @@ fn gather<G: Playable>(
             return Ok(Host::start(
                 lobby,
                 game,
-                cast.robots.clone(),
-                &cast.runner,
+                local.robots.clone(),
+                &local.runner,
                 home,
                 label,
             ));
         }
-        lobby
-            .step(Duration::MAX)
-            .into_iter()
-            .for_each(output::progress);
+        if let Some(notice) = lobby.step(Duration::MAX) {
+            output::progress(notice);
+        }
     }
 }
 
@@ -289,31 +292,37 @@ fn invite<G: Playable>(room: &Room) {
     ));
 }
 
-fn play<G: Playable>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> Result<()> {
+fn play<G: Playable>(host: &mut Host<G>, local: &LocalRobots, file: Option<&Output>) -> Result<()> {
     save(file, host)?;
-    let (mut moved_at, mut saved_at, mut is_saved, mut incidents) =
-        (Instant::now(), Instant::now(), true, 0);
+    let mut moved_at = Instant::now();
+    let mut saved_at = Instant::now();
+    let mut is_saved = true;
+    let mut incidents = 0;
     while host.table().view().turn().is_some() {
         match host.step(STEP) {
             Some(News::Moved(played)) => {
-                (moved_at, is_saved) = (Instant::now(), false);
-                incidents += usize::from(played.incident.is_some());
-                let shown = played
-                    .incident
-                    .filter(|it| incidents <= INCIDENTS_SHOWN || it.fault.kind().is_strike());
-                shown.into_iter().for_each(output::progress);
+                moved_at = Instant::now();
+                is_saved = false;
+                if let Some(incident) = played.incident {
+                    incidents += 1;
+                    if incidents <= INCIDENTS_SHOWN || incident.fault.kind().is_strike() {
+                        output::progress(incident);
+                    }
+                }
             }
-            Some(News::Changed) => (moved_at, is_saved) = (Instant::now(), false),
+            Some(News::Changed) => {
+                moved_at = Instant::now();
+                is_saved = false;
+            }
             Some(News::Notice(text) | News::Warning(text)) => output::progress(text),
             _ => {}
         }
-        if let Some((seat, (wait, robot))) = host.awaited().zip(cast.stand_in.as_ref())
+        if let Some(seat) = host.awaited()
+            && let Some((wait, robot)) = &local.stand_in
             && moved_at.elapsed() >= *wait
         {
-            let (guest, name) = (
-                &host.table().game().seats()[seat.index()].name,
-                robot.seat().name,
-            );
+            let guest = &host.table().game().seats()[seat.index()].name;
+            let name = robot.seat().name;
             output::progress(format_args!(
                 "{name} stands in for {guest} (seat {seat}), who kept the game waiting."
             ));
@@ -321,7 +330,8 @@ fn play<G: Playable>(host: &mut Host<G>, cast: &Cast, file: Option<&Output>) -> 
         }
         if !is_saved && saved_at.elapsed() >= SAVE_INTERVAL {
             // The autosave has every move, and a failure that lasts is reported at the end.
-            (is_saved, saved_at) = (save(file, host).is_ok(), Instant::now());
+            is_saved = save(file, host).is_ok();
+            saved_at = Instant::now();
         }
     }
     Ok(())
@@ -334,6 +344,7 @@ fn save<G: Playable>(file: Option<&Output>, host: &Host<G>) -> Result<()> {
     Ok(())
 }
 
+/// Gives the guests a while to fetch the record.
 fn deliver<G: Playable>(host: &mut Host<G>) {
     let ended_at = Instant::now();
     let is_absent = |place: &Place| matches!(place, Place::Away(_) | Place::StandIn { .. });
@@ -345,7 +356,8 @@ fn deliver<G: Playable>(host: &mut Host<G>) {
     }
     while !host.is_delivered() {
         if ended_at.elapsed() >= LINGER {
-            return output::progress("Not every guest has fetched the record.");
+            output::progress("Not every guest has fetched the record.");
+            return;
         }
         if let Some(News::Notice(text) | News::Warning(text)) = host.step(STEP) {
             output::progress(text);

@@ -33,7 +33,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let alias = args.alias.as_deref();
     // A bad name is found before the build, which takes a while.
-    alias.map(Manifest::check_name).transpose()?;
+    if let Some(alias) = alias {
+        Manifest::check_name(alias)?;
+    }
     let runner = Runner::new()?;
     let package = build_robot::package(&args.path, &runner)?;
     let installed = RobotsFolder::open(&runner)?.install(&package, alias, args.force)?;

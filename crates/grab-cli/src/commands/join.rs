@@ -13,9 +13,8 @@ use grab_match::{Match, Seat, Seated, Start};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 use grab_play::{GameKind, Playable, with_game};
 
-use super::host::INCIDENTS_SHOWN;
 use crate::error::CliError;
-use crate::output;
+use crate::output::{self, INCIDENTS_SHOWN};
 
 const STEP: Duration = Duration::from_millis(50);
 /// How long a host that was lost is tried by default.
@@ -72,38 +71,37 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (catalog, runner) = args.loading.scan()?;
-    let robots = args
-        .robot
-        .as_deref()
-        .map(|typed| candidates(&catalog, typed, args.game))
-        .transpose()?;
-    let seat = robots
-        .as_ref()
-        .map_or_else(|| Seat::human("Watcher"), |robots| robots[0].seat());
+    let robots = match &args.robot {
+        Some(typed) => candidates(&catalog, typed, args.game)?,
+        None => Vec::new(),
+    };
+    let seat = match robots.first() {
+        Some(robot) => robot.seat(),
+        None => Seat::human("Watcher"),
+    };
     let mut invitation = Invitation::new(args.address.clone(), code(args)?, seat, Home::find()?);
     let wait = args.wait.map(|seconds| Duration::from_secs(seconds.into()));
     invitation.first_patience = wait.unwrap_or(invitation.first_patience);
     invitation.patience = wait.or(Some(PATIENCE));
-    invitation.games = robots
-        .iter()
-        .flatten()
-        .map(|robot| robot.robot().game)
-        .collect();
+    invitation.games = robots.iter().map(|robot| robot.robot().game).collect();
 
-    // Only the host knows the game, but a path that will not do for any must not cost a seat.
-    let robots = robots.unwrap_or_default();
+    // A bad `--save` is refused before a seat is taken. Only the host knows the game, so the check assumes Dots,
+    // which can be saved in every format.
     game_file(args, &robots, args.game.unwrap_or(GameKind::Dots))?;
     let mut file = None;
 
     let mut joining = Joining::start(invitation, || {})?;
     let mut is_greeted = false;
     let kind = loop {
-        joining.step(STEP)?.into_iter().for_each(output::progress);
+        if let Some(notice) = joining.step(STEP)? {
+            output::progress(notice);
+        }
         if let Some(warning) = joining.take_warning() {
             output::progress(warning);
         }
         let Some(kind) = joining.game() else { continue };
-        if !std::mem::replace(&mut is_greeted, true) {
+        if !is_greeted {
+            is_greeted = true;
             file = game_file(args, &robots, kind)?;
             output::progress(format_args!(
                 "Joined the game of {} at {}.",
@@ -190,18 +188,18 @@ fn play<G: Playable>(
         }
         was_lent = guest.stand_in().is_some();
         if let Some(game) = guest.finished() {
-            player.iter_mut().for_each(|player| player.end(game));
+            if let Some(player) = &mut player {
+                player.end(game);
+            }
             return Ok(game.clone());
         }
-        // All that has come is taken in before the robot is asked.
+        // The robot moves only once no message from the host is waiting.
         let is_asked = guest.is_asked() && player.is_some();
-        match (
-            guest.step(if is_asked { Duration::ZERO } else { STEP })?,
-            &mut player,
-        ) {
+        let wait = if is_asked { Duration::ZERO } else { STEP };
+        match (guest.step(wait)?, &mut player) {
             (Some(News::Notice(text) | News::Warning(text)), _) => output::progress(text),
             (Some(News::Refused(reason)), Some(player)) => {
-                player.hear_refusal(reason, guest.view().round())
+                player.handle_refusal(reason, guest.view().round())
             }
             (None, Some(player)) if is_asked => player.take_turn(&mut guest)?,
             _ => {}
@@ -214,7 +212,6 @@ struct Player {
     robot: Seated<ProcessRobot>,
     name: String,
     seat: PlayerId,
-
     refusals: usize,
 }
 
@@ -243,7 +240,7 @@ impl Player {
 
     fn take_turn<G: Playable>(&mut self, guest: &mut Guest<G>) -> Result<()> {
         let choice = self.robot.choose::<G>(guest.view());
-        // This machine's trouble costs the robot no move. The seat waits until the command is run again.
+        // If this machine failed, and not the robot, no move is forfeited. The seat waits for the command to run again.
         self.robot.brain.trouble.check()?;
         match choice {
             Ok(chosen) => guest.play(&chosen)?,
@@ -255,7 +252,7 @@ impl Player {
         Ok(())
     }
 
-    fn hear_refusal(&mut self, reason: String, round: u32) {
+    fn handle_refusal(&mut self, reason: String, round: u32) {
         self.refusals += 1;
         if self.refusals <= INCIDENTS_SHOWN {
             self.report(round, format_args!("had its move refused: {reason}"));
@@ -263,13 +260,13 @@ impl Player {
         self.robot.refused(reason);
     }
 
-    fn report(&self, round: u32, deed: impl std::fmt::Display) {
-        let deed = deed.to_string();
+    fn report(&self, round: u32, event: impl std::fmt::Display) {
+        let event = event.to_string();
         output::progress(format_args!(
             "Round {round}: {} (seat {}) {}.",
             self.name,
             self.seat,
-            deed.trim_end_matches('.')
+            event.trim_end_matches('.')
         ));
     }
 

@@ -4,23 +4,19 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::Result;
-use grab_game::text::fold;
 use grab_host::{Error, Manifest};
 use grab_play::GameKind;
 
 use crate::error::CliError;
-use crate::output;
+use crate::template::Template;
+use crate::{output, robot_name};
 
-include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
-
+/// The path and the text of each of the SDK's files, which `build.rs` packs.
+const SDK: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
 /// The versions that the SDK was tested with. Cargo drops the crates that a robot does not need.
 const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
-
-/// Names that Rust or Cargo will not take for a library, or that would hide one of Rust's own.
-const RESERVED: &str = "abstract alloc as async await become box break build const continue core crate deps do dyn \
-    else enum examples extern false final fn for gen if impl in incremental let loop macro match mod move mut override \
-    priv proc-macro pub ref return self static std struct super test trait true try type typeof unsafe unsized use \
-    virtual where while yield";
+const MANIFEST: &str = include_str!("../../templates/manifest.toml");
+const README: &str = include_str!("../../templates/readme.md");
 
 /// Make a robot crate of your own, forked from a short working robot
 #[derive(clap::Args)]
@@ -29,134 +25,85 @@ pub(crate) struct Args {
     /// The folder to make, whose name becomes the robot's
     name: PathBuf,
 
-    /// grab, dots or archipelago
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t, help = output::all_games(GameKind::name, "or"))]
     game: GameKind,
 }
 
-/// The robot that a new one is forked from.
-struct Template {
-    source: &'static str,
-    type_name: &'static str,
-    core: &'static str,
-    opponents: &'static str,
-}
-
-impl Template {
-    fn of(game: GameKind) -> Self {
-        match game {
-            GameKind::Grab => Self {
-                source: include_str!("../../../../robots/simple-robot/src/lib.rs"),
-                type_name: "SimpleRobot",
-                core: "grab-core",
-                opponents: "basic",
-            },
-            GameKind::Dots => Self {
-                source: include_str!("../../../../robots/pupil/src/lib.rs"),
-                type_name: "Pupil",
-                core: "dots-core",
-                opponents: "pupil",
-            },
-            GameKind::Archipelago => Self {
-                source: include_str!("../../../../robots/deckhand/src/lib.rs"),
-                type_name: "Deckhand",
-                core: "archipelago-core",
-                opponents: "captain,captain,captain",
-            },
-        }
-    }
-
-    /// The source with the new robot's name in its attribute.
-    fn fork(&self, name: &str, game: GameKind) -> String {
-        let source = self
-            .source
-            .replace('\r', "")
-            .replace(self.type_name, "MyRobot");
-        let (before, rest) = source
-            .split_once("\n#[robot(")
-            .expect("a template has the attribute");
-        let (_, after) = rest.split_once(")]\n").expect("the attribute ends a line");
-        let game = if game == GameKind::Grab {
-            String::new()
-        } else {
-            format!(", game = {}", game.title())
-        };
-        format!(
-            "{before}\n#[robot(name = {name:?}, description = \"Say here how it plays\"{game})]\n{after}"
-        )
-    }
-}
-
-pub(crate) fn run(Args { name: folder, game }: &Args) -> Result<()> {
-    let typed = folder
-        .file_name()
-        .map(|name| name.to_string_lossy())
-        .unwrap_or_default();
-    let name = title(&typed);
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let folder = &args.name;
+    let typed = folder.file_name().unwrap_or_default().to_string_lossy();
+    let name = robot_name::title(&typed);
     Manifest::check_name(&name)?;
-    if fs::read_dir(folder).map_or(folder.exists(), |mut inside| inside.next().is_some()) {
+    if is_in_use(folder) {
         return Err(CliError::FolderExists(folder.clone()).into());
     }
-    let template = Template::of(*game);
-    let flag = if *game == GameKind::Grab {
+
+    let template = Template::of(args.game);
+    let game_flag = if args.game == GameKind::default() {
         String::new()
     } else {
-        format!("--game {game} ")
+        format!("--game {} ", args.game)
     };
-    let word = words(&name).collect::<Vec<_>>().join("-").to_lowercase();
+    let word = robot_name::for_command_line(&name);
     let line_up = format!("{word},{}", template.opponents);
+    let crate_name = robot_name::for_crate(&name, LOCK_FILE);
     let blanks = [
-        ("{crate}", crate_name(&name)),
-        ("{core}", template.core.to_owned()),
-        ("{title}", game.title().to_owned()),
-        ("{game}", flag.clone()),
-        ("{word}", word),
-        ("{line-up}", line_up.clone()),
-        ("{name}", name.clone()),
+        ("{crate}", crate_name.as_str()),
+        ("{core}", template.rules_crate),
+        ("{title}", args.game.title()),
+        ("{game}", &game_flag),
+        ("{word}", &word),
+        ("{line-up}", &line_up),
+        ("{name}", &name),
     ];
-    let fill = |text: &str| {
-        blanks.iter().fold(text.to_owned(), |text, (blank, value)| {
-            text.replace(blank, value)
-        })
-    };
-    let own = [
-        (
-            "Cargo.toml",
-            fill(include_str!("../../templates/manifest.toml")),
-        ),
-        ("Cargo.lock", LOCK_FILE.to_owned()),
-        ("README.md", fill(include_str!("../../templates/readme.md"))),
-        (".gitignore", "/target\n".to_owned()),
-        ("src/lib.rs", template.fork(&name, *game)),
+    let mut files = vec![
+        (PathBuf::from("Cargo.toml"), fill(MANIFEST, &blanks)),
+        (PathBuf::from("Cargo.lock"), LOCK_FILE.to_owned()),
+        (PathBuf::from("README.md"), fill(README, &blanks)),
+        (PathBuf::from(".gitignore"), "/target\n".to_owned()),
+        (PathBuf::from("src/lib.rs"), template.fork(&name)),
     ];
-    let own = own
-        .iter()
-        .map(|(path, text)| (PathBuf::from(path), text.as_str()));
-    let sdk = SDK
-        .iter()
-        .map(|&(path, text)| (Path::new("sdk").join(path), text));
-    write_folder(folder, own.chain(sdk)).map_err(|error| Error::io("make", folder, &error))?;
+    for &(path, text) in SDK {
+        files.push((Path::new("sdk").join(path), text.to_owned()));
+    }
+    write_folder(folder, &files).map_err(|error| Error::io("make", folder, &error))?;
 
     let shown = folder.display().to_string();
-    let quoted = if shown
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_./\\:".contains(c))
-    {
-        &shown
-    } else {
+    let argument = if needs_quotes(&shown) {
         "FOLDER"
+    } else {
+        &shown
     };
     output::line(format_args!(
-        "Made {name} in {shown}. Edit src/lib.rs there, then:\n\n  grab-cli install {quoted}\n  \
-         grab-cli play {flag}--robots {line_up}\n  grab {flag}--spectate --robots {line_up}"
+        "Made {name} in {shown}. Edit src/lib.rs there, then:\n\n  grab-cli install {argument}\n  \
+         grab-cli play {game_flag}--robots {line_up}\n  grab {game_flag}--spectate --robots {line_up}"
     ))
 }
 
+/// Whether anything but an empty folder is at this path.
+fn is_in_use(path: &Path) -> bool {
+    match fs::read_dir(path) {
+        Ok(mut entries) => entries.next().is_some(),
+        Err(_) => path.exists(),
+    }
+}
+
+fn fill(text: &str, blanks: &[(&str, &str)]) -> String {
+    let mut text = text.to_owned();
+    for (blank, value) in blanks {
+        text = text.replace(blank, value);
+    }
+    text
+}
+
+fn needs_quotes(path: &str) -> bool {
+    !path
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_./\\:".contains(c))
+}
+
 /// Makes the folder whole or not at all.
-fn write_folder<'a>(
-    folder: &Path,
-    files: impl Iterator<Item = (PathBuf, &'a str)>,
-) -> io::Result<()> {
+fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     let parent = folder.parent().ok_or(io::ErrorKind::AlreadyExists)?;
     fs::create_dir_all(parent)?;
@@ -173,67 +120,4 @@ fn write_folder<'a>(
         fs::remove_dir(&folder)?;
     }
     grab_host::files::rename(&draft, &folder)
-}
-
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-}
-
-/// `ink-blot` as "Ink Blot".
-fn title(typed: &str) -> String {
-    let capitalised = |word: &str| {
-        word.chars()
-            .take(1)
-            .flat_map(char::to_uppercase)
-            .chain(word.chars().skip(1))
-            .collect()
-    };
-    words(typed)
-        .map(capitalised)
-        .collect::<Vec<String>>()
-        .join(" ")
-}
-
-/// A name that Cargo takes and that no dependency has.
-fn crate_name(name: &str) -> String {
-    let ascii = |c: char| {
-        if c.is_ascii() {
-            c.to_string()
-        } else {
-            format!("{:x}", u32::from(c))
-        }
-    };
-    let plain = words(name)
-        .map(|word| fold(word).chars().map(ascii).collect())
-        .collect::<Vec<String>>()
-        .join("-");
-    let is_locked = |name: &str| LOCK_FILE.contains(&format!("name = \"{name}\""));
-    let is_taken = RESERVED.split(' ').any(|word| word == plain)
-        || is_locked(&plain)
-        || is_locked(&plain.replace('-', "_"));
-    if is_taken || plain.starts_with(|c: char| c.is_ascii_digit()) {
-        format!("my-{plain}")
-    } else {
-        plain
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_name_gives_a_crate_name_that_cargo_takes() {
-        let cases = [
-            ("ink_blot", "ink-blot"),
-            ("Match", "my-match"),
-            ("serde", "my-serde"),
-            ("2b", "my-2b"),
-            ("żuk", "my-17cuk"),
-        ];
-        for (typed, expected) in cases {
-            assert_eq!(crate_name(&title(typed)), expected);
-        }
-    }
 }

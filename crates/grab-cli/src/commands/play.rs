@@ -13,10 +13,7 @@ use grab_play::{Playable, PlayedMove, with_game};
 use serde_json::json;
 
 use crate::error::CliError;
-use crate::output;
-
-/// More incidents than this are counted in the result and not printed.
-const INCIDENTS_SHOWN: usize = 20;
+use crate::output::{self, INCIDENTS_SHOWN};
 
 /// Play one game between robots
 #[derive(clap::Args)]
@@ -82,7 +79,9 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
 
     let mut table =
         grab_host::set_table(game, robots.into_iter().map(Some).collect(), &runner, || {});
-    PlayerId::all(seats).for_each(|seat| table.watch(seat, args.notes));
+    for seat in PlayerId::all(seats) {
+        table.watch(seat, args.notes);
+    }
     let mut notes = String::new();
     let mut incidents = 0;
     while table.robot_on_turn() {
@@ -100,8 +99,10 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
             notes += &notes_line(&played, table.game().moves());
         }
     }
-    let (game, late) = table.finish();
-    late.iter().for_each(output::progress);
+    let (game, late_incidents) = table.finish();
+    for incident in late_incidents {
+        output::progress(incident);
+    }
 
     output::summary(&game.summary(), args.json)?;
     if let Some(file) = game_file {
@@ -121,25 +122,17 @@ fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
     Ok(outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)?)
 }
 
-fn notes_line<G: Playable>(
-    PlayedMove {
-        seat,
-        before,
-        incident,
-        thoughts,
-        ..
-    }: &PlayedMove<G>,
-    number: usize,
-) -> String {
+fn notes_line<G: Playable>(played: &PlayedMove<G>, number: usize) -> String {
+    let thoughts = &played.thoughts;
     let line = json!({
         "move": number,
-        "round": before.round(),
-        "seat": seat,
+        "round": played.before.round(),
+        "seat": played.seat,
         "microseconds": thoughts.time.as_micros() as u64,
         "notes": thoughts.notes,
         "marks": thoughts.marks,
         "printed": thoughts.printed,
-        "fault": incident.as_ref().map(|incident| incident.fault.to_string()),
+        "fault": played.incident.as_ref().map(|incident| incident.fault.to_string()),
     });
     format!("{line}\n")
 }

@@ -69,11 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(page) = page {
         page.write(report.to_html().as_bytes())?;
     }
-    if args.json {
-        output::json(&report)
-    } else {
-        output::line(report)
-    }
+    output::report(&report, args.json)
 }
 
 fn replay(logs: &Logs, number: u64, outputs: &mut Outputs, args: &Args) -> Result<()> {

@@ -29,10 +29,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (catalog, _) = args.loading.scan()?;
     catalog.check_complete()?;
-    let games: Vec<_> = GameKind::ALL
-        .into_iter()
-        .filter(|&game| args.game.is_none_or(|only| only == game))
-        .collect();
+    let games = match args.game {
+        Some(game) => vec![game],
+        None => GameKind::ALL.to_vec(),
+    };
     if args.json {
         output::json(&as_json(&catalog, &games))
     } else {
@@ -58,60 +58,57 @@ fn as_json(catalog: &Catalog, games: &[GameKind]) -> Value {
             .map(entry)
             .collect()
     };
-    let refused = catalog
+    let refused: Vec<Value> = catalog
         .refused()
         .iter()
-        .map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.reason}));
-    json!({"robots": list(catalog.robots()), "shadowed": list(catalog.shadowed()), "refused": Vec::from_iter(refused)})
+        .map(|file| json!({"path": file.path.to_string_lossy(), "reason": file.reason}))
+        .collect();
+    json!({
+        "robots": list(catalog.robots()),
+        "shadowed": list(catalog.shadowed()),
+        "refused": refused,
+    })
 }
 
 fn as_text(catalog: &Catalog, games: &[GameKind]) -> Vec<String> {
-    const PATH_LENGTH: usize = 400;
     let mut lines = Vec::new();
     for &game in games {
         lines.push(game.title().to_owned());
         for robot in catalog.of(game) {
-            lines.push(format!(
-                "  {}{}",
-                robot.name,
-                if robot.is_default { " (default)" } else { "" }
-            ));
-            lines.extend(
-                (!robot.description.is_empty()).then(|| format!("      {}", robot.description)),
-            );
-            lines.extend(
-                robot
-                    .parameters
-                    .iter()
-                    .map(|parameter| format!("      :{parameter} {}", parameter.help)),
-            );
-            let hidden = catalog
-                .shadowed()
-                .iter()
-                .filter(|other| other.is_namesake_of(robot));
-            let hidden: String = hidden
-                .map(|other| format!("; shadows: {}", other.place()))
-                .collect();
-            lines.push(format!(
-                "      {}",
-                plain(&(robot.place() + &hidden), PATH_LENGTH)
-            ));
+            lines.extend(describe(robot, catalog));
         }
         lines.push(String::new());
     }
     if !catalog.refused().is_empty() {
         lines.push("Refused".to_owned());
         for file in catalog.refused() {
-            lines.push(format!(
-                "  {}\n      {}",
-                plain(&file.path.to_string_lossy(), PATH_LENGTH),
-                file.reason
-            ));
+            lines.push(format!("  {}", output::path(&file.path)));
+            lines.push(format!("      {}", file.reason));
         }
         lines.push(String::new());
     }
-    lines.extend(
-        Home::find().map(|home| format!("Your own robots go in {}", home.robots().display())),
-    );
+    if let Ok(home) = Home::find() {
+        lines.push(format!("Your own robots go in {}", home.robots().display()));
+    }
+    lines
+}
+
+/// The lines about one robot.
+fn describe(robot: &RobotInfo, catalog: &Catalog) -> Vec<String> {
+    let default = if robot.is_default { " (default)" } else { "" };
+    let mut lines = vec![format!("  {}{default}", robot.name)];
+    if !robot.description.is_empty() {
+        lines.push(format!("      {}", robot.description));
+    }
+    for parameter in &robot.parameters {
+        lines.push(format!("      :{parameter} {}", parameter.help));
+    }
+    let mut place = robot.place();
+    for other in catalog.shadowed() {
+        if other.is_namesake_of(robot) {
+            place += &format!("; shadows: {}", other.place());
+        }
+    }
+    lines.push(format!("      {}", plain(&place, output::PATH_LENGTH)));
     lines
 }

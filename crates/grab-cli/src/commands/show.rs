@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use grab_host::Error;
+
 use grab_host::files::{FileKind, Outputs, RecordFile};
 use grab_match::Match;
 use grab_play::games::dots::sgf;
-use grab_play::with_game;
+use grab_play::svg::Drawn;
+use grab_play::{Playable, with_game};
 
+use crate::error::CliError;
 use crate::output;
-use crate::svg::Drawn;
 
 /// Replay a record, check every move, and print the outcome
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(file.game(), G => show_record::<G>(args, &file))
 }
 
-fn show_record<G: Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
+fn show_record<G: Playable + Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
     let game = show::<G>(args, || Ok(file.resume()?))?;
     if let Some(remark) = sgf::score_remark(game.record()) {
         output::progress(format_args!("note: {remark}"));
@@ -59,21 +60,33 @@ fn show_record<G: Drawn>(args: &Args, file: &RecordFile) -> Result<()> {
 /// Shows an SGF game as far as it can be played, and then fails if a move was refused.
 fn run_sgf(args: &Args) -> Result<()> {
     let imported = grab_host::files::sgf::open(&args.file)?;
-    if let (Some(refused), Some(_)) = (&imported.refused, &args.save) {
-        let cause = format!("{refused}; the copy would lack the rest, so mend that move first");
-        return Err(Error::file("save", &args.file, cause).into());
+    if let Some(refused) = &imported.refused
+        && args.save.is_some()
+    {
+        return Err(CliError::PartialCopy {
+            path: args.file.clone(),
+            refused: refused.clone(),
+        }
+        .into());
     }
     show(args, || Ok(Match::resume(imported.record.clone())?))?;
     if let Some(remark) = imported.remark() {
         output::progress(format_args!("note: {remark}"));
     }
     match imported.refusal() {
-        Some(refusal) => Err(Error::file("finish replaying", &args.file, refusal).into()),
+        Some(refusal) => Err(CliError::PartialReplay {
+            path: args.file.clone(),
+            refusal,
+        }
+        .into()),
         None => Ok(()),
     }
 }
 
-fn show<G: Drawn>(args: &Args, replay: impl FnOnce() -> Result<Match<G>>) -> Result<Match<G>> {
+fn show<G: Playable + Drawn>(
+    args: &Args,
+    replay: impl FnOnce() -> Result<Match<G>>,
+) -> Result<Match<G>> {
     let mut outputs = Outputs::new([&args.file], args.force);
     let picture_file = match &args.svg {
         Some(path) => Some(outputs.add(path, FileKind::Svg)?),

@@ -92,15 +92,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.gauntlet {
         plan.format = Format::Gauntlet;
     }
-    let report = args
-        .run
-        .prepare(&rejoin_paths(&args.robots), plan)?
-        .play(meter(""))?;
-    if args.run.json {
-        output::json(&report)
-    } else {
-        output::line(report)
-    }
+    let tournament = args.run.prepare(&rejoin_paths(&args.robots), plan)?;
+    let report = tournament.play(progress_meter(""))?;
+    output::report(&report, args.run.json)
 }
 
 impl RunArgs {
@@ -120,13 +114,16 @@ impl RunArgs {
     }
 }
 
-/// Shows the games done, their rate and the time left, until it is dropped. `bound` qualifies that time.
-pub(crate) fn meter(bound: &'static str) -> impl FnMut(Progress) {
+/// Shows the games done, their rate and the time left, until it is dropped.
+///
+/// `qualifier`, such as "at most ", goes before the time left.
+pub(crate) fn progress_meter(qualifier: &'static str) -> impl FnMut(Progress) {
     let style =
         ProgressStyle::with_template("{wide_bar} {msg}").expect("the template is well formed");
     let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr_with_hz(8));
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-    let (mut began, mut printed) = (Instant::now(), Instant::now());
+    let mut began = Instant::now();
+    let mut printed = Instant::now();
     move |progress| {
         if progress.done == progress.resumed {
             began = Instant::now();
@@ -140,34 +137,32 @@ pub(crate) fn meter(bound: &'static str) -> impl FnMut(Progress) {
         if !bar.is_hidden() {
             bar.set_length(progress.total);
             bar.set_position(progress.done);
-            bar.set_message(status(progress, began.elapsed(), bound));
+            bar.set_message(status(progress, began.elapsed(), qualifier));
         } else if printed.elapsed() > LINE_EVERY {
             printed = Instant::now();
-            output::progress(status(progress, began.elapsed(), bound));
+            output::progress(status(progress, began.elapsed(), qualifier));
         }
     }
 }
 
-fn status(
-    Progress {
+fn status(progress: Progress, elapsed: Duration, qualifier: &str) -> String {
+    let Progress {
         resumed,
         done,
         total,
         moves,
         ..
-    }: Progress,
-    elapsed: Duration,
-    bound: &str,
-) -> String {
+    } = progress;
     let count = format!("{}/{} games", HumanCount(done), HumanCount(total));
     if done == resumed {
         return count;
     }
-    let (games, seconds) = ((done - resumed) as f64, elapsed.as_secs_f64());
+    let games = (done - resumed) as f64;
+    let seconds = elapsed.as_secs_f64();
     let left = HumanDuration(elapsed.mul_f64((total - done) as f64 / games));
     let moves = HumanCount((moves as f64 / seconds) as u64);
     format!(
-        "{count}, {:.1} games/s, {moves} moves/s, {bound}{left} left",
+        "{count}, {:.1} games/s, {moves} moves/s, {qualifier}{left} left",
         games / seconds
     )
 }

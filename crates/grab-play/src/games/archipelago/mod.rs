@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod palette;
+mod svg;
 
 pub use archipelago_core as rules;
 use archipelago_core::{Action, Archipelago, ArchipelagoView, Team};

@@ -24,3 +24,7 @@ pub const MASONRY: Colour = rgb(0xb4b0aa);
 pub const TIMBER: Colour = rgb(0x6b4526);
 /// Pirates.
 pub const TAR: Colour = rgb(0x16161c);
+/// The calm water of a harbour.
+pub const HARBOUR: Colour = rgb(0xdcf1f0);
+/// The murky water of a pirates' lair.
+pub const LAIR: Colour = rgb(0x7695a2);

@@ -2,6 +2,7 @@
 
 pub mod palette;
 pub mod sgf;
+mod svg;
 
 pub use dots_core as rules;
 use dots_core::{Dots, DotsView, Move, Point, Scoring, Tactics};

@@ -2,6 +2,7 @@
 
 pub mod coach;
 pub mod palette;
+mod svg;
 
 pub use grab_core as rules;
 use grab_core::{GameView, Grab, GrabOptions, Move, PlayerId};

@@ -1,0 +1,28 @@
+//! Pictures of positions, in the window's colours. They hold no text of users or robots.
+
+use grab_game::{Invalid, PlayerId};
+use grab_match::{Colour, Match};
+
+use crate::details::GameDetails;
+
+/// A game that can be drawn as SVG. Each game implements this in its own `svg` module.
+pub trait Drawn: GameDetails {
+    /// The present position as an SVG document.
+    ///
+    /// # Errors
+    /// If the game's set-up lacks what a picture needs, such as the shapes of a map.
+    fn svg(game: &Match<Self>) -> Result<String, Invalid>;
+}
+
+/// A colour as SVG writes it, such as `#cc4245`.
+pub(crate) fn hex(Colour(red, green, blue): Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// The colour that a seat's player chose, or else the game's own for that seat.
+pub(crate) fn seat_colour<G: GameDetails>(game: &Match<G>, seat: PlayerId) -> Colour {
+    match game.seats()[seat.index()].colour {
+        Some([red, green, blue]) => Colour(red, green, blue),
+        None => G::COLOURS[seat.index()],
+    }
+}
