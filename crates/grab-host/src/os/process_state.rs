@@ -41,12 +41,10 @@ impl FloatMode {
     #[inline]
     pub fn now() -> Self {
         let tiny = std::hint::black_box(f64::MIN_POSITIVE);
-        let signs = [1.0 + tiny == 1.0, 1.0 - tiny == 1.0, tiny / 2.0 == 0.0];
-        Self(
-            signs
-                .iter()
-                .fold(0, |bits, &sign| 2 * bits + u64::from(sign)),
-        )
+        let rounds_sum = u64::from(1.0 + tiny == 1.0);
+        let rounds_difference = u64::from(1.0 - tiny == 1.0);
+        let flushes_to_zero = u64::from(tiny / 2.0 == 0.0);
+        Self(rounds_sum << 2 | rounds_difference << 1 | flushes_to_zero)
     }
 }
 

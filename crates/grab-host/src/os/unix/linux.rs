@@ -6,7 +6,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use super::read_clock;
+use super::clock::read_clock;
 
 /// A process whose parent dies becomes the warden's child, so none can get away.
 pub(super) const ADOPTS_ORPHANS: bool = true;
@@ -39,6 +39,7 @@ impl DescendantFinder {
             return self.descendants.clone();
         };
         running.remove(&root);
+        // This forgets the processes that have ended, and leaves only the new ones in `running`.
         self.strangers.retain(|id| running.remove(id));
         self.descendants.retain(|id| running.remove(id));
         let with_parent = |id| Some((id, Stat::read(id)?.parent));
@@ -46,19 +47,20 @@ impl DescendantFinder {
         // A newcomer's parent may be a newcomer too. One whose parent has just died is asked again next time.
         loop {
             let before = newcomers.len();
-            newcomers.retain(|&(id, parent)| {
+            let mut unplaced = Vec::new();
+            for (id, parent) in newcomers {
                 if parent == root || self.descendants.contains(&parent) {
                     self.descendants.push(id);
                 } else if parent == 0 || self.strangers.contains(&parent) {
                     self.strangers.insert(id);
                 } else {
-                    return true;
+                    unplaced.push((id, parent));
                 }
-                false
-            });
-            if newcomers.len() == before {
+            }
+            if unplaced.len() == before {
                 return self.descendants.clone();
             }
+            newcomers = unplaced;
         }
     }
 }

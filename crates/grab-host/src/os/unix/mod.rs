@@ -1,48 +1,34 @@
 //! Linux and macOS.
 
+mod clock;
 #[cfg(not(target_os = "macos"))]
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
 mod processes;
+mod stdio;
 mod warden;
 
 use std::ffi::{CStr, CString};
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd};
+
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
-use std::time::Duration;
 
+pub use self::clock::own_cpu_time;
 #[cfg(not(target_os = "macos"))]
 use self::linux as kernel;
 #[cfg(target_os = "macos")]
 use self::macos as kernel;
 pub(crate) use self::processes::Processes;
+pub(crate) use self::stdio::take_stdio;
 pub(crate) use self::warden::run_if_warden;
 
-/// Enough open files for 1,024 jobs of 16 robots would be more than some programs can cope with.
+/// The limit of open files to ask for. Robots inherit it, and some programs cannot cope with a far higher one.
 const WANTED_FILES: u64 = 1 << 16;
-
-pub(crate) fn take_stdio() -> io::Result<(File, File)> {
-    let input = io::stdin().as_fd().try_clone_to_owned()?;
-    let output = io::stdout().as_fd().try_clone_to_owned()?;
-    redirect(libc::STDIN_FILENO, &File::open("/dev/null")?)?;
-    redirect(libc::STDOUT_FILENO, &io::stderr())?;
-    Ok((input.into(), output.into()))
-}
-
-/// Makes a standard stream lead where `target` does.
-fn redirect(stream: i32, target: &impl AsRawFd) -> io::Result<()> {
-    // SAFETY: both descriptors are open, and the standard stream stays valid: it only leads elsewhere.
-    if unsafe { libc::dup2(target.as_raw_fd(), stream) } < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    Ok(())
-}
 
 pub(crate) fn describe_exit(status: ExitStatus) -> String {
     match status.signal() {
@@ -90,22 +76,6 @@ pub(crate) fn own_executable() -> io::Result<PathBuf> {
 /// a tournament on many cores.
 pub(crate) fn raise_file_limit() {
     let _ = rlimit::increase_nofile_limit(WANTED_FILES);
-}
-
-/// The processor time that this process has used, without its children's.
-pub fn own_cpu_time() -> Duration {
-    read_clock(libc::CLOCK_PROCESS_CPUTIME_ID)
-}
-
-/// Zero if there is no such clock.
-fn read_clock(clock: libc::clockid_t) -> Duration {
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
-    // SAFETY: the call writes only through the reference that it is given.
-    unsafe { libc::clock_gettime(clock, &raw mut time) };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 /// What a process's code shares on Unix, beyond what it shares everywhere.

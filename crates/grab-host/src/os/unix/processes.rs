@@ -10,11 +10,11 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use super::kernel::{self, DescendantFinder};
-use super::warden::{self, Order, Reply, WARDEN_ARGUMENT};
+use super::warden::{self, StartReply, StartRequest, WARDEN_ARGUMENT};
 use crate::frame;
 use crate::os::StartError;
 
-/// Looking for new processes is dear, so it is done this often and no more.
+/// Looking for new processes is slow, so it is done this often and no more.
 const SEARCH_EVERY: Duration = Duration::from_millis(10);
 /// The first searches are not spaced out, since a wrapper starts its program at once.
 const EAGER_SEARCHES: u32 = 3;
@@ -75,12 +75,14 @@ impl Processes {
         command: &mut Command,
         printed: &Path,
     ) -> Result<(), StartError> {
-        frame::write(&mut self.socket, &Order::new(command, printed))?;
+        frame::write(&mut self.socket, &StartRequest::new(command, printed))?;
         let error = io::Error::from_raw_os_error;
         match frame::read(&mut self.socket, frame::PROCESS_LIMIT)? {
-            Reply::Started { id } => self.first = Some(id),
-            Reply::BadProgram { os_error } => return Err(StartError::Program(error(os_error))),
-            Reply::MachineFailed { os_error } => return Err(error(os_error).into()),
+            StartReply::Started { id } => self.first = Some(id),
+            StartReply::BadProgram { os_error } => {
+                return Err(StartError::Program(error(os_error)));
+            }
+            StartReply::MachineFailed { os_error } => return Err(error(os_error).into()),
         }
         Ok(self.socket.set_nonblocking(true)?)
     }
@@ -155,7 +157,7 @@ impl Processes {
         self.searched = Instant::now();
     }
 
-    /// Somebody has killed the warden, so its work is done here as far as that is possible.
+    /// For when somebody has killed the warden: does as much of its work as can be done from here.
     fn kill_without_warden(&mut self) {
         if let Some(first) = self.first.take() {
             warden::kill_group(first);

@@ -21,7 +21,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::kernel::{self, DescendantFinder};
-use super::redirect;
+use super::stdio::redirect;
 use crate::frame;
 
 /// The hidden first argument of a warden. The scratch folder follows.
@@ -33,7 +33,7 @@ const SWEEP_PAUSE: Duration = Duration::from_millis(1);
 
 /// The first message to a warden: what to start. Any later byte asks it to kill that.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Order {
+pub(super) struct StartRequest {
     program: OsString,
     arguments: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
@@ -42,7 +42,7 @@ pub(super) struct Order {
     printed: OsString,
 }
 
-impl Order {
+impl StartRequest {
     pub(super) fn new(command: &Command, printed: &Path) -> Self {
         let variable = |(name, value): (&OsStr, Option<&OsStr>)| Some((name.into(), value?.into()));
         Self {
@@ -55,9 +55,9 @@ impl Order {
     }
 }
 
-/// The warden's answer to its order. After `Started`, it later sends the exit status as four bytes.
+/// The warden's answer to its request. After `Started`, it later sends the exit status as four bytes.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Reply {
+pub(super) enum StartReply {
     Started { id: u32 },
     BadProgram { os_error: i32 },
     MachineFailed { os_error: i32 },
@@ -74,8 +74,8 @@ pub(crate) fn run_if_warden() {
     }
     survive_signals();
     kernel::adopt_orphans();
-    // An error means that this program has gone, which leaves only the folder to see to.
-    let _ = guard();
+    // An error means that this program has gone. Only the scratch folder is left to remove then.
+    let _ = supervise();
     if let Some(scratch) = arguments.next() {
         let _ = fs::remove_dir_all(scratch);
     }
@@ -92,20 +92,20 @@ fn survive_signals() {
     }
 }
 
-fn guard() -> io::Result<()> {
+fn supervise() -> io::Result<()> {
     let mut socket = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
-    let order: Order = frame::read(&mut socket, frame::PROCESS_LIMIT)?;
-    let robot = match start(order) {
+    let request: StartRequest = frame::read(&mut socket, frame::PROCESS_LIMIT)?;
+    let robot = match start(request) {
         Ok(robot) => robot,
         Err(reply) => return frame::write(&mut socket, &reply),
     };
     let has_ended = Arc::new(AtomicBool::new(false));
     let listener = release_pipes().and_then(|()| listen(&socket, robot, &has_ended));
     let reply = match &listener {
-        Ok(_) => Reply::Started { id: robot },
+        Ok(_) => StartReply::Started { id: robot },
         Err(error) => {
             kill_robot(robot);
-            Reply::MachineFailed {
+            StartReply::MachineFailed {
                 os_error: number_of(error),
             }
         }
@@ -121,19 +121,19 @@ fn guard() -> io::Result<()> {
     Ok(())
 }
 
-fn start(order: Order) -> Result<u32, Reply> {
-    let printed = File::options().append(true).open(order.printed);
-    let printed = printed.map_err(|error| Reply::MachineFailed {
+fn start(request: StartRequest) -> Result<u32, StartReply> {
+    let printed = File::options().append(true).open(request.printed);
+    let printed = printed.map_err(|error| StartReply::MachineFailed {
         os_error: number_of(&error),
     })?;
-    let mut command = Command::new(order.program);
+    let mut command = Command::new(request.program);
     command
-        .args(order.arguments)
-        .envs(order.environment)
+        .args(request.arguments)
+        .envs(request.environment)
         .stderr(printed);
     // In a group of its own, a script's `kill 0` does not reach the warden.
     command.process_group(0);
-    if let Some(folder) = order.folder {
+    if let Some(folder) = request.folder {
         command.current_dir(folder);
     }
     let spawned = command.spawn().map(|robot| robot.id());
@@ -143,8 +143,8 @@ fn start(order: Order) -> Result<u32, Reply> {
         | libc::ENFILE
         | libc::ENOMEM
         | libc::ETXTBSY
-        | libc::EIO) => Reply::MachineFailed { os_error },
-        os_error => Reply::BadProgram { os_error },
+        | libc::EIO) => StartReply::MachineFailed { os_error },
+        os_error => StartReply::BadProgram { os_error },
     })
 }
 
@@ -159,7 +159,8 @@ fn release_pipes() -> io::Result<()> {
     redirect(libc::STDOUT_FILENO, &nothing)
 }
 
-/// Starts a thread that kills the robot at the first byte or when this program hangs up, and ends at the latter.
+/// Starts a thread that kills the robot when this program sends a byte or hangs up. The thread ends once this
+/// program has hung up.
 fn listen(
     socket: &UnixStream,
     robot: u32,

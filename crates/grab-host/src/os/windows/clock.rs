@@ -11,7 +11,7 @@ use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetCurrentThread, GetProcessTimes};
 use windows_sys::Win32::System::WindowsProgramming::{QueryProcessCycleTime, QueryThreadCycleTime};
 
-use super::succeeded;
+use super::result::succeeded;
 
 /// The rate of cycles is measured in this many trials of this length.
 const TRIALS: u32 = 8;
@@ -45,7 +45,10 @@ pub(super) fn exact_time(process: RawHandle) -> Option<Duration> {
 
 /// A process's time as the timer has sampled it.
 pub(super) fn sampled_time(process: RawHandle) -> Duration {
-    let [mut began, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    let mut began = FILETIME::default();
+    let mut ended = FILETIME::default();
+    let mut kernel = FILETIME::default();
+    let mut user = FILETIME::default();
     // SAFETY: the call checks the handle, and writes only through its references. On failure they stay 0.
     unsafe {
         GetProcessTimes(

@@ -9,7 +9,7 @@ use windows_sys::Win32::Foundation::{
     STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
 };
 
-use super::error_number;
+use super::result::error_number;
 
 /// The exit code of a process that this program kills. Windows gives the same when the user signs out.
 pub(super) const KILLED: NTSTATUS = DBG_TERMINATE_PROCESS;

@@ -16,8 +16,9 @@ use windows_sys::Win32::System::JobObjects::{
     TerminateJobObject,
 };
 
+use super::clock;
 use super::exit::KILLED;
-use super::{clock, owned, succeeded};
+use super::result::{owned, succeeded};
 
 /// The most processes of one job that are listed.
 const MOST_PROCESSES: usize = 1024;
@@ -32,9 +33,9 @@ struct IdList {
 
 /// Its processes are killed when this value is dropped or this process dies, however it dies.
 #[derive(Debug)]
-pub(super) struct Job(OwnedHandle);
+pub(super) struct JobObject(OwnedHandle);
 
-impl Job {
+impl JobObject {
     pub(super) fn new() -> io::Result<Self> {
         // SAFETY: null arguments ask for an unnamed job, and the new handle is ours.
         let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null())) }?;

@@ -5,27 +5,24 @@ mod exit;
 mod job;
 mod process;
 mod processes;
+mod result;
 mod thread;
 
 use std::fs::File;
 use std::io;
-use std::os::windows::io::{
-    AsRawHandle, FromRawHandle, HandleOrNull, IntoRawHandle, OwnedHandle, RawHandle,
-};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle};
 use std::path::{Path, PathBuf};
 
-use windows_sys::Win32::Foundation::{
-    HANDLE_FLAG_INHERIT, NTSTATUS, RtlNtStatusToDosError, SetHandleInformation,
-};
+use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
 use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     GetErrorMode, SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::core::BOOL;
 
 pub use self::clock::own_cpu_time;
 pub(crate) use self::exit::{describe_exit, exit_if_load_crashed, was_killed};
 pub(crate) use self::processes::Processes;
+use self::result::succeeded;
 
 pub(crate) fn take_stdio() -> io::Result<(File, File)> {
     let input = io::stdin().as_raw_handle();
@@ -83,36 +80,4 @@ impl SharedSettings {
             threads: thread::count_own(),
         }
     }
-}
-
-/// Takes the handle that a call returned, or the call's error if that is null.
-///
-/// # Safety
-/// The handle must be null, or open and owned by nothing else.
-unsafe fn owned(handle: RawHandle) -> io::Result<OwnedHandle> {
-    // SAFETY: as the caller promises.
-    let handle = unsafe { HandleOrNull::from_raw_handle(handle) };
-    handle.try_into().map_err(|_| io::Error::last_os_error())
-}
-
-/// The result of a call that returns 0 on failure.
-fn succeeded(result: BOOL) -> io::Result<()> {
-    if result == 0 {
-        return Err(io::Error::last_os_error());
-    }
-    Ok(())
-}
-
-/// The result of a call whose name starts with `Nt`.
-fn nt_succeeded(status: NTSTATUS) -> io::Result<()> {
-    if status < 0 {
-        return Err(io::Error::from_raw_os_error(error_number(status)));
-    }
-    Ok(())
-}
-
-/// The number under which Windows reports a status of its kernel as an error.
-fn error_number(status: NTSTATUS) -> i32 {
-    // SAFETY: a plain library call.
-    unsafe { RtlNtStatusToDosError(status) }.cast_signed()
 }

@@ -9,8 +9,9 @@ use windows_sys::Win32::System::Threading::{
     OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE, WaitForSingleObject,
 };
 
+use super::clock;
+use super::result::owned;
 use super::thread::{self, Thread};
-use super::{clock, owned};
 
 /// A process that is held open, so that its times can still be read after its end, and no other gets its id.
 #[derive(Debug)]

@@ -14,7 +14,7 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED};
 
-use super::job::Job;
+use super::job::JobObject;
 use super::process::Process;
 use super::thread;
 use crate::os::StartError;
@@ -25,7 +25,7 @@ const DYING_TIME: Duration = Duration::from_secs(5);
 /// Processes that end when this value is dropped or this process dies, however it dies.
 #[derive(Debug)]
 pub(crate) struct Processes {
-    job: Job,
+    job: JobObject,
     /// The command's standard input and output, until it is started.
     pipes: Option<(PipeReader, PipeWriter)>,
     /// The command's own process, once it is started.
@@ -63,7 +63,7 @@ impl Processes {
         output: PipeWriter,
     ) -> io::Result<Self> {
         Ok(Self {
-            job: Job::new()?,
+            job: JobObject::new()?,
             pipes: Some((input, output)),
             first: None,
             running: Vec::new(),
@@ -146,6 +146,13 @@ impl Processes {
         self.job.bytes_written().ok()
     }
 
+    /// Waits until the processes in `running` have ended, but not past `deadline`.
+    fn wait_until(&self, deadline: Instant) {
+        for process in &self.running {
+            process.wait(deadline.saturating_duration_since(Instant::now()));
+        }
+    }
+
     /// Brings `running` up to date. That takes one system call while nothing has changed.
     fn search(&mut self) {
         let Ok(ids) = self.job.process_ids() else {
@@ -172,15 +179,14 @@ impl Drop for Processes {
     /// Waits for them to end, since Windows does not remove a library or a folder that a process still uses.
     fn drop(&mut self) {
         let deadline = Instant::now() + DYING_TIME;
-        let wait =
-            |process: &Process| process.wait(deadline.saturating_duration_since(Instant::now()));
+
         // A process leaves the job's list a little before it lets go of its files, so the list is read first.
         self.search();
         self.kill();
-        self.running.iter().for_each(wait);
+        self.wait_until(deadline);
         // One may have been born between the search and the kill.
         self.search();
-        self.running.iter().for_each(wait);
+        self.wait_until(deadline);
     }
 }
 

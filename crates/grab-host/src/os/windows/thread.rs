@@ -22,7 +22,7 @@ use windows_sys::Win32::System::Threading::{
 use windows_sys::Win32::System::WindowsProgramming::SYSTEM_THREAD_INFORMATION;
 use windows_sys::w;
 
-use super::nt_succeeded;
+use super::result::nt_succeeded;
 
 #[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
