@@ -78,13 +78,11 @@ impl RecordedMove {
 impl Reference {
     fn opening(&self) -> Checked<Grab> {
         let mut rules = Rules::default();
-        RecordedRules {
-            armies_in_biggest: rules.armies_in_biggest,
-            growth: rules.growth,
-            protection: rules.protection,
-            attack: rules.attack,
-            benefit: rules.benefit,
-        } = self.rules;
+        rules.armies_in_biggest = self.rules.armies_in_biggest;
+        rules.growth = self.rules.growth;
+        rules.protection = self.rules.protection;
+        rules.attack = self.rules.attack;
+        rules.benefit = self.rules.benefit;
         let mut scenario = Scenario::new(self.seats.len()).rules(rules);
         let holdings = self.start.owners.iter().zip(&self.start.armies);
         for ((id, country), (owner, &armies)) in (0..).zip(&self.countries).zip(holdings) {
@@ -118,9 +116,11 @@ impl Reference {
             .collect::<Checked<Vec<_>>>()?;
         let mut choices = 0;
         for (number, recorded) in self.moves.iter().enumerate() {
-            let (recorded, seat) = (recorded.to_move()?, game.view().me().index());
+            let recorded = recorded.to_move()?;
+            let seat = game.view().me().index();
             for brain in &mut brains[seat] {
-                let (name, chosen) = (&self.seats[seat], brain.plan(game.view())?);
+                let name = &self.seats[seat];
+                let chosen = brain.plan(game.view())?;
                 if chosen != recorded {
                     return Err(format!(
                         "move {number}: the {name} robot chose `{chosen}`, not `{recorded}`"
@@ -128,7 +128,9 @@ impl Reference {
                     .into());
                 }
             }
-            choices += usize::from(!brains[seat].is_empty());
+            if !brains[seat].is_empty() {
+                choices += 1;
+            }
             game.play(&recorded)
                 .map_err(|illegal| format!("move {number}: {illegal}"))?;
             let touched = Vec::from_iter(
@@ -141,7 +143,8 @@ impl Reference {
             compare_armies(game.view(), &touched, armies)
                 .map_err(|problem| format!("move {number}: {problem}"))?;
         }
-        let (view, all) = (game.view(), Vec::from_iter(game.view().map().countries()));
+        let view = game.view();
+        let all = Vec::from_iter(game.view().map().countries());
         if let Some(id) = all
             .iter()
             .find(|&&id| self.end.owners.get(id.index()) != Some(&view.owner(id)))
@@ -172,11 +175,9 @@ impl Robots {
             return Ok(Vec::new());
         }
         let entrant = self.catalog.entrant(GameKind::Grab, name)?;
-        entrant
-            .robot()
-            .path
-            .as_ref()
-            .ok_or("the robot is built in, not a library")?;
+        if entrant.robot().path.is_none() {
+            return Err("the robot is built in, not a library".into());
+        }
         let loaded = Staged::new(&entrant, 0, self.scratch.path(), &self.runner)?
             .ok_or("the robot is no library")?
             .load()?;
@@ -184,9 +185,9 @@ impl Robots {
             Box::new(ProcessRobot::new(entrant, &self.runner)),
             Box::new(loaded),
         ];
-        brains
-            .iter_mut()
-            .try_for_each(|brain| brain.start(&Start::new(seat, Seed::default(), None), view))?;
+        for brain in &mut brains {
+            brain.start(&Start::new(seat, Seed::default(), None), view)?;
+        }
         Ok(brains)
     }
 }
@@ -234,7 +235,9 @@ fn check_folder(folder: &Path, robots: &Path) -> Checked<bool> {
             .is_some_and(|extension| extension == "jsonl")
     });
     files.sort();
-    let (mut games, mut choices, mut mismatches) = (0, 0, 0);
+    let mut games = 0;
+    let mut choices = 0;
+    let mut mismatches = 0;
     for file in files {
         let text = fs::read_to_string(&file)
             .map_err(|error| format!("cannot read {}: {error}", file.display()))?;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::os::SystemError;
 
 /// The user's Grab folder: `GRAB_HOME`, or else the system's place for an application's data. It may not exist yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,9 +19,7 @@ impl Home {
             .filter(|path| !path.is_empty())
             .map(PathBuf::from);
         let usual = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("grab"));
-        let path = chosen
-            .or_else(usual)
-            .ok_or_else(|| Error::new("you have no home folder; set GRAB_HOME to one"))?;
+        let path = chosen.or_else(usual).ok_or(SystemError::HomeMissing)?;
         Ok(Self::at(std::path::absolute(&path).unwrap_or(path)))
     }
 

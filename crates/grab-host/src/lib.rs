@@ -10,11 +10,12 @@
 //! use grab_core::{Grab, GrabOptions};
 //! use grab_host::{Catalog, Entrant, Folders, Runner};
 //! use grab_match::Match;
+//! use grab_play::GameKind;
 //!
 //! grab_host::run_if_child();
 //! let runner = Runner::new()?;
 //! let catalog = Catalog::scan(&Folders::standard(&[])?, &runner);
-//! let robots = catalog.entrants(grab_host::GameKind::Grab, &["basic", "simple"])?;
+//! let robots = catalog.entrants(GameKind::Grab, &["basic", "simple"])?;
 //! let game = Match::<Grab>::new(GrabOptions::default(), robots.iter().map(Entrant::seat).collect(), 7.into())?;
 //! let mut table = grab_host::set_table(game, robots.into_iter().map(Some).collect(), &runner, || {});
 //! while table.robot_on_turn() {

@@ -2,7 +2,8 @@
 
 use grab_game::{Game, Seed};
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::os::SystemError;
 
 /// A seed from the operating system: short enough to type, or all 256 bits where a short one could be guessed.
 ///
@@ -11,10 +12,6 @@ use crate::{Error, Result};
 pub fn fresh_seed<G: Game>() -> Result<Seed> {
     let mut bytes = [0; 32];
     let length = if G::SECRET_SEED { bytes.len() } else { 4 };
-    getrandom::fill(&mut bytes[..length]).map_err(|error| {
-        Error::new(format!(
-            "the system gave no random seed ({error}); choose one with --seed"
-        ))
-    })?;
+    getrandom::fill(&mut bytes[..length]).map_err(SystemError::NoRandomness)?;
     Ok(Seed::from(bytes))
 }

@@ -25,13 +25,15 @@
 
 mod export;
 mod folders;
-mod knob;
+mod games;
 mod panics;
+mod parameter;
 mod robot;
 pub mod testing;
 mod think;
 
 pub use folders::{data_dir, state_dir};
+pub use games::*;
 pub use grab_core::Grab;
 pub use grab_game::{Ending, Game, Invalid, Options, Outcome, PlayerId, Rng, Seed, Spot, View};
 pub use grab_match::{Colour, Start};
@@ -70,87 +72,13 @@ pub use grab_robot_macros::robot;
 pub use robot::{Declared, Robot};
 pub use think::is_watched;
 
-/// What the preludes of all games have.
-mod shared {
-    pub use crate::{
-        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View, data_dir,
-        is_watched, mark, note, robot, state_dir,
-    };
-}
-
-/// All that a robot for Grab needs.
-pub mod prelude {
-    pub use grab_core::{
-        BasicPolicy, Control, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove,
-        Map, Move, MoveResult, PlayedMove, Rules, Sandbox, Scenario, Sources, Standing,
-    };
-
-    pub use crate::shared::*;
-}
-
-/// Robots for Dots.
-///
-/// ```
-/// use grab_robot_api::dots::prelude::*;
-///
-/// #[robot(game = Dots)]
-/// #[derive(Default)]
-/// struct Scatter;
-///
-/// impl Robot<Dots> for Scatter {
-///     fn plan_move(&mut self, view: &DotsView) -> Move {
-///         Dots::random_move(view, &mut Rng::new(u64::from(view.round())))
-///     }
-/// }
-/// ```
-pub mod dots {
-    /// All that a robot for Dots needs.
-    pub mod prelude {
-        pub use dots_core::{
-            Base, Board, Dots, DotsOptions, DotsView, Effect, Finish, IllegalMove, Move, Opening,
-            Played, Playout, Point, Rules, Scoring, Side, Tactics,
-        };
-
-        pub use crate::shared::*;
-    }
-}
-
-/// Robots for Archipelago.
-///
-/// ```
-/// use grab_robot_api::archipelago::prelude::*;
-///
-/// #[robot(game = Archipelago)]
-/// #[derive(Default)]
-/// struct Landlubber;
-///
-/// impl Robot<Archipelago> for Landlubber {
-///     fn plan_move(&mut self, _view: &ArchipelagoView) -> Action {
-///         Action::EndTurn
-///     }
-/// }
-/// ```
-pub mod archipelago {
-    /// All that a robot for Archipelago needs.
-    pub mod prelude {
-        pub use archipelago_core::{
-            Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
-            Condition, Contract, Danger, Deck, Direction, ELIMINATION_ROUNDS, Event, Good,
-            IllegalAction, LAST_ROUND, Paths, Pirate, Port, ROUNDS_PER_MOON, Resource, STORE_LIMIT,
-            Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile, TileMap, TileSet,
-        };
-
-        pub use crate::shared::*;
-    }
-}
-
 /// For the macros and the host. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use inventory::submit;
 
-    pub use crate::export::{Registration, entry};
-    pub use crate::knob::{Knob, Value};
+    pub use crate::export::{Exported, Registration};
+    pub use crate::parameter::{ParameterField, Value};
     pub use crate::think::{mark, note};
 
     /// Gives a missing `impl Robot` one clear error.

@@ -12,20 +12,27 @@ thread_local! {
     static PLACE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// Set under a host, which reports panics itself.
-static HOSTED: AtomicBool = AtomicBool::new(false);
+/// Whether panics are left unprinted.
+static QUIET: AtomicBool = AtomicBool::new(false);
 
-/// Starts noting the place of each panic. Unless `hosted`, panics are also printed as before.
-pub(crate) fn note_places(hosted: bool) {
+/// As [`record_panic_places`], but panics are no longer printed. This is for a library under the host, which reports
+/// them itself.
+pub(crate) fn record_panic_places_quietly() {
+    QUIET.store(true, Ordering::Relaxed);
+    record_panic_places();
+}
+
+/// Starts recording the place of each panic.
+pub(crate) fn record_panic_places() {
     static INSTALL: Once = Once::new();
-    HOSTED.fetch_or(hosted, Ordering::Relaxed);
+
     INSTALL.call_once(|| {
         let print = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             // The thread may be past the end of its thread-locals.
             let _ = PLACE.try_with(|place| place.set(panic.location().map(ToString::to_string)));
             // An abort skips `guard`, so printing is the only way left to tell the place.
-            if cfg!(panic = "abort") || !HOSTED.load(Ordering::Relaxed) {
+            if cfg!(panic = "abort") || !QUIET.load(Ordering::Relaxed) {
                 print(panic);
             }
         }));

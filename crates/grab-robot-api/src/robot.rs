@@ -4,7 +4,7 @@ use grab_core::{BasicPolicy, GameView, Grab, Move};
 use grab_game::{Game, Invalid, Outcome};
 use grab_match::{Parameter, Start};
 
-use crate::knob::Knob;
+use crate::parameter::ParameterField;
 
 /// A program that plays one seat of one game. Only [`plan_move`](Robot::plan_move) is required.
 ///
@@ -78,12 +78,16 @@ pub trait Declared: Sized + 'static {
     fn as_robot(&mut self) -> &mut dyn Robot<Self::Game>;
 
     #[doc(hidden)]
-    fn knobs(&mut self) -> Vec<Knob<'_>>;
+    fn parameter_fields(&mut self) -> Vec<ParameterField<'_>>;
 }
 
 /// The parameters that a robot declares.
 pub(crate) fn parameters<R: Declared>() -> Vec<Parameter> {
-    R::fresh().knobs().iter().map(Knob::describe).collect()
+    R::fresh()
+        .parameter_fields()
+        .iter()
+        .map(ParameterField::describe)
+        .collect()
 }
 
 /// A fresh robot with some parameters set.
@@ -91,13 +95,14 @@ pub(crate) fn configured<'a, R: Declared>(
     settings: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<R, Invalid> {
     let mut robot = R::fresh();
-    let mut knobs = robot.knobs();
-    let values = Parameter::settle(&Vec::from_iter(knobs.iter().map(Knob::describe)), settings)?;
-    knobs.iter_mut().try_for_each(|knob| {
-        values
-            .get(knob.name())
-            .map_or(Ok(()), |value| knob.set(value))
-    })?;
+    let mut fields = robot.parameter_fields();
+    let declared = Vec::from_iter(fields.iter().map(ParameterField::describe));
+    let values = Parameter::settle(&declared, settings)?;
+    for field in &mut fields {
+        if let Some(value) = values.get(field.name()) {
+            field.set(value)?;
+        }
+    }
     Ok(robot)
 }
 

@@ -1,11 +1,12 @@
 //! The `#[robot]` attribute. Use it through `grab-robot-api`, which documents it.
 
 mod arguments;
+mod doc_comment;
 mod parameters;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{Attribute, Error, Expr, ExprLit, Item, ItemStruct, Lit, Meta};
+use syn::{Error, Item, ItemStruct};
 
 use crate::arguments::Arguments;
 
@@ -43,7 +44,7 @@ fn expand(arguments: TokenStream, robot: &mut ItemStruct) -> syn::Result<TokenSt
     }
     let ident = &robot.ident;
     let name = name.unwrap_or_else(|| words(&ident.to_string()));
-    let description = description.unwrap_or_else(|| summary(&robot.attrs));
+    let description = description.unwrap_or_else(|| doc_comment::summary(&robot.attrs));
     let game = game.map_or_else(|| quote!(::grab_robot_api::Grab), |game| quote!(#game));
     let fresh = quote_spanned!(ident.span()=> <#ident as ::core::default::Default>::default());
     let as_robot =
@@ -63,7 +64,7 @@ fn expand(arguments: TokenStream, robot: &mut ItemStruct) -> syn::Result<TokenSt
                 #as_robot
             }
 
-            fn knobs(&mut self) -> ::std::vec::Vec<::grab_robot_api::__private::Knob<'_>> {
+            fn parameter_fields(&mut self) -> ::std::vec::Vec<::grab_robot_api::__private::ParameterField<'_>> {
                 ::std::vec![#(#parameters),*]
             }
         }
@@ -82,24 +83,4 @@ fn words(camel: &str) -> String {
         words.push(letter);
     }
     words
-}
-
-/// The first paragraph of a doc comment.
-fn summary(attributes: &[Attribute]) -> String {
-    let lines = attributes
-        .iter()
-        .filter_map(|attribute| match &attribute.meta {
-            Meta::NameValue(doc) if doc.path.is_ident("doc") => match &doc.value {
-                Expr::Lit(ExprLit {
-                    lit: Lit::Str(line),
-                    ..
-                }) => Some(line.value().trim().to_owned()),
-                _ => None,
-            },
-            _ => None,
-        });
-    lines
-        .take_while(|line| !line.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }

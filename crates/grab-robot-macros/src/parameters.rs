@@ -7,37 +7,40 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Error, Expr, Field, Fields, Meta};
 
 use crate::arguments::value;
+use crate::doc_comment::summary;
 
-/// Removes each `#[param]` from the fields, and returns an expression that makes its knob.
+/// Removes each `#[param]` from the fields, and returns the code that makes a `ParameterField` for each.
 pub(crate) fn take(fields: &mut Fields) -> syn::Result<Vec<TokenStream>> {
-    let mut knobs = Vec::new();
+    let mut expressions = Vec::new();
     for field in fields {
-        let marks: Vec<_> = field
+        let attributes: Vec<_> = field
             .attrs
             .extract_if(.., |attribute| attribute.path().is_ident("param"))
             .collect();
-        match marks.as_slice() {
+        match attributes.as_slice() {
             [] => {}
-            [mark] => knobs.push(knob(field, mark)),
-            [_, second, ..] => knobs.push(Err(Error::new_spanned(
+            [attribute] => expressions.push(parameter_field(field, attribute)),
+            [_, second, ..] => expressions.push(Err(Error::new_spanned(
                 second,
                 "write one #[param] on a field",
             ))),
         }
     }
-    knobs.into_iter().collect()
+    // An error is returned only now, so that no `#[param]` is left to cause a second one.
+    expressions.into_iter().collect()
 }
 
-fn knob(field: &Field, mark: &Attribute) -> syn::Result<TokenStream> {
+fn parameter_field(field: &Field, attribute: &Attribute) -> syn::Result<TokenStream> {
     let Some(ident) = &field.ident else {
         return Err(Error::new_spanned(
-            mark,
+            attribute,
             "a parameter needs a name: write `struct MyRobot { #[param] depth: u32 }`",
         ));
     };
-    let (mut min, mut max) = (quote!(None), quote!(None));
-    if !matches!(mark.meta, Meta::Path(_)) {
-        mark.parse_nested_meta(|meta| {
+    let mut min = quote!(None);
+    let mut max = quote!(None);
+    if !matches!(attribute.meta, Meta::Path(_)) {
+        attribute.parse_nested_meta(|meta| {
             let bound = match meta.path.get_ident() {
                 Some(key) if key == "min" => &mut min,
                 Some(key) if key == "max" => &mut max,
@@ -53,7 +56,8 @@ fn knob(field: &Field, mark: &Attribute) -> syn::Result<TokenStream> {
             Ok(())
         })?;
     }
-    let (name, help) = (ident.unraw().to_string(), crate::summary(&field.attrs));
+    let name = ident.unraw().to_string();
+    let help = summary(&field.attrs);
     let place = quote_spanned!(field.ty.span()=> &mut self.#ident);
-    Ok(quote!(::grab_robot_api::__private::Knob::new(#name, #help, #min, #max, #place)))
+    Ok(quote!(::grab_robot_api::__private::ParameterField::new(#name, #help, #min, #max, #place)))
 }

@@ -8,12 +8,13 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+use super::hash::{hash, short_hex};
 use super::select::is_code;
 use super::walk::{is_out_of_reach, is_tool_file, is_tool_folder};
-use super::{hash, short_hex};
+
 use crate::{Error, Result};
 
-/// Something that is quick to get, and differs after every change.
+/// What tells, without reading a file, whether it has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stamp {
     /// What the file system says of a file.
@@ -22,7 +23,8 @@ pub enum Stamp {
         length: u64,
         /// When it was last written.
         modified: Option<SystemTime>,
-        /// On Unix, its inode and the time of that one's last change. A copy that keeps its times still changes these.
+        /// On Unix, its inode's number and the time of the inode's last change. These change even if the file is
+        /// replaced by a copy with the same size and times.
         inode: Option<(u64, i64, i64)>,
     },
     /// The code files in a folder.
@@ -63,7 +65,7 @@ impl Stamp {
 }
 
 /// A part of a build, as it was when the build was read: a file, the names in a folder of packages, or the list of the
-/// code files in a folder. A new file can change a program too, if that imports whichever it finds.
+/// code files in a folder. The list counts because a program may import every file that it finds.
 #[derive(Clone, Debug)]
 pub struct BuildFile {
     /// Where it is.

@@ -1,101 +1,16 @@
 //! A build: all of a robot's code and data, and the hash that tells it from every other build.
 
+mod error;
 mod file;
+mod hash;
 mod select;
+mod snapshot;
 mod walk;
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
-use grab_match::Parameter;
-use grab_play::GameKind;
-use sha2::{Digest, Sha256};
-
+pub(crate) use self::error::BuildError;
 pub(crate) use self::file::digest;
 pub use self::file::{BuildFile, Stamp};
-use self::select::Selection;
+pub(crate) use self::hash::hash;
 pub(crate) use self::select::{is_code, name_below};
+pub(crate) use self::snapshot::Build;
 pub(crate) use self::walk::{Found, is_tool_folder, walk};
-use crate::{Error, Result};
-
-/// The most bytes in a build. All are read whenever a tournament starts.
-const SIZE_LIMIT: u64 = 16 << 30;
-
-/// A robot's files as they were at one moment.
-#[derive(Clone, Debug)]
-pub(crate) struct Build {
-    pub(crate) hash: String,
-    /// Those that the robot reads from the disk as it plays.
-    pub(crate) files: Vec<BuildFile>,
-}
-
-impl Build {
-    /// A library's build. With no data, its hash is the library's own.
-    pub(crate) fn of_library(library_hash: &str, data: Option<&Path>) -> Result<Self> {
-        if let Some(data) = data.filter(|data| data.is_dir()) {
-            let selection = select::of_data(data)?;
-            if !selection.is_empty() {
-                return Self::read(library_hash.to_owned(), selection, data);
-            }
-        }
-        Ok(Self {
-            hash: library_hash.to_owned(),
-            files: Vec::new(),
-        })
-    }
-
-    /// A program's build. Its name is no part of it, so that a copy under another name is the same build.
-    pub(crate) fn of_program(
-        folder: &Path,
-        game: GameKind,
-        command: &[String],
-        parameters: &[Parameter],
-    ) -> Result<Self> {
-        let defaults = Vec::from_iter(
-            parameters
-                .iter()
-                .map(|parameter| (&parameter.name, &parameter.default)),
-        );
-        let recipe = serde_json::json!([game, command, defaults]).to_string();
-        Self::read(recipe, select::of_program(folder, command)?, folder)
-    }
-
-    fn read(mut summary: String, selection: Selection, folder: &Path) -> Result<Self> {
-        let lengths = selection
-            .values()
-            .map(|path| std::fs::metadata(path).map_or(0, |file| file.len()));
-        let size: u64 = lengths.sum();
-        if size > SIZE_LIMIT {
-            let cause = format!(
-                "it holds more than {} GiB; give the robot a folder of its own",
-                SIZE_LIMIT >> 30
-            );
-            return Err(Error::file("use", folder, cause));
-        }
-        let code = selection.values().filter(|path| is_code(path));
-        let code_folders = BTreeSet::from_iter(code.filter_map(|path| path.parent()));
-        let mut files = Vec::from_iter(code_folders.into_iter().map(BuildFile::list_of_code));
-        for (name, path) in selection {
-            if let Some(file) = BuildFile::read(path)? {
-                summary += &format!("\0{name}\0{}", file.digest.as_deref().unwrap_or_default());
-                files.push(file);
-            }
-        }
-        Ok(Self {
-            hash: hash(summary.as_bytes()),
-            files,
-        })
-    }
-}
-
-/// The first 64 bits of the bytes' SHA-256, in hex.
-pub(crate) fn hash(bytes: &[u8]) -> String {
-    short_hex(&Sha256::digest(bytes))
-}
-
-fn short_hex(digest: &[u8]) -> String {
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
-}

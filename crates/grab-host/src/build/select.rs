@@ -82,7 +82,7 @@ fn add_code_named_in_code(selection: &mut Selection, folder: &Path) -> Result<()
         if path.is_dir() {
             let mut found = Selection::new();
             add_folder(&mut found, &format!("{word}/"), &path)?;
-            // Its other files may as well be what the robot writes.
+            // Only its code counts, since the robot itself may write its other files.
             selection.extend(found.into_iter().filter(|(_, path)| is_code(path)));
         } else if is_code(&path) {
             selection.insert(format!("named {word}"), path);
@@ -91,6 +91,7 @@ fn add_code_named_in_code(selection: &mut Selection, folder: &Path) -> Result<()
     Ok(())
 }
 
+/// Whether a file belongs to a folder of installed packages, as the `python` of a virtual environment does.
 fn is_in_environment(path: &Path) -> bool {
     path.ancestors()
         .skip(1)
@@ -113,7 +114,7 @@ fn add_folder(selection: &mut Selection, prefix: &str, folder: &Path) -> Result<
     };
     for found in walk(folder, is_foreign)? {
         let paths = match found {
-            Found::File(path) if is_bystander(&path, folder) => continue,
+            Found::File(path) if is_no_input(&path, folder) => continue,
             Found::File(path) => vec![path],
             Found::Environment(environment) => package_lists(&environment),
         };
@@ -125,18 +126,18 @@ fn add_folder(selection: &mut Selection, prefix: &str, folder: &Path) -> Result<
 }
 
 /// Whether a file is no input of the robot's. Authors run Grab in their robots' folders, so its results lie there too.
-fn is_bystander(path: &Path, folder: &Path) -> bool {
+fn is_no_input(path: &Path, folder: &Path) -> bool {
     // The file that a shell has just opened for Grab's output is still empty.
     let is_empty = fs::metadata(path).is_ok_and(|file| file.len() == 0);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_batch_output =
         name == "nohup.out" || (name.starts_with("slurm-") && name.ends_with(".out"));
-    is_empty || is_batch_output || has_extension(path, FOR_PEOPLE) || is_grabs(path, folder)
+    is_empty || is_batch_output || has_extension(path, FOR_PEOPLE) || is_grab_file(path, folder)
 }
 
-/// Logs and notes anywhere; manifests, records, results and robot libraries at the top, where they are no training
-/// data.
-fn is_grabs(path: &Path, folder: &Path) -> bool {
+/// Whether a file is one of Grab's own. Logs and notes are that anywhere. Manifests, records, results and robot
+/// libraries are that only at the top of the folder, since further down they may be the robot's training data.
+fn is_grab_file(path: &Path, folder: &Path) -> bool {
     if is_code(path) && !is_library(path) {
         return false;
     }

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use super::error::BuildError;
 use crate::{Error, Result};
 
 /// The most files in a robot's folder, those of its environments aside.
@@ -47,7 +48,7 @@ pub(crate) fn walk(folder: &Path, skips_folder: impl Fn(&Path) -> bool) -> Resul
                 Some(cause) if !is_out_of_reach(cause) => {
                     return Err(Error::io("read", error.path().unwrap_or(folder), cause));
                 }
-                // Links in a circle have no such cause, and lead to nothing new.
+                // The robot could not read it either, or it is a circle of links, which leads to nothing new.
                 _ => continue,
             },
         };
@@ -65,10 +66,11 @@ pub(crate) fn walk(folder: &Path, skips_folder: impl Fn(&Path) -> bool) -> Resul
             }
         }
         if found.len() > MOST_FILES {
-            let cause = format!(
-                "it holds more than {MOST_FILES} files; give the robot a folder of its own"
-            );
-            return Err(Error::file("use", folder, cause));
+            return Err(BuildError::TooManyFiles {
+                folder: folder.to_owned(),
+                limit: MOST_FILES,
+            }
+            .into());
         }
     }
     Ok(found)
@@ -105,7 +107,7 @@ pub(crate) fn is_tool_folder(path: &Path) -> bool {
     TOOL_FOLDERS.iter().any(|name| path.ends_with(name))
 }
 
-/// Editors' swap files and backups, file managers' notes, and this program's own drafts.
+/// Editors' swap files and backups, file managers' hidden files, and this program's own drafts.
 pub(super) fn is_tool_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_swap = name.starts_with('.')

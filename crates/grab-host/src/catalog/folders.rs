@@ -8,7 +8,7 @@ use super::{Manifest, Origin};
 use crate::{Error, Home, Result};
 
 /// What a build or an author leaves beside a library.
-const BYSTANDERS: &[&str] = &["a", "d", "exp", "lib", "md", "pdb", "rlib"];
+const BUILD_LEFTOVERS: &[&str] = &["a", "d", "exp", "lib", "md", "pdb", "rlib"];
 
 /// The folders to look in, the one that wins a name first.
 #[derive(Clone, Debug, Default)]
@@ -21,16 +21,11 @@ impl Folders {
     /// If a given folder does not exist.
     pub fn standard(given: &[PathBuf]) -> Result<Self> {
         let mut folders = Self::only(given)?;
-        let executable = std::env::current_exe().ok();
-        let shipped = executable
-            .as_deref()
-            .and_then(Path::parent)
-            .map(|folder| folder.join("robots"));
-        for (origin, folder) in [
-            (Origin::User, Home::find().ok().map(|home| home.robots())),
-            (Origin::Shipped, shipped),
-        ] {
-            folders.add(origin, folder);
+        if let Ok(home) = Home::find() {
+            folders.add(Origin::User, home.robots());
+        }
+        if let Ok(executable) = std::env::current_exe() {
+            folders.add(Origin::Shipped, executable.with_file_name("robots"));
         }
         Ok(folders)
     }
@@ -44,16 +39,18 @@ impl Folders {
         for folder in given {
             fs::read_dir(folder)
                 .map_err(|error| Error::io("look for robots in", folder, &error))?;
-            folders.add(Origin::Given, std::path::absolute(folder).ok());
+            if let Ok(folder) = std::path::absolute(folder) {
+                folders.add(Origin::Given, folder);
+            }
         }
         Ok(folders)
     }
 
-    fn add(&mut self, origin: Origin, folder: Option<PathBuf>) {
+    fn add(&mut self, origin: Origin, folder: PathBuf) {
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let is_new = |folder: &PathBuf| self.0.iter().all(|(_, known)| real(known) != real(folder));
-        self.0
-            .extend(folder.filter(is_new).map(|folder| (origin, folder)));
+        if self.0.iter().all(|(_, known)| real(known) != real(&folder)) {
+            self.0.push((origin, folder));
+        }
     }
 
     /// Each folder.
@@ -76,20 +73,28 @@ pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
 /// The files of a folder that are to be listed or refused: those in it, and the manifest of each folder in it.
 pub(super) fn candidates(folder: &Path) -> Vec<PathBuf> {
     let paths = entries(folder);
-    // Beside a manifest lie its program's own files.
+    // Files beside a manifest belong to its program. Elsewhere, a strange file was probably meant to be a robot.
     let has_manifest = paths.iter().any(|path| is_manifest(path));
-    let candidate = |path: PathBuf| {
+    let mut candidates = Vec::new();
+    for path in paths {
         if path.is_dir() {
-            return entries(&path).into_iter().find(|file| {
-                file.file_name()
-                    .is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE))
-                    && file.is_file()
-            });
+            if let Some(manifest) = manifest_in(&path) {
+                candidates.push(manifest);
+            }
+            continue;
         }
-        let is_meant = is_library(&path)
-            || is_manifest(&path)
-            || !(has_manifest || has_extension(&path, BYSTANDERS));
-        (is_meant && path.is_file()).then_some(path)
-    };
-    paths.into_iter().filter_map(candidate).collect()
+        let is_strange = !has_manifest && !has_extension(&path, BUILD_LEFTOVERS);
+        if (is_library(&path) || is_manifest(&path) || is_strange) && path.is_file() {
+            candidates.push(path);
+        }
+    }
+    candidates
+}
+
+/// The manifest in a robot's own folder, whatever the case of its name.
+fn manifest_in(folder: &Path) -> Option<PathBuf> {
+    entries(folder).into_iter().find(|file| {
+        let name = file.file_name().unwrap_or_default();
+        name.eq_ignore_ascii_case(Manifest::FILE) && file.is_file()
+    })
 }

@@ -7,6 +7,7 @@ use std::env::consts::{ARCH, DLL_EXTENSION, OS};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
+use super::error::{Platform, RefusalReason};
 use crate::build::hash;
 use crate::os;
 
@@ -19,27 +20,11 @@ pub(crate) struct LibraryImage {
 }
 
 impl LibraryImage {
-    /// Takes bytes that look like a library for this platform. The error is a sentence's predicate.
-    pub(super) fn new(bytes: Vec<u8>) -> Result<Self, String> {
-        let Some((system, processor)) = platform(&bytes) else {
-            return Err(format!(
-                "is no library; a robot is the .{DLL_EXTENSION} file that cargo builds from a crate with \
-                 `crate-type = [\"cdylib\"]`"
-            ));
-        };
-        let own_system = if matches!(OS, "windows" | "macos") {
-            OS
-        } else {
-            "linux"
-        };
-        if system != own_system || processor.is_some_and(|processor| processor != ARCH) {
-            let theirs = processor.map_or_else(
-                || system.to_owned(),
-                |processor| format!("{system} on {processor}"),
-            );
-            return Err(format!(
-                "was built for another platform ({theirs}); build it again for {OS} on {ARCH}"
-            ));
+    /// Takes bytes that look like a library for this platform.
+    pub(super) fn new(bytes: Vec<u8>) -> Result<Self, RefusalReason> {
+        let platform = platform_of(&bytes).ok_or(RefusalReason::NoLibrary)?;
+        if !runs_here(platform) {
+            return Err(RefusalReason::OtherPlatform(platform));
         }
         Ok(Self {
             hash: hash(&bytes),
@@ -78,22 +63,51 @@ impl fmt::Debug for LibraryImage {
     }
 }
 
-/// The system, and the processor if it is a known one, that a binary's header names.
-fn platform(bytes: &[u8]) -> Option<(&'static str, Option<&'static str>)> {
-    let half = |at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let processor = |code: Option<u16>, [x86, x86_64, aarch64]: [u16; 3]| {
-        [(x86, "x86"), (x86_64, "x86_64"), (aarch64, "aarch64")]
-            .into_iter()
-            .find_map(|(known, name)| (code == Some(known)).then_some(name))
+fn runs_here(platform: Platform) -> bool {
+    // Every other system's libraries have the format of Linux's.
+    let own_system = match OS {
+        "windows" | "macos" => OS,
+        _ => "linux",
     };
+    platform.system == own_system && platform.processor.is_none_or(|processor| processor == ARCH)
+}
+
+/// The platform that a binary's header names, if it has a known header.
+fn platform_of(bytes: &[u8]) -> Option<Platform> {
+    let u16_at = |at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
     match bytes {
-        [0x7f, b'E', b'L', b'F', ..] => Some(("linux", processor(half(18), [3, 62, 183]))),
-        [b'M', b'Z', ..] => {
-            let machine = half(0x3c).and_then(|header| half(usize::from(header) + 4));
-            Some(("windows", processor(machine, [0x14c, 0x8664, 0xaa64])))
-        }
-        [0xcf, 0xfa, 0xed, 0xfe, ..] => Some(("macos", processor(half(4), [0, 7, 12]))),
-        [0xca, 0xfe, 0xba, 0xbe, ..] => Some(("macos", None)),
+        [0x7f, b'E', b'L', b'F', ..] => Some(Platform {
+            system: "linux",
+            processor: match u16_at(18) {
+                Some(3) => Some("x86"),
+                Some(62) => Some("x86_64"),
+                Some(183) => Some("aarch64"),
+                _ => None,
+            },
+        }),
+        [b'M', b'Z', ..] => Some(Platform {
+            system: "windows",
+            processor: match u16_at(0x3c).and_then(|header| u16_at(usize::from(header) + 4)) {
+                Some(0x14c) => Some("x86"),
+                Some(0x8664) => Some("x86_64"),
+                Some(0xaa64) => Some("aarch64"),
+                _ => None,
+            },
+        }),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] => Some(Platform {
+            system: "macos",
+            processor: match u16_at(4) {
+                Some(0) => Some("x86"),
+                Some(7) => Some("x86_64"),
+                Some(12) => Some("aarch64"),
+                _ => None,
+            },
+        }),
+        // A universal binary, for several processors.
+        [0xca, 0xfe, 0xba, 0xbe, ..] => Some(Platform {
+            system: "macos",
+            processor: None,
+        }),
         _ => None,
     }
 }

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+/// The manifest's name in a robot's own folder.
+pub(crate) const MANIFEST_FILE: &str = "robot.ron";
+
 pub(crate) fn is_manifest(path: &Path) -> bool {
     has_extension(path, &["ron"])
 }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use grab_game::text::{nearest, plain};
+use grab_game::text::nearest;
 use grab_play::GameKind;
 
+use super::error::{CatalogError, Hint};
 use super::kinds::{is_library, is_manifest};
 use super::names::{key, same};
 use super::scan::robots_at;
 use super::{Catalog, Entrant, RobotInfo, Source};
-use crate::{Error, Result};
+use crate::Result;
 
 /// Splits off the `:name=value` parts. The colon of a Windows drive starts none.
 fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {
@@ -20,7 +21,7 @@ fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {
                 .chars()
                 .all(|c| c.is_alphanumeric() || "_- ".contains(c))
     };
-    let starts_one = |&colon: &usize| {
+    let starts_parameter = |&colon: &usize| {
         typed[colon + 1..]
             .split_once('=')
             .is_some_and(|(name, _)| is_name(name))
@@ -28,7 +29,7 @@ fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {
     let mut cuts: Vec<usize> = typed
         .match_indices(':')
         .map(|(colon, _)| colon)
-        .filter(starts_one)
+        .filter(starts_parameter)
         .collect();
     cuts.push(typed.len());
     let parameters = cuts
@@ -76,53 +77,43 @@ impl Catalog {
     pub fn find(&self, game: GameKind, name: &str) -> Result<&Arc<RobotInfo>> {
         self.check_complete()?;
         let wanted = key(name);
-        self.of(game)
-            .find(|robot| key(&robot.name) == wanted)
-            .ok_or_else(|| {
-                let cure = self.cure_for(game, name);
-                Error::new(format!(
-                    "there is no {} robot `{}`; {cure}",
-                    game.title(),
-                    plain(name, 60)
-                ))
-            })
+        let found = self.of(game).find(|robot| key(&robot.name) == wanted);
+        Ok(found.ok_or_else(|| CatalogError::NoSuchRobot {
+            game,
+            name: name.to_owned(),
+            hint: self.hint_for(game, name),
+        })?)
     }
 
-    fn cure_for(&self, game: GameKind, name: &str) -> String {
+    fn hint_for(&self, game: GameKind, name: &str) -> Hint {
         if let Some(robot) = self.robots().iter().find(|robot| same(&robot.name, name)) {
-            return format!(
-                "{} plays {}, so add `--game {}`",
-                robot.name,
-                robot.game.title(),
-                robot.game
-            );
+            return Hint::OtherGame {
+                robot: robot.name.clone(),
+                game: robot.game,
+            };
         }
         for refused in self.refused() {
-            let stem = refused
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
+            let stem = refused.path.file_stem().unwrap_or_default();
+            let stem = stem.to_string_lossy();
             if same(stem.strip_prefix("lib").unwrap_or(&stem), name) {
-                return format!(
-                    "{} was refused, since {}",
-                    refused.path.display(),
-                    refused.reason
-                );
+                return Hint::RefusedFile {
+                    path: refused.path.clone(),
+                    reason: refused.reason.clone(),
+                };
             }
         }
         if name.contains(':') {
-            return "write a parameter as `robot:name=value`".to_owned();
+            return Hint::Parameter;
         }
         if Path::new(name).is_dir() {
-            return format!("for the folder of that name, write `./{name}`, or install it first");
+            return Hint::Folder(name.to_owned());
         }
-        let names = Vec::from_iter(self.of(game).map(|robot| robot.name.as_str()));
+        let names = Vec::from_iter(self.of(game).map(|robot| robot.name.clone()));
         let keys = Vec::from_iter(names.iter().map(|name| key(name)));
-        let near = nearest(&key(name), keys.iter().map(String::as_str));
-        match names.iter().find(|name| near == Some(&key(name))) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("choose from {}", names.join(", ")),
+        let nearest_key = nearest(&key(name), keys.iter().map(String::as_str));
+        match names.iter().find(|name| nearest_key == Some(&key(name))) {
+            Some(similar) => Hint::SimilarName(similar.clone()),
+            None => Hint::AllNames(names),
         }
     }
 
@@ -136,28 +127,25 @@ impl Catalog {
         if !looks_like_path(place) {
             return Entrant::new(Arc::clone(self.find(game, robot)?), parameters);
         }
-        let forward = place.replace('\\', "/");
-        let path = Path::new(if Path::new(place).exists() {
-            place
-        } else {
-            &forward
-        });
-        let all = robots_at(&self.prober, path)?;
+        let mut path = PathBuf::from(place);
+        if !path.exists() {
+            // It may have been typed as on Windows.
+            path = PathBuf::from(place.replace('\\', "/"));
+        }
+        let all = robots_at(&self.prober, &path)?;
         let is_wanted = |robot: &&Arc<RobotInfo>| {
             robot.game == game && wanted.is_none_or(|name| same(name, &robot.name))
         };
         if let [robot] = all.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
             return Entrant::new(Arc::clone(robot), parameters);
         }
-        let held = Vec::from_iter(
-            all.iter()
-                .map(|robot| format!("{} ({})", robot.name, robot.game)),
-        );
-        let cure = format!(
-            "it holds {}; choose with `--game`, or as `{place}#NAME`",
-            held.join(", ")
-        );
-        Err(Error::file("use", path, cure))
+        let robots = all.iter().map(|robot| (robot.name.clone(), robot.game));
+        Err(CatalogError::NoSingleRobot {
+            path,
+            typed: place.to_owned(),
+            robots: robots.collect(),
+        }
+        .into())
     }
 
     /// A robot for each thing typed. Different builds with the same name get their hashes added to it.
@@ -206,7 +194,10 @@ fn tag_among(robot: &RobotInfo, namesakes: &[&Arc<RobotInfo>]) -> Result<Option<
             .count();
         return Ok(Some(format!("{own_tag}-{number}")));
     }
-    Ok(has_other_build.then_some(own_tag))
+    if has_other_build {
+        return Ok(Some(own_tag));
+    }
+    Ok(None)
 }
 
 fn program_folder(robot: &RobotInfo) -> Option<PathBuf> {

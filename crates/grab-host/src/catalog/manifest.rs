@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use grab_game::text::{fold, plain};
-use grab_game::typed;
+use grab_game::text::plain;
 use grab_match::{Parameter, ParameterKind, notation};
 use grab_play::GameKind;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Error;
+use super::error::ManifestError;
+use super::kinds::MANIFEST_FILE;
+use super::names;
 use crate::process::JSON_PROTOCOL;
-
-const NAME_LENGTH: usize = 40;
-const EXAMPLE: &str = r#"(name: "Snake", game: "dots", command: ["python3", "bin/snake.py"])"#;
 
 /// A robot's manifest. `docs/robot-protocol.md` describes its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,7 +37,7 @@ pub struct Manifest {
 
 impl Manifest {
     /// The manifest's name in a robot's own folder.
-    pub const FILE: &'static str = "robot.ron";
+    pub const FILE: &'static str = MANIFEST_FILE;
 
     /// A manifest that lists one robot of a library.
     pub fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
@@ -72,7 +70,9 @@ impl Manifest {
                 .replace(r"\t", r"\u{9}")
                 .replace(r"\0", r"\u{0}")
         };
-        Vec::from_iter(notation::write(self, 1).split(r"\\").map(spelt_out)).join(r"\\")
+        let text = notation::write(self, 1);
+        let parts = text.split(r"\\").map(spelt_out);
+        Vec::from_iter(parts).join(r"\\")
     }
 
     /// Checks that a robot can be called this on a command line.
@@ -80,13 +80,8 @@ impl Manifest {
     /// # Errors
     /// With the rule for names.
     pub fn check_name(name: &str) -> crate::Result<()> {
-        if fold(name).is_empty()
-            || name != plain(name, NAME_LENGTH)
-            || name.contains([',', ':', '=', '#', '/', '\\'])
-        {
-            return Err(Error::new(format!(
-                "a robot needs a name with a letter or digit, at most {NAME_LENGTH} characters and none of , : = # / \\"
-            )));
+        if !names::is_valid(name) {
+            return Err(ManifestError::BadName.into());
         }
         Ok(())
     }
@@ -96,29 +91,40 @@ impl Manifest {
     /// # Errors
     /// Naming the mistake.
     pub fn from_ron(text: &str) -> crate::Result<Self> {
+        Ok(Self::parse(text)?)
+    }
+
+    /// [`from_ron`](Self::from_ron) with this module's own error.
+    pub(super) fn parse(text: &str) -> Result<Self, ManifestError> {
         let protocol = notation::top_field(text, "protocol");
-        notation::check_version("protocol", protocol, JSON_PROTOCOL)?;
+        notation::check_version("protocol", protocol, JSON_PROTOCOL)
+            .map_err(ManifestError::Protocol)?;
         let text = notation::replace_tokens(text, with_literal_backslashes);
-        let mut manifest: Self = notation::read(&text)
-            .map_err(|why| Error::new(format!("{why} (a manifest looks like {EXAMPLE})")))?;
+        let mut manifest: Self = notation::read(&text).map_err(ManifestError::Malformed)?;
         manifest.check_bounds(&text)?;
-        Self::check_name(&manifest.name)?;
-        if manifest.command.is_empty() == manifest.library.is_none() {
-            return Err(Error::new(
-                "it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`",
-            ));
+        if !names::is_valid(&manifest.name) {
+            return Err(ManifestError::BadName);
+        }
+        let has_command = !manifest.command.is_empty();
+        if has_command == manifest.library.is_some() {
+            return Err(ManifestError::NeedsCommandOrLibrary);
         }
         manifest.description = plain(&manifest.description, 400);
-        for it in &mut manifest.parameters {
-            *it = Parameter::new(&it.name, &it.help, it.kind, &it.default).within(it.min, it.max);
-            let default = it.read(&it.default);
-            it.default = default.map_err(|why| Error::new(format!("the default of {why}")))?;
+        for typed in &mut manifest.parameters {
+            // The constructor makes its texts plain.
+            let mut parameter =
+                Parameter::new(&typed.name, &typed.help, typed.kind, &typed.default)
+                    .within(typed.min, typed.max);
+            parameter.default = parameter
+                .read(&parameter.default)
+                .map_err(ManifestError::BadDefault)?;
+            *typed = parameter;
         }
         Ok(manifest)
     }
 
     /// Refuses `max: 10.000` for a whole number, which is ten thousand to some people.
-    fn check_bounds(&self, text: &str) -> crate::Result<()> {
+    fn check_bounds(&self, text: &str) -> Result<(), ManifestError> {
         let whole = self
             .parameters
             .iter()
@@ -135,8 +141,10 @@ impl Manifest {
             if bound != 0.0
                 && let Some(index) = text.lines().position(is_in)
             {
-                let refusal = typed::refusal("a bound", "a whole number", &unclear);
-                return Err(Error::new(format!("line {}: {refusal}", index + 1)));
+                return Err(ManifestError::UnclearBound {
+                    line: index + 1,
+                    bound: unclear,
+                });
             }
         }
         Ok(())

@@ -1,6 +1,16 @@
-//! When two names mean the same robot.
+//! Which names a robot may have, and when two names mean the same robot.
 
-use grab_game::text::fold;
+use grab_game::text::{fold, plain};
+
+/// The most characters of a robot's name.
+pub(super) const NAME_LENGTH: usize = 40;
+
+/// Whether a robot can be called this on a command line.
+pub(super) fn is_valid(name: &str) -> bool {
+    !fold(name).is_empty()
+        && name == plain(name, NAME_LENGTH)
+        && !name.contains([',', ':', '=', '#', '/', '\\'])
+}
 
 /// A name without case, separators or a trailing "robot". A dot between two digits stays, since `v1.1` is not `v11`.
 pub(crate) fn key(name: &str) -> String {

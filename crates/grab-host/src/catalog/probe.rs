@@ -7,35 +7,20 @@ use std::time::{Duration, Instant};
 
 use grab_game::text::fold;
 
+use super::error::{ProbeError, RefusalReason};
 use super::image::{LIBRARY_LIMIT, LibraryImage};
 use super::kinds::{data_folder, is_manifest};
 use super::manifest::{Manifest, local_file};
 use super::robot::{LazyBuild, Origin, RobotInfo, Source};
+use crate::Runner;
 use crate::build::{Stamp, is_code};
+use crate::files::{self, FileError};
 use crate::plugin::Description;
 use crate::process::{self, Failure};
-use crate::{Runner, Trouble, files};
 
 /// A library that fails to load is tried again after this time, and then after twice as long each time.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
-
-/// Why a file gave no robot.
-#[derive(Clone, Debug, thiserror::Error)]
-pub(super) enum ProbeError {
-    /// A sentence about the file.
-    #[error("{0}")]
-    Refused(String),
-    /// The file may well be sound.
-    #[error(transparent)]
-    Machine(Trouble),
-}
-
-impl From<String> for ProbeError {
-    fn from(reason: String) -> Self {
-        Self::Refused(reason)
-    }
-}
 
 /// What came of loading a library.
 #[derive(Clone, Debug)]
@@ -51,13 +36,13 @@ enum Loaded {
 
 /// Probes files, and remembers each library by its hash, so that another scan starts no process for it.
 #[derive(Clone, Debug)]
-pub(super) struct Prober {
+pub(crate) struct Prober {
     runner: Runner,
     known: Arc<Mutex<HashMap<Option<String>, Loaded>>>,
 }
 
 impl Prober {
-    pub(super) fn new(runner: &Runner) -> Self {
+    pub(crate) fn new(runner: &Runner) -> Self {
         Self {
             runner: runner.clone(),
             known: Arc::default(),
@@ -77,8 +62,8 @@ impl Prober {
         }
     }
 
-    /// When the next failed library is due for another try. A scan that began at `scan_began` has tried all that were
-    /// due by then, so those that it has left are gone from the folders.
+    /// When the next failed library is due for another try. Those that were due before `scan_began` do not count: the
+    /// scan would have tried them again, so they are no longer in the folders.
     pub(super) fn next_retry(&self, scan_began: Instant) -> Option<Instant> {
         let retry = |loaded: &Loaded| match loaded {
             Loaded::Failed { retry_at, .. } if *retry_at > scan_began => Some(*retry_at),
@@ -92,13 +77,11 @@ impl Prober {
     }
 
     fn library(&self, path: &Path, origin: Origin) -> Result<Vec<RobotInfo>, ProbeError> {
-        let bytes = files::read(path, LIBRARY_LIMIT).map_err(|error| error.to_string())?;
-        let image = LibraryImage::new(bytes).map_err(|cause| format!("it {cause}"))?;
+        let bytes = files::read_file(path, LIBRARY_LIMIT)?;
+        let image = LibraryImage::new(bytes)?;
         let robots = self.library_robots(Some(&Arc::new(image)), Some(path), origin)?;
         if robots.is_empty() {
-            let reason = "it has no #[robot] in it that this Grab knows; write that above the robot's struct and build it \
-                          again, or update Grab if it was built for a newer Grab";
-            return Err(reason.to_owned().into());
+            return Err(RefusalReason::NoRobots.into());
         }
         Ok(robots)
     }
@@ -124,11 +107,8 @@ impl Prober {
             path: path.map(Into::into),
             build: LazyBuild::default(),
         };
-        Ok(self
-            .describe(image.map(Arc::as_ref))?
-            .into_iter()
-            .map(robot)
-            .collect())
+        let descriptions = self.describe(image.map(Arc::as_ref))?;
+        Ok(descriptions.into_iter().map(robot).collect())
     }
 
     fn describe(&self, image: Option<&LibraryImage>) -> Result<Vec<Description>, ProbeError> {
@@ -145,7 +125,7 @@ impl Prober {
             None => FIRST_PAUSE,
         };
         let result = process::describe(image, &self.runner).map_err(|failure| match failure {
-            Failure::Robot(fault) => ProbeError::Refused(format!("it {fault}")),
+            Failure::Robot(fault) => RefusalReason::FailedToLoad(fault).into(),
             Failure::Machine(trouble) => ProbeError::Machine(trouble),
         });
         let loaded = match result.clone() {
@@ -161,13 +141,13 @@ impl Prober {
     }
 
     fn manifest(&self, path: &Path, origin: Origin) -> Result<RobotInfo, ProbeError> {
-        let text = files::read_text(path, files::SMALL_LIMIT).map_err(|error| error.to_string())?;
-        let manifest = Manifest::from_ron(&text)
-            .map_err(|error| format!("it is no robot manifest: {error}"))?;
-        let whole = std::path::absolute(path).map_err(|error| error.to_string())?;
-        let folder = whole.parent().unwrap_or(&whole);
+        let text = files::read_text_file(path, files::SMALL_LIMIT)?;
+        let manifest = Manifest::parse(&text).map_err(RefusalReason::BadManifest)?;
+        let absolute =
+            std::path::absolute(path).map_err(|error| FileError::io("use", path, &error))?;
+        let folder = absolute.parent().unwrap_or(&absolute);
         let mut robot = match &manifest.library {
-            Some(library) => self.listed_library(&manifest, folder, library, origin)?,
+            Some(library) => self.robot_in_library(&manifest, folder, library, origin)?,
             None => program(&manifest, folder, origin),
         };
         robot.name = manifest.name;
@@ -179,7 +159,7 @@ impl Prober {
         Ok(robot)
     }
 
-    fn listed_library(
+    fn robot_in_library(
         &self,
         manifest: &Manifest,
         folder: &Path,
@@ -187,9 +167,9 @@ impl Prober {
         origin: Origin,
     ) -> Result<RobotInfo, ProbeError> {
         let file = local_file(folder, library)
-            .ok_or_else(|| format!("its library `{library}` is missing"))?;
+            .ok_or_else(|| RefusalReason::LibraryMissing(library.to_owned()))?;
         let robots = self.library(&file, origin).map_err(|error| match error {
-            ProbeError::Refused(cause) => format!("its library is refused: {cause}").into(),
+            ProbeError::Refused(reason) => RefusalReason::LibraryRefused(Box::new(reason)).into(),
             trouble @ ProbeError::Machine(_) => trouble,
         })?;
         let is_wanted = |found: &RobotInfo| {
@@ -197,7 +177,7 @@ impl Prober {
             found.game == manifest.game && manifest.robot.as_ref().is_none_or(has_name)
         };
         let found = robots.into_iter().find(is_wanted);
-        Ok(found.ok_or_else(|| "its library has no such robot for its game".to_owned())?)
+        Ok(found.ok_or(RefusalReason::NotInLibrary)?)
     }
 }
 

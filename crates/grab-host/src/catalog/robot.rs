@@ -8,10 +8,11 @@ use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
 use grab_play::GameKind;
 
+use super::error::CatalogError;
 use super::image::LibraryImage;
-use crate::build::{self, Build, BuildFile, Stamp};
+use crate::build::{self, Build, BuildError, BuildFile, Stamp};
 use crate::plugin::RobotFolders;
-use crate::{Error, Result, Runner};
+use crate::{Result, Runner};
 
 /// Where a robot was found. Of two with the same name, the earlier origin here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +42,7 @@ pub(crate) enum Source {
     Program {
         folder: PathBuf,
         command: Vec<String>,
-        /// Of the code that the command names, so that a scan notices an edit without reading anything.
+        /// The stamps of the code files that the command names, so that a scan notices an edit without reading anything.
         stamps: Vec<Stamp>,
     },
 }
@@ -85,16 +86,12 @@ impl RobotInfo {
     /// # Errors
     /// If those files cannot be read, or are too many.
     pub fn build(&self, runner: &Runner) -> Result<String> {
-        match self.read_build()? {
-            Some(build) => Ok(build.hash.clone()),
-            None => build::digest(runner.program())?.ok_or_else(|| {
-                Error::file(
-                    "read",
-                    runner.program(),
-                    "this program's own file is out of reach",
-                )
-            }),
+        if let Some(build) = self.read_build()? {
+            return Ok(build.hash.clone());
         }
+        let program = runner.program();
+        let digest = build::digest(program)?;
+        Ok(digest.ok_or_else(|| BuildError::OwnFileUnreadable(program.to_owned()))?)
     }
 
     /// The files of that build that are read from the disk whenever the robot starts.
@@ -152,7 +149,8 @@ impl RobotInfo {
         robot
     }
 
-    /// Where it may write. The folder goes by the robot's place, so it outlasts new builds and no two robots share one.
+    /// Where it may write. The folder is named after the robot's path, so it outlasts new builds and no two robots
+    /// share one.
     pub(crate) fn state_folder(&self, runner: &Runner) -> PathBuf {
         let place = self.path.as_deref().unwrap_or(Path::new(""));
         let place = place.canonicalize().unwrap_or_else(|_| place.to_owned());
@@ -161,7 +159,7 @@ impl RobotInfo {
         runner.home.path().join("robot-state").join(name)
     }
 
-    /// What a library is told. `None` for any other robot.
+    /// The folders that a library is told of. `None` for a program or a built-in robot.
     pub(crate) fn folders(&self, runner: &Runner) -> Option<RobotFolders> {
         let Source::Library {
             data: Some(data), ..
@@ -206,8 +204,12 @@ impl Entrant {
         typed: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self> {
         let mut seat = Seat::robot(&robot.name);
-        seat.parameters = Parameter::settle(&robot.parameters, typed)
-            .map_err(|problem| Error::new(format!("for {}, {problem}", robot.name)))?;
+        seat.parameters = Parameter::settle(&robot.parameters, typed).map_err(|problem| {
+            CatalogError::BadParameter {
+                robot: robot.name.clone(),
+                problem,
+            }
+        })?;
         Ok(Self { robot, seat })
     }
 

@@ -8,11 +8,13 @@ use std::thread;
 use grab_game::text::plain;
 use grab_play::GameKind;
 
+use super::error::{CatalogError, ProbeError, RefusalReason};
 use super::folders::{self, Folders};
 use super::kinds::is_manifest;
-use super::probe::{ProbeError, Prober};
+use super::probe::Prober;
 use super::{Manifest, Origin, RobotInfo, names};
-use crate::{Error, Result, Runner, Trouble};
+use crate::files::FileError;
+use crate::{Result, Runner, Trouble};
 
 /// How many files are probed at once. A library that hangs holds up only its own batch.
 const BATCH: usize = 16;
@@ -20,7 +22,7 @@ const BATCH: usize = 16;
 type Probed = std::result::Result<Vec<RobotInfo>, ProbeError>;
 
 /// What two namesakes have in common.
-type Name = (GameKind, String);
+type NameKey = (GameKind, String);
 
 /// A file in a robots folder that gave no robot.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,8 @@ pub struct Catalog {
     robots: Vec<Arc<RobotInfo>>,
     shadowed: Vec<Arc<RobotInfo>>,
     refused: Vec<Refused>,
-    /// What kept the scan from loading a library. Any name might have been that library's.
+    /// What kept the scan from loading a library. With this, no name can be looked up, since that library might
+    /// have had a robot of the name.
     pub(super) trouble: Option<Trouble>,
     pub(super) prober: Prober,
 }
@@ -85,13 +88,13 @@ impl Catalog {
         &mut self,
         path: &Path,
         found: Probed,
-        in_folder: &mut HashMap<Name, String>,
-        taken: &mut HashSet<Name>,
+        in_folder: &mut HashMap<NameKey, String>,
+        taken: &mut HashSet<NameKey>,
     ) {
         let robots = match found {
             Ok(robots) => robots,
             Err(error) => {
-                self.refuse(path, &error.to_string());
+                self.refuse(path, &error);
                 if let ProbeError::Machine(trouble) = error {
                     self.trouble = Some(trouble);
                 }
@@ -101,11 +104,11 @@ impl Catalog {
         for robot in robots {
             let name = (robot.game, names::key(&robot.name));
             if let Some(first) = in_folder.get(&name) {
-                let reason = format!(
-                    "its robot `{}` has the same name as the one in {first}; rename one, or remove one of the files",
-                    robot.name
-                );
-                self.refuse(path, &reason);
+                let reason = RefusalReason::NameTaken {
+                    name: robot.name,
+                    other_place: first.clone(),
+                };
+                self.refuse(path, &reason.into());
                 continue;
             }
             in_folder.insert(name.clone(), robot.place());
@@ -117,10 +120,10 @@ impl Catalog {
         }
     }
 
-    fn refuse(&mut self, path: &Path, reason: &str) {
+    fn refuse(&mut self, path: &Path, error: &ProbeError) {
         self.refused.push(Refused {
             path: path.to_owned(),
-            reason: plain(reason, 800),
+            reason: plain(&error.to_string(), 800),
         });
     }
 
@@ -166,24 +169,27 @@ impl Catalog {
     /// # Errors
     /// If it is refused, with the reason.
     pub fn robots_at(path: &Path, runner: &Runner) -> Result<Vec<Arc<RobotInfo>>> {
-        robots_at(&Prober::new(runner), path)
+        Ok(robots_at(&Prober::new(runner), path)?)
     }
 }
 
-pub(super) fn robots_at(prober: &Prober, path: &Path) -> Result<Vec<Arc<RobotInfo>>> {
+/// [`Catalog::robots_at`] with this module's own error.
+pub(crate) fn robots_at(
+    prober: &Prober,
+    path: &Path,
+) -> std::result::Result<Vec<Arc<RobotInfo>>, CatalogError> {
     if path.join("Cargo.toml").is_file() && !path.join(Manifest::FILE).exists() {
-        let cause = "it is a crate; `grab-cli install` it and use its name, or name the library that it builds";
-        return Err(Error::file("use", path, cause));
+        return Err(CatalogError::IsCrate(path.to_owned()));
     }
     let path = if path.is_dir() {
         path.join(Manifest::FILE)
     } else {
         path.to_owned()
     };
-    std::fs::metadata(&path).map_err(|error| Error::io("use", &path, &error))?;
+    std::fs::metadata(&path).map_err(|error| FileError::io("use", &path, &error))?;
     match prober.file(&path, Origin::Path) {
         Ok(found) => Ok(found.into_iter().map(Arc::new).collect()),
-        Err(ProbeError::Refused(reason)) => Err(Error::file("use", &path, reason)),
+        Err(ProbeError::Refused(reason)) => Err(CatalogError::Refused { path, reason }),
         Err(ProbeError::Machine(trouble)) => Err(trouble.into()),
     }
 }

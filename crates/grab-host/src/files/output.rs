@@ -11,10 +11,11 @@ use grab_match::Record;
 use grab_play::games::dots::sgf;
 use grab_play::{GameKind, Playable};
 
+use super::error::{FileError, Objection};
 use super::kind::FileKind;
 use super::record::text_of;
 use super::write::{file_to_replace, probe_folder, write};
-use crate::{Error, Result};
+use crate::Result;
 
 /// Checks the paths that a command is to write, before it does its work.
 ///
@@ -47,48 +48,6 @@ pub struct Outputs {
 pub struct Output {
     path: PathBuf,
     kind: FileKind,
-}
-
-/// Why a path is not written.
-#[derive(Debug, thiserror::Error)]
-enum Objection {
-    #[error("this command reads that file; name another")]
-    Input,
-    #[error("this command is to write something else there too; name another file")]
-    Taken,
-    #[error("it is write-protected; name another file")]
-    Protected,
-    #[error("it is {found}, not {wanted}; name another file")]
-    OtherKind { found: FileKind, wanted: FileKind },
-    #[error("it exists and is not {wanted}; name another file")]
-    UnknownKind { wanted: FileKind },
-    #[error("SGF holds only games of Dots; end the name in .ron")]
-    NotDots,
-    #[error("{0} would be lost; name another file")]
-    Unread(&'static str),
-    #[error(transparent)]
-    System(#[from] io::Error),
-}
-
-impl Objection {
-    fn about(self, path: &Path) -> Error {
-        match self {
-            Self::System(error) => Error::io("write", path, &error),
-            other => Error::file("write", path, other),
-        }
-    }
-
-    /// The same for a command, which has `--force`.
-    fn about_command(self, path: &Path) -> Error {
-        match self {
-            Self::Protected | Self::OtherKind { .. } | Self::UnknownKind { .. } => Error::file(
-                "write",
-                path,
-                format!("{self}, or add --force to replace it"),
-            ),
-            other => other.about(path),
-        }
-    }
 }
 
 impl Outputs {
@@ -150,7 +109,7 @@ impl Outputs {
         if found == Some(FileKind::Sgf)
             && let Some(part) = super::sgf::unread_part(path)
         {
-            return Err(Objection::Unread(part));
+            return Err(Objection::WouldLose(part));
         }
         Ok(kind)
     }
@@ -160,7 +119,7 @@ impl Outputs {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
         }
         match fs::metadata(path) {
-            Ok(there) if there.is_file() => self.check_replacing(path, &there, kind)?,
+            Ok(existing) if existing.is_file() => self.check_replacing(path, &existing, kind)?,
             // A device or a pipe keeps nothing that could be lost.
             Ok(_) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -180,7 +139,7 @@ impl Outputs {
     fn check_replacing(
         &self,
         path: &Path,
-        there: &Metadata,
+        existing: &Metadata,
         wanted: FileKind,
     ) -> std::result::Result<(), Objection> {
         // Comparing opens both files, and opening a pipe may wait for ever.
@@ -193,12 +152,12 @@ impl Outputs {
         if self.force {
             return Ok(());
         }
-        if is_protected(path, there) {
+        if is_protected(path, existing) {
             return Err(Objection::Protected);
         }
         match FileKind::of_file(path)? {
             Some(found) if found != wanted => Err(Objection::OtherKind { found, wanted }),
-            None if there.len() > 0 => Err(Objection::UnknownKind { wanted }),
+            None if existing.len() > 0 => Err(Objection::UnknownKind { wanted }),
             _ => Ok(()),
         }
     }
@@ -217,13 +176,13 @@ impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         // Windows does not let a read-only file be replaced. Only a forced output gets this far with one.
         #[cfg(windows)]
-        if let Ok(mut permissions) = fs::metadata(&self.path).map(|there| there.permissions())
+        if let Ok(mut permissions) = fs::metadata(&self.path).map(|existing| existing.permissions())
             && permissions.readonly()
         {
             #[allow(clippy::permissions_set_readonly_false)]
             permissions.set_readonly(false);
             fs::set_permissions(&self.path, permissions)
-                .map_err(|error| Error::io("write", &self.path, &error))?;
+                .map_err(|error| FileError::io("write", &self.path, &error))?;
         }
         write(&self.path, bytes)
     }
@@ -238,7 +197,10 @@ impl Output {
             let dots = (record as &dyn Any)
                 .downcast_ref::<Record<Dots>>()
                 .ok_or_else(|| Objection::NotDots.about(path))?;
-            sgf::write(dots).map_err(|problem| Error::file("write", path, problem))?
+            sgf::write(dots).map_err(|problem| FileError::UnfitForSgf {
+                path: path.clone(),
+                problem,
+            })?
         } else {
             text_of(path, record)?
         };
@@ -264,10 +226,11 @@ fn names_a_folder(path: &Path) -> bool {
     path.is_dir() || matches!(last_part, Some("" | "." | ".."))
 }
 
-/// Renaming would replace a file that this user may not write. For an administrator, only the file's mode tells.
-fn is_protected(path: &Path, there: &Metadata) -> bool {
+/// Whether a file is write-protected, which renaming a draft over it would ignore. An administrator can open any
+/// file for writing, so its mode is checked too.
+fn is_protected(path: &Path, existing: &Metadata) -> bool {
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
-    there.permissions().readonly()
+    existing.permissions().readonly()
         || File::options()
             .append(true)
             .open(path)

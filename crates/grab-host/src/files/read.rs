@@ -7,7 +7,7 @@ use std::path::Path;
 use grab_game::Options;
 use grab_match::notation;
 
-use crate::{Error, Result};
+use super::error::FileError;
 
 /// The largest options file, settings file or manifest.
 pub const SMALL_LIMIT: u64 = 1 << 20;
@@ -16,8 +16,13 @@ pub const SMALL_LIMIT: u64 = 1 << 20;
 ///
 /// # Errors
 /// If it cannot be read or is larger.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let file = File::open(path).map_err(|error| Error::io("read", path, &error))?;
+pub fn read(path: &Path, limit: u64) -> crate::Result<Vec<u8>> {
+    Ok(read_file(path, limit)?)
+}
+
+/// [`read()`] with this module's own error.
+pub(crate) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let file = File::open(path).map_err(|error| FileError::io("read", path, &error))?;
     read_rest(path, &file, Vec::new(), limit)
 }
 
@@ -27,12 +32,12 @@ pub(super) fn read_rest(
     file: &File,
     mut bytes: Vec<u8>,
     limit: u64,
-) -> Result<Vec<u8>> {
-    let too_large = || {
-        let cause = format!("it is over the limit of {} MiB for its kind", limit >> 20);
-        Error::file("read", path, cause)
+) -> Result<Vec<u8>, FileError> {
+    let too_large = || FileError::TooLarge {
+        path: path.to_owned(),
+        limit,
     };
-    let failed = |error: io::Error| Error::io("read", path, &error);
+    let failed = |error: io::Error| FileError::io("read", path, &error);
     if file.metadata().map_err(failed)?.len() > limit {
         return Err(too_large());
     }
@@ -51,15 +56,32 @@ pub(super) fn read_rest(
 ///
 /// # Errors
 /// If it cannot be read, is larger, or is not text.
-pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    notation::decode(read(path, limit)?).map_err(|problem| Error::file("read", path, problem))
+pub fn read_text(path: &Path, limit: u64) -> crate::Result<String> {
+    Ok(read_text_file(path, limit)?)
+}
+
+/// [`read_text`] with this module's own error.
+pub(crate) fn read_text_file(path: &Path, limit: u64) -> Result<String, FileError> {
+    decode(path, read_file(path, limit)?)
+}
+
+/// The text of the `bytes` that were read from `path`.
+pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
+    notation::decode(bytes).map_err(|problem| FileError::NotText {
+        path: path.to_owned(),
+        problem,
+    })
 }
 
 /// Reads an options file.
 ///
 /// # Errors
 /// If it cannot be read, naming the line of each mistake.
-pub fn read_options<O: Options>(path: &Path) -> Result<O> {
-    notation::read_options(&read_text(path, SMALL_LIMIT)?)
-        .map_err(|problem| Error::file("use", path, problem))
+pub fn read_options<O: Options>(path: &Path) -> crate::Result<O> {
+    let text = read_text(path, SMALL_LIMIT)?;
+    let options = notation::read_options(&text).map_err(|problem| FileError::BadOptions {
+        path: path.to_owned(),
+        problem,
+    })?;
+    Ok(options)
 }

@@ -5,19 +5,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use grab_game::Game;
-use grab_match::{Match, Record, game_of_record, notation};
+use grab_match::{Match, Record, game_of_record};
 use grab_play::GameKind;
 
+use super::error::FileError;
 use super::kind::{FileKind, read_head};
-use super::read::read_rest;
+use super::read::{decode, read_rest};
 use super::write::write;
 use crate::{Error, Result};
 
 /// The largest record. The longest game between robots has 16 seats and a million rounds, and this leaves 134 bytes
 /// for each of its moves.
 pub const RECORD_LIMIT: u64 = 2 << 30;
-/// The most that is read of a file that does not begin as a record does, to find one in it or to say what is wrong.
-const DOUBTFUL_LIMIT: u64 = 32 << 20;
+/// The limit for a file that does not begin as a record does. It is still read, in case a record comes later in it,
+/// and to say what is wrong with it.
+const UNRECOGNISED_LIMIT: u64 = 32 << 20;
 
 /// Writes a record.
 ///
@@ -31,11 +33,11 @@ pub fn write_record<G: Game>(path: &Path, record: &Record<G>) -> Result<()> {
 pub(super) fn text_of<G: Game>(path: &Path, record: &Record<G>) -> Result<String> {
     let text = record.to_ron();
     if text.len() as u64 > RECORD_LIMIT {
-        let cause = format!(
-            "the record is over the limit of {} MiB; play fewer rounds",
-            RECORD_LIMIT >> 20
-        );
-        return Err(Error::file("write", path, cause));
+        return Err(FileError::RecordTooLarge {
+            path: path.to_owned(),
+            limit: RECORD_LIMIT,
+        }
+        .into());
     }
     Ok(text)
 }
@@ -59,14 +61,17 @@ impl RecordFile {
         let head = read_head(&file).map_err(failed)?;
         let limit = match FileKind::of_head(&head) {
             Some(FileKind::Record) => RECORD_LIMIT,
-            _ => DOUBTFUL_LIMIT,
+            _ => UNRECOGNISED_LIMIT,
         };
-        let text = notation::decode(read_rest(path, &file, head, limit)?)
-            .map_err(|problem| Error::file("read", path, problem))?;
-        let game = game_of_record(&text)
-            .map_err(Error::from)
-            .and_then(|name| Ok(name.parse()?))
-            .map_err(|problem| Error::file("open", path, problem))?;
+        let text = decode(path, read_rest(path, &file, head, limit)?)?;
+        let name = game_of_record(&text).map_err(|problem| FileError::BadGame {
+            path: path.to_owned(),
+            problem,
+        })?;
+        let game = name.parse().map_err(|unknown| FileError::UnknownGame {
+            path: path.to_owned(),
+            unknown,
+        })?;
         Ok(Self {
             path: path.to_owned(),
             text,
@@ -84,8 +89,10 @@ impl RecordFile {
     /// # Errors
     /// If it is damaged, breaks the rules or is of another game, naming the place.
     pub fn resume<G: Game>(&self) -> Result<Match<G>> {
-        Record::from_ron(&self.text)
-            .and_then(Match::resume)
-            .map_err(|problem| Error::file("open", &self.path, problem))
+        let resumed = Record::from_ron(&self.text).and_then(Match::resume);
+        Ok(resumed.map_err(|problem| FileError::BadGame {
+            path: self.path.clone(),
+            problem,
+        })?)
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use grab_play::games::dots::sgf::{EXTENSION, Imported, MAX_BYTES, Omission, read};
 
+use super::error::{FileError, UnreadPart};
 use super::kind::FileKind;
-use crate::Error;
 
 /// Whether a file is to be read as SGF: by its first bytes, or by its name if they do not tell.
 pub fn is_sgf(path: &Path) -> bool {
@@ -31,21 +31,24 @@ pub(super) fn has_extension(path: &Path) -> bool {
 /// # Errors
 /// If it cannot be read, or as [`read`] does.
 pub fn open(path: &Path) -> crate::Result<Imported> {
-    read(&super::read::read(path, MAX_BYTES as u64)?)
-        .map_err(|problem| Error::file("open", path, problem))
+    let bytes = super::read::read(path, MAX_BYTES as u64)?;
+    Ok(read(&bytes).map_err(|problem| FileError::BadGame {
+        path: path.to_owned(),
+        problem,
+    })?)
 }
 
-/// What an SGF file holds that a game read from it does not, if anything, as the subject of a sentence.
-pub(super) fn unread_part(path: &Path) -> Option<&'static str> {
+/// What an SGF file holds that a game read from it does not, if anything.
+pub(super) fn unread_part(path: &Path) -> Option<UnreadPart> {
     let Ok(imported) = open(path) else {
-        return Some("a game that Grab cannot open");
+        return Some(UnreadPart::Everything);
     };
     if imported.refused.is_some() {
-        return Some("its later moves, which cannot be played,");
+        return Some(UnreadPart::LaterMoves);
     }
     Some(match imported.omissions.first()? {
-        Omission::Variations => "its variations",
-        Omission::FurtherGames => "its further games",
-        _ => "the letters in it that cannot be read",
+        Omission::Variations => UnreadPart::Variations,
+        Omission::FurtherGames => UnreadPart::FurtherGames,
+        _ => UnreadPart::Letters,
     })
 }

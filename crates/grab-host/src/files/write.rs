@@ -55,7 +55,9 @@ fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(DRAFT_PREFIX);
     let mut draft = builder.make_in(folder, |draft| create(draft, readers))?;
-    if let (Readers::Usual, Ok(old)) = (readers, fs::metadata(&path)) {
+    if readers == Readers::Usual
+        && let Ok(old) = fs::metadata(&path)
+    {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file_mut().write_all(bytes)?;
@@ -71,7 +73,7 @@ fn replace(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
 /// The file that writing to `path` makes or replaces, with links followed. It is `None` for what can only be written
 /// into: a device or a pipe, such as `/dev/stdout`, or a link to a file that has no name yet or any more.
 pub(super) fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
-    if fs::metadata(path).is_ok_and(|there| !there.is_file()) {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return Ok(None);
     }
     match fs::canonicalize(path) {
@@ -86,8 +88,8 @@ pub(super) fn probe_folder(folder: &Path) -> io::Result<()> {
     let existing = folder.ancestors().find(|folder| folder.exists());
     tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .make_in(existing.unwrap_or(folder), |draft| File::create_new(draft))
-        .map(drop)
+        .make_in(existing.unwrap_or(folder), |draft| File::create_new(draft))?;
+    Ok(())
 }
 
 /// Makes a new file. On Windows it has its folder's access rights, which in a user's profile keep others out.
@@ -117,12 +119,12 @@ fn is_held_open(error: &io::Error) -> bool {
 }
 
 fn retry_while(
-    may_pass: fn(&io::Error) -> bool,
+    is_temporary: fn(&io::Error) -> bool,
     mut attempt: impl FnMut() -> io::Result<()>,
 ) -> io::Result<()> {
     for pause in PAUSES {
         match attempt() {
-            Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            Err(error) if is_temporary(&error) => std::thread::sleep(Duration::from_millis(pause)),
             result => return result,
         }
     }
@@ -134,7 +136,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_failure_that_may_pass_is_tried_again() {
+    fn only_a_failure_that_is_temporary_is_tried_again() {
         let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ResourceBusy;
         let mut results = vec![
             Ok(()),

@@ -1,6 +1,6 @@
 //! Copies a robot's files into a draft of the robots folder, and writes down what was copied.
 
-use std::path::Path;
+use std::path::{Component, Path};
 use std::{fs, io};
 
 use walkdir::WalkDir;
@@ -17,29 +17,30 @@ pub(super) struct Copier<'a> {
 
 impl Copier<'_> {
     /// Copies a file with its permissions, since a script must stay executable.
-    pub(super) fn file(&mut self, from: &Path, name: &str) -> Result<()> {
+    pub(super) fn copy_file(&mut self, from: &Path, name: &str) -> Result<()> {
         let to = self.draft.join(name);
         make_parent(&to)
             .and_then(|()| fs::copy(from, &to))
             .map_err(|error| Error::io("copy", from, &error))?;
-        self.note(name)
+        self.add_to_receipt(name)
     }
 
     /// Writes a file, in the place of any copy.
-    pub(super) fn text(&mut self, text: &str, name: &str) -> Result<()> {
+    pub(super) fn write_text(&mut self, text: &str, name: &str) -> Result<()> {
         let to = self.draft.join(name);
         let _ = fs::remove_file(&to);
         make_parent(&to)
             .and_then(|()| fs::write(&to, text))
             .map_err(|error| Error::io("write", &to, &error))?;
-        self.note(name)
+        self.add_to_receipt(name)
     }
 
-    pub(super) fn folder(&mut self, from: &Path, name: &str) -> Result<()> {
+    /// Copies all that is in a folder, less what tools keep there.
+    pub(super) fn copy_folder(&mut self, from: &Path, name: &str) -> Result<()> {
         for found in walk(from, |_| false)? {
             match found {
                 Found::File(path) => {
-                    self.file(&path, &format!("{name}/{}", name_below(from, &path)))?
+                    self.copy_file(&path, &format!("{name}/{}", name_below(from, &path)))?
                 }
                 Found::Environment(path) => {
                     let name = format!("{name}/{}", name_below(from, &path));
@@ -58,7 +59,7 @@ impl Copier<'_> {
         Ok(())
     }
 
-    fn note(&mut self, name: &str) -> Result<()> {
+    fn add_to_receipt(&mut self, name: &str) -> Result<()> {
         let digest = digest(&self.draft.join(name))?.unwrap_or_default();
         self.receipt.files.insert(name.to_owned(), digest);
         Ok(())
@@ -84,21 +85,16 @@ fn copy_environment(from: &Path, to: &Path) -> io::Result<()> {
         } else if entry.file_type().is_file() {
             fs::copy(entry.path(), &copy)?;
         } else if entry.file_type().is_symlink() {
-            let target = fs::read_link(entry.path())?;
-            let folder = entry.path().parent().unwrap_or(&from);
-            let climbs = target
+            let mut target = fs::read_link(entry.path())?;
+            let levels_up = target
                 .components()
-                .take_while(|part| *part == std::path::Component::ParentDir)
+                .take_while(|part| *part == Component::ParentDir)
                 .count();
-            let leaves_environment = climbs >= entry.depth();
-            os::link_file(
-                &if leaves_environment {
-                    folder.join(target)
-                } else {
-                    target
-                },
-                &copy,
-            )?;
+            // A relative link that leads out of the environment would lead nowhere from the copy.
+            if levels_up >= entry.depth() {
+                target = entry.path().parent().unwrap_or(&from).join(target);
+            }
+            os::link_file(&target, &copy)?;
         }
     }
     Ok(())

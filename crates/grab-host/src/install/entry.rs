@@ -29,7 +29,8 @@ pub(super) fn parts_of(entry: &str) -> Vec<PathBuf> {
     }
 }
 
-pub(super) fn is_there(path: &Path) -> bool {
+/// Whether anything has this path, be it only a broken link.
+pub(super) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
@@ -52,7 +53,7 @@ impl TakenOut {
         };
         let mut names = (1..).map(|number| parent.join(format!("{entry}-{number}")));
         let folder = names
-            .find(|folder| !is_there(folder))
+            .find(|folder| !is_taken(folder))
             .expect("the numbers have no end");
         fs::create_dir_all(&folder).map_err(|error| Error::io("write", &folder, &error))?;
         let taken = Self {
@@ -80,7 +81,7 @@ impl TakenOut {
         if let Some(receipt) = &self.receipt {
             self.delete_installed(receipt);
             if let Some(successor) = successor.filter(|folder| folder.is_dir()) {
-                self.hand_on(receipt, successor);
+                self.move_new_files(receipt, successor);
             }
             remove_empty_folders(&self.folder);
         }
@@ -109,7 +110,8 @@ impl TakenOut {
         }
     }
 
-    fn hand_on(&self, receipt: &Receipt, successor: &Path) {
+    /// Moves the files that the robot has written since it was installed into the folder of its new build.
+    fn move_new_files(&self, receipt: &Receipt, successor: &Path) {
         let old = self.folder.join(&self.entry);
         let inner = WalkDir::new(&old)
             .min_depth(1)
@@ -120,7 +122,7 @@ impl TakenOut {
                 .files
                 .contains_key(&name_below(&self.folder, file.path()));
             let to = successor.join(name_below(&old, file.path()));
-            if !was_installed && !is_there(&to) {
+            if !was_installed && !is_taken(&to) {
                 let _ = move_file(file.path(), &to);
             }
         }
@@ -131,7 +133,7 @@ impl TakenOut {
 pub(super) fn move_parts(entry: &str, from: &Path, to: &Path) -> Result<()> {
     for part in parts_of(entry) {
         let path = from.join(&part);
-        if is_there(&path) {
+        if is_taken(&path) {
             files::rename(&path, &to.join(&part))
                 .map_err(|error| Error::io("move", &path, &error))?;
         }

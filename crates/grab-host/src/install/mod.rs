@@ -5,9 +5,11 @@
 
 mod copy;
 mod entry;
+mod error;
 mod package;
 mod receipt;
 mod robots_folder;
 
+pub(crate) use self::error::InstallError;
 pub use self::package::Package;
 pub use self::robots_folder::{Installed, Removed, RobotsFolder};

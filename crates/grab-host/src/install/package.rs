@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::copy::Copier;
+use super::error::InstallError;
 use super::receipt::Receipt;
 use crate::catalog::{crate_of, data_folder, is_manifest, names};
 use crate::{Catalog, Error, Manifest, Result, RobotInfo, Runner, files};
@@ -41,8 +42,10 @@ impl Package {
             real(folder)?
         } else if is_manifest(&file) {
             real(&file.with_file_name(""))?
+        } else if let Some(folder) = crate_of(&file) {
+            folder
         } else {
-            crate_of(&file).map_or_else(|| real(&file), Ok)?
+            real(&file)?
         };
         Ok(Self {
             file,
@@ -63,53 +66,37 @@ impl Package {
 
     pub(super) fn check(&self, alias: Option<&str>, robots_folder: &Path) -> Result<()> {
         if alias.is_some() && self.robots.len() > 1 {
-            return Err(Error::file(
-                "rename",
-                &self.file,
-                "it holds several robots; install it without --as",
-            ));
+            return Err(InstallError::AliasForSeveral(self.file.clone()).into());
         }
         if !is_manifest(&self.file) {
             return Ok(());
         }
-        if !self
-            .file
-            .file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE))
-        {
-            let cure = format!(
-                "put it, as {}, in a folder with its program's files, and install that",
-                Manifest::FILE
-            );
-            return Err(Error::file("install", &self.file, cure));
+        let name = self.file.file_name().unwrap_or_default();
+        if !name.eq_ignore_ascii_case(Manifest::FILE) {
+            return Err(InstallError::LooseManifest(self.file.clone()).into());
         }
-        let mut existing = robots_folder
+        // The robots folder may not exist yet.
+        let nearest_existing = robots_folder
             .ancestors()
-            .filter_map(|folder| folder.canonicalize().ok());
-        if existing
-            .next()
-            .is_some_and(|folder| folder.starts_with(&self.source))
-        {
-            let cause = "your robots folder is inside it; give the robot its own folder";
-            return Err(Error::file("install", &self.source, cause));
+            .find_map(|folder| folder.canonicalize().ok());
+        if nearest_existing.is_some_and(|folder| folder.starts_with(&self.source)) {
+            return Err(InstallError::HoldsRobotsFolder(self.source.clone()).into());
         }
         Ok(())
     }
 
     /// Names for its file or folder in the robots folder, the best first.
     pub(super) fn entry_names(&self, alias: Option<&str>) -> impl Iterator<Item = String> + use<> {
-        let (stem, ending) = if alias.is_some() || is_manifest(&self.file) {
-            (
-                names::key(alias.unwrap_or(&self.robots[0].name)),
-                String::new(),
-            )
+        let stem;
+        let ending;
+        if alias.is_some() || is_manifest(&self.file) {
+            stem = names::key(alias.unwrap_or(&self.robots[0].name));
+            ending = String::new();
         } else {
-            let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-            (
-                stem.trim_start_matches('.').to_owned(),
-                format!(".{DLL_EXTENSION}"),
-            )
-        };
+            let file_stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
+            stem = file_stem.trim_start_matches('.').to_owned();
+            ending = format!(".{DLL_EXTENSION}");
+        }
         (1..).map(move |number: u32| match number {
             1 => format!("{stem}{ending}"),
             _ => format!("{stem}-{number}{ending}"),
@@ -131,15 +118,15 @@ impl Package {
         };
         match alias {
             _ if is_manifest(&self.file) => {
-                copier.folder(&self.source, entry)?;
+                copier.copy_folder(&self.source, entry)?;
                 let mut text = files::read_text(&self.file, files::SMALL_LIMIT)?;
                 if let Some(alias) = alias {
                     text = Manifest::from_ron(&text)?.named(alias).to_ron();
                 }
-                // The copy may have its name in other letters, such as `Robot.ron`.
+                // The copy may have its name in another case, such as `Robot.ron`.
                 let copied = self.file.file_name().unwrap_or_default();
                 let _ = std::fs::remove_file(draft.join(entry).join(copied));
-                copier.text(&text, &main_file)?;
+                copier.write_text(&text, &main_file)?;
             }
             // The library goes into a folder of its own, beside a manifest that gives it the new name.
             Some(alias) => {
@@ -148,7 +135,7 @@ impl Package {
                 let robot = &self.robots[0];
                 let manifest =
                     Manifest::for_library(robot.game, &library, &robot.name).named(alias);
-                copier.text(&manifest.to_ron(), &main_file)?;
+                copier.write_text(&manifest.to_ron(), &main_file)?;
             }
             None => self.copy_library(&mut copier, entry)?,
         }
@@ -156,10 +143,10 @@ impl Package {
     }
 
     fn copy_library(&self, copier: &mut Copier<'_>, name: &str) -> Result<()> {
-        copier.file(&self.file, name)?;
+        copier.copy_file(&self.file, name)?;
         if self.data.is_dir() {
             let stem = name.strip_suffix(DLL_EXTENSION).unwrap_or(name);
-            copier.folder(&self.data, &format!("{stem}data"))?;
+            copier.copy_folder(&self.data, &format!("{stem}data"))?;
         }
         Ok(())
     }

@@ -41,7 +41,8 @@ impl Receipt {
         }
     }
 
-    /// The receipts that still hold. A robot without one counts as kept by hand, which is the careful way to be wrong.
+    /// The receipts that still match their files. A robot without one is taken to be the user's only copy, so it is
+    /// never deleted.
     pub(super) fn all(robots: &Path) -> Vec<Self> {
         let entries = fs::read_dir(robots.join(FOLDER))
             .into_iter()
@@ -52,11 +53,11 @@ impl Receipt {
         };
         entries
             .filter_map(read)
-            .filter(|receipt: &Self| receipt.holds(robots))
+            .filter(|receipt: &Self| receipt.is_valid(robots))
             .collect()
     }
 
-    fn holds(&self, robots: &Path) -> bool {
+    fn is_valid(&self, robots: &Path) -> bool {
         let stays_inside = |name: &String| {
             !name.is_empty()
                 && Path::new(name)

@@ -5,15 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use grab_game::text::plain;
 use grab_game::{Game, PlayerId};
-use grab_match::{Match, Seat, Seated};
+use grab_match::{Fault, Match, Seat, Seated};
 use grab_play::{GameKind, Playable, with_game};
 
 use super::Package;
-use super::entry::{TakenOut, entry_of, is_there, move_parts, parts_of};
+use super::entry::{TakenOut, entry_of, is_taken, move_parts, parts_of};
+use super::error::{CopyFailure, InstallError};
 use super::receipt::Receipt;
-use crate::catalog::names;
+use crate::catalog::{Prober, names, robots_at};
 use crate::{
     Catalog, Entrant, Error, Folders, Home, Manifest, Origin, ProcessRobot, Result, RobotInfo,
     Runner,
@@ -39,7 +39,7 @@ pub struct Removed {
     pub names: Vec<String>,
     /// Where it was.
     pub path: PathBuf,
-    /// Where all of it is that was no copy made by `install`.
+    /// Where its files were moved to, other than the unchanged copies that `install` had made.
     pub kept_in: Option<PathBuf>,
     /// Whether it was the earlier build of the robot that took its place.
     pub is_earlier_build: bool,
@@ -81,7 +81,9 @@ impl RobotsFolder {
     /// # Errors
     /// If another robot is in the way, or the copy does not start. The folder is unchanged then.
     pub fn install(self, package: &Package, alias: Option<&str>, force: bool) -> Result<Installed> {
-        alias.map(Manifest::check_name).transpose()?;
+        if let Some(alias) = alias {
+            Manifest::check_name(alias)?;
+        }
         package.check(alias, &self.path)?;
         let names = Vec::from_iter(
             package
@@ -100,32 +102,17 @@ impl RobotsFolder {
             let is_own = entry.is_some()
                 && (entry == last_build || self.is_same_library(robot, namesake)?);
             if !is_own && !force {
-                return Err(in_the_way(name, namesake));
+                return Err(in_the_way(name, namesake).into());
             }
             match entry {
-                Some(entry) => drop(outgoing.insert(entry)),
+                Some(entry) => {
+                    outgoing.insert(entry);
+                }
                 None => hidden.push(namesake.name.clone()),
             }
         }
 
-        let is_free = |entry: &String| {
-            outgoing.contains(entry)
-                || !parts_of(entry)
-                    .iter()
-                    .any(|part| is_there(&self.path.join(part)))
-        };
-        // A robot's own files go by its place, so a new build keeps that.
-        let same_kind = |entry: &String| {
-            package
-                .entry_names(alias)
-                .take(100)
-                .any(|name| name == *entry)
-        };
-        let entry = last_build
-            .clone()
-            .filter(same_kind)
-            .or_else(|| package.entry_names(alias).find(is_free));
-        let entry = entry.expect("the names have no end");
+        let entry = self.choose_entry(package, alias, last_build.as_deref(), &outgoing);
 
         let draft = self.draft()?;
         let receipt = package.copy(alias, draft.path(), &entry)?;
@@ -150,28 +137,50 @@ impl RobotsFolder {
         let named = Vec::from_iter(self.catalog.robots().iter().filter(is_named));
         let mut entries =
             BTreeSet::from_iter(named.iter().filter_map(|robot| self.entry_of(robot)));
-        let name = plain(name, 60);
         let Some(entry) = entries.pop_first() else {
-            return Err(Error::new(match named.first() {
-                Some(robot) => format!("{} comes with Grab, and cannot be uninstalled", robot.name),
-                None => format!(
-                    "no robot `{name}` is installed; `grab-cli robots` lists those that are"
-                ),
-            }));
+            let error = match named.first() {
+                Some(robot) => InstallError::Shipped(robot.name.clone()),
+                None => InstallError::NotInstalled(name.to_owned()),
+            };
+            return Err(error.into());
         };
         if !entries.is_empty() {
-            return Err(Error::new(format!(
-                "several games have a robot `{name}`; choose one with --game"
-            )));
+            return Err(InstallError::InSeveralGames(name.to_owned()).into());
         }
         if self.receipt(&entry).is_none() && !force {
-            let cause = "it may be the only copy, since no receipt shows that `grab-cli install` made it; add --force \
-                         to move it out of the robots folder";
-            return Err(Error::file("uninstall", &self.path.join(entry), cause));
+            return Err(InstallError::NoReceipt(self.path.join(entry)).into());
         }
         let taken = TakenOut::new(&self.home, &entry, self.receipt(&entry))?;
         Receipt::forget(&self.path, &entry);
         Ok(self.removed(&entry, taken.dispose(None)))
+    }
+
+    /// The name of a package's file or folder in the robots folder. The `outgoing` entries are about to be taken out.
+    fn choose_entry(
+        &self,
+        package: &Package,
+        alias: Option<&str>,
+        last_build: Option<&str>,
+        outgoing: &BTreeSet<String>,
+    ) -> String {
+        // A robot's state folder is named after its path, so a new build keeps the last one's name if that still suits it.
+        if let Some(last_build) = last_build
+            && package
+                .entry_names(alias)
+                .take(100)
+                .any(|name| name == last_build)
+        {
+            return last_build.to_owned();
+        }
+        let is_in_use = |entry: &str| {
+            parts_of(entry)
+                .iter()
+                .any(|part| is_taken(&self.path.join(part)))
+        };
+        package
+            .entry_names(alias)
+            .find(|entry| outgoing.contains(entry) || !is_in_use(entry))
+            .expect("the names have no end")
     }
 
     fn entry_of(&self, robot: &RobotInfo) -> Option<String> {
@@ -190,14 +199,14 @@ impl RobotsFolder {
 
     /// The entry that was installed from the same source, under the same name.
     fn last_build(&self, package: &Package, alias: Option<&str>) -> Option<String> {
-        let is_it = |receipt: &&Receipt| {
+        let matches = |receipt: &&Receipt| {
             let same_alias =
                 receipt.alias.as_deref().map(str::to_lowercase) == alias.map(str::to_lowercase);
             same_alias && receipt.source == package.source().to_string_lossy()
         };
         self.receipts
             .iter()
-            .find(is_it)
+            .find(matches)
             .map(|receipt| receipt.entry().to_owned())
     }
 
@@ -223,25 +232,20 @@ impl RobotsFolder {
         let elsewhere = self.draft()?;
         let mut runner = self.runner.clone();
         runner.working_folder = Some(elsewhere.path().to_owned());
-        let cure = if package.robots()[0].is_program() {
-            "only the robot's own folder is copied, so keep all that it needs in there"
-        } else {
-            "only the library and its data folder are copied, so link what it needs into it and read files from \
-             `data_dir()`"
+        let copy_fails = |failure| InstallError::CopyFails {
+            path: package.source().to_owned(),
+            failure,
+            is_program: package.robots()[0].is_program(),
         };
-        let refuse = |cause: String| {
-            Error::file(
-                "install",
-                package.source(),
-                format!("{cause}. Nothing was changed. If it plays from where it is: {cure}"),
-            )
-        };
-        for robot in Catalog::robots_at(copy, &runner).map_err(|error| refuse(error.to_string()))? {
+        let robots = robots_at(&Prober::new(&runner), copy)
+            .map_err(|error| copy_fails(CopyFailure::NotListed(error)))?;
+        for robot in robots {
             let started = with_game!(robot.game, G => start::<G>(&robot, &runner));
             // The draft's state folder is not the one that the robot will have.
             let _ = fs::remove_dir_all(robot.state_folder(&runner));
             if let Some(fault) = started? {
-                return Err(refuse(format!("its copy of {} {fault}", robot.name)));
+                let robot = robot.name.clone();
+                return Err(copy_fails(CopyFailure::NotStarted { robot, fault }).into());
             }
         }
         Ok(())
@@ -263,9 +267,9 @@ impl RobotsFolder {
             move_parts(receipt.entry(), draft, &self.path)
         };
         if let Err(error) = attempt() {
-            taken
-                .into_iter()
-                .for_each(|taken| taken.put_back(&self.path));
+            for entry in taken {
+                entry.put_back(&self.path);
+            }
             return Err(error);
         }
         let mut removed = Vec::new();
@@ -273,7 +277,11 @@ impl RobotsFolder {
         for (entry, taken) in outgoing.iter().zip(taken) {
             Receipt::forget(&self.path, entry);
             let is_same_robot = last_build == Some(entry);
-            let kept_in = taken.dispose(is_same_robot.then_some(&successor));
+            let kept_in = if is_same_robot {
+                taken.dispose(Some(&successor))
+            } else {
+                taken.dispose(None)
+            };
             removed.push(Removed {
                 is_earlier_build: is_same_robot,
                 ..self.removed(entry, kept_in)
@@ -299,25 +307,22 @@ impl RobotsFolder {
     }
 }
 
-fn in_the_way(name: &str, namesake: &RobotInfo) -> Error {
-    let cause = match namesake.origin {
-        Origin::User => format!(
-            "it would replace {} in {}, which was not installed from this source",
-            namesake.name,
-            namesake.place()
-        ),
-        _ => format!("it would hide {}, which comes with Grab", namesake.name),
-    };
-    Error::new(format!(
-        "cannot install `{name}`: {cause}; choose another name with --as, or add --force"
-    ))
+fn in_the_way(name: &str, namesake: &RobotInfo) -> InstallError {
+    match namesake.origin {
+        Origin::User => InstallError::WouldReplace {
+            name: name.to_owned(),
+            namesake: namesake.name.clone(),
+            place: namesake.place(),
+        },
+        _ => InstallError::WouldHide {
+            name: name.to_owned(),
+            namesake: namesake.name.clone(),
+        },
+    }
 }
 
 /// Starts a robot for a game with the usual options, and returns its fault if it has one.
-fn start<G: Playable>(
-    robot: &Arc<RobotInfo>,
-    runner: &Runner,
-) -> Result<Option<grab_match::Fault>> {
+fn start<G: Playable>(robot: &Arc<RobotInfo>, runner: &Runner) -> Result<Option<Fault>> {
     let seats = vec![Seat::robot(&robot.name); *<G as Game>::SEATS.start()];
     let game = Match::<G>::new(G::Options::default(), seats, 1.into())?;
     let process = ProcessRobot::new(Entrant::new(Arc::clone(robot), [])?, runner);

@@ -2,19 +2,20 @@
 
 #![allow(unsafe_code, reason = "this is the boundary with the operating system")]
 
+mod error;
 mod process_state;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::io;
-
 #[cfg(unix)]
 use self::unix as system;
 #[cfg(windows)]
 use self::windows as system;
 
+pub use self::error::StartError;
+pub(crate) use self::error::SystemError;
 pub use self::process_state::{FloatMode, ProcessState};
 #[cfg(windows)]
 pub(crate) use system::exit_if_load_crashed;
@@ -23,14 +24,3 @@ pub(crate) use system::{
     Processes, describe_exit, forbids_code, link_file, own_executable, raise_file_limit,
     run_if_warden, sync_folder, take_stdio, was_killed,
 };
-
-/// Why a command did not start.
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    /// Its program is missing, or is nothing that can be run.
-    #[error(transparent)]
-    Program(io::Error),
-    /// The machine is short of something, such as processes or open files.
-    #[error(transparent)]
-    Machine(#[from] io::Error),
-}

@@ -8,17 +8,20 @@ use grab_game::{Game, Spot, View};
 use grab_match::{Colour, Fault, FaultKind, Start, Thoughts};
 use grab_robot_abi::{self as abi, Status};
 
-use super::{decode_move, unknown_move};
+use super::encoding::decode_move;
+use super::error::PluginError;
 
-/// A robot's entry with the table that it belongs to.
+/// What it takes to make one of a library's robots and to call it.
 #[derive(Clone, Copy)]
-pub(crate) struct Maker {
-    pub(super) table: &'static abi::Table,
-    pub(super) flat: Option<abi::GrabPlan>,
+pub(crate) struct RobotFactory {
+    /// The library's functions for the robot's game.
+    pub(super) functions: &'static abi::Table,
+    /// Grab's quicker way to ask for a move, which encodes nothing.
+    pub(super) plan_flat: Option<abi::GrabPlan>,
     pub(super) entry: &'static abi::RobotEntry,
 }
 
-impl Maker {
+impl RobotFactory {
     pub(crate) fn create(
         self,
         start: &Start,
@@ -41,13 +44,12 @@ impl Maker {
             fixed: fixed.into(),
             frame: frame.into(),
         };
-        let (mut raw, mut reply) = (abi::Instance(std::ptr::null_mut()), abi::Reply::default());
-        judge(
-            (self.entry.create)(&start, &mut raw, &mut reply),
-            &mut reply,
-        )?;
+        let mut raw = abi::Instance(std::ptr::null_mut());
+        let mut reply = abi::Reply::default();
+        let status = (self.entry.create)(&start, &mut raw, &mut reply);
+        check_status(status, &mut reply)?;
         Ok(Instance {
-            maker: self,
+            factory: self,
             raw,
             reply,
             frame: Vec::new(),
@@ -55,10 +57,10 @@ impl Maker {
     }
 }
 
-/// A live robot. It keeps the table's contract: `raw` was made by `maker`, is released once, and, being a raw pointer,
-/// keeps this value on its thread.
+/// A live robot. It upholds what the library's functions require: `raw` was made by `factory`, is released once,
+/// and is used on one thread only, since a raw pointer is not `Send`.
 pub(crate) struct Instance {
-    maker: Maker,
+    factory: RobotFactory,
     /// Null once released.
     raw: abi::Instance,
     reply: abi::Reply,
@@ -71,13 +73,14 @@ impl Instance {
     pub(crate) fn plan(&mut self, frame: &[u8], watched: bool) -> Result<&[u8], Fault> {
         self.reply.bytes.clear();
         // SAFETY: see the type's comment.
-        let status =
-            unsafe { (self.maker.table.plan)(self.raw, frame.into(), watched, &mut self.reply) };
-        judge(status, &mut self.reply)?;
+        let status = unsafe {
+            (self.factory.functions.plan)(self.raw, frame.into(), watched, &mut self.reply)
+        };
+        check_status(status, &mut self.reply)?;
         Ok(&self.reply.bytes)
     }
 
-    /// Asks for a move, by the quickest path that the game has. The compiler settles which that is.
+    /// Asks for a move, by the quickest path that the game has. The downcasts are resolved at compile time.
     #[inline]
     pub(crate) fn choose<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let Some(grab) = (view as &dyn Any).downcast_ref::<GameView>() else {
@@ -99,10 +102,9 @@ impl Instance {
 
     #[inline]
     fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
-        let plan = self
-            .maker
-            .flat
-            .ok_or_else(|| Fault::new(FaultKind::Protocol, "does not play Grab"))?;
+        let Some(plan) = self.factory.plan_flat else {
+            return Err(PluginError::NotForGrab.into());
+        };
         let flat = view.flat();
         let frame = abi::GrabFrame {
             owners: flat.owners.into(),
@@ -122,16 +124,16 @@ impl Instance {
             turn: flat.turn,
         };
         let mut chosen = abi::GrabMove::default();
-        // SAFETY: see the type's comment; `plan` is from the same table.
+        // SAFETY: see the type's comment; `plan` is from the same library.
         let status = unsafe { plan(self.raw, &frame, &mut chosen, &mut self.reply) };
-        judge(status, &mut self.reply)?;
+        check_status(status, &mut self.reply)?;
         Move::from_parts(
             chosen.kind,
             chosen.target,
             chosen.source_count,
             &chosen.sources,
         )
-        .ok_or_else(unknown_move)
+        .ok_or_else(|| PluginError::UnknownMove.into())
     }
 
     pub(crate) fn take_thoughts(&mut self) -> Thoughts {
@@ -139,13 +141,10 @@ impl Instance {
         for note in self.reply.notes.drain(..) {
             thoughts.note(&note);
         }
-        for abi::Mark {
-            at: [x, y],
-            colour: [red, green, blue],
-            text,
-        } in self.reply.marks.drain(..)
-        {
-            thoughts.mark(Spot(x, y), Colour(red, green, blue), &text);
+        for mark in self.reply.marks.drain(..) {
+            let [x, y] = mark.at;
+            let [red, green, blue] = mark.colour;
+            thoughts.mark(Spot(x, y), Colour(red, green, blue), &mark.text);
         }
         thoughts
     }
@@ -153,14 +152,15 @@ impl Instance {
     pub(crate) fn refused(&mut self, reason: &str) -> Result<(), Fault> {
         // SAFETY: see the type's comment.
         let status =
-            unsafe { (self.maker.table.refused)(self.raw, reason.into(), &mut self.reply) };
-        judge(status, &mut self.reply)
+            unsafe { (self.factory.functions.refused)(self.raw, reason.into(), &mut self.reply) };
+        check_status(status, &mut self.reply)
     }
 
     pub(crate) fn end(mut self, frame: &[u8]) -> Result<(), Fault> {
         // SAFETY: see the type's comment.
-        let status = unsafe { (self.maker.table.end)(self.raw, frame.into(), &mut self.reply) };
-        judge(status, &mut self.reply)?;
+        let status =
+            unsafe { (self.factory.functions.end)(self.raw, frame.into(), &mut self.reply) };
+        check_status(status, &mut self.reply)?;
         self.release()
     }
 
@@ -170,8 +170,8 @@ impl Instance {
             return Ok(());
         }
         // SAFETY: see the type's comment. Only `end`, which consumes the value, and `drop` come here.
-        let status = unsafe { (self.maker.table.drop)(raw, &mut self.reply) };
-        judge(status, &mut self.reply)
+        let status = unsafe { (self.factory.functions.drop)(raw, &mut self.reply) };
+        check_status(status, &mut self.reply)
     }
 }
 
@@ -182,12 +182,15 @@ impl Drop for Instance {
 }
 
 #[inline]
-fn judge(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
+fn check_status(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
     #[cold]
     fn fault(status: Status, cause: &str) -> Fault {
         match status {
             Status::PANICKED => Fault::new(FaultKind::Panic, cause),
-            _ => Fault::new(FaultKind::Protocol, format!("refused to go on: {cause}")),
+            _ => PluginError::Rejected {
+                cause: cause.to_owned(),
+            }
+            .into(),
         }
     }
     if status == Status::OK {

@@ -7,12 +7,14 @@ use abi_stable::StableAbi;
 use abi_stable::abi_stability::check_layout_compatibility;
 use abi_stable::std_types::RVec;
 use grab_game::text::plain;
-use grab_match::{Fault, FaultKind, Parameter, ParameterKind, Seat};
-use grab_play::GameKind;
+use grab_match::{Fault, Parameter, ParameterKind, Seat};
+use grab_play::{GameKind, with_game};
 use grab_robot_abi as abi;
+use grab_robot_api::__private::Exported;
 use serde::{Deserialize, Serialize};
 
-use super::instance::Maker;
+use super::error::PluginError;
+use super::instance::RobotFactory;
 
 /// What a library says of one of its robots.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,40 +33,33 @@ pub(crate) struct RobotFolders {
     pub(crate) state: String,
 }
 
-/// A loaded library's robots. A library is never unloaded, so its tables are `'static`.
-pub(crate) struct Library(Vec<(GameKind, Maker)>);
+/// A loaded library's robots. A library is never unloaded, so its functions are `'static`.
+pub(crate) struct Library(Vec<(GameKind, RobotFactory)>);
 
 impl Library {
     /// Loads a library, which runs its code, or with `None` takes the robots that are built into this program.
     pub(crate) fn open(path: Option<&Path>, folders: Option<&RobotFolders>) -> Result<Self, Fault> {
-        let refuse = |cause: String| Fault::new(FaultKind::Protocol, cause);
-        let entries = match path {
-            None => GameKind::ALL.map(|game| grab_robot_api::__private::entry(game.name())),
-            Some(path) => exported_entries(path, folders).map_err(refuse)?,
+        let loaded = match path {
+            Some(path) => Some(load(path, folders)?),
+            None => None,
         };
         let mut robots = Vec::new();
-        for (game, entry) in GameKind::ALL.into_iter().zip(entries) {
-            let (table, flat) = match (game, entry) {
-                (_, None) => continue,
-                (GameKind::Grab, Some(entry)) => {
-                    let grab = checked::<abi::GrabTable>(entry()).map_err(refuse)?;
-                    (&grab.common, Some(grab.plan))
-                }
-                (_, Some(entry)) => (checked::<abi::Table>(entry()).map_err(refuse)?, None),
+        for game in GameKind::ALL {
+            let entry_point = match &loaded {
+                Some(library) => entry_point(library, game),
+                None => Some(with_game!(game, G => G::ENTRY_POINT)),
             };
-            robots.extend(
-                table
-                    .robots
-                    .as_slice()
-                    .iter()
-                    .map(|entry| (game, Maker { table, flat, entry })),
-            );
+            if let Some(entry_point) = entry_point {
+                for factory in factories(game, entry_point())? {
+                    robots.push((game, factory));
+                }
+            }
         }
         Ok(Self(robots))
     }
 
     pub(crate) fn describe(&self) -> Vec<Description> {
-        let describe = |&(game, Maker { entry, .. }): &(GameKind, Maker)| {
+        let describe = |&(game, RobotFactory { entry, .. }): &(GameKind, RobotFactory)| {
             // A robot that panics here is listed without parameters, and shows its panic when it is seated.
             let mut parameters = RVec::new();
             (entry.parameters)(&mut parameters, &mut abi::Reply::default());
@@ -79,74 +74,93 @@ impl Library {
         self.0.iter().map(describe).collect()
     }
 
-    pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<Maker, Fault> {
-        let is_it = |(kind, maker): &&(GameKind, Maker)| {
-            *kind == game && plain(&maker.entry.name, Seat::NAME_LENGTH) == name
+    pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<RobotFactory, Fault> {
+        let matches = |(kind, factory): &&(GameKind, RobotFactory)| {
+            *kind == game && plain(&factory.entry.name, Seat::NAME_LENGTH) == name
         };
-        let found = self.0.iter().find(is_it).map(|&(_, maker)| maker);
-        found.ok_or_else(|| {
-            Fault::new(
-                FaultKind::Protocol,
-                format!("has no robot `{name}` for {}", game.title()),
-            )
-        })
+        let found = self.0.iter().find(matches).map(|&(_, factory)| factory);
+        Ok(found.ok_or_else(|| PluginError::NoSuchRobot {
+            name: name.to_owned(),
+            game,
+        })?)
     }
 }
 
-fn load(path: &Path) -> Result<libloading::Library, String> {
+/// Loads a library for good, and tells it its folders.
+fn load(
+    path: &Path,
+    folders: Option<&RobotFolders>,
+) -> Result<ManuallyDrop<libloading::Library>, PluginError> {
     // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
-    let error = match unsafe { libloading::Library::new(path) } {
-        Ok(library) => return Ok(library),
-        Err(error) => error,
+    let library = match unsafe { libloading::Library::new(path) } {
+        Ok(library) => ManuallyDrop::new(library),
+        Err(error) => return Err(load_error(path, &error)),
     };
+    // SAFETY: a symbol of this name has this type by the ABI.
+    let set_folders = unsafe { library.get::<abi::SetFolders>(abi::SET_FOLDERS_SYMBOL) };
+    if let Ok(set_folders) = set_folders
+        && let Some(RobotFolders { data, state }) = folders
+    {
+        set_folders(data.as_str().into(), state.as_str().into());
+    }
+    Ok(library)
+}
+
+fn load_error(path: &Path, error: &libloading::Error) -> PluginError {
     // `libloading` keeps the error's number to itself.
     #[cfg(windows)]
     crate::os::exit_if_load_crashed(&std::io::Error::last_os_error());
-    let cause = std::error::Error::source(&error)
-        .map_or_else(|| error.to_string(), ToString::to_string)
-        .replace(&format!("{}: ", path.display()), "");
-    Err(format!(
-        "cannot be loaded ({cause}); if it is whole, build it again on this machine"
-    ))
-}
-
-fn exported_entries(
-    path: &Path,
-    folders: Option<&RobotFolders>,
-) -> Result<[Option<abi::Entry>; GameKind::ALL.len()], String> {
-    let library = ManuallyDrop::new(load(path)?);
-    // SAFETY: a symbol of this name has this type by the ABI.
-    let set_folders = unsafe { library.get::<abi::SetFolders>(abi::SET_FOLDERS_SYMBOL) };
-    if let (Ok(set_folders), Some(RobotFolders { data, state })) = (set_folders, folders) {
-        set_folders(data.as_str().into(), state.as_str().into());
-    }
-    let entry = |game: GameKind| {
-        let name = abi::symbol(game.name(), abi::VERSION);
-        // SAFETY: a symbol of this name has this type by the ABI.
-        let symbol = unsafe { library.get::<abi::Entry>(name.as_str()) };
-        symbol.ok().map(|symbol| *symbol)
+    let words = match std::error::Error::source(error) {
+        Some(source) => source.to_string(),
+        None => error.to_string(),
     };
-    Ok(GameKind::ALL.map(entry))
+    // The path is that of a private copy, which would mean nothing to the user.
+    let cause = words.replace(&format!("{}: ", path.display()), "");
+    PluginError::NotLoaded { cause }
 }
 
-/// The table of an export, if its layout is the one that this program was compiled with.
-fn checked<T: StableAbi>(export: abi::Export) -> Result<&'static T, String> {
+/// The function that a library exports for a game. One that was built before the game existed has none.
+fn entry_point(library: &libloading::Library, game: GameKind) -> Option<abi::Entry> {
+    let name = abi::symbol(game.name(), abi::VERSION);
+    // SAFETY: a symbol of this name has this type by the ABI.
+    let symbol = unsafe { library.get::<abi::Entry>(name.as_str()) };
+    symbol.ok().map(|symbol| *symbol)
+}
+
+/// A factory for each robot that a library exports for a game.
+fn factories(game: GameKind, export: abi::Export) -> Result<Vec<RobotFactory>, PluginError> {
+    let functions;
+    let plan_flat;
+    if game == GameKind::Grab {
+        let grab = checked::<abi::GrabTable>(export)?;
+        functions = &grab.common;
+        plan_flat = Some(grab.plan);
+    } else {
+        functions = checked::<abi::Table>(export)?;
+        plan_flat = None;
+    }
+    let entries = functions.robots.as_slice().iter();
+    Ok(entries
+        .map(|entry| RobotFactory {
+            functions,
+            plan_flat,
+            entry,
+        })
+        .collect())
+}
+
+/// The functions of an export, if their layout is the one that this program was compiled with.
+fn checked<T: StableAbi>(export: abi::Export) -> Result<&'static T, PluginError> {
     if let Err(error) = check_layout_compatibility(T::LAYOUT, export.layout).into_result() {
-        // The whole report is about a thousand lines.
+        // `abi_stable` names the field that differs only in its report, which is about a thousand lines long.
         let report = error.to_string();
         let mut fields = report
             .lines()
             .filter_map(|line| line.trim().strip_prefix("field_name:"));
-        let place = fields
-            .next_back()
-            .map(|field| format!(" in `{}`", field.trim()))
-            .unwrap_or_default();
-        return Err(format!(
-            "was built with wire types that differ from this Grab's{place}; build it again with an unchanged \
-             grab-robot-api"
-        ));
+        let field = fields.next_back().map(|field| field.trim().to_owned());
+        return Err(PluginError::OtherLayout { field });
     }
-    // SAFETY: the layout is `T`'s, the table lives as long as its library, and that is never unloaded.
+    // SAFETY: the layout is `T`'s, the value lives as long as its library, and that is never unloaded.
     Ok(unsafe { &*export.table.cast::<T>() })
 }
 

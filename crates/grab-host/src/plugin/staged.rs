@@ -12,7 +12,7 @@ use grab_match::{Brain, Fault, Start};
 use grab_play::{GameKind, Playable};
 use serde::{Deserialize, Serialize};
 
-use super::instance::Maker;
+use super::instance::RobotFactory;
 use super::{Instance, Library, RobotFolders, encode};
 use crate::catalog::Source;
 use crate::{Entrant, Runner};
@@ -64,13 +64,11 @@ impl Staged {
     /// # Errors
     /// If it cannot be loaded.
     pub fn load(&self) -> Result<InProcess, Fault> {
-        let maker = Library::open(
-            self.library.as_deref().map(Path::new),
-            self.folders.as_ref(),
-        )?
-        .find(self.game, &self.robot)?;
+        let path = self.library.as_deref().map(Path::new);
+        let library = Library::open(path, self.folders.as_ref())?;
+        let factory = library.find(self.game, &self.robot)?;
         Ok(InProcess {
-            maker,
+            factory,
             parameters: self.parameters.clone(),
             robot: None,
             board: None,
@@ -80,7 +78,7 @@ impl Staged {
 
 /// Runs a robot by calls into its library. Panics are caught; nothing else is. A clone is not yet started.
 pub struct InProcess {
-    maker: Maker,
+    factory: RobotFactory,
     parameters: BTreeMap<String, String>,
     robot: Option<Instance>,
     board: Option<SameBoard>,
@@ -93,7 +91,7 @@ pub struct SameBoard(Rc<OnceCell<Vec<u8>>>);
 impl Clone for InProcess {
     fn clone(&self) -> Self {
         Self {
-            maker: self.maker,
+            factory: self.factory,
             parameters: self.parameters.clone(),
             robot: None,
             board: None,
@@ -124,9 +122,10 @@ impl<G: Playable> Brain<G> for InProcess {
         self.robot = None;
         let board = self.board.clone().unwrap_or_default();
         let fixed = board.0.get_or_init(|| encode(&view.fixed()));
+        let frame = frame_of(view);
         self.robot = Some(
-            self.maker
-                .create(start, &self.parameters, fixed, &frame_of(view))?,
+            self.factory
+                .create(start, &self.parameters, fixed, &frame)?,
         );
         Ok(())
     }
@@ -141,13 +140,15 @@ impl<G: Playable> Brain<G> for InProcess {
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        self.robot
-            .take()
-            .map_or(Ok(()), |robot| robot.end(&frame_of(view)))
+        match self.robot.take() {
+            Some(robot) => robot.end(&frame_of(view)),
+            None => Ok(()),
+        }
     }
 }
 
-/// Starts with room for a usual frame, since growing to it would take as long as the encoding.
+/// Encodes a frame. The buffer starts with room for a usual frame, since growing it would take as long as the
+/// encoding.
 fn frame_of(view: &impl View) -> Vec<u8> {
     postcard::to_extend(&view.frame(), Vec::with_capacity(4096))
         .expect("plain data can be written as postcard")

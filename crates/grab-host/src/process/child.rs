@@ -1,12 +1,13 @@
-//! The child's side: loads one library and answers questions until its parent goes.
+//! The child's side: loads one library and answers requests until its parent goes.
 
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use grab_match::{Fault, FaultKind, Start};
+use grab_match::{Fault, Start};
 
-use super::wire::{Answer, Question};
+use super::error::ProcessError;
+use super::wire::{Reply, Request};
 use crate::plugin::{Instance, Library};
 use crate::{frame, os};
 
@@ -30,7 +31,8 @@ pub fn run_if_child() {
     let served = thread
         .spawn(move || serve(library.as_deref()))
         .map(|thread| thread.join());
-    std::process::exit(i32::from(!matches!(served, Ok(Ok(Ok(()))))));
+    let has_succeeded = matches!(served, Ok(Ok(Ok(()))));
+    std::process::exit(if has_succeeded { 0 } else { 1 });
 }
 
 /// Takes this process's standard input and output for a protocol. From then on, reading standard input finds nothing
@@ -46,24 +48,23 @@ fn serve(path: Option<&Path>) -> io::Result<()> {
     let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
     let mut robot = None;
-    while let Ok(question) = frame::read(&mut input, frame::PROCESS_LIMIT) {
-        let mut answer = Answer::default();
-        answer.fault = respond(question, path, &mut robot, &mut answer).err();
-        frame::write(&mut output, &answer)?;
+    while let Ok(request) = frame::read(&mut input, frame::PROCESS_LIMIT) {
+        let mut reply = Reply::default();
+        reply.fault = respond(request, path, &mut robot, &mut reply).err();
+        frame::write(&mut output, &reply)?;
     }
     Ok(())
 }
 
 fn respond(
-    question: Question,
+    request: Request,
     path: Option<&Path>,
     robot: &mut Option<Instance>,
-    answer: &mut Answer,
+    reply: &mut Reply,
 ) -> Result<(), Fault> {
-    let not_started = || Fault::new(FaultKind::Protocol, "was asked before it had started");
-    match question {
-        Question::Describe => answer.robots = Library::open(path, None)?.describe(),
-        Question::Start {
+    match request {
+        Request::Describe => reply.robots = Library::open(path, None)?.describe(),
+        Request::Start {
             game,
             robot: name,
             folders,
@@ -74,22 +75,21 @@ fn respond(
             fixed,
             frame,
         } => {
-            let maker = Library::open(path, folders.as_ref())?.find(game, &name)?;
-            *robot = Some(maker.create(
-                &Start::new(seat, seed, move_time),
-                &parameters,
-                &fixed,
-                &frame,
-            )?);
+            let factory = Library::open(path, folders.as_ref())?.find(game, &name)?;
+            let start = Start::new(seat, seed, move_time);
+            *robot = Some(factory.create(&start, &parameters, &fixed, &frame)?);
         }
-        Question::Plan { frame, watched } => {
-            let robot = robot.as_mut().ok_or_else(not_started)?;
+        Request::Plan { frame, watched } => {
+            let robot = robot.as_mut().ok_or(ProcessError::NotStarted)?;
             let chosen = robot.plan(&frame, watched).map(<[u8]>::to_vec);
-            answer.thoughts = robot.take_thoughts();
-            answer.chosen = chosen?;
+            reply.thoughts = robot.take_thoughts();
+            reply.chosen = chosen?;
         }
-        Question::Refused(reason) => robot.as_mut().ok_or_else(not_started)?.refused(&reason)?,
-        Question::End { frame } => robot.take().ok_or_else(not_started)?.end(&frame)?,
+        Request::Refused(reason) => robot
+            .as_mut()
+            .ok_or(ProcessError::NotStarted)?
+            .refused(&reason)?,
+        Request::End { frame } => robot.take().ok_or(ProcessError::NotStarted)?.end(&frame)?,
     }
     Ok(())
 }

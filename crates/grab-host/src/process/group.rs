@@ -14,7 +14,7 @@ use crate::os::{Processes, StartError};
 /// dies, even by `kill -9`.
 #[derive(Debug)]
 pub struct ProcessGroup {
-    // In this order, the folder is removed once nothing uses it.
+    // Fields are dropped in this order, so the processes have ended before their folder is removed.
     processes: Processes,
     scratch: Scratch,
 }
@@ -52,14 +52,12 @@ impl ProcessGroup {
         let group = Self { processes, scratch };
         group.scratch.create()?;
         File::create_new(group.printed_file())?;
-        Ok((
-            group,
-            Pipes {
-                input,
-                output,
-                echo,
-            },
-        ))
+        let pipes = Pipes {
+            input,
+            output,
+            echo,
+        };
+        Ok((group, pipes))
     }
 
     /// The scratch folder.

@@ -7,18 +7,20 @@ use std::sync::Weak;
 
 use grab_game::text::plain;
 use grab_game::{Game, PlayerId, Spot, View};
-use grab_match::{Colour, Fault, FaultKind, Parameter, ParameterKind, Start, Thoughts};
+use grab_match::{Colour, Fault, Parameter, ParameterKind, Start, Thoughts};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::error::{Failure, ProcessError};
 
 /// The version of the protocol.
 pub(crate) const JSON_PROTOCOL: u32 = 1;
 
 const LINE_LIMIT: u64 = 2 << 20;
 
-/// What the host itself writes into a robot's output before each question. An answer that comes before it was given
-/// before the question, and so is one too many.
+/// Before each request, this program writes a marker into the robot's own output pipe. An answer that is read before
+/// the marker was written before the request, so the robot has answered the last request twice.
 pub(super) const MARKER: &[u8] = b"\0grab: next question\0\n";
 
 /// The most characters of a line that a fault quotes.
@@ -26,7 +28,7 @@ const QUOTE_LENGTH: usize = 100;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case", bound = "")]
-pub(super) enum Question<'a, V: View> {
+pub(super) enum Request<'a, V: View> {
     Start {
         protocol: u32,
         game: &'static str,
@@ -48,37 +50,26 @@ pub(super) enum Question<'a, V: View> {
     },
 }
 
-impl<'a, V: View> Question<'a, V> {
+impl<'a, V: View> Request<'a, V> {
     pub(super) fn start<G: Game<View = V>>(
         start: &Start,
         declared: &'a [Parameter],
         set: &BTreeMap<String, String>,
         view: &V,
     ) -> Self {
-        let typed = |parameter: &'a Parameter| {
+        let mut parameters = BTreeMap::new();
+        for parameter in declared {
             let text = set.get(&parameter.name).unwrap_or(&parameter.default);
-            let value = text
-                .parse()
-                .ok()
-                .filter(|_| parameter.kind != ParameterKind::Text);
-            (
-                parameter.name.as_str(),
-                value.unwrap_or_else(|| Value::from(text.as_str())),
-            )
-        };
-        Question::Start {
+            parameters.insert(parameter.name.as_str(), json_value(parameter.kind, text));
+        }
+        let seed_bytes = start.seed.to_bytes().into_iter().rev();
+        Request::Start {
             protocol: JSON_PROTOCOL,
             game: G::NAME,
             seat: start.seat,
-            seed: start
-                .seed
-                .to_bytes()
-                .iter()
-                .rev()
-                .map(|byte| format!("{byte:02x}"))
-                .collect(),
+            seed: seed_bytes.map(|byte| format!("{byte:02x}")).collect(),
             move_time_ms: start.move_time.map(|limit| limit.as_millis() as u64),
-            parameters: declared.iter().map(typed).collect(),
+            parameters,
             fixed: view.fixed(),
         }
     }
@@ -90,21 +81,44 @@ impl<'a, V: View> Question<'a, V> {
     }
 }
 
+/// A parameter's value as a JSON number, boolean or string.
+fn json_value(kind: ParameterKind, text: &str) -> Value {
+    if kind != ParameterKind::Text
+        && let Ok(value) = text.parse()
+    {
+        return value;
+    }
+    Value::from(text)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
+pub(super) enum AnswerKind {
     Ready,
     Move,
     Done,
 }
 
-#[derive(Deserialize)]
-struct Envelope {
-    r#type: Kind,
+impl AnswerKind {
+    const ALL: [Self; 3] = [Self::Ready, Self::Move, Self::Done];
+
+    /// Its `type` in JSON.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Ready => "ready",
+            Self::Move => "move",
+            Self::Done => "done",
+        }
+    }
 }
 
 #[derive(Deserialize)]
-struct Moved<M> {
+struct Envelope {
+    r#type: AnswerKind,
+}
+
+#[derive(Deserialize)]
+struct MoveAnswer<M> {
     r#move: M,
     #[serde(default)]
     notes: Vec<String>,
@@ -132,16 +146,16 @@ enum Place {
 }
 
 /// Reads up to the next line that is meant as an answer, and counts the markers on the way. Any other line is the
-/// robot's own printing.
+/// robot's own printing. Returns `None` at the end of the output.
 pub(super) fn read_answer(
     input: &mut impl BufRead,
     printed: &Weak<File>,
     markers: &mut u64,
-) -> io::Result<Vec<u8>> {
+) -> Result<Option<Vec<u8>>, Failure> {
     loop {
         let mut line = Vec::new();
         if input.take(LINE_LIMIT).read_until(b'\n', &mut line)? == 0 {
-            return Err(io::ErrorKind::UnexpectedEof.into());
+            return Ok(None);
         }
         if let Some(unfinished_line) = line.strip_suffix(MARKER) {
             *markers += 1;
@@ -154,11 +168,10 @@ pub(super) fn read_answer(
             .trim_ascii();
         if text.starts_with(b"{") {
             if line.len() as u64 == LINE_LIMIT {
-                let cause = format!("wrote a line of more than {} MiB", LINE_LIMIT >> 20);
-                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+                return Err(ProcessError::LineTooLong { limit: LINE_LIMIT }.into());
             }
             if is_answer(text) {
-                return Ok(text.to_vec());
+                return Ok(Some(text.to_vec()));
             }
         }
         add_printed(printed, &line)?;
@@ -166,9 +179,10 @@ pub(super) fn read_answer(
 }
 
 fn add_printed(printed: &Weak<File>, bytes: &[u8]) -> io::Result<()> {
-    printed
-        .upgrade()
-        .map_or(Ok(()), |mut file| file.write_all(bytes))
+    match printed.upgrade() {
+        Some(mut file) => file.write_all(bytes),
+        None => Ok(()),
+    }
 }
 
 /// Whether a line is an object with a `type`, or was meant to be one but is no JSON, as when it holds `NaN`.
@@ -183,55 +197,52 @@ fn is_answer(line: &[u8]) -> bool {
         Err(_) if serde_json::from_slice::<IgnoredAny>(line).is_ok() => false,
         Err(_) => {
             let bare = String::from_utf8_lossy(line).replace(char::is_whitespace, "");
-            ["ready", "move", "done"]
+            AnswerKind::ALL
                 .iter()
-                .any(|kind| bare.contains(&format!(r#""type":"{kind}""#)))
+                .any(|kind| bare.contains(&format!(r#""type":"{}""#, kind.name())))
         }
     }
 }
 
-pub(super) fn expect(line: &[u8], wanted: Kind) -> Result<(), Fault> {
-    match parse::<Envelope>(line)?.r#type {
-        kind if kind == wanted => Ok(()),
-        kind => {
-            let cause = format!("answered `{kind:?}` where `{wanted:?}` was due").to_lowercase();
-            Err(Fault::new(FaultKind::Protocol, cause))
+pub(super) fn expect(line: &[u8], wanted: AnswerKind) -> Result<(), Fault> {
+    let found = parse::<Envelope>(line)?.r#type;
+    if found != wanted {
+        return Err(ProcessError::WrongAnswer {
+            found: found.name(),
+            wanted: wanted.name(),
         }
+        .into());
     }
+    Ok(())
 }
 
 pub(super) fn read_move<M: DeserializeOwned>(
     line: &[u8],
     thoughts: &mut Thoughts,
 ) -> Result<M, Fault> {
-    expect(line, Kind::Move)?;
-    let moved: Moved<M> = parse(line)?;
-    for note in &moved.notes {
+    expect(line, AnswerKind::Move)?;
+    let answer: MoveAnswer<M> = parse(line)?;
+    for note in &answer.notes {
         thoughts.note(note);
     }
-    for Mark { at, colour, text } in moved.marks {
+    for Mark { at, colour, text } in answer.marks {
         let spot = match at {
             Place::Id(id) => Spot(id, 0),
             Place::Pair(spot) => spot,
         };
         thoughts.mark(spot, colour, &text);
     }
-    Ok(moved.r#move)
+    Ok(answer.r#move)
 }
 
-fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Fault> {
-    serde_json::from_slice(line).map_err(|error| {
+fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, ProcessError> {
+    serde_json::from_slice(line).map_err(|cause| {
         let text = String::from_utf8_lossy(line);
-        let is_infinite = !error.is_data() && (text.contains("NaN") || text.contains("Infinity"));
-        let cause = if is_infinite {
-            "JSON has no NaN or Infinity".to_owned()
-        } else {
-            error.to_string()
-        };
         let quote = plain(&text, QUOTE_LENGTH);
-        Fault::new(
-            FaultKind::Protocol,
-            format!("gave an answer that is not understood: {cause}, in {quote}"),
-        )
+        if !cause.is_data() && (text.contains("NaN") || text.contains("Infinity")) {
+            ProcessError::NotFinite { quote }
+        } else {
+            ProcessError::BadJson { cause, quote }
+        }
     })
 }

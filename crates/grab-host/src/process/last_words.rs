@@ -3,51 +3,48 @@
 use std::path::Path;
 
 use grab_game::text::plain;
-use grab_match::{Fault, FaultKind};
 
+use super::error::ProcessError;
 use crate::build::is_code;
 
 /// The most characters of a printed line that a fault quotes. A log keeps 200 of the whole.
 const QUOTE_LENGTH: usize = 130;
 
-/// The fault of a robot that ended so, such as "aborted". `folder` is where its own source files are.
-pub(super) fn crash(ending: &str, printed: &str, folder: Option<&Path>) -> Fault {
-    let is_telling = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
-    let lines = Vec::from_iter(printed.lines().map(str::trim).filter(is_telling));
+/// Why a robot crashed. `ending` is how its process ended, such as "aborted", and `folder` is where its own source
+/// files are.
+pub(super) fn crash(ending: &str, printed: &str, folder: Option<&Path>) -> ProcessError {
+    let is_informative = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
+    let lines = Vec::from_iter(printed.lines().map(str::trim).filter(is_informative));
     // Rust reports these two in words, and then aborts.
-    if lines
-        .iter()
-        .rev()
-        .take(2)
-        .any(|line| line.contains("has overflowed its stack"))
-    {
-        let cause = "overflowed its stack; look for endless recursion or a huge local array";
-        return Fault::new(FaultKind::Crash, cause);
+    let mut last_two = lines.iter().rev().take(2);
+    if last_two.any(|line| line.contains("has overflowed its stack")) {
+        return ProcessError::StackOverflow;
     }
     if lines
         .iter()
         .any(|line| line.starts_with("memory allocation of "))
     {
-        return Fault::new(FaultKind::Memory, "asked for more memory than there is");
+        return ProcessError::AllocationFailed;
     }
-    let Some(at) = message_index(&lines) else {
-        return Fault::new(FaultKind::Crash, ending);
+    ProcessError::Crashed {
+        ending: ending.to_owned(),
+        last_words: message_with_place(&lines, folder),
+    }
+}
+
+/// The printed line that says what went wrong, with the place in the robot's own code if a stack trace shows one.
+fn message_with_place(lines: &[&str], folder: Option<&Path>) -> Option<String> {
+    let at = message_index(lines)?;
+    let Some(folder) = folder else {
+        return Some(quote(lines[at]));
     };
-    let place = folder.and_then(|folder| {
-        python_place(&lines[..at], folder).or_else(|| stack_place(&lines[at..], folder))
-    });
-    let place = place
-        .map(|place| format!(" (at {place})"))
-        .unwrap_or_default();
-    let mut message = lines[at].to_owned();
-    if let Some(folder) = folder {
-        // Its own long path would crowd out the rest.
-        message = message.replace(&*folder.join("").to_string_lossy(), "");
+    // The folder's long path would crowd out the rest.
+    let message = quote(&lines[at].replace(&*folder.join("").to_string_lossy(), ""));
+    let place = python_place(&lines[..at], folder).or_else(|| stack_place(&lines[at..], folder));
+    match place {
+        Some(place) => Some(format!("{message} (at {place})")),
+        None => Some(message),
     }
-    Fault::new(
-        FaultKind::Crash,
-        format!("{ending} after printing: {}{place}", quote(&message)),
-    )
 }
 
 /// The last line that a robot printed, fit to be quoted.

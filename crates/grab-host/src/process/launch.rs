@@ -7,11 +7,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use grab_match::{Fault, FaultKind};
-
 use super::child::CHILD_ARGUMENT;
+use super::error::{Failure, ProcessError};
 use super::link::{Link, Protocol};
-use super::trouble::Failure;
+
 use super::{ProcessGroup, Runner};
 use crate::catalog::LibraryImage;
 use crate::os::StartError;
@@ -33,13 +32,7 @@ pub(super) fn library(
         command.arg(image.copy_into(group.scratch(), 0)?);
     }
     group.start(&mut command).map_err(io::Error::other)?;
-    Ok(Link::open(
-        group,
-        pipes,
-        Protocol::Library,
-        runner.limits,
-        cancelled,
-    )?)
+    Link::open(group, pipes, Protocol::Library, runner.limits, cancelled)
 }
 
 /// Starts a manifest's command in its folder.
@@ -54,8 +47,8 @@ pub(super) fn program(
         .split_first()
         .expect("a manifest's command is never empty");
     let local = folder.join(name);
-    let script_line = FirstLine::of(&local);
-    let mut command = match &script_line {
+    let shebang = Shebang::of(&local);
+    let mut command = match &shebang {
         // The system would take the carriage return for a part of the interpreter's name.
         Some(line) if line.has_carriage_return && cfg!(unix) => line.command_for(&local),
         _ if local.is_file() => Command::new(&local),
@@ -71,34 +64,31 @@ pub(super) fn program(
     command.env("PYTHONIOENCODING", "utf-8");
 
     let (mut group, pipes) = ProcessGroup::new(runner)?;
-    let cause = match group.start(&mut command) {
-        Ok(()) => {
-            let protocol = Protocol::Json {
-                folder: folder.to_owned(),
-            };
-            return Ok(Link::open(
-                group,
-                pipes,
-                protocol,
-                runner.limits,
-                cancelled,
-            )?);
-        }
+    match group.start(&mut command) {
+        Ok(()) => {}
         Err(StartError::Machine(error)) => return Err(error.into()),
-        Err(StartError::Program(error)) => match (error.kind(), script_line) {
-            (io::ErrorKind::NotFound, Some(FirstLine { interpreter, .. })) => format!(
-                "needs `{interpreter}`, which was not found; install it or mend the first line of {name}"
-            ),
-            (io::ErrorKind::NotFound, None) => {
-                format!("needs `{name}`, which was not found; install it or mend the manifest")
-            }
-            (io::ErrorKind::PermissionDenied, _) if cfg!(unix) => {
-                format!("needs `{name}`, which may not be run; allow that with `chmod +x`")
-            }
-            _ => format!("needs `{name}`, which cannot be run: {error}"),
-        },
+        Err(StartError::Program(error)) => return Err(explain(error, name, shebang).into()),
+    }
+    let protocol = Protocol::Json {
+        folder: folder.to_owned(),
     };
-    Err(Fault::new(FaultKind::Crash, cause).into())
+    Link::open(group, pipes, protocol, runner.limits, cancelled)
+}
+
+/// Why the system did not start a program. `shebang` is its `#!` line, if it has one.
+fn explain(cause: io::Error, program: &str, shebang: Option<Shebang>) -> ProcessError {
+    let program = program.to_owned();
+    match cause.kind() {
+        io::ErrorKind::NotFound => match shebang {
+            Some(line) => ProcessError::InterpreterMissing {
+                interpreter: line.interpreter,
+                script: program,
+            },
+            None => ProcessError::ProgramMissing(program),
+        },
+        io::ErrorKind::PermissionDenied if cfg!(unix) => ProcessError::NotExecutable(program),
+        _ => ProcessError::Unrunnable { program, cause },
+    }
 }
 
 /// The shell script of a command that was saved with Windows line ends, which no shell can run.
@@ -106,24 +96,24 @@ pub(super) fn script_with_carriage_returns<'a>(
     folder: &Path,
     words: &'a [String],
 ) -> Option<&'a str> {
-    let is_one = |word: &&String| {
+    let is_broken_script = |word: &&String| {
         let path = folder.join(word);
-        let names_shell = FirstLine::of(&path).is_some_and(|line| line.names_shell());
+        let names_shell = Shebang::of(&path).is_some_and(|line| line.names_shell());
         let is_shell_script =
             names_shell || path.extension().is_some_and(|extension| extension == "sh");
         is_shell_script && first_line(&path).is_some_and(|line| line.ends_with("\r\n"))
     };
-    words.iter().find(is_one).map(String::as_str)
+    words.iter().find(is_broken_script).map(String::as_str)
 }
 
 /// A script's `#!` line.
-struct FirstLine {
+struct Shebang {
     interpreter: String,
     argument: Option<String>,
     has_carriage_return: bool,
 }
 
-impl FirstLine {
+impl Shebang {
     fn of(script: &Path) -> Option<Self> {
         let line = first_line(script)?;
         let words = line.strip_prefix("#!")?.trim();

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
-use grab_match::{Fault, FaultKind};
+use grab_match::Fault;
 
+use super::error::ProcessError;
 use super::{Limits, ProcessGroup};
 use crate::os;
 
@@ -18,6 +19,8 @@ pub(super) struct LimitedProcess {
     limits: Limits,
     /// The limit for which it was killed.
     breach: Option<Fault>,
+    /// How many printed bytes have been taken out of the file.
+    printed_earlier: u64,
 }
 
 impl LimitedProcess {
@@ -31,6 +34,7 @@ impl LimitedProcess {
             group,
             limits,
             breach: None,
+            printed_earlier: 0,
         })
     }
 
@@ -49,12 +53,10 @@ impl LimitedProcess {
     fn find_breach(&mut self) -> Option<Fault> {
         let Limits { memory, output, .. } = self.limits;
         if self.group.exceeds_memory(memory) {
-            let cause = format!("used more than {} MiB of memory", memory >> 20);
-            return Some(Fault::new(FaultKind::Memory, cause));
+            return Some(ProcessError::TooMuchMemory { limit: memory }.into());
         }
         if self.printed_length() > output {
-            let cause = format!("printed more than {} MiB in one move", output >> 20);
-            return Some(Fault::new(FaultKind::Flood, cause));
+            return Some(ProcessError::TooMuchPrinted { limit: output }.into());
         }
         None
     }
@@ -79,9 +81,15 @@ impl LimitedProcess {
     pub(super) fn take_printed(&mut self) -> String {
         let printed = self.printed();
         if !printed.is_empty() {
+            self.printed_earlier += self.printed_length();
             let _ = self.printed.set_len(0);
         }
         printed
+    }
+
+    /// How many bytes it has printed since it started.
+    pub(super) fn printed_in_all(&self) -> u64 {
+        self.printed_earlier + self.printed_length()
     }
 
     fn printed_length(&self) -> u64 {

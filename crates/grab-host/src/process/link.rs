@@ -4,19 +4,18 @@
 //! robot prints goes to a file, which is complete by the time its answer arrives.
 
 use std::fs::File;
-use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use grab_match::{Fault, FaultKind};
-
+use super::error::{Failure, ProcessError};
 use super::limited::LimitedProcess;
 use super::scratch::check_machine;
-use super::trouble::Failure;
+
 use super::{Limits, Pipes, ProcessGroup, json, last_words};
 use crate::{frame, os};
 
@@ -29,7 +28,7 @@ const LINGER: Duration = Duration::from_secs(2);
 const SETTLING_CPU: Duration = Duration::from_millis(2);
 const SETTLING_TIME: Duration = Duration::from_millis(500);
 /// A robot that works on after this many answers in a row thinks in the background, and is not waited for again.
-const RESTLESS: u32 = 3;
+const MOST_BUSY_ANSWERS: u32 = 3;
 
 /// How a robot's process talks.
 #[derive(Clone)]
@@ -42,18 +41,30 @@ pub(super) enum Protocol {
 
 /// The time allowed for one answer.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct TimeLimit {
+    /// Processor time.
     pub(super) working: Duration,
+    /// Time spent asleep or blocked.
     pub(super) sleeping: Duration,
 }
 
-struct Message {
+impl TimeLimit {
+    /// The same time for working and for sleeping.
+    pub(super) fn of(time: Duration) -> Self {
+        Self {
+            working: time,
+            sleeping: time,
+        }
+    }
+}
+
+struct Outgoing {
     bytes: Vec<u8>,
     /// Whether a [`json::MARKER`] goes into the robot's output first.
     is_marked: bool,
 }
 
-struct Answer {
+struct Incoming {
     bytes: Vec<u8>,
     /// The markers that came before it.
     markers: u64,
@@ -65,14 +76,16 @@ pub(super) struct Link {
     process: Arc<Mutex<LimitedProcess>>,
     protocol: Protocol,
     /// `None` once the process has ended.
-    messages: Option<Sender<Message>>,
-    answers: Receiver<io::Result<Answer>>,
+    messages: Option<Sender<Outgoing>>,
+    answers: Receiver<Result<Incoming, Failure>>,
     cancelled: Arc<AtomicBool>,
     has_answered: bool,
+    /// How many bytes the answers so far have had, with their line ends.
+    answered_bytes: u64,
     /// The markers sent so far.
     markers: u64,
     /// After how many answers in a row the robot went on working.
-    restless: u32,
+    busy_after_answers: u32,
     /// The processor time that the last question took.
     pub(super) took: Duration,
 }
@@ -85,30 +98,30 @@ impl Link {
         protocol: Protocol,
         limits: Limits,
         cancelled: Arc<AtomicBool>,
-    ) -> io::Result<Self> {
+    ) -> Result<Self, Failure> {
         let Pipes {
             input,
             output,
             echo,
         } = pipes;
-        let (echo, printed) = match protocol {
-            Protocol::Library => (None, None),
-            Protocol::Json { .. } => {
-                let printed = File::options().append(true).open(group.printed_file())?;
-                (Some(echo), Some(Arc::new(printed)))
-            }
-        };
+        let mut marker_pipe = None;
+        let mut printed = None;
+        if let Protocol::Json { .. } = protocol {
+            marker_pipe = Some(echo);
+            let file = File::options().append(true).open(group.printed_file())?;
+            printed = Some(Arc::new(file));
+        }
         let process = Arc::new(Mutex::new(LimitedProcess::new(group, limits)?));
 
         let (messages, unsent) = mpsc::channel();
-        let watched = Arc::downgrade(&process);
+        let weak_process = Arc::downgrade(&process);
         let writer = thread::Builder::new().name("robot input".into());
-        writer.spawn(move || write_messages(&unsent, input, echo, &watched))?;
+        writer.spawn(move || write_messages(&unsent, input, marker_pipe, &weak_process))?;
 
         let (arrived, answers) = mpsc::sync_channel(1);
         let reader = thread::Builder::new().name("robot output".into());
-        let lent = printed.as_ref().map(Arc::downgrade);
-        reader.spawn(move || read_answers(output, lent.as_ref(), &arrived))?;
+        let weak_printed = printed.as_ref().map(Arc::downgrade);
+        reader.spawn(move || read_answers(output, weak_printed.as_ref(), &arrived))?;
 
         Ok(Self {
             _printed: printed,
@@ -118,15 +131,16 @@ impl Link {
             answers,
             cancelled,
             has_answered: false,
+            answered_bytes: 0,
             markers: 0,
-            restless: 0,
+            busy_after_answers: 0,
             took: Duration::ZERO,
         })
     }
 
     /// Sends a message that gets no answer. If the process is gone, the next question shows it.
     pub(super) fn tell(&self, bytes: Vec<u8>) {
-        self.send(Message {
+        self.send(Outgoing {
             bytes,
             is_marked: false,
         });
@@ -136,23 +150,26 @@ impl Link {
     pub(super) fn ask(
         &mut self,
         bytes: Vec<u8>,
-        allowance: Option<Allowance>,
+        limit: Option<TimeLimit>,
     ) -> Result<Vec<u8>, Failure> {
         // A program may say that it is ready before it has read anything, so the first question has no marker.
         let is_marked = self.has_answered && matches!(self.protocol, Protocol::Json { .. });
         if is_marked {
-            self.let_settle();
+            self.wait_until_idle();
             self.markers += 1;
         }
         let began = self.process().group.cpu_time();
-        self.send(Message { bytes, is_marked });
-        let answer = self.wait_for_answer(began, allowance);
+        self.send(Outgoing { bytes, is_marked });
+        let answer = self.wait_for_answer(began, limit);
         self.has_answered = true;
+        if let Ok(bytes) = &answer {
+            self.answered_bytes += bytes.len() as u64 + 1;
+        }
         answer
     }
 
-    /// Gives the blame for a failure to the machine, if that is in trouble now.
-    pub(super) fn judge(&self, failure: Failure) -> Failure {
+    /// Replaces a failure with the machine's trouble, if the machine is in trouble now.
+    pub(super) fn blame_machine_if_due(&self, failure: Failure) -> Failure {
         match check_machine(self.process().group.scratch()) {
             Ok(()) => failure,
             Err(error) => error.into(),
@@ -164,10 +181,14 @@ impl Link {
         self.process().was_killed()
     }
 
-    /// How many bytes the robot has written to files and pipes, if the system tells.
-    pub(super) fn bytes_written(&mut self) -> Option<u64> {
-        self.let_settle();
-        self.process().group.bytes_written()
+    /// How many bytes a program has written other than its answers and its printing, if the system tells. Only the
+    /// change from one reading to another is exact, since the system may forget a process that has ended.
+    pub(super) fn bytes_written_to_files(&mut self) -> Option<i64> {
+        self.wait_until_idle();
+        let mut process = self.process();
+        let written = process.group.bytes_written()?;
+        let explained = self.answered_bytes + process.printed_in_all();
+        Some(written.cast_signed() - explained.cast_signed())
     }
 
     /// Forgets what the robot has printed, and returns the end of it.
@@ -179,15 +200,15 @@ impl Link {
         lock(&self.process)
     }
 
-    fn send(&self, message: Message) {
+    fn send(&self, message: Outgoing) {
         if let Some(messages) = &self.messages {
             let _ = messages.send(message);
         }
     }
 
     /// Waits until the robot has gone back to waiting. By then, all that it had to say is in the pipe.
-    fn let_settle(&mut self) {
-        if self.restless >= RESTLESS {
+    fn wait_until_idle(&mut self) {
+        if self.busy_after_answers >= MOST_BUSY_ANSWERS {
             return;
         }
         let mut process = lock(&self.process);
@@ -195,21 +216,20 @@ impl Link {
         let mut cpu_before = None;
         while process.group.is_runnable() {
             let cpu = process.group.cpu_time();
-            if cpu - *cpu_before.get_or_insert(cpu) > SETTLING_CPU
-                || began.elapsed() > SETTLING_TIME
-            {
-                self.restless += 1;
+            let worked = cpu - *cpu_before.get_or_insert(cpu);
+            if worked > SETTLING_CPU || began.elapsed() > SETTLING_TIME {
+                self.busy_after_answers += 1;
                 return;
             }
             thread::sleep(Duration::from_micros(50));
         }
-        self.restless = 0;
+        self.busy_after_answers = 0;
     }
 
     fn wait_for_answer(
         &mut self,
         began: Duration,
-        allowance: Option<Allowance>,
+        limit: Option<TimeLimit>,
     ) -> Result<Vec<u8>, Failure> {
         self.took = Duration::ZERO;
         let mut slept = Duration::ZERO;
@@ -217,26 +237,26 @@ impl Link {
         let mut process_ended: Option<Instant> = None;
         loop {
             let tick = Instant::now();
-            let heard = self.answers.recv_timeout(BUSY_TICK);
-            if matches!(heard, Err(RecvTimeoutError::Disconnected)) {
+            let received = self.answers.recv_timeout(BUSY_TICK);
+            if matches!(received, Err(RecvTimeoutError::Disconnected)) {
                 output_ended.get_or_insert(tick);
                 thread::sleep(BUSY_TICK / 10);
             }
             let mut process = lock(&self.process);
             process.enforce_limits()?;
             self.took = process.group.cpu_time().saturating_sub(began);
-            if let Some(Allowance { working, .. }) = allowance
+            if let Some(TimeLimit { working, .. }) = limit
                 && self.took > working
             {
-                let cause = format!("took more than {working:?} of processor time");
-                return Err(Fault::new(FaultKind::Timeout, cause).into());
+                return Err(ProcessError::TooSlow(working).into());
             }
-            if let Ok(answer) = heard {
-                return self.accept(answer);
+            if let Ok(answer) = received {
+                return self.accept(answer?);
             }
 
             if let Some(status) = process.group.status() {
-                // What it wrote before its end is still read. For that to end too, the writing thread must go.
+                // Its output is still read to the end. That end comes only once the writing thread has closed the marker
+                // pipe, which it does when it can get no more messages.
                 self.messages = None;
                 let since = *process_ended.get_or_insert(tick);
                 if output_ended.is_some() || since.elapsed() > LINGER {
@@ -247,43 +267,37 @@ impl Link {
                 }
             } else if !process.group.is_runnable() {
                 if output_ended.is_some_and(|ended| ended.elapsed() > LINGER) {
-                    return Err(Fault::new(
-                        FaultKind::Protocol,
-                        "closed its output without answering",
-                    )
-                    .into());
+                    return Err(ProcessError::OutputClosed.into());
                 }
                 // A long tick means that this process was stopped or starved too, which is not the robot's doing.
                 slept += tick.elapsed().min(5 * BUSY_TICK);
             }
-            if let Some(Allowance { sleeping, .. }) = allowance
+            if let Some(TimeLimit { sleeping, .. }) = limit
                 && slept > sleeping
             {
-                return Err(overslept(sleeping, &process.printed()).into());
+                // What it printed last may have been meant as the answer.
+                let last_words = last_words::last_line(&process.printed());
+                return Err(ProcessError::Asleep {
+                    limit: sleeping,
+                    last_words,
+                }
+                .into());
             }
             if self.cancelled.load(Ordering::Relaxed) {
-                return Err(Fault::new(FaultKind::Timeout, "was stopped").into());
+                return Err(ProcessError::Cancelled.into());
             }
         }
     }
 
-    fn accept(&self, answer: io::Result<Answer>) -> Result<Vec<u8>, Failure> {
-        let cause = match answer {
-            Ok(answer) if answer.markers == self.markers => return Ok(answer.bytes),
-            Ok(extra) => format!(
-                "gave an extra answer that nothing had asked for: {}",
-                last_words::quote(&String::from_utf8_lossy(&extra.bytes))
-            ),
-            Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(error.into()),
-            Err(error) => match self.protocol {
-                Protocol::Library => "wrote to a file descriptor that is not its own".to_owned(),
-                Protocol::Json { .. } => error.to_string(),
-            },
-        };
-        Err(Fault::new(FaultKind::Protocol, cause).into())
+    fn accept(&self, answer: Incoming) -> Result<Vec<u8>, Failure> {
+        if answer.markers != self.markers {
+            let quote = last_words::quote(&String::from_utf8_lossy(&answer.bytes));
+            return Err(ProcessError::ExtraAnswer { quote }.into());
+        }
+        Ok(answer.bytes)
     }
 
-    fn folder(&self) -> Option<&std::path::Path> {
+    fn folder(&self) -> Option<&Path> {
         match &self.protocol {
             Protocol::Library => None,
             Protocol::Json { folder } => Some(folder),
@@ -291,29 +305,21 @@ impl Link {
     }
 }
 
-/// What it printed last may have been meant as the answer.
-fn overslept(limit: Duration, printed: &str) -> Fault {
-    let mut cause = format!("gave no answer in {limit:?}, asleep or blocked");
-    if let Some(line) = last_words::last_line(printed) {
-        cause += &format!(" after printing: {line}");
-    }
-    Fault::new(FaultKind::Timeout, cause)
-}
-
-/// Between messages, this thread also keeps an eye on the robot's own threads.
+/// Writes messages to the robot. In between it enforces the limits, since a robot's own threads may work on
+/// between its moves.
 fn write_messages(
-    unsent: &Receiver<Message>,
+    unsent: &Receiver<Outgoing>,
     mut input: PipeWriter,
-    mut echo: Option<PipeWriter>,
+    mut marker_pipe: Option<PipeWriter>,
     process: &Weak<Mutex<LimitedProcess>>,
 ) {
     loop {
         match unsent.recv_timeout(IDLE_TICK) {
             Ok(message) => {
                 if message.is_marked
-                    && let Some(echo) = &mut echo
+                    && let Some(pipe) = &mut marker_pipe
                 {
-                    let _ = echo.write_all(json::MARKER);
+                    let _ = pipe.write_all(json::MARKER);
                 }
                 if input.write_all(&message.bytes).is_err() {
                     return;
@@ -336,27 +342,40 @@ fn write_messages(
 fn read_answers(
     output: PipeReader,
     printed: Option<&Weak<File>>,
-    arrived: &SyncSender<io::Result<Answer>>,
+    arrived: &SyncSender<Result<Incoming, Failure>>,
 ) {
     let mut output = BufReader::new(output);
     let mut markers = 0;
     loop {
         let bytes = match printed {
             Some(printed) => json::read_answer(&mut output, printed, &mut markers),
-            None => frame::read_bytes(&mut output, frame::PROCESS_LIMIT),
+            None => read_frame(&mut output),
         };
         match bytes {
-            Ok(bytes) => {
-                if arrived.send(Ok(Answer { bytes, markers })).is_err() {
+            Ok(Some(bytes)) => {
+                if arrived.send(Ok(Incoming { bytes, markers })).is_err() {
                     return;
                 }
             }
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return,
-            Err(error) => {
-                let _ = arrived.send(Err(error));
+            Ok(None) => return,
+            Err(failure) => {
+                let _ = arrived.send(Err(failure));
                 return;
             }
         }
+    }
+}
+
+/// A library's next answer, or `None` at the end of its output.
+fn read_frame(output: &mut impl Read) -> Result<Option<Vec<u8>>, Failure> {
+    match frame::read_bytes(output, frame::PROCESS_LIMIT) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) => match error.kind() {
+            io::ErrorKind::UnexpectedEof => Ok(None),
+            // This program's own code writes only whole frames there.
+            io::ErrorKind::InvalidData => Err(ProcessError::ForeignDescriptor.into()),
+            _ => Err(error.into()),
+        },
     }
 }
 

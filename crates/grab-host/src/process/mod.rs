@@ -1,6 +1,7 @@
 //! Robots in processes of their own, so that no accident of theirs can hurt the game.
 
 mod child;
+mod error;
 mod group;
 mod json;
 mod last_words;
@@ -15,6 +16,7 @@ mod trouble;
 mod wire;
 
 pub use self::child::{run_if_child, take_stdio};
+pub(crate) use self::error::Failure;
 pub use self::group::{Pipes, ProcessGroup};
 pub(crate) use self::json::JSON_PROTOCOL;
 pub use self::robot::ProcessRobot;
@@ -22,5 +24,5 @@ pub(crate) use self::robot::describe;
 pub use self::runner::{Limits, Runner};
 pub use self::scratch::check_machine;
 pub use self::thread::{launch, set_table};
-pub(crate) use self::trouble::Failure;
+
 pub use self::trouble::{Trouble, TroubleSlot};

@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use grab_game::View;
-use grab_match::{Brain, Fault, FaultKind, Start, Thoughts};
+use grab_match::{Brain, Fault, Start, Thoughts};
 use grab_play::Playable;
 
-use super::link::{Allowance, Link};
-use super::trouble::{Failure, TroubleSlot};
-use super::wire::{Answer, Question};
+use super::error::{Failure, ProcessError};
+use super::link::{Link, TimeLimit};
+use super::trouble::TroubleSlot;
+use super::wire::{Reply, Request};
 use super::{Runner, json, launch};
 use crate::catalog::{LibraryImage, Source};
 use crate::plugin::{Description, decode_move, encode};
@@ -24,9 +25,9 @@ pub struct ProcessRobot {
     cancelled: Arc<AtomicBool>,
     thoughts: Thoughts,
     was_killed: bool,
-    may_have_written: bool,
-    /// How many bytes a program will have written in all, if it writes only answers and printing.
-    expected_bytes: Option<u64>,
+    may_have_written_at_end: bool,
+    /// What a program had written to files when it was ready, such as an interpreter's caches.
+    written_when_ready: Option<i64>,
     /// Whether to collect the robot's notes and marks.
     pub watched: bool,
     /// Filled when a fault was not the robot's own.
@@ -43,8 +44,8 @@ impl ProcessRobot {
             cancelled: Arc::default(),
             thoughts: Thoughts::default(),
             was_killed: false,
-            may_have_written: false,
-            expected_bytes: None,
+            may_have_written_at_end: false,
+            written_when_ready: None,
             watched: false,
             trouble: TroubleSlot::default(),
         }
@@ -67,35 +68,35 @@ impl ProcessRobot {
 
     /// Whether it is a program that has been through its `end` hook, and is not known to have written no file there.
     pub fn may_have_written_at_end(&self) -> bool {
-        self.may_have_written
+        self.may_have_written_at_end
     }
 
     /// Whether it is a running program that is known to have written to some file since it started.
     pub fn has_written_files(&mut self) -> bool {
-        match (
-            self.expected_bytes,
-            self.link.as_mut().and_then(Link::bytes_written),
-        ) {
-            (Some(expected), Some(written)) => written > expected,
-            _ => false,
-        }
+        let Some(when_ready) = self.written_when_ready else {
+            return false;
+        };
+        self.bytes_written_to_files()
+            .is_some_and(|now| now > when_ready)
     }
 
-    /// Asks a question and reads the answer. The process does not survive a fault.
+    fn bytes_written_to_files(&mut self) -> Option<i64> {
+        self.link.as_mut()?.bytes_written_to_files()
+    }
+
+    /// Sends a request and reads the answer. The process does not survive a fault.
     fn exchange<T>(
         &mut self,
-        question: Vec<u8>,
-        allowance: Option<Allowance>,
+        request: Vec<u8>,
+        limit: Option<TimeLimit>,
         read: impl FnOnce(&[u8], &mut Thoughts) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let Some(mut link) = self.link.take() else {
-            return Err(Fault::new(FaultKind::Protocol, "is not running"));
+            return Err(ProcessError::NotRunning.into());
         };
-        let answer = link.ask(question, allowance);
+        let answer = link.ask(request, limit);
         let printed = link.take_printed();
-        if let (Some(expected), Ok(answer)) = (&mut self.expected_bytes, &answer) {
-            *expected += (answer.len() + 1 + printed.len()) as u64;
-        }
+
         let result = answer.and_then(|answer| Ok(read(&answer, &mut self.thoughts)?));
         if self.watched {
             self.thoughts.print(&printed);
@@ -110,7 +111,7 @@ impl ProcessRobot {
             }
             Err(failure) => {
                 self.was_killed |= link.was_killed();
-                Err(self.as_fault(link.judge(failure)))
+                Err(self.as_fault(link.blame_machine_if_due(failure)))
             }
         }
     }
@@ -119,44 +120,46 @@ impl ProcessRobot {
         match failure {
             Failure::Robot(fault) => fault,
             Failure::Machine(trouble) => {
-                let fault = Fault::new(FaultKind::Crash, format!("could not be run: {trouble}"));
-                self.trouble.put(trouble);
-                fault
+                self.trouble.put(trouble.clone());
+                ProcessError::Machine(trouble).into()
             }
         }
     }
 
     fn ask_library(
         &mut self,
-        question: &Question,
-        allowance: Option<Allowance>,
+        request: &Request,
+        limit: Option<TimeLimit>,
     ) -> Result<Vec<u8>, Fault> {
-        self.exchange(frame::pack(question), allowance, |bytes, thoughts| {
-            let answer = read_answer(bytes)?;
-            thoughts.notes = answer.thoughts.notes;
-            thoughts.marks = answer.thoughts.marks;
-            answer.fault.map_or(Ok(answer.chosen), Err)
+        self.exchange(frame::pack(request), limit, |bytes, thoughts| {
+            let reply = read_reply(bytes)?;
+            thoughts.notes = reply.thoughts.notes;
+            thoughts.marks = reply.thoughts.marks;
+            match reply.fault {
+                Some(fault) => Err(fault),
+                None => Ok(reply.chosen),
+            }
         })
     }
 
-    fn for_move(&self) -> Option<Allowance> {
+    fn move_limit(&self) -> Option<TimeLimit> {
         let limits = self.runner.limits;
-        Some(Allowance {
+        Some(TimeLimit {
             working: limits.move_time?,
             sleeping: limits.sleep_time()?,
         })
     }
 
-    fn unless_debugging(&self, time: Duration) -> Option<Allowance> {
-        self.runner.limits.move_time.map(|_| Allowance {
-            working: time,
-            sleeping: time,
-        })
+    fn limit_unless_debugging(&self, time: Duration) -> Option<TimeLimit> {
+        if self.runner.limits.is_debugging() {
+            return None;
+        }
+        Some(TimeLimit::of(time))
     }
 
     fn launch<G: Playable>(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.link = None;
-        let allowance = self.unless_debugging(self.runner.limits.start_time);
+        let limit = self.limit_unless_debugging(self.runner.limits.start_time);
         let entrant = self.entrant.clone();
         let robot = entrant.robot();
         match &robot.source {
@@ -165,7 +168,7 @@ impl ProcessRobot {
             } => {
                 let link = launch::library(image.as_deref(), &self.runner, self.canceller());
                 self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
-                let question = Question::Start {
+                let request = Request::Start {
                     game: G::KIND,
                     robot: exported_as.clone(),
                     folders: robot.folders(&self.runner),
@@ -176,7 +179,8 @@ impl ProcessRobot {
                     fixed: encode(&view.fixed()),
                     frame: encode(&view.frame()),
                 };
-                self.ask_library(&question, allowance).map(drop)
+                self.ask_library(&request, limit)?;
+                Ok(())
             }
             Source::Program {
                 folder, command, ..
@@ -184,23 +188,22 @@ impl ProcessRobot {
                 let state = robot.state_folder(&self.runner);
                 let link = launch::program(folder, command, &state, &self.runner, self.canceller());
                 self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
-                let question = json::Question::start::<G>(
-                    start,
-                    &robot.parameters,
-                    entrant.parameters(),
-                    view,
-                );
-                let ready = self.exchange(question.line(), allowance, |line, _| {
-                    json::expect(line, json::Kind::Ready)
+                let request =
+                    json::Request::start::<G>(start, &robot.parameters, entrant.parameters(), view);
+                let ready = self.exchange(request.line(), limit, |line, _| {
+                    json::expect(line, json::AnswerKind::Ready)
                 });
-                self.expected_bytes = self.link.as_mut().and_then(Link::bytes_written);
-                ready.map_err(|fault| match launch::script_with_carriage_returns(folder, command) {
-                    Some(script) => Fault::new(
-                        fault.kind(),
-                        format!("has Windows line ends in {script}, which a shell cannot run; save that with LF ones"),
-                    ),
-                    None => fault,
-                })
+                self.written_when_ready = self.bytes_written_to_files();
+                if let Err(fault) = &ready
+                    && let Some(script) = launch::script_with_carriage_returns(folder, command)
+                {
+                    return Err(ProcessError::WindowsLineEnds {
+                        script: script.to_owned(),
+                        kind: fault.kind(),
+                    }
+                    .into());
+                }
+                ready
             }
         }
     }
@@ -208,21 +211,17 @@ impl ProcessRobot {
     fn end_program<G: Playable>(
         &mut self,
         view: &G::View,
-        allowance: Option<Allowance>,
+        limit: Option<TimeLimit>,
     ) -> Result<(), Fault> {
-        let question: json::Question<'_, G::View> = json::Question::End {
+        let request: json::Request<'_, G::View> = json::Request::End {
             frame: view.frame(),
         };
-        let before = self.link.as_mut().and_then(Link::bytes_written);
-        let answer_length = self.exchange(question.line(), allowance, |line, _| {
-            json::expect(line, json::Kind::Done)?;
-            Ok(line.len() as u64 + 1)
+        let before = self.bytes_written_to_files();
+        self.exchange(request.line(), limit, |line, _| {
+            json::expect(line, json::AnswerKind::Done)
         })?;
-        let after = self.link.as_mut().and_then(Link::bytes_written);
-        self.may_have_written = match (before, after) {
-            (Some(before), Some(after)) => after != before + answer_length,
-            _ => true,
-        };
+        let after = self.bytes_written_to_files();
+        self.may_have_written_at_end = before.is_none() || after != before;
         Ok(())
     }
 }
@@ -230,47 +229,47 @@ impl ProcessRobot {
 impl<G: Playable> Brain<G> for ProcessRobot {
     fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.launch::<G>(start, view)
-            .map_err(|fault| Fault::new(fault.kind(), format!("could not start: it {fault}")))
+            .map_err(|fault| ProcessError::WhileStarting(fault).into())
     }
 
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let watched = self.watched;
-        let allowance = self.for_move();
+        let limit = self.move_limit();
         if self.entrant.robot().is_program() {
-            let question: json::Question<'_, G::View> = json::Question::Turn {
+            let request: json::Request<'_, G::View> = json::Request::Turn {
                 watched,
                 frame: view.frame(),
             };
-            return self.exchange(question.line(), allowance, json::read_move);
+            return self.exchange(request.line(), limit, json::read_move);
         }
-        let question = Question::Plan {
+        let request = Request::Plan {
             frame: encode(&view.frame()),
             watched,
         };
-        decode_move(&self.ask_library(&question, allowance)?)
+        decode_move(&self.ask_library(&request, limit)?)
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {
         if self.entrant.robot().is_program()
             && let Some(link) = &self.link
         {
-            let question: json::Question<'_, G::View> = json::Question::Refused { reason };
-            link.tell(question.line());
+            let request: json::Request<'_, G::View> = json::Request::Refused { reason };
+            link.tell(request.line());
             return Ok(());
         }
-        self.ask_library(&Question::Refused(reason.to_owned()), self.for_move())
-            .map(drop)
+        self.ask_library(&Request::Refused(reason.to_owned()), self.move_limit())?;
+        Ok(())
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        let allowance = self.unless_debugging(self.runner.limits.end_time);
+        let limit = self.limit_unless_debugging(self.runner.limits.end_time);
         let result = if self.entrant.robot().is_program() {
-            self.end_program::<G>(view, allowance)
+            self.end_program::<G>(view, limit)
         } else {
-            let question = Question::End {
+            let request = Request::End {
                 frame: encode(&view.frame()),
             };
-            self.ask_library(&question, allowance).map(drop)
+            self.ask_library(&request, limit).map(|_no_move| ())
         };
         self.link = None;
         result
@@ -282,31 +281,20 @@ pub(crate) fn describe(
     image: Option<&LibraryImage>,
     runner: &Runner,
 ) -> Result<Vec<Description>, Failure> {
-    let time = runner.limits.start_time;
-    let allowance = Allowance {
-        working: time,
-        sleeping: time,
-    };
+    let limit = TimeLimit::of(runner.limits.start_time);
     let mut link = launch::library(image, runner, Arc::default())?;
-    let answer = link.ask(frame::pack(&Question::Describe), Some(allowance));
-    let failure = match answer.and_then(|bytes| Ok(read_answer(&bytes)?)) {
-        Ok(Answer {
-            fault: None,
-            robots,
-            ..
-        }) => return Ok(robots),
-        Ok(Answer {
-            fault: Some(fault), ..
-        }) => fault.into(),
-        Err(Failure::Robot(fault)) => {
-            Fault::new(fault.kind(), format!("failed while loading: it {fault}")).into()
-        }
+    let answer = link.ask(frame::pack(&Request::Describe), Some(limit));
+    let failure = match answer.and_then(|bytes| Ok(read_reply(&bytes)?)) {
+        Ok(reply) => match reply.fault {
+            Some(fault) => fault.into(),
+            None => return Ok(reply.robots),
+        },
+        Err(Failure::Robot(fault)) => ProcessError::WhileLoading(fault).into(),
         Err(trouble) => trouble,
     };
-    Err(link.judge(failure))
+    Err(link.blame_machine_if_due(failure))
 }
 
-fn read_answer(bytes: &[u8]) -> Result<Answer, Fault> {
-    postcard::from_bytes(bytes)
-        .map_err(|_| Fault::new(FaultKind::Protocol, "gave a garbled answer"))
+fn read_reply(bytes: &[u8]) -> Result<Reply, Fault> {
+    postcard::from_bytes(bytes).map_err(|_| ProcessError::Garbled.into())
 }

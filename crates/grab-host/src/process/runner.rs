@@ -1,10 +1,11 @@
 //! How robots' processes are started, and the limits that they run under.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::{Error, Home, Result, os};
+use crate::os::{self, SystemError};
+use crate::{Home, Result};
 
 /// What a robot may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Whether every limit of time in a game is lifted.
+    pub(super) fn is_debugging(&self) -> bool {
+        self.move_time.is_none()
+    }
+
     /// How long a robot may sleep or be blocked during a move, which costs it no processor time.
     pub fn sleep_time(&self) -> Option<Duration> {
         self.move_time.map(|limit| {
@@ -63,14 +69,14 @@ impl Runner {
     /// If the system cannot say where this executable is.
     pub fn new() -> Result<Self> {
         os::raise_file_limit();
-        let program = os::own_executable();
-        Ok(Self::with_program(program.map_err(|error| {
-            Error::new(format!("cannot find this program's file: {error}"))
-        })?))
+        let program = os::own_executable().map_err(|error| SystemError::ExecutableNotFound {
+            cause: error.to_string(),
+        })?;
+        Ok(Self::with_program(program))
     }
 
-    /// Runs robots in another program whose `main` calls [`run_if_child`](crate::run_if_child). Under `cargo test`, this executable is the
-    /// test harness and will not do.
+    /// Runs robots in another program whose `main` calls [`run_if_child`](crate::run_if_child). Under `cargo test`,
+    /// this executable is the test harness and will not do.
     pub fn with_program(program: impl Into<PathBuf>) -> Self {
         Self {
             program: program.into(),
@@ -89,7 +95,7 @@ impl Runner {
         command
     }
 
-    pub(crate) fn program(&self) -> &std::path::Path {
+    pub(crate) fn program(&self) -> &Path {
         &self.program
     }
 }

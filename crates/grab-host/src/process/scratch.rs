@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io, thread};
 
+use grab_game::text::plain;
+
+use super::trouble::Trouble;
 use crate::{Home, os};
 
 /// Where scratch folders are made: the system's temporary folder, unless no library can be loaded from there.
@@ -25,10 +28,6 @@ static PARENT: LazyLock<PathBuf> = LazyLock::new(|| {
 pub(super) struct Scratch(PathBuf);
 
 impl Scratch {
-    pub(super) fn parent() -> &'static Path {
-        &PARENT
-    }
-
     /// Chooses a name that nobody can guess. The folder is made later, once something is sure to remove it.
     pub(super) fn choose() -> io::Result<Self> {
         let number = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
@@ -74,4 +73,23 @@ fn check_room(scratch: &Path) -> io::Result<()> {
     let written = fs::write(&path, [0; 256]);
     let _ = fs::remove_file(path);
     written
+}
+
+impl From<io::Error> for Trouble {
+    /// Of all that running a robot takes, only its scratch folder can give an error about files.
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::{
+            FileTooLarge, NotADirectory, NotFound, PermissionDenied, QuotaExceeded,
+            ReadOnlyFilesystem, StorageFull,
+        };
+        let cause = error.to_string();
+        match error.kind() {
+            FileTooLarge | NotADirectory | NotFound | PermissionDenied | QuotaExceeded
+            | ReadOnlyFilesystem | StorageFull => {
+                let folder = plain(&PARENT.to_string_lossy(), 400);
+                Self::Scratch { folder, cause }
+            }
+            _ => Self::Resources { cause },
+        }
+    }
 }

@@ -42,14 +42,15 @@ pub fn set_table<G: Playable>(
     runner: &Runner,
     wake: impl Fn() + Send + Sync + 'static,
 ) -> Table<G> {
-    let robots = PlayerId::all(game.seats().len())
-        .zip(entrants)
-        .map(|(seat, entrant)| Some(launch(entrant?, seat, game.robot_seed(seat), runner)))
-        .collect();
+    let mut robots = Vec::new();
+    for (seat, entrant) in PlayerId::all(game.seats().len()).zip(entrants) {
+        let seed = game.robot_seed(seat);
+        robots.push(entrant.map(|entrant| launch(entrant, seat, seed, runner)));
+    }
     Table::new(game, robots, waker_fn::waker_fn(wake))
 }
 
-enum Request<G: Playable> {
+enum Instruction<G: Playable> {
     Start(G::View),
     Choose { view: G::View, watched: bool },
     Refused(String),
@@ -69,7 +70,7 @@ struct RobotThread<G: Playable> {
 
 struct Running<G: Playable> {
     /// `None` once the thread has been told to end.
-    requests: Option<Sender<Request<G>>>,
+    instructions: Option<Sender<Instruction<G>>>,
     // The lock only makes the table `Sync`, as a Bevy resource must be.
     answers: Mutex<Receiver<Result<Answer<G>, Trouble>>>,
     /// It returns any fault in the robot's end hook.
@@ -77,14 +78,14 @@ struct Running<G: Playable> {
     cancelled: Arc<AtomicBool>,
     is_asked: bool,
     is_in_end_hook: bool,
-    /// Answers still to come for questions that no longer matter.
-    stale: usize,
+    /// How many answers are still to come for questions that were withdrawn.
+    withdrawn_answers: usize,
 }
 
 impl<G: Playable> Robot<G> for RobotThread<G> {
     fn start_early(&mut self, view: &G::View) {
         if let Ok(running) = self.running() {
-            running.send(Request::Start(view.clone()));
+            running.send(Instruction::Start(view.clone()));
         }
     }
 
@@ -99,7 +100,7 @@ impl<G: Playable> Robot<G> for RobotThread<G> {
         let running = self.running()?;
         if !running.is_asked {
             running.is_asked = true;
-            running.send(Request::Choose {
+            running.send(Instruction::Choose {
                 view: view.clone(),
                 watched,
             });
@@ -110,7 +111,7 @@ impl<G: Playable> Robot<G> for RobotThread<G> {
                 .get_mut()
                 .unwrap_or_else(PoisonError::into_inner);
             match answers.recv_timeout(wait) {
-                Ok(_) if running.stale > 0 => running.stale -= 1,
+                Ok(_) if running.withdrawn_answers > 0 => running.withdrawn_answers -= 1,
                 Ok(answer) => {
                     running.is_asked = false;
                     return Ok(Some(answer?));
@@ -130,25 +131,25 @@ impl<G: Playable> Robot<G> for RobotThread<G> {
             && running.is_asked
         {
             running.is_asked = false;
-            running.stale += 1;
+            running.withdrawn_answers += 1;
         }
     }
 
     fn tell_refusal(&mut self, rule: &str) {
         if let Some(running) = &mut self.running {
-            running.send(Request::Refused(rule.to_owned()));
+            running.send(Instruction::Refused(rule.to_owned()));
         }
     }
 
     fn restart(&mut self) {
         if let Some(running) = &mut self.running {
-            running.send(Request::Restart);
+            running.send(Instruction::Restart);
         }
     }
 
     fn tell_end(&mut self, view: &G::View) {
         if let Some(running) = &mut self.running {
-            running.send(Request::End(view.clone()));
+            running.send(Instruction::End(view.clone()));
         }
     }
 
@@ -169,7 +170,7 @@ impl<G: Playable> RobotThread<G> {
     }
 
     fn spawn(&self) -> Result<Running<G>, Trouble> {
-        let (requests, inbox) = mpsc::channel();
+        let (instructions, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let robot = ProcessRobot::new(self.entrant.clone(), &self.runner);
         let cancelled = robot.canceller();
@@ -178,28 +179,29 @@ impl<G: Playable> RobotThread<G> {
         let thread = thread::Builder::new().name("robot seat".into());
         let thread = thread.spawn(move || serve::<G>(seated, &inbox, &outbox, &waker))?;
         Ok(Running {
-            requests: Some(requests),
+            instructions: Some(instructions),
             answers: answers.into(),
             thread: Some(thread),
             cancelled,
             is_asked: false,
             is_in_end_hook: false,
-            stale: 0,
+            withdrawn_answers: 0,
         })
     }
 }
 
 impl<G: Playable> Running<G> {
-    fn send(&mut self, request: Request<G>) {
-        self.is_in_end_hook = matches!(request, Request::End(_)) && self.stale == 0;
-        if let Some(requests) = &self.requests {
-            let _ = requests.send(request);
+    fn send(&mut self, instruction: Instruction<G>) {
+        self.is_in_end_hook =
+            matches!(instruction, Instruction::End(_)) && self.withdrawn_answers == 0;
+        if let Some(instructions) = &self.instructions {
+            let _ = instructions.send(instruction);
         }
     }
 
     /// Ends the wait for the robot, unless that is in its end hook.
     fn stop(&mut self) {
-        self.requests = None;
+        self.instructions = None;
         self.cancelled
             .store(!self.is_in_end_hook, Ordering::Relaxed);
     }
@@ -217,10 +219,10 @@ impl<G: Playable> Drop for Running<G> {
     }
 }
 
-/// Serves requests until there are no more. Returns any fault in the robot's end hook.
+/// Serves instructions until there are no more. Returns any fault in the robot's end hook.
 fn serve<G: Playable>(
     mut robot: Seated<ProcessRobot>,
-    inbox: &Receiver<Request<G>>,
+    inbox: &Receiver<Instruction<G>>,
     outbox: &Sender<Result<Answer<G>, Trouble>>,
     waker: &AtomicWaker,
 ) -> Option<Fault> {
@@ -228,17 +230,17 @@ fn serve<G: Playable>(
 
     let mut paused_until = Instant::now();
     let mut fault_at_end = None;
-    for request in inbox {
-        match request {
-            Request::Start(view) => {
+    for instruction in inbox {
+        match instruction {
+            Instruction::Start(view) => {
                 robot.brain.watched = true;
                 robot.start_early::<G>(&view);
-                // After trouble, the first move is a second chance.
+                // Trouble with the machine must not cost the robot its first move, so it is started again then.
                 if robot.brain.trouble.check().is_err() {
                     robot.restart();
                 }
             }
-            Request::Choose { view, watched } => {
+            Instruction::Choose { view, watched } => {
                 while Instant::now() < paused_until && !cancelled.load(Ordering::Relaxed) {
                     thread::sleep(Duration::from_millis(5));
                 }
@@ -254,9 +256,9 @@ fn serve<G: Playable>(
                 let _ = outbox.send(answer);
                 waker.wake();
             }
-            Request::Refused(rule) => robot.refused(rule),
-            Request::Restart => robot.restart(),
-            Request::End(view) => fault_at_end = robot.end::<G>(&view).err(),
+            Instruction::Refused(rule) => robot.refused(rule),
+            Instruction::Restart => robot.restart(),
+            Instruction::End(view) => fault_at_end = robot.end::<G>(&view).err(),
         }
     }
     fault_at_end

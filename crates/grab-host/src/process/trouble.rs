@@ -1,13 +1,6 @@
 //! Failures that are the machine's and no robot's.
 
-use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
-
-use grab_game::text::plain;
-use grab_match::Fault;
-
-use super::scratch::Scratch;
-use crate::Error;
 
 /// What kept this program from running a robot. It is never counted against that robot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,31 +31,7 @@ pub enum Trouble {
     },
 }
 
-impl From<io::Error> for Trouble {
-    fn from(error: io::Error) -> Self {
-        use io::ErrorKind::{
-            FileTooLarge, NotADirectory, NotFound, PermissionDenied, QuotaExceeded,
-            ReadOnlyFilesystem, StorageFull,
-        };
-        let cause = error.to_string();
-        match error.kind() {
-            FileTooLarge | NotADirectory | NotFound | PermissionDenied | QuotaExceeded
-            | ReadOnlyFilesystem | StorageFull => {
-                let folder = plain(&Scratch::parent().to_string_lossy(), 400);
-                Self::Scratch { folder, cause }
-            }
-            _ => Self::Resources { cause },
-        }
-    }
-}
-
-impl From<Trouble> for Error {
-    fn from(trouble: Trouble) -> Self {
-        Error::new(trouble)
-    }
-}
-
-/// Where robots' processes leave word of [`Trouble`]. A clone is the same place.
+/// Holds the [`Trouble`] that a robot's process has met. Clones share the same slot.
 ///
 /// The match loop knows only faults, so a robot that meets trouble answers with one. Whoever drives the match must look
 /// here before counting that fault.
@@ -94,24 +63,5 @@ impl TroubleSlot {
             Some(trouble) => Err(trouble),
             None => Ok(()),
         }
-    }
-}
-
-/// Why a robot gave no answer.
-#[derive(Clone, Debug)]
-pub(crate) enum Failure {
-    Robot(Fault),
-    Machine(Trouble),
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Robot(fault)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Machine(error.into())
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::plugin::{Description, RobotFolders};
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Question {
+pub(super) enum Request {
     Describe,
     Start {
         game: GameKind,
@@ -35,9 +35,10 @@ pub(super) enum Question {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Answer {
+pub(super) struct Reply {
     pub(super) fault: Option<Fault>,
     pub(super) robots: Vec<Description>,
+    /// The encoded move.
     pub(super) chosen: Vec<u8>,
     pub(super) thoughts: Thoughts,
 }

@@ -1,4 +1,4 @@
-//! The functions in a library's tables. No panic leaves them.
+//! The functions in a library that the host calls. No panic leaves them.
 
 use std::cell::RefCell;
 use std::io::Write;
@@ -8,21 +8,21 @@ use std::time::Duration;
 use abi_stable::std_types::{RSlice, RStr, RVec};
 use grab_core::{Flat, Grab};
 use grab_game::{Game, Invalid, PlayerId, View};
-use grab_match::{ParameterKind, Start};
+use grab_match::{Parameter, ParameterKind, Start};
 use grab_robot_abi::{self as abi, GrabFrame, GrabMove, Instance, Reply, Status};
 
-use super::shared::Shared;
-use crate::panics::{guard, note_places};
+use super::shared_view::SharedView;
+use crate::panics::{guard, record_panic_places_quietly};
 use crate::robot::{self, AsRobot, Declared, Robot};
 use crate::think::watch;
 
 /// What an [`Instance`] points to.
-struct Seated<G: Game> {
+struct LiveRobot<G: Game> {
     robot: Box<dyn Robot<G>>,
-    shared: Rc<RefCell<Shared<G>>>,
+    shared: Rc<RefCell<SharedView<G>>>,
 }
 
-impl<G: Game> Seated<G> {
+impl<G: Game> LiveRobot<G> {
     /// # Safety
     /// The instance must come from [`create`] for this game, be not yet released, and not be in use elsewhere.
     #[inline]
@@ -32,8 +32,9 @@ impl<G: Game> Seated<G> {
     }
 }
 
+/// Does some work for the host. An error or a panic becomes a status, with its words in `reply`.
 #[inline]
-fn answer(reply: &mut Reply, work: impl FnOnce(&mut Reply) -> Result<(), Invalid>) -> Status {
+fn run_guarded(reply: &mut Reply, work: impl FnOnce(&mut Reply) -> Result<(), Invalid>) -> Status {
     let (status, cause) = match guard(|| work(reply)) {
         Ok(Ok(())) => return Status::OK,
         Ok(Err(problem)) => (Status::REJECTED, problem.to_string()),
@@ -43,29 +44,31 @@ fn answer(reply: &mut Reply, work: impl FnOnce(&mut Reply) -> Result<(), Invalid
     status
 }
 
+fn wire_parameter(parameter: Parameter) -> abi::Parameter {
+    abi::Parameter {
+        kind: match parameter.kind {
+            ParameterKind::Whole => abi::Parameter::WHOLE,
+            ParameterKind::Number => abi::Parameter::NUMBER,
+            ParameterKind::Switch => abi::Parameter::SWITCH,
+            _ => abi::Parameter::TEXT,
+        },
+        name: parameter.name.into(),
+        help: parameter.help.into(),
+        default: parameter.default.into(),
+        min: parameter.min.into(),
+        max: parameter.max.into(),
+    }
+}
+
 pub(super) extern "C" fn parameters<R: Declared>(
     list: &mut RVec<abi::Parameter>,
     reply: &mut Reply,
 ) -> Status {
-    note_places(true);
-    answer(reply, |_| {
-        list.extend(
-            robot::parameters::<R>()
-                .into_iter()
-                .map(|parameter| abi::Parameter {
-                    kind: match parameter.kind {
-                        ParameterKind::Whole => abi::Parameter::WHOLE,
-                        ParameterKind::Number => abi::Parameter::NUMBER,
-                        ParameterKind::Switch => abi::Parameter::SWITCH,
-                        _ => abi::Parameter::TEXT,
-                    },
-                    name: parameter.name.into(),
-                    help: parameter.help.into(),
-                    default: parameter.default.into(),
-                    min: parameter.min.into(),
-                    max: parameter.max.into(),
-                }),
-        );
+    record_panic_places_quietly();
+    run_guarded(reply, |_| {
+        for parameter in robot::parameters::<R>() {
+            list.push(wire_parameter(parameter));
+        }
         Ok(())
     })
 }
@@ -75,21 +78,24 @@ pub(super) extern "C" fn create<R: Declared>(
     made: &mut Instance,
     reply: &mut Reply,
 ) -> Status {
-    note_places(true);
-    answer(reply, |_| {
-        let shared = Shared::of(&start.fixed, &start.frame)?;
+    record_panic_places_quietly();
+    run_guarded(reply, |_| {
+        let shared = SharedView::of(&start.fixed, &start.frame)?;
         let settings = start
             .settings
             .iter()
             .map(|setting| (setting.name.as_str(), setting.value.as_str()));
         let mut robot = Box::new(AsRobot(robot::configured::<R>(settings)?));
-        let move_time = (start.move_time_ms > 0).then(|| Duration::from_millis(start.move_time_ms));
+        let move_time = match start.move_time_ms {
+            0 => None,
+            millis => Some(Duration::from_millis(millis)),
+        };
         robot.start(&Start::new(
             PlayerId(start.seat),
             start.seed.into(),
             move_time,
         ));
-        made.0 = Box::into_raw(Box::new(Seated::<R::Game> { robot, shared })).cast();
+        made.0 = Box::into_raw(Box::new(LiveRobot::<R::Game> { robot, shared })).cast();
         Ok(())
     })
 }
@@ -100,33 +106,30 @@ pub(super) unsafe extern "C" fn plan<G: Game>(
     watched: bool,
     reply: &mut Reply,
 ) -> Status {
-    // SAFETY: the table's contract.
-    let seated = unsafe { Seated::<G>::behind(instance) };
+    // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
+    let live = unsafe { LiveRobot::<G>::behind(instance) };
     let mut choose = |reply: &mut Reply| {
-        let chosen = seated
-            .robot
-            .plan_move(seated.shared.borrow_mut().show(&frame)?);
-        let written = postcard::to_io(&chosen, &mut reply.bytes);
-        written
-            .map(drop)
-            .map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))
+        let chosen = live.robot.plan_move(live.shared.borrow_mut().show(&frame)?);
+        postcard::to_io(&chosen, &mut reply.bytes)
+            .map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))?;
+        Ok(())
     };
     if !watched {
-        return answer(reply, choose);
+        return run_guarded(reply, choose);
     }
     // The notes that led up to a panic are the most useful of all, so they are kept too.
-    let (status, thoughts) = watch(|| answer(reply, &mut choose));
+    let (status, thoughts) = watch(|| run_guarded(reply, &mut choose));
     let _ = std::io::stdout().flush();
-    reply
-        .notes
-        .extend(thoughts.notes.into_iter().map(Into::into));
-    reply
-        .marks
-        .extend(thoughts.marks.into_iter().map(|mark| abi::Mark {
+    for note in thoughts.notes {
+        reply.notes.push(note.into());
+    }
+    for mark in thoughts.marks {
+        reply.marks.push(abi::Mark {
             at: [mark.at.0, mark.at.1],
             colour: [mark.colour.0, mark.colour.1, mark.colour.2],
             text: mark.text.into(),
-        }));
+        });
+    }
     status
 }
 
@@ -136,10 +139,10 @@ pub(super) unsafe extern "C" fn plan_flat(
     chosen: &mut GrabMove,
     reply: &mut Reply,
 ) -> Status {
-    // SAFETY: the table's contract.
-    let seated = unsafe { Seated::<Grab>::behind(instance) };
-    answer(reply, |_| {
-        let mut shared = seated.shared.borrow_mut();
+    // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
+    let live = unsafe { LiveRobot::<Grab>::behind(instance) };
+    run_guarded(reply, |_| {
+        let mut shared = live.shared.borrow_mut();
         let view = shared.edit();
         view.refresh(Flat {
             owners: &frame.owners,
@@ -158,7 +161,7 @@ pub(super) unsafe extern "C" fn plan_flat(
             resigned: frame.resigned,
             turn: frame.turn,
         })?;
-        let (kind, target, source_count, sources) = seated.robot.plan_move(view).to_parts();
+        let (kind, target, source_count, sources) = live.robot.plan_move(view).to_parts();
         *chosen = GrabMove {
             kind,
             source_count,
@@ -174,10 +177,10 @@ pub(super) unsafe extern "C" fn refused<G: Game>(
     reason: RStr<'_>,
     reply: &mut Reply,
 ) -> Status {
-    // SAFETY: the table's contract.
-    let seated = unsafe { Seated::<G>::behind(instance) };
-    answer(reply, |_| {
-        seated.robot.refused(&reason);
+    // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
+    let live = unsafe { LiveRobot::<G>::behind(instance) };
+    run_guarded(reply, |_| {
+        live.robot.refused(&reason);
         Ok(())
     })
 }
@@ -187,24 +190,24 @@ pub(super) unsafe extern "C" fn end<G: Game>(
     frame: RSlice<'_, u8>,
     reply: &mut Reply,
 ) -> Status {
-    // SAFETY: the table's contract.
-    let seated = unsafe { Seated::<G>::behind(instance) };
-    answer(reply, |_| {
-        let mut shared = seated.shared.borrow_mut();
+    // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
+    let live = unsafe { LiveRobot::<G>::behind(instance) };
+    run_guarded(reply, |_| {
+        let mut shared = live.shared.borrow_mut();
         let view = shared.show(&frame)?;
         let outcome = view
             .outcome()
             .ok_or_else(|| Invalid::new("the game is not over"))?;
-        seated.robot.end(view, outcome);
+        live.robot.end(view, outcome);
         Ok(())
     })
 }
 
 pub(super) unsafe extern "C" fn release<G: Game>(instance: Instance, reply: &mut Reply) -> Status {
-    // SAFETY: by the table's contract this is the box that `create` made, and it is not used again.
-    let seated = unsafe { Box::from_raw(instance.0.cast::<Seated<G>>()) };
-    answer(reply, |_| {
-        drop(seated);
+    // SAFETY: by the ABI this is the box that `create` made, and it is not used again.
+    let live = unsafe { Box::from_raw(instance.0.cast::<LiveRobot<G>>()) };
+    run_guarded(reply, |_| {
+        drop(live);
         Ok(())
     })
 }

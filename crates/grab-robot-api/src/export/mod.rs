@@ -1,25 +1,34 @@
-//! The library's side of the boundary: the registry of its robots, and the symbols that it exports.
+//! The library's side of the boundary: the registry of its robots, and the functions that the host calls.
 
 #![allow(unsafe_code, reason = "this is the boundary with the host")]
 
 mod calls;
-mod shared;
+mod shared_view;
 
-use std::sync::LazyLock;
+use std::any::TypeId;
 
 use abi_stable::StableAbi;
 use abi_stable::std_types::RStr;
-use archipelago_core::Archipelago;
-use dots_core::Dots;
+
 use grab_core::Grab;
 use grab_game::Game;
 use grab_robot_abi::{Entry, Export, GrabTable, RobotEntry, Table};
 
 use crate::Declared;
 
+/// A game whose robots a library exports. The host requires this of every game that it plays.
+#[diagnostic::on_unimplemented(
+    message = "the SDK exports no robots for `{Self}`",
+    note = "add its prelude and its exported function to `grab-robot-api/src/games.rs`"
+)]
+pub trait Exported: Game {
+    /// The exported function. The host calls it directly for the robots that are built into its own program.
+    const ENTRY_POINT: Entry;
+}
+
 /// What `#[robot]` submits.
 pub struct Registration {
-    game: std::any::TypeId,
+    game: TypeId,
     entry: RobotEntry,
 }
 
@@ -36,15 +45,15 @@ impl Registration {
             create: calls::create::<R>,
         };
         Self {
-            game: std::any::TypeId::of::<R::Game>(),
+            game: TypeId::of::<R::Game>(),
             entry,
         }
     }
 }
 
-fn table<G: Game>() -> Table {
-    let of_game =
-        inventory::iter::<Registration>().filter(|robot| robot.game == std::any::TypeId::of::<G>());
+/// A game's robots in this library, with the functions that run them.
+pub(crate) fn functions<G: Game>() -> Table {
+    let of_game = inventory::iter::<Registration>().filter(|robot| robot.game == TypeId::of::<G>());
     let robots = of_game.map(|robot| robot.entry).collect::<Vec<_>>().leak();
     // The order of registration varies from build to build.
     robots.sort_by_key(|robot| robot.name.as_str());
@@ -57,49 +66,24 @@ fn table<G: Game>() -> Table {
     }
 }
 
-fn export<T: StableAbi>(table: &'static T) -> Export {
-    Export {
-        layout: T::LAYOUT,
-        table: std::ptr::from_ref(table).cast(),
+/// Grab has one more function, which asks for a move without encoding anything.
+pub(crate) fn grab_functions() -> GrabTable {
+    GrabTable {
+        common: functions::<Grab>(),
+        plan: calls::plan_flat,
     }
 }
 
-// SAFETY: these names belong to the ABI, and nothing else defines them.
-#[unsafe(no_mangle)]
-extern "C" fn grab_robots_v1() -> Export {
-    static TABLE: LazyLock<GrabTable> = LazyLock::new(|| GrabTable {
-        common: table::<Grab>(),
-        plan: calls::plan_flat,
-    });
-    export(&*TABLE)
+/// The functions with their layout, which the host checks before it calls any.
+pub(crate) fn export<T: StableAbi>(functions: &'static T) -> Export {
+    Export {
+        layout: T::LAYOUT,
+        table: std::ptr::from_ref(functions).cast(),
+    }
 }
 
-// SAFETY: as above.
-#[unsafe(no_mangle)]
-extern "C" fn dots_robots_v1() -> Export {
-    static TABLE: LazyLock<Table> = LazyLock::new(table::<Dots>);
-    export(&*TABLE)
-}
-
-// SAFETY: as above.
-#[unsafe(no_mangle)]
-extern "C" fn archipelago_robots_v1() -> Export {
-    static TABLE: LazyLock<Table> = LazyLock::new(table::<Archipelago>);
-    export(&*TABLE)
-}
-
-// SAFETY: as above.
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
 #[unsafe(no_mangle)]
 extern "C" fn grab_robot_folders_v1(data: RStr<'_>, state: RStr<'_>) {
     crate::folders::set(data.as_str(), state.as_str());
-}
-
-/// A game's entry point in this program, through which a host reaches its built-in robots.
-pub fn entry(game: &str) -> Option<Entry> {
-    match game {
-        Grab::NAME => Some(grab_robots_v1),
-        Dots::NAME => Some(dots_robots_v1),
-        Archipelago::NAME => Some(archipelago_robots_v1),
-        _ => None,
-    }
 }

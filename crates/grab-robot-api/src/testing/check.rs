@@ -13,7 +13,7 @@ use crate::Declared;
 const LONG: usize = 300;
 const SHORT: usize = 20;
 /// The suite stops after this many findings, since the rest are usually the same bug.
-const ENOUGH: usize = 3;
+const MOST_FINDINGS: usize = 3;
 /// How many of the games are played a second time.
 const REPEATED: usize = 2;
 
@@ -89,18 +89,14 @@ impl<G: Game> fmt::Display for Report<G> {
                  `Start::seed`, and use neither the clock nor the order of a `HashMap`"
             )?,
         }
-        write!(
-            f,
-            "Faults:       {}",
-            if self.findings.is_empty() {
-                "none"
-            } else {
-                "yes"
-            }
-        )?;
-        self.findings.iter().try_for_each(|finding| {
-            write!(f, "\n  With {}:\n    {}", finding.setup, finding.incident)
-        })
+        if self.findings.is_empty() {
+            return write!(f, "Faults:       none");
+        }
+        write!(f, "Faults:       yes")?;
+        for finding in &self.findings {
+            write!(f, "\n  With {}:\n    {}", finding.setup, finding.incident)?;
+        }
+        Ok(())
     }
 }
 
@@ -147,28 +143,35 @@ pub fn check_brain<G: Game, B: Brain<G>>(
     for (number, trial) in trials::<G>().iter().enumerate() {
         let mut run = |report: &mut Report<G>| trial.run(number, robot, brain(), move_time, report);
         let first = run(&mut report);
-        if let Some(first) = first.filter(|_| number < REPEATED && report.unrepeatable.is_none()) {
-            let second = run(&mut report);
-            report.unrepeatable = second.and_then(|second| {
-                let event = first
-                    .events
-                    .iter()
-                    .zip(&second.events)
-                    .position(|(a, b)| a != b)?;
-                Some(format!(
-                    "at move {} of the game with {}",
-                    event + 1,
-                    trial.name
-                ))
-            });
+        if number < REPEATED
+            && report.unrepeatable.is_none()
+            && let Some(first) = first
+            && let Some(second) = run(&mut report)
+            && let Some(index) = first_difference(&first, &second)
+        {
+            report.unrepeatable = Some(format!(
+                "at move {} of the game with {}",
+                index + 1,
+                trial.name
+            ));
         }
-        if report.findings.len() >= ENOUGH {
+        if report.findings.len() >= MOST_FINDINGS {
             break;
         }
     }
     report
 }
 
+/// The index of the first event in which two records differ.
+fn first_difference<G: Game>(first: &Record<G>, second: &Record<G>) -> Option<usize> {
+    first
+        .events
+        .iter()
+        .zip(&second.events)
+        .position(|(a, b)| a != b)
+}
+
+/// One game of the suite.
 struct Trial<G: Game> {
     name: String,
     options: G::Options,
@@ -260,10 +263,8 @@ impl<G: Game> Trial<G> {
         move_time: Option<Duration>,
         report: &mut Report<G>,
     ) -> Option<Record<G>> {
-        let (seed, own) = (
-            Seed::from(number as u64),
-            PlayerId((number % self.seats) as u8),
-        );
+        let seed = Seed::from(number as u64);
+        let own = PlayerId((number % self.seats) as u8);
         let mut seats = vec![Seat::robot("Random"); self.seats];
         seats[own.index()] = robot.clone();
         let mut game =
@@ -277,10 +278,9 @@ impl<G: Game> Trial<G> {
             .err()
             .map(|fault| game.incident(own, fault));
         let last_move = report.moves + self.moves;
-        while let Some(seat) = game
-            .view()
-            .turn()
-            .filter(|_| incident.is_none() && report.moves < last_move)
+        while incident.is_none()
+            && report.moves < last_move
+            && let Some(seat) = game.view().turn()
         {
             if seat != own {
                 game.settle(Ok(G::random_move(game.view(), &mut rng)));

@@ -7,7 +7,7 @@ use grab_core::{BasicPolicy, Grab};
 use grab_game::{Ending, Game, PlayerId, Rng, Seed, View};
 use grab_match::{Brain, Fault, Match, Parameter, Seat, Seated, Start, play_out};
 
-use crate::panics::{guard, note_places};
+use crate::panics::{guard, record_panic_places};
 use crate::robot::{AsRobot, configured, parameters};
 use crate::{Declared, Robot};
 
@@ -64,9 +64,9 @@ impl<G: Game> Contender<G> {
         Self::new("Random", || Random(Rng::new(0)))
     }
 
-    pub(super) fn brain(&self) -> Linked<G> {
-        note_places(false);
-        Linked {
+    pub(super) fn brain(&self) -> LinkedRobot<G> {
+        record_panic_places();
+        LinkedRobot {
             contender: self.clone(),
             robot: None,
         }
@@ -108,11 +108,8 @@ pub fn play<G: Game>(
     seed: impl Into<Seed>,
 ) -> Match<G> {
     let seed = seed.into();
-    let mut game = match Match::new(
-        options.clone(),
-        robots.iter().map(|robot| robot.seat.clone()).collect(),
-        seed,
-    ) {
+    let seats = robots.iter().map(|robot| robot.seat.clone()).collect();
+    let mut game = match Match::new(options.clone(), seats, seed) {
         Ok(game) => game,
         Err(problem) => panic!("the game cannot be set up: {problem}"),
     };
@@ -142,11 +139,10 @@ pub fn wins<G: Game>(
     for seed in seeds {
         for first in 0..robots.len() {
             let game = play(options, &order, seed);
-            let decided = game
-                .view()
-                .outcome()
-                .filter(|outcome| outcome.ending() != Ending::Adjudicated);
-            if let Some(winner) = decided.and_then(|outcome| outcome.winner()) {
+            if let Some(outcome) = game.view().outcome()
+                && outcome.ending() != Ending::Adjudicated
+                && let Some(winner) = outcome.winner()
+            {
                 wins[(first + winner.index()) % robots.len()] += 1;
             }
             order.rotate_left(1);
@@ -168,12 +164,12 @@ impl<G: Game> Robot<G> for Random {
 }
 
 /// Runs a contender by plain calls.
-pub(super) struct Linked<G: Game> {
+pub(super) struct LinkedRobot<G: Game> {
     contender: Contender<G>,
     robot: Option<Box<dyn Robot<G>>>,
 }
 
-impl<G: Game> Linked<G> {
+impl<G: Game> LinkedRobot<G> {
     #[inline]
     fn call<T>(&mut self, work: impl FnOnce(&mut dyn Robot<G>) -> T) -> Result<T, Fault> {
         let robot = self
@@ -184,7 +180,7 @@ impl<G: Game> Linked<G> {
     }
 }
 
-impl<G: Game> Brain<G> for Linked<G> {
+impl<G: Game> Brain<G> for LinkedRobot<G> {
     fn start(&mut self, start: &Start, _view: &G::View) -> Result<(), Fault> {
         guard(|| self.robot = Some((self.contender.make)()))?;
         self.call(|robot| robot.start(start))
@@ -200,9 +196,9 @@ impl<G: Game> Brain<G> for Linked<G> {
     }
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
-        view.outcome().map_or(Ok(()), |outcome| {
-            self.call(|robot| robot.end(view, outcome))
-        })?;
+        if let Some(outcome) = view.outcome() {
+            self.call(|robot| robot.end(view, outcome))?;
+        }
         guard(|| self.robot = None)
     }
 }

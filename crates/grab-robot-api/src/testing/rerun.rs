@@ -85,12 +85,14 @@ impl<R: Declared> Rerun<R> {
             }
             match recorded {
                 Event::Fault(kind) if kind.is_strike() => self.follow_record(),
-                _ => drop(self.next()),
+                _ => {
+                    self.next();
+                }
             }
         }
     }
 
-    /// Follows the record until the robot is to be asked, and returns what came of that then.
+    /// Follows the record until the robot is to be asked, and returns the event that the record has for that turn.
     fn reach_turn(&mut self) -> Option<Event<Move<R>>> {
         let recorded = self.retrace.reach_turn().cloned();
         self.restart_if_due();

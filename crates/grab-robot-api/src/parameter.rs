@@ -26,7 +26,11 @@ macro_rules! values {
             }
 
             fn read(&mut self, text: &str) -> bool {
-                text.parse().map(|value| *self = value).is_ok()
+                match text.parse() {
+                    Ok(value) => *self = value,
+                    Err(_) => return false,
+                }
+                true
             }
         }
     )+};
@@ -40,12 +44,12 @@ values!(bool => (ParameterKind::Switch, None, None));
 values!(String => (ParameterKind::Text, None, None));
 
 /// One parameter of one robot.
-pub struct Knob<'a> {
+pub struct ParameterField<'a> {
     parameter: Parameter,
     value: &'a mut dyn Value,
 }
 
-impl<'a> Knob<'a> {
+impl<'a> ParameterField<'a> {
     /// Called by the code that `#[robot]` writes.
     pub fn new(
         name: &str,

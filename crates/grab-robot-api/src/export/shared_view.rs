@@ -11,34 +11,35 @@ use grab_game::{Game, Invalid, View};
 use serde::de::DeserializeOwned;
 
 thread_local! {
-    /// The latest `RefCell<Shared<G>>`, of whichever game.
+    /// The latest `RefCell<SharedView<G>>`, of whichever game.
     static LATEST: RefCell<Option<Rc<dyn Any>>> = const { RefCell::new(None) };
 }
 
-pub(super) struct Shared<G: Game> {
-    encoded: Vec<u8>,
+pub(super) struct SharedView<G: Game> {
+    encoded_fixed: Vec<u8>,
     fixed: <G::View as View>::Fixed,
     view: G::View,
-    /// The encoded frame that the view shows, if that is the end of a game.
-    ending: Vec<u8>,
+    /// The encoded frame that the view shows, if that is the end of a game. Every seat is shown that same frame,
+    /// so it is decoded only once. Otherwise this is empty.
+    final_frame: Vec<u8>,
 }
 
-impl<G: Game> Shared<G> {
+impl<G: Game> SharedView<G> {
     /// The view for a board. It may show any position on it.
-    pub(super) fn of(encoded: &[u8], frame: &[u8]) -> Result<Rc<RefCell<Self>>, Invalid> {
+    pub(super) fn of(encoded_fixed: &[u8], frame: &[u8]) -> Result<Rc<RefCell<Self>>, Invalid> {
         let latest = LATEST
             .with_borrow(Clone::clone)
             .and_then(|latest| latest.downcast::<RefCell<Self>>().ok());
-        if let Some(same) = latest.filter(|latest| latest.borrow().encoded == encoded) {
+        if let Some(same) = latest.filter(|latest| latest.borrow().encoded_fixed == encoded_fixed) {
             return Ok(same);
         }
-        let fixed = decode(encoded)?;
+        let fixed = decode(encoded_fixed)?;
         let view = View::assemble(&fixed, decode(frame)?)?;
         let fresh = Rc::new(RefCell::new(Self {
-            encoded: encoded.to_vec(),
+            encoded_fixed: encoded_fixed.to_vec(),
             fixed,
             view,
-            ending: Vec::new(),
+            final_frame: Vec::new(),
         }));
         LATEST.set(Some(fresh.clone()));
         Ok(fresh)
@@ -47,15 +48,15 @@ impl<G: Game> Shared<G> {
     /// The view, to be brought up to date in place.
     #[inline]
     pub(super) fn edit(&mut self) -> &mut G::View {
-        self.ending.clear();
+        self.final_frame.clear();
         &mut self.view
     }
 
     pub(super) fn show(&mut self, frame: &[u8]) -> Result<&G::View, Invalid> {
-        if self.ending.is_empty() || self.ending != frame {
+        if self.final_frame.is_empty() || self.final_frame != frame {
             *self.edit() = View::assemble(&self.fixed, decode(frame)?)?;
             if self.view.outcome().is_some() {
-                self.ending.extend_from_slice(frame);
+                self.final_frame.extend_from_slice(frame);
             }
         }
         Ok(&self.view)
@@ -73,18 +74,18 @@ mod tests {
 
     use super::*;
 
-    fn shared(game: &Grab) -> Rc<RefCell<Shared<Grab>>> {
-        let (fixed, frame) = (
-            postcard::to_stdvec(&game.view().fixed()),
-            postcard::to_stdvec(&game.view().frame()),
-        );
-        Shared::of(&fixed.unwrap(), &frame.unwrap()).unwrap()
+    fn shared(game: &Grab) -> Rc<RefCell<SharedView<Grab>>> {
+        let fixed = postcard::to_stdvec(&game.view().fixed());
+        let frame = postcard::to_stdvec(&game.view().frame());
+        SharedView::of(&fixed.unwrap(), &frame.unwrap()).unwrap()
     }
 
     #[test]
     fn a_view_that_another_game_has_used_shows_each_position_exactly() {
-        let (opening, mut policy) = (Grab::example(1), BasicPolicy::default());
-        let (first, mut game) = (shared(&opening), opening.clone());
+        let opening = Grab::example(1);
+        let mut policy = BasicPolicy::default();
+        let first = shared(&opening);
+        let mut game = opening.clone();
         while game.view().turn().is_some() {
             game.play(&policy.plan(game.view())).unwrap();
         }

@@ -1,0 +1,51 @@
+//! The arguments about robots.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{Catalog, Folders, Result, Runner};
+
+/// Where robots are looked for, and how long they may think.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Robots")]
+pub struct RobotArgs {
+    /// Another folder of robots, which wins over those of the same name elsewhere
+    #[arg(long, value_name = "DIR")]
+    pub robots_dir: Vec<PathBuf>,
+
+    /// Processor time that a robot may take for a move; 0 lifts the limit, for debuggers
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    pub move_time: u32,
+}
+
+impl RobotArgs {
+    /// A runner with this time limit.
+    ///
+    /// # Errors
+    /// As [`Runner::new`] does.
+    pub fn runner(&self) -> Result<Runner> {
+        let mut runner = Runner::new()?;
+        runner.limits.move_time = match self.move_time {
+            0 => None,
+            millis => Some(Duration::from_millis(millis.into())),
+        };
+        Ok(runner)
+    }
+
+    /// The folders to look in.
+    ///
+    /// # Errors
+    /// If a given folder does not exist.
+    pub fn folders(&self) -> Result<Folders> {
+        Folders::standard(&self.robots_dir)
+    }
+
+    /// Scans the folders.
+    ///
+    /// # Errors
+    /// As [`runner`](Self::runner) and [`folders`](Self::folders) do.
+    pub fn scan(&self) -> Result<(Catalog, Runner)> {
+        let runner = self.runner()?;
+        Ok((Catalog::scan(&self.folders()?, &runner), runner))
+    }
+}

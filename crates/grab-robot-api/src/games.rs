@@ -1,0 +1,122 @@
+//! All that the SDK has for each game: its prelude, and the function that a library exports for it.
+//!
+//! The function's name is the game's `NAME`, followed by `_robots_v1`.
+
+use std::sync::LazyLock;
+
+use archipelago_core::Archipelago;
+use dots_core::Dots;
+use grab_core::Grab;
+use grab_robot_abi::{Entry, Export, GrabTable, Table};
+
+use crate::export::{Exported, export, functions, grab_functions};
+
+/// What the preludes of all games have.
+mod common {
+    pub use crate::{
+        Colour, Ending, Game, Options, Outcome, PlayerId, Rng, Robot, Seed, Start, View, data_dir,
+        is_watched, mark, note, robot, state_dir,
+    };
+}
+
+/// All that a robot for Grab needs.
+pub mod prelude {
+    pub use grab_core::{
+        BasicPolicy, Control, CountryId, Distribution, GameView, Grab, GrabOptions, IllegalMove,
+        Map, Move, MoveResult, PlayedMove, Rules, Sandbox, Scenario, Sources, Standing,
+    };
+
+    pub use crate::games::common::*;
+}
+
+#[allow(unsafe_code, reason = "the host finds this function by its name")]
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
+#[unsafe(no_mangle)]
+extern "C" fn grab_robots_v1() -> Export {
+    static FUNCTIONS: LazyLock<GrabTable> = LazyLock::new(grab_functions);
+    export(&*FUNCTIONS)
+}
+
+impl Exported for Grab {
+    const ENTRY_POINT: Entry = grab_robots_v1;
+}
+
+/// Robots for Dots.
+///
+/// ```
+/// use grab_robot_api::dots::prelude::*;
+///
+/// #[robot(game = Dots)]
+/// #[derive(Default)]
+/// struct Scatter;
+///
+/// impl Robot<Dots> for Scatter {
+///     fn plan_move(&mut self, view: &DotsView) -> Move {
+///         Dots::random_move(view, &mut Rng::new(u64::from(view.round())))
+///     }
+/// }
+/// ```
+pub mod dots {
+    /// All that a robot for Dots needs.
+    pub mod prelude {
+        pub use dots_core::{
+            Base, Board, Dots, DotsOptions, DotsView, Effect, Finish, IllegalMove, Move, Opening,
+            Played, Playout, Point, Rules, Scoring, Side, Tactics,
+        };
+
+        pub use crate::games::common::*;
+    }
+}
+
+#[allow(unsafe_code, reason = "the host finds this function by its name")]
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
+#[unsafe(no_mangle)]
+extern "C" fn dots_robots_v1() -> Export {
+    static FUNCTIONS: LazyLock<Table> = LazyLock::new(functions::<Dots>);
+    export(&*FUNCTIONS)
+}
+
+impl Exported for Dots {
+    const ENTRY_POINT: Entry = dots_robots_v1;
+}
+
+/// Robots for Archipelago.
+///
+/// ```
+/// use grab_robot_api::archipelago::prelude::*;
+///
+/// #[robot(game = Archipelago)]
+/// #[derive(Default)]
+/// struct Landlubber;
+///
+/// impl Robot<Archipelago> for Landlubber {
+///     fn plan_move(&mut self, _view: &ArchipelagoView) -> Action {
+///         Action::EndTurn
+///     }
+/// }
+/// ```
+pub mod archipelago {
+    /// All that a robot for Archipelago needs.
+    pub mod prelude {
+        pub use archipelago_core::{
+            Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
+            Condition, Contract, Danger, Deck, Direction, ELIMINATION_ROUNDS, Event, Good,
+            IllegalAction, LAST_ROUND, Paths, Pirate, Port, ROUNDS_PER_MOON, Resource, STORE_LIMIT,
+            Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile, TileMap, TileSet,
+        };
+
+        pub use crate::games::common::*;
+    }
+}
+
+#[allow(unsafe_code, reason = "the host finds this function by its name")]
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
+#[unsafe(no_mangle)]
+extern "C" fn archipelago_robots_v1() -> Export {
+    static FUNCTIONS: LazyLock<Table> = LazyLock::new(functions::<Archipelago>);
+    export(&*FUNCTIONS)
+}
+
+impl Exported for Archipelago {
+    const ENTRY_POINT: Entry = archipelago_robots_v1;
+}
