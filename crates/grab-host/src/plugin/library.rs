@@ -47,7 +47,7 @@ impl Library {
         for game in GameKind::ALL {
             let entry_point = match &loaded {
                 Some(library) => entry_point(library, game),
-                None => Some(with_game!(game, G => G::ENTRY_POINT)),
+                None => Some(with_game!(game, G => <G as Exported>::ENTRY_POINT)),
             };
             if let Some(entry_point) = entry_point {
                 for factory in factories(game, entry_point())? {
