@@ -2,30 +2,34 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use grab_play::GameKind;
 use serde_json::json;
 
-use crate::support::{Desk, assert_says, checkout, finish, library, library_name, outside_target};
+use crate::games;
+use crate::support::{
+    WorkDir, assert_says, checkout, finish, library, library_name, outside_target,
+};
 
 /// Each new crate builds its copy of the SDK into the same files, so only one test at a time may use them.
-pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
+pub(crate) fn lock_build_folder() -> MutexGuard<'static, ()> {
     static BUILDING: Mutex<()> = Mutex::new(());
     BUILDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[test]
 fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
-    let (_turn, desk) = (take_turn(), Desk::new());
-    desk.run("new ink-blot");
-    assert_says(&desk.error("new ink-blot"), &["there already"]);
+    let _lock = lock_build_folder();
+    let dir = WorkDir::new();
+    dir.run("new ink-blot");
+    assert_says(&dir.error("new ink-blot"), &["there already"]);
     assert!(
-        !desk
-            .read("ink-blot/Cargo.toml")
+        !dir.read("ink-blot/Cargo.toml")
             .contains(env!("CARGO_MANIFEST_DIR"))
     );
     let tested = finish(
-        desk.program("cargo")
+        dir.program("cargo")
             .args(["test", "--release"])
-            .current_dir(desk.path("ink-blot")),
+            .current_dir(dir.path("ink-blot")),
         true,
     );
     assert!(
@@ -35,13 +39,13 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
     );
     assert_says(&tested.out, &["2 passed"]);
 
-    desk.run("install ink-blot --as old");
+    dir.run("install ink-blot --as old");
     let file = library_name("ink_blot");
-    desk.copy(
+    dir.copy(
         &outside_target().join("release").join(&file),
         &format!("dropped/{file}"),
     );
-    let listing = desk.run("robots --json --robots-dir dropped").json();
+    let listing = dir.run("robots --json --robots-dir dropped").json();
     let robots = listing["robots"].as_array().unwrap();
     assert_says(
         robots
@@ -54,20 +58,20 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
     );
 
     // The template's own hint makes it much stronger than its old build.
-    let source = desk.read("ink-blot/src/lib.rs");
-    desk.write(
+    let source = dir.read("ink-blot/src/lib.rs");
+    dir.write(
         "ink-blot/src/lib.rs",
         source.replace("(enemy, [country])", "(enemy, view.my_neighbours(enemy))"),
     );
-    assert_says(&desk.run("install ink-blot").out, &["Installed Ink Blot"]);
+    assert_says(&dir.run("install ink-blot").out, &["Installed Ink Blot"]);
     let record = |robots: &str| {
-        let result = desk
+        let result = dir
             .run(&format!(
                 "play --robots {robots} --seed 1 --countries 30 --save g.ron --json"
             ))
             .json();
         assert_eq!(result["faults"], json!([0, 0]));
-        desk.read("g.ron")
+        dir.read("g.ron")
             .split_once("events:")
             .unwrap()
             .1
@@ -78,28 +82,26 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
 }
 
 #[test]
-fn the_other_games_templates_build_and_play() {
-    let (_turn, desk) = (take_turn(), Desk::new());
-    for (game, rest) in [
-        ("dots", "pupil --width 10 --height 10"),
-        ("archipelago", "deckhand,deckhand,deckhand"),
-    ] {
-        desk.run(&format!("new my-{game} --game {game}"));
-        desk.run(&format!("install my-{game}"));
-        let printed = desk.run(&format!(
-            "play --game {game} --seed 1 --json --robots my-{game},{rest}"
-        ));
-        assert_eq!(
-            (&printed.json()["finished"], printed.err.as_str()),
-            (&json!(true), "")
-        );
+fn every_games_template_builds_and_plays() {
+    let _lock = lock_build_folder();
+    let dir = WorkDir::new();
+    for game in GameKind::ALL {
+        dir.run(&format!("new my-{game} --game {game}"));
+        dir.run(&format!("install my-{game}"));
+        let mut robots = games::easy_robots(game);
+        robots[0] = format!("my-{game}");
+        let robots = robots.join(",");
+        let flags = games::flags(game);
+        let printed = dir.run(&format!("play {flags} --seed 1 --json --robots {robots}"));
+        assert_eq!(printed.json()["finished"], true);
+        assert_eq!(printed.err, "");
     }
 }
 
 #[test]
 fn check_passes_a_sound_library() {
     let printed = finish(
-        Desk::new().command("check").arg(library("simple_robot")),
+        WorkDir::new().command("check").arg(library("simple_robot")),
         true,
     );
     assert_says(
@@ -115,8 +117,8 @@ fn check_passes_a_sound_library() {
 
 #[test]
 fn check_names_the_place_of_a_panic_the_rule_of_an_illegal_move_and_chance_that_does_not_repeat() {
-    let desk = Desk::with_misfits();
-    for (deed, parts) in [
+    let dir = WorkDir::with_misfits();
+    for (mischief, parts) in [
         (
             "panic",
             &[
@@ -132,27 +134,30 @@ fn check_names_the_place_of_a_panic_the_rule_of_an_illegal_move_and_chance_that_
         ),
         ("dice", &["Repeatable:   no", "Start::seed"]),
     ] {
-        let printed = finish(desk.command("check misfit").env("MISFIT_DOES", deed), false);
+        let printed = finish(
+            dir.command("check misfit").env("MISFIT_DOES", mischief),
+            false,
+        );
         assert_says(&printed.out, parts);
     }
     assert_eq!(
-        desk.run("show home/checks/misfit.ron --json").json()["faults"][0],
+        dir.run("show home/checks/misfit.ron --json").json()["faults"][0],
         1
     );
 }
 
 #[test]
 fn install_refuses_what_is_no_robot() {
-    let desk = Desk::new();
-    desk.write("junk.so", "junk");
-    desk.write("empty/notes.txt", "");
-    assert_says(&desk.error("install junk.so"), &["is no library"]);
-    assert_says(&desk.error("install empty"), &["grab-cli new"]);
+    let dir = WorkDir::new();
+    dir.write("junk.so", "junk");
+    dir.write("empty/notes.txt", "");
+    assert_says(&dir.error("install junk.so"), &["is no library"]);
+    assert_says(&dir.error("install empty"), &["grab-cli new"]);
     assert_says(
-        &desk.error("install junk.so --as ../up"),
+        &dir.error("install junk.so --as ../up"),
         &["a robot needs a name"],
     );
-    assert!(!desk.path("home/robots").exists());
+    assert!(!dir.path("home/robots").exists());
 }
 
 #[test]
@@ -163,20 +168,21 @@ fn the_guides_robot_passes_the_guides_tests_and_beats_simple_robot() {
         .skip(1)
         .map(|block| block.split_once("```").unwrap().0)
         .collect();
-    let (_turn, desk) = (take_turn(), Desk::new());
-    desk.run("new wolf");
-    desk.write("wolf/src/lib.rs", code.concat());
-    desk.run("install wolf");
-    desk.run("play --robots wolf,basic --seed 1 --save wolf/game.ron");
+    let _lock = lock_build_folder();
+    let dir = WorkDir::new();
+    dir.run("new wolf");
+    dir.write("wolf/src/lib.rs", code.concat());
+    dir.run("install wolf");
+    dir.run("play --robots wolf,basic --seed 1 --save wolf/game.ron");
     let tested = finish(
-        desk.program("cargo")
+        dir.program("cargo")
             .args(["test", "--release"])
-            .current_dir(desk.path("wolf")),
+            .current_dir(dir.path("wolf")),
         true,
     );
     assert!(!tested.err.contains("warning"), "{}", tested.err);
     assert_says(&tested.out, &["4 passed"]);
-    let standings = desk
+    let standings = dir
         .run("tournament --robots wolf,simple --games 40 --seed 1 --json")
         .json();
     let wolf = standings["robots"]

@@ -7,22 +7,24 @@ use grab_host::{Catalog, CatalogWatcher, Folders};
 use grab_play::GameKind;
 use serde_json::Value;
 
-use crate::support::{Desk, assert_says, eventually, finish, library, library_name, runner};
+use crate::support::{
+    WorkDir, assert_says, eventually, finish, library, library_name, runner, wait_until,
+};
 
 /// A library with no robot, exporting one function.
-fn foreign_library(desk: &Desk, name: &str, symbol: &str) {
+fn foreign_library(dir: &WorkDir, name: &str, symbol: &str) {
     compile_library(
-        desk,
+        dir,
         name,
         &format!("#[no_mangle] pub extern \"C\" fn {symbol}() {{}}"),
     );
 }
 
-fn compile_library(desk: &Desk, name: &str, source: &str) {
-    desk.write("foreign.rs", source);
+fn compile_library(dir: &WorkDir, name: &str, source: &str) {
+    dir.write("foreign.rs", source);
     let target = format!("home/robots/{}", library_name(name));
     finish(
-        desk.program("rustc").args([
+        dir.program("rustc").args([
             "--crate-type=cdylib",
             "-Cstrip=symbols",
             "foreign.rs",
@@ -44,11 +46,10 @@ fn named<'a>(list: &'a Value, name: &'a str) -> impl Iterator<Item = PathBuf> + 
 
 #[test]
 fn each_refused_file_has_its_own_reason() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let basic = std::fs::read(library("basic_robot")).unwrap();
-    let put = |name: &str, bytes: &[u8]| {
-        desk.write(&format!("home/robots/{}", library_name(name)), bytes)
-    };
+    let put =
+        |name: &str, bytes: &[u8]| dir.write(&format!("home/robots/{}", library_name(name)), bytes);
     put("a_basic", &basic);
     put("duplicate", &basic);
     put("half_copied", &basic[..basic.len() / 2]);
@@ -61,14 +62,14 @@ fn each_refused_file_has_its_own_reason() {
             b"MZ......"
         },
     );
-    foreign_library(&desk, "plain", "unrelated");
-    foreign_library(&desk, "future", "grab_robots_v2");
-    desk.write(
+    foreign_library(&dir, "plain", "unrelated");
+    foreign_library(&dir, "future", "grab_robots_v2");
+    dir.write(
         "home/robots/snake/robot.ron",
         "(name: \"Snake\",\n comand: [\"python3\"])",
     );
 
-    let listing = desk.run("robots --json").json();
+    let listing = dir.run("robots --json").json();
     let refused = listing["refused"].as_array().unwrap();
     let expected = [
         ("alien", "another platform"),
@@ -88,24 +89,24 @@ fn each_refused_file_has_its_own_reason() {
         assert_says(file["reason"].as_str().unwrap(), &[reason]);
     }
     assert_says(
-        &desk.error("play --robots basic,future"),
+        &dir.error("play --robots basic,future"),
         &["was refused", "newer Grab"],
     );
 }
 
 #[test]
 fn a_given_folder_beats_the_users_which_beats_the_shipped_robots() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let file = library_name("basic_robot");
-    let users = desk.copy(&library("basic_robot"), &format!("home/robots/{file}"));
-    desk.copy(&library("basic_robot"), &format!("given/{file}"));
-    let listing = desk.run("robots --json").json();
+    let users = dir.copy(&library("basic_robot"), &format!("home/robots/{file}"));
+    dir.copy(&library("basic_robot"), &format!("given/{file}"));
+    let listing = dir.run("robots --json").json();
     assert_eq!(
         Vec::from_iter(named(&listing["robots"], "Basic Robot")),
         std::slice::from_ref(&users)
     );
 
-    let listing = desk.run("robots --json --robots-dir given").json();
+    let listing = dir.run("robots --json --robots-dir given").json();
     assert!(
         named(&listing["robots"], "Basic Robot")
             .all(|path| path.ends_with(format!("given/{file}")))
@@ -118,12 +119,12 @@ fn a_given_folder_beats_the_users_which_beats_the_shipped_robots() {
 
 #[test]
 fn two_builds_with_one_name_are_told_apart() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let mut bytes = std::fs::read(library("basic_robot")).unwrap();
-    desk.write("old.so", &bytes);
+    dir.write("old.so", &bytes);
     bytes.push(0);
-    desk.write("new.so", &bytes);
-    let seats = desk
+    dir.write("new.so", &bytes);
+    let seats = dir
         .run("play --robots old.so,new.so,old.so --countries 10 --json")
         .json()["seats"]
         .clone();
@@ -134,29 +135,27 @@ fn two_builds_with_one_name_are_told_apart() {
 
 #[test]
 fn a_library_that_appears_changes_or_goes_is_noticed() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("robots")).unwrap();
+    let dir = WorkDir::new();
+    std::fs::create_dir(dir.path("robots")).unwrap();
     let watcher = CatalogWatcher::start(
-        Folders::only(&[desk.path("robots")]).unwrap(),
+        Folders::only(&[dir.path("robots")]).unwrap(),
         &runner(),
         || {},
     );
     let wait_for = |wanted: &[&str]| {
-        let from_files = |catalog: Catalog| {
-            let robots = catalog
+        let is_up_to_date = |catalog: Catalog| {
+            let from_files = catalog
                 .of(GameKind::Grab)
                 .filter(|robot| robot.path.is_some());
-            robots
-                .map(|robot| robot.name.as_str())
-                .eq(wanted.iter().copied())
-                .then_some(())
+            let names: Vec<&str> = from_files.map(|robot| robot.name.as_str()).collect();
+            names == wanted
         };
-        eventually("the catalog is up to date", || {
-            watcher.poll(Duration::ZERO).and_then(from_files)
+        wait_until("the catalog is up to date", || {
+            watcher.poll(Duration::ZERO).is_some_and(is_up_to_date)
         });
     };
     wait_for(&[]);
-    let file = desk.copy(&library("simple_robot"), "robots/mine.so");
+    let file = dir.copy(&library("simple_robot"), "robots/mine.so");
     wait_for(&["Simple Robot"]);
     std::fs::copy(library("misfits"), &file).unwrap();
     wait_for(&["Diarist", "Misfit"]);
@@ -166,8 +165,8 @@ fn a_library_that_appears_changes_or_goes_is_noticed() {
 
 #[test]
 fn a_library_that_failed_to_load_is_tried_again_by_itself() {
-    let desk = Desk::new();
-    let obstacle = desk.write("obstacle", "");
+    let dir = WorkDir::new();
+    let obstacle = dir.write("obstacle", "");
     let constructor = format!(
         r#"#[used]
         #[cfg_attr(target_os = "linux", link_section = ".init_array")]
@@ -176,10 +175,10 @@ fn a_library_that_failed_to_load_is_tried_again_by_itself() {
         static ON_LOAD: extern "C" fn() = on_load;
         extern "C" fn on_load() {{ if std::path::Path::new({obstacle:?}).exists() {{ std::process::exit(7) }} }}"#
     );
-    std::fs::create_dir_all(desk.path("home/robots")).unwrap();
-    compile_library(&desk, "moody", &constructor);
+    std::fs::create_dir_all(dir.path("home/robots")).unwrap();
+    compile_library(&dir, "moody", &constructor);
     let watcher = CatalogWatcher::start(
-        Folders::only(&[desk.path("home/robots")]).unwrap(),
+        Folders::only(&[dir.path("home/robots")]).unwrap(),
         &runner(),
         || {},
     );

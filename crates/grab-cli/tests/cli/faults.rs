@@ -8,19 +8,17 @@ use grab_match::{FaultKind, Match};
 use grab_play::{GameKind, Table};
 use serde_json::json;
 
-use crate::support::{Desk, assert_says, eventually, finish, library, runner};
+use crate::support::{WorkDir, assert_says, eventually, finish, library, runner};
 
 const GAME: &str = "play --countries 40 --seed 2 --json --save g.ron";
 
 /// Plays a game in which the robot misbehaves at every chance.
 #[track_caller]
 fn is_benched(robot: &str, flags: &str, cause: &str) {
-    let desk = Desk::with_misfits();
-    let printed = desk.run(&format!("{GAME} --robots misfit:{robot},basic {flags}"));
-    assert_eq!(
-        (&printed.json()["finished"], &printed.json()["faults"]),
-        (&json!(true), &json!([3, 0]))
-    );
+    let dir = WorkDir::with_misfits();
+    let printed = dir.run(&format!("{GAME} --robots misfit:{robot},basic {flags}"));
+    assert_eq!(printed.json()["finished"], true);
+    assert_eq!(printed.json()["faults"], json!([3, 0]));
     let reports: Vec<_> = printed.err.lines().collect();
     assert_eq!(reports.len(), 3, "{}", printed.err);
     assert_says(
@@ -32,7 +30,7 @@ fn is_benched(robot: &str, flags: &str, cause: &str) {
         &["Round 3", cause, "passes for the rest of the game"],
     );
     assert!(!printed.err.contains('\u{1b}'));
-    assert_eq!(desk.run("show g.ron --json").json(), printed.json());
+    assert_eq!(dir.run("show g.ron --json").json(), printed.json());
 }
 
 #[test]
@@ -81,17 +79,15 @@ fn a_flood_of_output() {
 
 #[test]
 fn eating_memory() {
-    let printed = Desk::with_misfits().run(&format!(
+    let printed = WorkDir::with_misfits().run(&format!(
         "{GAME} --robots misfit:does=eat:round=2,basic --move-time 0"
     ));
     assert_says(
         &printed.err,
         &["Round 2: Misfit", "more than 1024 MiB of memory"],
     );
-    assert_eq!(
-        (&printed.json()["finished"], &printed.json()["faults"]),
-        (&json!(true), &json!([1, 0]))
-    );
+    assert_eq!(printed.json()["finished"], true);
+    assert_eq!(printed.json()["faults"], json!([1, 0]));
 }
 
 #[test]
@@ -103,26 +99,25 @@ fn a_fault_while_starting() {
 #[test]
 fn a_fault_in_the_end_hook_costs_nothing() {
     let printed =
-        Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=abort:at=end,basic"));
+        WorkDir::with_misfits().run(&format!("{GAME} --robots misfit:does=abort:at=end,basic"));
     assert_says(&printed.err, &["Misfit (seat 0) aborted", "cost no move"]);
     assert_eq!(printed.json()["faults"], json!([0, 0]));
 }
 
 #[test]
 fn after_one_fault_the_robot_plays_on() {
-    let desk = Desk::with_misfits();
-    let result = desk
+    let dir = WorkDir::with_misfits();
+    let result = dir
         .run(&format!("{GAME} --robots misfit:does=abort:round=2,simple"))
         .json();
-    assert_eq!(
-        (&result["winner"], &result["faults"]),
-        (&json!(0), &json!([1, 0]))
-    );
+    assert_eq!(result["winner"], 0);
+    assert_eq!(result["faults"], json!([1, 0]));
 }
 
 #[test]
 fn illegal_moves_name_the_rule_and_never_bench_the_robot() {
-    let printed = Desk::with_misfits().run(&format!("{GAME} --robots misfit:does=illegal,basic"));
+    let printed =
+        WorkDir::with_misfits().run(&format!("{GAME} --robots misfit:does=illegal,basic"));
     assert_says(
         &printed.err,
         &["Round 9: Misfit (seat 0) made an illegal move: there is no country 9999"],
@@ -132,27 +127,23 @@ fn illegal_moves_name_the_rule_and_never_bench_the_robot() {
 
 #[test]
 fn the_other_games_handle_faults_alike() {
-    let desk = Desk::with_misfits();
-    let dots = desk
+    let dir = WorkDir::with_misfits();
+    let dots = dir
         .run("play --game dots --width 8 --height 8 --robots misfit:does=abort,pupil --json")
         .json();
-    assert_eq!(
-        (&dots["finished"], &dots["faults"]),
-        (&json!(true), &json!([3, 0]))
-    );
-    let sea = desk
+    assert_eq!(dots["finished"], true);
+    assert_eq!(dots["faults"], json!([3, 0]));
+    let sea = dir
         .run("play --game archipelago --robots deckhand,misfit:does=panic,deckhand,deckhand --json")
         .json();
-    assert_eq!(
-        (&sea["finished"], &sea["faults"]),
-        (&json!(true), &json!([0, 3, 0, 0]))
-    );
+    assert_eq!(sea["finished"], true);
+    assert_eq!(sea["faults"], json!([0, 3, 0, 0]));
 }
 
 #[test]
 fn a_library_that_fails_while_loading_is_refused_and_the_others_play() {
-    let desk = Desk::with_misfits();
-    for (deed, cause) in [
+    let dir = WorkDir::with_misfits();
+    for (mischief, cause) in [
         ("panic", "aborted"),
         ("abort", "aborted"),
         ("segfault", "segmentation fault"),
@@ -163,7 +154,7 @@ fn a_library_that_fails_while_loading_is_refused_and_the_others_play() {
         ("sleep", "gave no answer in 10s"),
     ] {
         let listing = finish(
-            desk.command("robots --json").env("MISFIT_ON_LOAD", deed),
+            dir.command("robots --json").env("MISFIT_ON_LOAD", mischief),
             true,
         )
         .json();
@@ -173,7 +164,7 @@ fn a_library_that_fails_while_loading_is_refused_and_the_others_play() {
         );
     }
     let game = finish(
-        desk.command(&format!("{GAME} --robots basic,simple"))
+        dir.command(&format!("{GAME} --robots basic,simple"))
             .env("MISFIT_ON_LOAD", "abort"),
         true,
     );
@@ -213,33 +204,25 @@ fn starting_has_a_time_limit_of_its_own() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_child_grandchild_or_scratch_folder_outlives_a_killed_parent() {
-    let desk = Desk::with_misfits();
-    std::fs::create_dir(desk.path("tmp")).unwrap();
-    let mut command = desk.command(&format!(
+    use crate::support::{is_alive, wait_until};
+
+    let dir = WorkDir::with_misfits();
+    std::fs::create_dir(dir.path("tmp")).unwrap();
+    let mut command = dir.command(&format!(
         "{GAME} --robots misfit:does=spawn,basic --move-time 0"
     ));
-    let mut parent = command.env("TMPDIR", desk.path("tmp")).spawn().unwrap();
+    let mut parent = command.env("TMPDIR", dir.path("tmp")).spawn().unwrap();
     let read_ids = || {
-        std::fs::read_to_string(desk.path("misfit.pids"))
+        std::fs::read_to_string(dir.path("misfit.pids"))
             .ok()
             .filter(|ids| ids.ends_with('\n'))
     };
     let ids = eventually("the robot has a child", read_ids);
-    let is_alive = |id: &str| {
-        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-    };
     assert!(ids.split_whitespace().all(is_alive));
     parent.kill().unwrap();
     parent.wait().unwrap();
-    eventually("both are gone", || {
-        (!ids.split_whitespace().any(is_alive)).then_some(())
-    });
-    eventually("the folders are gone", || {
-        desk.path("tmp")
-            .read_dir()
-            .unwrap()
-            .next()
-            .is_none()
-            .then_some(())
+    wait_until("both are gone", || !ids.split_whitespace().any(is_alive));
+    wait_until("the folders are gone", || {
+        dir.path("tmp").read_dir().unwrap().next().is_none()
     });
 }

@@ -1,16 +1,16 @@
 //! Every example in `--help` works.
 
-use crate::author::take_turn;
-use crate::network::company::Running;
-use crate::support::{Desk, library_name, outside_target};
+use crate::author::lock_build_folder;
+use crate::network::participants::Running;
+use crate::support::{WorkDir, library_name, outside_target};
 
 /// The commands, in an order in which each finds the files that its examples name.
 const COMMANDS: &str =
     "new install robots play show check tournament compare report host join uninstall completions";
 
 /// The `grab-cli` command lines in a help text, without the program's name.
-fn examples(desk: &Desk, command: &str) -> Vec<String> {
-    let help = desk.run(&format!("{command} --help")).out;
+fn examples(dir: &WorkDir, command: &str) -> Vec<String> {
+    let help = dir.run(&format!("{command} --help")).out;
     let lines = help.lines().skip_while(|line| *line != "Examples:");
     // A long example is wrapped, and goes on in a line that is not indented.
     let text = Vec::from_iter(lines.take_while(|line| !line.is_empty())).join(" ");
@@ -32,17 +32,19 @@ fn with_flag(example: &str, flag: &str, value: &str) -> String {
 }
 
 /// Runs an example as it stands, but for the number of games, and with this machine as the only one on the network.
-fn run(desk: &Desk, example: &str) {
+fn run(dir: &WorkDir, example: &str) {
     let example = example.replace("libturtle.so", &library_name("turtle"));
     let words = Vec::from_iter(example.split_whitespace());
     match words[0] {
         // One example watches game 17 of a log.
         "tournament" if example.contains("--out") => {
-            drop(desk.run(&with_flag(&example, "--games", "18")))
+            dir.run(&with_flag(&example, "--games", "18"));
         }
-        "tournament" => drop(desk.run(&with_flag(&example, "--games", "1"))),
+        "tournament" => {
+            dir.run(&with_flag(&example, "--games", "1"));
+        }
         "compare" => {
-            let ended = desk
+            let ended = dir
                 .command(&with_flag(&example, "--games", "1"))
                 .output()
                 .unwrap();
@@ -53,40 +55,45 @@ fn run(desk: &Desk, example: &str) {
                 String::from_utf8_lossy(&ended.stderr)
             );
         }
-        "report" => drop(desk.run(&example.replace("shard-*.jsonl", "run.jsonl"))),
-        "host" => drop(
-            Running::start(desk.command(&with_flag(&example, "--listen", "127.0.0.1:0"))).address(),
-        ),
-        "join" => join(desk, &example, words[1]),
-        _ => drop(desk.run(&example)),
+        "report" => {
+            dir.run(&example.replace("shard-*.jsonl", "run.jsonl"));
+        }
+        "host" => {
+            let example = with_flag(&example, "--listen", "127.0.0.1:0");
+            Running::start(dir.command(&example)).wait_for("Hosting");
+        }
+        "join" => join(dir, &example, words[1]),
+        _ => {
+            dir.run(&example);
+        }
     }
 }
 
 /// Joins a host on this machine in place of `address`. A watcher is let in while the host still waits for its player.
-fn join(desk: &Desk, example: &str, address: &str) {
+fn join(dir: &WorkDir, example: &str, address: &str) {
     let code = "K7QM-2XPD-9HVA-W4TE";
     let hosting = format!(
         "host --new --robots remote,basic --countries 10 --listen 127.0.0.1:0 --code {code}"
     );
-    let mut host = Running::start(desk.command(&hosting));
+    let mut host = Running::start(dir.command(&hosting));
     let example = with_flag(
         &example.replace(address, &host.address().to_string()),
         "--code",
         code,
     );
     if example.contains("--watch") {
-        let _watcher = Running::start(desk.command(&example));
+        let _watcher = Running::start(dir.command(&example));
         host.wait_for("to watch");
     } else {
-        desk.run(&example);
+        dir.run(&example);
     }
 }
 
 #[test]
 fn every_example_of_every_command_runs() {
-    let _turn = take_turn();
-    let desk = Desk::new();
-    let overview = desk.run("--help").out;
+    let _lock = lock_build_folder();
+    let dir = WorkDir::new();
+    let overview = dir.run("--help").out;
     let listed = overview
         .lines()
         .skip_while(|line| *line != "Commands:")
@@ -105,17 +112,17 @@ fn every_example_of_every_command_runs() {
         if command == "play" {
             // The tests' crates share one build folder.
             let file = library_name("turtle");
-            desk.copy(
+            dir.copy(
                 &outside_target().join("release").join(&file),
                 &format!("turtle/target/release/{file}"),
             );
         }
-        for example in examples(&desk, command) {
-            run(&desk, &example);
+        for example in examples(&dir, command) {
+            run(&dir, &example);
             count += 1;
         }
     }
-    let fresh = Desk::new();
+    let fresh = WorkDir::new();
     for example in examples(&fresh, "") {
         run(&fresh, &example);
         count += 1;

@@ -5,14 +5,14 @@ use std::fs;
 use serde_json::json;
 
 use crate::python::{DOTS, PLAIN, Script, write_manifest};
-use crate::support::{Desk, assert_says, finish, library, library_name};
+use crate::support::{WorkDir, assert_says, finish, library, library_name};
 
 /// The user's robots, as `name (game)`.
-fn installed(desk: &Desk) -> Vec<String> {
-    let listing = desk.run("robots --json").json();
+fn installed(dir: &WorkDir) -> Vec<String> {
+    let listing = dir.run("robots --json").json();
     assert_eq!(listing["refused"], json!([]));
     let robots = listing["robots"].as_array().unwrap().iter();
-    let is_own = |path: &str| std::path::Path::new(path).starts_with(desk.path("home"));
+    let is_own = |path: &str| std::path::Path::new(path).starts_with(dir.path("home"));
     let own = robots.filter(|robot| robot["path"].as_str().is_some_and(is_own));
     own.map(|robot| {
         format!(
@@ -25,190 +25,187 @@ fn installed(desk: &Desk) -> Vec<String> {
 }
 
 /// The moves of a small game.
-fn game(desk: &Desk, flags: &str) -> String {
-    desk.run(&format!("play {flags} --save game.ron"));
-    desk.read("game.ron")
+fn game(dir: &WorkDir, flags: &str) -> String {
+    dir.run(&format!("play {flags} --save game.ron"));
+    dir.read("game.ron")
         .split_once("events:")
         .unwrap()
         .1
         .to_owned()
 }
 
-fn copy_library(desk: &Desk, robot: &str, folder: &str) -> String {
+fn copy_library(dir: &WorkDir, robot: &str, folder: &str) -> String {
     let name = format!("{folder}/{}", library_name("robot"));
-    desk.copy(&library(robot), &name);
+    dir.copy(&library(robot), &name);
     name
 }
 
 #[test]
 fn a_hand_kept_robot_in_a_folder_of_the_same_name_stays() {
-    let desk = Desk::new();
-    desk.write("home/robots/mine/main.py", "the only copy");
+    let dir = WorkDir::new();
+    dir.write("home/robots/mine/main.py", "the only copy");
     write_manifest(
-        &desk,
+        &dir,
         "home/robots/mine",
         "Heirloom",
         r#""python3", "main.py""#,
     );
-    PLAIN.write(&desk, "bot");
-    desk.run("install bot");
-    assert_eq!(installed(&desk), ["Heirloom (dots)", "Mine (dots)"]);
-    assert_eq!(desk.read("home/robots/mine/main.py"), "the only copy");
+    PLAIN.write(&dir, "bot");
+    dir.run("install bot");
+    assert_eq!(installed(&dir), ["Heirloom (dots)", "Mine (dots)"]);
+    assert_eq!(dir.read("home/robots/mine/main.py"), "the only copy");
 }
 
 #[test]
 fn a_namesake_is_replaced_only_by_force_and_is_kept_even_then() {
-    let desk = Desk::new();
-    desk.write("home/robots/mine/main.py", "the only copy");
-    write_manifest(&desk, "home/robots/mine", "Mine", r#""python3", "main.py""#);
-    PLAIN.write(&desk, "bot");
+    let dir = WorkDir::new();
+    dir.write("home/robots/mine/main.py", "the only copy");
+    write_manifest(&dir, "home/robots/mine", "Mine", r#""python3", "main.py""#);
+    PLAIN.write(&dir, "bot");
     assert_says(
-        &desk.error("install bot"),
+        &dir.error("install bot"),
         &["would replace Mine", "--as", "--force"],
     );
-    assert_says(&desk.error("uninstall mine"), &["only copy", "--force"]);
-    assert_eq!(desk.read("home/robots/mine/main.py"), "the only copy");
+    assert_says(&dir.error("uninstall mine"), &["only copy", "--force"]);
+    assert_eq!(dir.read("home/robots/mine/main.py"), "the only copy");
 
     assert_says(
-        &desk.run("install bot --force").out,
+        &dir.run("install bot --force").out,
         &["moved to", "removed-robots"],
     );
-    assert_eq!(desk.read("home/robots/mine/main.py"), PLAIN.text());
+    assert_eq!(dir.read("home/robots/mine/main.py"), PLAIN.text());
     assert_eq!(
-        desk.read("home/removed-robots/mine-1/mine/main.py"),
+        dir.read("home/removed-robots/mine-1/mine/main.py"),
         "the only copy"
     );
 }
 
 #[test]
 fn names_that_differ_by_a_dot_or_by_their_game_are_different_robots() {
-    let desk = Desk::new();
-    let simple = copy_library(&desk, "simple_robot", "a");
-    let basic = copy_library(&desk, "basic_robot", "b");
-    let pupil = copy_library(&desk, "pupil", "c");
+    let dir = WorkDir::new();
+    let simple = copy_library(&dir, "simple_robot", "a");
+    let basic = copy_library(&dir, "basic_robot", "b");
+    let pupil = copy_library(&dir, "pupil", "c");
     for (file, name) in [
         (&simple, "v1.1"),
         (&basic, "v11"),
         (&simple, "prev"),
         (&pupil, "prev"),
     ] {
-        desk.run(&format!("install {file} --as {name}"));
+        dir.run(&format!("install {file} --as {name}"));
     }
     assert_eq!(
-        installed(&desk),
+        installed(&dir),
         ["prev (grab)", "v1.1 (grab)", "v11 (grab)", "prev (dots)"]
     );
     let against_basic = |robot: &str| {
         game(
-            &desk,
+            &dir,
             &format!("--robots {robot},basic --countries 20 --seed 1"),
         )
     };
     assert_eq!(against_basic("v1.1"), against_basic("simple"));
     assert_eq!(against_basic("v11"), against_basic("basic"));
     assert_says(
-        &desk.error(&format!("install {simple} --as v-11")),
+        &dir.error(&format!("install {simple} --as v-11")),
         &["would replace v11"],
     );
 
-    assert_says(&desk.error("uninstall prev"), &["--game"]);
-    desk.run("uninstall prev --game dots");
+    assert_says(&dir.error("uninstall prev"), &["--game"]);
+    dir.run("uninstall prev --game dots");
     assert_eq!(
-        installed(&desk),
+        installed(&dir),
         ["prev (grab)", "v1.1 (grab)", "v11 (grab)"]
     );
 }
 
 #[test]
 fn two_files_with_one_name_both_stay_and_a_shipped_robot_is_hidden_only_by_force() {
-    let desk = Desk::new();
-    let misfits = copy_library(&desk, "misfits", "a");
-    let simple = copy_library(&desk, "simple_robot", "b");
-    desk.run(&format!("install {misfits}"));
+    let dir = WorkDir::new();
+    let misfits = copy_library(&dir, "misfits", "a");
+    let simple = copy_library(&dir, "simple_robot", "b");
+    dir.run(&format!("install {misfits}"));
     assert_says(
-        &desk.error(&format!("install {simple} --as champion")),
+        &dir.error(&format!("install {simple} --as champion")),
         &["would hide Champion", "--force"],
     );
     assert_says(
-        &desk.run(&format!("install {simple} --force")).out,
+        &dir.run(&format!("install {simple} --force")).out,
         &["hides the Simple Robot"],
     );
-    assert_says(&installed(&desk).join(", "), &["Diarist", "Simple Robot"]);
+    assert_says(&installed(&dir).join(", "), &["Diarist", "Simple Robot"]);
 
     assert_says(
-        &desk.run("uninstall misfit").out,
+        &dir.run("uninstall misfit").out,
         &["Uninstalled Diarist, Misfit"],
     );
-    desk.run("uninstall simple");
-    assert_eq!(installed(&desk), [""; 0]);
-    assert!(!desk.path("home/removed-robots").exists());
-    assert_says(&desk.error("uninstall simple"), &["comes with Grab"]);
+    dir.run("uninstall simple");
+    assert_eq!(installed(&dir), [""; 0]);
+    assert!(!dir.path("home/removed-robots").exists());
+    assert_says(&dir.error("uninstall simple"), &["comes with Grab"]);
     assert_says(
-        &desk.error("uninstall misfit"),
+        &dir.error("uninstall misfit"),
         &["no robot `misfit` is installed"],
     );
 }
 
 #[test]
 fn a_new_build_replaces_the_old_one_and_takes_over_what_that_has_learnt() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     Script {
         on_end: "open('learnt.txt', 'w').write('much')",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    desk.write("bot/dropped.py", "pass");
-    desk.run("install bot");
-    let old_game = game(&desk, &format!("{DOTS} --robots mine,pupil"));
+    .write(&dir, "bot");
+    dir.write("bot/dropped.py", "pass");
+    dir.run("install bot");
+    let old_game = game(&dir, &format!("{DOTS} --robots mine,pupil"));
 
     Script {
         on_load: "pick = -1",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    fs::remove_file(desk.path("bot/dropped.py")).unwrap();
+    .write(&dir, "bot");
+    fs::remove_file(dir.path("bot/dropped.py")).unwrap();
     assert_says(
-        &desk.run("install ./bot/").out,
+        &dir.run("install ./bot/").out,
         &["replaces the earlier build"],
     );
-    assert_ne!(
-        game(&desk, &format!("{DOTS} --robots mine,pupil")),
-        old_game
-    );
-    assert_eq!(desk.read("home/robots/mine/learnt.txt"), "much");
-    assert!(!desk.path("home/robots/mine/dropped.py").exists());
-    assert!(!desk.path("home/removed-robots").exists());
+    assert_ne!(game(&dir, &format!("{DOTS} --robots mine,pupil")), old_game);
+    assert_eq!(dir.read("home/robots/mine/learnt.txt"), "much");
+    assert!(!dir.path("home/robots/mine/dropped.py").exists());
+    assert!(!dir.path("home/removed-robots").exists());
 
-    desk.write("home/robots/mine/main.py", "edited in place");
-    assert_says(&desk.run("uninstall mine").out, &["moved to"]);
+    dir.write("home/robots/mine/main.py", "edited in place");
+    assert_says(&dir.run("uninstall mine").out, &["moved to"]);
     assert_eq!(
-        desk.read("home/removed-robots/mine-1/mine/main.py"),
+        dir.read("home/removed-robots/mine-1/mine/main.py"),
         "edited in place"
     );
     assert_eq!(
-        desk.read("home/removed-robots/mine-1/mine/learnt.txt"),
+        dir.read("home/removed-robots/mine-1/mine/learnt.txt"),
         "much"
     );
 }
 
 #[test]
 fn a_copy_that_cannot_start_is_not_installed_and_the_old_build_stays() {
-    let desk = Desk::new();
-    PLAIN.write(&desk, "bot");
-    desk.run("install bot");
-    desk.write("code/x.py", PLAIN.text());
-    write_manifest(&desk, "bot", "Mine", r#""python3", "..\code\x.py""#);
+    let dir = WorkDir::new();
+    PLAIN.write(&dir, "bot");
+    dir.run("install bot");
+    dir.write("code/x.py", PLAIN.text());
+    write_manifest(&dir, "bot", "Mine", r#""python3", "..\code\x.py""#);
     assert_says(
-        &desk.error("install bot"),
+        &dir.error("install bot"),
         &["could not start", "x.py", "Nothing was changed"],
     );
     assert_eq!(
-        desk.run(&format!("play {DOTS} --robots mine,pupil --json"))
+        dir.run(&format!("play {DOTS} --robots mine,pupil --json"))
             .json()["faults"],
         json!([0, 0])
     );
     let left = Vec::from_iter(
-        desk.path("home/robots")
+        dir.path("home/robots")
             .read_dir()
             .unwrap()
             .map(|entry| entry.unwrap().file_name()),
@@ -218,16 +215,16 @@ fn a_copy_that_cannot_start_is_not_installed_and_the_old_build_stays() {
 
 #[test]
 fn a_library_takes_its_data_folder_along_and_nothing_else() {
-    let desk = Desk::new();
-    let file = copy_library(&desk, "misfits", ".");
-    let install = |deed: &str, should_succeed| {
+    let dir = WorkDir::new();
+    let file = copy_library(&dir, "misfits", ".");
+    let install = |mischief: &str, should_succeed| {
         finish(
-            desk.command(&format!("install {file}"))
-                .env("MISFIT_DOES", deed),
+            dir.command(&format!("install {file}"))
+                .env("MISFIT_DOES", mischief),
             should_succeed,
         )
     };
-    desk.write("book.txt", "beside the library");
+    dir.write("book.txt", "beside the library");
     assert_says(
         &install("need_book", false).err,
         &["could not start", "book.txt", "data_dir()"],
@@ -237,12 +234,12 @@ fn a_library_takes_its_data_folder_along_and_nothing_else() {
         &["could not start", "weights.txt"],
     );
 
-    let data = desk.path(&file).with_extension("data");
+    let data = dir.path(&file).with_extension("data");
     fs::create_dir(&data).unwrap();
     fs::write(data.join("weights.txt"), "1").unwrap();
     install("learn", true);
     fs::remove_dir_all(data).unwrap();
-    let played = desk
+    let played = dir
         .run("play --robots misfit:does=learn,basic --countries 10 --json")
         .json();
     assert_eq!(played["faults"], json!([0, 0]));
@@ -251,19 +248,19 @@ fn a_library_takes_its_data_folder_along_and_nothing_else() {
 #[cfg(unix)]
 #[test]
 fn a_virtual_environment_is_installed_too() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     Script {
         on_load: "from only_here import pick",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    write_manifest(&desk, "bot", "Mine", r#"".venv/bin/python", "main.py""#);
+    .write(&dir, "bot");
+    write_manifest(&dir, "bot", "Mine", r#"".venv/bin/python", "main.py""#);
     finish(
-        desk.program("python3")
+        dir.program("python3")
             .args(["-m", "venv", "--without-pip", "bot/.venv"]),
         true,
     );
-    let version = desk
+    let version = dir
         .path("bot/.venv/lib")
         .read_dir()
         .unwrap()
@@ -273,29 +270,29 @@ fn a_virtual_environment_is_installed_too() {
         .path();
     fs::write(version.join("site-packages/only_here.py"), "pick = -1").unwrap();
 
-    desk.run(&format!(
+    dir.run(&format!(
         "tournament {DOTS} --robots ./bot,pupil --games 2 --out run.jsonl"
     ));
-    desk.run("install bot");
-    fs::remove_dir_all(desk.path("bot")).unwrap();
+    dir.run("install bot");
+    fs::remove_dir_all(dir.path("bot")).unwrap();
     // The copy is the same build.
-    let report = desk
+    let report = dir
         .run(&format!(
             "tournament {DOTS} --robots mine,pupil --games 4 --out run.jsonl --json"
         ))
         .json();
     assert_eq!(report["robots"][0]["faults"], 0);
-    desk.run("uninstall mine");
-    assert!(!desk.path("home/removed-robots").exists());
+    dir.run("uninstall mine");
+    assert!(!dir.path("home/removed-robots").exists());
 }
 
 #[test]
 fn a_bare_name_means_the_installed_robot_to_check_too() {
-    let desk = Desk::new();
-    PLAIN.write(&desk, "mine");
-    desk.run("install mine");
-    desk.write("mine/main.py", "raise SystemExit(3)");
-    let printed = desk.run("check mine");
+    let dir = WorkDir::new();
+    PLAIN.write(&dir, "mine");
+    dir.run("install mine");
+    dir.write("mine/main.py", "raise SystemExit(3)");
+    let printed = dir.run("check mine");
     assert_says(&printed.err, &["`./mine`"]);
     assert_says(
         &printed.out,
@@ -305,7 +302,7 @@ fn a_bare_name_means_the_installed_robot_to_check_too() {
         ],
     );
     assert_says(
-        &finish(&mut desk.command("check ./mine"), false).out,
+        &finish(&mut dir.command("check ./mine"), false).out,
         &["exited with code 3"],
     );
 }

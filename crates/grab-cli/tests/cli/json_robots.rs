@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, assert_says, checkout, finish};
+use crate::support::{WorkDir, assert_says, checkout, finish};
 
 /// Installs a Python robot that runs `on_turn` for each move, with `message` and `say` at hand.
-fn install(desk: &Desk, game: &str, on_turn: &str) {
+fn install(dir: &WorkDir, game: &str, on_turn: &str) {
     let manifest =
         format!("(Name: \"Snake\", GAME: \"{game}\", command: [\"python3\", \"src\\new.py\"])");
-    desk.write("home/robots/snake/robot.ron", manifest);
+    dir.write("home/robots/snake/robot.ron", manifest);
     let program = format!(
         "import json, sys
 def say(**answer): print(json.dumps(answer), flush=True)
@@ -19,66 +19,64 @@ for line in sys.stdin:
     elif message['type'] == 'turn': {on_turn}
 "
     );
-    desk.write("home/robots/snake/src/new.py", program);
+    dir.write("home/robots/snake/src/new.py", program);
 }
 
 #[test]
 fn the_python_example_installs_is_listed_and_beats_simple_robot() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     finish(
-        desk.command("install")
+        dir.command("install")
             .arg(checkout("examples/python-robot")),
         true,
     );
     assert_says(
-        &desk.run("robots").out,
+        &dir.run("robots").out,
         &["Python Robot", ":margin (a number from 1; default 1.1)"],
     );
     let game = "play --robots python:margin=1.2,simple --countries 40 --seed 1 --json --save g.ron --notes";
-    let result = desk.run(game).json();
-    assert_eq!(
-        (&result["winner"], &result["faults"]),
-        (&json!(0), &json!([0, 0]))
-    );
+    let result = dir.run(game).json();
+    assert_eq!(result["winner"], 0);
+    assert_eq!(result["faults"], json!([0, 0]));
     assert_says(
-        &desk.read("g.notes.jsonl"),
+        &dir.read("g.notes.jsonl"),
         &["countries can be taken", "\"text\":\"weak\""],
     );
 }
 
 #[test]
 fn printing_on_standard_output_does_not_corrupt_the_protocol() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     install(
-        &desk,
+        &dir,
         "Grab",
         "print('hello'); print({'type': 1}); say(type='move', move='pass')",
     );
-    let result = desk
+    let result = dir
         .run("play --robots snake,basic --countries 10 --json --save g.ron --notes")
         .json();
     assert_eq!(result["faults"], json!([0, 0]));
     let first: Value =
-        serde_json::from_str(desk.read("g.notes.jsonl").lines().next().unwrap()).unwrap();
+        serde_json::from_str(dir.read("g.notes.jsonl").lines().next().unwrap()).unwrap();
     assert_eq!(first["printed"], json!(["hello", "{'type': 1}"]));
 }
 
 #[test]
 fn the_other_games_speak_json_too() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let first_free =
         "[[row.find('.'), y] for y, row in enumerate(message['frame']['board']) if '.' in row][0]";
     install(
-        &desk,
+        &dir,
         "dots",
         &format!("say(type='move', move={{'place': {first_free}}})"),
     );
-    let result = desk
+    let result = dir
         .run("play --game dots --width 6 --height 6 --robots snake,pupil --json")
         .json();
     assert_eq!(result["faults"], json!([0, 0]));
-    install(&desk, "archipelago", "say(type='move', move='end_turn')");
-    let result = desk
+    install(&dir, "archipelago", "say(type='move', move='end_turn')");
+    let result = dir
         .run("play --game archipelago --robots snake,deckhand,deckhand,deckhand --json")
         .json();
     assert_eq!(result["faults"], json!([0, 0, 0, 0]));
@@ -86,7 +84,7 @@ fn the_other_games_speak_json_too() {
 
 #[test]
 fn their_faults_are_handled_like_any_others() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (on_turn, cause) in [
         (
             "1 / 0",
@@ -106,21 +104,19 @@ fn their_faults_are_handled_like_any_others() {
             "printed more than",
         ),
     ] {
-        install(&desk, "grab", on_turn);
+        install(&dir, "grab", on_turn);
         let printed =
-            desk.run("play --robots snake,basic --countries 40 --seed 2 --json --move-time 300");
+            dir.run("play --robots snake,basic --countries 40 --seed 2 --json --move-time 300");
         assert_says(&printed.err, &["Snake (seat 0)", cause]);
-        assert_eq!(
-            (&printed.json()["finished"], &printed.json()["faults"]),
-            (&json!(true), &json!([3, 0]))
-        );
+        assert_eq!(printed.json()["finished"], true);
+        assert_eq!(printed.json()["faults"], json!([3, 0]));
     }
-    desk.write(
+    dir.write(
         "home/robots/snake/robot.ron",
         "(name: \"Snake\", command: [\"no-such-program\"])",
     );
     assert_says(
-        &desk.run("play --robots snake,basic --countries 10").err,
+        &dir.run("play --robots snake,basic --countries 10").err,
         &["`no-such-program`, which was not found"],
     );
 }

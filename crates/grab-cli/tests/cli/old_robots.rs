@@ -9,15 +9,17 @@ use grab_match::{Brain, Match, Seat};
 use grab_play::Playable;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, assert_says, checkout, finish, library_name, outside_target, runner};
+use crate::support::{
+    WorkDir, assert_says, checkout, finish, library_name, outside_target, runner,
+};
 
 /// The sound library and one whose types have drifted.
 fn libraries() -> &'static [PathBuf; 2] {
     static BUILT: OnceLock<[PathBuf; 2]> = OnceLock::new();
     BUILT.get_or_init(|| {
         ["", "drifted"].map(|feature| {
-            let desk = Desk::new();
-            let mut build = desk.program("cargo");
+            let dir = WorkDir::new();
+            let mut build = dir.program("cargo");
             build.args(["build", "--release", "--locked", "--features", feature]);
             finish(
                 build.current_dir(checkout("crates/grab-cli/tests/frozen-v1")),
@@ -40,24 +42,27 @@ fn libraries() -> &'static [PathBuf; 2] {
 #[track_caller]
 fn assert_covers(today: &Value, seen: &Value) {
     match (today, seen) {
-        (Value::Object(today), Value::Object(seen)) => seen
-            .iter()
-            .for_each(|(key, seen)| assert_covers(&today[key], seen)),
+        (Value::Object(today), Value::Object(seen)) => {
+            for (key, seen) in seen {
+                assert_covers(&today[key], seen);
+            }
+        }
         (Value::Array(today), Value::Array(seen)) if today.len() == seen.len() => {
-            today
-                .iter()
-                .zip(seen)
-                .for_each(|(today, seen)| assert_covers(today, seen));
+            for (today, seen) in today.iter().zip(seen) {
+                assert_covers(today, seen);
+            }
         }
         _ => assert_eq!(today, seen),
     }
 }
 
 /// Has the old robot repeat seat 1's moves of a random game, in its own process and in this one.
-fn parrots<G: Playable>(options: G::Options, seats: usize) {
+fn repeats_moves<G: Playable>(options: G::Options, seats: usize) {
     let seat = PlayerId(1);
     let start = Match::<G>::new(options, vec![Seat::robot("Random"); seats], 4.into()).unwrap();
-    let (mut game, mut rng, mut turns) = (start.clone(), Rng::new(4), Vec::new());
+    let mut game = start.clone();
+    let mut rng = Rng::new(4);
+    let mut turns = Vec::new();
     while let Some(turn) = game.view().turn() {
         let chosen = G::random_move(game.view(), &mut rng);
         if turn == seat && G::forced_move(game.view()).is_none() {
@@ -66,8 +71,8 @@ fn parrots<G: Playable>(options: G::Options, seats: usize) {
         game.play(turn, chosen).unwrap();
     }
     assert!(turns.len() > 10);
-    let desk = Desk::new();
-    desk.write(
+    let dir = WorkDir::new();
+    dir.write(
         "script.json",
         json!(Vec::from_iter(turns.iter().map(|(_, chosen)| chosen))).to_string(),
     );
@@ -85,8 +90,8 @@ fn parrots<G: Playable>(options: G::Options, seats: usize) {
         .into_iter()
         .find(|robot| robot.game == G::KIND)
         .unwrap();
-    let parrot = Entrant::new(parrot, [("folder", desk.path("").to_str().unwrap())]).unwrap();
-    let loaded = Staged::new(&parrot, 0, &desk.path(""), &runner())
+    let parrot = Entrant::new(parrot, [("folder", dir.path("").to_str().unwrap())]).unwrap();
+    let loaded = Staged::new(&parrot, 0, &dir.path(""), &runner())
         .unwrap()
         .unwrap()
         .load()
@@ -106,7 +111,7 @@ fn parrots<G: Playable>(options: G::Options, seats: usize) {
             assert_eq!(&brain.plan(view).unwrap(), chosen);
         }
         brain.end(game.view()).unwrap();
-        let seen = desk.read("seen.jsonl");
+        let seen = dir.read("seen.jsonl");
         assert_covers(
             &json!(shown),
             &seen
@@ -120,20 +125,24 @@ fn parrots<G: Playable>(options: G::Options, seats: usize) {
 #[test]
 fn an_old_robot_plays_grab() {
     let mut options = grab_core::GrabOptions::default();
-    (options.countries, options.round_limit) = (30, 100);
-    parrots::<grab_core::Grab>(options, 3);
+    options.countries = 30;
+    options.round_limit = 100;
+    repeats_moves::<grab_core::Grab>(options, 3);
 }
 
 #[test]
 fn an_old_robot_plays_dots() {
     for rules in [dots_core::Rules::Mania, dots_core::Rules::Classic] {
-        parrots::<dots_core::Dots>(dots_core::DotsOptions::new(rules).with_size(12, 10), 2);
+        repeats_moves::<dots_core::Dots>(dots_core::DotsOptions::new(rules).with_size(12, 10), 2);
     }
 }
 
 #[test]
 fn an_old_robot_plays_archipelago() {
-    parrots::<archipelago_core::Archipelago>(archipelago_core::ArchipelagoOptions::default(), 4);
+    repeats_moves::<archipelago_core::Archipelago>(
+        archipelago_core::ArchipelagoOptions::default(),
+        4,
+    );
 }
 
 #[test]

@@ -4,36 +4,43 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, assert_says, finish};
+use crate::support::{WorkDir, assert_says, finish};
 
 #[test]
 fn a_seed_gives_the_same_bytes_and_show_gives_the_same_outcome() {
-    let desk = Desk::new();
-    let played = desk
+    let dir = WorkDir::new();
+    let played = dir
         .run("play --robots basic,basic,simple --seed 7 --save g.ron --json")
         .json();
-    desk.run("play --robots BASIC,Basic-Robot,simple --seed 7 --save again.ron");
-    assert_eq!(desk.read("g.ron"), desk.read("again.ron"));
-    assert_eq!(desk.run("show g.ron --json --svg g.svg").json(), played);
+    dir.run("play --robots BASIC,Basic-Robot,simple --seed 7 --save again.ron");
+    assert_eq!(dir.read("g.ron"), dir.read("again.ron"));
+    assert_eq!(dir.run("show g.ron --json --svg g.svg").json(), played);
     assert_eq!(played["moves"], played["rounds"].as_u64().unwrap() * 3);
     assert_eq!(played["finished"], true);
-    assert!(desk.read("g.svg").matches("<polygon").count() >= 140);
+    assert!(dir.read("g.svg").matches("<polygon").count() >= 140);
+}
+
+#[test]
+fn one_round_and_one_move_are_singular() {
+    let dir = WorkDir::new();
+    dir.write("g.sgf", "(;GM[40]SZ[9];B[cc])");
+    assert_says(&dir.run("show g.sgf").out, &["after 1 round (1 move)."]);
 }
 
 #[test]
 fn an_options_file_is_read_as_people_type_it_and_flags_win() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let typed = "\u{feff}// mine\r\n(\r\n  Countries: 30,\r\n\r\n  mountains: 10%, GROWTH: 0,2,\r\n  Distribution: Compact\r\n)";
-    desk.write(
+    dir.write(
         "o.ron",
         typed
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect::<Vec<_>>(),
     );
-    desk.run("play --robots basic,basic --options o.ron --countries 12 --save g.ron");
+    dir.run("play --robots basic,basic --options o.ron --countries 12 --save g.ron");
     assert_says(
-        &desk.read("g.ron"),
+        &dir.read("g.ron"),
         &[
             "countries: 12,",
             "mountains: 10,",
@@ -45,12 +52,12 @@ fn an_options_file_is_read_as_people_type_it_and_flags_win() {
 
 #[test]
 fn random_options_follow_the_seed() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let options = |seed: u32| {
-        desk.run(&format!(
+        dir.run(&format!(
             "play --robots basic,basic --random-options --countries 10 --seed {seed} --save g.ron"
         ));
-        desk.read("g.ron").split("seed:").next().unwrap().to_owned()
+        dir.read("g.ron").split("seed:").next().unwrap().to_owned()
     };
     assert_eq!(options(1), options(1));
     assert_ne!(options(1), options(2));
@@ -58,11 +65,11 @@ fn random_options_follow_the_seed() {
 
 #[test]
 fn each_mistake_gets_one_sentence_with_the_cure() {
-    let desk = Desk::with_misfits();
-    desk.write("typo.ron", "(\n  contries: 60)");
-    desk.write("twice.ron", "countries: 60\ncountries: 70");
-    desk.write("empty.ron", "");
-    desk.write("junk.so", "not a library");
+    let dir = WorkDir::with_misfits();
+    dir.write("typo.ron", "(\n  contries: 60)");
+    dir.write("twice.ron", "countries: 60\ncountries: 70");
+    dir.write("empty.ron", "");
+    dir.write("junk.so", "not a library");
     for (arguments, parts) in [
         (
             "--robots basic,simpel",
@@ -106,27 +113,27 @@ fn each_mistake_gets_one_sentence_with_the_cure() {
         ),
         ("--robots basic,simple:depth=3", &["it takes none"]),
     ] {
-        assert_says(&desk.error(&format!("play {arguments}")), parts);
+        assert_says(&dir.error(&format!("play {arguments}")), parts);
     }
 }
 
 #[test]
 fn parameters_are_kept_in_the_record() {
-    let desk = Desk::with_misfits();
-    let result = desk
+    let dir = WorkDir::with_misfits();
+    let result = dir
         .run("play --robots misfit:ROUND=05,basic --countries 10 --save g.ron --json")
         .json();
     assert_eq!(result["seats"][0], "Misfit:round=5");
-    assert_says(&desk.read("g.ron"), &[r#"parameters: {"round": "5"}"#]);
+    assert_says(&dir.read("g.ron"), &[r#"parameters: {"round": "5"}"#]);
 }
 
 #[test]
 fn hooks_are_told_the_seat_the_limit_the_refusal_and_the_end() {
-    let desk = Desk::with_misfits();
-    let result = desk
+    let dir = WorkDir::with_misfits();
+    let result = dir
         .run("play --robots basic,diarist --countries 30 --seed 3 --move-time 2500 --json")
         .json();
-    let diary = desk.read("diary.txt");
+    let diary = dir.read("diary.txt");
     let ranks = format!("ranks [{}, {}]", result["ranks"][0], result["ranks"][1]);
     assert_says(
         &diary,
@@ -146,13 +153,13 @@ fn hooks_are_told_the_seat_the_limit_the_refusal_and_the_end() {
 
 #[test]
 fn notes_marks_and_prints_go_beside_the_record_and_change_nothing() {
-    let desk = Desk::with_misfits();
-    desk.run("play --robots diarist,basic --countries 30 --seed 3 --save quiet.ron");
-    desk.run("play --robots diarist,basic --countries 30 --seed 3 --save g.ron --notes");
-    assert_eq!(desk.read("g.ron"), desk.read("quiet.ron"));
-    assert!(!desk.path("quiet.notes.jsonl").exists());
+    let dir = WorkDir::with_misfits();
+    dir.run("play --robots diarist,basic --countries 30 --seed 3 --save quiet.ron");
+    dir.run("play --robots diarist,basic --countries 30 --seed 3 --save g.ron --notes");
+    assert_eq!(dir.read("g.ron"), dir.read("quiet.ron"));
+    assert!(!dir.path("quiet.notes.jsonl").exists());
     let third: Value =
-        serde_json::from_str(desk.read("g.notes.jsonl").lines().nth(2).unwrap()).unwrap();
+        serde_json::from_str(dir.read("g.notes.jsonl").lines().nth(2).unwrap()).unwrap();
     assert_eq!(third["notes"], json!(["note 2"]));
     assert_eq!(third["printed"], json!(["round 2", "no line end"]));
     assert_eq!(
@@ -165,7 +172,7 @@ fn notes_marks_and_prints_go_beside_the_record_and_change_nothing() {
 fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = Desk::new().command("completions bash");
+    let mut command = WorkDir::new().command("completions bash");
     assert_eq!(
         finish(command.current_dir(".").stdout(Stdio::from(writer)), true).err,
         ""
@@ -175,22 +182,22 @@ fn a_closed_pipe_is_no_panic() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_fails_half_way_leaves_the_old_record_whole() {
-    let desk = Desk::new();
-    desk.run("play --robots basic,basic --countries 10 --seed 1 --save g.ron");
-    let good = desk.read("g.ron");
+    let dir = WorkDir::new();
+    dir.run("play --robots basic,basic --countries 10 --seed 1 --save g.ron");
+    let good = dir.read("g.ron");
     // A limit on file size stands in for a full disk. Robots that are built in need no file.
-    let alone = desk.path("grab-cli");
-    std::fs::hard_link(crate::support::CLI, &alone)
-        .or_else(|_| std::fs::copy(crate::support::CLI, &alone).map(drop))
-        .unwrap();
+    let alone = dir.path("grab-cli");
+    if std::fs::hard_link(crate::support::CLI, &alone).is_err() {
+        std::fs::copy(crate::support::CLI, &alone).unwrap();
+    }
     let script = "trap '' XFSZ; ulimit -f 8; exec ./grab-cli play --robots basic,basic --seed 2 --save g.ron";
     assert_says(
-        &finish(desk.program("sh").args(["-c", script]), false).err,
+        &finish(dir.program("sh").args(["-c", script]), false).err,
         &["cannot write g.ron"],
     );
-    assert_eq!(desk.read("g.ron"), good);
+    assert_eq!(dir.read("g.ron"), good);
     assert_says(
-        &desk.error("play --robots basic,basic --countries 10 --save /dev/full"),
+        &dir.error("play --robots basic,basic --countries 10 --save /dev/full"),
         &["the disk is full"],
     );
 }

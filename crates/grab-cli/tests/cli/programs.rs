@@ -1,41 +1,41 @@
-//! Programs as robots: their families of processes, and the mistakes that their authors make.
+//! Programs as robots: the processes that they start, and the mistakes that their authors make.
 
 use serde_json::{Value, json};
 
 #[cfg(unix)]
 use crate::python::write_manifest;
 use crate::python::{DOTS, PLAIN, Script};
-use crate::support::{Desk, Printed, assert_says};
+use crate::support::{Printed, WorkDir, assert_says};
 
-fn play(desk: &Desk, flags: &str) -> Printed {
-    desk.run(&format!("play {DOTS} --robots ./bot,pupil --json {flags}"))
+fn play(dir: &WorkDir, flags: &str) -> Printed {
+    dir.run(&format!("play {DOTS} --robots ./bot,pupil --json {flags}"))
 }
 
 fn play_script(script: Script<'_>, flags: &str) -> Printed {
-    let desk = Desk::new();
-    script.write(&desk, "bot");
-    play(&desk, flags)
+    let dir = WorkDir::new();
+    script.write(&dir, "bot");
+    play(&dir, flags)
 }
 
 /// Writes a robot that a shell script starts.
 #[cfg(unix)]
-fn write_wrapped(desk: &Desk, script: Script<'_>) {
-    script.write(desk, "bot");
-    desk.write("bot/run.sh", "python3 main.py\nexit $?\n");
-    write_manifest(desk, "bot", "Mine", r#""sh", "run.sh""#);
+fn write_wrapped(dir: &WorkDir, script: Script<'_>) {
+    script.write(dir, "bot");
+    dir.write("bot/run.sh", "python3 main.py\nexit $?\n");
+    write_manifest(dir, "bot", "Mine", r#""sh", "run.sh""#);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_robot_behind_a_wrapper_is_timed_and_limited() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let on_turn = "until = time.process_time() + 0.03; [0 for _ in iter(lambda: time.process_time() < until, False)]";
-    write_wrapped(&desk, Script { on_turn, ..PLAIN });
+    write_wrapped(&dir, Script { on_turn, ..PLAIN });
     assert_says(
-        &play(&desk, "--move-time 10").err,
+        &play(&dir, "--move-time 10").err,
         &["more than 10ms of processor time", "rest of the game"],
     );
-    let report = desk
+    let report = dir
         .run(&format!(
             "tournament {DOTS} --robots ./bot,pupil --games 1 --json"
         ))
@@ -64,16 +64,16 @@ fn the_time_of_children_that_have_ended_counts() {
 #[cfg(unix)]
 #[test]
 fn the_memory_of_a_robot_behind_a_wrapper_is_limited() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     write_wrapped(
-        &desk,
+        &dir,
         Script {
             on_turn: "if frame['round'] == 2: hoard = b'x' * (1200 << 20)",
             ..PLAIN
         },
     );
     assert_says(
-        &play(&desk, "--move-time 0").err,
+        &play(&dir, "--move-time 0").err,
         &["more than 1024 MiB of memory"],
     );
 }
@@ -94,15 +94,15 @@ fn children_that_have_detached_themselves_end_with_the_robot() {
     let on_start =
         "subprocess.run('setsid sleep 600 >/dev/null 2>&1 & echo $! >> ../ids', shell=True)";
     for on_turn in ["pass", "os._exit(1)"] {
-        let desk = Desk::new();
+        let dir = WorkDir::new();
         Script {
             on_start,
             on_turn,
             ..PLAIN
         }
-        .write(&desk, "bot");
-        play(&desk, "");
-        let ids = desk.read("ids");
+        .write(&dir, "bot");
+        play(&dir, "");
+        let ids = dir.read("ids");
         let alive = Vec::from_iter(
             ids.lines()
                 .filter(|id| std::path::Path::new("/proc").join(id).exists()),
@@ -113,13 +113,13 @@ fn children_that_have_detached_themselves_end_with_the_robot() {
 
 #[test]
 fn every_seed_has_64_hex_digits() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     Script {
         on_start: "assert len(bytes.fromhex(message['seed'])) == 32",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    let report = desk
+    .write(&dir, "bot");
+    let report = dir
         .run(&format!(
             "tournament {DOTS} --robots ./bot,pupil --games 2 --json"
         ))
@@ -129,10 +129,7 @@ fn every_seed_has_64_hex_digits() {
     let catalog =
         grab_host::Catalog::scan(&grab_host::Folders::default(), &crate::support::runner());
     let robot = catalog
-        .entrant(
-            grab_play::GameKind::Dots,
-            desk.path("bot").to_str().unwrap(),
-        )
+        .entrant(grab_play::GameKind::Dots, dir.path("bot").to_str().unwrap())
         .unwrap();
     let seats = vec![robot.seat(); 2];
     let game =
@@ -193,17 +190,17 @@ fn a_robot_that_works_on_between_moves_has_no_fault() {
 
 #[test]
 fn a_python_crash_names_its_file_and_line() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     Script {
         on_turn: "import brain; brain.think()",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    desk.write(
+    .write(&dir, "bot");
+    dir.write(
         "bot/brain.py",
         "import random\n\ndef think():\n    random.choice([])\n",
     );
-    assert_says(&play(&desk, "").err, &["IndexError", "(at brain.py:4)"]);
+    assert_says(&play(&dir, "").err, &["IndexError", "(at brain.py:4)"]);
 }
 
 #[cfg(unix)]
@@ -211,39 +208,39 @@ fn a_python_crash_names_its_file_and_line() {
 fn a_script_with_windows_line_ends_plays_or_is_told_why_not() {
     use std::os::unix::fs::PermissionsExt;
 
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let write = |name: &str, text: &str| {
-        let path = desk.write(&format!("bot/{name}"), text.replace('\n', "\r\n"));
+        let path = dir.write(&format!("bot/{name}"), text.replace('\n', "\r\n"));
         std::fs::set_permissions(path, std::fs::Permissions::from_mode(0o755)).unwrap();
-        write_manifest(&desk, "bot", "Mine", &format!("\"./{name}\""));
+        write_manifest(&dir, "bot", "Mine", &format!("\"./{name}\""));
     };
     write(
         "main.py",
         &format!("#!/usr/bin/env python3\n{}", PLAIN.text()),
     );
-    assert_eq!(play(&desk, "").json()["faults"], json!([0, 0]));
+    assert_eq!(play(&dir, "").json()["faults"], json!([0, 0]));
     write("run.sh", "#!/bin/sh\npython3 main.py\n");
-    assert_says(&play(&desk, "").err, &["Windows line ends in ./run.sh"]);
+    assert_says(&play(&dir, "").err, &["Windows line ends in ./run.sh"]);
     write("odd.py", "#!/no/such/python\n");
     assert_says(
-        &play(&desk, "").err,
+        &play(&dir, "").err,
         &["`/no/such/python`, which was not found"],
     );
 }
 
 #[test]
 fn a_path_may_hold_commas() {
-    let desk = Desk::new();
-    PLAIN.write(&desk, "fast, then slow,1");
+    let dir = WorkDir::new();
+    PLAIN.write(&dir, "fast, then slow,1");
     for command in ["play", "tournament --games 2"] {
-        let mut command = desk.command(&format!("{command} {DOTS} --json --robots"));
+        let mut command = dir.command(&format!("{command} {DOTS} --json --robots"));
         let result: Value =
             crate::support::finish(command.arg("./fast, then slow,1,pupil"), true).json();
         assert_says(&result.to_string(), &["\"Mine\"", "\"Pupil\""]);
     }
 }
 
-/// After a fault the folder is tried, and if it were gone the machine would get the blame.
+/// After a fault the host tests the scratch folder. If it were gone, the machine would be blamed and not the robot.
 #[test]
 fn a_killed_robots_scratch_folder_stays_until_it_is_let_go() {
     let (mut group, _pipes) = grab_host::ProcessGroup::new(&crate::support::runner()).unwrap();
@@ -267,10 +264,10 @@ fn a_dropped_table_has_left_no_temporary_folder() {
 
     use crate::support::{eventually, runner};
 
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let on_start = "os.symlink(os.readlink('/proc/self/fd/2'), '../printed'); time.sleep(600)";
-    Script { on_start, ..PLAIN }.write(&desk, "bot");
-    let robot = Catalog::robots_at(&desk.path("bot"), &runner())
+    Script { on_start, ..PLAIN }.write(&dir, "bot");
+    let robot = Catalog::robots_at(&dir.path("bot"), &runner())
         .unwrap()
         .remove(0);
     let robot = Entrant::new(robot, []).unwrap();
@@ -278,9 +275,7 @@ fn a_dropped_table_has_left_no_temporary_folder() {
     let game =
         grab_match::Match::<dots_core::Dots>::new(Default::default(), seats, 1.into()).unwrap();
     let table = grab_host::set_table(game, vec![Some(robot), None], &runner(), || {});
-    let printed = eventually("the robot runs", || {
-        desk.path("printed").canonicalize().ok()
-    });
+    let printed = eventually("the robot runs", || dir.path("printed").canonicalize().ok());
     drop(table);
     assert!(!printed.parent().unwrap().exists());
 }

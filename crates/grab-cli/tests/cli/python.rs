@@ -1,6 +1,6 @@
 //! Python robots for Dots, for the tests that need a program.
 
-use crate::support::Desk;
+use crate::support::WorkDir;
 
 /// A game of a dozen moves each.
 pub(crate) const DOTS: &str = "--game dots --width 5 --height 5 --seed 1";
@@ -54,14 +54,14 @@ for line in sys.stdin:
     }
 
     /// Writes it into a folder, as a robot called Mine.
-    pub(crate) fn write(self, desk: &Desk, folder: &str) {
-        desk.write(&format!("{folder}/main.py"), self.text());
-        write_manifest(desk, folder, "Mine", r#""python3", "main.py""#);
+    pub(crate) fn write(self, dir: &WorkDir, folder: &str) {
+        dir.write(&format!("{folder}/main.py"), self.text());
+        write_manifest(dir, folder, "Mine", r#""python3", "main.py""#);
     }
 }
 
-pub(crate) fn write_manifest(desk: &Desk, folder: &str, name: &str, command: &str) {
-    desk.write(
+pub(crate) fn write_manifest(dir: &WorkDir, folder: &str, name: &str, command: &str) {
+    dir.write(
         &format!("{folder}/robot.ron"),
         format!(r#"(name: "{name}", game: "dots", command: [{command}])"#),
     );

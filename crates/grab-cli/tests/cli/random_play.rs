@@ -2,6 +2,7 @@
 
 use grab_game::{Data, Game, Options, PlayerId, Rng, Seed, View};
 use grab_match::{Event, Fault, FaultKind, Match, Record, Seat, notation};
+use grab_play::{GameKind, with_game};
 
 /// Random Grab on a large map goes on for thousands of rounds.
 const MOST_MOVES: usize = 2500;
@@ -19,10 +20,14 @@ fn survives_every_format<T: Data>(value: &T) {
 }
 
 fn same<V: View>(a: &V, b: &V) -> bool {
-    (a.fixed(), a.frame(), a.turn(), a.round(), a.outcome())
-        == (b.fixed(), b.frame(), b.turn(), b.round(), b.outcome())
+    a.fixed() == b.fixed()
+        && a.frame() == b.frame()
+        && a.turn() == b.turn()
+        && a.round() == b.round()
+        && a.outcome() == b.outcome()
 }
 
+/// Plays one game, and returns whether it came to an end.
 fn random_game<G: Game>(seed: u64) -> bool {
     let mut rng = Rng::new(seed);
     let seats = rng.between(*G::SEATS.start() as u32, (*G::SEATS.end()).min(5) as u32) as usize;
@@ -38,7 +43,9 @@ fn random_game<G: Game>(seed: u64) -> bool {
     survives_every_format(&game.record().setup);
 
     let mut earlier = G::random_move(game.view(), &mut rng);
-    while let Some(seat) = game.view().turn().filter(|_| game.moves() < MOST_MOVES) {
+    while let Some(seat) = game.view().turn()
+        && game.moves() < MOST_MOVES
+    {
         let chosen = G::random_move(game.view(), &mut rng);
         if rng.chance(0.05) {
             let view = game.view().clone();
@@ -50,12 +57,10 @@ fn random_game<G: Game>(seed: u64) -> bool {
             ));
             // A move from another position is often illegal, and must then change nothing.
             let mut copy = game.game().clone();
-            if copy
-                .play(&std::mem::replace(&mut earlier, chosen.clone()))
-                .is_err()
-            {
+            if copy.play(&earlier).is_err() {
                 assert!(same(copy.view(), &view));
             }
+            earlier = chosen.clone();
             game.game().check().unwrap();
         }
         match rng.below(3000) {
@@ -65,7 +70,9 @@ fn random_game<G: Game>(seed: u64) -> bool {
             1..5 => game
                 .apply(Event::HandOver(seat, Box::new(Seat::robot("Another"))))
                 .unwrap(),
-            5..20 => drop(game.settle(Err(Fault::new(FaultKind::Panic, "")))),
+            5..20 => {
+                let _ = game.settle(Err(Fault::new(FaultKind::Panic, "")));
+            }
             _ => game.play(seat, chosen).unwrap(),
         }
     }
@@ -74,10 +81,8 @@ fn random_game<G: Game>(seed: u64) -> bool {
     let text = game.record().to_ron();
     let reopened = Match::resume(Record::<G>::from_ron(&text).unwrap()).unwrap();
     assert!(same(reopened.view(), game.view()));
-    assert_eq!(
-        (reopened.summary(), reopened.record().to_ron()),
-        (game.summary(), text)
-    );
+    assert_eq!(reopened.summary(), game.summary());
+    assert_eq!(reopened.record().to_ron(), text);
     let Some(outcome) = game.view().outcome() else {
         return false;
     };
@@ -95,7 +100,7 @@ fn random_game<G: Game>(seed: u64) -> bool {
 
 fn passes<G: Game>() {
     let finished = (0..12).filter(|&seed| random_game::<G>(seed)).count();
-    assert!(finished > 0);
+    assert!(finished > 0, "{}", G::NAME);
     for preset in G::Options::presets() {
         preset.options.validate(preset.seats).unwrap();
         // The options of a record can be pasted into an options file.
@@ -107,16 +112,8 @@ fn passes<G: Game>() {
 }
 
 #[test]
-fn grab() {
-    passes::<grab_core::Grab>();
-}
-
-#[test]
-fn dots() {
-    passes::<dots_core::Dots>();
-}
-
-#[test]
-fn archipelago() {
-    passes::<archipelago_core::Archipelago>();
+fn every_game_survives_random_play() {
+    for game in GameKind::ALL {
+        with_game!(game, G => passes::<G>());
+    }
 }

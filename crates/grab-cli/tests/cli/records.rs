@@ -1,10 +1,10 @@
 //! Records that were damaged, edited, or saved by an earlier release.
 
-use crate::support::{Desk, assert_says, checkout};
+use crate::support::{WorkDir, assert_says, checkout};
 
-fn sample(desk: &Desk) -> String {
-    desk.run("play --robots basic,simple --countries 12 --seed 1 --save g.ron");
-    desk.read("g.ron")
+fn sample(dir: &WorkDir) -> String {
+    dir.run("play --robots basic,simple --countries 12 --seed 1 --save g.ron");
+    dir.read("g.ron")
 }
 
 /// The text with what follows the first `before`, up to the next of `until`, replaced.
@@ -15,8 +15,8 @@ fn edited(text: &str, before: &str, until: char, new: &str) -> String {
 
 #[test]
 fn a_damaged_record_is_refused_with_the_place() {
-    let desk = Desk::new();
-    let good = sample(&desk);
+    let dir = WorkDir::new();
+    let good = sample(&dir);
     for (text, parts) in [
         (String::new(), &["it is empty"][..]),
         ("(countries: 60)".to_owned(), &["not a game record"]),
@@ -62,44 +62,44 @@ fn a_damaged_record_is_refused_with_the_place() {
             &["line 1: "],
         ),
     ] {
-        desk.write("bad.ron", text);
-        assert_says(&desk.error("show bad.ron"), &[&["bad.ron"], parts].concat());
+        dir.write("bad.ron", text);
+        assert_says(&dir.error("show bad.ron"), &[&["bad.ron"], parts].concat());
     }
 }
 
 #[test]
 fn an_unknown_field_is_refused_in_every_game() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for name in [
         "archipelago-finished",
         "dots-classic-finished",
         "grab-finished",
     ] {
         let path = checkout(&format!("crates/grab-cli/tests/records/v1-{name}.ron"));
-        desk.copy(&path, "g.ron");
-        desk.write(
+        dir.copy(&path, "g.ron");
+        dir.write(
             "g.ron",
-            desk.read("g.ron").replace("setup: (", "setup: (tide: 2,"),
+            dir.read("g.ron").replace("setup: (", "setup: (tide: 2,"),
         );
-        assert_says(&desk.error("show g.ron"), &["line ", "no field `tide`"]);
+        assert_says(&dir.error("show g.ron"), &["line ", "no field `tide`"]);
     }
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
-    let desk = Desk::new();
-    std::fs::File::create(desk.path("huge.ron"))
+    let dir = WorkDir::new();
+    std::fs::File::create(dir.path("huge.ron"))
         .unwrap()
         .set_len(8 << 30)
         .unwrap();
-    assert_says(&desk.error("show huge.ron"), &["over the limit of 32 MiB"]);
+    assert_says(&dir.error("show huge.ron"), &["over the limit of 32 MiB"]);
 }
 
 #[test]
 fn a_record_opens_as_editors_and_people_leave_it() {
-    let desk = Desk::new();
-    let good = sample(&desk);
-    let outcome = desk.run("show g.ron --json").json();
+    let dir = WorkDir::new();
+    let good = sample(&dir);
+    let outcome = dir.run("show g.ron --json").json();
     let utf16 = format!("\u{feff}{good}")
         .encode_utf16()
         .flat_map(u16::to_be_bytes)
@@ -118,23 +118,23 @@ fn a_record_opens_as_editors_and_people_leave_it() {
     ];
     for variant in variants.into_iter().map(String::into_bytes).chain([utf16]) {
         assert_ne!(variant, good.as_bytes());
-        desk.write("variant.ron", variant);
-        assert_eq!(desk.run("show variant.ron --json").json(), outcome);
+        dir.write("variant.ron", variant);
+        assert_eq!(dir.run("show variant.ron --json").json(), outcome);
     }
 }
 
 #[test]
 fn the_case_of_names_matters_in_no_record() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for name in [
         "archipelago-finished",
         "dots-classic-finished",
         "grab-every-event",
     ] {
         let path = checkout(&format!("crates/grab-cli/tests/records/v1-{name}.ron"));
-        desk.copy(&path, "good.ron");
-        let outcome = desk.run("show good.ron --json").json();
-        let good = desk.read("good.ron");
+        dir.copy(&path, "good.ron");
+        let outcome = dir.run("show good.ron --json").json();
+        let good = dir.read("good.ron");
         let shouted = good
             .split('"')
             .enumerate()
@@ -145,26 +145,27 @@ fn the_case_of_names_matters_in_no_record() {
         let shouted = Vec::from_iter(shouted).join("\"");
         for variant in [good.replacen("Move(", "move(", 1), shouted] {
             assert_ne!(variant, good);
-            desk.write("variant.ron", variant);
-            assert_eq!(desk.run("show variant.ron --json").json(), outcome);
+            dir.write("variant.ron", variant);
+            assert_eq!(dir.run("show variant.ron --json").json(), outcome);
         }
     }
 }
 
 #[test]
 fn a_name_in_a_record_cannot_steer_the_terminal() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = WorkDir::new();
+    dir.write(
         "g.ron",
-        sample(&desk).replace("Simple Robot", "\\u{1b}[2JEvil"),
+        sample(&dir).replace("Simple Robot", "\\u{1b}[2JEvil"),
     );
-    assert_says(&desk.run("show g.ron").out, &["\u{fffd}[2JEvil"]);
+    assert_says(&dir.run("show g.ron").out, &["\u{fffd}[2JEvil"]);
 }
 
 /// These files never change. Each format version adds its own.
 #[test]
 fn the_records_of_every_release_open() {
-    let (desk, folder) = (Desk::new(), checkout("crates/grab-cli/tests/records"));
+    let dir = WorkDir::new();
+    let folder = checkout("crates/grab-cli/tests/records");
     let expected = std::fs::read_to_string(folder.join("expected.json")).unwrap();
     let expected: serde_json::Map<_, _> = serde_json::from_str(&expected).unwrap();
     assert_eq!(
@@ -172,8 +173,8 @@ fn the_records_of_every_release_open() {
         std::fs::read_dir(&folder).unwrap().count() - 1
     );
     for (name, expected) in expected {
-        desk.copy(&folder.join(&name), &name);
-        let shown = desk.run(&format!("show {name} --json")).json();
+        dir.copy(&folder.join(&name), &name);
+        let shown = dir.run(&format!("show {name} --json")).json();
         for (field, value) in expected.as_object().unwrap() {
             assert_eq!(&shown[field], value, "{field} of {name}");
         }

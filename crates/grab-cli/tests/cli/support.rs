@@ -57,6 +57,23 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
     }
 }
 
+/// Waits until a condition holds, however slow the machine.
+#[track_caller]
+pub(crate) fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    eventually(what, || if holds() { Some(()) } else { None });
+}
+
+/// Whether the process with this id exists and has not exited.
+#[cfg(target_os = "linux")]
+pub(crate) fn is_alive(id: &str) -> bool {
+    fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+}
+
+/// The lines in a file, or 0 while it is not there.
+pub(crate) fn count_lines(path: &Path) -> usize {
+    fs::read_to_string(path).map_or(0, |text| text.lines().count())
+}
+
 /// What a command printed.
 pub(crate) struct Printed {
     pub(crate) out: String,
@@ -78,10 +95,8 @@ pub(crate) fn finish(command: &mut Command, should_succeed: bool) -> Printed {
         stdout,
         stderr,
     } = command.output().unwrap();
-    let (out, err) = (
-        String::from_utf8(stdout).unwrap(),
-        String::from_utf8(stderr).unwrap(),
-    );
+    let out = String::from_utf8(stdout).unwrap();
+    let err = String::from_utf8(stderr).unwrap();
     let as_expected = if should_succeed {
         status.success()
     } else {
@@ -92,9 +107,9 @@ pub(crate) fn finish(command: &mut Command, should_succeed: bool) -> Printed {
 }
 
 /// A working folder, with an awkward name, that holds its own `GRAB_HOME`.
-pub(crate) struct Desk(TempDir);
+pub(crate) struct WorkDir(TempDir);
 
-impl Desk {
+impl WorkDir {
     pub(crate) fn new() -> Self {
         Self(
             tempfile::Builder::new()
@@ -104,14 +119,14 @@ impl Desk {
         )
     }
 
-    /// A desk with the misbehaving robots installed.
+    /// A folder with the misbehaving robots installed.
     pub(crate) fn with_misfits() -> Self {
-        let desk = Self::new();
-        desk.copy(
+        let dir = Self::new();
+        dir.copy(
             &library("misfits"),
             &format!("home/robots/{}", library_name("misfits")),
         );
-        desk
+        dir
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

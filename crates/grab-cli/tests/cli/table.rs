@@ -36,7 +36,7 @@ fn table(robot: &Entrant) -> Table<Grab> {
     )
 }
 
-fn rethink(
+fn ask_through_record(
     record: &Record<Grab>,
     seat: PlayerId,
     entrant: Entrant,
@@ -146,16 +146,15 @@ fn a_robot_taken_through_its_game_again_chooses_the_same_and_shows_why() {
         .unwrap();
     table.play(HUMAN, advice).unwrap();
     play_on(&mut table);
-    let (record, mut turns) = (table.game().record(), 0);
+    let record = table.game().record();
+    let mut turns = 0;
     let compare = |index: usize, answer: Answer<Grab>| {
         let chosen = answer.choice.unwrap();
-        assert_eq!(
-            (&record.events[index], answer.thoughts.notes),
-            (&Event::Move(chosen), vec![chosen.to_string()])
-        );
+        assert_eq!(record.events[index], Event::Move(chosen));
+        assert_eq!(answer.thoughts.notes, vec![chosen.to_string()]);
         turns += 1;
     };
-    rethink(record, PlayerId(2), basic, compare);
+    ask_through_record(record, PlayerId(2), basic, compare);
     assert!(turns > 5);
 }
 
@@ -177,7 +176,7 @@ fn a_robot_that_is_taken_through_its_game_starts_afresh_where_it_did_then() {
     }
     let mut notes = Vec::new();
     let keep = |_, answer: Answer<Grab>| notes.extend(answer.thoughts.notes);
-    rethink(game.record(), PlayerId(0), diarist, keep);
+    ask_through_record(game.record(), PlayerId(0), diarist, keep);
     assert_eq!(notes, ["note 1", "note 2", "note 1"]);
 }
 

@@ -3,10 +3,14 @@
 use grab_core::{Distribution, GrabOptions};
 use grab_match::notation;
 
-use crate::support::{Desk, assert_says};
+use crate::support::{WorkDir, assert_says};
 
-fn read(text: &str) -> Result<GrabOptions, String> {
-    notation::read_options(text).map_err(|problem| problem.to_string())
+/// The message with which an options file is refused.
+#[track_caller]
+fn refusal(text: &str) -> String {
+    notation::read_options::<GrabOptions>(text)
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
@@ -26,7 +30,7 @@ fn every_layout_of_an_options_file_gives_the_same_options() {
         "# countries: 60\nround_limit: 10000 # it's \"long\ngrowth: 0.5\ndistribution: compact",
         "/* /* old */ countries: 60 */ round_limit: 10000, growth: 0.5, distribution: compact",
     ] {
-        assert_eq!(read(text), Ok(meant), "{text}");
+        assert_eq!(notation::read_options(text), Ok(meant), "{text}");
     }
 }
 
@@ -37,7 +41,7 @@ fn a_line_that_was_commented_out_in_another_style_is_refused() {
     ] {
         for gap in ["", " "] {
             let text = format!("growth: 0.5\n{sign}{gap}countries: 60");
-            assert_says(&read(&text).unwrap_err(), &["line 2: "]);
+            assert_says(&refusal(&text), &["line 2: "]);
         }
     }
 }
@@ -70,40 +74,40 @@ fn what_has_no_one_reading_is_refused_with_its_line() {
         ),
         ("(countries: 60)\n(growth: 1)", "line 1: countries must be"),
     ] {
-        assert_says(&read(text).unwrap_err(), &[problem]);
+        assert_says(&refusal(text), &[problem]);
     }
-    assert_says(&read(&"a: 1\n".repeat(200_000)).unwrap_err(), &["too long"]);
+    assert_says(&refusal(&"a: 1\n".repeat(200_000)), &["too long"]);
 }
 
 #[test]
 fn flags_and_parameters_follow_the_same_grammar() {
-    let desk = Desk::with_misfits();
+    let dir = WorkDir::with_misfits();
     for arguments in [
         "--robots basic,basic --countries 10.000",
         "--robots basic,basic --round-limit 3.000",
         "--robots basic,misfit:round=1.000",
     ] {
-        let problem = desk.error(&format!("play {arguments}"));
+        let problem = dir.error(&format!("play {arguments}"));
         assert_says(&problem, &[".000`; write thousands with no separator"]);
     }
     assert_says(
-        &desk.error(
+        &dir.error(
             "play --game archipelago --robots captain,captain,captain,captain --whirlpools=-1",
         ),
         &["whirlpools must be true or false"],
     );
-    desk.run(
+    dir.run(
         "play --robots basic,misfit:round=1_000 --countries 1e1 --round-limit 1_000 --save g.ron",
     );
     assert_says(
-        &desk.read("g.ron"),
+        &dir.read("g.ron"),
         &["countries: 10,", "round_limit: 1000,", r#""round": "1000""#],
     );
 }
 
 #[test]
 fn a_slip_in_a_file_is_named_with_its_line_and_its_cure() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (text, cause) in [
         (
             "countries: 60 growth: 0.5",
@@ -111,9 +115,9 @@ fn a_slip_in_a_file_is_named_with_its_line_and_its_cure() {
         ),
         ("(countries: 60)\ngrowth: 0.5", "line 2: nothing may follow"),
     ] {
-        desk.write("o.ron", text);
+        dir.write("o.ron", text);
         assert_says(
-            &desk.error("play --robots basic,simple --options o.ron"),
+            &dir.error("play --robots basic,simple --options o.ron"),
             &[cause],
         );
     }
@@ -124,10 +128,10 @@ fn a_slip_in_a_file_is_named_with_its_line_and_its_cure() {
         ),
         ("game: dots", "a manifest looks like"),
     ] {
-        desk.write(
+        dir.write(
             "robot.ron",
             format!("(name: \"S\", command: [\"x\"],\n{fields})"),
         );
-        assert_says(&desk.error("play --robots basic,robot.ron"), &[cause]);
+        assert_says(&dir.error("play --robots basic,robot.ron"), &[cause]);
     }
 }

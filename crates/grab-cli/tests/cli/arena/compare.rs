@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{column, without_times};
-use crate::support::{Desk, assert_says};
+use crate::support::{WorkDir, assert_says};
 
 #[track_caller]
-fn compare(desk: &Desk, arguments: &str) -> (Option<i32>, Value) {
-    let output = desk
+fn compare(dir: &WorkDir, arguments: &str) -> (Option<i32>, Value) {
+    let output = dir
         .command(&format!(
             "compare {arguments} --countries 30 --seed 1 --json"
         ))
@@ -19,19 +19,16 @@ fn compare(desk: &Desk, arguments: &str) -> (Option<i32>, Value) {
 
 #[test]
 fn each_verdict_has_its_exit_code() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (arguments, code, verdict) in [
         ("basic simple", 0, "better"),
         ("simple basic", 3, "not_better"),
         ("basic basic", 3, "not_better"),
         ("basic simple --games 4", 4, "undecided"),
     ] {
-        let (found, result) = compare(&desk, arguments);
-        assert_eq!(
-            (found, &result["verdict"]),
-            (Some(code), &json!(verdict)),
-            "{arguments}"
-        );
+        let (found, result) = compare(&dir, arguments);
+        assert_eq!(found, Some(code), "{arguments}");
+        assert_eq!(result["verdict"], verdict, "{arguments}");
         assert!(
             result["games"].as_u64() < Some(500),
             "{arguments} took {} games",
@@ -39,18 +36,18 @@ fn each_verdict_has_its_exit_code() {
         );
     }
     assert_says(
-        &desk.run("compare basic simple --countries 30").out,
+        &dir.run("compare basic simple --countries 30").out,
         &["Better: Basic Robot is stronger than Simple"],
     );
     assert_says(
-        &desk.error("compare basic simple --margin 0"),
+        &dir.error("compare basic simple --margin 0"),
         &["from 1 to 400"],
     );
 }
 
 #[test]
 fn against_a_field_both_play_the_same_games() {
-    let (code, result) = compare(&Desk::new(), "basic basic --field simple,basic");
+    let (code, result) = compare(&WorkDir::new(), "basic basic --field simple,basic");
     assert_eq!(
         column(&result, "name"),
         json!([
@@ -60,11 +57,11 @@ fn against_a_field_both_play_the_same_games() {
             "Basic Robot"
         ])
     );
-    let (new, old) = (&result["robots"][0], &result["robots"][1]);
-    assert_eq!(
-        (code, &new["wins"], &new["mean_rank"]),
-        (Some(3), &old["wins"], &old["mean_rank"])
-    );
+    let new = &result["robots"][0];
+    let old = &result["robots"][1];
+    assert_eq!(code, Some(3));
+    assert_eq!(new["wins"], old["wins"]);
+    assert_eq!(new["mean_rank"], old["mean_rank"]);
     assert_eq!(
         new["against"][1],
         json!({"ahead": 0, "level": 0, "behind": 0})
@@ -73,17 +70,17 @@ fn against_a_field_both_play_the_same_games() {
 
 #[test]
 fn the_answer_depends_neither_on_the_jobs_nor_on_a_break() {
-    let desk = Desk::new();
-    let unbroken = compare(&desk, "basic simple --field basic,simple --jobs 1");
+    let dir = WorkDir::new();
+    let unbroken = compare(&dir, "basic simple --field basic,simple --jobs 1");
     assert_eq!(unbroken.1["verdict"], "better");
     compare(
-        &desk,
+        &dir,
         "basic simple --field basic,simple --games 20 --out log.jsonl",
     );
     for _ in 0..2 {
         assert_eq!(
             compare(
-                &desk,
+                &dir,
                 "basic simple --field basic,simple --jobs 4 --out log.jsonl"
             ),
             unbroken
@@ -93,10 +90,10 @@ fn the_answer_depends_neither_on_the_jobs_nor_on_a_break() {
 
 #[test]
 fn robots_without_chance_are_undecided_until_openings_vary_their_games() {
-    let desk = Desk::with_misfits();
+    let dir = WorkDir::with_misfits();
     let run = |flags: &str| {
         let command = format!("compare misfit misfit --game dots --width 7 --height 7 {flags}");
-        let output = desk.command(&command).output().unwrap();
+        let output = dir.command(&command).output().unwrap();
         (
             output.status.code(),
             String::from_utf8(output.stdout).unwrap(),

@@ -5,13 +5,14 @@ use std::process::Stdio;
 use serde_json::json;
 
 use super::{SMALL, result};
-use crate::support::{Desk, assert_says, eventually, library};
+use crate::support::{WorkDir, assert_says, count_lines, library, wait_until};
 
 #[test]
 fn a_log_that_was_cut_anywhere_ends_as_an_unbroken_run_does() {
-    let (desk, command) = (Desk::new(), format!("{SMALL} --games 12 --out log.jsonl"));
-    let unbroken = result(&desk, &command);
-    let whole = desk.read("log.jsonl");
+    let dir = WorkDir::new();
+    let command = format!("{SMALL} --games 12 --out log.jsonl");
+    let unbroken = result(&dir, &command);
+    let whole = dir.read("log.jsonl");
     let settings = whole.find('\n').unwrap();
     for length in [
         0,
@@ -23,16 +24,16 @@ fn a_log_that_was_cut_anywhere_ends_as_an_unbroken_run_does() {
         whole.len() - 2,
         whole.len() - 1,
     ] {
-        desk.write("log.jsonl", &whole[..length]);
-        assert_eq!(result(&desk, &command), unbroken, "cut at {length}");
-        let mended = desk.read("log.jsonl");
+        dir.write("log.jsonl", &whole[..length]);
+        assert_eq!(result(&dir, &command), unbroken, "cut at {length}");
+        let mended = dir.read("log.jsonl");
         assert!(
             mended.starts_with(&whole[..whole[..length].rfind('\n').unwrap_or(0)]),
             "cut at {length}"
         );
         assert_eq!(mended.lines().count(), 13, "cut at {length}");
         assert_eq!(
-            result(&desk, "report log.jsonl --json"),
+            result(&dir, "report log.jsonl --json"),
             unbroken,
             "cut at {length}"
         );
@@ -41,26 +42,23 @@ fn a_log_that_was_cut_anywhere_ends_as_an_unbroken_run_does() {
 
 #[test]
 fn after_a_kill_the_same_command_goes_on_even_without_a_seed() {
-    let (desk, command) = (
-        Desk::new(),
-        "tournament --robots basic,simple --countries 20 --games 3000 --json",
-    );
-    let mut run = desk.command(&format!("{command} --out log.jsonl"));
+    let dir = WorkDir::new();
+    let command = "tournament --robots basic,simple --countries 20 --games 3000 --json";
+    let mut run = dir.command(&format!("{command} --out log.jsonl"));
     let mut run = run
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let lines =
-        || std::fs::read_to_string(desk.path("log.jsonl")).map_or(0, |log| log.lines().count());
-    eventually("some games are logged", || (lines() > 3).then_some(()));
+    let lines = || count_lines(&dir.path("log.jsonl"));
+    wait_until("some games are logged", || lines() > 3);
     run.kill().unwrap();
     run.wait().unwrap();
-    let resumed = result(&desk, &format!("{command} --out log.jsonl"));
+    let resumed = result(&dir, &format!("{command} --out log.jsonl"));
     assert_eq!(lines(), 3001);
     assert_eq!(
         result(
-            &desk,
+            &dir,
             &format!("{command} --seed {}", resumed["seed"].as_str().unwrap())
         ),
         resumed
@@ -69,46 +67,45 @@ fn after_a_kill_the_same_command_goes_on_even_without_a_seed() {
 
 #[test]
 fn a_finished_log_is_left_alone_and_can_be_made_longer() {
-    let desk = Desk::new();
-    desk.run(&format!("{SMALL} --games 7 --out log.jsonl"));
-    let first = desk.read("log.jsonl");
+    let dir = WorkDir::new();
+    dir.run(&format!("{SMALL} --games 7 --out log.jsonl"));
+    let first = dir.read("log.jsonl");
     assert_says(
-        &desk.run(&format!("{SMALL} --games 7 --out log.jsonl")).err,
+        &dir.run(&format!("{SMALL} --games 7 --out log.jsonl")).err,
         &["holds 7 of 7 games"],
     );
-    assert_eq!(desk.read("log.jsonl"), first);
-    let longer = result(&desk, &format!("{SMALL} --games 12 --out log.jsonl"));
-    assert!(desk.read("log.jsonl").starts_with(&first));
-    assert_eq!(longer, result(&desk, &format!("{SMALL} --games 12")));
-    assert_eq!(longer, result(&desk, "report log.jsonl --json"));
+    assert_eq!(dir.read("log.jsonl"), first);
+    let longer = result(&dir, &format!("{SMALL} --games 12 --out log.jsonl"));
+    assert!(dir.read("log.jsonl").starts_with(&first));
+    assert_eq!(longer, result(&dir, &format!("{SMALL} --games 12")));
+    assert_eq!(longer, result(&dir, "report log.jsonl --json"));
 }
 
 #[test]
 fn a_damaged_line_is_named_and_its_game_is_played_again() {
-    let (desk, command) = (
-        Desk::new(),
-        format!("{SMALL} --games 6 --jobs 1 --out log.jsonl"),
-    );
-    let unbroken = result(&desk, &command);
-    desk.write(
+    let dir = WorkDir::new();
+    let command = format!("{SMALL} --games 6 --jobs 1 --out log.jsonl");
+    let unbroken = result(&dir, &command);
+    dir.write(
         "log.jsonl",
-        desk.read("log.jsonl")
+        dir.read("log.jsonl")
             .replace(r#"{"number":2,"#, r#"{"number":2;"#),
     );
-    let report = result(&desk, "report log.jsonl --json");
+    let report = result(&dir, "report log.jsonl --json");
     assert_eq!(report["missing"]["ranges"], json!([[2, 2]]));
     assert_says(
         &report["notes"].to_string(),
         &["Line 4 of log.jsonl is damaged"],
     );
-    assert_eq!(result(&desk, &command)["robots"], unbroken["robots"]);
+    assert_eq!(result(&dir, &command)["robots"], unbroken["robots"]);
 }
 
 #[test]
 fn a_log_of_other_settings_is_refused_with_the_difference() {
-    let (desk, command) = (Desk::new(), format!("{SMALL} --games 6 --out log.jsonl"));
-    desk.run(&command);
-    let before = desk.read("log.jsonl");
+    let dir = WorkDir::new();
+    let command = format!("{SMALL} --games 6 --out log.jsonl");
+    dir.run(&command);
+    let before = dir.read("log.jsonl");
     for (from, to, difference) in [
         ("--seed 3", "--seed 4", "its seed is 3, not 4"),
         (
@@ -141,60 +138,58 @@ fn a_log_of_other_settings_is_refused_with_the_difference() {
         ("--json", "--shard 1/2", "its shard is 0/1, not 1/2"),
     ] {
         assert_says(
-            &desk.error(&command.replace(from, to)),
+            &dir.error(&command.replace(from, to)),
             &[difference, "give --out another file"],
         );
     }
-    assert_eq!(desk.read("log.jsonl"), before);
+    assert_eq!(dir.read("log.jsonl"), before);
 }
 
 #[test]
 fn a_log_of_another_build_of_a_robot_is_refused() {
-    let (desk, command) = (
-        Desk::new(),
-        "tournament --robots ./mine.so,simple --countries 20 --games 2 --out log.jsonl",
-    );
+    let dir = WorkDir::new();
+    let command = "tournament --robots ./mine.so,simple --countries 20 --games 2 --out log.jsonl";
     let mut bytes = std::fs::read(library("basic_robot")).unwrap();
-    desk.write("mine.so", &bytes);
-    desk.run(command);
+    dir.write("mine.so", &bytes);
+    dir.run(command);
     bytes.push(0);
-    desk.write("mine.so", &bytes);
-    assert_says(&desk.error(command), &["its build of Basic Robot is "]);
+    dir.write("mine.so", &bytes);
+    assert_says(&dir.error(command), &["its build of Basic Robot is "]);
 }
 
 #[test]
 fn a_log_with_a_byte_order_mark_goes_on_only_if_it_is_utf8() {
-    let desk = Desk::new();
-    desk.run(&format!("{SMALL} --games 3 --out log.jsonl"));
-    let marked = format!("\u{feff}{}", desk.read("log.jsonl"));
+    let dir = WorkDir::new();
+    dir.run(&format!("{SMALL} --games 3 --out log.jsonl"));
+    let marked = format!("\u{feff}{}", dir.read("log.jsonl"));
     let longer = format!("{SMALL} --games 6 --out log.jsonl");
 
     let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
-    let path = desk.write("log.jsonl", &utf16);
-    assert_says(&desk.error(&longer), &["save it as UTF-8"]);
+    let path = dir.write("log.jsonl", &utf16);
+    assert_says(&dir.error(&longer), &["save it as UTF-8"]);
     assert_eq!(std::fs::read(path).unwrap(), utf16);
 
-    desk.write("log.jsonl", &marked);
-    assert_eq!(result(&desk, &longer)["games"], 6);
-    assert!(desk.read("log.jsonl").starts_with(&marked));
+    dir.write("log.jsonl", &marked);
+    assert_eq!(result(&dir, &longer)["games"], 6);
+    assert!(dir.read("log.jsonl").starts_with(&marked));
 }
 
 #[test]
 fn a_file_that_is_no_log_is_never_touched() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for text in ["my notes", "{\"a\": 1}\n", "{\"grab_log\":1,\"game\":\n"] {
-        desk.write("notes.txt", text);
+        dir.write("notes.txt", text);
         assert_says(
-            &desk.error(&format!("{SMALL} --games 3 --out notes.txt")),
+            &dir.error(&format!("{SMALL} --games 3 --out notes.txt")),
             &["cannot use notes.txt"],
         );
-        assert_eq!(desk.read("notes.txt"), text);
+        assert_eq!(dir.read("notes.txt"), text);
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_stops_the_run_and_says_how_to_go_on() {
-    let error = Desk::new().error(&format!("{SMALL} --games 3 --out /dev/full"));
+    let error = WorkDir::new().error(&format!("{SMALL} --games 3 --out /dev/full"));
     assert_says(&error, &["the disk is full", "the same command goes on"]);
 }

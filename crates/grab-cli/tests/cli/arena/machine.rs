@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::column;
 use crate::python::{DOTS, PLAIN, Script};
-use crate::support::{CLI, Desk, assert_says, eventually, finish};
+use crate::support::{CLI, WorkDir, assert_says, count_lines, finish, wait_until};
 
 /// `grab-cli`, run by a shell after some lines of its own.
-fn after(desk: &Desk, lines: &str, arguments: &str) -> Command {
-    let mut command = desk.program("sh");
+fn after_shell_lines(dir: &WorkDir, lines: &str, arguments: &str) -> Command {
+    let mut command = dir.program("sh");
     command
         .args(["-c", &format!("{lines}; exec \"$0\" \"$@\""), CLI])
         .args(arguments.split(' '));
@@ -22,57 +22,56 @@ fn after(desk: &Desk, lines: &str, arguments: &str) -> Command {
 
 #[test]
 fn too_few_open_files_slow_a_run_and_blame_nobody() {
-    let desk = Desk::new();
-    PLAIN.write(&desk, "bot");
+    let dir = WorkDir::new();
+    PLAIN.write(&dir, "bot");
     let arguments = format!("tournament {DOTS} --robots ./bot,pupil --games 28 --jobs 14 --json");
-    let report = finish(&mut after(&desk, "ulimit -n 100", &arguments), true).json();
+    let report = finish(
+        &mut after_shell_lines(&dir, "ulimit -n 100", &arguments),
+        true,
+    )
+    .json();
     assert_eq!(report["games"], 28);
     assert_eq!(column(&report, "faults"), json!([0, 0]));
 }
 
 #[test]
 fn the_soft_limit_of_open_files_is_raised() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let on_start = "import resource; open('../limit', 'w').write(str(resource.getrlimit(resource.RLIMIT_NOFILE)[0]))";
-    Script { on_start, ..PLAIN }.write(&desk, "bot");
+    Script { on_start, ..PLAIN }.write(&dir, "bot");
     finish(
-        &mut after(
-            &desk,
+        &mut after_shell_lines(
+            &dir,
             "ulimit -S -n 256",
             &format!("play {DOTS} --robots ./bot,pupil"),
         ),
         true,
     );
-    assert!(desk.read("limit").parse::<u64>().unwrap() > 256);
+    assert!(dir.read("limit").parse::<u64>().unwrap() > 256);
 }
 
 #[test]
 fn a_temporary_folder_that_fails_for_a_while_costs_no_robot_a_game() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     Script {
         on_turn: "print('thinking', file=sys.stderr)",
         ..PLAIN
     }
-    .write(&desk, "bot");
-    fs::create_dir(desk.path("tmp")).unwrap();
-    let mut command = desk.command(&format!(
+    .write(&dir, "bot");
+    fs::create_dir(dir.path("tmp")).unwrap();
+    let mut command = dir.command(&format!(
         "tournament {DOTS} --robots ./bot,pupil --games 40 --json --out log.jsonl"
     ));
     let run = command
-        .env("TMPDIR", desk.path("tmp"))
+        .env("TMPDIR", dir.path("tmp"))
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let logged = || {
-        fs::read_to_string(desk.path("log.jsonl"))
-            .unwrap_or_default()
-            .lines()
-            .count()
-    };
-    eventually("a game is logged", || (logged() > 1).then_some(()));
-    fs::rename(desk.path("tmp"), desk.path("away")).unwrap();
+    let logged = || count_lines(&dir.path("log.jsonl"));
+    wait_until("a game is logged", || logged() > 1);
+    fs::rename(dir.path("tmp"), dir.path("away")).unwrap();
     std::thread::sleep(std::time::Duration::from_millis(500));
-    fs::rename(desk.path("away"), desk.path("tmp")).unwrap();
+    fs::rename(dir.path("away"), dir.path("tmp")).unwrap();
 
     let report = serde_json::from_slice(&run.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!(column(&report, "games"), json!([40, 40]));
@@ -81,7 +80,7 @@ fn a_temporary_folder_that_fails_for_a_while_costs_no_robot_a_game() {
 
 #[test]
 fn a_temporary_folder_that_stays_unusable_is_an_error_and_no_result() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for arguments in [
         "play --robots basic,simple",
         "tournament --robots basic,simple",
@@ -89,7 +88,7 @@ fn a_temporary_folder_that_stays_unusable_is_an_error_and_no_result() {
         "robots",
     ] {
         let printed = finish(
-            desk.command(arguments).env("TMPDIR", desk.path("missing")),
+            dir.command(arguments).env("TMPDIR", dir.path("missing")),
             false,
         );
         assert_says(&printed.err, &["temporary folder", "set TMPDIR"]);
@@ -99,17 +98,16 @@ fn a_temporary_folder_that_stays_unusable_is_an_error_and_no_result() {
 
 #[test]
 fn a_robot_that_is_killed_from_outside_once_has_no_fault() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let once =
         "if not os.path.exists('../killed'): open('../killed', 'w'); os.kill(os.getpid(), 9)";
     let faults = |on_turn: &str| {
-        Script { on_turn, ..PLAIN }.write(&desk, "bot");
+        Script { on_turn, ..PLAIN }.write(&dir, "bot");
         column(
-            &desk
-                .run(&format!(
-                    "tournament {DOTS} --robots ./bot,pupil --games 2 --jobs 1 --json"
-                ))
-                .json(),
+            &dir.run(&format!(
+                "tournament {DOTS} --robots ./bot,pupil --games 2 --jobs 1 --json"
+            ))
+            .json(),
             "faults",
         )
     };
@@ -121,14 +119,14 @@ fn a_robot_that_is_killed_from_outside_once_has_no_fault() {
 #[cfg(target_os = "linux")]
 #[test]
 fn libraries_play_where_the_temporary_folder_is_noexec() {
-    let desk = Desk::with_misfits();
-    fs::create_dir(desk.path("tmp")).unwrap();
+    let dir = WorkDir::with_misfits();
+    fs::create_dir(dir.path("tmp")).unwrap();
     let in_namespace = |lines: &str| {
-        let mut command = desk.program("unshare");
+        let mut command = dir.program("unshare");
         let lines = format!("mount -t tmpfs -o noexec none tmp && {lines}");
         command
             .args(["--map-root-user", "--mount", "sh", "-c", &lines, CLI])
-            .env("TMPDIR", desk.path("tmp"));
+            .env("TMPDIR", dir.path("tmp"));
         command
     };
     if !in_namespace("true")

@@ -5,16 +5,17 @@ use grab_play::{GameKind, with_game};
 use serde_json::json;
 
 use super::{SMALL, column, result};
-use crate::support::{Desk, assert_says, checkout};
+use crate::games;
+use crate::support::{WorkDir, assert_says, checkout};
 
 #[test]
 fn results_depend_on_the_seed_and_never_on_the_jobs() {
-    let desk = Desk::new();
-    let one = result(&desk, &format!("{SMALL} --games 200 --jobs 1"));
-    assert_eq!(result(&desk, &format!("{SMALL} --games 200 --jobs 5")), one);
+    let dir = WorkDir::new();
+    let one = result(&dir, &format!("{SMALL} --games 200 --jobs 1"));
+    assert_eq!(result(&dir, &format!("{SMALL} --games 200 --jobs 5")), one);
     assert_ne!(
         result(
-            &desk,
+            &dir,
             &format!("{} --games 200", SMALL.replace("seed 3", "seed 4"))
         )["moves"],
         one["moves"]
@@ -23,7 +24,7 @@ fn results_depend_on_the_seed_and_never_on_the_jobs() {
 
 #[test]
 fn a_robot_named_twice_has_two_seats_and_one_row() {
-    let report = result(&Desk::new(), &format!("{SMALL} --games 30"));
+    let report = result(&WorkDir::new(), &format!("{SMALL} --games 30"));
     assert_eq!(
         column(&report, "name"),
         json!(["Basic Robot", "Simple Robot"])
@@ -50,23 +51,20 @@ fn a_robot_named_twice_has_two_seats_and_one_row() {
 
 #[test]
 fn with_more_robots_than_seats_all_meet_equally_and_a_gauntlet_always_has_the_first() {
-    let desk = Desk::with_misfits();
+    let dir = WorkDir::with_misfits();
     let all = "tournament --robots simple,basic,misfit,misfit:round=1 --seats 2 --games 24 --countries 20 --json";
+    assert_eq!(column(&result(&dir, all), "games"), json!([12, 12, 12, 12]));
     assert_eq!(
-        column(&result(&desk, all), "games"),
-        json!([12, 12, 12, 12])
-    );
-    assert_eq!(
-        column(&result(&desk, &format!("{all} --gauntlet")), "games"),
+        column(&result(&dir, &format!("{all} --gauntlet")), "games"),
         json!([24, 8, 8, 8])
     );
 }
 
 #[test]
 fn random_options_are_drawn_for_each_map_and_flags_win() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let command = "tournament --robots basic,simple --random-options --round-limit 50 --games 40 --seed 1 --json";
-    let report = result(&desk, command);
+    let report = result(&dir, command);
     assert_eq!(report["options"], json!({"round_limit": "50"}));
     assert!(
         report["lengths"]
@@ -91,47 +89,37 @@ fn random_options_are_drawn_for_each_map_and_flags_win() {
 }
 
 #[test]
-fn the_other_games_are_played_and_replayed() {
-    let desk = Desk::new();
-    for (game, seats) in [
-        ("dots --width 9 --height 9 --robots pupil", 2),
-        ("archipelago --robots captain,deckhand", 4),
-    ] {
-        let report = result(
-            &desk,
-            &format!("tournament --game {game} --games 4 --out {seats}.jsonl --json"),
-        );
-        assert_eq!(
-            (&report["games"], &report["seats"]),
-            (&json!(4), &json!(seats))
-        );
-        assert_eq!(
-            desk.run(&format!("report {seats}.jsonl --replay 3 --json"))
-                .json()["finished"],
-            true
-        );
+fn every_game_is_played_and_replayed() {
+    for game in GameKind::ALL {
+        let dir = WorkDir::new();
+        let flags = games::flags(game);
+        let robot = games::robot(game, 0);
+        let play = format!("tournament {flags} --robots {robot} --games 4 --out log.jsonl --json");
+        let report = result(&dir, &play);
+        assert_eq!(report["games"], 4);
+        assert_eq!(report["seats"], games::seats(game));
+        let replayed = dir.run("report log.jsonl --replay 3 --json").json();
+        assert_eq!(replayed["finished"], true);
     }
 }
 
 #[test]
 fn a_robot_in_another_language_takes_part() {
-    let desk = Desk::new();
-    let mut command = desk
+    let dir = WorkDir::new();
+    let mut command = dir
         .command("tournament --seats 2 --games 2 --countries 10 --round-limit 20 --json --robots");
     command
         .arg(checkout("examples/python-robot"))
         .args(["--robots", "basic"]);
     let report = crate::support::finish(&mut command, true).json();
-    assert_eq!(
-        (column(&report, "games"), column(&report, "faults")),
-        (json!([2, 2]), json!([0, 0]))
-    );
+    assert_eq!(column(&report, "games"), json!([2, 2]));
+    assert_eq!(column(&report, "faults"), json!([0, 0]));
     assert!(report["robots"][0]["seconds_per_move"].as_f64() > Some(0.0));
 }
 
 #[test]
 fn a_plan_that_cannot_be_played_is_refused_with_the_cure() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     for (flags, cure) in [
         ("--robots basic,simple --games 0", "1 to 100000000 games"),
         ("--robots basic,simple --seats 17", "2 to 16 players"),
@@ -150,21 +138,21 @@ fn a_plan_that_cannot_be_played_is_refused_with_the_cure() {
         ("--robots basic,simpel", "did you mean `Simple Robot`"),
     ] {
         assert_says(
-            &desk.error(&format!("tournament {flags} --out log.jsonl")),
+            &dir.error(&format!("tournament {flags} --out log.jsonl")),
             &[cure],
         );
     }
-    assert!(!desk.path("log.jsonl").exists());
+    assert!(!dir.path("log.jsonl").exists());
 }
 
 #[test]
 fn a_robot_that_only_survives_is_first_by_rank_alone() {
-    let desk = Desk::with_misfits();
+    let dir = WorkDir::with_misfits();
     // The misfit loses every move, so it never attacks, and often outlasts a robot that does.
     let robots = "--robots misfit:does=illegal,simple,basic,basic";
     let play = format!("tournament {robots} --countries 20 --games 400 --seed 1 --out log.jsonl");
     let order = |command: &str| {
-        let text = desk.run(command).out;
+        let text = dir.run(command).out;
         assert_says(&text, &["Wins and ranks disagree"]);
         text.find("Misfit").cmp(&text.find("Simple"))
     };
@@ -172,36 +160,35 @@ fn a_robot_that_only_survives_is_first_by_rank_alone() {
     assert!(order("report log.jsonl").is_gt());
     assert!(order(&format!("{play} --by rank")).is_lt());
     assert!(order("report log.jsonl --by rank").is_lt());
-    let report = result(&desk, "report log.jsonl --json");
+    let report = result(&dir, "report log.jsonl --json");
     assert_eq!(report["by"], "wins");
     assert_eq!(report["robots"][0]["name"], "Misfit:does=illegal");
 }
 
 #[test]
 fn openings_are_shared_by_a_maps_games_and_replayed_in_every_game() {
-    for (game, seats) in [
-        ("grab --countries 30 --robots basic,tactician", 2),
-        ("dots --width 9 --height 9 --robots pupil,scholar", 2),
-        ("archipelago --robots captain,deckhand", 4),
-    ] {
-        let desk = Desk::new();
-        let play = format!("tournament --game {game} --games 8 --seed 1 --out log.jsonl");
+    for game in GameKind::ALL {
+        let dir = WorkDir::new();
+        let flags = games::flags(game);
+        let robots = format!("{},{}", games::robot(game, 0), games::robot(game, 1));
+        let play =
+            format!("tournament {flags} --robots {robots} --games 8 --seed 1 --out log.jsonl");
         assert_eq!(
-            result(&desk, &format!("{play} --openings 6 --json"))["openings"],
+            result(&dir, &format!("{play} --openings 6 --json"))["openings"],
             6
         );
-        let opening = |number: u32| {
+        let opening = |number: usize| {
             // This fails unless the game is the logged one.
-            desk.run(&format!(
+            dir.run(&format!(
                 "report log.jsonl --replay {number} --save {number}.ron"
             ));
-            let kind: GameKind = game.split(' ').next().unwrap().parse().unwrap();
-            let text = desk.read(&format!("{number}.ron"));
-            with_game!(kind, G => format!("{:?}", &Record::<G>::from_ron(&text).unwrap().events[..6]))
+
+            let text = dir.read(&format!("{number}.ron"));
+            with_game!(game, G => format!("{:?}", &Record::<G>::from_ron(&text).unwrap().events[..6]))
         };
         let first = opening(0);
         assert_eq!(first, opening(1), "{game}");
-        assert_ne!(first, opening(seats), "{game}");
-        assert_says(&desk.error(&play), &["its --openings is 6, not 0"]);
+        assert_ne!(first, opening(games::seats(game)), "{game}");
+        assert_says(&dir.error(&play), &["its --openings is 6, not 0"]);
     }
 }

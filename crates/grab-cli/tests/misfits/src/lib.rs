@@ -1,6 +1,6 @@
 //! Robots that misbehave, for the tests.
 //!
-//! `misfit:does=abort:at=move:round=3` does one of the deeds in `misbehave`. With `MISFIT_ON_LOAD=abort` in the
+//! `misfit:does=abort:at=move:round=3` does one of the kinds of mischief in `misbehave`. With `MISFIT_ON_LOAD=abort` in the
 //! environment, the library does it while it is being loaded; with `MISFIT_ON_WORKER_LOAD`, only in an arena's worker.
 
 #![expect(unsafe_code, reason = "a real crash needs it")]
@@ -15,15 +15,17 @@ use grab_robot_api::archipelago::prelude::{Action, Archipelago, ArchipelagoView}
 use grab_robot_api::dots::prelude::{self as dots, Dots, DotsView};
 use grab_robot_api::prelude::*;
 
-fn misbehave(deed: &str) {
-    match deed {
+fn misbehave(mischief: &str) {
+    match mischief {
         "panic" => panic!("misfit's own \u{1b}[31mpanic"),
         "abort" => std::process::abort(),
         // SAFETY: none. This is the crash under test.
         "segfault" => unsafe {
             std::ptr::without_provenance_mut::<u64>(black_box(8)).write_volatile(1)
         },
-        "overflow" => drop(black_box(recurse(0))),
+        "overflow" => {
+            black_box(recurse(0));
+        }
         "exit" => std::process::exit(7),
         "loop" => loop {
             black_box(0);
@@ -31,7 +33,7 @@ fn misbehave(deed: &str) {
         "sleep" => sleep(),
         "eat" => loop {
             black_box(vec![1u8; 16 << 20].leak());
-            // The watchdog on a starved test machine gets a chance before the kernel's does.
+            // On a busy machine, the pause lets Grab's memory limit act before the kernel kills the process.
             std::thread::sleep(Duration::from_millis(2));
         },
         "flood" => loop {
@@ -114,11 +116,11 @@ static ON_LOAD: extern "C" fn() = {
     on_load
 };
 
-/// Plays as Basic Robot, apart from its deed.
+/// Plays as Basic Robot, apart from its mischief.
 #[robot]
 #[derive(Default)]
 struct Misfit {
-    /// The deed, or one of those that its hooks name.
+    /// The mischief, or one of those that its hooks name.
     #[param]
     does: String,
     /// When: `start`, `end`, or else at a move.
@@ -141,8 +143,10 @@ impl Robot for Misfit {
                 self.weights =
                     std::fs::read_to_string(data_dir().join("weights.txt")).expect("weights.txt")
             }
-            "need_book" => drop(std::fs::read("book.txt").expect("book.txt")),
-            deed if self.at == "start" => misbehave(deed),
+            "need_book" => {
+                std::fs::read("book.txt").expect("book.txt");
+            }
+            mischief if self.at == "start" => misbehave(mischief),
             _ => {}
         }
     }
@@ -163,7 +167,7 @@ impl Robot for Misfit {
                         Seed::from(u64::from(std::process::id())).derive(view.round().into());
                     return Grab::random_move(view, &mut Rng::new(seed));
                 }
-                deed => misbehave(deed),
+                mischief => misbehave(mischief),
             }
         }
         self.policy.plan(view)
@@ -173,17 +177,17 @@ impl Robot for Misfit {
         match self.does.as_str() {
             "learn" => append(&state_dir().join("learnt"), &self.weights),
             "count_ends" => append(Path::new("ends.txt"), "x"),
-            deed if self.at == "end" => misbehave(deed),
+            mischief if self.at == "end" => misbehave(mischief),
             _ => {}
         }
     }
 }
 
-/// Does its deed at every move.
+/// Does its mischief at every move.
 #[robot(name = "Misfit", game = Dots)]
 #[derive(Default)]
 struct DotsMisfit {
-    /// The deed.
+    /// The mischief.
     #[param]
     does: String,
 }
@@ -195,11 +199,11 @@ impl Robot<Dots> for DotsMisfit {
     }
 }
 
-/// Does its deed at every move.
+/// Does its mischief at every move.
 #[robot(name = "Misfit", game = Archipelago)]
 #[derive(Default)]
 struct ArchipelagoMisfit {
-    /// The deed.
+    /// The mischief.
     #[param]
     does: String,
 }

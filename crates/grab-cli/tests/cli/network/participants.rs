@@ -12,12 +12,13 @@ use grab_net::{Guest, Invitation, Joining};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Desk, eventually};
+use crate::support::{WorkDir, eventually, wait_until};
 
 pub(super) const CODE: &str = "sesame";
 pub(super) const GAME: &str = "--countries 40 --seed 2";
-/// On some maps Basic Robots retake the same countries for ever, and no game with a person in it is adjudicated.
-const PATIENCE: u32 = 150;
+/// The round in which the person resigns. On some maps Basic Robots retake the same countries for ever, and
+/// no game with a person in it is adjudicated.
+const LAST_ROUND: u32 = 150;
 const STEP: Duration = Duration::from_millis(20);
 
 /// A `grab-cli` that runs beside the test. Dropping it kills it outright.
@@ -41,29 +42,29 @@ impl Running {
     }
 
     /// A host that listens on a port of the system's choice.
-    pub(super) fn host(desk: &Desk, arguments: &str) -> (Self, SocketAddr) {
-        let mut host = Self::start(desk.command(&format!(
+    pub(super) fn host(dir: &WorkDir, arguments: &str) -> (Self, SocketAddr) {
+        let mut host = Self::start(dir.command(&format!(
             "host --listen 127.0.0.1:0 --code {CODE} --json {arguments}"
         )));
         let address = host.address();
         (host, address)
     }
 
-    pub(super) fn join(desk: &Desk, address: SocketAddr, arguments: &str) -> Self {
+    pub(super) fn join(dir: &WorkDir, address: SocketAddr, arguments: &str) -> Self {
         let patience = if arguments.contains("--wait") {
             ""
         } else {
             "--wait 120"
         };
-        Self::start(desk.command(&format!(
+        Self::start(dir.command(&format!(
             "join {address} --code {CODE} --json {patience} {arguments}"
         )))
     }
 
     /// A host that draws its code, and the line with its address and that code.
-    pub(super) fn invitation(desk: &Desk, arguments: &str) -> (Self, String) {
+    pub(super) fn invitation(dir: &WorkDir, arguments: &str) -> (Self, String) {
         let mut host =
-            Self::start(desk.command(&format!("host --listen 127.0.0.1:0 --json {arguments}")));
+            Self::start(dir.command(&format!("host --listen 127.0.0.1:0 --json {arguments}")));
         let line = host.wait_for("Hosting");
         (host, line)
     }
@@ -76,7 +77,7 @@ impl Running {
     }
 
     /// Its standard error so far.
-    pub(super) fn said(&self) -> String {
+    pub(super) fn stderr(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.printed.path().join("err")).unwrap()).into_owned()
     }
 
@@ -84,13 +85,14 @@ impl Running {
     #[track_caller]
     pub(crate) fn wait_for(&mut self, words: &str) -> String {
         eventually(words, || {
-            let (status, said) = (self.child.try_wait().unwrap(), self.said());
-            let line = said
+            let status = self.child.try_wait().unwrap();
+            let stderr = self.stderr();
+            let line = stderr
                 .split_inclusive('\n')
                 .find(|line| line.contains(words) && line.ends_with('\n'));
             assert!(
                 line.is_some() || status.is_none(),
-                "it ended without saying `{words}`:\n{said}"
+                "it ended without saying `{words}`:\n{stderr}"
             );
             line.map(|line| line.trim_end().to_owned())
         })
@@ -101,9 +103,9 @@ impl Running {
     pub(super) fn result(mut self) -> Value {
         let status = eventually("the process ends", || self.child.try_wait().unwrap());
         assert!(
-            status.success() && !self.said().contains("Not every guest"),
+            status.success() && !self.stderr().contains("Not every guest"),
             "{status}\n{}",
-            self.said()
+            self.stderr()
         );
         let result: Value =
             serde_json::from_slice(&fs::read(self.printed.path().join("out")).unwrap()).unwrap();
@@ -113,18 +115,13 @@ impl Running {
 
     /// Its resident memory in KiB, where the system shows that in a file.
     pub(super) fn memory(&self) -> Option<u64> {
-        let status = cfg!(target_os = "linux")
-            .then(|| fs::read_to_string(format!("/proc/{}/status", self.child.id())));
-        let status = status?.unwrap();
-        Some(
-            status
-                .split_whitespace()
-                .skip_while(|&word| word != "VmRSS:")
-                .nth(1)
-                .unwrap()
-                .parse()
-                .unwrap(),
-        )
+        if !cfg!(target_os = "linux") {
+            return None;
+        }
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let (_, rest) = status.split_once("VmRSS:").unwrap();
+        let kibibytes = rest.split_whitespace().next().unwrap();
+        Some(kibibytes.parse().unwrap())
     }
 }
 
@@ -140,8 +137,8 @@ pub(super) struct Person(Guest<Grab>);
 
 impl Person {
     /// Takes the last open seat.
-    pub(super) fn join(desk: &Desk, address: SocketAddr) -> Self {
-        let home = Home::at(desk.path("home"));
+    pub(super) fn join(dir: &WorkDir, address: SocketAddr) -> Self {
+        let home = Home::at(dir.path("home"));
         let mut invitation = Invitation::new(
             address.into(),
             CODE.parse().unwrap(),
@@ -150,11 +147,9 @@ impl Person {
         );
         invitation.first_patience = Duration::from_secs(120);
         let mut joining = Joining::start(invitation, || {}).unwrap();
-        eventually("the game begins", || {
-            joining
-                .step(STEP)
-                .map(|_| joining.has_begun().then_some(()))
-                .unwrap()
+        wait_until("the game begins", || {
+            joining.step(STEP).unwrap();
+            joining.has_begun()
         });
         Self(Guest::enter(joining).unwrap())
     }
@@ -162,33 +157,35 @@ impl Person {
     /// Plays until the game waits for this person in a round, or is over.
     pub(super) fn play_until_round(&mut self, round: u32) {
         let guest = &mut self.0;
-        eventually("the round comes", || {
+        wait_until("the round comes", || {
             loop {
                 if guest.finished().is_some() || (guest.is_asked() && guest.view().round() >= round)
                 {
-                    return Some(());
+                    return true;
                 }
                 if guest.is_asked() {
                     guest
                         .play(&BasicPolicy::default().plan(guest.view()))
                         .unwrap();
                 }
-                guest.step(STEP).unwrap()?;
+                if guest.step(STEP).unwrap().is_none() {
+                    return false;
+                }
             }
         });
     }
 
     /// Plays to the end, resigning if that is long in coming, and returns the record.
     pub(super) fn finish(mut self) -> String {
-        self.play_until_round(PATIENCE);
+        self.play_until_round(LAST_ROUND);
         if self.0.finished().is_none() {
             self.0.resign().unwrap();
         }
-        eventually("the record comes", || {
-            self.0
-                .finished()
-                .map(drop)
-                .or_else(|| self.0.step(STEP).unwrap().and(None))
+        wait_until("the record comes", || {
+            if self.0.finished().is_none() {
+                self.0.step(STEP).unwrap();
+            }
+            self.0.finished().is_some()
         });
         self.0.finished().unwrap().record().to_ron()
     }

@@ -1,4 +1,4 @@
-//! A real host's game goes on through bad lines and bad company.
+//! A real host's game goes on when connections break and strangers misbehave.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -7,8 +7,8 @@ use std::thread;
 use grab_game::Rng;
 use grab_net::limits::STRANGERS;
 
-use super::company::{GAME, Person, Running};
-use crate::support::{Desk, assert_says, eventually};
+use super::participants::{GAME, Person, Running};
+use crate::support::{WorkDir, assert_says, wait_until};
 
 const GREETING: &[u8] = b"GRABNET\n\0\x01\0\x01";
 /// The most that the host may grow, in KiB. It is sent a hundred times as much.
@@ -31,11 +31,11 @@ fn is_open(mut stream: &TcpStream) -> bool {
 
 #[test]
 fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little() {
-    let desk = Desk::new();
-    let (mut host, address) = Running::host(&desk, &format!("{GAME} --robots remote,remote,basic"));
-    let mut guest = Running::join(&desk, address, "--robot basic");
+    let dir = WorkDir::new();
+    let (mut host, address) = Running::host(&dir, &format!("{GAME} --robots remote,remote,basic"));
+    let mut guest = Running::join(&dir, address, "--robot basic");
     guest.wait_for("Joined the game");
-    let mut person = Person::join(&desk, address);
+    let mut person = Person::join(&dir, address);
     person.play_until_round(2);
     let before = host.memory();
 
@@ -50,7 +50,7 @@ fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little
         assert!(is_cut_off(address, start, &garbage));
     }
     assert_says(
-        &desk.error(&format!(
+        &dir.error(&format!(
             "join {address} --robot basic --code barley --wait 120"
         )),
         &["code is wrong"],
@@ -58,8 +58,8 @@ fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little
     host.wait_for("Turned away a guest from 127.0.0.1");
 
     let idlers = Vec::from_iter((0..200).map(|_| TcpStream::connect(address).unwrap()));
-    eventually("most idlers are dropped", || {
-        (idlers.iter().filter(|it| is_open(it)).count() <= STRANGERS).then_some(())
+    wait_until("most idlers are dropped", || {
+        idlers.iter().filter(|it| is_open(it)).count() <= STRANGERS
     });
     let mut trickler = TcpStream::connect(address).unwrap();
     for (round, byte) in (3..6).zip(GREETING) {
@@ -68,7 +68,7 @@ fn garbage_oversized_frames_trickles_wrong_codes_and_idlers_cost_the_host_little
     }
     // The idlers that are left do not keep a guest from coming back.
     drop(guest);
-    let mut guest = Running::join(&desk, address, "--robot basic");
+    let mut guest = Running::join(&dir, address, "--robot basic");
     guest.wait_for("plays seat 0");
     assert!(
         host.memory() <= before.map(|before| before + GROWTH),
@@ -103,26 +103,23 @@ fn a_line_that_keeps_being_cut_in_mid_message_changes_nothing() {
         (333, WHOLE),
         (WHOLE, WHOLE),
     ];
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let (host, address) = Running::host(
-        &desk,
+        &dir,
         &format!("{GAME} --robots remote,basic --save host.ron"),
     );
     let line = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut guest = Running::join(
-        &desk,
+        &dir,
         line.local_addr().unwrap(),
         "--robot basic --save guest.ron",
     );
     let cutter = thread::spawn(move || {
         for (up, down) in CUTS {
-            let (guest, host) = (
-                line.accept().unwrap().0,
-                TcpStream::connect(address).unwrap(),
-            );
-            [&guest, &host]
-                .iter()
-                .for_each(|stream| stream.set_nodelay(true).unwrap());
+            let guest = line.accept().unwrap().0;
+            let host = TcpStream::connect(address).unwrap();
+            guest.set_nodelay(true).unwrap();
+            host.set_nodelay(true).unwrap();
             thread::scope(|scope| {
                 scope.spawn(|| relay(&guest, &host, up));
                 relay(&host, &guest, down);
@@ -130,17 +127,16 @@ fn a_line_that_keeps_being_cut_in_mid_message_changes_nothing() {
         }
     });
     guest.wait_for("Connected again");
-    let alone = desk
+    let alone = dir
         .run(&format!(
             "play {GAME} --robots basic,basic --json --save alone.ron"
         ))
         .json();
-    assert_eq!((guest.result(), host.result()), (alone.clone(), alone));
+    assert_eq!(guest.result(), alone);
+    assert_eq!(host.result(), alone);
     assert!(
-        desk.read("host.ron") == desk.read("alone.ron")
-            && desk.read("guest.ron") == desk.read("alone.ron")
+        dir.read("host.ron") == dir.read("alone.ron")
+            && dir.read("guest.ron") == dir.read("alone.ron")
     );
-    eventually("every cut has been made", || {
-        cutter.is_finished().then_some(())
-    });
+    wait_until("every cut has been made", || cutter.is_finished());
 }
