@@ -4,8 +4,7 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use grab_game::text::plain;
-use grab_host::{Error, Result};
+use crate::parse_error::ParseError;
 
 /// The port of an address that names none: GRAB on a telephone's keys.
 pub const DEFAULT_PORT: u16 = 4722;
@@ -19,7 +18,7 @@ const LONGEST_NAME: usize = 253;
 ///
 /// assert_eq!(" attic.local ".parse::<Address>()?.to_string(), "attic.local:4722");
 /// assert_eq!("[::1]:80".parse::<Address>()?.port(), 80);
-/// # Ok::<(), grab_host::Error>(())
+/// # Ok::<(), grab_net::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
@@ -68,9 +67,9 @@ impl From<SocketAddr> for Address {
 }
 
 impl FromStr for Address {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(typed: &str) -> Result<Self> {
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
         let typed = typed.trim();
         let bare_ip = typed
             .trim_matches(['[', ']'])
@@ -79,21 +78,19 @@ impl FromStr for Address {
         if let Ok(socket) = typed.parse::<SocketAddr>().or(bare_ip) {
             return Ok(socket.into());
         }
-        let bad = |why: &str| Error::new(format!("`{}` is no address: {why}", plain(typed, 60)));
-        let (machine, port) = typed
-            .rsplit_once(':')
-            .map_or((typed, Ok(DEFAULT_PORT)), |(it, port)| (it, port.parse()));
+        let (machine, port) = match typed.rsplit_once(':') {
+            Some((machine, port)) => (machine, port.parse()),
+            None => (typed, Ok(DEFAULT_PORT)),
+        };
         let is_name = machine.len() <= LONGEST_NAME
             && machine
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c))
             && machine.chars().any(|c| c.is_ascii_alphabetic());
         if !is_name && machine.parse::<IpAddr>().is_err() {
-            return Err(bad(&format!(
-                "write a machine and a port, as in 192.168.1.20:{DEFAULT_PORT}"
-            )));
+            return Err(ParseError::NoMachine(typed.to_owned()));
         }
-        let port = port.map_err(|_| bad("a port is a whole number up to 65535"))?;
+        let port = port.map_err(|_| ParseError::BadPort(typed.to_owned()))?;
         Ok(Self {
             machine: machine.to_owned(),
             port,

@@ -3,15 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grab_game::text::fold;
-use grab_host::{Error, Result};
+use grab_game::text::{fold, plain};
 use serde::{Deserialize, Serialize};
+
+use crate::parse_error::ParseError;
+use crate::system::{SystemError, random};
 
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// The symbols in a drawn code. Each holds five bits.
 const LENGTH: usize = 16;
+/// The symbols between two hyphens.
 const GROUP: usize = 4;
+/// The most characters in a code that somebody has chosen.
 const LONGEST: usize = 200;
 
 /// A key for the handshake or a guest's key, public or private.
@@ -26,7 +30,7 @@ pub(crate) type GameId = [u8; 16];
 ///
 /// assert_eq!("K7QM-2X0D".parse::<Code>()?, " k7qm\n2xOd ".parse()?);
 /// assert!(Code::draw()?.is_strong());
-/// # Ok::<(), grab_host::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -39,7 +43,7 @@ impl Code {
     ///
     /// # Errors
     /// If the system has no randomness to give.
-    pub fn draw() -> Result<Self> {
+    pub fn draw() -> Result<Self, SystemError> {
         let symbol =
             |&byte: &u8| char::from(ALPHABET.as_bytes()[usize::from(byte) % ALPHABET.len()]);
         let bytes: [u8; LENGTH] = random()?;
@@ -54,10 +58,11 @@ impl Code {
 
     /// Whether it is as long as a drawn code. Whether it is as hard to guess is up to whoever chose it.
     pub fn is_strong(&self) -> bool {
-        self.essence().chars().count() >= LENGTH
+        self.canonical().chars().count() >= LENGTH
     }
 
-    fn essence(&self) -> String {
+    /// What counts of the code: its letters and digits, with look-alikes made the same.
+    fn canonical(&self) -> String {
         fold(&self.shown).replace('o', "0").replace(['i', 'l'], "1")
     }
 
@@ -69,27 +74,25 @@ impl Code {
             argon2::Params::new(KIBIBYTES, PASSES, 1, None).expect("these costs are in range");
         let mut key = Key::default();
         argon2::Argon2::new(argon2::Algorithm::Argon2id, argon2::Version::V0x13, cost)
-            .hash_password_into(self.essence().as_bytes(), game, &mut key)
+            .hash_password_into(self.canonical().as_bytes(), game, &mut key)
             .expect("the code, the salt and the key have lengths that Argon2 takes");
         key
     }
 }
 
 impl FromStr for Code {
-    type Err = Error;
+    type Err = ParseError;
 
-    fn from_str(typed: &str) -> Result<Self> {
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
         let shown = Vec::from_iter(typed.split_whitespace()).join(" ");
         if shown.chars().count() > LONGEST {
-            return Err(Error::new(format!(
-                "a code has at most {LONGEST} characters"
-            )));
+            return Err(ParseError::LongCode(LONGEST));
         }
         let code = Self {
-            shown: grab_game::text::plain(&shown, LONGEST),
+            shown: plain(&shown, LONGEST),
         };
-        if code.essence().is_empty() {
-            Err(Error::new("a code needs at least one letter or digit"))
+        if code.canonical().is_empty() {
+            Err(ParseError::EmptyCode)
         } else {
             Ok(code)
         }
@@ -97,9 +100,9 @@ impl FromStr for Code {
 }
 
 impl TryFrom<String> for Code {
-    type Error = Error;
+    type Error = ParseError;
 
-    fn try_from(typed: String) -> Result<Self> {
+    fn try_from(typed: String) -> Result<Self, ParseError> {
         typed.parse()
     }
 }
@@ -112,7 +115,7 @@ impl From<Code> for String {
 
 impl PartialEq for Code {
     fn eq(&self, other: &Self) -> bool {
-        self.essence() == other.essence()
+        self.canonical() == other.canonical()
     }
 }
 
@@ -129,14 +132,6 @@ impl fmt::Debug for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Code(..)")
     }
-}
-
-/// Random bytes from the system.
-pub(crate) fn random<const N: usize>() -> Result<[u8; N]> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| Error::new(format!("the system gave no randomness: {error}")))?;
-    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -1,19 +1,23 @@
 //! An entry to the decoders for fuzzing. It is no part of the stable API.
 
-use grab_game::{Game, Invalid, PlayerId, Rng};
+use grab_game::{Game, PlayerId, Rng};
 use grab_match::{FaultKind, Match, Seat};
 use grab_play::{GameKind, Playable, with_game};
 
 use crate::parts::{unpack_move, unpack_record};
-use crate::wire::{Begin, Position, ToGuest, ToHost, encode};
+use crate::wire::{Begin, MessageError, Position, ToGuest, ToHost, encode};
 use crate::{Place, Roster};
 
 /// Decodes one decrypted message as a host and as a guest of each game would, checks and all. Returns whether any of
 /// them accepts it. No bytes may make it panic.
 pub fn decode(bytes: &[u8]) -> bool {
-    let accepts =
-        |game| with_game!(game, G => as_host::<G>(bytes).is_ok() | as_guest::<G>(bytes).is_ok());
-    GameKind::ALL.map(accepts).contains(&true)
+    // Every decoder runs, even when one before it has accepted the bytes.
+    let mut results = Vec::new();
+    for game in GameKind::ALL {
+        results.push(with_game!(game, G => as_host::<G>(bytes)));
+        results.push(with_game!(game, G => as_guest::<G>(bytes)));
+    }
+    results.iter().any(Result::is_ok)
 }
 
 /// A good message of each kind for each game, to start mutating from.
@@ -24,25 +28,27 @@ pub fn samples() -> Vec<Vec<u8>> {
         .collect()
 }
 
-fn as_host<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
-    match ToHost::decode(bytes)? {
-        ToHost::Move { chosen, .. } => unpack_move::<G>(&chosen).map(drop),
-        _ => Ok(()),
+fn as_host<G: Game>(bytes: &[u8]) -> Result<(), MessageError> {
+    if let ToHost::Move { chosen, .. } = ToHost::decode(bytes)? {
+        unpack_move::<G>(&chosen)?;
     }
+    Ok(())
 }
 
-fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), Invalid> {
+fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), MessageError> {
     match ToGuest::decode(bytes)? {
         // A position means nothing without its fixed part, so positions are tried inside this message.
         ToGuest::Begin(begin) => {
             begin.position.chosen::<G>()?;
-            begin
-                .setup::<G>(&begin.position.view::<G>(&begin.fixed::<G>()?)?)
-                .map(drop)
+            let view = begin.position.view::<G>(&begin.fixed::<G>()?)?;
+            begin.setup::<G>(&view)?;
         }
-        ToGuest::Record(text) => unpack_record::<G>(&text).map(drop),
-        _ => Ok(()),
+        ToGuest::Record(text) => {
+            unpack_record::<G>(&text)?;
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
@@ -107,12 +113,12 @@ mod tests {
             for _ in 0..60 {
                 let mut damaged = sample.clone();
                 damaged[rng.below(sample.len())] = rng.bits() as u8;
-                damaged.truncate(if rng.chance(0.2) {
-                    rng.below(sample.len())
-                } else {
-                    sample.len()
-                });
-                refused += usize::from(!decode(&damaged));
+                if rng.chance(0.2) {
+                    damaged.truncate(rng.below(sample.len()));
+                }
+                if !decode(&damaged) {
+                    refused += 1;
+                }
             }
         }
         assert!(refused > 100, "{refused}");

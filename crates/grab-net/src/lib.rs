@@ -18,7 +18,8 @@
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! # let home = Home::at(folder.path());
-//! let (code, wait) = (Code::draw()?, Duration::from_millis(10));
+//! let code = Code::draw()?;
+//! let wait = Duration::from_millis(10);
 //! let seats = vec![None, Some(Seat::human("Jan"))];
 //! let mut lobby = Lobby::open(&"127.0.0.1:0".parse()?, code.clone(), GameKind::Grab, seats, || {})?;
 //!
@@ -43,7 +44,7 @@
 //!     host.step(wait);
 //! }
 //! assert_eq!(host.table().game().moves(), 1);
-//! # Ok::<(), grab_host::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #![forbid(unsafe_code)]
@@ -58,33 +59,21 @@ mod interfaces;
 #[doc(hidden)]
 pub mod limits;
 mod link;
+mod news;
+mod parse_error;
 mod parts;
 mod roster;
 mod secrets;
+mod system;
 mod wire;
-
-use grab_play::{Playable, PlayedMove};
 
 pub use crate::address::{Address, DEFAULT_PORT};
 pub use crate::code::Code;
-pub use crate::guest::{Guest, Invitation, Joining};
-pub use crate::host::{BackgroundHost, BackgroundLobby, Host, Lobby, Room, Unfinished};
-pub use crate::link::PROTOCOL_VERSION;
+pub use crate::guest::{ConnectError, Guest, GuestError, Invitation, Joining};
+pub use crate::host::{BackgroundHost, BackgroundLobby, Host, HostError, Lobby, Room, Unfinished};
+pub use crate::link::{LinkError, PROTOCOL_VERSION, Peer};
+pub use crate::news::News;
+pub use crate::parse_error::ParseError;
 pub use crate::roster::{GuestId, Place, Roster, Watcher};
-
-/// Something that has happened in a running game. The position is already the one after it.
-#[non_exhaustive]
-pub enum News<G: Playable> {
-    /// A move was played, by anyone.
-    Moved(Box<PlayedMove<G>>),
-    /// The position has changed in another way, or several moves were skipped.
-    Changed,
-    /// A guest's [`Roster`] has changed.
-    Company,
-    /// The host did not play this guest's move, for this reason.
-    Refused(String),
-    /// A sentence about who has come or gone, or about the connection.
-    Notice(String),
-    /// A sentence that must not be missed, since something could be lost.
-    Warning(String),
-}
+pub use crate::system::SystemError;
+pub use crate::wire::MessageError;

@@ -1,10 +1,10 @@
 //! A game's own parts of the messages: how the host packs them, and how a guest unpacks and checks them.
 
-use grab_game::{Control, Game, Invalid, View};
+use grab_game::{Control, Game, View};
 use grab_match::{Match, Record};
 
 use crate::limits::{GUEST_MESSAGE, POSITION};
-use crate::wire::{Begin, Position, decode, encode};
+use crate::wire::{Begin, MessageError, Position, decode, encode};
 
 pub(crate) type Fixed<G> = <<G as Game>::View as View>::Fixed;
 
@@ -17,11 +17,12 @@ impl Position {
         }
     }
 
-    pub(crate) fn view<G: Game>(&self, fixed: &Fixed<G>) -> Result<G::View, Invalid> {
-        G::View::assemble(fixed, decode(&self.frame, POSITION)?)
+    pub(crate) fn view<G: Game>(&self, fixed: &Fixed<G>) -> Result<G::View, MessageError> {
+        let frame = decode(&self.frame, POSITION)?;
+        Ok(G::View::assemble(fixed, frame)?)
     }
 
-    pub(crate) fn chosen<G: Game>(&self) -> Result<Option<G::Move>, Invalid> {
+    pub(crate) fn chosen<G: Game>(&self) -> Result<Option<G::Move>, MessageError> {
         self.chosen.as_deref().map(unpack_move::<G>).transpose()
     }
 }
@@ -30,7 +31,11 @@ impl Begin {
     /// This and [`Position::of`] are all that a guest learns of a running game.
     pub(crate) fn of<G: Game>(game: &Match<G>) -> Self {
         let record = game.record();
-        let setup = (!G::SECRET_SEED).then(|| encode(&(&record.options, &record.setup)));
+        let setup = if G::SECRET_SEED {
+            None
+        } else {
+            Some(encode(&(&record.options, &record.setup)))
+        };
         Self {
             fixed: encode(&game.view().fixed()),
             setup,
@@ -38,12 +43,12 @@ impl Begin {
         }
     }
 
-    pub(crate) fn fixed<G: Game>(&self) -> Result<Fixed<G>, Invalid> {
+    pub(crate) fn fixed<G: Game>(&self) -> Result<Fixed<G>, MessageError> {
         decode(&self.fixed, POSITION)
     }
 
     /// The set-up, if a game can start from it and is then the game of `view`.
-    pub(crate) fn setup<G: Game>(&self, view: &G::View) -> Result<Option<G::Setup>, Invalid> {
+    pub(crate) fn setup<G: Game>(&self, view: &G::View) -> Result<Option<G::Setup>, MessageError> {
         if G::SECRET_SEED {
             return Ok(None);
         }
@@ -58,17 +63,18 @@ impl Begin {
         if fits {
             Ok(Some(setup))
         } else {
-            Err(Invalid::new("the set-up is of another game"))
+            Err(MessageError::WrongSetup)
         }
     }
 }
 
-pub(crate) fn unpack_move<G: Game>(bytes: &[u8]) -> Result<G::Move, Invalid> {
+pub(crate) fn unpack_move<G: Game>(bytes: &[u8]) -> Result<G::Move, MessageError> {
     decode(bytes, GUEST_MESSAGE)
 }
 
-pub(crate) fn unpack_record<G: Game>(text: &str) -> Result<Match<G>, Invalid> {
-    Match::resume(Record::from_ron(text)?)
+pub(crate) fn unpack_record<G: Game>(text: &str) -> Result<Match<G>, MessageError> {
+    let record = Record::from_ron(text)?;
+    Ok(Match::resume(record)?)
 }
 
 #[cfg(test)]
@@ -76,7 +82,6 @@ mod tests {
     use data_encoding::HEXLOWER;
     use grab_game::Rng;
     use grab_match::Seat;
-    use grab_play::{GameKind, with_game};
     use sha2::{Digest, Sha256};
 
     use super::*;
@@ -97,10 +102,11 @@ mod tests {
 
     #[test]
     fn each_games_parts_keep_the_bytes_of_version_1() {
-        let hashes = GameKind::ALL.map(|game| with_game!(game, G => transcript::<G>()));
+        assert_eq!(transcript::<grab_core::Grab>(), "dd6ae8278d5b521d");
+        assert_eq!(transcript::<dots_core::Dots>(), "3198cbbbdf19ba9b");
         assert_eq!(
-            hashes,
-            ["dd6ae8278d5b521d", "3198cbbbdf19ba9b", "1d772729634ada16"]
+            transcript::<archipelago_core::Archipelago>(),
+            "1d772729634ada16"
         );
     }
 }

@@ -51,7 +51,10 @@ impl Place {
         match self {
             Place::Open => {}
             Place::Host(seat) | Place::Guest(_, seat) | Place::Away(seat) => tidy(seat),
-            Place::StandIn { robot, guest } => [robot, guest].into_iter().for_each(tidy),
+            Place::StandIn { robot, guest } => {
+                tidy(robot);
+                tidy(guest);
+            }
         }
     }
 }
@@ -92,12 +95,18 @@ impl Roster {
         PlayerId::all(self.places.len()).zip(&self.places)
     }
 
-    /// Makes the names of a roster from another machine plain, and returns whether it is of a possible size.
-    pub(crate) fn tidy(&mut self) -> bool {
-        self.places.iter_mut().for_each(Place::tidy);
-        self.watchers
-            .iter_mut()
-            .for_each(|watcher| tidy(&mut watcher.seat));
+    /// Makes the names in a roster from another machine plain.
+    pub(crate) fn tidy(&mut self) {
+        for place in &mut self.places {
+            place.tidy();
+        }
+        for watcher in &mut self.watchers {
+            tidy(&mut watcher.seat);
+        }
+    }
+
+    /// Whether a host could have this many seats and watchers.
+    pub(crate) fn is_within_limits(&self) -> bool {
         self.places.len() <= MAX_PLAYERS && self.watchers.len() <= limits::WATCHERS + MAX_PLAYERS
     }
 }
@@ -105,9 +114,10 @@ impl Roster {
 /// Makes a seat from another machine fit to be shown and recorded.
 pub(crate) fn tidy(seat: &mut Seat) {
     let short = |text: &str| plain(text.trim(), Seat::NAME_LENGTH);
-    seat.name = Some(short(&seat.name))
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| "Guest".to_owned());
+    seat.name = short(&seat.name);
+    if seat.name.is_empty() {
+        seat.name = "Guest".to_owned();
+    }
     seat.parameters = seat
         .parameters
         .iter()

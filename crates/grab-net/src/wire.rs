@@ -13,7 +13,48 @@ use serde::{Deserialize, Serialize};
 use crate::limits;
 use crate::roster::{self, Roster};
 
+/// The most characters that are kept of a host's reason for a refusal or a dismissal.
 const LONGEST_REASON: usize = 600;
+/// The first byte of a [`ToGuest::Roster`].
+const ROSTER_TAG: u8 = 0;
+
+/// What is wrong with a message from the other side.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MessageError {
+    /// It is over the limit for its kind.
+    #[error("a message was too large")]
+    TooLarge,
+    /// Its bytes are no message.
+    #[error("a message was garbled")]
+    Garbled,
+    /// The protocol does not allow it at this point.
+    #[error("a message came out of order")]
+    OutOfOrder,
+    /// The roster is too long, or lacks the guest's seat.
+    #[error("the list of seats is impossible")]
+    ImpossibleRoster,
+    /// The roster has an open seat, or another number of seats than the game.
+    #[error("the seats do not fit the game")]
+    WrongSeats,
+    /// The set-up does not lead to the board that was sent with it.
+    #[error("the set-up is of another game")]
+    WrongSetup,
+    /// The board differs from the one that was sent on an earlier connection.
+    #[error("the board has changed")]
+    WrongBoard,
+    /// The record does not end in the last position that was sent.
+    #[error("the record is not of the game that was played")]
+    WrongRecord,
+    /// A position, a set-up or a record breaks the game's rules.
+    #[error("{}", plain(&.0.to_string(), 2000))]
+    Invalid(Invalid),
+}
+
+impl From<Invalid> for MessageError {
+    fn from(invalid: Invalid) -> Self {
+        Self::Invalid(invalid)
+    }
+}
 
 /// What a guest says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +115,7 @@ pub(crate) struct Position {
 }
 
 impl ToHost {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Invalid> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, MessageError> {
         let mut message = decode(bytes, limits::GUEST_MESSAGE)?;
         if let ToHost::Hello { seat, .. } = &mut message {
             roster::tidy(seat);
@@ -84,16 +125,12 @@ impl ToHost {
 }
 
 impl ToGuest {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Invalid> {
-        let is_roster = bytes.first() == Some(&0);
-        let mut message = decode(
-            bytes,
-            if is_roster {
-                limits::ROSTER
-            } else {
-                limits::HOST_MESSAGE
-            },
-        )?;
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, MessageError> {
+        let limit = match bytes.first() {
+            Some(&ROSTER_TAG) => limits::ROSTER,
+            _ => limits::HOST_MESSAGE,
+        };
+        let mut message = decode(bytes, limit)?;
         match &mut message {
             ToGuest::Roster {
                 game,
@@ -102,8 +139,10 @@ impl ToGuest {
                 ..
             } => {
                 *game = plain(game, 40);
-                if !roster.tidy() || yours.is_some_and(|seat| seat.index() >= roster.places.len()) {
-                    return Err(Invalid::new("the list of seats is impossible"));
+                roster.tidy();
+                let lacks_seat = yours.is_some_and(|seat| seat.index() >= roster.places.len());
+                if lacks_seat || !roster.is_within_limits() {
+                    return Err(MessageError::ImpossibleRoster);
                 }
             }
             ToGuest::Refused(reason) | ToGuest::Dismissed(reason) => {
@@ -120,11 +159,11 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
 }
 
 /// Decodes at most `limit` bytes, since each may unfold into a value many times its size.
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], limit: usize) -> Result<T, Invalid> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], limit: usize) -> Result<T, MessageError> {
     if bytes.len() > limit {
-        return Err(Invalid::new("a message was too large"));
+        return Err(MessageError::TooLarge);
     }
-    postcard::from_bytes(bytes).map_err(|_| Invalid::new("a message was garbled"))
+    postcard::from_bytes(bytes).map_err(|_| MessageError::Garbled)
 }
 
 #[cfg(test)]
@@ -266,6 +305,9 @@ mod tests {
             yours,
             robot_seed: None,
         };
-        assert!(ToGuest::decode(&encode(&sent)).is_err());
+        assert_eq!(
+            ToGuest::decode(&encode(&sent)),
+            Err(MessageError::ImpossibleRoster)
+        );
     }
 }

@@ -8,7 +8,7 @@ use grab_game::text::fold;
 use grab_game::{PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
-use grab_host::{Entrant, Error, Home, Runner, rejoin_paths};
+use grab_host::{Entrant, Home, Runner, rejoin_paths};
 use grab_match::{Match, Seat, notation};
 use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
 use grab_play::words::counted;
@@ -205,7 +205,7 @@ fn resume<G: Playable>(args: &Args, saved: &Unfinished, local: &LocalRobots) -> 
     let robot = |seat: PlayerId, occupant: &Seat| {
         let robot = local.robots.get(seat.index()).cloned().flatten();
         let player = occupant.label();
-        robot.ok_or_else(|| Error::new(CliError::SeatTaken { seat, player }))
+        robot.ok_or_else(|| CliError::SeatTaken { seat, player }.into())
     };
     let address = args.listen.with_port(saved.address().port());
     let host = Host::<G>::resume(saved, &address, robot, &local.runner, || {})

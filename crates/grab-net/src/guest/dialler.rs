@@ -1,6 +1,7 @@
 //! A guest's connection, on a thread of its own, which connects again whenever it is lost.
 
 use std::cell::Cell;
+use std::io::ErrorKind;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,17 +9,21 @@ use std::time::Duration;
 use tokio::sync::{Notify, mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::ticket::Ticket;
-use super::{Invitation, connect};
+use super::connect;
+use super::error::{ConnectError, GuestError};
+use super::invitation::Invitation;
+use super::key::{GuestKey, KeyError};
 use crate::code::{GameId, Key};
 use crate::limits;
-use crate::link::{Break, Inbound, Knocking, Outbound, Wake};
+use crate::link::{GuestHandshake, Inbound, LinkError, Outbound};
+use crate::system::{SystemError, Wake};
 use crate::wire::{ToGuest, ToHost, encode};
 
-/// The pauses between tries grow from the first to the second.
-const PAUSES: (Duration, Duration) = (Duration::from_millis(100), Duration::from_secs(1));
+/// The pause before the next try. It doubles after each try that fails.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// How long a guest that leaves waits for its last message to arrive.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// What the connection tells the game.
 pub(super) enum Event {
@@ -26,22 +31,36 @@ pub(super) enum Event {
     Connected(u64),
     Said(ToGuest),
     /// It is down, and is being tried again.
-    Lost(String),
+    Lost(LinkError),
     /// It has been given up.
-    Failed(String),
-    Warning(String),
+    Failed(GuestError),
+    /// The guest plays on with a key that is lost when this process ends.
+    KeyNotSaved(KeyError),
 }
 
-/// A message, and the number of the connection that it is meant for. On a later one it would be out of date.
-pub(super) type Post = (u64, ToHost);
+/// A message for the host.
+pub(super) struct Outgoing {
+    /// The number of the connection that it is meant for. On a later one it would be out of date.
+    pub connection: u64,
+    pub message: ToHost,
+}
+
+/// How a connection that was up has ended.
+enum Ending {
+    /// The guest has nothing more to say, and the host has closed its side in answer.
+    Done,
+    /// Connecting again may help.
+    Lost(LinkError),
+    Failed(GuestError),
+}
 
 type Halves = (Inbound, Outbound);
 
 /// What lasts from one connection to a game to the next.
-struct Visit {
+struct Session {
     game: GameId,
     code: Key,
-    ticket: Ticket,
+    own_key: GuestKey,
     is_admitted: bool,
     has_begun: bool,
 }
@@ -71,23 +90,23 @@ impl Dialler {
     /// Runs until the guest has the record, is dropped, or gives up.
     pub(super) async fn run(
         self,
-        mut posts: mpsc::UnboundedReceiver<Post>,
+        mut outgoing: mpsc::UnboundedReceiver<Outgoing>,
         stopped: oneshot::Receiver<()>,
     ) {
-        let mut visit = None;
+        let mut session = None;
         let is_connected = Cell::new(false);
         let leaving = async {
             let _ = stopped.await;
             if is_connected.get() {
-                sleep(LAST_WORDS).await;
+                sleep(CLOSING_TIME).await;
             }
         };
         let failure = tokio::select! {
-            ended = self.keep_connected(&mut visit, &mut posts, &is_connected) => ended.err(),
+            ended = self.keep_connected(&mut session, &mut outgoing, &is_connected) => ended.err(),
             () = leaving => None,
         };
         // Whoever hears of the failure may join again at once, and needs the key.
-        drop(visit);
+        drop(session);
         if let Some(failure) = failure {
             self.tell(Event::Failed(failure)).await;
         }
@@ -95,67 +114,65 @@ impl Dialler {
 
     async fn keep_connected(
         &self,
-        visit: &mut Option<Visit>,
-        posts: &mut mpsc::UnboundedReceiver<Post>,
+        session: &mut Option<Session>,
+        outgoing: &mut mpsc::UnboundedReceiver<Outgoing>,
         is_connected: &Cell<bool>,
-    ) -> Result<(), String> {
+    ) -> Result<(), GuestError> {
         for number in 0.. {
-            let (inbound, outbound) = self.connect(visit).await?;
-            let visit = visit.as_mut().expect("a connection has its visit");
+            let (inbound, outbound) = self.connect(session).await?;
+            let session = session.as_mut().expect("a connection has its session");
             is_connected.set(true);
             self.tell(Event::Connected(number)).await;
             let ended = tokio::select! {
-                ended = self.converse(number, inbound, outbound, visit, posts) => ended,
+                ended = self.exchange_messages(number, inbound, outbound, session, outgoing) => ended,
                 () = self.reconnect.notified() => continue,
             };
             is_connected.set(false);
             match ended {
-                Ok(()) => break,
-                Err(Break::Final(reason)) => return Err(reason),
-                Err(Break::Lost(reason)) => self.tell(Event::Lost(reason)).await,
+                Ending::Done => break,
+                Ending::Failed(reason) => return Err(reason),
+                Ending::Lost(reason) => self.tell(Event::Lost(reason)).await,
             }
-            sleep(PAUSES.0).await;
+            sleep(FIRST_PAUSE).await;
         }
         Ok(())
     }
 
-    async fn connect(&self, visit: &mut Option<Visit>) -> Result<Halves, String> {
+    async fn connect(&self, session: &mut Option<Session>) -> Result<Halves, GuestError> {
         let started = Instant::now();
-        let mut pause = PAUSES.0;
-        let address = &self.invitation.address;
+        let mut pause = FIRST_PAUSE;
+
         loop {
-            let attempt = timeout(limits::HANDSHAKE, self.attempt(visit)).await;
-            // A host that has answered once is there, though others' wrong codes may hold the guest up.
-            let patience = if visit.is_some() {
+            let attempt = timeout(limits::HANDSHAKE, self.attempt(session)).await;
+            let cause = match attempt {
+                Ok(Ok(halves)) => return Ok(halves),
+                Ok(Err(cause)) => cause,
+                Err(_) => ConnectError::NoAnswer,
+            };
+            let address = self.invitation.address.clone();
+            if cause.is_final() {
+                return Err(GuestError::CannotJoin { address, cause });
+            }
+            // A host that has answered once exists, so it gets more time. It may be slow because others guess codes.
+            let patience = if session.is_some() {
                 self.invitation.patience
             } else {
                 Some(self.invitation.first_patience)
             };
-            match attempt.unwrap_or_else(|_| Err(Break::lost("no answer came"))) {
-                Ok(halves) => return Ok(halves),
-                Err(Break::Final(reason)) => {
-                    return Err(format!("cannot join {address}: {reason}"));
-                }
-                Err(Break::Lost(reason))
-                    if patience.is_some_and(|patience| started.elapsed() >= patience) =>
-                {
-                    let cure = match visit.as_ref().is_some_and(|visit| visit.has_begun) {
-                        true => "once it is hosting again, join in the same way to go on",
-                        false => {
-                            "check the address, that the game is being hosted, and the host's firewall"
-                        }
-                    };
-                    return Err(format!(
-                        "cannot reach the host at {address} ({reason}); {cure}"
-                    ));
-                }
-                Err(Break::Lost(_)) => sleep(pause).await,
+            if patience.is_some_and(|patience| started.elapsed() >= patience) {
+                let has_begun = session.as_ref().is_some_and(|session| session.has_begun);
+                return Err(GuestError::Unreachable {
+                    address,
+                    cause,
+                    has_begun,
+                });
             }
-            pause = (pause * 2).min(PAUSES.1);
+            sleep(pause).await;
+            pause = (pause * 2).min(LONGEST_PAUSE);
         }
     }
 
-    async fn attempt(&self, visit: &mut Option<Visit>) -> Result<Halves, Break> {
+    async fn attempt(&self, session: &mut Option<Session>) -> Result<Halves, ConnectError> {
         let Invitation {
             address,
             seat,
@@ -164,85 +181,83 @@ impl Dialler {
         } = &self.invitation;
         let found = tokio::net::lookup_host(address.parts())
             .await
-            .map_err(|_| Break::lost("no machine has that name"))?;
+            .map_err(|_| ConnectError::UnknownMachine)?;
         let stream = connect::to_any(found.collect()).await?;
-        // A try at a free port of this machine can be given that very port, and would then keep the host off it.
+        // While no host listens on this machine, the system may give the guest the host's port as its own. The socket
+        // is then connected to itself, and would keep the host from listening.
         if stream.local_addr()? == stream.peer_addr()? {
-            return Err(Break::lost("connection refused"));
+            return Err(LinkError::Socket(ErrorKind::ConnectionRefused).into());
         }
-        let knocking = Knocking::greet(stream).await?;
-        let visit = match visit {
-            Some(visit) if visit.game == knocking.game => visit,
-            Some(visit) if visit.has_begun => {
-                return Err(Break::Final("it is hosting another game now".to_owned()));
+        let handshake = GuestHandshake::greet(stream).await?;
+        let session = match session {
+            Some(session) if session.game == handshake.game => session,
+            Some(session) if session.has_begun => {
+                return Err(ConnectError::AnotherGame);
             }
-            _ => visit.insert(self.visit(knocking.game).await?),
+            _ => session.insert(self.start_session(handshake.game).await?),
         };
-        let (inbound, mut outbound) = knocking.enter(&visit.code, &visit.ticket.key).await?;
+        let (inbound, mut outbound) = handshake.enter(&session.code, &session.own_key.key).await?;
         let games = games.iter().map(|game| game.name().to_owned()).collect();
-        outbound
-            .send(&encode(&ToHost::Hello {
-                seat: seat.clone(),
-                games,
-            }))
-            .await?;
+        let hello = ToHost::Hello {
+            seat: seat.clone(),
+            games,
+        };
+        outbound.send(&encode(&hello)).await?;
         Ok((inbound, outbound))
     }
 
-    async fn visit(&self, game: GameId) -> Result<Visit, Break> {
+    /// The key that may hold a seat for this guest. A watcher needs none that lasts.
+    async fn own_key(&self, game: &GameId) -> Result<GuestKey, SystemError> {
         let Invitation {
-            code,
-            home,
-            seat,
-            games,
-            ..
+            home, seat, games, ..
         } = &self.invitation;
-        let ticket = match (!games.is_empty()).then(|| Ticket::take(home, &game, &seat.label())) {
-            Some(Ok(ticket)) => Ok(ticket),
-            Some(Err(error)) => {
-                let warning =
-                    format!("If this program ends, it cannot get its seat back: {error}.");
-                self.tell(Event::Warning(warning)).await;
-                Ticket::unsaved()
+        if games.is_empty() {
+            return GuestKey::unsaved();
+        }
+        match GuestKey::take(home, game, &seat.label()) {
+            Ok(key) => Ok(key),
+            Err(error) => {
+                self.tell(Event::KeyNotSaved(error)).await;
+                GuestKey::unsaved()
             }
-            None => Ticket::unsaved(),
-        };
-        let ticket = ticket.map_err(|error| Break::Final(error.to_string()))?;
-        Ok(Visit {
+        }
+    }
+
+    async fn start_session(&self, game: GameId) -> Result<Session, SystemError> {
+        let own_key = self.own_key(&game).await?;
+        Ok(Session {
             game,
-            code: code.key(&game),
-            ticket,
+            code: self.invitation.code.key(&game),
+            own_key,
             is_admitted: false,
             has_begun: false,
         })
     }
 
-    /// Returns `Ok` once the guest has nothing more to say, and the host has closed its side in answer.
-    async fn converse(
+    /// Sends and receives on one connection until it ends.
+    async fn exchange_messages(
         &self,
         number: u64,
         mut inbound: Inbound,
         mut outbound: Outbound,
-        visit: &mut Visit,
-        posts: &mut mpsc::UnboundedReceiver<Post>,
-    ) -> Result<(), Break> {
+        session: &mut Session,
+        outgoing: &mut mpsc::UnboundedReceiver<Outgoing>,
+    ) -> Ending {
         let has_left = Cell::new(false);
         let has_record = Cell::new(false);
-        let speak = async {
+        let send_all = async {
             while !has_record.get() {
-                let message = match timeout(limits::HEARTBEAT, posts.recv()).await {
-                    Ok(Some((meant_for, message))) if meant_for == number => Some(message),
+                let message = match timeout(limits::HEARTBEAT, outgoing.recv()).await {
+                    Ok(Some(next)) if next.connection == number => Some(next.message),
                     Ok(Some(_)) => continue,
                     Ok(None) => break,
                     Err(_) => None,
                 };
                 has_record.set(message == Some(ToHost::Done));
-                // What the host said before it closed is still worth reading, so listening reports the failure.
-                if outbound
-                    .send(&message.as_ref().map(encode).unwrap_or_default())
-                    .await
-                    .is_err()
-                {
+                // With no message, the empty bytes are a heartbeat.
+                let bytes = message.as_ref().map(encode).unwrap_or_default();
+                // What the host said before it closed is still worth reading, so `receive_all` reports the failure.
+                if outbound.send(&bytes).await.is_err() {
                     return;
                 }
             }
@@ -250,38 +265,45 @@ impl Dialler {
             drop(outbound);
         };
         let ended = {
-            let mut listen = pin!(self.listen(&mut inbound, visit));
+            let mut listen = pin!(self.receive_all(&mut inbound, session));
             tokio::select! {
                 ended = &mut listen => ended,
-                () = speak => listen.await,
+                () = send_all => listen.await,
             }
         };
-        visit.ticket.is_kept &= !has_record.get();
+        if has_record.get() {
+            session.own_key.is_kept = false;
+        }
         if has_left.get() || has_record.get() {
-            Ok(())
+            Ending::Done
         } else {
             ended
         }
     }
 
-    async fn listen(&self, inbound: &mut Inbound, visit: &mut Visit) -> Result<(), Break> {
+    async fn receive_all(&self, inbound: &mut Inbound, session: &mut Session) -> Ending {
         loop {
-            let Some(bytes) = inbound.receive().await? else {
-                continue;
+            let bytes = match inbound.receive().await {
+                Ok(Some(bytes)) => bytes,
+                Ok(None) => continue,
+                Err(error) => return Ending::Lost(error),
             };
-            let message = ToGuest::decode(&bytes)
-                .map_err(|problem| Break::Final(super::nonsense(problem)))?;
+            let message = match ToGuest::decode(&bytes) {
+                Ok(message) => message,
+                Err(problem) => return Ending::Failed(problem.into()),
+            };
             match &message {
                 ToGuest::Roster { yours, .. } => {
-                    (visit.is_admitted, visit.ticket.is_kept) = (true, yours.is_some())
+                    session.is_admitted = true;
+                    session.own_key.is_kept = yours.is_some();
                 }
-                ToGuest::Begin(_) => visit.has_begun = true,
+                ToGuest::Begin(_) => session.has_begun = true,
                 ToGuest::Dismissed(reason) => {
-                    let is_in_lobby = visit.is_admitted && !visit.has_begun;
-                    visit.ticket.is_kept &= !is_in_lobby;
-                    return Err(Break::Final(format!(
-                        "the host closed the connection: {reason}"
-                    )));
+                    // A lobby frees the seat of a guest that it sends away, so the key is of no more use.
+                    if session.is_admitted && !session.has_begun {
+                        session.own_key.is_kept = false;
+                    }
+                    return Ending::Failed(GuestError::Dismissed(reason.clone()));
                 }
                 ToGuest::Position(_) | ToGuest::Refused(_) | ToGuest::Record(_) => {}
             }

@@ -5,54 +5,18 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use grab_game::{Control, PlayerId, Seed};
-use grab_host::{Error, Home, Result};
-use grab_match::Seat;
 use grab_play::GameKind;
 use tokio::sync::{Notify, mpsc, oneshot};
 
-use super::dialler::{Dialler, Event, Post};
-use crate::wire::{Begin, ToGuest, ToHost};
-use crate::{Address, Code, Roster, link, roster};
+use super::dialler::{Dialler, Event, Outgoing};
+use super::error::GuestError;
+use super::invitation::Invitation;
+use crate::roster::{self, Roster};
+use crate::system;
+use crate::wire::{Begin, MessageError, ToGuest, ToHost};
 
 /// The messages that wait for the game. Beyond them, the connection is not read.
 const EVENTS: usize = 8;
-
-/// Where to join, and as whom.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Invitation {
-    /// The host.
-    pub address: Address,
-    /// Its code.
-    pub code: Code,
-    /// The guest's name and colour, and whether it is a robot.
-    pub seat: Seat,
-    /// Where the key is kept by which a guest of this name gets its seat back.
-    pub home: Home,
-    /// The games in which the guest wants a seat: by default all. With none it only watches.
-    pub games: Vec<GameKind>,
-    /// How long to keep trying a host that is not up yet: 10 seconds by default.
-    pub first_patience: Duration,
-    /// How long to keep trying a host that has answered before: by default for ever.
-    pub patience: Option<Duration>,
-}
-
-impl Invitation {
-    /// An invitation to play.
-    pub fn new(address: Address, code: Code, seat: Seat, home: Home) -> Self {
-        let games = GameKind::ALL.to_vec();
-        let first_patience = Duration::from_secs(10);
-        Self {
-            address,
-            code,
-            seat,
-            home,
-            games,
-            first_patience,
-            patience: None,
-        }
-    }
-}
 
 /// A guest on its way to a game of any kind, which becomes a [`Guest`](crate::Guest) once that
 /// [has begun](Self::has_begun). See the [crate's front page](crate) for an example.
@@ -65,20 +29,23 @@ pub struct Joining {
     pub(super) begin: Option<Begin>,
     /// The number of the connection, while it is up.
     connection: Option<u64>,
-    failure: Option<Error>,
+    failure: Option<GuestError>,
     warning: Option<String>,
     /// Asks for a new connection in place of the present one.
     pub(super) reconnect: Arc<Notify>,
     events: mpsc::Receiver<Event>,
-    running: Option<(
-        mpsc::UnboundedSender<Post>,
-        oneshot::Sender<()>,
-        JoinHandle<()>,
-    )>,
+    thread: Option<DiallerThread>,
+}
+
+/// The thread that keeps the guest connected. It ends once both senders are dropped.
+struct DiallerThread {
+    outgoing: mpsc::UnboundedSender<Outgoing>,
+    stop: oneshot::Sender<()>,
+    handle: JoinHandle<()>,
 }
 
 /// What a guest has to deal with.
-pub(super) enum Heard {
+pub(super) enum Update {
     /// The roster or the connection has changed.
     Company,
     Notice(String),
@@ -94,35 +61,37 @@ impl Joining {
     pub fn start(
         mut invitation: Invitation,
         wake: impl Fn() + Send + Sync + 'static,
-    ) -> Result<Self> {
+    ) -> Result<Self, GuestError> {
         roster::tidy(&mut invitation.seat);
-        let runtime = link::runtime()?;
+        let runtime = system::runtime()?;
         let is_robot = invitation.seat.control == Control::Robot;
         let (sender, events) = mpsc::channel(EVENTS);
-        let (post, posts) = mpsc::unbounded_channel();
+        let (outgoing, to_send) = mpsc::unbounded_channel();
         let (stop, stopped) = oneshot::channel();
         let reconnect = Arc::new(Notify::new());
         let dialler = Dialler::new(invitation, sender, Arc::new(wake), Arc::clone(&reconnect));
-        let thread = std::thread::spawn(move || {
-            runtime.block_on(dialler.run(posts, stopped));
+        let handle = std::thread::spawn(move || {
+            runtime.block_on(dialler.run(to_send, stopped));
             // Looking a name up cannot be interrupted, and is not waited for.
             runtime.shutdown_background();
         });
-        let (game, roster, seat, robot_seed, begin, connection, failure) = Default::default();
-        let running = Some((post, stop, thread));
         Ok(Self {
-            game,
-            roster,
-            seat,
-            robot_seed,
+            game: None,
+            roster: Roster::default(),
+            seat: None,
+            robot_seed: None,
             is_robot,
-            begin,
-            connection,
-            failure,
+            begin: None,
+            connection: None,
+            failure: None,
             warning: None,
             reconnect,
             events,
-            running,
+            thread: Some(DiallerThread {
+                outgoing,
+                stop,
+                handle,
+            }),
         })
     }
 
@@ -131,17 +100,17 @@ impl Joining {
     ///
     /// # Errors
     /// If the host cannot be reached in time, the code is wrong, the versions differ, or the host sends the guest away.
-    pub fn step(&mut self, mut wait: Duration) -> Result<Option<String>> {
+    pub fn step(&mut self, mut wait: Duration) -> Result<Option<String>, GuestError> {
         while !self.has_begun() {
-            match self.hear(std::mem::take(&mut wait))? {
-                Some(Heard::Said(ToGuest::Begin(begin))) if self.game.is_some() => {
+            match self.next_update(std::mem::take(&mut wait))? {
+                Some(Update::Said(ToGuest::Begin(begin))) if self.game.is_some() => {
                     self.begin = Some(begin)
                 }
-                Some(Heard::Said(_)) => {
-                    return Err(self.fail(super::nonsense("a message came out of order")));
+                Some(Update::Said(_)) => {
+                    return Err(self.fail(MessageError::OutOfOrder.into()));
                 }
-                Some(Heard::Notice(notice)) => return Ok(Some(notice)),
-                Some(Heard::Company) => {}
+                Some(Update::Notice(notice)) => return Ok(Some(notice)),
+                Some(Update::Company) => {}
                 None => break,
             }
         }
@@ -179,28 +148,32 @@ impl Joining {
         self.begin.is_some()
     }
 
-    pub(super) fn hear(&mut self, wait: Duration) -> Result<Option<Heard>> {
-        self.failure.clone().map_or(Ok(()), Err)?;
-        let Some(event) = link::receive(&mut self.events, wait) else {
+    pub(super) fn next_update(&mut self, wait: Duration) -> Result<Option<Update>, GuestError> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let Some(event) = system::receive(&mut self.events, wait) else {
             return Ok(None);
         };
         Ok(Some(match event {
             Event::Connected(number) => {
                 self.connection = Some(number);
                 if number == 0 {
-                    Heard::Company
+                    Update::Company
                 } else {
-                    Heard::Notice("Connected again.".to_owned())
+                    Update::Notice("Connected again.".to_owned())
                 }
             }
             Event::Lost(reason) => {
                 self.connection = None;
-                Heard::Notice(format!("Lost the host ({reason}), and trying again."))
+                Update::Notice(format!("Lost the host ({reason}), and trying again."))
             }
             Event::Failed(reason) => return Err(self.fail(reason)),
-            Event::Warning(warning) => {
-                self.warning = Some(warning);
-                Heard::Company
+            Event::KeyNotSaved(error) => {
+                self.warning = Some(format!(
+                    "If this program ends, it cannot get its seat back: {error}."
+                ));
+                Update::Company
             }
             Event::Said(ToGuest::Roster {
                 game,
@@ -208,43 +181,43 @@ impl Joining {
                 yours,
                 robot_seed,
             }) => {
-                let unknown = |_| {
-                    format!(
-                        "the host plays `{game}`, which this Grab lacks, so update Grab on this machine"
-                    )
+                let Ok(kind) = game.parse() else {
+                    return Err(self.fail(GuestError::UnknownGame(game)));
                 };
-                self.game = Some(game.parse().map_err(|error| self.fail(unknown(error)))?);
+                self.game = Some(kind);
                 self.roster = roster;
                 self.seat = yours;
                 self.robot_seed = robot_seed;
-                Heard::Company
+                Update::Company
             }
-            Event::Said(message) => Heard::Said(message),
+            Event::Said(message) => Update::Said(message),
         }))
     }
 
-    pub(super) fn send(&self, message: ToHost) -> Result<()> {
-        let number = self
-            .connection
-            .ok_or_else(|| Error::new("there is no connection to the host"))?;
-        if let Some((post, ..)) = &self.running {
-            let _ = post.send((number, message));
+    pub(super) fn send(&self, message: ToHost) -> Result<(), GuestError> {
+        let connection = self.connection.ok_or(GuestError::NotConnected)?;
+        if let Some(thread) = &self.thread {
+            let _ = thread.outgoing.send(Outgoing {
+                connection,
+                message,
+            });
         }
         Ok(())
     }
 
     /// Gives the connection up for good.
-    pub(super) fn fail(&mut self, reason: String) -> Error {
+    pub(super) fn fail(&mut self, reason: GuestError) -> GuestError {
         self.hang_up();
         self.connection = None;
-        self.failure.insert(Error::new(reason)).clone()
+        self.failure.insert(reason).clone()
     }
 
     fn hang_up(&mut self) {
         self.events.close();
-        if let Some((post, stop, thread)) = self.running.take() {
-            drop((post, stop));
-            let _ = thread.join();
+        if let Some(thread) = self.thread.take() {
+            drop(thread.outgoing);
+            drop(thread.stop);
+            let _ = thread.handle.join();
         }
     }
 }

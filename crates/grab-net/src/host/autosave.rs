@@ -11,25 +11,26 @@ use std::time::{Duration, SystemTime};
 
 use data_encoding::HEXLOWER;
 use grab_game::{Game, PlayerId};
+use grab_host::Home;
 use grab_host::files::{self, RecordFile};
-use grab_host::{Error, Home, Result};
 use grab_match::{Match, Record, Seat, notation};
 use grab_play::GameKind;
 use serde::{Deserialize, Serialize};
 
+use super::error::HostError;
 use crate::code::{GameId, Key};
 use crate::secrets::{self, hex};
 use crate::{Address, Code};
 
 const VERSION: u32 = 1;
-const NOTES: &str = "hosting.ron";
+const HOSTING: &str = "hosting.ron";
 const RECORD: &str = "record.ron";
 const EVENTS: &str = "events.log";
 const LOCK: &str = "lock";
 
 /// What a hosted game has beyond its record.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Notes {
+pub(super) struct Hosting {
     version: u32,
     #[serde(with = "hex")]
     pub id: GameId,
@@ -49,7 +50,7 @@ pub(super) struct Owner {
     pub seat: Seat,
 }
 
-impl Notes {
+impl Hosting {
     pub(super) fn new(
         id: GameId,
         game: GameKind,
@@ -70,15 +71,22 @@ impl Notes {
         }
     }
 
-    fn write(&self, folder: &Path) -> Result<()> {
-        files::write_private(&folder.join(NOTES), notation::write(self, 2).as_bytes())
+    fn write(&self, folder: &Path) -> Result<(), HostError> {
+        let text = notation::write(self, 2);
+        Ok(files::write_private(
+            &folder.join(HOSTING),
+            text.as_bytes(),
+        )?)
     }
 
-    fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path) -> Result<Self, HostError> {
         let text = files::read_text(path, files::SMALL_LIMIT)?;
         notation::check_version("version", notation::top_field(&text, "version"), VERSION)
             .and_then(|()| notation::read(&text))
-            .map_err(|problem| Error::file("open", path, problem))
+            .map_err(|cause| HostError::BadAutosave {
+                path: path.to_owned(),
+                cause: cause.into(),
+            })
     }
 }
 
@@ -88,12 +96,12 @@ pub struct Unfinished {
     folder: PathBuf,
     address: Address,
     saved_at: SystemTime,
-    pub(super) notes: Notes,
+    pub(super) hosting: Hosting,
 }
 
 impl Unfinished {
     /// The games in a home that nobody is hosting now, the latest first, and an error for each that cannot be read.
-    pub fn list(home: &Home) -> (Vec<Self>, Vec<Error>) {
+    pub fn list(home: &Home) -> (Vec<Self>, Vec<HostError>) {
         let folders = fs::read_dir(hosted(home))
             .into_iter()
             .flatten()
@@ -101,21 +109,27 @@ impl Unfinished {
             .map(|entry| entry.path());
         let mut games = Vec::new();
         let mut errors = Vec::new();
-        for folder in folders.filter(|folder| folder.join(NOTES).exists() && !is_in_use(folder)) {
-            Self::read(folder)
-                .map(|game| games.push(game))
-                .unwrap_or_else(|error| errors.push(error));
+        for folder in folders.filter(|folder| folder.join(HOSTING).exists() && !is_in_use(folder)) {
+            match Self::read(folder) {
+                Ok(game) => games.push(game),
+                Err(error) => errors.push(error),
+            }
         }
         games.sort_by_key(|game| std::cmp::Reverse(game.saved_at));
         (games, errors)
     }
 
-    fn read(folder: PathBuf) -> Result<Self> {
-        let notes = Notes::read(&folder.join(NOTES))?;
-        let address = notes
-            .address
-            .parse()
-            .map_err(|problem| Error::file("open", &folder.join(NOTES), problem))?;
+    fn read(folder: PathBuf) -> Result<Self, HostError> {
+        let path = folder.join(HOSTING);
+        let hosting = Hosting::read(&path)?;
+        let address =
+            hosting
+                .address
+                .parse::<Address>()
+                .map_err(|cause| HostError::BadAutosave {
+                    path,
+                    cause: cause.into(),
+                })?;
         let saved_at = folder
             .join(EVENTS)
             .metadata()
@@ -125,13 +139,13 @@ impl Unfinished {
             folder,
             address,
             saved_at,
-            notes,
+            hosting,
         })
     }
 
     /// Its game.
     pub fn game(&self) -> GameKind {
-        self.notes.game
+        self.hosting.game
     }
 
     /// Where it listened, which is where its guests look for it.
@@ -141,17 +155,17 @@ impl Unfinished {
 
     /// Its code.
     pub fn code(&self) -> &Code {
-        &self.notes.code
+        &self.hosting.code
     }
 
     /// The label that it was started with.
     pub fn label(&self) -> &str {
-        &self.notes.label
+        &self.hosting.label
     }
 
     /// The guests whose seats are kept.
     pub fn guests(&self) -> impl Iterator<Item = &Seat> {
-        self.notes.owners.iter().map(|owner| &owner.seat)
+        self.hosting.owners.iter().map(|owner| &owner.seat)
     }
 
     /// When its last move was saved.
@@ -163,7 +177,7 @@ impl Unfinished {
     ///
     /// # Errors
     /// If its files cannot be deleted, or it has been resumed meanwhile.
-    pub fn discard(&self) -> Result<()> {
+    pub fn discard(&self) -> Result<(), HostError> {
         remove(&self.folder, Some(lock(&self.folder)?))
     }
 
@@ -176,15 +190,15 @@ impl Unfinished {
     ///
     /// # Errors
     /// If its files cannot be written, or it has been resumed meanwhile.
-    pub fn abandon(&self) -> Result<()> {
+    pub fn abandon(&self) -> Result<(), HostError> {
         let _lock = lock(&self.folder)?;
-        let mut notes = self.notes.clone();
-        notes.label.clear();
-        notes.write(&self.folder)
+        let mut hosting = self.hosting.clone();
+        hosting.label.clear();
+        hosting.write(&self.folder)
     }
 
     /// Takes the folder, and plays the game up to its last event that was written whole.
-    pub(super) fn open<G: Game>(&self) -> Result<(Match<G>, Autosave)> {
+    pub(super) fn open<G: Game>(&self) -> Result<(Match<G>, Autosave), HostError> {
         let lock = lock(&self.folder)?;
         let mut game = RecordFile::open(&self.folder.join(RECORD))?.resume::<G>()?;
         let log = self.folder.join(EVENTS);
@@ -199,56 +213,56 @@ impl Unfinished {
             };
             // A line that the record already has is left over from a save that was cut short.
             if number == game.record().events.len() {
-                game.apply(event).map_err(|why| {
-                    Error::file("open", &log, format!("event {}: {why}", number + 1))
+                game.apply(event).map_err(|cause| HostError::BadEvent {
+                    path: log.clone(),
+                    number: number + 1,
+                    cause: cause.into(),
                 })?;
             }
         }
-        Ok((
-            game,
-            Autosave {
-                folder: self.folder.clone(),
-                notes: self.notes.clone(),
-                lock: Some(lock),
-                log: None,
-            },
-        ))
+        let autosave = Autosave {
+            folder: self.folder.clone(),
+            hosting: self.hosting.clone(),
+            lock: Some(lock),
+            log: None,
+        };
+        Ok((game, autosave))
     }
 }
 
 /// Keeps a game's folder up to date.
 pub(super) struct Autosave {
     folder: PathBuf,
-    notes: Notes,
+    hosting: Hosting,
     lock: Option<File>,
     /// The open log and the number of events saved, unless everything is to be written afresh.
     log: Option<(File, usize)>,
 }
 
 impl Autosave {
-    pub(super) fn new(home: &Home, notes: Notes) -> Self {
+    pub(super) fn new(home: &Home, hosting: Hosting) -> Self {
         Self {
-            folder: hosted(home).join(HEXLOWER.encode(&notes.id)),
-            notes,
+            folder: hosted(home).join(HEXLOWER.encode(&hosting.id)),
+            hosting,
             lock: None,
             log: None,
         }
     }
 
     pub(super) fn set_owners(&mut self, owners: Vec<Owner>) {
-        self.notes.owners = owners;
+        self.hosting.owners = owners;
         self.log = None;
     }
 
     pub(super) fn set_address(&mut self, address: &Address) {
-        self.notes.address = address.to_string();
+        self.hosting.address = address.to_string();
         self.log = None;
     }
 
     /// Saves what is new. After a failure, the next call writes everything afresh.
-    pub(super) fn save<G: Game>(&mut self, record: &Record<G>) -> Result<()> {
+    pub(super) fn save<G: Game>(&mut self, record: &Record<G>) -> Result<(), HostError> {
         let log_path = self.folder.join(EVENTS);
-        let failed = |error| Error::io("write", &log_path, &error);
+        let failed = |error| grab_host::Error::io("write", &log_path, &error);
         let log = match self.log.take() {
             Some((mut log, saved)) => {
                 let lines = record
@@ -267,7 +281,7 @@ impl Autosave {
                     self.lock = Some(lock(&self.folder)?);
                 }
                 files::write_private(&self.folder.join(RECORD), record.to_ron().as_bytes())?;
-                self.notes.write(&self.folder)?;
+                self.hosting.write(&self.folder)?;
                 files::write_private(&log_path, &[])?;
                 File::options()
                     .append(true)
@@ -279,7 +293,7 @@ impl Autosave {
         Ok(())
     }
 
-    pub(super) fn discard(self) -> Result<()> {
+    pub(super) fn discard(self) -> Result<(), HostError> {
         drop(self.log);
         if self.folder.exists() {
             remove(&self.folder, self.lock)
@@ -294,20 +308,20 @@ fn hosted(home: &Home) -> PathBuf {
 }
 
 /// Takes a folder for as long as the file is open. The system lets go of it however the host ends.
-fn lock(folder: &Path) -> Result<File> {
+fn lock(folder: &Path) -> Result<File, HostError> {
     const TRIES: usize = 20;
     const PAUSE: Duration = Duration::from_millis(25);
     let path = folder.join(LOCK);
     let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
-    let file = file.map_err(|error| Error::io("write", &path, &error))?;
+    let file = file.map_err(|error| grab_host::Error::io("write", &path, &error))?;
     for _ in 0..TRIES {
         match file.try_lock() {
-            // Another process may be only looking.
+            // Another process may hold the lock for a moment, only to see whether the game is in use.
             Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
             Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
         }
     }
-    Err(Error::new("another Grab is hosting that game"))
+    Err(HostError::InUse)
 }
 
 fn is_in_use(folder: &Path) -> bool {
@@ -315,9 +329,10 @@ fn is_in_use(folder: &Path) -> bool {
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
-/// The notes go first, since a folder without them is no game.
-fn remove(folder: &Path, lock: Option<File>) -> Result<()> {
-    let _ = fs::remove_file(folder.join(NOTES));
+/// Deletes `hosting.ron` first, since a folder without it is no longer listed as a game.
+fn remove(folder: &Path, lock: Option<File>) -> Result<(), HostError> {
+    let _ = fs::remove_file(folder.join(HOSTING));
     drop(lock);
-    fs::remove_dir_all(folder).map_err(|error| Error::io("delete", folder, &error))
+    fs::remove_dir_all(folder).map_err(|error| grab_host::Error::io("delete", folder, &error))?;
+    Ok(())
 }

@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use grab_game::{MAX_PLAYERS, PlayerId};
-use grab_host::{Home, Result};
+use grab_host::Home;
 use grab_match::Seat;
 use grab_play::GameKind;
 
-use super::room::{Heard, Holder, Room};
+use super::error::HostError;
+use super::reasons::Dismissal;
+use super::room::{Holder, Room, RoomEvent};
 use super::saved_lobby::{LobbyFile, SavedLobby};
 use super::wake::SharedWake;
-use crate::code::random;
+use crate::system::random;
 use crate::{Address, Code, GuestId};
 
 /// A game that is gathering its players. It listens from [`open`](Self::open) until it is dropped, or until the
@@ -36,7 +38,7 @@ impl Lobby {
         game: GameKind,
         seats: Vec<Option<Seat>>,
         wake: impl Fn() + Send + Sync + 'static,
-    ) -> Result<Self> {
+    ) -> Result<Self, HostError> {
         let wake = SharedWake::new(wake);
         let mut room = Room::open(address, random()?, code, game, &wake)?;
         room.holders = seats
@@ -65,7 +67,7 @@ impl Lobby {
         wake: impl Fn() + Clone + Send + Sync + 'static,
         home: &Home,
         label: &str,
-    ) -> Result<Self> {
+    ) -> Result<Self, HostError> {
         for saved in SavedLobby::find(home, label, address) {
             let fits = match &code {
                 Some(code) => *code == saved.code,
@@ -81,7 +83,10 @@ impl Lobby {
                 return Ok(lobby);
             }
         }
-        let code = code.map_or_else(Code::draw, Ok)?;
+        let code = match code {
+            Some(code) => code,
+            None => Code::draw()?,
+        };
         Self::open(address, code, game, seats, wake)
     }
 
@@ -90,7 +95,7 @@ impl Lobby {
     ///
     /// # Errors
     /// If they cannot be written. The lobby stays open.
-    pub fn save(&mut self, home: &Home, label: &str) -> Result<()> {
+    pub fn save(&mut self, home: &Home, label: &str) -> Result<(), HostError> {
         self.file = None;
         let saved = SavedLobby::new(label, self.room.socket().port(), self.room.code().clone());
         self.file = Some(saved.write(home)?);
@@ -112,17 +117,17 @@ impl Lobby {
     /// Takes in what has happened, waiting up to `wait`, and returns a sentence about it.
     pub fn step(&mut self, mut wait: Duration) -> Option<String> {
         loop {
-            match self.room.hear(std::mem::take(&mut wait))? {
-                Heard::Came(id) => {
-                    self.settle(|guest| guest == id);
+            match self.room.next_event(std::mem::take(&mut wait))? {
+                RoomEvent::Came(id) => {
+                    self.fill_open_seats(|guest| guest == id);
                     return Some(self.room.introduce(id));
                 }
-                Heard::Went(visitor, notice) => {
-                    self.free(self.room.seat_of(&visitor.key));
+                RoomEvent::Went(connection, notice) => {
+                    self.free(self.room.seat_of(&connection.key));
                     return Some(notice);
                 }
-                Heard::Notice(notice) => return Some(notice),
-                Heard::Said(..) => {}
+                RoomEvent::Notice(notice) => return Some(notice),
+                RoomEvent::Said(..) => {}
             }
         }
     }
@@ -133,30 +138,27 @@ impl Lobby {
         if let Some(holder) = self.room.holders.get_mut(seat.index()) {
             *holder = sitter.map_or(Holder::Open, Holder::Host);
         }
-        self.settle(|guest| waiting.contains(&guest));
+        self.fill_open_seats(|guest| waiting.contains(&guest));
     }
 
     /// Gives a seat to a guest who would play. If it has one already, the two seats change places.
     pub fn seat_guest(&mut self, seat: PlayerId, guest: GuestId) {
-        let visitor = self
-            .room
-            .guests
-            .get(&guest)
-            .filter(|it| it.would_play() && seat.index() < self.room.holders.len());
-        match visitor.map(|visitor| (self.room.seat_of(&visitor.key), Holder::guest(visitor))) {
-            Some((Some(own), _)) => self.room.holders.swap(own.index(), seat.index()),
-            Some((None, holder)) => self.room.holders[seat.index()] = holder,
-            None => {}
+        if let Some(connection) = self.room.guests.get(&guest)
+            && connection.would_play()
+            && seat.index() < self.room.holders.len()
+        {
+            match self.room.seat_of(&connection.key) {
+                Some(own) => self.room.holders.swap(own.index(), seat.index()),
+                None => self.room.holders[seat.index()] = Holder::guest(connection),
+            }
         }
         self.room.announce();
     }
 
     /// Sends a guest away. It can come back as long as it has the code.
     pub fn dismiss(&mut self, guest: GuestId) {
-        let visitor = self
-            .room
-            .dismiss(guest, "it has removed you from the lobby");
-        self.free(visitor.and_then(|visitor| self.room.seat_of(&visitor.key)));
+        let connection = self.room.dismiss(guest, &Dismissal::Removed);
+        self.free(connection.and_then(|connection| self.room.seat_of(&connection.key)));
     }
 
     fn free(&mut self, seat: Option<PlayerId>) {
@@ -167,18 +169,20 @@ impl Lobby {
     }
 
     /// Gives the open seats to those of these guests who are waiting for one, and tells everyone.
-    fn settle(&mut self, is_offered: impl Fn(GuestId) -> bool) {
+    fn fill_open_seats(&mut self, is_offered: impl Fn(GuestId) -> bool) {
         let waiting = self
             .room
             .unseated()
-            .filter(|&(id, visitor)| visitor.would_play() && is_offered(id));
-        let waiting = Vec::from_iter(waiting.map(|(_, visitor)| Holder::guest(visitor)));
+            .filter(|&(id, connection)| connection.would_play() && is_offered(id));
+        let waiting = Vec::from_iter(waiting.map(|(_, connection)| Holder::guest(connection)));
         let open = self
             .room
             .holders
             .iter_mut()
             .filter(|holder| matches!(holder, Holder::Open));
-        open.zip(waiting).for_each(|(seat, guest)| *seat = guest);
+        for (seat, guest) in open.zip(waiting) {
+            *seat = guest;
+        }
         self.room.announce();
     }
 }

@@ -12,14 +12,14 @@ use crate::wire::{self, ToGuest};
 
 /// An encoded message. Its clones share the bytes.
 #[derive(Clone)]
-pub(super) struct Letter {
+pub(super) struct Encoded {
     kind: Discriminant<ToGuest>,
-    /// Whether it may put the guest on turn, and so earns it an answer.
+    /// A position may put the guest on turn, so the guest may send one more frame for each.
     pub is_position: bool,
     pub bytes: Bytes,
 }
 
-impl Letter {
+impl Encoded {
     pub(super) fn new(message: &ToGuest) -> Self {
         let is_position = matches!(message, ToGuest::Position(_));
         Self {
@@ -32,65 +32,71 @@ impl Letter {
 
 /// Shared between the game, which posts, and the connection, which sends.
 #[derive(Clone, Default)]
-pub(super) struct Outbox(Arc<(Mutex<Queue>, Notify)>);
+pub(super) struct Outbox {
+    queue: Arc<Mutex<Queue>>,
+    changed: Arc<Notify>,
+}
 
 #[derive(Default)]
 struct Queue {
-    letters: VecDeque<Letter>,
+    messages: VecDeque<Encoded>,
     bytes: usize,
     is_closed: bool,
 }
 
 impl Queue {
     fn is_long(&self) -> bool {
-        self.bytes > BACKLOG || self.letters.len() >= BACKLOG_MESSAGES / 2
+        self.bytes > BACKLOG || self.messages.len() >= BACKLOG_MESSAGES / 2
     }
 }
 
 impl Outbox {
-    /// Queues a message. In a long queue it replaces a last one of its kind, since each says all that the one before
-    /// did. A queue that fills up all the same is closed, and the guest connects again.
-    pub(super) fn post(&self, letter: Letter) {
+    /// Queues a message. In a long queue it replaces the last message if that is of the same kind, which it makes
+    /// obsolete. If the queue fills up all the same, it is closed, and the guest connects again.
+    pub(super) fn post(&self, encoded: Encoded) {
         let mut queue = self.queue();
-        if queue.is_long() {
-            let outdated = queue.letters.pop_back_if(|last| last.kind == letter.kind);
-            queue.bytes -= outdated.map_or(0, |outdated| outdated.bytes.len());
+        if queue.is_long()
+            && let Some(outdated) = queue.messages.pop_back_if(|last| last.kind == encoded.kind)
+        {
+            queue.bytes -= outdated.bytes.len();
         }
-        if queue.letters.len() >= BACKLOG_MESSAGES {
+        if queue.messages.len() >= BACKLOG_MESSAGES {
             *queue = Queue {
                 is_closed: true,
                 ..Queue::default()
             };
         } else if !queue.is_closed {
-            queue.bytes += letter.bytes.len();
-            queue.letters.push_back(letter);
+            queue.bytes += encoded.bytes.len();
+            queue.messages.push_back(encoded);
         }
-        self.0.1.notify_one();
+        self.changed.notify_one();
     }
 
     /// Ends the connection once what is queued has been sent.
     pub(super) fn close(&self) {
         self.queue().is_closed = true;
-        self.0.1.notify_one();
+        self.changed.notify_one();
     }
 
     /// Waits for the next message. There is none once the outbox is closed and empty.
-    pub(super) async fn next(&self) -> Option<Letter> {
+    pub(super) async fn next(&self) -> Option<Encoded> {
         loop {
             {
                 let mut queue = self.queue();
-                let letter = queue.letters.pop_front();
-                queue.bytes -= letter.as_ref().map_or(0, |letter| letter.bytes.len());
-                if letter.is_some() || queue.is_closed {
-                    return letter;
+                if let Some(encoded) = queue.messages.pop_front() {
+                    queue.bytes -= encoded.bytes.len();
+                    return Some(encoded);
+                }
+                if queue.is_closed {
+                    return None;
                 }
             }
-            self.0.1.notified().await;
+            self.changed.notified().await;
         }
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -99,8 +105,8 @@ mod tests {
     use super::*;
     use crate::wire::Position;
 
-    fn position(moves: u64) -> Letter {
-        Letter::new(&ToGuest::Position(Position {
+    fn position(moves: u64) -> Encoded {
+        Encoded::new(&ToGuest::Position(Position {
             moves,
             chosen: None,
             frame: vec![0; 50_000],
@@ -110,10 +116,12 @@ mod tests {
     #[test]
     fn a_slow_guest_is_kept_the_latest_position_in_bounded_room() {
         let outbox = Outbox::default();
-        (0..200).for_each(|moves| outbox.post(position(moves)));
+        for moves in 0..200 {
+            outbox.post(position(moves));
+        }
         let queue = outbox.queue();
         assert!(queue.bytes < BACKLOG + 60_000 && !queue.is_closed);
-        assert_eq!(queue.letters.back().unwrap().bytes, position(199).bytes);
+        assert_eq!(queue.messages.back().unwrap().bytes, position(199).bytes);
     }
 
     #[test]
@@ -122,9 +130,9 @@ mod tests {
         let position = position(0);
         for _ in 0..BACKLOG_MESSAGES {
             outbox.post(position.clone());
-            outbox.post(Letter::new(&ToGuest::Refused(String::new())));
+            outbox.post(Encoded::new(&ToGuest::Refused(String::new())));
         }
         let queue = outbox.queue();
-        assert!(queue.is_closed && queue.letters.is_empty());
+        assert!(queue.is_closed && queue.messages.is_empty());
     }
 }

@@ -8,14 +8,14 @@ use crate::limits::{BURST, GUESS_PAUSE, RATE, SHARED_GUESS_PAUSE};
 
 /// Holds up the checking of codes after a wrong one. It remembers only the addresses that are waiting.
 #[derive(Default)]
-pub(super) struct Gate {
+pub(super) struct GuessLimiter {
     anyone: Option<Instant>,
     waiting: HashMap<IpAddr, Instant>,
 }
 
-impl Gate {
+impl GuessLimiter {
     /// The time until which a code from this address must wait, if it must.
-    pub(super) fn shut_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
+    pub(super) fn blocked_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
         self.waiting
             .get(&address)
             .copied()
@@ -62,14 +62,17 @@ mod tests {
         let guesser = IpAddr::from([127, 0, 0, 1]);
         let other = IpAddr::from([127, 0, 0, 2]);
         let now = Instant::now();
-        let mut gate = Gate::default();
-        assert_eq!(gate.shut_until(guesser, now), None);
-        gate.note_wrong_code(guesser, now);
-        assert_eq!(gate.shut_until(guesser, now), Some(now + GUESS_PAUSE));
-        assert_eq!(gate.shut_until(other, now), Some(now + SHARED_GUESS_PAUSE));
-        assert_eq!(gate.shut_until(guesser, now + GUESS_PAUSE), None);
-        gate.note_wrong_code(other, now + GUESS_PAUSE);
-        assert_eq!(gate.waiting.len(), 1);
+        let mut guesses = GuessLimiter::default();
+        assert_eq!(guesses.blocked_until(guesser, now), None);
+        guesses.note_wrong_code(guesser, now);
+        assert_eq!(guesses.blocked_until(guesser, now), Some(now + GUESS_PAUSE));
+        assert_eq!(
+            guesses.blocked_until(other, now),
+            Some(now + SHARED_GUESS_PAUSE)
+        );
+        assert_eq!(guesses.blocked_until(guesser, now + GUESS_PAUSE), None);
+        guesses.note_wrong_code(other, now + GUESS_PAUSE);
+        assert_eq!(guesses.waiting.len(), 1);
     }
 
     #[test]

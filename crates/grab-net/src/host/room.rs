@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::Result;
 use grab_match::Seat;
 use grab_play::GameKind;
 
-use super::outbox::Letter;
-use super::server::{Event, Server, Visitor};
+use super::error::HostError;
+use super::outbox::Encoded;
+use super::reasons::Dismissal;
+use super::server::{Connection, Event, Server};
 use super::wake::SharedWake;
 use crate::code::{GameId, Key};
 use crate::wire::{ToGuest, ToHost};
@@ -31,10 +32,10 @@ pub(super) enum Holder {
 }
 
 impl Holder {
-    pub(super) fn guest(visitor: &Visitor) -> Self {
+    pub(super) fn guest(connection: &Connection) -> Self {
         Holder::Guest {
-            key: visitor.key,
-            seat: visitor.seat.clone(),
+            key: connection.key,
+            seat: connection.seat.clone(),
             stand_in: None,
         }
     }
@@ -45,11 +46,11 @@ impl Holder {
 }
 
 /// What the lobby or the game has to deal with. After a coming or a going, it must [`announce`](Room::announce).
-pub(super) enum Heard {
+pub(super) enum RoomEvent {
     Came(GuestId),
     Said(GuestId, ToHost),
     /// A guest is gone, with a sentence that says so.
-    Went(Visitor, String),
+    Went(Connection, String),
     Notice(String),
 }
 
@@ -58,7 +59,7 @@ pub struct Room {
     pub(super) id: GameId,
     pub(super) game: GameKind,
     pub(super) holders: Vec<Holder>,
-    pub(super) guests: BTreeMap<GuestId, Visitor>,
+    pub(super) guests: BTreeMap<GuestId, Connection>,
     /// By seat, once the game has begun.
     pub(super) robot_seeds: Vec<Seed>,
     code: Code,
@@ -95,10 +96,9 @@ impl Room {
         code: Code,
         game: GameKind,
         wake: &SharedWake,
-    ) -> Result<Self> {
+    ) -> Result<Self, HostError> {
         let server = Server::open(address, id, &code, Arc::new(wake.callback()))?;
         let socket = server.socket;
-        let (holders, guests, robot_seeds, roster) = Default::default();
         let addresses = interfaces::reachable(socket)
             .into_iter()
             .map(Address::from)
@@ -106,73 +106,74 @@ impl Room {
         Ok(Self {
             id,
             game,
-            holders,
-            guests,
-            robot_seeds,
+            holders: Vec::new(),
+            guests: BTreeMap::new(),
+            robot_seeds: Vec::new(),
             code,
             socket,
             addresses,
-            roster,
+            roster: Roster::default(),
             server: Some(server),
         })
     }
 
     /// Waits up to `wait` for the first event, and takes in events until one matters.
-    pub(super) fn hear(&mut self, mut wait: Duration) -> Option<Heard> {
+    pub(super) fn next_event(&mut self, mut wait: Duration) -> Option<RoomEvent> {
         loop {
-            let heard = match self.server.as_mut()?.next(std::mem::take(&mut wait))? {
-                Event::Came(id, visitor) => self.admit(id, visitor),
-                Event::Said(id, message) => self
-                    .guests
-                    .contains_key(&id)
-                    .then_some(Heard::Said(id, message)),
-                Event::Went(id, reason) => self.guests.remove(&id).map(|visitor| {
-                    let notice = format!("{} is gone: {reason}.", visitor.seat.name);
-                    Heard::Went(visitor, notice)
-                }),
-                Event::TurnedAway(ip, reason) => Some(Heard::Notice(format!(
-                    "Turned away a guest from {ip}: {reason}."
-                ))),
-            };
-            if heard.is_some() {
-                return heard;
+            match self.server.as_mut()?.next(std::mem::take(&mut wait))? {
+                Event::Came(id, connection) => match self.admit(id, connection) {
+                    Ok(()) => return Some(RoomEvent::Came(id)),
+                    Err(reason) => {
+                        self.dismiss(id, &reason);
+                    }
+                },
+                Event::Said(id, message) => {
+                    if self.guests.contains_key(&id) {
+                        return Some(RoomEvent::Said(id, message));
+                    }
+                }
+                Event::Went(id, reason) => {
+                    if let Some(connection) = self.guests.remove(&id) {
+                        let notice = connection.describe_leaving(reason);
+                        return Some(RoomEvent::Went(connection, notice));
+                    }
+                }
+                Event::TurnedAway(ip, reason) => {
+                    let notice = format!("Turned away a guest from {ip}: {reason}.");
+                    return Some(RoomEvent::Notice(notice));
+                }
             }
         }
     }
 
-    fn admit(&mut self, id: GuestId, visitor: Visitor) -> Option<Heard> {
+    /// Adds a guest, and says whether it may stay.
+    fn admit(&mut self, id: GuestId, connection: Connection) -> Result<(), Dismissal> {
         // A guest may notice a dead connection before the host does.
-        if let Some(earlier) = self.connection_of(&visitor.key) {
-            self.dismiss(earlier, "you have joined again from elsewhere");
+        if let Some(earlier) = self.connection_of(&connection.key) {
+            self.dismiss(earlier, &Dismissal::JoinedAgain);
         }
-        let is_for_visitor = |holder: &Holder| match holder {
-            Holder::Open => visitor.would_play(),
-            _ => holder.belongs_to(&visitor.key),
+        let is_for_guest = |holder: &Holder| match holder {
+            Holder::Open => connection.would_play(),
+            _ => holder.belongs_to(&connection.key),
         };
         let has_room =
-            self.holders.iter().any(is_for_visitor) || self.unseated().count() < limits::WATCHERS;
-        let is_misplaced =
-            visitor.would_play() && !visitor.games.iter().any(|game| game == self.game.name());
-        self.guests.insert(id, visitor);
-        let refusal = match (is_misplaced, has_room) {
-            (true, _) => format!(
-                "its game is {}, so join with a robot for that",
-                self.game.title()
-            ),
-            (false, false) => format!(
-                "it has no free seat and {} watchers, which is the limit",
-                limits::WATCHERS
-            ),
-            (false, true) => return Some(Heard::Came(id)),
-        };
-        self.dismiss(id, &refusal);
-        None
+            self.holders.iter().any(is_for_guest) || self.unseated().count() < limits::WATCHERS;
+        let wants_other_game = connection.would_play()
+            && !connection.games.iter().any(|game| game == self.game.name());
+        self.guests.insert(id, connection);
+        if wants_other_game {
+            return Err(Dismissal::OtherGame(self.game));
+        }
+        if !has_room {
+            return Err(Dismissal::Full);
+        }
+        Ok(())
     }
 
     fn connection_of(&self, key: &Key) -> Option<GuestId> {
         self.guests
             .iter()
-            .find(|(_, visitor)| visitor.key == *key)
+            .find(|(_, connection)| connection.key == *key)
             .map(|(&id, _)| id)
     }
 
@@ -181,22 +182,22 @@ impl Room {
         PlayerId::all(self.holders.len()).find(|seat| self.holders[seat.index()].belongs_to(key))
     }
 
-    pub(super) fn unseated(&self) -> impl Iterator<Item = (GuestId, &Visitor)> {
+    pub(super) fn unseated(&self) -> impl Iterator<Item = (GuestId, &Connection)> {
         self.guests
             .iter()
-            .filter(|(_, visitor)| self.seat_of(&visitor.key).is_none())
+            .filter(|(_, connection)| self.seat_of(&connection.key).is_none())
             .map(|(&id, it)| (id, it))
     }
 
     /// A sentence that says what a guest is here for.
     pub(super) fn introduce(&self, id: GuestId) -> String {
-        let visitor = &self.guests[&id];
-        let role = if self.seat_of(&visitor.key).is_some() {
+        let connection = &self.guests[&id];
+        let role = if self.seat_of(&connection.key).is_some() {
             "to play"
         } else {
             "to watch"
         };
-        format!("{} has joined {role}.", visitor.seat.name)
+        format!("{} has joined {role}.", connection.seat.name)
     }
 
     /// Tells everyone who is here now.
@@ -218,7 +219,7 @@ impl Room {
                 None => Place::Away(seat),
             },
         };
-        let watcher = |(id, it): (_, &Visitor)| Watcher {
+        let watcher = |(id, it): (_, &Connection)| Watcher {
             id,
             seat: it.seat.clone(),
             would_play: it.would_play(),
@@ -228,10 +229,10 @@ impl Room {
             places,
             watchers: self.unseated().map(watcher).collect(),
         };
-        for (&id, visitor) in &self.guests {
+        for (&id, connection) in &self.guests {
             let game = self.game.name().to_owned();
             let roster = self.roster.clone();
-            let yours = self.seat_of(&visitor.key);
+            let yours = self.seat_of(&connection.key);
             let robot_seed = yours.and_then(|seat| self.robot_seeds.get(seat.index()).copied());
             self.tell(
                 id,
@@ -246,34 +247,35 @@ impl Room {
     }
 
     pub(super) fn tell(&self, id: GuestId, message: &ToGuest) {
-        if let Some(visitor) = self.guests.get(&id) {
-            visitor.outbox.post(Letter::new(message));
+        if let Some(connection) = self.guests.get(&id) {
+            connection.outbox.post(Encoded::new(message));
         }
     }
 
     pub(super) fn tell_all(&self, message: &ToGuest) {
-        let letter = Letter::new(message);
-        self.guests
-            .values()
-            .for_each(|visitor| visitor.outbox.post(letter.clone()));
+        let encoded = Encoded::new(message);
+        for connection in self.guests.values() {
+            connection.outbox.post(encoded.clone());
+        }
     }
 
     /// Closes a guest's connection and tells it why. Any seat stays its own.
-    pub(super) fn dismiss(&mut self, id: GuestId, reason: &str) -> Option<Visitor> {
-        self.tell(id, &ToGuest::Dismissed(reason.to_owned()));
-        self.guests
-            .remove(&id)
-            .inspect(|visitor| visitor.outbox.close())
+    pub(super) fn dismiss(&mut self, id: GuestId, reason: &Dismissal) -> Option<Connection> {
+        self.tell(id, &ToGuest::Dismissed(reason.to_string()));
+        let connection = self.guests.remove(&id)?;
+        connection.outbox.close();
+        Some(connection)
     }
 
     /// Frees the port and closes every connection. The guests of a game that has begun will wait for it to resume.
     pub(super) fn hang_up(&mut self) {
-        if self.robot_seeds.is_empty() {
-            self.tell_all(&ToGuest::Dismissed("it has closed the lobby".to_owned()));
+        let is_lobby = self.robot_seeds.is_empty();
+        if is_lobby {
+            self.tell_all(&ToGuest::Dismissed(Dismissal::LobbyClosed.to_string()));
         }
-        std::mem::take(&mut self.guests)
-            .into_values()
-            .for_each(|visitor| visitor.outbox.close());
+        for connection in std::mem::take(&mut self.guests).into_values() {
+            connection.outbox.close();
+        }
         self.server = None;
     }
 }

@@ -5,10 +5,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use grab_host::{Home, Result, files};
+use grab_host::{Home, files};
 use grab_match::notation;
 use serde::{Deserialize, Serialize};
 
+use super::error::HostError;
 use crate::{Address, Code, secrets};
 
 const VERSION: u32 = 1;
@@ -32,7 +33,8 @@ impl SavedLobby {
         }
     }
 
-    /// Those with this label that a host at `address` could open again. A file that cannot be read only costs a code.
+    /// Those with this label that a host at `address` could open again. A file that cannot be read is
+    /// skipped, so the host draws a new code.
     pub(super) fn find(home: &Home, label: &str, address: &Address) -> Vec<Self> {
         let entries = fs::read_dir(folder(home)).into_iter().flatten().flatten();
         entries
@@ -47,14 +49,14 @@ impl SavedLobby {
         notation::read(&text).ok()
     }
 
-    pub(super) fn write(&self, home: &Home) -> Result<LobbyFile> {
+    pub(super) fn write(&self, home: &Home) -> Result<LobbyFile, HostError> {
         let path = self.path(home);
         files::write_private(&path, notation::write(self, 1).as_bytes())?;
         Ok(LobbyFile(path))
     }
 
     pub(super) fn forget(&self, home: &Home) {
-        drop(LobbyFile(self.path(home)));
+        let _ = fs::remove_file(self.path(home));
     }
 
     fn path(&self, home: &Home) -> PathBuf {

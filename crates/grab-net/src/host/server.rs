@@ -1,24 +1,26 @@
 //! The listening socket and its connections, on a thread of their own. Nothing here knows any game.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use grab_host::Error;
 use grab_match::Seat;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, sleep_until, timeout};
 
+use super::error::HostError;
 use super::outbox::Outbox;
-use super::pace::{Allowance, Gate};
+use super::pace::{Allowance, GuessLimiter};
+use super::reasons::Disconnection;
 use crate::code::{GameId, Key};
-use crate::link::{self, Break, Inbound, Knocked, Outbound, Wake};
+use crate::link::{HostHandshake, Inbound, LinkError, Outbound};
+use crate::system::{self, Wake};
 use crate::wire::ToHost;
 use crate::{Address, Code, GuestId, limits};
 
@@ -26,34 +28,39 @@ use crate::{Address, Code, GuestId, limits};
 const EVENTS: usize = 256;
 /// The most connections of any kind: strangers, players, watchers, and some that are closing.
 const CONNECTIONS: usize = 160;
-/// How long last words have to arrive when a connection or the server closes.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+/// How long the last messages have to arrive when a connection or the server closes.
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 /// The pause after the system refused to accept, as it does when it is out of file handles.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 /// How often the host hears of strangers who were turned away.
 const REPORT_PAUSE: Duration = Duration::from_secs(10);
 
-/// Someone who has proved the code.
-pub(super) struct Visitor {
+/// The connection of a guest who has proved the code.
+pub(super) struct Connection {
     pub key: Key,
     pub seat: Seat,
     pub games: Vec<String>,
     pub outbox: Outbox,
 }
 
-impl Visitor {
+impl Connection {
     pub(super) fn would_play(&self) -> bool {
         !self.games.is_empty()
+    }
+
+    /// A sentence that tells the host why this guest is gone.
+    pub(super) fn describe_leaving(&self, reason: impl Display) -> String {
+        format!("{} is gone: {reason}.", self.seat.name)
     }
 }
 
 /// What the connections tell the game.
 pub(super) enum Event {
-    Came(GuestId, Visitor),
+    Came(GuestId, Connection),
     Said(GuestId, ToHost),
-    Went(GuestId, Break),
+    Went(GuestId, Disconnection),
     /// A stranger was turned away for a reason that the host should know.
-    TurnedAway(IpAddr, Break),
+    TurnedAway(IpAddr, Disconnection),
 }
 
 /// Listens until it is dropped.
@@ -69,18 +76,21 @@ impl Server {
         game: GameId,
         code: &Code,
         wake: Wake,
-    ) -> Result<Self, Error> {
-        let runtime = link::runtime()?;
+    ) -> Result<Self, HostError> {
+        let runtime = system::runtime()?;
         let listen = || {
             let listener = std::net::TcpListener::bind(address.parts())?;
             let _context = runtime.enter();
             listener.set_nonblocking(true)?;
             Ok((listener.local_addr()?, TcpListener::from_std(listener)?))
         };
-        let (socket, listener) = listen().map_err(|error| cannot_listen(address, &error))?;
+        let (socket, listener) = listen().map_err(|cause| HostError::Listen {
+            address: address.clone(),
+            cause,
+        })?;
         let (sender, events) = mpsc::channel(EVENTS);
         let (stop, stopped) = oneshot::channel();
-        let door = Door {
+        let acceptor = Acceptor {
             game,
             code: code.key(&game),
             events: sender,
@@ -88,7 +98,7 @@ impl Server {
             state: Mutex::default(),
         };
         let thread =
-            std::thread::spawn(move || runtime.block_on(Arc::new(door).run(listener, stopped)));
+            std::thread::spawn(move || runtime.block_on(Arc::new(acceptor).run(listener, stopped)));
         Ok(Self {
             socket,
             events,
@@ -97,7 +107,7 @@ impl Server {
     }
 
     pub(super) fn next(&mut self, wait: Duration) -> Option<Event> {
-        link::receive(&mut self.events, wait)
+        system::receive(&mut self.events, wait)
     }
 }
 
@@ -112,24 +122,8 @@ impl Drop for Server {
     }
 }
 
-fn cannot_listen(address: &Address, error: &io::Error) -> Error {
-    let cause = match error.kind() {
-        io::ErrorKind::AddrInUse => {
-            "another program uses that port; end it, or choose another port".to_owned()
-        }
-        io::ErrorKind::AddrNotAvailable => {
-            "this machine has no such address; 0.0.0.0 means all that it has".to_owned()
-        }
-        io::ErrorKind::PermissionDenied => {
-            "permission is denied; choose a port from 1024 up".to_owned()
-        }
-        _ => error.to_string(),
-    };
-    Error::new(format!("cannot listen on {address}: {cause}"))
-}
-
 /// What all connections share.
-struct Door {
+struct Acceptor {
     game: GameId,
     code: Key,
     events: mpsc::Sender<Event>,
@@ -140,9 +134,14 @@ struct Door {
 #[derive(Default)]
 struct State {
     /// The connections that have not said hello, the oldest first.
-    strangers: BTreeMap<GuestId, (IpAddr, AbortHandle)>,
-    gate: Gate,
+    strangers: BTreeMap<GuestId, Stranger>,
+    guesses: GuessLimiter,
     reported_at: Option<Instant>,
+}
+
+struct Stranger {
+    address: IpAddr,
+    task: AbortHandle,
 }
 
 impl State {
@@ -151,22 +150,22 @@ impl State {
         let crowd = |address| {
             self.strangers
                 .values()
-                .filter(|(other, _)| other == address)
+                .filter(|other| other.address == address)
                 .count()
         };
         let oldest = self
             .strangers
             .iter()
             .rev()
-            .max_by_key(|(_, (address, _))| crowd(address))
+            .max_by_key(|(_, stranger)| crowd(stranger.address))
             .map(|(&id, _)| id);
-        if let Some((_, task)) = oldest.and_then(|id| self.strangers.remove(&id)) {
-            task.abort();
+        if let Some(stranger) = oldest.and_then(|id| self.strangers.remove(&id)) {
+            stranger.task.abort();
         }
     }
 }
 
-impl Door {
+impl Acceptor {
     async fn run(self: Arc<Self>, listener: TcpListener, mut stopped: oneshot::Receiver<()>) {
         let mut tasks = JoinSet::new();
         for id in (0..).map(GuestId) {
@@ -182,8 +181,14 @@ impl Door {
                     if state.strangers.len() >= limits::STRANGERS {
                         state.displace_a_stranger();
                     }
-                    let task = tasks.spawn(Arc::clone(&self).attend(id, stream, peer.ip()));
-                    state.strangers.insert(id, (peer.ip(), task));
+                    let task = tasks.spawn(Arc::clone(&self).serve(id, stream, peer.ip()));
+                    state.strangers.insert(
+                        id,
+                        Stranger {
+                            address: peer.ip(),
+                            task,
+                        },
+                    );
                 }
                 Ok(_) => {}
                 Err(_) => sleep(ACCEPT_PAUSE).await,
@@ -192,28 +197,28 @@ impl Door {
             tokio::task::yield_now().await;
         }
         drop(listener);
-        self.state()
-            .strangers
-            .values()
-            .for_each(|(_, task)| task.abort());
-        let _ = timeout(LAST_WORDS, async {
+        for stranger in self.state().strangers.values() {
+            stranger.task.abort();
+        }
+        let _ = timeout(CLOSING_TIME, async {
             while tasks.join_next().await.is_some() {}
         })
         .await;
     }
 
-    async fn attend(self: Arc<Self>, id: GuestId, stream: TcpStream, address: IpAddr) {
+    /// Serves one connection, from its handshake to its end.
+    async fn serve(self: Arc<Self>, id: GuestId, stream: TcpStream, address: IpAddr) {
         let admitted = timeout(limits::HANDSHAKE, self.admit(stream, address)).await;
         self.state().strangers.remove(&id);
         match admitted {
-            Ok(Ok((visitor, inbound, outbound))) => {
-                let outbox = visitor.outbox.clone();
-                if self.tell(Event::Came(id, visitor)).await.is_ok() {
-                    self.converse(id, inbound, outbound, &outbox).await;
+            Ok(Ok((connection, inbound, outbound))) => {
+                let outbox = connection.outbox.clone();
+                if self.tell(Event::Came(id, connection)).await {
+                    self.exchange_messages(id, inbound, outbound, &outbox).await;
                 }
             }
-            Ok(Err(reason @ Break::Final(_))) => self.report(address, reason),
-            Ok(Err(Break::Lost(_))) | Err(_) => {}
+            Ok(Err(reason)) if reason.is_worth_reporting() => self.report(address, reason),
+            Ok(Err(_)) | Err(_) => {}
         }
     }
 
@@ -221,35 +226,35 @@ impl Door {
         &self,
         stream: TcpStream,
         address: IpAddr,
-    ) -> Result<(Visitor, Inbound, Outbound), Break> {
-        let mut knocked = Knocked::answer(stream, &self.game, &self.code).await?;
-        let shut_until = || self.state().gate.shut_until(address, Instant::now());
-        while let Some(until) = shut_until() {
+    ) -> Result<(Connection, Inbound, Outbound), Disconnection> {
+        let mut handshake = HostHandshake::answer(stream, &self.game, &self.code).await?;
+        let blocked_until = || self.state().guesses.blocked_until(address, Instant::now());
+        while let Some(until) = blocked_until() {
             sleep_until(until.into()).await;
         }
-        // All connections share one thread, so no other code is checked between the gate and the note.
-        let Some(key) = knocked.check() else {
-            self.state().gate.note_wrong_code(address, Instant::now());
-            knocked.refuse().await?;
-            return Err(Break::Final("the code was wrong".to_owned()));
+        // All connections share one thread, so no other code is checked before a wrong one here has been noted.
+        let Some(key) = handshake.check() else {
+            self.state()
+                .guesses
+                .note_wrong_code(address, Instant::now());
+            handshake.refuse().await?;
+            return Err(Disconnection::WrongCode);
         };
-        let (mut inbound, outbound) = knocked.admit().await?;
-        match inbound.receive().await?.as_deref().map(ToHost::decode) {
-            Some(Ok(ToHost::Hello { seat, games })) => Ok((
-                Visitor {
-                    key,
-                    seat,
-                    games,
-                    outbox: Outbox::default(),
-                },
-                inbound,
-                outbound,
-            )),
-            _ => Err(Break::lost("it did not say hello")),
-        }
+        let (mut inbound, outbound) = handshake.admit().await?;
+        let first = inbound.receive().await?;
+        let Some(Ok(ToHost::Hello { seat, games })) = first.as_deref().map(ToHost::decode) else {
+            return Err(Disconnection::NoHello);
+        };
+        let connection = Connection {
+            key,
+            seat,
+            games,
+            outbox: Outbox::default(),
+        };
+        Ok((connection, inbound, outbound))
     }
 
-    async fn converse(
+    async fn exchange_messages(
         &self,
         id: GuestId,
         mut inbound: Inbound,
@@ -257,52 +262,51 @@ impl Door {
         outbox: &Outbox,
     ) {
         let earned = AtomicU32::new(0);
-        let speak = async {
-            if let Err(reason) = speak(outbound, outbox, &earned).await {
-                return reason;
+        let send_all = async {
+            if let Err(reason) = send_all(outbound, outbox, &earned).await {
+                return reason.into();
             }
             // A socket that is closed with unread bytes may destroy what it has just sent.
-            sleep(LAST_WORDS).await;
-            Break::lost("it fell too far behind")
+            sleep(CLOSING_TIME).await;
+            Disconnection::FellBehind
         };
         let reason = tokio::select! {
-            Err(reason) = self.listen(id, &mut inbound, &earned) => reason,
-            reason = speak => reason,
+            Err(reason) = self.receive_all(id, &mut inbound, &earned) => reason,
+            reason = send_all => reason,
         };
-        let _ = self.tell(Event::Went(id, reason)).await;
+        self.tell(Event::Went(id, reason)).await;
     }
 
-    async fn listen(
+    async fn receive_all(
         &self,
         id: GuestId,
         inbound: &mut Inbound,
         earned: &AtomicU32,
-    ) -> Result<(), Break> {
+    ) -> Result<(), Disconnection> {
         let mut allowance = Allowance::new(Instant::now());
         loop {
             let message = inbound.receive().await?;
             if !allowance.take(earned.swap(0, Ordering::Relaxed), Instant::now()) {
-                return Err(Break::lost("it sent too many messages"));
+                return Err(Disconnection::TooManyMessages);
             }
             if let Some(bytes) = message {
-                // Once the game has gone, the connection stays open only for its last words.
-                let _ = self
-                    .tell(Event::Said(
-                        id,
-                        ToHost::decode(&bytes).map_err(Break::lost)?,
-                    ))
-                    .await;
+                let message = ToHost::decode(&bytes)?;
+                // Even if the game has gone, the connection stays open until its last messages are sent.
+                self.tell(Event::Said(id, message)).await;
             }
         }
     }
 
-    async fn tell(&self, event: Event) -> Result<(), Break> {
-        self.events.send(event).await.map_err(Break::lost)?;
-        (self.wake)();
-        Ok(())
+    /// Passes an event on to the game, and returns whether the game is still there.
+    async fn tell(&self, event: Event) -> bool {
+        let is_sent = self.events.send(event).await.is_ok();
+        if is_sent {
+            (self.wake)();
+        }
+        is_sent
     }
 
-    fn report(&self, address: IpAddr, reason: Break) {
+    fn report(&self, address: IpAddr, reason: Disconnection) {
         let reported_at = &mut self.state().reported_at;
         if reported_at.is_none_or(|at| at.elapsed() >= REPORT_PAUSE) {
             *reported_at = Some(Instant::now());
@@ -317,12 +321,18 @@ impl Door {
 }
 
 /// Sends what is posted, and heartbeats between, until the outbox is closed.
-async fn speak(mut outbound: Outbound, outbox: &Outbox, earned: &AtomicU32) -> Result<(), Break> {
+async fn send_all(
+    mut outbound: Outbound,
+    outbox: &Outbox,
+    earned: &AtomicU32,
+) -> Result<(), LinkError> {
     loop {
         match timeout(limits::HEARTBEAT, outbox.next()).await {
-            Ok(Some(letter)) => {
-                earned.fetch_add(letter.is_position.into(), Ordering::Relaxed);
-                outbound.send(&letter.bytes).await?;
+            Ok(Some(encoded)) => {
+                if encoded.is_position {
+                    earned.fetch_add(1, Ordering::Relaxed);
+                }
+                outbound.send(&encoded.bytes).await?;
             }
             Ok(None) => return Ok(()),
             Err(_) => outbound.send(&[]).await?,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::link::Wake;
+use crate::system::Wake;
 
 /// A callback that can be replaced while other threads hold clones of it.
 #[derive(Clone)]

@@ -13,7 +13,7 @@ use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::time::timeout;
 use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 
-use super::Break;
+use super::error::LinkError;
 use crate::limits::SILENCE;
 
 /// The flag and the authentication tag.
@@ -45,7 +45,7 @@ impl Frames {
         mut self,
         noise: HandshakeState,
         limit: usize,
-    ) -> Result<(Inbound, Outbound), Break> {
+    ) -> Result<(Inbound, Outbound), LinkError> {
         let keys = Arc::new(noise.into_stateless_transport_mode()?);
         self.reader
             .decoder_mut()
@@ -57,14 +57,12 @@ impl Frames {
             message: Vec::new(),
             limit,
         };
-        Ok((
-            inbound,
-            Outbound {
-                frames: self.writer,
-                keys,
-                nonce: 0,
-            },
-        ))
+        let outbound = Outbound {
+            frames: self.writer,
+            keys,
+            nonce: 0,
+        };
+        Ok((inbound, outbound))
     }
 }
 
@@ -78,26 +76,29 @@ pub(crate) struct Inbound {
 }
 
 impl Inbound {
-    /// Waits for one frame, and returns the message that it completes, if it does and that is no heartbeat.
-    pub(crate) async fn receive(&mut self) -> Result<Option<Vec<u8>>, Break> {
-        let silent = |_| Break::lost(format!("nothing came for {} seconds", SILENCE.as_secs()));
-        let frame = timeout(SILENCE, self.frames.next())
-            .await
-            .map_err(silent)?
-            .ok_or_else(Break::closed)??;
-        self.open(&frame)
+    /// Waits for one frame. Returns a message if the frame completes one, and `None` for a heartbeat or an earlier piece.
+    pub(crate) async fn receive(&mut self) -> Result<Option<Vec<u8>>, LinkError> {
+        let Ok(next) = timeout(SILENCE, self.frames.next()).await else {
+            return Err(LinkError::Silent);
+        };
+        let frame = next.ok_or(LinkError::Closed)??;
+        self.decrypt(&frame)
     }
 
-    pub(super) fn open(&mut self, frame: &[u8]) -> Result<Option<Vec<u8>>, Break> {
+    /// Decrypts a frame, with the same result as [`receive`](Self::receive).
+    pub(super) fn decrypt(&mut self, frame: &[u8]) -> Result<Option<Vec<u8>>, LinkError> {
         let mut clear = vec![0; frame.len()];
         let length = self.keys.read_message(self.nonce, frame, &mut clear)?;
         self.nonce += 1;
         let (&goes_on, piece) = clear[..length].split_first().ok_or(snow::Error::Input)?;
         if self.message.len() + piece.len() > self.limit {
-            return Err(Break::lost("a message was too large"));
+            return Err(LinkError::TooLarge);
         }
         self.message.extend_from_slice(piece);
-        Ok((goes_on == 0 && !self.message.is_empty()).then(|| std::mem::take(&mut self.message)))
+        if goes_on != 0 || self.message.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(std::mem::take(&mut self.message)))
     }
 }
 
@@ -110,25 +111,17 @@ pub(crate) struct Outbound {
 
 impl Outbound {
     /// Sends a message, or with no bytes a heartbeat.
-    pub(crate) async fn send(&mut self, mut message: &[u8]) -> Result<(), Break> {
+    pub(crate) async fn send(&mut self, mut message: &[u8]) -> Result<(), LinkError> {
         loop {
             let (piece, rest) = message.split_at(message.len().min(PIECE));
             let mut frame = vec![0; piece.len() + OVERHEAD];
-            self.keys.write_message(
-                self.nonce,
-                &[&[u8::from(!rest.is_empty())], piece].concat(),
-                &mut frame,
-            )?;
+            let goes_on = u8::from(!rest.is_empty());
+            let clear = [&[goes_on], piece].concat();
+            self.keys.write_message(self.nonce, &clear, &mut frame)?;
             self.nonce += 1;
-            let stalled = |_| {
-                Break::lost(format!(
-                    "nothing was taken in for {} seconds",
-                    SILENCE.as_secs()
-                ))
-            };
             timeout(SILENCE, self.frames.send(Bytes::from(frame)))
                 .await
-                .map_err(stalled)??;
+                .map_err(|_| LinkError::Stalled)??;
             if rest.is_empty() {
                 return Ok(());
             }

@@ -1,11 +1,9 @@
 //! The first 12 bytes in each direction, which no version may change: a mark, and the sender's version twice.
 
-use std::cmp::Ordering;
-
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 
-use super::Break;
+use super::error::{LinkError, Peer};
 
 /// The version of the network protocol that this build speaks. Any change to a message needs a new one.
 pub const PROTOCOL_VERSION: u16 = 1;
@@ -27,13 +25,11 @@ impl Greeting {
         [&MARK[..], &version, &version].concat()
     }
 
-    pub(super) async fn read(stream: &mut TcpStream) -> Result<Self, Break> {
+    pub(super) async fn read(stream: &mut TcpStream) -> Result<Self, LinkError> {
         let mut mark = [0; MARK.len()];
         stream.read_exact(&mut mark).await?;
         if mark != *MARK {
-            return Err(Break::Final(
-                "what answers there is not Grab; check the address and the port".to_owned(),
-            ));
+            return Err(LinkError::NotGrab);
         }
         let _first_copy = stream.read_u16().await?;
         Ok(Self {
@@ -42,15 +38,14 @@ impl Greeting {
     }
 
     /// Checks that the `peer` who sent this speaks our version, and otherwise says who should update.
-    pub(super) fn check(self, peer: &str) -> Result<(), Break> {
-        let theirs = self.version;
-        let cure = match theirs.cmp(&PROTOCOL_VERSION) {
-            Ordering::Equal => return Ok(()),
-            Ordering::Greater => "update Grab on this machine".to_owned(),
-            Ordering::Less => format!("{peer} must update Grab"),
-        };
-        Err(Break::Final(format!(
-            "{peer} speaks network protocol {theirs} and this Grab speaks {PROTOCOL_VERSION}, so {cure}"
-        )))
+    pub(super) fn check(self, peer: Peer) -> Result<(), LinkError> {
+        if self.version == PROTOCOL_VERSION {
+            return Ok(());
+        }
+        Err(LinkError::OtherVersion {
+            peer,
+            theirs: self.version,
+            ours: PROTOCOL_VERSION,
+        })
     }
 }

@@ -9,8 +9,8 @@ use snow::HandshakeState;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::Break;
 use super::channel::{Frames, Inbound, Outbound};
+use super::error::{LinkError, Peer};
 use super::greeting::Greeting;
 use crate::code::{GameId, Key};
 use crate::limits;
@@ -20,20 +20,20 @@ const CODE_POSITION: u8 = 3;
 /// No message of the handshake is longer.
 const LONGEST: usize = 128;
 
-/// A guest's connection, on which the host has named its game.
-pub(crate) struct Knocking {
+/// A guest's side of the handshake, once the host has named its game.
+pub(crate) struct GuestHandshake {
     stream: TcpStream,
     prologue: Vec<u8>,
     pub game: GameId,
 }
 
-impl Knocking {
+impl GuestHandshake {
     /// Exchanges greetings.
-    pub(crate) async fn greet(mut stream: TcpStream) -> Result<Self, Break> {
+    pub(crate) async fn greet(mut stream: TcpStream) -> Result<Self, LinkError> {
         stream.set_nodelay(true)?;
         stream.write_all(&Greeting::OURS.bytes()).await?;
         let host = Greeting::read(&mut stream).await?;
-        host.check("the host")?;
+        host.check(Peer::Host)?;
         let mut game = GameId::default();
         stream.read_exact(&mut game).await?;
         Ok(Self {
@@ -44,113 +44,110 @@ impl Knocking {
     }
 
     /// Proves the code and the guest's key, and hears that the host knows the code too.
-    pub(crate) async fn enter(self, code: &Key, own: &Key) -> Result<(Inbound, Outbound), Break> {
+    pub(crate) async fn enter(
+        self,
+        code: &Key,
+        own: &Key,
+    ) -> Result<(Inbound, Outbound), LinkError> {
         let noise = builder(&self.prologue, code)?
             .local_private_key(own)?
             .build_initiator()?;
-        let mut shake = Shake {
+        let mut exchange = Exchange {
             frames: Frames::new(self.stream, LONGEST),
             noise,
         };
-        shake.send().await?;
-        shake.receive().await?;
-        shake.send().await?;
-        let verdict = shake.next_frame().await?;
+        exchange.send().await?;
+        exchange.receive().await?;
+        exchange.send().await?;
+        let verdict = exchange.next_frame().await?;
         if verdict.is_empty() {
-            return Err(Break::Final(
-                "the code is wrong; ask the host for it".to_owned(),
-            ));
+            return Err(LinkError::WrongCode);
         }
-        let (mut inbound, outbound) = shake.frames.encrypt(shake.noise, limits::HOST_MESSAGE)?;
-        inbound.open(&verdict)?;
+        let (mut inbound, outbound) = exchange
+            .frames
+            .encrypt(exchange.noise, limits::HOST_MESSAGE)?;
+        inbound.decrypt(&verdict)?;
         Ok((inbound, outbound))
     }
 }
 
-/// A host's connection, on which a stranger has offered proof of the code.
-pub(crate) struct Knocked {
-    shake: Shake,
+/// A host's side of the handshake, once a stranger has offered proof of the code.
+pub(crate) struct HostHandshake {
+    exchange: Exchange,
     proof: Bytes,
 }
 
-impl Knocked {
+impl HostHandshake {
     /// Goes through the handshake up to the proof.
     pub(crate) async fn answer(
         mut stream: TcpStream,
         game: &GameId,
         code: &Key,
-    ) -> Result<Self, Break> {
+    ) -> Result<Self, LinkError> {
         stream.set_nodelay(true)?;
-        let guest = Greeting::read(&mut stream).await.map_err(Break::lost)?;
+        let guest = Greeting::read(&mut stream).await?;
         stream
             .write_all(&[&Greeting::OURS.bytes()[..], game].concat())
             .await?;
-        guest.check("the guest")?;
+        guest.check(Peer::Guest)?;
         let noise = builder(&prologue(guest, Greeting::OURS, game), code)?.build_responder()?;
-        let mut shake = Shake {
+        let mut exchange = Exchange {
             frames: Frames::new(stream, LONGEST),
             noise,
         };
-        shake.receive().await?;
-        shake.send().await?;
+        exchange.receive().await?;
+        exchange.send().await?;
         Ok(Self {
-            proof: shake.next_frame().await?,
-            shake,
+            proof: exchange.next_frame().await?,
+            exchange,
         })
     }
 
     /// The guest's public key, if it knows the code.
     pub(crate) fn check(&mut self) -> Option<Key> {
-        self.shake
+        self.exchange
             .noise
             .read_message(&self.proof, &mut [0; LONGEST])
             .ok()?;
-        self.shake.noise.get_remote_static()?.try_into().ok()
+        self.exchange.noise.get_remote_static()?.try_into().ok()
     }
 
     /// Tells the stranger that the code is wrong, with an empty frame.
-    pub(crate) async fn refuse(mut self) -> Result<(), Break> {
-        Ok(self.shake.frames.writer.send(Bytes::new()).await?)
+    pub(crate) async fn refuse(mut self) -> Result<(), LinkError> {
+        Ok(self.exchange.frames.writer.send(Bytes::new()).await?)
     }
 
     /// Tells the guest that the code is right, with the first encrypted frame.
-    pub(crate) async fn admit(self) -> Result<(Inbound, Outbound), Break> {
+    pub(crate) async fn admit(self) -> Result<(Inbound, Outbound), LinkError> {
         let (inbound, mut outbound) = self
-            .shake
+            .exchange
             .frames
-            .encrypt(self.shake.noise, limits::GUEST_MESSAGE)?;
+            .encrypt(self.exchange.noise, limits::GUEST_MESSAGE)?;
         outbound.send(&[]).await?;
         Ok((inbound, outbound))
     }
 }
 
-struct Shake {
+/// A connection while the handshake's messages go back and forth.
+struct Exchange {
     frames: Frames,
     noise: HandshakeState,
 }
 
-impl Shake {
-    async fn send(&mut self) -> Result<(), Break> {
+impl Exchange {
+    async fn send(&mut self) -> Result<(), LinkError> {
         let mut message = [0; LONGEST];
         let length = self.noise.write_message(&[], &mut message)?;
-        Ok(self
-            .frames
-            .writer
-            .send(Bytes::copy_from_slice(&message[..length]))
-            .await?)
+        let frame = Bytes::copy_from_slice(&message[..length]);
+        Ok(self.frames.writer.send(frame).await?)
     }
 
-    async fn next_frame(&mut self) -> Result<Bytes, Break> {
-        Ok(self
-            .frames
-            .reader
-            .next()
-            .await
-            .ok_or_else(Break::closed)??
-            .freeze())
+    async fn next_frame(&mut self) -> Result<Bytes, LinkError> {
+        let frame = self.frames.reader.next().await.ok_or(LinkError::Closed)??;
+        Ok(frame.freeze())
     }
 
-    async fn receive(&mut self) -> Result<(), Break> {
+    async fn receive(&mut self) -> Result<(), LinkError> {
         let message = self.next_frame().await?;
         self.noise.read_message(&message, &mut [0; LONGEST])?;
         Ok(())

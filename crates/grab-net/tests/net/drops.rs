@@ -16,7 +16,7 @@ const OLA: Option<PlayerId> = Some(PlayerId(0));
 
 fn drop_the_guest(party: &mut Party<Dots>) {
     party.guests.clear();
-    party.hear("Ola is gone");
+    party.wait_for_words("Ola is gone");
     assert_eq!(
         party.host.room().roster().places[0],
         Place::Away(Seat::human("Ola"))
@@ -39,10 +39,8 @@ fn restart_the_host(party: &mut Party<Dots>, meanwhile: impl FnOnce(PathBuf)) {
             .path(),
     );
     let saved = Unfinished::list(&party.folder.home()).0.remove(0);
-    assert_eq!(
-        (saved.label(), Vec::from_iter(saved.guests())),
-        ("test", vec![&Seat::human("Ola")])
-    );
+    assert_eq!(saved.label(), "test");
+    assert_eq!(Vec::from_iter(saved.guests()), [&Seat::human("Ola")]);
     // Another test's connection may have been given the port for a moment.
     let resume = || {
         Host::resume(
@@ -55,7 +53,7 @@ fn restart_the_host(party: &mut Party<Dots>, meanwhile: impl FnOnce(PathBuf)) {
         .ok()
     };
     party.host = eventually("the host resumes", resume);
-    party.hear("Connected again");
+    party.wait_for_words("Connected again");
     party.until("the guest has the position", |it| {
         it.guests[0].view().frame() == it.host.table().view().frame()
     });
@@ -111,7 +109,7 @@ fn the_host_can_give_a_seat_to_its_owner_on_another_machine() {
         .give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id)
         .unwrap();
     party.play(2);
-    restart_the_host(&mut party, drop);
+    restart_the_host(&mut party, |_| {});
     assert_eq!(party.join(party.invitation("Ola")), None);
     assert_eq!(party.guests[0].seat(), OLA);
     party.finish();
@@ -123,7 +121,7 @@ fn a_resumed_host_has_every_move_and_its_guest_comes_back_by_itself() {
     for _ in 0..2 {
         party.play(7);
         let record = party.host.table().game().record().to_ron();
-        restart_the_host(&mut party, drop);
+        restart_the_host(&mut party, |_| {});
         assert_eq!(party.host.table().game().record().to_ron(), record);
     }
     party.finish();
@@ -164,7 +162,7 @@ fn a_line_of_the_log_that_was_cut_short_is_left_out() {
     });
     assert_eq!(party.moves(), 5);
     party.play(2);
-    restart_the_host(&mut party, drop);
+    restart_the_host(&mut party, |_| {});
     assert_eq!(party.moves(), 7);
 }
 
@@ -186,8 +184,9 @@ fn a_game_that_cannot_be_saved_says_so_once_and_goes_on_and_catches_up() {
     );
     fs::remove_file(obstacle).unwrap();
     party.play(1);
-    restart_the_host(&mut party, drop);
-    assert_eq!((party.moves(), party.guests[0].seat()), (5, OLA));
+    restart_the_host(&mut party, |_| {});
+    assert_eq!(party.moves(), 5);
+    assert_eq!(party.guests[0].seat(), OLA);
 }
 
 #[test]
@@ -203,22 +202,12 @@ fn a_damaged_or_newer_autosave_is_named_and_left_alone() {
         grab_host::files::write(&path, text.as_bytes()).unwrap();
     }
     let (games, errors) = Unfinished::list(&folder.home());
-    assert!(
-        games.is_empty()
-            && errors
-                .iter()
-                .all(|error| error.to_string().contains("hosting.ron"))
-    );
-    assert_eq!(
-        (
-            errors.len(),
-            errors
-                .iter()
-                .filter(|it| it.to_string().contains("update Grab"))
-                .count()
-        ),
-        (2, 1)
-    );
+    assert!(games.is_empty());
+    let messages = Vec::from_iter(errors.iter().map(ToString::to_string));
+    let saying = |words| messages.iter().filter(|it| it.contains(words)).count();
+    assert_eq!(messages.len(), 2);
+    assert_eq!(saying("hosting.ron"), 2);
+    assert_eq!(saying("update Grab"), 1);
 }
 
 #[test]

@@ -7,11 +7,11 @@ use dots_core::{Dots, Property};
 use grab_core::{CountryId, Grab, Move};
 use grab_game::{PlayerId, View};
 use grab_match::{Event, Match, Seat};
-use grab_net::{Guest, Host, News, Unfinished, limits};
+use grab_net::{Guest, GuestError, Host, HostError, News, Unfinished, limits};
 use grab_play::Playable;
 use grab_play::games::dots::sgf;
 
-use crate::raw::Pass;
+use crate::raw::CodeKey;
 use crate::support::{Folder, NOW, Party, eventually, join_lobby, open_lobby, options, runner};
 
 fn is_played_to_the_end<G: Playable>(typed: &[(&str, &str)], seats: usize) {
@@ -21,10 +21,8 @@ fn is_played_to_the_end<G: Playable>(typed: &[(&str, &str)], seats: usize) {
     watcher.games.clear();
     assert_eq!(party.join(watcher), None);
     let setup = &party.host.table().game().record().setup;
-    assert_eq!(
-        party.guests[0].setup(),
-        Some(setup).filter(|_| !G::SECRET_SEED)
-    );
+    let expected = if G::SECRET_SEED { None } else { Some(setup) };
+    assert_eq!(party.guests[0].setup(), expected);
     assert_eq!(
         party.guests[0].robot_seed(),
         Some(party.host.table().game().robot_seed(PlayerId(0)))
@@ -62,17 +60,19 @@ fn the_largest_map_fits_the_limits() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "10000")]), 2);
     party.play(2);
     party.guests[0].resign().unwrap();
-    party.hear("Ola has resigned");
+    party.wait_for_words("Ola has resigned");
     party.finish();
 }
 
 #[test]
 fn a_secret_seed_and_set_up_are_sent_only_after_the_end() {
     let mut party = Party::<Archipelago>::start(Default::default(), 4);
-    let mut spy = Pass::new(party.host.room().socket()).enter(1, "Spy", "archipelago");
-    party.hear("Spy has joined");
+    let mut spy = CodeKey::new(party.host.room().socket()).enter(1, "Spy", "archipelago");
+    party.wait_for_words("Spy has joined");
     party.play(20);
-    (0..3).for_each(|guest| party.guests[guest].resign().unwrap());
+    for guest in &mut party.guests {
+        guest.resign().unwrap();
+    }
     party.until("the game is over", |party| {
         party.host.table().view().turn().is_none()
     });
@@ -83,35 +83,28 @@ fn a_secret_seed_and_set_up_are_sent_only_after_the_end() {
     let leaks = |message: &[u8]| {
         holds(message, &seed.to_bytes()) || holds(message, seed.to_string().as_bytes())
     };
-    let mut before_the_leak = Vec::new();
-    let leak = std::iter::from_fn(|| spy.receive()).find(|message| {
-        before_the_leak.push(message.first().copied());
-        leaks(message)
-    });
-    assert!(
-        leak.unwrap()
-            .ends_with(party.host.table().game().record().to_ron().as_bytes())
-    );
-    assert_eq!(
-        before_the_leak
-            .iter()
-            .filter(|&&kind| kind == Some(2))
-            .count(),
-        20 + 3
-    );
+    let position_tag = 2;
+    let mut positions = 0;
+    let first_leak = loop {
+        let message = spy.receive().unwrap();
+        if leaks(&message) {
+            break message;
+        }
+        if message.first() == Some(&position_tag) {
+            positions += 1;
+        }
+    };
+    let record = party.host.table().game().record().to_ron();
+    assert!(first_leak.ends_with(record.as_bytes()));
+    assert_eq!(positions, 20 + 3);
 }
 
 #[test]
 fn a_guest_sees_each_move_with_its_seat() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "20")]), 2);
     party.guests[0].play(&Move::Pass).unwrap();
-    assert!(
-        party.guests[0]
-            .play(&Move::Pass)
-            .unwrap_err()
-            .to_string()
-            .contains("not answered yet")
-    );
+    let second_move = party.guests[0].play(&Move::Pass);
+    assert!(matches!(second_move, Err(GuestError::NotAnswered)));
     let played = eventually("the move comes back", || {
         party.host.poll();
         match party.guests[0].step(NOW).unwrap()? {
@@ -119,26 +112,26 @@ fn a_guest_sees_each_move_with_its_seat() {
             _ => None,
         }
     });
-    assert_eq!(
-        (played.seat, played.chosen, played.before.turn()),
-        (PlayerId(0), Move::Pass, Some(PlayerId(0)))
-    );
+    assert_eq!(played.seat, PlayerId(0));
+    assert_eq!(played.chosen, Move::Pass);
+    assert_eq!(played.before.turn(), Some(PlayerId(0)));
 }
 
 #[test]
 fn moves_out_of_turn_illegal_moves_and_watchers_moves_change_nothing() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "20")]), 3);
     party.guests[1].play(&Move::Pass).unwrap();
-    party.hear("it is not your turn");
+    party.wait_for_words("it is not your turn");
     party.guests[0]
         .play(&Move::attack(CountryId(999), [CountryId(0)]))
         .unwrap();
-    party.hear("999");
+    party.wait_for_words("999");
     assert_eq!(party.join(party.invitation("Latecomer")), None);
     party.guests[2].resign().unwrap();
     party.guests[2].play(&Move::Pass).unwrap();
-    party.hear("you have no seat");
-    assert!(party.host.play(PlayerId(0), Move::Pass).is_err());
+    party.wait_for_words("you have no seat");
+    let for_a_guest = party.host.play(PlayerId(0), Move::Pass);
+    assert!(matches!(for_a_guest, Err(HostError::NotLocal)));
     assert_eq!(party.host.table().game().record().events, []);
     party.finish();
 }
@@ -146,9 +139,11 @@ fn moves_out_of_turn_illegal_moves_and_watchers_moves_change_nothing() {
 #[test]
 fn only_the_first_resignation_is_recorded() {
     let mut party = Party::<Grab>::start(options::<Grab>(&[("countries", "20")]), 3);
-    (0..5).for_each(|_| party.guests[1].resign().unwrap());
+    for _ in 0..5 {
+        party.guests[1].resign().unwrap();
+    }
     party.guests[1].play(&Move::Pass).unwrap();
-    party.hear("it is not your turn");
+    party.wait_for_words("it is not your turn");
     assert_eq!(
         party.host.table().game().record().events,
         [Event::Resign(PlayerId(1))]

@@ -7,19 +7,19 @@ use dots_core::Dots;
 use grab_game::PlayerId;
 use grab_net::{Place, limits};
 
-use crate::raw::{GREETING, Pass, Raw, await_close, connect};
+use crate::raw::{CodeKey, GREETING, RawGuest, await_close, connect};
 use crate::support::{Party, refusal};
 
-fn enter(party: &mut Party<Dots>, pass: &Pass, number: u8) -> Raw {
-    let raw = pass.enter(number, "Intruder", "dots");
-    party.hear("Intruder has joined");
+fn enter(party: &mut Party<Dots>, code_key: &CodeKey, number: u8) -> RawGuest {
+    let raw = code_key.enter(number, "Intruder", "dots");
+    party.wait_for_words("Intruder has joined");
     raw
 }
 
 #[test]
 fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
-    type Deed = fn(&mut Raw);
-    let deeds: [(&str, Deed); 8] = [
+    type Violation = fn(&mut RawGuest);
+    let violations: [(&str, Violation); 8] = [
         ("a message was garbled", |raw| raw.send(&[0xff; 9])),
         ("a move was garbled", |raw| raw.send(&[1, 0, 1, 0xff])),
         ("a message came out of order", |raw| raw.send(&[4])),
@@ -43,11 +43,11 @@ fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
         }),
     ];
     let mut party = Party::of_dots();
-    let pass = Pass::new(party.host.room().socket());
-    for (reason, deed) in deeds {
-        let mut raw = enter(&mut party, &pass, 1);
-        deed(&mut raw);
-        party.hear(&format!("Intruder is gone: {reason}"));
+    let code_key = CodeKey::new(party.host.room().socket());
+    for (reason, violate) in violations {
+        let mut raw = enter(&mut party, &code_key, 1);
+        violate(&mut raw);
+        party.wait_for_words(&format!("Intruder is gone: {reason}"));
         await_close(&mut raw.stream);
         party.play(1);
     }
@@ -57,13 +57,13 @@ fn whoever_breaks_the_protocol_is_dropped_with_the_reason() {
 #[test]
 fn a_key_that_connects_again_replaces_itself_and_a_stale_move_is_refused() {
     let mut party = Party::of_dots();
-    let pass = Pass::new(party.host.room().socket());
-    let mut first = enter(&mut party, &pass, 1);
+    let code_key = CodeKey::new(party.host.room().socket());
+    let mut first = enter(&mut party, &code_key, 1);
     party
         .host
         .give_to_guest(PlayerId(0), party.host.room().roster().watchers[0].id)
         .unwrap();
-    let mut second = enter(&mut party, &pass, 1);
+    let mut second = enter(&mut party, &code_key, 1);
     await_close(&mut first.stream);
     assert!(matches!(
         party.host.room().roster().places[0],
@@ -84,11 +84,12 @@ fn a_key_that_connects_again_replaces_itself_and_a_stale_move_is_refused() {
 #[test]
 fn a_full_house_turns_watchers_away_but_not_a_player() {
     let mut party = Party::of_dots();
-    let pass = Pass::new(party.host.room().socket());
-    let crowd =
-        Vec::from_iter((0..limits::WATCHERS).map(|number| enter(&mut party, &pass, number as u8)));
+    let code_key = CodeKey::new(party.host.room().socket());
+    let crowd = Vec::from_iter(
+        (0..limits::WATCHERS).map(|number| enter(&mut party, &code_key, number as u8)),
+    );
     party.guests.clear();
-    party.hear("Ola is gone");
+    party.wait_for_words("Ola is gone");
     assert!(refusal(party.invitation("Jan"), || party.pump()).contains("32 watchers"));
     assert_eq!(party.join(party.invitation("Ola")), Some(PlayerId(0)));
     party.play(10);
@@ -104,8 +105,8 @@ fn a_trickle_is_cut_off_while_a_guest_who_only_thinks_stays() {
     stranger
         .write_all(&[&GREETING[..], &[0, 120]].concat())
         .unwrap();
-    let pass = Pass::new(party.host.room().socket());
-    let mut insider = enter(&mut party, &pass, 1);
+    let code_key = CodeKey::new(party.host.room().socket());
+    let mut insider = enter(&mut party, &code_key, 1);
     insider.write(&[4, 0]);
     let tricklers = [(stranger, 100), (insider.stream, 1000)].map(|(mut stream, most)| {
         let drip = move |_: &usize| {

@@ -33,7 +33,8 @@ fn names(lobby: &Lobby) -> (Vec<&str>, Vec<&str>) {
 fn the_host_arranges_the_seats_and_guests_see_it() {
     let folder = Folder::new();
     let mut lobby = open_lobby::<Dots>(vec![Some(Seat::human("Host")), None]);
-    let [ola, jan] = ["Ola", "Jan"].map(|name| folder.invitation(lobby.room(), name));
+    let ola = folder.invitation(lobby.room(), "Ola");
+    let jan = folder.invitation(lobby.room(), "Jan");
     let mut ola = join_lobby(&mut lobby, ola);
     let mut jan = join_lobby(&mut lobby, jan);
     assert_eq!(names(&lobby), (vec!["Host", "Ola"], vec!["Jan"]));
@@ -46,9 +47,8 @@ fn the_host_arranges_the_seats_and_guests_see_it() {
     lobby.set_seat(PlayerId(0), None);
     assert_eq!(names(&lobby), (vec!["Jan", "Host"], vec!["Ola"]));
     eventually("Jan knows", || {
-        jan.step(NOW)
-            .ok()
-            .filter(|_| jan.seat() == Some(PlayerId(0)))
+        jan.step(NOW).unwrap();
+        (jan.seat() == Some(PlayerId(0))).then_some(())
     });
     assert_eq!(jan.roster(), lobby.room().roster());
 
@@ -72,7 +72,7 @@ fn a_name_is_plain_text_of_a_bounded_length() {
     let folder = Folder::new();
     let mut lobby = open_lobby::<Dots>(vec![None, None]);
     let name = format!("\u{1b}[2J\n{}", "x".repeat(100));
-    let _guest = crate::raw::Pass::new(lobby.room().socket()).enter(1, &name, "dots");
+    let _guest = crate::raw::CodeKey::new(lobby.room().socket()).enter(1, &name, "dots");
     let notice = eventually("the guest is in", || lobby.step(NOW));
     assert_eq!(
         notice,
@@ -109,7 +109,10 @@ fn a_robot_for_another_game_gets_no_seat() {
     let mut lobby = open_lobby::<Dots>(vec![None, None]);
     let mut invitation = folder.invitation(lobby.room(), "Basic");
     invitation.games = vec![GameKind::Grab];
-    assert!(refusal(invitation, || drop(lobby.step(NOW))).contains("its game is Dots"));
+    let reason = refusal(invitation, || {
+        lobby.step(NOW);
+    });
+    assert!(reason.contains("its game is Dots"), "{reason}");
     assert_eq!(names(&lobby), (vec!["-", "-"], vec![]));
 }
 
@@ -174,5 +177,8 @@ fn a_port_in_use_and_a_host_that_never_answers_are_explained() {
     let mut invitation = Invitation::new(address, code(), Seat::human("Ola"), folder.home());
     invitation.first_patience = Duration::from_millis(300);
     listener.set_nonblocking(true).unwrap();
-    assert!(refusal(invitation, || drop(listener.accept())).contains("the host's firewall"));
+    let close_each_connection = || {
+        let _ = listener.accept();
+    };
+    assert!(refusal(invitation, close_each_connection).contains("the host's firewall"));
 }

@@ -43,12 +43,12 @@ fn read_frame(stream: &mut TcpStream) -> Option<Vec<u8>> {
 }
 
 /// The code, stretched for one game.
-pub(crate) struct Pass {
+pub(crate) struct CodeKey {
     host: SocketAddr,
     key: [u8; 32],
 }
 
-impl Pass {
+impl CodeKey {
     pub(crate) fn new(host: SocketAddr) -> Self {
         let costs = argon2::Params::new(19_456, 2, 1, None).unwrap();
         let mut key = [0; 32];
@@ -59,7 +59,7 @@ impl Pass {
     }
 
     /// Gets in with a key made from `number`, and asks to play a game under this name.
-    pub(crate) fn enter(&self, number: u8, name: &str, game: &str) -> Raw {
+    pub(crate) fn enter(&self, number: u8, name: &str, game: &str) -> RawGuest {
         let (mut stream, answer) = greet(self.host);
         let prologue = [&GREETING[..], &answer].concat();
         let own = [number; 32];
@@ -85,7 +85,7 @@ impl Pass {
                     .unwrap();
             }
         }
-        let mut raw = Raw {
+        let mut raw = RawGuest {
             stream,
             noise: noise.into_transport_mode().unwrap(),
         };
@@ -115,12 +115,12 @@ fn greet(host: SocketAddr) -> (TcpStream, [u8; 28]) {
 }
 
 /// A connection that has been let in.
-pub(crate) struct Raw {
+pub(crate) struct RawGuest {
     pub(crate) stream: TcpStream,
     noise: snow::TransportState,
 }
 
-impl Raw {
+impl RawGuest {
     /// The next frame's bytes, for a piece of a message.
     pub(crate) fn seal(&mut self, piece: &[u8], goes_on: bool) -> Vec<u8> {
         let mut frame = vec![0; piece.len() + 17];

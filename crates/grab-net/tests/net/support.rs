@@ -146,9 +146,9 @@ impl<G: Playable> Party<G> {
             told: Vec::new(),
             rng: Rng::new(5),
         };
-        joinings
-            .into_iter()
-            .for_each(|joining| party.enter(joining));
+        for joining in joinings {
+            party.enter(joining);
+        }
         party
     }
 
@@ -180,11 +180,11 @@ impl<G: Playable> Party<G> {
         for guest in &mut self.guests {
             all.extend(std::iter::from_fn(|| guest.step(NOW).unwrap()));
         }
-        self.told
-            .extend(all.into_iter().filter_map(|news| match news {
-                News::Notice(words) | News::Warning(words) | News::Refused(words) => Some(words),
-                _ => None,
-            }));
+        for news in all {
+            if let News::Notice(words) | News::Warning(words) | News::Refused(words) = news {
+                self.told.push(words);
+            }
+        }
     }
 
     #[track_caller]
@@ -197,7 +197,7 @@ impl<G: Playable> Party<G> {
 
     /// Waits until somebody is told this, and forgets all that was told.
     #[track_caller]
-    pub(crate) fn hear(&mut self, words: &str) {
+    pub(crate) fn wait_for_words(&mut self, words: &str) {
         self.until(&format!("`{words}` is said"), |party| {
             party.told.iter().any(|told| told.contains(words))
         });
@@ -216,9 +216,10 @@ impl<G: Playable> Party<G> {
     /// Plays this many moves, or up to the end. Each guest chooses from its own view.
     pub(crate) fn play(&mut self, moves: usize) {
         for _ in 0..moves {
-            let (Some(turn), before) = (self.host.table().view().turn(), self.moves()) else {
+            let Some(turn) = self.host.table().view().turn() else {
                 return;
             };
+            let before = self.moves();
             if self.host.is_local(turn) {
                 let chosen = self.any_move();
                 self.host.play(turn, chosen).unwrap();

@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::Result;
 use grab_match::Match;
 use grab_play::Playable;
 
-use super::Driven;
-use crate::{Host, News};
+use super::stepper::Stepper;
+use crate::{Host, HostError, News};
 
 /// The most positions that wait to be shown. Beyond them, the screen jumps ahead.
 const MOST_BEHIND: usize = 64;
@@ -21,7 +20,7 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 ///
 /// Dropping it [closes](Self::close) it.
 pub struct BackgroundHost<G: Playable> {
-    driven: Driven<State<G>>,
+    stepper: Stepper<State<G>>,
     shown: Match<G>,
 }
 
@@ -77,7 +76,7 @@ impl<G: Playable> BackgroundHost<G> {
             warning: None,
         };
         Self {
-            driven: Driven::start(state, wake, State::step),
+            stepper: Stepper::start(state, wake, State::step),
             shown,
         }
     }
@@ -89,16 +88,16 @@ impl<G: Playable> BackgroundHost<G> {
 
     /// Looks at the host, whose game may be ahead of the one [`shown`](Self::shown). Guests wait meanwhile.
     pub fn look<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
-        look(&self.driven.lock().host)
+        look(&self.stepper.lock().host)
     }
 
     /// Does one thing to the game, such as playing a move. It comes back from [`next`](Self::next).
     pub fn act<T>(&mut self, act: impl FnOnce(&mut Host<G>) -> T) -> T {
-        let mut state = self.driven.lock();
+        let mut state = self.stepper.lock();
         state.keep_pending();
         let result = act(&mut state.host);
         state.keep_pending();
-        self.driven.wake();
+        self.stepper.wake();
         result
     }
 
@@ -106,7 +105,7 @@ impl<G: Playable> BackgroundHost<G> {
     ///
     /// Of several notices that have come since the last call, only the latest is kept. None displaces a warning.
     pub fn next(&mut self, is_due: impl FnOnce(PlayerId) -> bool) -> Option<News<G>> {
-        let mut state = self.driven.lock();
+        let mut state = self.stepper.lock();
         if let Some(warning) = state.warning.take() {
             return Some(News::Warning(warning));
         }
@@ -138,9 +137,9 @@ impl<G: Playable> BackgroundHost<G> {
     ///
     /// # Errors
     /// If the autosave cannot be deleted.
-    pub fn close(&mut self) -> Result<()> {
+    pub fn close(&mut self) -> Result<(), HostError> {
         let is_end_shown = self.is_end_shown();
-        let host = &mut self.driven.lock().host;
+        let host = &mut self.stepper.lock().host;
         if !is_end_shown {
             host.autosave = None;
         }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::Driven;
+use super::stepper::Stepper;
 use crate::Lobby;
 
 /// A [`Lobby`] that is stepped on a thread of its own. Its `wake` is called whenever it may have changed.
-pub struct BackgroundLobby(Driven<State>);
+pub struct BackgroundLobby(Stepper<State>);
 
 struct State {
     lobby: Lobby,
@@ -31,7 +31,7 @@ impl BackgroundLobby {
             lobby,
             notice: None,
         };
-        Self(Driven::start(state, wake, State::step))
+        Self(Stepper::start(state, wake, State::step))
     }
 
     /// Looks at the lobby or changes it. Guests wait meanwhile.

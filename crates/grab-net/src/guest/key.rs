@@ -9,26 +9,36 @@ use std::path::{Path, PathBuf};
 
 use data_encoding::HEXLOWER;
 use grab_game::text::fold;
-use grab_host::{Error, Home, Result};
+use grab_host::Home;
 use sha2::{Digest, Sha256};
 
-use crate::code::{GameId, Key, random};
+use crate::code::{GameId, Key};
 use crate::secrets;
+use crate::system::{SystemError, random};
 
 /// The most guests of one name in one game from one home.
 const NAMESAKES: usize = 64;
 
+/// Why a guest has no key that outlives it.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum KeyError {
+    #[error(transparent)]
+    System(#[from] SystemError),
+    #[error(transparent)]
+    File(#[from] grab_host::Error),
+}
+
 /// A key, and its file if it has one.
-pub(super) struct Ticket {
+pub(super) struct GuestKey {
     pub key: Key,
     /// Whether the file outlives this guest, because it may hold a seat.
     pub is_kept: bool,
     file: Option<(PathBuf, File)>,
 }
 
-impl Ticket {
+impl GuestKey {
     /// A key that is lost with this process.
-    pub(super) fn unsaved() -> Result<Self> {
+    pub(super) fn unsaved() -> Result<Self, SystemError> {
         Ok(Self {
             key: random()?,
             is_kept: false,
@@ -37,7 +47,7 @@ impl Ticket {
     }
 
     /// The key that a guest of this name left in this game, or else a new one.
-    pub(super) fn take(home: &Home, game: &GameId, name: &str) -> Result<Self> {
+    pub(super) fn take(home: &Home, game: &GameId, name: &str) -> Result<Self, KeyError> {
         let folder = secrets::folder(home).join("keys");
         let stem = format!(
             "{}-{}",
@@ -52,7 +62,7 @@ impl Ticket {
         }
         let key = random()?;
         let file = create(&folder, &paths, &key)
-            .map_err(|error| Error::io("write to", &folder, &error))?;
+            .map_err(|error| grab_host::Error::io("write to", &folder, &error))?;
         Ok(Self {
             key,
             is_kept: false,
@@ -95,9 +105,11 @@ fn create(folder: &Path, paths: &[PathBuf], key: &Key) -> io::Result<(PathBuf, F
     Err(io::ErrorKind::AlreadyExists.into())
 }
 
-impl Drop for Ticket {
+impl Drop for GuestKey {
     fn drop(&mut self) {
-        if let Some((path, _)) = self.file.as_ref().filter(|_| !self.is_kept) {
+        if !self.is_kept
+            && let Some((path, _)) = &self.file
+        {
             let _ = fs::remove_file(path);
         }
     }
@@ -110,7 +122,8 @@ mod tests {
     #[test]
     fn a_key_goes_only_to_its_own_name_and_game_and_to_one_guest_at_a_time() {
         let folder = tempfile::tempdir().unwrap();
-        let take = |game, name| Ticket::take(&Home::at(folder.path()), &[game; 16], name).unwrap();
+        let take =
+            |game, name| GuestKey::take(&Home::at(folder.path()), &[game; 16], name).unwrap();
         let mut first = take(1, "Ola");
         let key = first.key;
         assert_ne!(take(1, "Ola").key, key);
