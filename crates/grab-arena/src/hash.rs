@@ -35,7 +35,7 @@ impl Hash {
         postcard::serialize_with_flavor(value, self).expect("plain data can be written as postcard")
     }
 
-    /// Grab's moves are so quick that encoding them would show, so they are taken in as whole words.
+    /// Grab's moves are so quick that encoding them would slow a tournament, so they are hashed as whole words.
     #[inline]
     fn with_grab_event(self, event: &Event<grab_core::Move>) -> Self {
         let Event::Move(chosen) = event else {
@@ -48,15 +48,8 @@ impl Hash {
                 .rev()
                 .fold(0, |word, &slot| word << 16 | u64::from(slot))
         };
-        self.with(
-            slots
-                .as_chunks()
-                .0
-                .iter()
-                .map(word)
-                .fold(head, Self::with)
-                .0,
-        )
+        let words = slots.as_chunks().0.iter().map(word);
+        self.with(words.fold(head, Self::with).0)
     }
 }
 

@@ -6,7 +6,7 @@
 //! Games are played in further copies of the calling executable, so `main` must begin as this one does.
 //!
 //! ```no_run
-//! use grab_arena::{Plan, Tournament};
+//! use grab_arena::{TournamentPlan, Tournament};
 //! use grab_host::args::GameArgs;
 //! use grab_host::{Catalog, Folders, Runner};
 //! use grab_play::GameKind;
@@ -15,17 +15,19 @@
 //! grab_arena::run_if_worker();
 //! let runner = Runner::new()?;
 //! let robots = Catalog::scan(&Folders::standard(&[])?, &runner).entrants(GameKind::Grab, &["basic", "simple"])?;
-//! let report = Tournament::new(&robots, &GameArgs::default(), Plan::new(1000), &runner)?.play(|_| {})?;
+//! let report = Tournament::new(&robots, &GameArgs::default(), TournamentPlan::new(1000), &runner)?.play(|_| {})?;
 //! println!("{report}");
-//! # Ok::<(), grab_host::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod compare;
+mod difference;
 mod game_set;
 mod hash;
 mod log;
 mod measure;
 mod opening;
+mod plan;
 mod repeats;
 mod replay;
 mod report;
@@ -33,15 +35,21 @@ mod result;
 mod run;
 mod schedule;
 mod settings;
+mod shard;
 mod stats;
+mod text;
 mod tournament;
 
 pub use compare::{Comparison, Reason};
-pub use log::{LOG_VERSION, Logs};
-pub use measure::Measure;
-pub use replay::{LoggedGame, Rerun};
+pub use difference::{Difference, Differences};
+pub use log::{LineError, LogError, Logs, Unusable};
+pub use measure::{Measure, UnknownMeasure};
+pub use plan::{Format, TournamentPlan};
+pub use replay::{LoggedGame, ReplayError, Rerun};
 pub use report::{Bin, Breakdown, Duel, FaultCount, Group, Loss, Numbers, Report, Standing};
-pub use run::run_if_worker;
-pub use schedule::Shard;
-pub use stats::{SequentialTest, Verdict};
-pub use tournament::{Format, Plan, Progress, Tournament};
+pub use result::ResultError;
+pub use run::{RunError, run_if_worker};
+pub use settings::{LOG_VERSION, SettingsError};
+pub use shard::{BadShard, Shard};
+pub use stats::{SequentialTest, TestError, Verdict};
+pub use tournament::{Progress, Tournament, TournamentError};

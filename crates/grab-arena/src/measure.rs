@@ -5,7 +5,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use grab_game::text::{fold, unknown};
-use grab_host::{Error, Result};
 use serde::Serialize;
 
 /// One game's worth of credit. Up to 16 seats can share it without a remainder, so sums do not depend on their order.
@@ -67,11 +66,16 @@ impl fmt::Display for Measure {
     }
 }
 
-impl FromStr for Measure {
-    type Err = Error;
+/// A name that no [`Measure`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", unknown("measure", .0, &Measure::ALL.map(Measure::name)))]
+pub struct UnknownMeasure(String);
 
-    fn from_str(name: &str) -> Result<Self> {
+impl FromStr for Measure {
+    type Err = UnknownMeasure;
+
+    fn from_str(name: &str) -> Result<Self, UnknownMeasure> {
         let found = Self::ALL.into_iter().find(|it| it.name() == fold(name));
-        found.ok_or_else(|| Error::new(unknown("measure", name, &Self::ALL.map(Self::name))))
+        found.ok_or_else(|| UnknownMeasure(name.to_owned()))
     }
 }

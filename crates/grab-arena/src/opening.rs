@@ -1,7 +1,6 @@
 //! Seeded first moves, so that robots without chance play a different game on each map.
 
-use grab_game::{Game, Rng, Seed, View};
-use grab_host::Result;
+use grab_game::{Game, Invalid, Rng, Seed, View};
 use grab_match::{Event, Match, Seat};
 use grab_play::Playable;
 
@@ -19,7 +18,7 @@ impl Settings {
         map: u64,
         options: G::Options,
         seats: Vec<Seat>,
-    ) -> Result<Match<G>> {
+    ) -> Result<Match<G>, Invalid> {
         let seed = self.map_seed(map);
         let mut game = Match::new(options, seats, seed)?;
         if self.openings > 0 {
@@ -70,7 +69,7 @@ mod tests {
     /// A log with openings can be replayed and resumed only as long as this holds.
     #[test]
     fn the_openings_never_change() {
-        let hashes = GameKind::ALL.map(|game| {
+        let hashes = [GameKind::Grab, GameKind::Dots, GameKind::Archipelago].map(|game| {
             let seats = with_game!(game, G => *G::SEATS.start());
             let settings = Settings {
                 game,

@@ -2,15 +2,54 @@
 
 use std::sync::Arc;
 
-use grab_game::Options;
+use grab_game::{Invalid, Options};
 use grab_host::files::Output;
-use grab_host::{Catalog, Entrant, Error, Result, RobotInfo, Runner};
+use grab_host::{Catalog, Entrant, RobotInfo, Runner, Trouble};
 use grab_match::Summary;
 use grab_play::{GameKind, Playable, with_game};
 
 use crate::result::GameResult;
 use crate::run;
 use crate::settings::{Robot, Settings};
+use crate::text::line;
+
+/// Why a logged game cannot be played again.
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    /// One of its robots is missing.
+    #[error("{} is not installed; give --robot its file{}", line(.robot), which_was(.path.as_deref()))]
+    NotInstalled {
+        /// The robot's label.
+        robot: String,
+        /// Its file when the game was played, if the log names one.
+        path: Option<String>,
+    },
+    /// Its map came from this other version of the generator.
+    #[error("this Grab does not have the log's map generator, version {0}")]
+    OtherGenerator(u32),
+    /// The game cannot be set up with the logged options.
+    #[error("{}", line(.0))]
+    SetUp(Invalid),
+    /// This machine cannot run a robot.
+    #[error("{}", line(.0))]
+    Machine(Trouble),
+    /// A robot cannot be loaded, or the game cannot be written.
+    #[error(transparent)]
+    File(#[from] grab_host::Error),
+}
+
+fn which_was(path: Option<&str>) -> String {
+    match path {
+        Some(path) => format!(", which was {}", line(path)),
+        None => String::new(),
+    }
+}
+
+impl From<Invalid> for ReplayError {
+    fn from(invalid: Invalid) -> Self {
+        Self::SetUp(invalid)
+    }
+}
 
 /// A game that [`Logs::game`](crate::Logs::game) found.
 #[derive(Clone, Debug)]
@@ -34,6 +73,7 @@ impl LoggedGame {
     pub fn game(&self) -> GameKind {
         self.settings.game
     }
+
     pub(crate) fn new(settings: Settings, logged: GameResult) -> Self {
         Self { settings, logged }
     }
@@ -50,7 +90,7 @@ impl LoggedGame {
         others: &[Arc<RobotInfo>],
         runner: &Runner,
         save: Option<&Output>,
-    ) -> Result<Rerun> {
+    ) -> Result<Rerun, ReplayError> {
         catalog.check_complete()?;
         let mut runner = runner.clone();
         runner.limits.move_time = runner.limits.move_time.and(self.settings.move_time());
@@ -83,7 +123,7 @@ impl LoggedGame {
         robot: &Robot,
         known: &[&Arc<RobotInfo>],
         runner: &Runner,
-    ) -> Result<(Entrant, bool)> {
+    ) -> Result<(Entrant, bool), ReplayError> {
         let of_game = known
             .iter()
             .copied()
@@ -98,17 +138,12 @@ impl LoggedGame {
             .clone()
             .chain(of_game.clone().filter(has_own_file))
             .find(|known| known.build(runner).is_ok_and(|build| build == robot.build));
-        let found = same.or(namesakes.clone().next()).ok_or_else(|| {
-            let place = robot
-                .path
-                .as_ref()
-                .map(|path| format!(", which was {path}"))
-                .unwrap_or_default();
-            Error::new(format!(
-                "{} is not installed; give --robot its file{place}",
-                robot.label
-            ))
-        })?;
+        let found = same
+            .or(namesakes.clone().next())
+            .ok_or_else(|| ReplayError::NotInstalled {
+                robot: robot.label.clone(),
+                path: robot.path.clone(),
+            })?;
         let parameters = robot
             .parameters
             .iter()
@@ -122,13 +157,10 @@ impl LoggedGame {
         rebuilt: &[&str],
         runner: &Runner,
         save: Option<&Output>,
-    ) -> Result<Rerun> {
+    ) -> Result<Rerun, ReplayError> {
         let Self { settings, logged } = self;
         if settings.generator != G::GENERATOR {
-            let version = settings.generator;
-            return Err(Error::new(format!(
-                "this Grab does not have the log's map generator, version {version}"
-            )));
+            return Err(ReplayError::OtherGenerator(settings.generator));
         }
         let mut options = G::Options::default();
         options.apply(&Vec::from_iter(
@@ -143,7 +175,8 @@ impl LoggedGame {
             runner,
             settings.move_time(),
             &mut result,
-        )?;
+        )
+        .map_err(ReplayError::Machine)?;
         let difference = (result.hash != logged.hash).then(|| self.explain(&result, rebuilt));
         if let Some(save) = save {
             save.write_game(game.record())?;

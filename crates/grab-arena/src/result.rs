@@ -1,7 +1,6 @@
 //! What is kept of a game. It is a line of a log.
 
 use grab_game::text::plain;
-use grab_host::{Error, Result};
 use grab_match::{FaultKind, Incident};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +9,27 @@ use crate::settings::{OptionValues, Settings};
 /// The most characters of a fault's cause that are kept.
 const CAUSE_LENGTH: usize = 200;
 
-/// Lists have an entry for each seat.
+/// Why a line of a log cannot be a game of its tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ResultError {
+    /// The tournament has fewer games.
+    #[error("its number is past the last game")]
+    Number,
+    /// A list is too long or too short.
+    #[error("its lists do not have an entry for each seat")]
+    ListLength,
+    /// A robot's index is past the last robot.
+    #[error("it seats a robot that is not in the tournament")]
+    UnknownRobot,
+    /// A rank is not one more than the number of better ranks.
+    #[error("its ranks are no ranking")]
+    Ranks,
+    /// A fault names a seat past the last.
+    #[error("it has a fault of a seat that is not there")]
+    FaultSeat,
+}
+
+/// How one game went. Each list but `faults` has an entry for each seat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameResult {
     pub(crate) number: u64,
@@ -70,7 +89,7 @@ impl GameResult {
         match self
             .faults
             .iter_mut()
-            .find(|known| (known.seat, known.kind) == (seat, kind))
+            .find(|known| known.seat == seat && known.kind == kind)
         {
             Some(known) => known.count += 1,
             None => {
@@ -85,7 +104,7 @@ impl GameResult {
     }
 
     /// Checks that this could be a game of that tournament.
-    pub(crate) fn check(&self, settings: &Settings) -> Result<()> {
+    pub(crate) fn check(&self, settings: &Settings) -> Result<(), ResultError> {
         let Self {
             robots,
             ranks,
@@ -98,34 +117,31 @@ impl GameResult {
         let is_rank = |&rank: &u8| {
             usize::from(rank) == 1 + ranks.iter().filter(|&&other| other < rank).count()
         };
-        let problem = if self.number >= settings.games {
-            "its number is past the last game"
-        } else if [
+        let is_robot = |&robot: &u8| usize::from(robot) < settings.robots.len();
+        let has_seat = |faults: &SeatFaults| usize::from(faults.seat) < seats;
+        let lengths = [
             robots.len(),
             ranks.len(),
             score.len(),
             asked.len(),
             nanoseconds.len(),
-        ] != [seats; 5]
-        {
-            "its lists do not have an entry for each seat"
-        } else if robots
-            .iter()
-            .any(|&robot| usize::from(robot) >= settings.robots.len())
-        {
-            "it seats a robot that is not in the tournament"
-        } else if !ranks.iter().all(is_rank) {
-            "its ranks are no ranking"
-        } else if self
-            .faults
-            .iter()
-            .any(|faults| usize::from(faults.seat) >= seats)
-        {
-            "it has a fault of a seat that is not there"
-        } else {
-            return Ok(());
-        };
-        Err(Error::new(problem))
+        ];
+        if self.number >= settings.games {
+            return Err(ResultError::Number);
+        }
+        if lengths.iter().any(|&length| length != seats) {
+            return Err(ResultError::ListLength);
+        }
+        if !robots.iter().all(is_robot) {
+            return Err(ResultError::UnknownRobot);
+        }
+        if !ranks.iter().all(is_rank) {
+            return Err(ResultError::Ranks);
+        }
+        if !self.faults.iter().all(has_seat) {
+            return Err(ResultError::FaultSeat);
+        }
+        Ok(())
     }
 }
 

@@ -1,92 +1,12 @@
 //! Which map a game is played on and who sits where. Both follow from the seed and the game's number alone.
 
-use std::fmt;
-use std::str::FromStr;
-
-use grab_game::{Rng, Seed};
-use grab_host::{Error, Result};
-use serde::{Deserialize, Serialize};
+use grab_game::Rng;
 
 use crate::settings::Settings;
+use crate::shard::Shard;
 
 /// The label of the seed that a map's seating is drawn from. No game or robot uses it.
 const SEATING: u64 = 1 << 33;
-
-/// One of several equal parts of a tournament, written `I/N` with `I` from 0. It has every `N`th map, whole.
-///
-/// ```
-/// use grab_arena::Shard;
-///
-/// assert!("3/4".parse::<Shard>().is_ok());
-/// assert!("4/4".parse::<Shard>().is_err());
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard(u32, u32);
-
-impl Shard {
-    pub(crate) fn check(self) -> Result<Self> {
-        if self.0 < self.1 {
-            Ok(self)
-        } else {
-            Err(Self::refusal())
-        }
-    }
-
-    pub(crate) fn is_whole(self) -> bool {
-        self.1 == 1
-    }
-
-    /// Names the parts that are not among these, if these are all from one split.
-    pub(crate) fn note_absent(present: &[Shard]) -> Option<String> {
-        const NAMED: usize = 20;
-        let count = present
-            .first()
-            .filter(|first| present.iter().all(|shard| shard.1 == first.1))?
-            .1;
-        let mut absent = (0..count)
-            .map(|index| Shard(index, count))
-            .filter(|shard| !present.contains(shard));
-        let list =
-            Vec::from_iter(absent.by_ref().take(NAMED).map(|shard| shard.to_string())).join(", ");
-        let more = if absent.next().is_some() {
-            " and more"
-        } else {
-            ""
-        };
-        (!list.is_empty()).then(|| format!("There is no log of shard {list}{more}."))
-    }
-
-    fn refusal() -> Error {
-        Error::new(
-            "a shard is I/N with I from 0 to N-1, so the four parts of a tournament are 0/4 to 3/4",
-        )
-    }
-}
-
-impl Default for Shard {
-    /// The whole tournament.
-    fn default() -> Self {
-        Shard(0, 1)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.0, self.1)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let number = |text: &str| text.trim().parse().ok();
-        let shard = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Shard(number(index)?, number(count)?)));
-        shard.ok_or_else(Self::refusal)?.check()
-    }
-}
 
 impl Settings {
     /// A game for each rotation of the seats, and that for each challenger.
@@ -96,10 +16,6 @@ impl Settings {
 
     pub(crate) fn map_of(&self, game: u64) -> u64 {
         game / self.games_per_map()
-    }
-
-    pub(crate) fn map_seed(&self, map: u64) -> Seed {
-        self.seed.derive(map)
     }
 
     /// The numbers of this shard's games, in order.
@@ -138,8 +54,8 @@ impl Settings {
     }
 }
 
-/// Goes through every way to choose `wanted` of `pool` as `turn` counts up. It takes golden strides through them, so
-/// that a tournament which ends part of the way is still nearly even.
+/// One way to choose `wanted` of `pool`. As `turn` counts up, every way comes once. They are visited in steps of
+/// 0.618 of their number (the golden ratio), so that a tournament which ends part of the way is still nearly even.
 fn combination(pool: usize, mut wanted: usize, turn: u64) -> impl Iterator<Item = usize> {
     let count = binomial(pool, wanted);
     let stride = (count * 618 / 1000..)
@@ -160,7 +76,7 @@ fn combination(pool: usize, mut wanted: usize, turn: u64) -> impl Iterator<Item 
     })
 }
 
-/// It fits for the most robots and seats that a tournament has.
+/// The number of ways to choose `wanted` of `pool`. It does not overflow within a tournament's limits.
 fn binomial(pool: usize, wanted: usize) -> u64 {
     (0..wanted).fold(1, |ways, taken| {
         ways * pool.saturating_sub(taken) as u64 / (taken as u64 + 1)
@@ -174,6 +90,8 @@ fn gcd(a: u64, b: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
+
+    use grab_game::Seed;
 
     use super::*;
 
@@ -220,9 +138,9 @@ mod tests {
     fn a_part_of_a_long_cycle_is_nearly_even() {
         let settings = Settings::example(20, 4, 1);
         let mut games = [0; 20];
-        (0..2000)
-            .flat_map(|game| settings.lineup(game))
-            .for_each(|robot| games[usize::from(robot)] += 1);
+        for robot in (0..2000).flat_map(|game| settings.lineup(game)) {
+            games[usize::from(robot)] += 1;
+        }
         assert!(
             games.iter().all(|games| (320..=480).contains(games)),
             "{games:?}"
@@ -246,7 +164,7 @@ mod tests {
         }
     }
 
-    /// A released log can be gone on with only as long as this holds.
+    /// A released log can be resumed only as long as this holds.
     #[test]
     fn the_schedule_never_changes() {
         let mut lines = include_str!("../tests/fixtures/log-v1.jsonl").lines();

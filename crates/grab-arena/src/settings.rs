@@ -1,17 +1,19 @@
 //! All that decides a tournament's games. It is the first line of a log.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+
 use std::time::Duration;
 
 use grab_game::text::plain;
 use grab_game::{Game, Options, Seed};
 use grab_host::args::{GameArgs, OptionFlags};
-use grab_host::{Error, Result};
 use grab_play::{GameKind, Playable, with_game};
 use serde::{Deserialize, Serialize};
 
-use crate::Shard;
+use crate::shard::{BadShard, Shard};
+
+/// The newest version of the log format that this build reads and writes.
+pub const LOG_VERSION: u32 = 2;
 
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
 pub(crate) const MAX_ROBOTS: usize = 64;
@@ -21,6 +23,46 @@ const REDRAWS: u64 = 100;
 
 /// Game options by name, as they are typed.
 pub(crate) type OptionValues = BTreeMap<String, String>;
+
+/// The limit that a tournament's settings break.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingsError {
+    /// This is no game at all, or too many.
+    #[error("a tournament has 1 to {MAX_GAMES} games, not {0}")]
+    Games(u64),
+    /// The game cannot have that many seats.
+    #[error("{} takes {} players, not {seats}; choose with --seats", .game.title(), allowed_seats(*.game))]
+    Seats {
+        /// The game.
+        game: GameKind,
+        /// The seats that were asked for.
+        seats: usize,
+    },
+    /// There are too many robots.
+    #[error("a tournament takes at most {MAX_ROBOTS} robots")]
+    TooManyRobots,
+    /// These are too many opening moves.
+    #[error("--openings is at most {MAX_OPENINGS}, not {0}")]
+    Openings(u32),
+    /// Every robot is a challenger.
+    #[error("there is no robot to play against; name another")]
+    NoOpponent,
+    /// An entry's index is past the last robot.
+    #[error("an entry is none of the robots")]
+    UnknownEntry,
+    /// The shard does not exist.
+    #[error(transparent)]
+    Shard(#[from] BadShard),
+}
+
+fn allowed_seats(game: GameKind) -> String {
+    let (fewest, most) = with_game!(game, G => G::SEATS).into_inner();
+    if fewest == most {
+        fewest.to_string()
+    } else {
+        format!("{fewest} to {most}")
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -40,7 +82,7 @@ pub(crate) struct Settings {
     /// Whether `games` is only a limit, since a test stops the run.
     pub(crate) sequential: bool,
     pub(crate) random_options: bool,
-    /// Every option, or with `random_options` those that win over the draw.
+    /// Every option, or with `random_options` those that the user fixed, which are not drawn.
     pub(crate) options: OptionValues,
     pub(crate) move_time_ms: u64,
     /// How many seeded moves begin each game.
@@ -65,47 +107,38 @@ pub(crate) struct Robot {
 
 impl Settings {
     /// Checks the limits that all else relies on, and makes the labels fit to show.
-    pub(crate) fn checked(mut self) -> Result<Self> {
-        let (fewest, most) = with_game!(self.game, G => G::SEATS).into_inner();
-        let problem = if !(1..=MAX_GAMES).contains(&self.games) {
-            format!(
-                "a tournament has 1 to {MAX_GAMES} games, not {}",
-                self.games
-            )
-        } else if !(fewest..=most).contains(&self.seats) {
-            let wanted = if fewest == most {
-                fewest.to_string()
-            } else {
-                format!("{fewest} to {most}")
-            };
-            format!(
-                "{} takes {wanted} players, not {}; choose with --seats",
-                self.game.title(),
-                self.seats
-            )
-        } else if self.entries.len().max(self.robots.len()) > MAX_ROBOTS {
-            format!("a tournament takes at most {MAX_ROBOTS} robots")
-        } else if self.openings > MAX_OPENINGS {
-            format!(
-                "--openings is at most {MAX_OPENINGS}, not {}",
-                self.openings
-            )
-        } else if self.entries.len() <= self.challengers {
-            "there is no robot to play against; name another".to_owned()
-        } else if self
-            .entries
-            .iter()
-            .any(|&entry| usize::from(entry) >= self.robots.len())
-        {
-            "an entry is none of the robots".to_owned()
-        } else {
-            self.shard.check()?;
-            self.robots
-                .iter_mut()
-                .for_each(|robot| robot.label = plain(&robot.label, 200));
-            return Ok(self);
-        };
-        Err(Error::new(problem))
+    pub(crate) fn checked(mut self) -> Result<Self, SettingsError> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(SettingsError::Games(self.games));
+        }
+        if !with_game!(self.game, G => G::SEATS).contains(&self.seats) {
+            return Err(SettingsError::Seats {
+                game: self.game,
+                seats: self.seats,
+            });
+        }
+        if self.entries.len().max(self.robots.len()) > MAX_ROBOTS {
+            return Err(SettingsError::TooManyRobots);
+        }
+        if self.openings > MAX_OPENINGS {
+            return Err(SettingsError::Openings(self.openings));
+        }
+        if self.entries.len() <= self.challengers {
+            return Err(SettingsError::NoOpponent);
+        }
+        let is_robot = |&entry: &u8| usize::from(entry) < self.robots.len();
+        if !self.entries.iter().all(is_robot) {
+            return Err(SettingsError::UnknownEntry);
+        }
+        self.shard.check()?;
+        for robot in &mut self.robots {
+            robot.label = plain(&robot.label, 200);
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn map_seed(&self, map: u64) -> Seed {
+        self.seed.derive(map)
     }
 
     pub(crate) fn move_time(&self) -> Option<Duration> {
@@ -113,7 +146,7 @@ impl Settings {
     }
 
     /// The options of one map.
-    pub(crate) fn options_for<G: Playable>(&self, map: u64) -> Result<G::Options> {
+    pub(crate) fn options_for<G: Playable>(&self, map: u64) -> grab_host::Result<G::Options> {
         let flags = OptionFlags(self.options.clone().into_iter().collect());
         let args = GameArgs {
             random_options: self.random_options,
@@ -121,101 +154,23 @@ impl Settings {
             ..GameArgs::default()
         };
         let seed = self.map_seed(map);
-        let redraws = if self.random_options { REDRAWS } else { 0 };
-        (0..redraws).fold(args.options::<G>(self.seats, seed), |options, attempt| {
-            options.or_else(|_| args.options::<G>(self.seats, seed.derive(attempt)))
-        })
-    }
-
-    /// How these settings, which are a log's, differ from the wanted ones in what the games are. The number of games
-    /// and the shard only choose among those.
-    pub(crate) fn differences(&self, wanted: &Settings) -> Vec<String> {
-        let mut found = Vec::new();
-        let mut compare = |what: &str, own: &dyn Display, other: &dyn Display| {
-            let own = own.to_string();
-            let other = other.to_string();
-            found.extend((own != other).then(|| format!("{what} is {own}, not {other}")));
-        };
-        compare("its game", &self.game, &wanted.game);
-        if self.game != wanted.game {
-            return found;
-        }
-        compare("its map generator", &self.generator, &wanted.generator);
-        compare("its seed", &self.seed, &wanted.seed);
-        compare("its number of seats", &self.seats, &wanted.seats);
-        compare("its format", &self.format(), &wanted.format());
-        compare("its --openings", &self.openings, &wanted.openings);
-        compare("its --move-time", &self.move_time_ms, &wanted.move_time_ms);
-        compare(
-            "its --random-options",
-            &self.random_options,
-            &wanted.random_options,
-        );
-        if self.random_options == wanted.random_options {
-            let added = wanted
-                .options
-                .keys()
-                .filter(|&name| !self.options.contains_key(name));
-            for name in self.options.keys().chain(added) {
-                let [own, other] = [self, wanted]
-                    .map(|side| side.options.get(name).map_or("drawn", String::as_str));
-                compare(&format!("its --{}", name.replace('_', "-")), &own, &other);
-            }
-        }
-        let own = self.roster();
-        let other = wanted.roster();
-        compare("its list of robots", &own, &other);
-        if own == other {
-            for (own, other) in self.robots.iter().zip(&wanted.robots) {
-                if own.build != other.build {
-                    let cure = match &other.newest_file {
-                        Some(file) => format!("whose newest file is {file}"),
-                        None => {
-                            "so name the old library, or its folder with --robots-dir".to_owned()
-                        }
-                    };
-                    let wanted = format!("{} ({cure})", other.build);
-                    compare(&format!("its build of {}", own.name), &own.build, &wanted);
+        let mut options = args.options::<G>(self.seats, seed);
+        if self.random_options {
+            for attempt in 0..REDRAWS {
+                if options.is_ok() {
+                    break;
                 }
+                options = args.options::<G>(self.seats, seed.derive(attempt));
             }
-            compare(
-                "its list of entries",
-                &format_args!("{:?}", self.entries),
-                &format_args!("{:?}", wanted.entries),
-            );
-            compare(
-                "its number of robots",
-                &self.robots.len(),
-                &wanted.robots.len(),
-            );
         }
-        found
+        options
     }
+}
 
-    pub(crate) fn format(&self) -> &'static str {
-        match (self.sequential, self.challengers) {
-            (true, 0) => "a comparison",
-            (true, _) => "a comparison against a field",
-            (false, 0) => "all against all",
-            (false, _) => "a gauntlet",
-        }
-    }
-
-    /// The entries without their builds.
-    fn roster(&self) -> String {
-        let entry = |&entry: &u8| {
-            let Robot {
-                name, parameters, ..
-            } = &self.robots[usize::from(entry)];
-            parameters.iter().fold(name.clone(), |text, (name, value)| {
-                format!("{text}:{name}={value}")
-            })
-        };
-        format!(
-            "`{}`",
-            Vec::from_iter(self.entries.iter().map(entry)).join(",")
-        )
-    }
+/// The oldest version of the log format that can hold a tournament. A reader of version 1 would overlook openings, and
+/// play other games.
+pub(crate) fn version_for(openings: u32) -> u32 {
+    if openings == 0 { 1 } else { 2 }
 }
 
 /// Every option's value.
@@ -242,7 +197,7 @@ impl Settings {
             }
         };
         Self {
-            grab_log: crate::LOG_VERSION,
+            grab_log: LOG_VERSION,
             game: GameKind::Grab,
             generator: 1,
             seed: 7.into(),

@@ -3,70 +3,74 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use grab_game::Seed;
+use grab_game::text::plain;
+use grab_game::{Invalid, Seed};
 use grab_host::args::GameArgs;
-use grab_host::{Entrant, Error, Origin, Result, Runner};
+use grab_host::{Entrant, Origin, Runner};
 use grab_match::Seat;
-use grab_play::{Playable, with_game};
+use grab_play::{GameKind, Playable, with_game};
 
 use crate::game_set::GameSet;
-use crate::log::{Reader, Skipped, Writer, version_for};
+use crate::log::{LogError, Reader, Skipped, Writer};
+use crate::plan::{Format, TournamentPlan};
 use crate::report::Tally;
 use crate::result::GameResult;
-use crate::run::{Arena, check_starts};
-use crate::settings::{MAX_ROBOTS, Robot, Settings, values_of};
-use crate::{Measure, Report, Shard};
+use crate::run::{RunContext, RunError, check_starts, play_games};
+use crate::settings::{MAX_ROBOTS, Robot, Settings, SettingsError, values_of, version_for};
+use crate::text::line;
+use crate::{Measure, Report};
 
-/// Who meets whom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// All meet equally often.
-    #[default]
-    AllAgainstAll,
-    /// The first robot is in every game, and the others share the remaining seats.
-    Gauntlet,
-    /// The first two robots meet, or if there are more, each faces those on the same maps.
-    Comparison,
+/// Why a tournament cannot be set up or played.
+#[derive(Debug, thiserror::Error)]
+pub enum TournamentError {
+    /// A robot is for another game.
+    #[error("{} does not play {}", line(.robot), .game.title())]
+    WrongGame {
+        /// The robot's name.
+        robot: String,
+        /// The tournament's game.
+        game: GameKind,
+    },
+    /// There are fewer than two robots to compare.
+    #[error("a comparison needs two robots")]
+    NothingToCompare,
+    /// A comparison was asked of a plan in another format, or of a shard.
+    #[error("a comparison needs a plan of that format, in one piece")]
+    NotComparison,
+    /// A shard has neither a seed nor a log to take one from.
+    #[error("the shards of a tournament must share a seed; give each the same --seed")]
+    ShardWithoutSeed,
+    /// The opening is as long as a whole game.
+    #[error(
+        "--openings {openings} leaves nothing to play, since the first game is over after {moves} moves; ask for far fewer"
+    )]
+    OpeningEndsGame {
+        /// The opening moves that were asked for.
+        openings: u32,
+        /// The moves that the first game lasts.
+        moves: usize,
+    },
+    /// The plan breaks a limit.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// No game can be set up with these options.
+    #[error("{}", line(.0))]
+    SetUp(Invalid),
+    /// The options or a robot's files cannot be read.
+    #[error(transparent)]
+    Input(#[from] grab_host::Error),
+    /// The log cannot be resumed or written.
+    #[error(transparent)]
+    Log(#[from] LogError),
+    /// Playing has failed.
+    #[error(transparent)]
+    Run(#[from] RunError),
 }
 
-/// How much of what is played, and where it is kept.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Plan {
-    /// The number of games in all shards together; for a comparison, the most.
-    pub games: u64,
-    /// The seats in each game. By default there are as many as robots, or the nearest number that the game allows.
-    pub seats: Option<usize>,
-    /// Who meets whom.
-    pub format: Format,
-    /// How many seeded moves begin each game. They are the same in all games of a map.
-    pub openings: u32,
-    /// What ratings and verdicts go by. The games do not depend on it.
-    pub by: Measure,
-    /// The part to play.
-    pub shard: Shard,
-    /// How many games are played at once. By default, one for each core.
-    pub jobs: Option<NonZeroUsize>,
-    /// The log to write, or to go on with.
-    pub log: Option<PathBuf>,
-}
-
-impl Plan {
-    /// This many games of all against all, on every core and without a log.
-    pub fn new(games: u64) -> Self {
-        Self {
-            games,
-            seats: None,
-            format: Format::default(),
-            openings: 0,
-            by: Measure::default(),
-            shard: Shard::default(),
-            jobs: None,
-            log: None,
-        }
+impl From<Invalid> for TournamentError {
+    fn from(invalid: Invalid) -> Self {
+        Self::SetUp(invalid)
     }
 }
 
@@ -91,7 +95,7 @@ pub struct Tournament {
     /// One for each of the settings' robots.
     robots: Vec<Entrant>,
     runner: Runner,
-    plan: Plan,
+    plan: TournamentPlan,
 }
 
 impl Tournament {
@@ -103,39 +107,43 @@ impl Tournament {
     pub fn new(
         entrants: &[Entrant],
         setup: &GameArgs,
-        plan: Plan,
+        plan: TournamentPlan,
         runner: &Runner,
-    ) -> Result<Self> {
+    ) -> Result<Self, TournamentError> {
         with_game!(setup.kind(), G => Self::of_game::<G>(entrants, setup, plan, runner))
     }
 
     fn of_game<G: Playable>(
         entrants: &[Entrant],
         setup: &GameArgs,
-        plan: Plan,
+        plan: TournamentPlan,
         runner: &Runner,
-    ) -> Result<Self> {
+    ) -> Result<Self, TournamentError> {
         let is_comparison = plan.format == Format::Comparison;
         if let Some(stranger) = entrants
             .iter()
             .map(Entrant::robot)
             .find(|robot| robot.game != G::KIND)
         {
-            return Err(Error::new(format!(
-                "{} does not play {}",
-                stranger.name,
-                G::TITLE
-            )));
+            return Err(TournamentError::WrongGame {
+                robot: stranger.name.clone(),
+                game: G::KIND,
+            });
         }
         if is_comparison && entrants.len() < 2 {
-            return Err(Error::new("a comparison needs two robots"));
+            return Err(TournamentError::NothingToCompare);
         }
         let challengers = match plan.format {
             Format::Gauntlet => 1,
             Format::Comparison if entrants.len() > 2 => 2,
             Format::Comparison | Format::AllAgainstAll => 0,
         };
-        let at_once = entrants.len() - usize::from(challengers == 2);
+        // Two challengers take turns in one seat.
+        let at_once = if challengers == 2 {
+            entrants.len() - 1
+        } else {
+            entrants.len()
+        };
         let seats = plan
             .seats
             .unwrap_or(at_once.clamp(*G::SEATS.start(), *G::SEATS.end()));
@@ -195,7 +203,7 @@ impl Tournament {
     ///
     /// # Errors
     /// If a robot cannot start, or the log is of another tournament or cannot be written.
-    pub fn play(&self, watch: impl FnMut(Progress)) -> Result<Report> {
+    pub fn play(&self, watch: impl FnMut(Progress)) -> Result<Report, TournamentError> {
         let mut tally = Tally::new(&self.settings);
         let skipped = self.run(watch, |game| {
             tally.add(&game, 0);
@@ -206,14 +214,15 @@ impl Tournament {
 
     pub(crate) fn report(&self, tally: Tally, skipped: &Skipped) -> Report {
         let mut report = tally.report(&self.settings, self.plan.by, self.plan.log.as_slice());
-        report.notes.extend(
-            skipped
-                .note()
-                .map(|note| grab_game::text::plain(&note, 600)),
-        );
+        if let Some(note) = skipped.note() {
+            report.notes.push(plain(&note, 600));
+        }
         let shard = self.settings.shard;
-        let part = format!("This is only shard {shard}; `grab-cli report` merges the logs of all.");
-        report.notes.extend((!shard.is_whole()).then_some(part));
+        if !shard.is_whole() {
+            report.notes.push(format!(
+                "This is only shard {shard}; `grab-cli report` merges the logs of all."
+            ));
+        }
         report
     }
 
@@ -222,27 +231,30 @@ impl Tournament {
         &self,
         mut watch: impl FnMut(Progress),
         mut receive: impl FnMut(GameResult) -> ControlFlow<()>,
-    ) -> Result<Skipped> {
+    ) -> Result<Skipped, TournamentError> {
         let Self {
             settings,
             robots,
             runner,
             plan,
         } = self;
-        let arena = Arena::new(settings, robots, runner)?;
-        with_game!(settings.game, G => check_starts::<G>(&arena))?;
+        let context = RunContext::new(settings, robots, runner)?;
+        with_game!(settings.game, G => check_starts::<G>(&context))?;
 
         let mut done = GameSet::default();
         let mut is_wanted = true;
         let found = |game: GameResult| {
-            is_wanted &= !done.insert(game.number) || receive(game).is_continue()
+            if done.insert(game.number) && receive(game).is_break() {
+                is_wanted = false;
+            }
         };
-        let (mut log, skipped) = plan
-            .log
-            .as_ref()
-            .map(|path| Writer::open(path, settings, found))
-            .transpose()?
-            .unzip();
+        let (mut log, skipped) = match &plan.log {
+            Some(path) => {
+                let (log, skipped) = Writer::open(path, settings, found)?;
+                (Some(log), skipped)
+            }
+            None => (None, Skipped::default()),
+        };
         let left = || settings.numbers().filter(|&number| !done.contains(number));
         let total = settings.numbers().count() as u64;
         let count = left().count() as u64;
@@ -254,8 +266,10 @@ impl Tournament {
         };
         watch(progress);
 
-        let played = |games: Vec<GameResult>| {
-            log.as_mut().map_or(Ok(()), |log| log.append(&games))?;
+        let played = |games: Vec<GameResult>| -> Result<_, TournamentError> {
+            if let Some(log) = &mut log {
+                log.append(&games)?;
+            }
             progress.done += games.len() as u64;
             progress.moves += games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
             watch(progress);
@@ -266,66 +280,65 @@ impl Tournament {
                 .jobs
                 .or(std::thread::available_parallelism().ok())
                 .map_or(1, NonZeroUsize::get);
-            with_game!(settings.game, G => arena.play::<G>(left(), count, jobs, played))?;
+            with_game!(settings.game, G => play_games::<G, _>(&context, left(), count, jobs, played))?;
         }
-        log.as_mut().map_or(Ok(()), Writer::sync)?;
-        Ok(skipped.unwrap_or_default())
+        if let Some(log) = &mut log {
+            log.sync()?;
+        }
+        Ok(skipped)
     }
 }
 
 /// Refuses an opening that is as long as a whole game, and so leaves the robots nothing to decide.
-fn check_openings<G: Playable>(settings: &Settings) -> Result<()> {
+fn check_openings<G: Playable>(settings: &Settings) -> Result<(), TournamentError> {
     if settings.openings == 0 {
         return Ok(());
     }
     let seats = vec![Seat::robot(""); settings.seats];
     let game = settings.start_game::<G>(0, settings.options_for::<G>(0)?, seats)?;
     if game.moves() < settings.openings as usize {
-        return Err(Error::new(format!(
-            "--openings {} leaves nothing to play, since the first game is over after {} moves; ask for far fewer",
-            settings.openings,
-            game.moves() + 1
-        )));
+        return Err(TournamentError::OpeningEndsGame {
+            openings: settings.openings,
+            moves: game.moves() + 1,
+        });
     }
     Ok(())
 }
 
-fn seed_for<G: Playable>(setup: &GameArgs, plan: &Plan) -> Result<Seed> {
+fn seed_for<G: Playable>(setup: &GameArgs, plan: &TournamentPlan) -> Result<Seed, TournamentError> {
     if let Some(seed) = setup.seed {
         return Ok(seed);
     }
-    match plan
-        .log
-        .as_deref()
-        .filter(|path| path.is_file())
-        .map(Reader::open)
-        .transpose()?
-        .flatten()
+    if let Some(path) = &plan.log
+        && path.is_file()
+        && let Some(log) = Reader::open(path)?
     {
-        Some(log) => Ok(log.settings.seed),
-        None if plan.shard.is_whole() => setup.seed::<G>(),
-        None => Err(Error::new(
-            "the shards of a tournament must share a seed; give each the same --seed",
-        )),
+        return Ok(log.settings.seed);
     }
+    if !plan.shard.is_whole() {
+        return Err(TournamentError::ShardWithoutSeed);
+    }
+    Ok(setup.seed::<G>()?)
 }
 
-/// Each robot once, and each entrant's index among those. The first `apart` count as different from all others.
-fn distinct(entrants: &[Entrant], apart: usize) -> (Vec<Entrant>, Vec<u8>) {
+/// Each robot once, and each entrant's index among those. The first `unique` count as different from all others.
+fn distinct(entrants: &[Entrant], unique: usize) -> (Vec<Entrant>, Vec<u8>) {
     let mut robots = Vec::<Entrant>::new();
     let mut entries = Vec::new();
     // One too many is enough to be refused.
     for entrant in entrants.iter().take(MAX_ROBOTS + 1) {
-        let known = (apart..robots.len()).find(|&index| robots[index].seat() == entrant.seat());
+        let known = (unique..robots.len()).find(|&index| robots[index].seat() == entrant.seat());
         entries.push(known.unwrap_or(robots.len()) as u8);
-        robots.extend(known.is_none().then(|| entrant.clone()));
+        if known.is_none() {
+            robots.push(entrant.clone());
+        }
     }
     (robots, entries)
 }
 
-fn describe(robots: &[Entrant], runner: &Runner) -> Result<Vec<Robot>> {
+fn describe(robots: &[Entrant], runner: &Runner) -> Result<Vec<Robot>, TournamentError> {
     let labels = Vec::from_iter(robots.iter().map(|robot| robot.seat().label()));
-    // All built-in robots have the same build, which is dear to work out.
+    // All built-in robots have the same build, which is slow to work out.
     let mut builds = BTreeMap::new();
     let mut described = Vec::new();
     for (index, (entrant, label)) in robots.iter().zip(&labels).enumerate() {
@@ -334,14 +347,17 @@ fn describe(robots: &[Entrant], runner: &Runner) -> Result<Vec<Robot>> {
             builds.insert(&robot.path, robot.build(runner)?);
         }
         let has_namesake = labels.iter().filter(|&other| other == label).count() > 1;
-        let role = [" (new)", " (old)"]
-            .get(index)
-            .filter(|_| has_namesake)
-            .unwrap_or(&"");
-        let path = robot
-            .path
-            .as_ref()
-            .filter(|_| matches!(robot.origin, Origin::Path | Origin::Given));
+        let role = match index {
+            0 if has_namesake => " (new)",
+            1 if has_namesake => " (old)",
+            _ => "",
+        };
+        let is_outside_folders = matches!(robot.origin, Origin::Path | Origin::Given);
+        let path = if is_outside_folders {
+            robot.path.as_ref()
+        } else {
+            None
+        };
         let newest = robot
             .build_files()?
             .iter()

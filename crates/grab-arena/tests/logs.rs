@@ -1,14 +1,13 @@
 //! Reading logs: a released one, for ever, however it was saved, and whatever has happened to it.
 
-use grab_arena::{Logs, Report};
+use grab_arena::{LogError, Logs, Report};
 use grab_game::Rng;
-use grab_host::Result;
 use grab_match::FaultKind;
 
 /// Written by version 1 of the format. It must never be changed.
 const FIXTURE: &str = include_str!("fixtures/log-v1.jsonl");
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Report> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<Report, LogError> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     Logs::new([&file]).read()
@@ -22,10 +21,10 @@ fn figures(bytes: impl AsRef<[u8]>) -> String {
 #[test]
 fn a_log_of_version_1_opens() {
     let report = read(FIXTURE).unwrap();
-    assert_eq!(
-        (report.games, report.maps, report.moves, report.adjudicated),
-        (12, 6, 22846, 2)
-    );
+    assert_eq!(report.games, 12);
+    assert_eq!(report.maps, 6);
+    assert_eq!(report.moves, 22846);
+    assert_eq!(report.adjudicated, 2);
     let rows = Vec::from_iter(
         report
             .robots
@@ -129,12 +128,10 @@ fn utf16_without_a_byte_order_mark_is_refused_with_the_cure() {
 #[test]
 fn text_from_a_log_stays_text() {
     let hostile = r#"<script>alert(\"x\")</script>\u001b[2J"#;
-    let log =
-        ["Basic Robot", "aborted", "compact"]
-            .iter()
-            .fold(FIXTURE.to_owned(), |log, harmless| {
-                log.replace(harmless, &format!("{hostile}{harmless}")) //
-            });
+    let mut log = FIXTURE.to_owned();
+    for harmless in ["Basic Robot", "aborted", "compact"] {
+        log = log.replace(harmless, &format!("{hostile}{harmless}"));
+    }
     let report = read(log.replace("\"path\":null", &format!("\"path\":\"{hostile}\""))).unwrap();
     let page = report.to_html();
     let text = report.to_string();

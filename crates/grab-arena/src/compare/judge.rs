@@ -107,7 +107,7 @@ impl Judge {
     }
 
     /// The verdict by the other measure, if it has one and that is not the same.
-    pub(super) fn dissent(&self) -> Option<Verdict> {
+    pub(super) fn other_verdict(&self) -> Option<Verdict> {
         let other = self.other.test.verdict();
         (other != Verdict::Undecided && other != self.test().verdict()).then_some(other)
     }

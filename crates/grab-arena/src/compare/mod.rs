@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use grab_host::{Error, Result};
 use serde::Serialize;
 
 use self::judge::Judge;
@@ -17,7 +16,7 @@ pub use self::judge::Reason;
 use self::scores::{NEW, OLD};
 use crate::report::Tally;
 use crate::result::GameResult;
-use crate::{Progress, Report, SequentialTest, Tournament, Verdict};
+use crate::{Progress, Report, SequentialTest, Tournament, TournamentError, Verdict};
 
 /// The answer to a comparison. It prints as the report with the verdict under it.
 #[derive(Clone, Debug, Serialize)]
@@ -44,12 +43,10 @@ impl Tournament {
         &self,
         test: &SequentialTest,
         watch: impl FnMut(Progress),
-    ) -> Result<Comparison> {
+    ) -> Result<Comparison, TournamentError> {
         let settings = &self.settings;
         if !settings.sequential || !settings.shard.is_whole() {
-            return Err(Error::new(
-                "a comparison needs a plan of that format, in one piece",
-            ));
+            return Err(TournamentError::NotComparison);
         }
         let mut judge = Judge::new(settings, self.measure(), test);
         let mut tally = Tally::new(settings);
@@ -77,9 +74,9 @@ impl Tournament {
 
 impl Comparison {
     fn new(judge: &Judge, mut report: Report) -> Self {
-        if let Some(dissent) = judge.dissent() {
+        if let Some(other_verdict) = judge.other_verdict() {
             let other = report.by.other();
-            let verdict = if dissent == Verdict::Better {
+            let verdict = if other_verdict == Verdict::Better {
                 "Better"
             } else {
                 "Not better"

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::LINE_LIMIT;
+/// The longest line, in bytes.
+pub(super) const LINE_LIMIT: usize = 1 << 20;
 
 pub(super) struct Lines {
     input: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
@@ -44,7 +45,9 @@ impl Lines {
         if self.input.fill_buf()?.is_empty() {
             return Ok(false);
         }
-        self.number += u64::from(self.is_ended);
+        if self.is_ended {
+            self.number += 1;
+        }
         self.text.clear();
         self.is_ended = false;
         while !self.is_ended && self.text.len() <= LINE_LIMIT {
@@ -58,7 +61,7 @@ impl Lines {
             self.text.extend_from_slice(&buffer[..length]);
             self.is_ended = end.is_some();
             self.after_return = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(self.is_ended));
+            self.input.consume(end.map_or(length, |end| end + 1));
         }
         Ok(true)
     }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use grab_host::{Error, Result};
+use grab_game::text::plain;
 
-use super::Reader;
+use super::error::LogError;
+use super::read::Reader;
+use crate::difference::Differences;
 use crate::game_set::GameSet;
 use crate::report::{Numbers, Tally};
 use crate::result::GameResult;
@@ -16,7 +18,7 @@ use crate::{LoggedGame, Measure, Report, Shard};
 /// ```no_run
 /// let report = grab_arena::Logs::new(["shard-0.jsonl", "shard-1.jsonl"]).read()?;
 /// assert_eq!(report.missing.count, 0);
-/// # Ok::<(), grab_host::Error>(())
+/// # Ok::<(), grab_arena::LogError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Logs {
@@ -44,7 +46,7 @@ impl Logs {
     ///
     /// # Errors
     /// If a file cannot be read, is no log, or is of another tournament than the first.
-    pub fn read(&self) -> Result<Report> {
+    pub fn read(&self) -> Result<Report, LogError> {
         let mut tally = None;
         let mut seen = GameSet::default();
         let mut doubled = GameSet::default();
@@ -57,25 +59,17 @@ impl Logs {
                 doubled.insert(game.number);
             }
         })?;
-        let mut report =
-            tally
-                .unwrap_or_else(|| Tally::new(&settings))
-                .report(&settings, self.by, &self.paths);
+        let tally = tally.unwrap_or_else(|| Tally::new(&settings));
+        let mut report = tally.report(&settings, self.by, &self.paths);
         if !settings.sequential {
             report.missing =
                 Numbers::of((0..settings.games).filter(|&number| !seen.contains(number)));
         }
         report.doubled = Numbers::of(doubled.iter());
-        report.notes.extend(report.missing.note(
-            "missing",
-            "Run the same commands again to play what is left.",
-        ));
-        report
-            .notes
-            .extend(report.doubled.note("doubled", "Each game counts once."));
-        report
-            .notes
-            .extend(notes.iter().map(|note| grab_game::text::plain(note, 600)));
+        report.note_missing_and_doubled();
+        for note in notes {
+            report.notes.push(plain(&note, 600));
+        }
         Ok(report)
     }
 
@@ -83,7 +77,7 @@ impl Logs {
     ///
     /// # Errors
     /// As [`read`](Self::read) does, and if the game is not there.
-    pub fn game(&self, number: u64) -> Result<LoggedGame> {
+    pub fn game(&self, number: u64) -> Result<LoggedGame, LogError> {
         let mut found = None;
         let (settings, _) = self.each_game(|_, _, game| {
             if game.number == number {
@@ -91,19 +85,15 @@ impl Logs {
             }
         })?;
         let last = settings.games - 1;
-        let absent = || {
-            Error::new(format!(
-                "game {number} is not in the log; the tournament's games are 0 to {last}"
-            ))
-        };
-        Ok(LoggedGame::new(settings, found.ok_or_else(absent)?))
+        let game = found.ok_or(LogError::NoSuchGame { number, last })?;
+        Ok(LoggedGame::new(settings, game))
     }
 
     /// Visits each game with the index of its file. Returns the settings, and notes on what could not be read.
     fn each_game(
         &self,
         mut visit: impl FnMut(&Settings, usize, GameResult),
-    ) -> Result<(Settings, Vec<String>)> {
+    ) -> Result<(Settings, Vec<String>), LogError> {
         let mut first = None;
         let mut notes = Vec::new();
         let mut shards = Vec::new();
@@ -114,13 +104,13 @@ impl Logs {
             };
             let (settings, first_path) =
                 first.get_or_insert_with(|| (reader.settings.clone(), path));
-            let differences = reader.settings.differences(settings).join("; ");
+            let differences = Differences::between(&reader.settings, settings);
             if !differences.is_empty() {
-                let problem = format!(
-                    "it is of another tournament than {}: {differences}",
-                    first_path.display()
-                );
-                return Err(Error::file("merge", path, problem));
+                return Err(LogError::CannotMerge {
+                    path: path.clone(),
+                    first: first_path.to_path_buf(),
+                    differences,
+                });
             }
             while let Some(game) = reader.next_game()? {
                 visit(settings, file, game);
@@ -130,12 +120,9 @@ impl Logs {
             shards.append(&mut reader.shards);
         }
         notes.extend(Shard::note_absent(&shards));
-        let empty = || {
-            Error::new(format!(
-                "{} Give a log that `grab-cli tournament --out` wrote",
-                notes.join(" ")
-            ))
-        };
-        Ok((first.ok_or_else(empty)?.0, notes))
+        match first {
+            Some((settings, _)) => Ok((settings, notes)),
+            None => Err(LogError::AllEmpty(self.paths.clone())),
+        }
     }
 }

@@ -3,13 +3,16 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use grab_host::{Error, Result};
-
-use super::lines::Lines;
-use super::{LINE_LIMIT, Line, OPENING, parse_line};
-use crate::Shard;
+use super::error::{LineError, LogError, Unusable};
+use super::lines::{LINE_LIMIT, Lines};
+use super::parse::{Line, parse_line};
+use crate::difference::Differences;
 use crate::result::GameResult;
 use crate::settings::Settings;
+use crate::shard::Shard;
+
+/// How the settings' line begins.
+const SETTINGS_START: &str = r#"{"grab_log":"#;
 
 pub(crate) struct Reader {
     path: PathBuf,
@@ -27,34 +30,44 @@ pub(crate) struct Reader {
 #[derive(Default)]
 pub(crate) struct Skipped {
     count: u64,
-    first: Option<String>,
+    first: Option<DamagedLine>,
+}
+
+struct DamagedLine {
+    path: PathBuf,
+    number: u64,
+    cause: LineError,
 }
 
 impl Skipped {
     pub(crate) fn note(&self) -> Option<String> {
+        let DamagedLine {
+            path,
+            number,
+            cause,
+        } = self.first.as_ref()?;
         let others = if self.count > 1 {
             format!(", as were {} more", self.count - 1)
         } else {
             String::new()
         };
-        self.first
-            .as_ref()
-            .map(|first| format!("{first} and was skipped{others}."))
+        Some(format!(
+            "Line {number} of {} is damaged ({cause}) and was skipped{others}.",
+            path.display()
+        ))
     }
 }
 
 impl Reader {
     /// Opens a log. `None` if it was cut off before its settings were written.
-    pub(crate) fn open(path: &Path) -> Result<Option<Self>> {
-        Self::of_file(
-            File::open(path).map_err(|error| Error::io("read", path, &error))?,
-            path,
-        )
+    pub(crate) fn open(path: &Path) -> Result<Option<Self>, LogError> {
+        let file = File::open(path).map_err(|error| grab_host::Error::io("read", path, &error))?;
+        Self::of_file(file, path)
     }
 
-    pub(super) fn of_file(file: File, path: &Path) -> Result<Option<Self>> {
+    pub(super) fn of_file(file: File, path: &Path) -> Result<Option<Self>, LogError> {
         let mut lines = Lines::new(file);
-        // A file that counts as cut off is written over, so it may hold nothing of the user's.
+        // `None` lets the file be written over, so a file with comments, which are the user's, must not give it.
         if !next_filled(&mut lines, path)? && !lines.had_comment {
             return Ok(None);
         }
@@ -62,10 +75,10 @@ impl Reader {
             && lines
                 .text
                 .iter()
-                .zip(OPENING.as_bytes())
+                .zip(SETTINGS_START.as_bytes())
                 .all(|(found, wanted)| found == wanted);
         let is_torn = !lines.is_ended && !lines.had_comment && lines.text.len() <= LINE_LIMIT;
-        let problem = match parse_line(&lines.text) {
+        let cause = match parse_line(&lines.text) {
             Ok(Line::Settings(settings)) => {
                 let path = path.to_owned();
                 let shards = vec![settings.shard];
@@ -79,24 +92,17 @@ impl Reader {
                     torn: 0,
                 }));
             }
-            Ok(Line::Newer(refusal)) => refusal.to_string(),
-            Ok(Line::Game(_)) => {
-                "its first line, which holds the settings, is missing; put it back".to_owned()
-            }
+            Ok(Line::Newer(refusal)) => Unusable::Newer(refusal),
+            Ok(Line::Game(_)) => Unusable::NoSettings,
             Err(_) if begins_well && is_torn => return Ok(None),
-            Err(problem) if begins_well => format!(
-                "its settings in line {} are damaged: {problem}",
-                lines.number
-            ),
-            Err(_) => {
-                "it is not a log in UTF-8, as `grab-cli tournament --out` writes; name another file"
-                    .to_owned()
-            }
+            Err(cause) if begins_well => Unusable::DamagedSettings(lines.number, cause),
+            Err(_) => Unusable::NotLog,
         };
-        Err(Error::file("use", path, problem))
+        let path = path.to_owned();
+        Err(LogError::Unusable { path, cause })
     }
 
-    pub(crate) fn next_game(&mut self) -> Result<Option<GameResult>> {
+    pub(crate) fn next_game(&mut self) -> Result<Option<GameResult>, LogError> {
         while next_filled(&mut self.lines, &self.path)? {
             let Lines {
                 ref text,
@@ -104,52 +110,51 @@ impl Reader {
                 is_ended,
                 ..
             } = self.lines;
-            let refuse = |problem| {
-                Err(Error::file(
-                    "use",
-                    &self.path,
-                    format!("from line {number} on, {problem}"),
-                ))
+            let refuse = |cause| {
+                let path = self.path.clone();
+                Err(LogError::Unusable { path, cause })
             };
-            let problem = match parse_line(text) {
+            let cause = match parse_line(text) {
                 Ok(Line::Game(game)) => match game.check(&self.settings) {
                     Ok(()) => return Ok(Some(game)),
-                    Err(problem) => problem,
+                    Err(cause) => cause.into(),
                 },
                 Ok(Line::Settings(later)) => {
-                    let differences = later.differences(&self.settings).join("; ");
+                    let differences = Differences::between(&later, &self.settings);
                     if !differences.is_empty() {
-                        return refuse(format!("it is another tournament's log: {differences}"));
+                        return refuse(Unusable::OtherTournamentFrom(number, differences));
                     }
                     self.settings.games = self.settings.games.max(later.games);
                     self.shards.push(later.shard);
                     continue;
                 }
-                Ok(Line::Newer(refusal)) => return refuse(refusal.to_string()),
-                Err(problem) if text.len() > LINE_LIMIT => {
-                    return refuse(format!("{problem}; remove that line"));
-                }
+                Ok(Line::Newer(refusal)) => return refuse(Unusable::NewerFrom(number, refusal)),
+                Err(LineError::TooLong) => return refuse(Unusable::LongLine(number)),
                 Err(_) if !is_ended => {
                     self.torn = text.len();
                     continue;
                 }
-                Err(problem) => problem,
+                Err(cause) => cause,
             };
             self.skipped.count += 1;
-            let place = self.path.display();
-            self.skipped
-                .first
-                .get_or_insert_with(|| format!("Line {number} of {place} is damaged ({problem})"));
+            if self.skipped.first.is_none() {
+                let path = self.path.clone();
+                self.skipped.first = Some(DamagedLine {
+                    path,
+                    number,
+                    cause,
+                });
+            }
         }
         Ok(None)
     }
 }
 
 /// Moves to the next line that is neither blank nor a comment.
-fn next_filled(lines: &mut Lines, path: &Path) -> Result<bool> {
+fn next_filled(lines: &mut Lines, path: &Path) -> Result<bool, LogError> {
     while lines
         .advance()
-        .map_err(|error| Error::io("read", path, &error))?
+        .map_err(|error| grab_host::Error::io("read", path, &error))?
     {
         match lines.text.trim_ascii() {
             [] => {}

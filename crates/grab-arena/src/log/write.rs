@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use encoding_rs::{Encoding, UTF_8};
-use grab_host::{Error, Result};
 use serde::Serialize;
 
+use super::error::LogError;
 use super::lock::open_as_only_writer;
-use super::{Reader, Skipped};
+use super::read::{Reader, Skipped};
+use crate::difference::Differences;
 use crate::result::GameResult;
 use crate::settings::Settings;
 
@@ -32,11 +33,11 @@ impl Writer {
         path: &Path,
         settings: &Settings,
         found: impl FnMut(GameResult),
-    ) -> Result<(Self, Skipped)> {
-        let failed = |error: io::Error| Error::io("write", path, &error);
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .map_err(failed)?;
+    ) -> Result<(Self, Skipped), LogError> {
+        let failed = |error: io::Error| grab_host::Error::io("write", path, &error);
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(failed)?;
+        }
         let is_stored = !fs::metadata(path).is_ok_and(|there| !there.is_file());
         let opened = if is_stored {
             open_as_only_writer(path)
@@ -44,11 +45,7 @@ impl Writer {
             File::options().append(true).open(path).map(Some)
         };
         let Some(file) = opened.map_err(failed)? else {
-            return Err(Error::file(
-                "write",
-                path,
-                "another tournament is writing it; wait, or name another file",
-            ));
+            return Err(LogError::InUse(path.to_owned()));
         };
         let reader = if is_stored {
             Reader::of_file(file.try_clone().map_err(failed)?, path)?
@@ -79,40 +76,27 @@ impl Writer {
         mut reader: Reader,
         wanted: &Settings,
         mut found: impl FnMut(GameResult),
-    ) -> Result<Skipped> {
-        let refuse = |problem: String| {
-            let cure = "Use the log's settings and robots, or give --out another file";
-            Err(Error::file(
-                "go on with",
-                &self.path,
-                format!("{problem}. {cure}"),
-            ))
-        };
-        let mut differences = reader.settings.differences(wanted);
-        let shard = reader.settings.shard;
-        differences.extend(
-            (shard != wanted.shard).then(|| format!("its shard is {shard}, not {}", wanted.shard)),
-        );
+    ) -> Result<Skipped, LogError> {
+        let path = self.path.clone();
+        let mut differences = Differences::between(&reader.settings, wanted);
+        differences.compare("shard", reader.settings.shard, wanted.shard);
         if !differences.is_empty() {
-            return refuse(differences.join("; "));
+            return Err(LogError::OtherSettings { path, differences });
         }
         while let Some(game) = reader.next_game()? {
             found(game);
         }
         let games = reader.settings.games;
         if games > wanted.games {
-            return refuse(format!(
-                "its --games is {games}, not {}, and a log can only grow",
-                wanted.games
-            ));
+            return Err(LogError::FewerGames {
+                path,
+                logged: games,
+                wanted: wanted.games,
+            });
         }
-        let failed = |error: io::Error| Error::io("write", &self.path, &error);
+        let failed = |error: io::Error| grab_host::Error::io("write", &self.path, &error);
         if !self.takes_utf8().map_err(failed)? {
-            return Err(Error::file(
-                "go on with",
-                &self.path,
-                "it was saved again as UTF-16; save it as UTF-8",
-            ));
+            return Err(LogError::Utf16(path));
         }
         self.cut_off(reader.torn as u64).map_err(failed)?;
         if reader.torn == 0 && !reader.lines.is_ended {
@@ -151,8 +135,10 @@ impl Writer {
         self.unwritten.push(b'\n');
     }
 
-    pub(crate) fn append(&mut self, games: &[GameResult]) -> Result<()> {
-        games.iter().for_each(|game| self.push(game));
+    pub(crate) fn append(&mut self, games: &[GameResult]) -> Result<(), LogError> {
+        for game in games {
+            self.push(game);
+        }
         self.file
             .write_all(&self.unwritten)
             .map_err(|error| self.failure(&error))?;
@@ -164,7 +150,7 @@ impl Writer {
         }
     }
 
-    pub(crate) fn sync(&mut self) -> Result<()> {
+    pub(crate) fn sync(&mut self) -> Result<(), LogError> {
         self.synced = Instant::now();
         if self.is_stored {
             self.file.sync_data().map_err(|error| self.failure(&error))
@@ -173,11 +159,8 @@ impl Writer {
         }
     }
 
-    fn failure(&self, error: &io::Error) -> Error {
-        let cause = Error::io("write", &self.path, error);
-        Error::new(format!(
-            "{cause}. The games written so far are safe, and the same command goes on from there"
-        ))
+    fn failure(&self, error: &io::Error) -> LogError {
+        LogError::Append(grab_host::Error::io("write", &self.path, error))
     }
 }
 
@@ -197,7 +180,7 @@ mod tests {
 
         assert_eq!(Logs::new([&path]).read().unwrap().games, 1);
         let refusal = Writer::open(&path, &settings, drop).err().unwrap();
-        assert!(refusal.to_string().contains("another tournament"));
+        assert!(matches!(refusal, LogError::InUse(_)), "{refusal}");
         drop(running);
         assert!(Writer::open(&path, &settings, drop).is_ok());
     }

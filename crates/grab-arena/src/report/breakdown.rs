@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use grab_game::text::plain;
 
-use super::{Bin, Breakdown, Group};
+use super::data::{Bin, Breakdown, Group};
 use crate::result::GameResult;
 use crate::settings::{OptionValues, Settings};
 
@@ -17,7 +17,7 @@ const MAX_GROUPS: usize = 200;
 /// The most bars that game lengths are shown in.
 const MAX_BINS: u64 = 24;
 
-/// A group's place: its property, sizes first, and its value, with a number to sort that by.
+/// Names a group and sorts it: map sizes come before choices, and then it goes by the property and by its value.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     is_choice: bool,
@@ -29,8 +29,9 @@ struct Key {
 pub(super) struct Breakdowns {
     robots: usize,
     seats: Vec<Group>,
-    /// The games that had the settings' own options.
-    usual: (OptionValues, Group),
+    /// The settings' own options, and the games that had them.
+    usual_options: OptionValues,
+    usual: Group,
     drawn: BTreeMap<Key, Group>,
 }
 
@@ -40,11 +41,11 @@ impl Breakdowns {
         let seats = (0..settings.seats)
             .map(|seat| Group::new(seat.to_string(), robots))
             .collect();
-        let usual = (settings.options.clone(), Group::new(String::new(), robots));
         Self {
             robots,
             seats,
-            usual,
+            usual_options: settings.options.clone(),
+            usual: Group::new(String::new(), robots),
             drawn: BTreeMap::new(),
         }
     }
@@ -54,10 +55,13 @@ impl Breakdowns {
         for (seat, group) in self.seats.iter_mut().enumerate() {
             let robot = usize::from(game.robots[seat]);
             group.games[robot] += 1;
-            group.wins[robot] += u64::from(winner == Some(seat));
+            if winner == Some(seat) {
+                group.wins[robot] += 1;
+            }
         }
         if game.options.is_empty() {
-            return self.usual.1.add(game);
+            self.usual.add(game);
+            return;
         }
         for key in keys(&game.options, true) {
             if self.drawn.len() < MAX_GROUPS || self.drawn.contains_key(&key) {
@@ -70,12 +74,11 @@ impl Breakdowns {
     }
 
     pub(super) fn finish(mut self) -> Vec<Breakdown> {
-        let (options, usual) = self.usual;
         if self.drawn.is_empty() {
-            for key in keys(&options, false).take(MAX_GROUPS) {
+            for key in keys(&self.usual_options, false).take(MAX_GROUPS) {
                 let group = Group {
                     label: key.label.clone(),
-                    ..usual.clone()
+                    ..self.usual.clone()
                 };
                 self.drawn.insert(key, group);
             }
@@ -108,7 +111,9 @@ impl Group {
 
     fn add(&mut self, game: &GameResult) {
         for (robot, games) in self.games.iter_mut().enumerate() {
-            *games += u64::from(game.seats_of(robot).next().is_some());
+            if game.seats_of(robot).next().is_some() {
+                *games += 1;
+            }
         }
         if let Some(seat) = game.winner() {
             self.wins[usize::from(game.robots[seat])] += 1;

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use grab_game::MAX_PLAYERS;
+
 use crate::Measure;
 use crate::repeats::{Fingerprint, Repeats};
 use crate::result::{GameResult, winner_of};
 use crate::settings::Settings;
 use crate::stats::{Duels, Proportion};
-
-/// No game has more seats.
-const MAX_SEATS: usize = 16;
 
 /// The little that is kept of a game until its map can be counted.
 struct Placing {
@@ -17,8 +16,8 @@ struct Placing {
     /// Its own map, or the earlier one that its map repeats.
     original_map: u64,
     fingerprint: Fingerprint,
-    robots: [u8; MAX_SEATS],
-    ranks: [u8; MAX_SEATS],
+    robots: [u8; MAX_PLAYERS],
+    ranks: [u8; MAX_PLAYERS],
 }
 
 /// Takes games in any order, and counts each map as soon as it can.
@@ -123,7 +122,9 @@ impl Evidence {
                 if game.robots[..self.seats].contains(&robot) {
                     let winner = winner_of(&game.ranks[..self.seats]);
                     played += 1;
-                    won += u64::from(winner.is_some_and(|seat| game.robots[seat] == robot));
+                    if winner.is_some_and(|seat| game.robots[seat] == robot) {
+                        won += 1;
+                    }
                 }
             }
             proportion.add_map(won, played);
@@ -147,8 +148,8 @@ impl Evidence {
     }
 }
 
-fn padded(seats: &[u8]) -> [u8; MAX_SEATS] {
-    let mut all = [0; MAX_SEATS];
+fn padded(seats: &[u8]) -> [u8; MAX_PLAYERS] {
+    let mut all = [0; MAX_PLAYERS];
     all[..seats.len()].copy_from_slice(seats);
     all
 }

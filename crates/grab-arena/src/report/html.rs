@@ -3,8 +3,9 @@
 
 use askama::Template;
 
-use super::text::{NONE, counted, fault_lines, grouped, percent};
-use super::{Bin, Breakdown, Report, Standing};
+use super::data::{Bin, Breakdown, Report, Standing};
+use super::figures::{NONE, counted, grouped, percent};
+use super::text::fault_lines;
 
 /// The height of the tallest bar of game lengths, in `rem`.
 const TALLEST_BAR: f64 = 9.0;

@@ -1,11 +1,13 @@
 //! What a reader should know about the figures, in sentences.
 
-use super::text::{counted, grouped};
-use super::{Report, Standing};
+use super::data::{Numbers, Report, Standing};
+use super::figures::{counted, grouped};
 use crate::settings::Settings;
 
 /// A lead of fewer rating points than this is no lead.
 const SMALLEST_LEAD: f64 = 1.0;
+/// The most ranges of game numbers that a sentence lists.
+const RANGES_SHOWN: usize = 10;
 
 impl Report {
     /// Adds the notes that follow from the games. `other_ratings` are those by the measure that was not chosen.
@@ -16,6 +18,20 @@ impl Report {
             note_uneven_schedule(settings),
         ];
         self.notes.extend(notes.into_iter().flatten());
+    }
+
+    /// Names the games that the logs lack, and those that they hold twice.
+    pub(crate) fn note_missing_and_doubled(&mut self) {
+        if self.missing.count > 0 {
+            let games = list_games(&self.missing, "missing");
+            self.notes.push(format!(
+                "{games} Run the same commands again to play what is left."
+            ));
+        }
+        if self.doubled.count > 0 {
+            let games = list_games(&self.doubled, "doubled");
+            self.notes.push(format!("{games} Each game counts once."));
+        }
     }
 
     /// A number of opening moves to try if games repeat.
@@ -76,4 +92,24 @@ fn note_uneven_schedule(settings: &Settings) -> Option<String> {
     Some(format!(
         "Seats and opponents are shared out exactly only if --games is a multiple of {cycle}."
     ))
+}
+
+/// A sentence such as `3 games are missing: 1, 4-5.`
+fn list_games(numbers: &Numbers, state: &str) -> String {
+    let range = |&[first, last]: &[u64; 2]| {
+        if first == last {
+            first.to_string()
+        } else {
+            format!("{first}-{last}")
+        }
+    };
+    let list = Vec::from_iter(numbers.ranges.iter().take(RANGES_SHOWN).map(range)).join(", ");
+    let more = if numbers.ranges.len() > RANGES_SHOWN {
+        " and more"
+    } else {
+        ""
+    };
+    let games = counted(numbers.count, "game");
+    let verb = if numbers.count == 1 { "is" } else { "are" };
+    format!("{games} {verb} {state}: {list}{more}.")
 }

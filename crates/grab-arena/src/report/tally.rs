@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use grab_game::text::plain;
 
 use super::breakdown::{Breakdowns, Lengths};
+use super::data::{Duel, FaultCount, Loss, Numbers, Report, Standing};
 use super::evidence::{Collector, Evidence};
-use super::{Duel, FaultCount, Loss, Numbers, Report, Standing, watch};
+use super::watch;
 use crate::Measure;
 use crate::result::{GameResult, SeatFaults};
 use crate::settings::Settings;
@@ -21,14 +22,14 @@ pub(crate) struct Tally {
     moves: u64,
     adjudicated: u64,
     draws: u64,
-    robots: Vec<Account>,
+    robots: Vec<RobotTally>,
     collector: Collector,
     breakdowns: Breakdowns,
     lengths: Lengths,
 }
 
 #[derive(Clone, Default)]
-struct Account {
+struct RobotTally {
     conquests: u64,
     draws: u64,
     seats: u64,
@@ -38,12 +39,12 @@ struct Account {
     /// For each robot.
     against: Vec<Duel>,
     faults: Vec<FaultCount>,
-    losses: Vec<Lost>,
+    losses: Vec<KeptLoss>,
 }
 
 /// A loss, with what it takes to watch it.
 #[derive(Clone)]
-struct Lost {
+struct KeptLoss {
     loss: Loss,
     map: u64,
     robots: Vec<u8>,
@@ -53,9 +54,9 @@ struct Lost {
 impl Tally {
     pub(crate) fn new(settings: &Settings) -> Self {
         let robots = settings.robots.len();
-        let account = Account {
+        let tally = RobotTally {
             against: vec![Duel::default(); robots],
-            ..Account::default()
+            ..RobotTally::default()
         };
         Self {
             games_per_map: settings.games_per_map(),
@@ -63,7 +64,7 @@ impl Tally {
             moves: 0,
             adjudicated: 0,
             draws: 0,
-            robots: vec![account; robots],
+            robots: vec![tally; robots],
             collector: Collector::new(settings),
             breakdowns: Breakdowns::new(settings),
             lengths: Lengths::default(),
@@ -75,14 +76,18 @@ impl Tally {
         let map = game.number / self.games_per_map;
         self.games += 1;
         self.moves += u64::from(game.moves);
-        self.adjudicated += u64::from(game.adjudicated);
-        self.draws += u64::from(game.winner().is_none());
+        if game.adjudicated {
+            self.adjudicated += 1;
+        }
+        if game.winner().is_none() {
+            self.draws += 1;
+        }
         self.collector.add(game);
         self.breakdowns.add(game);
         self.lengths.add(game.rounds);
-        for (robot, account) in self.robots.iter_mut().enumerate() {
+        for (robot, tally) in self.robots.iter_mut().enumerate() {
             if let Some(best) = game.seats_of(robot).min_by_key(|&seat| game.ranks[seat]) {
-                account.add(game, best, (map, file));
+                tally.add(game, best, map, file);
             }
         }
     }
@@ -120,7 +125,7 @@ impl Tally {
 }
 
 fn standings(
-    accounts: Vec<Account>,
+    tallies: Vec<RobotTally>,
     evidence: &Evidence,
     settings: &Settings,
     by: Measure,
@@ -134,44 +139,45 @@ fn standings(
     let ratings = evidence.duels(by).ratings(stop);
     let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
     let mut standings = Vec::new();
-    for (index, mut account) in accounts.into_iter().enumerate() {
+    for (index, mut tally) in tallies.into_iter().enumerate() {
         let wins = evidence.wins[index];
-        let has_met_another = account.against.iter().any(|duel| duel.share().is_some());
+        let has_met_another = tally.against.iter().any(|duel| duel.share().is_some());
         // To a tenth of a point, which hides the last bits in which one machine's `exp` differs from another's.
+        // Adding 0 turns -0 into 0.
         let rated = |points: f64| has_met_another.then(|| (points * 10.0).round() / 10.0 + 0.0);
-        let watchable = |lost: Lost| Loss {
+        let watchable = |kept: KeptLoss| Loss {
             command: logs
-                .get(lost.file)
-                .map(|log| watch::command(settings, log, lost.loss.game, &lost.robots)),
-            ..lost.loss
+                .get(kept.file)
+                .map(|log| watch::command(settings, log, kept.loss.game, &kept.robots)),
+            ..kept.loss
         };
-        account.faults.sort_by_key(|faults| faults.kind as u8);
-        let fault_counts = account.faults.iter().map(|faults| faults.count);
+        tally.faults.sort_by_key(|faults| faults.kind as u8);
+        let fault_counts = tally.faults.iter().map(|faults| faults.count);
         standings.push(Standing {
             name: settings.robots[index].label.clone(),
             games: wins.games,
             wins: wins.wins,
-            conquests: account.conquests,
-            draws: account.draws,
+            conquests: tally.conquests,
+            draws: tally.draws,
             faults: fault_counts.fold(0, u64::saturating_add),
             win_rate: wins.rate(),
             win_rate_interval: wins.interval(stop),
-            par: mean(account.seats as f64, wins.games * settings.seats as u64),
-            mean_rank: mean(account.ranks as f64, account.seats),
+            par: mean(tally.seats as f64, wins.games * settings.seats as u64),
+            mean_rank: mean(tally.ranks as f64, tally.seats),
             rating: rated(ratings[index].points),
             rating_margin: rated(ratings[index].margin),
-            seconds_per_move: mean(account.nanoseconds as f64 / 1e9, account.asked),
-            against: account.against,
-            fault_kinds: account.faults,
-            worst_losses: account.losses.into_iter().map(watchable).collect(),
+            seconds_per_move: mean(tally.nanoseconds as f64 / 1e9, tally.asked),
+            against: tally.against,
+            fault_kinds: tally.faults,
+            worst_losses: tally.losses.into_iter().map(watchable).collect(),
         });
     }
     standings
 }
 
-impl Account {
-    /// Adds a game in which `best` was this robot's best seat. `source` is its map and its log.
-    fn add(&mut self, game: &GameResult, best: usize, source: (u64, usize)) {
+impl RobotTally {
+    /// Adds a game in which `best` was this robot's best seat. `file` is the index of its log.
+    fn add(&mut self, game: &GameResult, best: usize, map: u64, file: usize) {
         let robot = game.robots[best];
         for seat in game.seats_of(robot.into()) {
             self.seats += 1;
@@ -188,9 +194,10 @@ impl Account {
             self.add_faults(faults, game.number);
         }
         match (game.ranks[best], game.winner()) {
-            (1, Some(_)) => self.conquests += u64::from(!game.adjudicated),
+            (1, Some(_)) if game.adjudicated => {}
+            (1, Some(_)) => self.conquests += 1,
             (1, None) => self.draws += 1,
-            _ => self.add_loss(game, best, source),
+            _ => self.add_loss(game, best, map, file),
         }
     }
 
@@ -213,12 +220,13 @@ impl Account {
         let count = faults.count.into();
         let cause = || plain(&faults.cause, 200);
         let Some(known) = self.faults.iter_mut().find(|known| known.kind == kind) else {
-            return self.faults.push(FaultCount {
+            self.faults.push(FaultCount {
                 kind,
                 count,
                 game,
                 cause: cause(),
             });
+            return;
         };
         known.count = known.count.saturating_add(count);
         if game < known.game {
@@ -228,7 +236,7 @@ impl Account {
     }
 
     /// Only the worst loss on each map is kept, since the others are much alike.
-    fn add_loss(&mut self, game: &GameResult, seat: usize, (map, file): (u64, usize)) {
+    fn add_loss(&mut self, game: &GameResult, seat: usize, map: u64, file: usize) {
         let rank = game.ranks[seat];
         let score = game.score[seat];
         let best_score = game.score.iter().copied().max();
@@ -249,7 +257,7 @@ impl Account {
             self.losses.retain(|milder| milder.map != map);
             self.losses.insert(
                 place,
-                Lost {
+                KeptLoss {
                     loss,
                     map,
                     robots: game.robots.clone(),

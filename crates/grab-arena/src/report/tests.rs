@@ -1,6 +1,8 @@
 use grab_game::Rng;
+use grab_play::GameKind;
 
-use super::*;
+use super::{Report, Tally};
+use crate::Measure;
 use crate::result::GameResult;
 use crate::settings::Settings;
 
@@ -14,7 +16,9 @@ fn order(report: &Report) -> Vec<usize> {
 
 fn report_by(measure: Measure, settings: &Settings, games: &[GameResult]) -> Report {
     let mut tally = Tally::new(settings);
-    games.iter().for_each(|game| tally.add(game, 0));
+    for game in games {
+        tally.add(game, 0);
+    }
     tally.report(settings, measure, &["log.jsonl".into()])
 }
 
@@ -36,10 +40,9 @@ fn all_wins_and_all_losses_are_finite_and_still_in_doubt() {
     let [winner, loser] = &report.robots[..] else {
         panic!("two robots played")
     };
-    assert_eq!(
-        (winner.win_rate, winner.mean_rank, loser.win_rate),
-        (Some(1.0), Some(1.0), Some(0.0))
-    );
+    assert_eq!(winner.win_rate, Some(1.0));
+    assert_eq!(winner.mean_rank, Some(1.0));
+    assert_eq!(loser.win_rate, Some(0.0));
     assert!(
         (0.99..0.999).contains(&winner.win_rate_interval[0]) && winner.win_rate_interval[1] == 1.0
     );
@@ -50,10 +53,8 @@ fn all_wins_and_all_losses_are_finite_and_still_in_doubt() {
         (500.0..1000.0).contains(&winner.rating.unwrap()) && winner.rating_margin > Some(200.0)
     );
     assert_eq!(winner.rating, loser.rating.map(|rating| -rating));
-    assert_eq!(
-        (winner.worst_losses.len(), loser.worst_losses.len()),
-        (0, 3)
-    );
+    assert_eq!(winner.worst_losses.len(), 0);
+    assert_eq!(loser.worst_losses.len(), 3);
 }
 
 #[test]
@@ -61,10 +62,10 @@ fn all_draws_are_level() {
     let report = duel(100, |_| 1.0);
     assert_eq!(report.draws, 100);
     for robot in &report.robots {
-        assert_eq!(
-            (robot.wins, robot.draws, robot.rating, robot.mean_rank),
-            (0, 100, Some(0.0), Some(1.0))
-        );
+        assert_eq!(robot.wins, 0);
+        assert_eq!(robot.draws, 100);
+        assert_eq!(robot.rating, Some(0.0));
+        assert_eq!(robot.mean_rank, Some(1.0));
     }
     assert_eq!(report.robots[0].against[1].share(), Some(0.5));
 }
@@ -85,11 +86,11 @@ fn robots_without_a_game_have_no_figures_and_nothing_is_nan() {
         let report = report_of(&settings, games);
         let idle = Vec::from_iter(report.robots.iter().filter(|robot| robot.games == 0));
         assert_eq!(idle.len(), 5 - 2 * games.len());
-        assert!(
-            idle.iter().all(
-                |it| (it.rating, it.win_rate, it.win_rate_interval) == (None, None, [0.0, 1.0])
-            )
-        );
+        for robot in idle {
+            assert_eq!(robot.rating, None);
+            assert_eq!(robot.win_rate, None);
+            assert_eq!(robot.win_rate_interval, [0.0, 1.0]);
+        }
         assert!(!format!("{report:?} {report} {}", report.to_html()).contains("NaN"));
     }
 }
@@ -189,7 +190,8 @@ fn repeated_games_do_not_narrow_an_interval() {
     }
     let once = report_of(&settings, &games[..2]);
     let often = report_of(&settings, &games);
-    assert_eq!((often.maps, often.repeated_maps), (50, 49));
+    assert_eq!(often.maps, 50);
+    assert_eq!(often.repeated_maps, 49);
     assert_eq!(often.robots[1].wins, 100);
     for (once, often) in once.robots.iter().zip(&often.robots) {
         assert_eq!(once.win_rate_interval, often.win_rate_interval);

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::{Report, Standing};
+use super::data::{Report, Standing};
+use super::figures::{NONE, counted, grouped, percent};
 use crate::Measure;
 
-/// What stands in for a figure that there are no games for.
-pub(super) const NONE: &str = "-";
 /// A head-to-head table of more robots than this is too wide for a terminal.
 const WIDEST_TABLE: usize = 16;
 
@@ -29,7 +28,10 @@ impl fmt::Display for Report {
             .into_iter()
             .flat_map(|(_, robot)| fault_lines(robot));
         for (index, line) in faults.chain(self.notes.iter().cloned()).enumerate() {
-            write!(f, "{}\n{line}", if index == 0 { "\n" } else { "" })?;
+            if index == 0 {
+                writeln!(f)?;
+            }
+            write!(f, "\n{line}")?;
         }
         Ok(())
     }
@@ -73,8 +75,9 @@ impl Report {
             "Faults",
             "Per move",
         ];
-        let row = |(place, (_, robot)): (usize, (usize, &Standing))| {
-            vec![
+        let mut rows = vec![head.map(String::from).to_vec()];
+        for (place, (_, robot)) in self.ranking().into_iter().enumerate() {
+            rows.push(vec![
                 (place + 1).to_string(),
                 robot.name.clone(),
                 robot.rating_text(),
@@ -86,33 +89,22 @@ impl Report {
                 robot.rank_text(),
                 grouped(robot.faults),
                 robot.time_text(),
-            ]
-        };
-        std::iter::once(head.map(String::from).to_vec())
-            .chain(self.ranking().into_iter().enumerate().map(row))
-            .collect()
+            ]);
+        }
+        rows
     }
 
     fn head_to_head(&self) -> Vec<Vec<String>> {
         let ranking = self.ranking();
-        let places = (1..=ranking.len()).map(|place| format!("vs {place}"));
-        let mut rows = vec![
-            ["#", "%"]
-                .map(String::from)
-                .into_iter()
-                .chain(places)
-                .collect(),
-        ];
+        let mut head = vec!["#".to_owned(), "%".to_owned()];
+        head.extend((1..=ranking.len()).map(|place| format!("vs {place}")));
+        let mut rows = vec![head];
         for (place, (_, robot)) in ranking.iter().enumerate() {
-            let shares = ranking
-                .iter()
-                .map(|&(other, _)| percent(robot.against[other].share()));
-            rows.push(
-                [(place + 1).to_string(), robot.name.clone()]
-                    .into_iter()
-                    .chain(shares)
-                    .collect(),
-            );
+            let mut row = vec![(place + 1).to_string(), robot.name.clone()];
+            for &(other, _) in &ranking {
+                row.push(percent(robot.against[other].share()));
+            }
+            rows.push(row);
         }
         rows
     }
@@ -159,7 +151,7 @@ pub(super) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
     })
 }
 
-/// Columns two spaces apart, all to the right but the one with names.
+/// Lays rows out in columns that are two spaces apart. Column `names` is aligned to the left, and the others to the right.
 fn table(rows: &[Vec<String>], names: usize) -> String {
     let width = |column: usize| {
         rows.iter()
@@ -175,31 +167,6 @@ fn table(rows: &[Vec<String>], names: usize) -> String {
             format!("{text:>width$}")
         }
     };
-    Vec::from_iter(
-        rows.iter()
-            .map(|row| Vec::from_iter(row.iter().enumerate().map(cell)).join("  ")),
-    )
-    .join("\n")
-}
-
-/// A share in per cent, without the sign.
-pub(super) fn percent(share: Option<f64>) -> String {
-    share.map_or(NONE.to_owned(), |share| format!("{:.1}", 100.0 * share))
-}
-
-/// `1 game`, `2,000 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
+    let line = |row: &Vec<String>| Vec::from_iter(row.iter().enumerate().map(cell)).join("  ");
+    Vec::from_iter(rows.iter().map(line)).join("\n")
 }

@@ -4,51 +4,33 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{Entrant, Error, ProcessRobot, Result, Runner, Trouble, TroubleSlot};
+use grab_host::{Entrant, ProcessRobot, Runner, Trouble, TroubleSlot};
 use grab_match::{Brain, Fault, FaultKind, Match, STRIKES, Seated, Start};
 use grab_play::Playable;
 
-use super::Arena;
-use super::patience::Patience;
+use super::backoff::Backoff;
+use super::context::RunContext;
+use super::error::RunError;
 use super::referee::{self, Referee};
+use super::seat_set::SeatSet;
 use super::stopwatch::Timed;
 use crate::result::GameResult;
 
-/// A set of seats.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seats(pub(super) u64);
-
-impl Seats {
-    pub(super) fn with(self, seat: usize) -> Self {
-        Self(self.0 | 1 << seat)
-    }
-
-    /// The robots in these seats of a line-up.
-    fn of(self, lineup: &[u8]) -> Vec<u8> {
-        let seats = (0..lineup.len()).filter(|&seat| self.contains(seat));
-        seats.map(|seat| lineup[seat]).collect()
-    }
-
-    fn contains(self, seat: usize) -> bool {
-        self.0 >> seat & 1 == 1
-    }
-}
-
 /// A game that is to be played apart, with what earlier tries have left.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pending {
+pub(super) struct PendingGame {
     pub(super) number: u64,
     /// The seats whose robots have been through their `end` hooks, which they must not be twice.
-    pub(super) ended: Seats,
+    pub(super) ended: SeatSet,
     /// Whether a robot was killed from outside in an earlier try. The second time, that counts as its crash.
     pub(super) had_kill: bool,
 }
 
-impl Pending {
+impl PendingGame {
     pub(super) fn new(number: u64) -> Self {
         Self {
             number,
-            ended: Seats::default(),
+            ended: SeatSet::default(),
             had_kill: false,
         }
     }
@@ -63,48 +45,50 @@ pub(super) enum Setback {
     },
     /// It is enough to try again, if the run goes on.
     Interrupted,
-    Fatal(Error),
+    Fatal(RunError),
 }
 
-impl From<Error> for Setback {
-    fn from(error: Error) -> Self {
+impl From<RunError> for Setback {
+    fn from(error: RunError) -> Self {
         Self::Fatal(error)
     }
 }
 
 /// What the robots of one game share.
 #[derive(Default)]
-struct Proceedings<'a> {
+struct SharedState<'a> {
     /// `None` outside a tournament.
-    arena: Option<&'a Arena<'a>>,
+    context: Option<&'a RunContext<'a>>,
     /// The robots whose builds must not change.
     guarded: &'a [u8],
     trouble: TroubleSlot,
-    ended: Cell<Seats>,
-    doubts_kills: bool,
-    has_kill: Cell<bool>,
+    ended: Cell<SeatSet>,
+    /// Whether a robot that is killed from outside gets the game played again, and is not blamed.
+    retries_kills: bool,
+    /// Whether that has happened.
+    was_killed: Cell<bool>,
     has_checked_builds: Cell<bool>,
     has_changed_build: Cell<bool>,
     /// The seats whose robots wrote to some file before their `end` hooks.
-    writers: Cell<Seats>,
+    writers: Cell<SeatSet>,
 }
 
-impl Proceedings<'_> {
-    /// Once this is so, all robots only fail, so that the game ends at once.
+impl SharedState<'_> {
+    /// Whether the game cannot count. From then on every call to a robot fails, so that the game ends at once.
     fn is_spoilt(&self) -> bool {
         self.trouble.is_filled()
-            || self.has_kill.get()
+            || self.was_killed.get()
             || self.has_changed_build.get()
-            || self.arena.is_some_and(Arena::is_stopped)
+            || self.context.is_some_and(RunContext::is_stopped)
     }
 
-    /// Done once, when the last move has been made.
+    /// Looks for changes to the robots' files. Only the first call does, which comes after the last move.
     fn check_builds(&self) {
-        if let Some(arena) = self.arena
+        if let Some(context) = self.context
             && !self.has_checked_builds.replace(true)
         {
             self.has_changed_build
-                .set(arena.builds.has_changed(self.guarded));
+                .set(context.builds.has_changed(self.guarded));
         }
     }
 }
@@ -112,7 +96,7 @@ impl Proceedings<'_> {
 /// A robot in a process of its own.
 struct ApartRobot<'a> {
     process: ProcessRobot,
-    proceedings: &'a Proceedings<'a>,
+    shared: &'a SharedState<'a>,
     seat: usize,
     asked: u32,
     nanoseconds: u64,
@@ -121,57 +105,54 @@ struct ApartRobot<'a> {
 impl ApartRobot<'_> {
     fn call<T>(
         &mut self,
-        call: impl FnOnce(&mut ProcessRobot) -> std::result::Result<T, Fault>,
-    ) -> std::result::Result<T, Fault> {
-        if self.proceedings.is_spoilt() {
+        call: impl FnOnce(&mut ProcessRobot) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if self.shared.is_spoilt() {
             return Err(Fault::new(FaultKind::Timeout, "was stopped"));
         }
         let result = call(&mut self.process);
-        if self.proceedings.doubts_kills && self.process.was_killed() {
-            self.proceedings.has_kill.set(true);
+        if self.shared.retries_kills && self.process.was_killed() {
+            self.shared.was_killed.set(true);
         }
         result
     }
 }
 
 impl<G: Playable> Brain<G> for ApartRobot<'_> {
-    fn start(&mut self, start: &Start, view: &G::View) -> std::result::Result<(), Fault> {
+    fn start(&mut self, start: &Start, view: &G::View) -> Result<(), Fault> {
         self.call(|process| Brain::<G>::start(process, start, view))
     }
 
-    fn plan(&mut self, view: &G::View) -> std::result::Result<G::Move, Fault> {
+    fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let chosen = self.call(|process| Brain::<G>::plan(process, view));
         self.asked += 1;
         self.nanoseconds += self.process.take_thoughts().time.as_nanos() as u64;
         chosen
     }
 
-    fn refused(&mut self, reason: &str) -> std::result::Result<(), Fault> {
+    fn refused(&mut self, reason: &str) -> Result<(), Fault> {
         self.call(|process| Brain::<G>::refused(process, reason))
     }
 
-    fn end(&mut self, view: &G::View) -> std::result::Result<(), Fault> {
-        let proceedings = self.proceedings;
-        proceedings.check_builds();
+    fn end(&mut self, view: &G::View) -> Result<(), Fault> {
+        let shared = self.shared;
+        shared.check_builds();
         if self.process.has_written_files() {
-            proceedings
-                .writers
-                .set(proceedings.writers.get().with(self.seat));
+            shared.writers.set(shared.writers.get().with(self.seat));
         }
-        if proceedings.ended.get().contains(self.seat) {
+        if shared.ended.get().contains(self.seat) {
             return Ok(());
         }
         let result = self.call(|process| Brain::<G>::end(process, view));
         if result.is_ok() {
-            proceedings
-                .ended
-                .set(proceedings.ended.get().with(self.seat));
+            shared.ended.set(shared.ended.get().with(self.seat));
         }
-        if let (Some(arena), Some(&robot)) = (proceedings.arena, proceedings.guarded.get(self.seat))
+        if let Some(context) = shared.context
+            && let Some(&robot) = shared.guarded.get(self.seat)
             && result.is_ok()
             && self.process.may_have_written_at_end()
         {
-            arena.builds.credit_to(robot);
+            context.builds.credit_to(robot);
         }
         result
     }
@@ -186,15 +167,15 @@ impl Timed for ApartRobot<'_> {
 fn seat_apart<'a>(
     entrants: impl IntoIterator<Item = Entrant>,
     runner: &Runner,
-    proceedings: &'a Proceedings<'a>,
+    shared: &'a SharedState<'a>,
 ) -> Vec<ApartRobot<'a>> {
     let mut robots = Vec::new();
     for (seat, entrant) in entrants.into_iter().enumerate() {
         let mut process = ProcessRobot::new(entrant, runner);
-        process.trouble = proceedings.trouble.clone();
+        process.trouble = shared.trouble.clone();
         robots.push(ApartRobot {
             process,
-            proceedings,
+            shared,
             seat,
             asked: 0,
             nanoseconds: 0,
@@ -210,49 +191,51 @@ pub(crate) fn play_apart<G: Playable>(
     runner: &Runner,
     move_time: Option<Duration>,
     result: &mut GameResult,
-) -> Result<()> {
-    let proceedings = Proceedings::default();
+) -> Result<(), Trouble> {
+    let shared = SharedState::default();
     referee::play(
         game,
-        seat_apart(entrants, runner, &proceedings),
+        seat_apart(entrants, runner, &shared),
         move_time,
         result,
     );
-    Ok(proceedings.trouble.check()?)
+    shared.trouble.check()
 }
 
-impl Arena<'_> {
-    /// Has one try at a game of the tournament.
+impl RunContext<'_> {
+    /// Tries once to play a game of the tournament.
     pub(super) fn try_apart<G: Playable>(
         &self,
         referee: &mut Referee<'_, G>,
-        pending: &mut Pending,
-    ) -> std::result::Result<GameResult, Setback> {
+        pending: &mut PendingGame,
+    ) -> Result<GameResult, Setback> {
         let (game, mut result) = referee.open(pending.number)?;
         let lineup = result.robots.clone();
-        let proceedings = Proceedings {
-            arena: Some(self),
+        let shared = SharedState {
+            context: Some(self),
             guarded: &lineup,
             ended: pending.ended.into(),
-            doubts_kills: !pending.had_kill,
-            ..Proceedings::default()
+            retries_kills: !pending.had_kill,
+            ..SharedState::default()
         };
-        let robots = seat_apart(self.entrants(&lineup), self.runner, &proceedings);
+        let robots = seat_apart(self.entrants(&lineup), self.runner, &shared);
         referee::play(game, robots, self.settings.move_time(), &mut result);
         // If every robot has failed, no `end` hook has done this.
-        proceedings.check_builds();
-        pending.ended = proceedings.ended.get();
-        pending.had_kill |= proceedings.has_kill.get();
+        shared.check_builds();
+        pending.ended = shared.ended.get();
+        if shared.was_killed.get() {
+            pending.had_kill = true;
+        }
 
-        proceedings.trouble.check().map_err(Setback::Machine)?;
-        if proceedings.has_changed_build.get() {
-            for robot in proceedings.writers.get().of(&lineup) {
+        shared.trouble.check().map_err(Setback::Machine)?;
+        if shared.has_changed_build.get() {
+            for robot in shared.writers.get().robots_in(&lineup) {
                 self.builds.note_writer(robot);
             }
             Err(Setback::BuildChanged {
                 number: pending.number,
             })
-        } else if proceedings.is_spoilt() {
+        } else if shared.is_spoilt() {
             Err(Setback::Interrupted)
         } else {
             Ok(result)
@@ -264,18 +247,18 @@ impl Arena<'_> {
         &self,
         referee: &mut Referee<'_, G>,
         number: u64,
-    ) -> Result<()> {
+    ) -> Result<(), RunError> {
         let lineup = self.settings.lineup(number);
         self.builds.investigate(&lineup, || {
             let (game, mut result) = referee.open(number)?;
-            let proceedings = Proceedings {
-                arena: Some(self),
-                ..Proceedings::default()
+            let shared = SharedState {
+                context: Some(self),
+                ..SharedState::default()
             };
-            let robots = seat_apart(self.entrants(&lineup), self.runner, &proceedings);
+            let robots = seat_apart(self.entrants(&lineup), self.runner, &shared);
             referee::play(game, robots, self.settings.move_time(), &mut result);
-            proceedings.trouble.check()?;
-            Ok(proceedings.writers.get().of(&lineup))
+            shared.trouble.check().map_err(RunError::Machine)?;
+            Ok(shared.writers.get().robots_in(&lineup))
         })
     }
 
@@ -288,34 +271,32 @@ impl Arena<'_> {
 }
 
 /// Refuses a tournament with a robot that cannot start at all. One that fails only now and then has faults instead.
-pub(crate) fn check_starts<G: Playable>(arena: &Arena<'_>) -> Result<()> {
-    let mut referee = Referee::<G>::new(arena.settings);
+pub(crate) fn check_starts<G: Playable>(context: &RunContext<'_>) -> Result<(), RunError> {
+    let mut referee = Referee::<G>::new(context.settings);
     let (game, _) = referee.open(0)?;
-    let mut patience = Patience::new(&arena.crew);
-    for (index, entrant) in arena.robots.iter().enumerate() {
+    let mut backoff = Backoff::new(&context.active_jobs);
+    for (index, entrant) in context.robots.iter().enumerate() {
         let mut failures = 0;
         loop {
             let seed = Seed::default().derive(failures.into());
-            let start = Start::new(PlayerId(0), seed, arena.settings.move_time());
+            let start = Start::new(PlayerId(0), seed, context.settings.move_time());
             let mut robot =
-                Seated::with_start(ProcessRobot::new(entrant.clone(), arena.runner), start);
+                Seated::with_start(ProcessRobot::new(entrant.clone(), context.runner), start);
             let started = robot.ready::<G>(game.view());
             match (robot.brain.trouble.check(), started) {
-                (Err(trouble), _) => patience.wait(&trouble)?,
+                (Err(trouble), _) => backoff.wait(trouble)?,
                 (Ok(()), Ok(())) => break,
                 (Ok(()), Err(_)) if failures + 1 < STRIKES => failures += 1,
                 (Ok(()), Err(fault)) => {
-                    let label = &arena.settings.robots[index].label;
-                    return Err(Error::new(format!(
-                        "{label} {fault}. No game was played; mend that robot or leave it out"
-                    )));
+                    let robot = context.settings.robots[index].label.clone();
+                    return Err(RunError::CannotStart { robot, fault });
                 }
             }
         }
         // A program may bring its own files up to date as it starts.
         if entrant.robot().is_program() {
-            arena.builds.credit_to(index as u8);
-            arena.builds.accept_new_code(index as u8);
+            context.builds.credit_to(index as u8);
+            context.builds.accept_new_code(index as u8);
         }
     }
     Ok(())

@@ -12,7 +12,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use grab_host::{BuildFile, Entrant, Error, Result, Stamp};
+use grab_host::{BuildFile, Entrant, Stamp};
+
+use super::error::RunError;
 
 /// In how many trial games in a row a robot must write a file for that to be its own.
 const TRIALS: usize = 2;
@@ -43,20 +45,16 @@ impl WatchedFile {
         self.file.stamp_now() != self.stamp
     }
 
-    fn refusal(&self) -> Error {
-        Error::new(format!(
-            "{} has changed, so {} is no longer the build that this run began with. No game of the new build was \
-             counted. Put the file back to go on with the log, or start a new one. To edit a robot during a run, \
-             enter a copy made with `grab-cli install PATH --as NAME`. If the robot wrote the file, have it write \
-             to its state folder",
-            self.file.changed_path().display(),
-            self.name
-        ))
+    fn refusal(&self) -> RunError {
+        RunError::BuildChanged {
+            path: self.file.changed_path().to_path_buf(),
+            robot: self.name.clone(),
+        }
     }
 }
 
 impl BuildWatch {
-    pub(super) fn new(robots: &[Entrant]) -> Result<Self> {
+    pub(super) fn new(robots: &[Entrant]) -> Result<Self, RunError> {
         let mut files = Vec::new();
         for (robot, entrant) in (0..).zip(robots) {
             for file in entrant.robot().build_files()? {
@@ -89,7 +87,7 @@ impl BuildWatch {
             .any(|watched| robots.contains(&watched.robot) && watched.has_changed())
     }
 
-    /// Takes the changes to a robot's data for its own, since it has only just had the chance to write.
+    /// Stops watching a robot's data files that have changed. It has just had the chance to write, so they are its own.
     pub(super) fn credit_to(&self, robot: u8) {
         let mut own = self.changed(&[robot]);
         own.retain(|watched| !watched.file.is_code());
@@ -123,8 +121,8 @@ impl BuildWatch {
     pub(super) fn investigate(
         &self,
         robots: &[u8],
-        mut trial: impl FnMut() -> Result<Vec<u8>>,
-    ) -> Result<()> {
+        mut trial: impl FnMut() -> Result<Vec<u8>, RunError>,
+    ) -> Result<(), RunError> {
         let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
         let mut suspects = Vec::new();
         for watched in self.changed(robots) {
@@ -168,7 +166,7 @@ impl BuildWatch {
     }
 
     /// Accepts a file's new stamp if it holds what it did at the start, and says whether it does.
-    fn clear_if_same(&self, suspect: &WatchedFile) -> Result<bool> {
+    fn clear_if_same(&self, suspect: &WatchedFile) -> Result<bool, RunError> {
         let stamp = suspect.file.stamp_now();
         if !suspect.file.has_same_contents()? {
             return Ok(false);

@@ -4,46 +4,48 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use grab_host::Result;
 use grab_play::Playable;
 
-use super::Arena;
-use super::apart::{Pending, Setback};
-use super::beacon::Change;
-use super::patience::Patience;
+use super::apart::{PendingGame, Setback};
+use super::backoff::Backoff;
+use super::context::RunContext;
+use super::error::RunError;
+use super::messages::BATCH_TIME;
 use super::queue::Queue;
 use super::referee::Referee;
-use super::supervisor::{Report, Supervisor};
+use super::status::Change;
+use super::supervisor::{Supervisor, WorkerEvent};
 use crate::result::GameResult;
 
-/// How long a batch should take: so long that passing it costs nothing, and so short that losing it costs nothing.
-pub(super) const BATCH_TIME: Duration = Duration::from_millis(100);
 /// The numbers of this many games fit into any pipe at once.
 const MAX_BATCH: u64 = 512;
 
 pub(super) struct Job<'a, G: Playable> {
-    arena: &'a Arena<'a>,
-    results: SyncSender<Result<Vec<GameResult>>>,
+    context: &'a RunContext<'a>,
+    results: SyncSender<Result<Vec<GameResult>, RunError>>,
     referee: Referee<'a, G>,
-    patience: Patience<'a>,
+    backoff: Backoff<'a>,
     supervisor: Option<Supervisor>,
     /// The games that this job has taken and not yet delivered, in order.
     batch: VecDeque<u64>,
     /// Set while the first of them is to be played apart.
-    pending: Option<Pending>,
+    pending: Option<PendingGame>,
     /// Whether the next worker must find out which robot changes its process.
     seeks_culprit: bool,
 }
 
 impl<'a, G: Playable> Job<'a, G> {
-    pub(super) fn new(arena: &'a Arena<'a>, results: SyncSender<Result<Vec<GameResult>>>) -> Self {
+    pub(super) fn new(
+        context: &'a RunContext<'a>,
+        results: SyncSender<Result<Vec<GameResult>, RunError>>,
+    ) -> Self {
         Self {
-            arena,
+            context,
             results,
-            referee: Referee::new(arena.settings),
-            patience: Patience::new(&arena.crew),
+            referee: Referee::new(context.settings),
+            backoff: Backoff::new(&context.active_jobs),
             supervisor: None,
             batch: VecDeque::new(),
             pending: None,
@@ -53,7 +55,7 @@ impl<'a, G: Playable> Job<'a, G> {
 
     pub(super) fn work(mut self, queue: &Mutex<Queue<'_, impl Iterator<Item = u64>>>) {
         let mut wanted = 1;
-        while !self.arena.is_stopped() {
+        while !self.context.is_stopped() {
             self.batch = queue
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -72,20 +74,20 @@ impl<'a, G: Playable> Job<'a, G> {
         }
     }
 
-    fn play_batch(&mut self) -> Result<()> {
-        while !self.batch.is_empty() && !self.arena.is_stopped() {
+    fn play_batch(&mut self) -> Result<(), RunError> {
+        while !self.batch.is_empty() && !self.context.is_stopped() {
             match self.play_some() {
                 Ok(()) | Err(Setback::Interrupted) => {}
                 Err(Setback::Fatal(error)) => return Err(error),
                 Err(Setback::Machine(trouble)) => {
-                    // Another job may be able to go on with what the worker holds.
+                    // Ending the worker frees its files and memory, which may let another job go on.
                     self.supervisor = None;
-                    self.patience.wait(&trouble)?;
+                    self.backoff.wait(trouble)?;
                 }
                 Err(Setback::BuildChanged { number }) => {
                     // The worker's robots may remember what they read.
                     self.supervisor = None;
-                    self.arena.investigate(&mut self.referee, number)?;
+                    self.context.investigate(&mut self.referee, number)?;
                 }
             }
         }
@@ -93,43 +95,39 @@ impl<'a, G: Playable> Job<'a, G> {
     }
 
     /// Plays the first game of the batch, and perhaps more.
-    fn play_some(&mut self) -> std::result::Result<(), Setback> {
-        let arena = self.arena;
-        let _builds = arena.builds.hold();
-        if self.pending.is_none() && !arena.suits_worker(self.batch[0]) {
-            self.pending = Some(Pending::new(self.batch[0]));
+    fn play_some(&mut self) -> Result<(), Setback> {
+        let context = self.context;
+        let _builds = context.builds.hold();
+        if self.pending.is_none() && !context.suits_worker(self.batch[0]) {
+            self.pending = Some(PendingGame::new(self.batch[0]));
         }
         let Some(pending) = &mut self.pending else {
             return self.play_in_worker();
         };
-        let result = arena.try_apart(&mut self.referee, pending)?;
+        let result = context.try_apart(&mut self.referee, pending)?;
         self.pending = None;
         self.deliver(vec![result]);
         Ok(())
     }
 
-    fn play_in_worker(&mut self) -> std::result::Result<(), Setback> {
-        let arena = self.arena;
+    fn play_in_worker(&mut self) -> Result<(), Setback> {
+        let context = self.context;
         let mut supervisor = match self.supervisor.take() {
             Some(supervisor) => supervisor,
-            None => Supervisor::start(arena, std::mem::take(&mut self.seeks_culprit))
+            None => Supervisor::start(context, std::mem::take(&mut self.seeks_culprit))
                 .map_err(|error| Setback::Machine(error.into()))?,
         };
-        supervisor.order(
-            self.batch
-                .iter()
-                .copied()
-                .take_while(|&number| arena.suits_worker(number))
-                .collect(),
-        );
+        let numbers = self.batch.iter().copied();
+        let suitable = numbers.take_while(|&number| context.suits_worker(number));
+        supervisor.order(suitable.collect());
         loop {
-            match supervisor.next_report(arena) {
-                Report::Games(games) => self.deliver_if_unchanged(games)?,
-                Report::Idle => {
+            match supervisor.next_event(context) {
+                WorkerEvent::Games(games) => self.deliver_if_unchanged(games)?,
+                WorkerEvent::Idle => {
                     self.supervisor = Some(supervisor);
                     return Ok(());
                 }
-                Report::Lost {
+                WorkerEvent::Lost {
                     games,
                     unfinished,
                     change,
@@ -138,7 +136,7 @@ impl<'a, G: Playable> Job<'a, G> {
                         Change::None => {}
                         Change::ByUnknown => self.seeks_culprit = true,
                         Change::By(robot) => {
-                            arena.plays_apart[robot].store(true, Ordering::Relaxed)
+                            context.plays_apart[robot].store(true, Ordering::Relaxed)
                         }
                     }
                     self.deliver_if_unchanged(games)?;
@@ -149,14 +147,14 @@ impl<'a, G: Playable> Job<'a, G> {
         }
     }
 
-    fn deliver_if_unchanged(&mut self, games: Vec<GameResult>) -> std::result::Result<(), Setback> {
+    fn deliver_if_unchanged(&mut self, games: Vec<GameResult>) -> Result<(), Setback> {
         let mut robots = Vec::from_iter(games.iter().flat_map(|game| &game.robots).copied());
         robots.sort_unstable();
         robots.dedup();
-        if self.arena.builds.has_changed(&robots)
+        if self.context.builds.has_changed(&robots)
             && let Some(game) = games
                 .iter()
-                .find(|game| self.arena.builds.has_changed(&game.robots))
+                .find(|game| self.context.builds.has_changed(&game.robots))
         {
             return Err(Setback::BuildChanged {
                 number: game.number,
@@ -171,7 +169,7 @@ impl<'a, G: Playable> Job<'a, G> {
         if games.is_empty() {
             return;
         }
-        self.patience.reset();
+        self.backoff.reset();
         self.batch.drain(..games.len());
         let _ = self.results.send(Ok(games));
     }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use grab_game::{PlayerId, View};
-use grab_host::Result;
 use grab_match::{Brain, Match, Seat, Seated, play_out};
 use grab_play::Playable;
 
+use super::error::RunError;
 use super::stopwatch::Timed;
 use crate::hash::hash_of;
 use crate::result::GameResult;
@@ -16,12 +16,14 @@ use crate::settings::{OptionValues, Settings, values_of};
 pub(super) struct Referee<'a, G: Playable> {
     settings: &'a Settings,
     options: Option<G::Options>,
-    table: Option<Table<G>>,
+    prepared: Option<PreparedMap<G>>,
 }
 
-struct Table<G: Playable> {
+struct PreparedMap<G: Playable> {
     map: u64,
+    /// The game after its opening moves.
     opening: Match<G>,
+    /// The copy that is played on, which is kept for its allocations.
     game: Match<G>,
 }
 
@@ -30,46 +32,46 @@ impl<'a, G: Playable> Referee<'a, G> {
         Self {
             settings,
             options: None,
-            table: None,
+            prepared: None,
         }
     }
 
     /// A game after its opening moves, and as much of its result as is known by then.
-    pub(super) fn open(&mut self, number: u64) -> Result<(&mut Match<G>, GameResult)> {
+    pub(super) fn open(&mut self, number: u64) -> Result<(&mut Match<G>, GameResult), RunError> {
         let settings = self.settings;
         let map = self.settings.map_of(number);
-        let table = match self.table.take().filter(|table| table.map == map) {
-            Some(table) => table,
-            None => self.lay(map)?,
+        let prepared = match self.prepared.take().filter(|prepared| prepared.map == map) {
+            Some(prepared) => prepared,
+            None => self.prepare(map)?,
         };
-        let Table { opening, game, .. } = self.table.insert(table);
+        let PreparedMap { opening, game, .. } = self.prepared.insert(prepared);
         game.clone_from(opening);
         let options = if settings.random_options {
             values_of(&game.record().options)
         } else {
             OptionValues::new()
         };
-        Ok((
-            game,
-            GameResult {
-                number,
-                robots: settings.lineup(number),
-                options,
-                ..GameResult::default()
-            },
-        ))
+        let result = GameResult {
+            number,
+            robots: settings.lineup(number),
+            options,
+            ..GameResult::default()
+        };
+        Ok((game, result))
     }
 
-    fn lay(&mut self, map: u64) -> Result<Table<G>> {
+    fn prepare(&mut self, map: u64) -> Result<PreparedMap<G>, RunError> {
         let settings = self.settings;
-        let options = match self.options.take().filter(|_| !settings.random_options) {
-            Some(same) => same,
-            None => settings.options_for::<G>(map)?,
+        let options = match self.options.take() {
+            Some(same) if !settings.random_options => same,
+            _ => settings.options_for::<G>(map)?,
         };
         let seats = vec![Seat::robot(""); settings.seats];
         let options = self.options.insert(options).clone();
-        let opening = settings.start_game(map, options, seats)?;
-        Ok(Table {
+        let opening = settings
+            .start_game(map, options, seats)
+            .map_err(RunError::SetUp)?;
+        Ok(PreparedMap {
             map,
             game: opening.clone(),
             opening,

@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use grab_host::{Limits, Pipes, ProcessGroup, Staged, frame};
 
-use super::Arena;
-use super::apart::Pending;
-use super::beacon::{Beacon, Call, Change, Phase};
-use super::messages::Briefing;
-use super::worker::WORKER_ARGUMENT;
+use super::apart::PendingGame;
+use super::context::RunContext;
+use super::messages::{Briefing, WORKER_ARGUMENT};
+use super::status::{Call, Change, Phase, SharedStatus};
 use crate::result::GameResult;
 
 /// The bounds of the time between two looks at a worker.
@@ -24,7 +23,7 @@ const LONGEST_TICK: Duration = Duration::from_millis(50);
 const DYING_TIME: Duration = Duration::from_secs(10);
 
 /// What has become of the games that were ordered.
-pub(super) enum Report {
+pub(super) enum WorkerEvent {
     /// The next of them are done.
     Games(Vec<GameResult>),
     /// All are done, or the run has stopped.
@@ -33,21 +32,21 @@ pub(super) enum Report {
     Lost {
         games: Vec<GameResult>,
         /// The game that it was in.
-        unfinished: Option<Pending>,
+        unfinished: Option<PendingGame>,
         change: Change,
     },
 }
 
 pub(super) struct Supervisor {
     // On Windows these must be closed before the worker's scratch folder can go.
-    beacon: Beacon,
+    shared_status: SharedStatus,
     printed: File,
     worker: ProcessGroup,
     orders: PipeWriter,
     deliveries: Receiver<Vec<GameResult>>,
     /// The games that were ordered and have not been reported.
     open: VecDeque<u64>,
-    is_well: bool,
+    is_healthy: bool,
     limits: Limits,
     tick: Duration,
     stall: Option<Stall>,
@@ -62,40 +61,38 @@ struct Stall {
 }
 
 impl Supervisor {
-    pub(super) fn start(arena: &Arena<'_>, seeks_culprit: bool) -> io::Result<Self> {
-        let limits = arena.runner.limits;
-        let (
-            mut worker,
-            Pipes {
-                input: mut orders,
-                output,
-                ..
-            },
-        ) = ProcessGroup::new(arena.runner)?;
+    pub(super) fn start(context: &RunContext<'_>, seeks_culprit: bool) -> io::Result<Self> {
+        let limits = context.runner.limits;
+        let (mut worker, pipes) = ProcessGroup::new(context.runner)?;
+        let Pipes {
+            input: mut orders,
+            output,
+            ..
+        } = pipes;
         let mut robots = Vec::new();
-        for (number, entrant) in arena.robots.iter().enumerate() {
-            if arena.plays_apart[number].load(Ordering::Relaxed) {
+        for (number, entrant) in context.robots.iter().enumerate() {
+            if context.plays_apart[number].load(Ordering::Relaxed) {
                 robots.push(None);
             } else {
                 robots.push(Staged::new(
                     entrant,
                     number,
                     worker.scratch(),
-                    arena.runner,
+                    context.runner,
                 )?);
             }
         }
         let briefing = Briefing {
-            settings: arena.settings.clone(),
+            settings: context.settings.clone(),
             robots,
             scratch: worker.scratch().into(),
             output_limit: limits.output,
             seeks_culprit,
         };
-        let beacon = Beacon::create(worker.scratch())?;
+        let shared_status = SharedStatus::create(worker.scratch())?;
         let printed = File::open(worker.printed_file())?;
         worker
-            .start(arena.runner.command().arg(WORKER_ARGUMENT))
+            .start(context.runner.command().arg(WORKER_ARGUMENT))
             .map_err(io::Error::other)?;
         frame::write(&mut orders, &briefing)?;
 
@@ -114,13 +111,13 @@ impl Supervisor {
             (limit / 4).clamp(SHORTEST_TICK, LONGEST_TICK)
         });
         Ok(Self {
-            beacon,
+            shared_status,
             printed,
             worker,
             orders,
             deliveries,
             open: VecDeque::new(),
-            is_well: true,
+            is_healthy: true,
             limits,
             tick,
             stall: None,
@@ -131,22 +128,22 @@ impl Supervisor {
     pub(super) fn order(&mut self, numbers: VecDeque<u64>) {
         self.open = numbers;
         self.stall = None;
-        // Batches may be over within a tick, so a slow leak is looked for here too.
-        self.is_well =
+        // Quick batches end before the first tick, so the limits are checked here too. Otherwise a slow leak would go unseen.
+        self.is_healthy =
             self.keeps_its_limits() && frame::write(&mut self.orders, &self.open).is_ok();
     }
 
     /// Waits until there is something to report.
-    pub(super) fn next_report(&mut self, arena: &Arena<'_>) -> Report {
-        while !self.open.is_empty() && !arena.is_stopped() {
-            if !self.is_well {
-                return self.salvage(arena);
+    pub(super) fn next_event(&mut self, context: &RunContext<'_>) -> WorkerEvent {
+        while !self.open.is_empty() && !context.is_stopped() {
+            if !self.is_healthy {
+                return self.kill_and_collect(context);
             }
-            self.is_well = match self.deliveries.recv_timeout(self.tick) {
+            self.is_healthy = match self.deliveries.recv_timeout(self.tick) {
                 Ok(games) => {
-                    let due = self.take_due(games, arena);
-                    if !due.is_empty() {
-                        return Report::Games(due);
+                    let expected = self.keep_expected(games, context);
+                    if !expected.is_empty() {
+                        return WorkerEvent::Games(expected);
                     }
                     false
                 }
@@ -154,29 +151,29 @@ impl Supervisor {
                 Err(RecvTimeoutError::Disconnected) => false,
             };
         }
-        Report::Idle
+        WorkerEvent::Idle
     }
 
     /// Ends the worker, and gathers the games that it finished. To play those again would call their `end` hooks twice.
-    fn salvage(&mut self, arena: &Arena<'_>) -> Report {
+    fn kill_and_collect(&mut self, context: &RunContext<'_>) -> WorkerEvent {
         self.worker.kill();
         let mut finished = Vec::new();
         while let Ok(games) = self.deliveries.recv_timeout(DYING_TIME) {
             finished.extend(games);
         }
-        let signal = self.beacon.signal();
-        let journal = signal.journal();
+        let status = self.shared_status.status();
+        let journal = status.journal();
         let mut unread = journal.as_slice();
         while let Ok(game) = frame::read(&mut unread, frame::PROCESS_LIMIT) {
             finished.push(game);
         }
-        let change = signal.change(arena.robots.len());
-        let games = self.take_due(finished, arena);
-        let unfinished = self.open.front().map(|&number| Pending {
-            ended: self.beacon.signal().ended(number),
-            ..Pending::new(number)
+        let change = status.change(context.robots.len());
+        let games = self.keep_expected(finished, context);
+        let unfinished = self.open.front().map(|&number| PendingGame {
+            ended: self.shared_status.status().ended(number),
+            ..PendingGame::new(number)
         });
-        Report::Lost {
+        WorkerEvent::Lost {
             games,
             unfinished,
             change,
@@ -184,14 +181,18 @@ impl Supervisor {
     }
 
     /// Keeps the results that are sound and come in the order given. A wrecked worker may send anything.
-    fn take_due(&mut self, mut games: Vec<GameResult>, arena: &Arena<'_>) -> Vec<GameResult> {
+    fn keep_expected(
+        &mut self,
+        mut games: Vec<GameResult>,
+        context: &RunContext<'_>,
+    ) -> Vec<GameResult> {
         games.retain(|game| {
-            let is_due =
-                self.open.front() == Some(&game.number) && game.check(arena.settings).is_ok();
-            if is_due {
+            let is_expected =
+                self.open.front() == Some(&game.number) && game.check(context.settings).is_ok();
+            if is_expected {
                 self.open.pop_front();
             }
-            is_due
+            is_expected
         });
         games
     }
@@ -210,7 +211,7 @@ impl Supervisor {
             return true;
         };
         let cpu = self.worker.cpu_time();
-        let call = self.beacon.signal().call();
+        let call = self.shared_status.status().call();
         let Some(stall) = self.stall.as_mut().filter(|stall| stall.call == call) else {
             self.stall = Some(Stall {
                 call,

@@ -9,8 +9,8 @@ use grab_host::{FloatMode, InProcess, ProcessGroup, ProcessState, check_machine}
 use grab_match::{Brain, Fault, FaultKind, Start};
 use grab_play::Playable;
 
-use super::beacon::{Change, Phase, Signal};
 use super::messages::Briefing;
+use super::status::{Change, Phase, WorkerStatus};
 use super::stopwatch::{Stopwatch, Timed};
 
 /// For how many games a worker that seeks a culprit looks at its process after every call. That is slow.
@@ -20,23 +20,23 @@ const CAREFUL_GAMES: u32 = 64;
 /// vouch for is played again.
 pub(super) struct Inspector<'a> {
     briefing: &'a Briefing,
-    signal: &'a Signal,
+    status: &'a WorkerStatus,
     printed: File,
     /// As they were before any robot was loaded.
     process: ProcessState,
     floats: FloatMode,
     careful_games: Cell<u32>,
     has_checked_game: Cell<bool>,
-    /// Once this is set, all robots only fail, so that the game ends at once.
+    /// Whether the game cannot count. From then on every call to a robot fails, so that the game ends at once.
     is_spoilt: Cell<bool>,
 }
 
 impl<'a> Inspector<'a> {
-    pub(super) fn new(briefing: &'a Briefing, signal: &'a Signal) -> io::Result<Self> {
+    pub(super) fn new(briefing: &'a Briefing, status: &'a WorkerStatus) -> io::Result<Self> {
         let printed = Path::new(&briefing.scratch).join(ProcessGroup::PRINTED);
         Ok(Self {
             briefing,
-            signal,
+            status,
             printed: File::options().write(true).open(printed)?,
             process: ProcessState::now(),
             floats: FloatMode::now(),
@@ -68,7 +68,7 @@ impl<'a> Inspector<'a> {
         if self.is_spoilt.get() || ProcessState::now() == self.process {
             return;
         }
-        self.signal
+        self.status
             .note_change(suspect.map_or(Change::ByUnknown, Change::By));
         self.is_spoilt.set(true);
     }
@@ -139,7 +139,7 @@ impl<'a> Watched<'a> {
         if self.inspector.is_spoilt.get() {
             return Err(stopped());
         }
-        self.inspector.signal.enter(phase);
+        self.inspector.status.enter(phase);
         let result = call(self);
         self.inspector.after_call(self.index, result.is_err());
         result
@@ -160,18 +160,16 @@ impl<G: Playable> Brain<G> for Watched<'_> {
 
     #[inline]
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
-        self.call(
-            Phase::Moving,
-            |Self {
-                 robot, stopwatch, ..
-             }| {
-                if stopwatch.is_due() {
-                    stopwatch.time(|| Brain::<G>::plan(robot, view))
-                } else {
-                    Brain::<G>::plan(robot, view)
-                }
-            },
-        )
+        self.call(Phase::Moving, |watched| {
+            let Self {
+                robot, stopwatch, ..
+            } = watched;
+            if stopwatch.is_due() {
+                stopwatch.time(|| Brain::<G>::plan(robot, view))
+            } else {
+                Brain::<G>::plan(robot, view)
+            }
+        })
     }
 
     fn refused(&mut self, reason: &str) -> Result<(), Fault> {
@@ -184,7 +182,7 @@ impl<G: Playable> Brain<G> for Watched<'_> {
         self.inspector.check_game();
         self.call(Phase::Ending, |watched| {
             Brain::<G>::end(&mut watched.robot, view)?;
-            watched.inspector.signal.note_end(watched.seat);
+            watched.inspector.status.note_end(watched.seat);
             // The next robot's hook may write its files to the working folder.
             if !watched.inspector.process.has_same_folder() {
                 watched.inspector.check_process(Some(watched.index));

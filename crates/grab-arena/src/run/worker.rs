@@ -8,17 +8,13 @@ use std::time::Instant;
 use grab_host::{InProcess, SameBoard, frame, take_stdio};
 use grab_play::{Playable, with_game};
 
-use super::beacon::{Beacon, Signal};
-use super::job::BATCH_TIME;
-use super::messages::Briefing;
+use super::messages::{BATCH_TIME, Briefing, WORKER_ARGUMENT};
 use super::referee::{self, Referee};
+use super::status::{SharedStatus, WorkerStatus};
 use super::watched::{Inspector, Watched};
 use crate::result::GameResult;
 
-/// The hidden first argument of a worker.
-pub(super) const WORKER_ARGUMENT: &str = "__arena";
-
-/// As much as a robot has in a process of its own.
+/// The size of the stack, which is as much as a robot has in a process of its own.
 const STACK: usize = 16 << 20;
 
 /// If this process was started to play a tournament's games, does that and exits. Otherwise returns at once.
@@ -27,7 +23,7 @@ pub fn run_if_worker() {
         .nth(1)
         .is_some_and(|first| first == WORKER_ARGUMENT)
     {
-        // Serving mostly ends with the error that the supervisor has gone.
+        // The usual error is that the supervisor has closed the pipe, and there is nobody left to tell of it.
         let _ = std::thread::Builder::new()
             .stack_size(STACK)
             .spawn(serve)
@@ -40,31 +36,31 @@ fn serve() -> io::Result<()> {
     let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
     let briefing: Briefing = frame::read(&mut input, frame::PROCESS_LIMIT)?;
-    let beacon = Beacon::open(Path::new(&briefing.scratch))?;
-    with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, beacon.signal())?.serve(&mut input, &mut output))
+    let shared_status = SharedStatus::open(Path::new(&briefing.scratch))?;
+    with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, shared_status.status())?.serve(&mut input, &mut output))
 }
 
 struct Worker<'a, G: Playable> {
     briefing: &'a Briefing,
-    signal: &'a Signal,
+    status: &'a WorkerStatus,
     inspector: Inspector<'a>,
     referee: Referee<'a, G>,
     loaded: Vec<Option<InProcess>>,
     /// The map of the last game.
     map: u64,
-    board: SameBoard,
+    same_board: SameBoard,
 }
 
 impl<'a, G: Playable> Worker<'a, G> {
-    fn new(briefing: &'a Briefing, signal: &'a Signal) -> io::Result<Self> {
+    fn new(briefing: &'a Briefing, status: &'a WorkerStatus) -> io::Result<Self> {
         Ok(Self {
             briefing,
-            signal,
-            inspector: Inspector::new(briefing, signal)?,
+            status,
+            inspector: Inspector::new(briefing, status)?,
             referee: Referee::new(&briefing.settings),
             loaded: vec![None; briefing.robots.len()],
             map: 0,
-            board: SameBoard::default(),
+            same_board: SameBoard::default(),
         })
     }
 
@@ -78,26 +74,26 @@ impl<'a, G: Playable> Worker<'a, G> {
                     // The supervisor finds the unsent results in the journal.
                     return frame::write(output, &Vec::<GameResult>::new());
                 };
-                self.signal.add_to_journal(&frame::pack(&result));
+                self.status.add_to_journal(&frame::pack(&result));
                 unsent.push(result);
                 let is_last = batch.last() == Some(&number);
-                if is_last || self.signal.is_journal_full() || sent_at.elapsed() > 2 * BATCH_TIME {
+                if is_last || self.status.is_journal_full() || sent_at.elapsed() > 2 * BATCH_TIME {
                     frame::write(output, &std::mem::take(&mut unsent))?;
-                    self.signal.clear_journal();
+                    self.status.clear_journal();
                     sent_at = Instant::now();
                 }
             }
         }
     }
 
-    /// `None` if the game must be played apart. Any error comes up again there, and is reported from there.
+    /// `None` if the game must be played apart. An error is dropped, since it will come up again then.
     fn play(&mut self, number: u64) -> Option<GameResult> {
-        self.signal.begin_game(number);
+        self.status.begin_game(number);
         self.inspector.begin_game();
         let settings = &self.briefing.settings;
         if self.map != settings.map_of(number) {
             self.map = settings.map_of(number);
-            self.board = SameBoard::default();
+            self.same_board = SameBoard::default();
         }
         let (game, mut result) = self.referee.open(number).ok()?;
         let mut robots = Vec::new();
@@ -113,7 +109,7 @@ impl<'a, G: Playable> Worker<'a, G> {
                 }
             };
             robots.push(Watched::new(
-                robot.on(&self.board),
+                robot.on(&self.same_board),
                 index,
                 seat,
                 &self.inspector,

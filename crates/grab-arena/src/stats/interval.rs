@@ -15,7 +15,9 @@ pub(crate) struct Proportion {
 
 impl Proportion {
     pub(crate) fn add_map(&mut self, wins: u64, games: u64) {
-        self.maps += u64::from(games > 0);
+        if games > 0 {
+            self.maps += 1;
+        }
         self.wins += wins;
         self.games += games;
         self.wins_squared += wins * wins;
@@ -72,8 +74,9 @@ mod tests {
 
     fn of(maps: impl IntoIterator<Item = (u64, u64)>) -> Proportion {
         let mut proportion = Proportion::default();
-        maps.into_iter()
-            .for_each(|(wins, games)| proportion.add_map(wins, games));
+        for (wins, games) in maps {
+            proportion.add_map(wins, games);
+        }
         proportion
     }
 
@@ -99,12 +102,13 @@ mod tests {
         ] {
             let mut map = || {
                 let all_alike = rng.chance(map_decides).then(|| rng.chance(truth));
-                (
-                    (0..4)
-                        .filter(|_| all_alike.unwrap_or_else(|| rng.chance(truth)))
-                        .count() as u64,
-                    4,
-                )
+                let mut wins = 0;
+                for _ in 0..4 {
+                    if all_alike.unwrap_or_else(|| rng.chance(truth)) {
+                        wins += 1;
+                    }
+                }
+                (wins, 4)
             };
             let intervals = (0..2000).map(|_| of((0..maps).map(|_| map())).interval(Stop::Planned));
             let held = intervals

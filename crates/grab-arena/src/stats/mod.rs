@@ -7,7 +7,7 @@ mod sequential;
 pub(crate) use self::interval::Proportion;
 pub(crate) use self::rating::Duels;
 pub(crate) use self::sequential::Score;
-pub use self::sequential::{SequentialTest, Verdict};
+pub use self::sequential::{SequentialTest, TestError, Verdict};
 
 /// Rating points for a factor of `e` in the odds. As in Elo's system, 400 points are a factor of 10.
 pub(crate) const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
@@ -42,11 +42,12 @@ fn student(freedom: u64) -> f64 {
         3 => 3.182,
         // Fisher's expansion, which is within 0.3 % from here on.
         _ => {
-            [2.372_27, 2.822_5, 2.555_85]
-                .iter()
-                .rev()
-                .fold(0.0, |sum, term| (sum + term) / freedom as f64)
-                + Z
+            let terms = [2.372_27, 2.822_5, 2.555_85];
+            let mut excess = 0.0;
+            for term in terms.iter().rev() {
+                excess = (excess + term) / freedom as f64;
+            }
+            excess + Z
         }
     }
 }

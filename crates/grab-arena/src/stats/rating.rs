@@ -13,18 +13,18 @@ const PRIOR_VARIANCE: f64 = 16.0;
 const MAX_STEPS: usize = 200;
 
 /// A square table with a row and a column for each robot.
-type Table<T> = Vec<Vec<T>>;
+type Matrix<T> = Vec<Vec<T>>;
 
 /// What each robot earned against each other, by one measure.
 #[derive(Clone, Debug)]
 pub(crate) struct Duels {
     measure: Measure,
     /// The credit that the row's seats earned against the column's, in each group of maps.
-    credit: Vec<Table<u64>>,
+    credit: Vec<Matrix<u64>>,
     /// The games in which they met, in however many seats.
-    met: Table<u64>,
+    met: Matrix<u64>,
     /// The row's part of the wins in those games, as credit.
-    won: Table<u64>,
+    won: Matrix<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,9 @@ impl Duels {
                 let other = usize::from(robots[rival]);
                 credit[own][other] += self.measure.credit(ranks, seat, rival);
                 if is_first_seat(rival) {
-                    self.met[own][other] += u64::from(is_first_seat(seat));
+                    if is_first_seat(seat) {
+                        self.met[own][other] += 1;
+                    }
                     self.won[own][other] += share_of_win(ranks, seat);
                 }
             }
@@ -109,7 +111,7 @@ impl Duels {
     }
 
     /// The credit in whole games, over all groups of maps but one.
-    fn earned_without(&self, left_out: Option<usize>) -> Table<f64> {
+    fn earned_without(&self, left_out: Option<usize>) -> Matrix<f64> {
         let mut earned = vec![vec![0.0; self.met.len()]; self.met.len()];
         for (index, group) in self.credit.iter().enumerate() {
             if Some(index) == left_out {
@@ -140,7 +142,7 @@ fn jackknife(estimates: &[f64]) -> f64 {
 }
 
 /// The most probable strengths, by Newton's method with steps of limited length.
-fn fit(wins: &Table<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
+fn fit(wins: &Matrix<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
     let duels = |own: usize, other: usize| wins[own][other] + wins[other][own];
     for _ in 0..MAX_STEPS {
         let slope = |own: usize| {
@@ -156,10 +158,9 @@ fn fit(wins: &Table<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
         let longest = step
             .iter()
             .fold(0.0, |longest, part| part.abs().max(longest));
-        strengths
-            .iter_mut()
-            .zip(step)
-            .for_each(|(strength, part)| *strength += part / longest.max(1.0));
+        for (strength, part) in strengths.iter_mut().zip(step) {
+            *strength += part / longest.max(1.0);
+        }
         if longest < 1e-7 {
             break;
         }
@@ -168,7 +169,7 @@ fn fit(wins: &Table<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
 }
 
 /// The negated second derivatives of the log-probability.
-fn curvature(strengths: &[f64], duels: impl Fn(usize, usize) -> f64) -> Table<f64> {
+fn curvature(strengths: &[f64], duels: impl Fn(usize, usize) -> f64) -> Matrix<f64> {
     let row = |own: usize| {
         let weight = |other: usize| {
             let chance = logistic(strengths[own] - strengths[other]);
@@ -182,18 +183,17 @@ fn curvature(strengths: &[f64], duels: impl Fn(usize, usize) -> f64) -> Table<f6
 }
 
 /// Gauss-Jordan elimination. The matrix is diagonally dominant, so no pivot is chosen.
-fn solve(mut matrix: Table<f64>, mut right: Vec<f64>) -> Vec<f64> {
+fn solve(mut matrix: Matrix<f64>, mut right: Vec<f64>) -> Vec<f64> {
     for pivot in 0..right.len() {
         let pivot_row = matrix[pivot].clone();
-        for (index, row) in matrix
-            .iter_mut()
-            .enumerate()
-            .filter(|&(index, _)| index != pivot)
-        {
+        for (index, row) in matrix.iter_mut().enumerate() {
+            if index == pivot {
+                continue;
+            }
             let factor = row[pivot] / pivot_row[pivot];
-            row.iter_mut()
-                .zip(&pivot_row)
-                .for_each(|(cell, above)| *cell -= factor * above);
+            for (cell, above) in row.iter_mut().zip(&pivot_row) {
+                *cell -= factor * above;
+            }
             right[index] -= factor * right[pivot];
         }
     }
@@ -213,13 +213,10 @@ mod tests {
     #[test]
     fn three_wins_in_four_are_191_points() {
         let mut duels = Duels::new(2, Measure::Wins);
-        (0..40_000).for_each(|game| {
-            duels.add_game(
-                game / 4,
-                &[0, 1],
-                if game % 4 == 0 { &[2, 1] } else { &[1, 2] },
-            )
-        });
+        for game in 0..40_000 {
+            let ranks = if game % 4 == 0 { [2, 1] } else { [1, 2] };
+            duels.add_game(game / 4, &[0, 1], &ranks);
+        }
         let ratings = duels.ratings(Stop::Planned);
         assert!(
             (ratings[0].points - ratings[1].points - 400.0 * 3f64.log10()).abs() < 0.01,
@@ -253,13 +250,10 @@ mod tests {
             for map in 0..100 {
                 // Gumbel noise makes every pair follow Bradley and Terry's model.
                 let merits = truth.map(|strength| strength - (-rng.unit().ln()).ln());
-                (0..4).for_each(|_| {
-                    duels.add_game(
-                        map,
-                        &[0, 1, 2, 3],
-                        Outcome::ranked(Ending::Played, &merits).ranks(),
-                    )
-                });
+                let outcome = Outcome::ranked(Ending::Played, &merits);
+                for _ in 0..4 {
+                    duels.add_game(map, &[0, 1, 2, 3], outcome.ranks());
+                }
             }
             duels
                 .ratings(Stop::Planned)

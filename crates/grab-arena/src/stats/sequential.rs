@@ -5,7 +5,6 @@
 //! inequality). So the error rate holds however the scores are distributed and however early the test stops. How much is
 //! bet only decides how soon it stops.
 
-use grab_host::{Error, Result};
 use serde::Serialize;
 
 use super::POINTS;
@@ -25,6 +24,17 @@ pub enum Verdict {
     NotBetter,
     /// The games so far do not tell.
     Undecided,
+}
+
+/// Why a [`SequentialTest`] cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum TestError {
+    /// This margin is out of range.
+    #[error("the margin must be from 1 to 400 rating points, not {0}")]
+    Margin(f64),
+    /// This error rate is out of range.
+    #[error("the error rate must be from 0.0001 to 0.25, not {0}")]
+    ErrorRate(f64),
 }
 
 /// What two robots earned on some maps, each from 0 to 1. If the new robot is 400 rating points stronger, it earns ten
@@ -60,16 +70,12 @@ impl SequentialTest {
     ///
     /// # Errors
     /// If the margin is not from 1 to 400, or the error rate not from 0.0001 to 0.25.
-    pub fn new(margin: f64, error_rate: f64) -> Result<Self> {
+    pub fn new(margin: f64, error_rate: f64) -> Result<Self, TestError> {
         if !(1.0..=400.0).contains(&margin) {
-            return Err(Error::new(format!(
-                "the margin must be from 1 to 400 rating points, not {margin}"
-            )));
+            return Err(TestError::Margin(margin));
         }
         if !(0.0001..=0.25).contains(&error_rate) {
-            return Err(Error::new(format!(
-                "the error rate must be from 0.0001 to 0.25, not {error_rate}"
-            )));
+            return Err(TestError::ErrorRate(error_rate));
         }
         Ok(Self {
             margin,

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use grab_arena::{Format, Plan, SequentialTest, Verdict};
+use grab_arena::{Format, SequentialTest, TournamentPlan, Verdict};
 use grab_host::rejoin_paths;
 
 use super::tournament::{RunArgs, progress_meter};
@@ -47,7 +47,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     let test = SequentialTest::new(args.margin, args.error_rate)?;
-    let mut plan = Plan::new(args.games);
+    let mut plan = TournamentPlan::new(args.games);
     plan.format = Format::Comparison;
     let mut robots = vec![args.new.clone(), args.old.clone()];
     robots.extend(rejoin_paths(&args.field));

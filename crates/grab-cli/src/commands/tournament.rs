@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use grab_arena::{Format, Measure, Plan, Progress, Shard, Tournament};
+use grab_arena::{Format, Measure, Progress, Shard, Tournament, TournamentPlan};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::rejoin_paths;
 use indicatif::{
@@ -87,7 +87,7 @@ pub(crate) struct MeasureArgs {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut plan = Plan::new(args.games);
+    let mut plan = TournamentPlan::new(args.games);
     plan.shard = args.shard.unwrap_or_default();
     if args.gauntlet {
         plan.format = Format::Gauntlet;
@@ -98,7 +98,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 impl RunArgs {
-    pub(crate) fn prepare(&self, robots: &[String], mut plan: Plan) -> Result<Tournament> {
+    pub(crate) fn prepare(
+        &self,
+        robots: &[String],
+        mut plan: TournamentPlan,
+    ) -> Result<Tournament> {
         let (catalog, runner) = self.loading.scan()?;
         let robots = catalog.entrants(self.setup.kind(), robots)?;
         plan.seats = self.seats;

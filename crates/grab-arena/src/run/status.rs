@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use memmap2::MmapRaw;
 
-use super::apart::Seats;
+use super::seat_set::SeatSet;
 
 /// Room for results that are not sent yet. Half of it holds the largest that a game can have.
 const JOURNAL_SIZE: usize = 256 << 10;
@@ -52,9 +52,9 @@ pub(super) enum Change {
     By(usize),
 }
 
-/// Only the worker writes, so plain loads and stores will do.
+/// What a worker is doing, and the results that it has not sent. Only the worker writes, so plain loads and stores will do.
 #[repr(C)]
-pub(super) struct Signal {
+pub(super) struct WorkerStatus {
     game: AtomicU64,
     call: AtomicU64,
     /// The seats of that game that have been through their `end` hooks.
@@ -65,7 +65,7 @@ pub(super) struct Signal {
     journal: [AtomicU8; JOURNAL_SIZE],
 }
 
-impl Signal {
+impl WorkerStatus {
     pub(super) fn begin_game(&self, number: u64) {
         self.ended.store(0, Relaxed);
         self.game.store(number, Release);
@@ -74,6 +74,7 @@ impl Signal {
 
     #[inline]
     pub(super) fn enter(&self, phase: Phase) {
+        // The low two bits hold the phase. Filling them and adding 1 carries into the count above them.
         let next = (self.call.load(Relaxed) | Call::PHASE).wrapping_add(1 + phase as u64);
         self.call.store(next, Relaxed);
     }
@@ -84,15 +85,15 @@ impl Signal {
 
     pub(super) fn note_end(&self, seat: usize) {
         self.ended
-            .store(Seats(self.ended.load(Relaxed)).with(seat).0, Relaxed);
+            .store(SeatSet(self.ended.load(Relaxed)).with(seat).0, Relaxed);
     }
 
     /// The seats of a game that have been through their `end` hooks.
-    pub(super) fn ended(&self, number: u64) -> Seats {
+    pub(super) fn ended(&self, number: u64) -> SeatSet {
         if self.game.load(Acquire) == number {
-            Seats(self.ended.load(Relaxed))
+            SeatSet(self.ended.load(Relaxed))
         } else {
-            Seats::default()
+            SeatSet::default()
         }
     }
 
@@ -144,14 +145,15 @@ impl Signal {
     }
 }
 
-pub(super) struct Beacon(MmapRaw);
+/// A [`WorkerStatus`] in a file that both processes have mapped.
+pub(super) struct SharedStatus(MmapRaw);
 
-impl Beacon {
-    const FILE: &str = "beacon";
+impl SharedStatus {
+    const FILE: &str = "status";
 
     pub(super) fn create(scratch: &Path) -> io::Result<Self> {
         // Real bytes rather than a hole, so that a full disk is an error now and not a bus error later.
-        std::fs::write(scratch.join(Self::FILE), vec![0; size_of::<Signal>()])?;
+        std::fs::write(scratch.join(Self::FILE), vec![0; size_of::<WorkerStatus>()])?;
         Self::open(scratch)
     }
 
@@ -161,14 +163,14 @@ impl Beacon {
             .write(true)
             .open(scratch.join(Self::FILE))?;
         let memory = MmapRaw::map_raw(&file)?;
-        if memory.len() != size_of::<Signal>() {
+        if memory.len() != size_of::<WorkerStatus>() {
             return Err(io::ErrorKind::InvalidData.into());
         }
         Ok(Self(memory))
     }
 
-    pub(super) fn signal(&self) -> &Signal {
-        // SAFETY: the mapping starts at a page, has the size of a `Signal` and lives as long as `self`. Any bytes are
+    pub(super) fn status(&self) -> &WorkerStatus {
+        // SAFETY: the mapping starts at a page, has the size of a `WorkerStatus` and lives as long as `self`. Any bytes are
         // valid for its atomics, and both processes touch them in no other way.
         unsafe { &*self.0.as_mut_ptr().cast() }
     }

@@ -1,0 +1,66 @@
+//! What all jobs of a run share.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use grab_host::{Entrant, Runner};
+
+use super::backoff::ActiveJobs;
+use super::builds::BuildWatch;
+use super::error::RunError;
+use crate::settings::Settings;
+
+/// A run's settings and robots, and what its jobs have found out about them.
+pub(crate) struct RunContext<'a> {
+    pub(super) settings: &'a Settings,
+    /// One for each of the settings' robots, as in the lists below.
+    pub(super) robots: &'a [Entrant],
+    pub(super) runner: &'a Runner,
+    /// The robots that no worker may load: programs, and libraries that have changed a worker's process.
+    pub(super) plays_apart: Vec<AtomicBool>,
+    pub(super) builds: BuildWatch,
+    pub(super) active_jobs: ActiveJobs,
+    /// Set once no more results are wanted.
+    stop: AtomicBool,
+}
+
+impl<'a> RunContext<'a> {
+    pub(crate) fn new(
+        settings: &'a Settings,
+        robots: &'a [Entrant],
+        runner: &'a Runner,
+    ) -> Result<Self, RunError> {
+        Ok(Self {
+            settings,
+            robots,
+            runner,
+            plays_apart: robots
+                .iter()
+                .map(|entrant| entrant.robot().is_program().into())
+                .collect(),
+            builds: BuildWatch::new(robots)?,
+            active_jobs: ActiveJobs::default(),
+            stop: AtomicBool::new(false),
+        })
+    }
+
+    /// Tells all jobs that no more results are wanted.
+    pub(super) fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Whether a worker may play the game with this number.
+    pub(super) fn suits_worker(&self, number: u64) -> bool {
+        let plays_apart = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
+        if !self.plays_apart.iter().any(plays_apart) {
+            return true;
+        }
+        let lineup = self.settings.lineup(number);
+        !lineup
+            .iter()
+            .any(|&robot| plays_apart(&self.plays_apart[usize::from(robot)]))
+    }
+}
