@@ -52,11 +52,10 @@ mod linux {
             client.key("plus");
         }
         let numbered = sweep(&mut client);
-        let (memory, idle) = (megabytes(&client), idle_share(&client));
-        let (frames, answer) = (
-            median(answers.iter().map(|it| it.0)),
-            median(answers.iter().map(|it| it.1)),
-        );
+        let memory = megabytes(&client);
+        let idle = idle_share(&client);
+        let frames = median(answers.iter().map(|it| it.0));
+        let answer = median(answers.iter().map(|it| it.1));
         println!("{countries} countries (times are medians of {SAMPLES})");
         println!(
             "  work for a frame while pointing: {whole:.2} ms; zoomed until numbers show: {numbered:.2} ms"

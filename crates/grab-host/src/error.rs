@@ -32,9 +32,7 @@ macro_rules! causes {
     ($($variant:ident($error:ty),)+) => {
         #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
         enum Cause {
-            /// Worded by another crate.
-            #[error("{0}")]
-            Message(String),
+
             $(
                 #[error(transparent)]
                 $variant(Box<$error>),
@@ -65,18 +63,7 @@ causes! {
 }
 
 impl Error {
-    /// An error with this message.
-    pub fn new(message: impl Display) -> Self {
-        Self(Cause::Message(message.to_string()))
-    }
-
-    /// An error that reads "cannot `verb` `path`: `cause`".
-    pub fn file(verb: &str, path: &Path, cause: impl Display) -> Self {
-        let message = format!("cannot {verb} {}: {cause}", path.display());
-        Self(Cause::Message(message))
-    }
-
-    /// [`Error::file`] for an error from the system, with the cure for the usual ones.
+    /// The system's error when Grab tried to do `verb` with `path`, with the cure for the usual ones.
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         FileError::io(verb, path, error).into()
     }

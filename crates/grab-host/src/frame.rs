@@ -32,7 +32,7 @@ pub fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()
 ///
 /// # Errors
 /// `UnexpectedEof` if the stream ends first, and `InvalidData` if the message is over `limit` bytes.
-pub fn read_bytes(input: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read_bytes(input: &mut impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut header = [0; HEADER];
     input.read_exact(&mut header)?;
     let length = u32::from_le_bytes(header) as usize;

@@ -27,6 +27,7 @@
 pub mod args;
 mod build;
 mod catalog;
+pub mod desktop;
 mod error;
 pub mod files;
 pub mod frame;
@@ -45,6 +46,8 @@ pub use error::{Error, Result};
 pub use home::Home;
 pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
 pub use plugin::{InProcess, SameBoard, Staged};
+#[doc(hidden)]
+pub use process::play_answers;
 pub use process::{
     Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot, check_machine, launch,
     run_if_child, set_table, take_stdio,

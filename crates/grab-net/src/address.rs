@@ -4,10 +4,10 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
+use grab_play::settings::DEFAULT_PORT;
+
 use crate::parse_error::ParseError;
 
-/// The port of an address that names none: GRAB on a telephone's keys.
-pub const DEFAULT_PORT: u16 = 4722;
 /// The longest name that DNS has.
 const LONGEST_NAME: usize = 253;
 

@@ -67,7 +67,7 @@ mod secrets;
 mod system;
 mod wire;
 
-pub use crate::address::{Address, DEFAULT_PORT};
+pub use crate::address::Address;
 pub use crate::code::Code;
 pub use crate::guest::{ConnectError, Guest, GuestError, Invitation, Joining};
 pub use crate::host::{BackgroundHost, BackgroundLobby, Host, HostError, Lobby, Room, Unfinished};

@@ -1,12 +1,12 @@
 //! What a host or a guest is told while a game runs.
 
-use grab_play::{Playable, PlayedMove};
+use grab_play::{MoveReport, Playable};
 
 /// Something that has happened in a running game. The position is already the one after it.
 #[non_exhaustive]
 pub enum News<G: Playable> {
     /// A move was played, by anyone.
-    Moved(Box<PlayedMove<G>>),
+    Moved(Box<MoveReport<G>>),
     /// The position has changed in another way, or several moves were skipped.
     Changed,
     /// A guest's [`Roster`](crate::Roster) has changed.

@@ -1,6 +1,6 @@
 //! What playing a game takes besides its rules: opponents, colours, words and coaching.
 
-use grab_game::{Game, PlayerId, View};
+use grab_game::{Field, Game, Options, PlayerId, View};
 use grab_match::Colour;
 
 use crate::palette;
@@ -37,13 +37,20 @@ pub trait GameDetails: Game {
     /// A first lesson, if there is one.
     const LESSON: Option<Lesson<Self>> = None;
 
+    /// The options that a form offers.
+    fn offered_fields() -> impl Iterator<Item = &'static Field<Self::Options>> {
+        Self::Options::FIELDS
+            .iter()
+            .filter(|field| !Self::FITTED_OPTIONS.contains(&field.name))
+    }
+
     /// The move that does nothing, if the game has one. Next Step and Autoplay play it for a person.
     fn pass() -> Option<Self::Move> {
         None
     }
 
     /// What keeps "Finish for me" closed to a seat, as a sentence, if anything does.
-    fn bar_to_finishing(_view: &Self::View, _seat: PlayerId) -> Option<&'static str> {
+    fn why_cannot_finish(_view: &Self::View, _seat: PlayerId) -> Option<&'static str> {
         None
     }
 
@@ -77,6 +84,7 @@ pub struct LineUp {
 }
 
 /// The daily game is the first one of the day's seeds that one robot wins from the player's seat and another loses.
+#[derive(Clone, Copy, Debug)]
 pub struct Daily {
     /// The robot that must win. Its rounds are the par.
     pub winner: &'static str,

@@ -1,21 +1,40 @@
 //! A game in play, with no operating system: the list of games, seats that never block, hints, reviews and replays.
 //!
-//! It compiles for `wasm32-unknown-unknown`. Robots, storage and time are reached through the traits in [`platform`],
-//! which `grab-host` implements for the desktop.
+//! [`opening`] makes a [`session::Session`], which is a game being played, or a [`replay::Replay`]. Robots, storage and
+//! time are reached through the traits in [`platform`], which `grab-host` implements for the desktop. The crate
+//! compiles for `wasm32-unknown-unknown`.
 //!
 //! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
 
 #![forbid(unsafe_code)]
 
 pub mod advice;
+pub mod attempt;
+pub mod daily;
 pub mod details;
+pub mod draft;
 pub mod games;
+pub mod history;
+pub mod opening;
+pub mod pace;
 pub mod palette;
+pub mod plan;
 pub mod platform;
+pub mod players;
+pub mod progress;
+pub mod replay;
+pub mod result;
+pub mod review;
+pub mod session;
+pub mod settings;
+pub mod share;
+pub mod source;
 pub mod svg;
 mod table;
+pub mod thoughts;
+pub mod timeline;
 pub mod words;
 
 pub use crate::details::GameDetails;
 pub use crate::games::{GameKind, Playable};
-pub use crate::table::{PlayedMove, Table};
+pub use crate::table::{MoveReport, Table};

@@ -21,8 +21,5 @@ pub(crate) fn hex(Colour(red, green, blue): Colour) -> String {
 
 /// The colour that a seat's player chose, or else the game's own for that seat.
 pub(crate) fn seat_colour<G: GameDetails>(game: &Match<G>, seat: PlayerId) -> Colour {
-    match game.seats()[seat.index()].colour {
-        Some([red, green, blue]) => Colour(red, green, blue),
-        None => G::COLOURS[seat.index()],
-    }
+    crate::players::colour::<G>(&game.seats()[seat.index()], seat.index())
 }

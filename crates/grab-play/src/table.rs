@@ -11,7 +11,7 @@ use crate::platform::{Answer, PlatformError, Robot, ready_if_some};
 
 /// A move that was just played.
 #[derive(Clone, Debug)]
-pub struct PlayedMove<G: Game> {
+pub struct MoveReport<G: Game> {
     /// Whose it was.
     pub seat: PlayerId,
     /// The position before it.
@@ -87,7 +87,7 @@ impl<G: Game> Table<G> {
     /// # Errors
     /// If the machine kept the robot from moving. That is no fault of the robot's and nothing is played; the next call
     /// asks it again.
-    pub fn step(&mut self, wait: Duration) -> Result<Option<PlayedMove<G>>, PlatformError> {
+    pub fn step(&mut self, wait: Duration) -> Result<Option<MoveReport<G>>, PlatformError> {
         self.step_with(wait, &self.waker.clone())
     }
 
@@ -95,7 +95,7 @@ impl<G: Game> Table<G> {
     ///
     /// # Errors
     /// As [`step`](Self::step) does.
-    pub async fn next_move(&mut self) -> Result<PlayedMove<G>, PlatformError> {
+    pub async fn next_move(&mut self) -> Result<MoveReport<G>, PlatformError> {
         poll_fn(|context| ready_if_some(self.step_with(Duration::ZERO, context.waker()))).await
     }
 
@@ -103,7 +103,7 @@ impl<G: Game> Table<G> {
         &mut self,
         wait: Duration,
         waker: &Waker,
-    ) -> Result<Option<PlayedMove<G>>, PlatformError> {
+    ) -> Result<Option<MoveReport<G>>, PlatformError> {
         let Some(seat) = self.view().turn() else {
             return Ok(None);
         };
@@ -131,7 +131,7 @@ impl<G: Game> Table<G> {
             _ => fallback,
         };
         self.after_event();
-        Ok(Some(PlayedMove {
+        Ok(Some(MoveReport {
             seat,
             before,
             chosen,
@@ -148,7 +148,7 @@ impl<G: Game> Table<G> {
         &mut self,
         seat: PlayerId,
         chosen: G::Move,
-    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
+    ) -> Result<MoveReport<G>, Refusal<G::Illegal>> {
         self.apply_outside(seat, chosen.clone(), Event::Move(chosen))
     }
 
@@ -160,7 +160,7 @@ impl<G: Game> Table<G> {
         &mut self,
         seat: PlayerId,
         kind: grab_match::FaultKind,
-    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
+    ) -> Result<MoveReport<G>, Refusal<G::Illegal>> {
         self.view().turn().ok_or(Refusal::Over)?;
         self.apply_outside(seat, self.game.game().fallback(), Event::Fault(kind))
     }
@@ -207,7 +207,7 @@ impl<G: Game> Table<G> {
         seat: PlayerId,
         chosen: G::Move,
         event: Event<G::Move>,
-    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
+    ) -> Result<MoveReport<G>, Refusal<G::Illegal>> {
         if self
             .view()
             .turn()
@@ -218,7 +218,7 @@ impl<G: Game> Table<G> {
         let before = self.view().clone();
         self.game.apply(event)?;
         self.after_event();
-        Ok(PlayedMove {
+        Ok(MoveReport {
             seat,
             before,
             chosen,

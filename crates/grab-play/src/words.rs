@@ -10,7 +10,7 @@ pub fn counted(count: impl TryInto<u64>, one: &str, many: &str) -> String {
 
 /// A phrase, such as an error, as a sentence with a capital and a full stop.
 pub fn sentence(phrase: impl ToString) -> String {
-    let phrase = phrase.to_string();
+    let phrase = with_quotation_marks(&phrase.to_string());
     // A path at the start keeps its case.
     let first_word = phrase.split(' ').next().unwrap_or_default();
     let is_path = first_word.contains(['/', '\\', '.', '_']);
@@ -23,6 +23,16 @@ pub fn sentence(phrase: impl ToString) -> String {
         text.push('.');
     }
     text
+}
+
+/// Messages quote with backticks, as terminals do, but the window's font draws those as accents on the next letter.
+pub fn with_quotation_marks(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let replace = |letter| match letter {
+        '`' => marks.next().unwrap_or(letter),
+        _ => letter,
+    };
+    text.chars().map(replace).collect()
 }
 
 /// A name from a file, such as `double_cross`, as a label: "Double cross".
@@ -40,7 +50,7 @@ mod tests {
     fn phrases_become_sentences_and_captions() {
         assert_eq!(sentence("the disk is full"), "The disk is full.");
         assert_eq!(sentence("game.ron is empty"), "game.ron is empty.");
-        assert_eq!(sentence("did you mean `dots`?"), "Did you mean `dots`?");
+        assert_eq!(sentence("did you mean `dots`?"), "Did you mean “dots”?");
         assert_eq!(caption("armies_in_biggest"), "Armies in biggest");
     }
 }

@@ -5,34 +5,23 @@ use bevy_egui::egui::{
     WidgetInfo, WidgetType, lerp, pos2, vec2,
 };
 
-use super::{palette, theme};
+use grab_play::GameDetails;
+use grab_play::players::Player;
+use grab_play::timeline::Sample;
 
-/// Every seat's score at one point of a game.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sample {
-    /// How far into the game, from 0 to 1.
-    pub at: f32,
-    /// By seat.
-    pub scores: Vec<f32>,
-}
-
-/// How the scores are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Plot {
-    /// Bands that add up to the whole.
-    Shares,
-    /// A line for each seat.
-    Lines,
-}
+use super::theme;
 
 /// Draws the chart across the `ui`. The response senses clicks and drags, so that it can serve as a timeline.
-pub(crate) fn show(
+pub(crate) fn show<G: GameDetails>(
     ui: &mut Ui,
     height: f32,
-    plot: Plot,
     samples: &[Sample],
-    colours: &[Color32],
+    players: &[Player],
 ) -> Response {
+    let colours: Vec<_> = players
+        .iter()
+        .map(|player| theme::colour(player.colour))
+        .collect();
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), height),
         Sense::CLICK | Sense::DRAG,
@@ -40,9 +29,10 @@ pub(crate) fn show(
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, theme::CARD);
-    match plot {
-        Plot::Shares => bands(&painter, rect, samples, colours),
-        Plot::Lines => lines(&painter, rect.shrink2(vec2(0.0, 5.0)), samples, colours),
+    if G::SCORES_ARE_SHARES {
+        bands(&painter, rect, samples, &colours);
+    } else {
+        lines(&painter, rect.shrink2(vec2(0.0, 5.0)), samples, &colours);
     }
     painter.rect_stroke(rect, 0.0, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
     response
@@ -98,14 +88,15 @@ fn lines(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32])
             .iter()
             .flat_map(|sample| sample.scores.iter().copied())
     };
-    let (low, high) = (scores().fold(0.0, f32::min), scores().fold(1.0, f32::max));
+    let low = scores().fold(0.0, f32::min);
+    let high = scores().fold(1.0, f32::max);
     for (seat, &colour) in colours.iter().enumerate() {
         let line = samples
             .iter()
             .map(|sample| point(rect, sample.at, (sample.scores[seat] - low) / (high - low)));
         painter.add(Shape::line(
             line.collect(),
-            Stroke::new(2.0, palette::on_paper(colour)),
+            Stroke::new(2.0, theme::on_paper(colour)),
         ));
     }
     painter.text(

@@ -1,10 +1,23 @@
-//! The kit that the shell and the boards are drawn with. It needs egui alone, so all of it runs without a renderer.
+//! egui: its pass, the theme, and the widgets that every screen is built from.
 
-pub(crate) mod atlas;
 pub(crate) mod chart;
-pub(crate) mod palette;
-pub(crate) mod probe;
-pub(crate) mod sound;
+pub(crate) mod dialog;
+mod keys;
+pub(crate) mod layout;
+mod pass;
+mod patches;
 pub(crate) mod theme;
 pub(crate) mod widgets;
-pub(crate) mod zoom;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPlugin;
+
+pub(crate) use self::keys::{Focus, Keys};
+pub(crate) use self::pass::{Egui, RepaintDelay, RootUi};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin {
+        bindless_mode_array_size: None,
+    });
+    app.add_plugins((pass::plugin, patches::plugin, keys::plugin, layout::plugin));
+}

@@ -1,4 +1,4 @@
-//! One look for boards and panels: ink on paper, with colours named by purpose.
+//! One look for boards and panels: ink on paper, in the colours of `grab_play::palette`.
 
 use std::sync::Arc;
 
@@ -8,29 +8,31 @@ use bevy_egui::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
     Style, TextStyle, Theme, Ui, Visuals, vec2,
 };
+use grab_match::Colour;
+use grab_play::palette;
 
 /// Panels and dialogs.
-pub(crate) const PAPER: Color32 = Color32::from_rgb(0xf7, 0xf2, 0xe7);
+pub(crate) const PAPER: Color32 = colour(palette::PAPER);
 /// Cards and fields that lie on the paper.
-pub(crate) const CARD: Color32 = Color32::from_rgb(0xff, 0xfd, 0xf8);
+pub(crate) const CARD: Color32 = colour(palette::CARD);
 /// Buttons at rest, and the table that a board lies on.
-pub(crate) const SAND: Color32 = Color32::from_rgb(0xe9, 0xe0, 0xcc);
+pub(crate) const SAND: Color32 = colour(palette::SAND);
 /// Rules and frames.
-pub(crate) const LINE: Color32 = Color32::from_rgb(0xd3, 0xc7, 0xae);
+pub(crate) const LINE: Color32 = colour(palette::LINE);
 /// Text, and the title bar.
-pub(crate) const INK: Color32 = Color32::from_rgb(0x22, 0x2e, 0x38);
+pub(crate) const INK: Color32 = colour(palette::INK);
 /// Text that matters less.
-pub(crate) const FAINT_INK: Color32 = Color32::from_rgb(0x62, 0x68, 0x6a);
+pub(crate) const FAINT_INK: Color32 = colour(palette::FAINT_INK);
 /// The main action, and whatever is selected.
-pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x1d, 0x6a, 0x73);
+pub(crate) const ACCENT: Color32 = colour(palette::ACCENT);
 /// The background of something selected.
-pub(crate) const ACCENT_WASH: Color32 = Color32::from_rgb(0xc9, 0xe0, 0xdc);
+pub(crate) const ACCENT_WASH: Color32 = colour(palette::ACCENT_WASH);
 /// Something went well.
-pub(crate) const GOOD: Color32 = Color32::from_rgb(0x25, 0x70, 0x3c);
+pub(crate) const GOOD: Color32 = colour(palette::GOOD);
 /// Something went wrong.
-pub(crate) const BAD: Color32 = Color32::from_rgb(0xb0, 0x2f, 0x2a);
+pub(crate) const BAD: Color32 = colour(palette::BAD);
 /// A hint on a board.
-pub(crate) const HINT: Color32 = Color32::from_rgb(0xff, 0xe0, 0x66);
+pub(crate) const HINT: Color32 = colour(palette::HINT);
 /// The shadow of whatever floats.
 pub(crate) const SHADOW: Shadow = Shadow {
     offset: [0, 4],
@@ -47,6 +49,26 @@ const SYMBOLS: [(&str, &[u8]); 2] = [
     ("icons", epaint_default_fonts::EMOJI_ICON),
 ];
 const ROUNDING: CornerRadius = CornerRadius::same(6);
+
+/// A colour of a palette or of a seat, for egui.
+pub(crate) const fn colour(Colour(red, green, blue): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The way back, which drops any transparency.
+pub(crate) const fn opaque(colour: Color32) -> Colour {
+    Colour(colour.r(), colour.g(), colour.b())
+}
+
+/// See [`palette::text_on`].
+pub(crate) fn text_on(background: Color32) -> Color32 {
+    colour(palette::text_on(opaque(background)))
+}
+
+/// See [`palette::on_paper`].
+pub(crate) fn on_paper(ink: Color32) -> Color32 {
+    colour(palette::on_paper(opaque(ink)))
+}
 
 /// The text font: Latin, Greek and Cyrillic, and symbols such as `← ↑ → ↓ ▲ ► ▼ ◄ ● ○ ■ □ • × − ✔ ⚠`.
 pub(crate) fn regular(size: f32) -> FontId {
@@ -191,5 +213,53 @@ fn widget(fill: Color32, edge: Color32, text: Color32) -> WidgetVisuals {
         corner_radius: ROUNDING,
         fg_stroke: Stroke::new(1.4, text),
         expansion: 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::color::{ColorToComponents, LinearRgba, Oklaba};
+    use bevy::math::{Mat3, Vec3};
+
+    use bevy_egui::egui::Rgba;
+
+    use super::*;
+
+    const SEATS: [Colour; 16] = palette::SEATS;
+
+    /// Normal sight, then protanopia, deuteranopia and tritanopia as Machado, Oliveira and Fernandes model them.
+    const SIGHTS: [[f32; 9]; 4] = [
+        [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
+        [
+            0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052,
+        ],
+        [
+            0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969,
+        ],
+        [
+            1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304,
+        ],
+    ];
+
+    fn seen(shown: Colour, sight: &[f32; 9]) -> Vec3 {
+        let linear = Vec3::from_slice(&Rgba::from(colour(shown)).to_array());
+        let seen = (Mat3::from_cols_array(sight).transpose() * linear).clamp(Vec3::ZERO, Vec3::ONE);
+        Oklaba::from(LinearRgba::from_vec3(seen)).to_vec3()
+    }
+
+    #[test]
+    fn every_two_seats_differ_to_every_kind_of_sight() {
+        // A difference of 0.02 in Oklab can just be noticed.
+        for sight in &SIGHTS {
+            for (seat, &colour) in SEATS.iter().enumerate() {
+                for &other in &SEATS[..seat] {
+                    let distance = seen(colour, sight).distance(seen(other, sight));
+                    assert!(
+                        distance > 0.055,
+                        "{colour:?} and {other:?} are {distance} apart under {sight:?}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -1,12 +1,19 @@
 //! The few widgets that every screen is built from.
 
-use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, Context, Frame, Grid, Id, Key, Label, Layout, Margin, Modal,
-    Modifiers, Order, Popup, Response, RichText, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
-    Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use std::time::Duration;
 
-use super::{palette, theme};
+use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
+use bevy_egui::egui::{
+    Align, Button, Color32, ComboBox, Frame, Grid, Label, Layout, Margin, Popup,
+    PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
+};
+use grab_match::Colour;
+use grab_play::palette;
+use grab_play::progress::Progress;
+use grab_play::words::sentence;
+
+use super::theme;
 
 /// Bold text of the usual size.
 pub(crate) fn strong(text: impl Into<String>) -> RichText {
@@ -58,37 +65,35 @@ pub(crate) fn swatch(ui: &mut Ui, colour: Color32) {
         rect.center(),
         6.5,
         colour,
-        Stroke::new(1.0, palette::on_paper(colour)),
+        Stroke::new(1.0, theme::on_paper(colour)),
     );
 }
 
-/// A button that shows a colour, and opens the palette and a free picker.
-pub(crate) fn colour_picker(ui: &mut Ui, name: &str, colour: &mut Color32) {
-    let button = colour_button(ui, name, *colour);
-    let popup = Popup::menu(&button)
-        .close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside);
-    popup.show(|ui| {
-        for (row, colours) in palette::SEATS.chunks(8).enumerate() {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                for (column, &offered) in colours.iter().enumerate() {
-                    if colour_button(ui, &format!("Colour {}", row * 8 + column + 1), offered)
-                        .clicked()
-                    {
-                        *colour = offered;
-                        ui.close();
+/// A button that shows a colour, and opens the palette and a free picker. Returns another colour that is picked.
+pub(crate) fn colour_picker(ui: &mut Ui, name: &str, shown: Colour) -> Option<Colour> {
+    let mut colour = theme::colour(shown);
+    let button = colour_button(ui, name, colour);
+    Popup::menu(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            for (row, colours) in palette::SEATS.map(theme::colour).chunks(8).enumerate() {
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    for (column, &offered) in colours.iter().enumerate() {
+                        if colour_button(ui, &format!("Colour {}", row * 8 + column + 1), offered)
+                            .clicked()
+                        {
+                            colour = offered;
+                            ui.close();
+                        }
                     }
-                }
-            });
-        }
-        ui.spacing_mut().slider_width = 220.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        bevy_egui::egui::color_picker::color_picker_color32(
-            ui,
-            colour,
-            bevy_egui::egui::color_picker::Alpha::Opaque,
-        );
-    });
+                });
+            }
+            ui.spacing_mut().slider_width = 220.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            color_picker_color32(ui, &mut colour, Alpha::Opaque);
+        });
+    Some(theme::opaque(colour)).filter(|&picked| picked != shown)
 }
 
 fn colour_button(ui: &mut Ui, name: &str, colour: Color32) -> Response {
@@ -97,7 +102,7 @@ fn colour_button(ui: &mut Ui, name: &str, colour: Color32) -> Response {
     let edge = if response.hovered() || response.has_focus() {
         theme::INK
     } else {
-        palette::on_paper(colour)
+        theme::on_paper(colour)
     };
     ui.painter().rect(
         rect,
@@ -193,88 +198,6 @@ pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
         });
 }
 
-/// A dialog over the screen, usually filled with a [`body`] and a [`footer`]. Returns whether Escape dismissed it.
-///
-/// It lies in a lower [`Order`] than lists and pickers. Within one order, egui raises both a dialog that is pressed and
-/// the list which that opens, and if this falls in one frame it keeps whichever was on top before.
-pub(crate) fn dialog(
-    ctx: &Context,
-    title: &str,
-    width: f32,
-    content: impl FnOnce(&mut Ui),
-) -> bool {
-    modal(ctx, Order::Middle, title, width, content)
-}
-
-/// A notice or a question, which lies over any [`dialog`]. It must hold nothing that pops up.
-pub(crate) fn alert(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui)) -> bool {
-    modal(ctx, Order::Foreground, title, width, content)
-}
-
-fn modal(
-    ctx: &Context,
-    order: Order,
-    title: &str,
-    width: f32,
-    content: impl FnOnce(&mut Ui),
-) -> bool {
-    const AROUND: f32 = 64.0;
-    let frame = floating()
-        .fill(theme::PAPER)
-        .corner_radius(12)
-        .inner_margin(18);
-    let id = Id::new(("dialog", title));
-    let modal = Modal::new(id)
-        .area(Modal::default_area(id).order(order))
-        .frame(frame)
-        .backdrop_color(theme::INK.gamma_multiply(0.45));
-    let shown = modal.show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - AROUND));
-        ui.heading(title);
-        ui.add_space(4.0);
-        content(ui);
-    });
-    shown.is_top_modal
-        && !shown.any_popup_open
-        && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
-}
-
-/// The height that the [`body`] of a dialog can have in this window.
-pub(crate) fn body_height(ctx: &Context) -> f32 {
-    const TITLE_AND_FOOTER: f32 = 156.0;
-    (ctx.content_rect().height() - TITLE_AND_FOOTER).clamp(60.0, 720.0)
-}
-
-/// The part of a dialog that scrolls when the window is too low for it.
-pub(crate) fn body<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let height = body_height(ui.ctx());
-    let area = ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true]);
-    area.show(ui, content).inner
-}
-
-/// A part of a dialog that has this height whatever it holds, and scrolls.
-pub(crate) fn pane<T>(ui: &mut Ui, id: &str, height: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let area = ScrollArea::vertical()
-        .id_salt(id)
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink(false);
-    let plain = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 8.0;
-        ui.vertical(content).inner
-    };
-    area.show(ui, plain).inner
-}
-
-/// A dialog's row of buttons, filled from the right.
-pub(crate) fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.add_space(8.0);
-    ui.horizontal(|ui| from_right(ui, buttons)).inner
-}
-
 /// Fills the rest of a row from its right end.
 pub(crate) fn from_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), content)
@@ -287,122 +210,19 @@ pub(crate) fn from_left<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T
         .inner
 }
 
-/// Whether Enter was pressed with no button in focus, so that it means a dialog's main action.
-pub(crate) fn entered(ui: &Ui) -> bool {
-    let free = ui.memory(|memory| {
-        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
-    });
-    free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
+/// What has gone wrong, as a sentence in red.
+pub(crate) fn problem(ui: &mut Ui, problem: impl ToString) {
+    ui.add(Label::new(RichText::new(sentence(problem)).color(theme::BAD)).wrap());
 }
 
-/// `count` with its noun: "1 round", "2 rounds".
-pub(crate) fn counted(count: impl TryInto<u64>, one: &str, many: &str) -> String {
-    match count.try_into().unwrap_or_default() {
-        1 => format!("1 {one}"),
-        count => format!("{count} {many}"),
-    }
+/// A bar that follows some work in the background.
+pub(crate) fn progress(ui: &mut Ui, progress: &Progress, text: &str) {
+    ui.add(ProgressBar::new(progress.share()).text(text));
+    ui.request_repaint_after(Duration::from_millis(200));
 }
 
-/// A phrase, such as an error, as a sentence with a capital and a full stop.
-pub(crate) fn sentence(phrase: impl ToString) -> String {
-    let phrase = phrase.to_string();
-    let mut letters = phrase.chars();
-    // A path at the start keeps its case.
-    let is_word = phrase
-        .split(' ')
-        .next()
-        .is_some_and(|word| !word.contains(['/', '\\', '.', '_']));
-    let mut text = match letters.next() {
-        Some(first) if is_word => first.to_uppercase().chain(letters).collect(),
-        _ => phrase,
-    };
-    if !text.is_empty() && !text.ends_with(['.', '?', '!']) {
-        text.push('.');
-    }
-    text
-}
-
-/// A name from a file, such as `double_cross`, as a label: "Double cross".
-pub(crate) fn caption(name: &str) -> String {
-    sentence(name.replace('_', " "))
-        .trim_end_matches('.')
-        .to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_egui::egui::{Event, PointerButton, Pos2, RawInput, Rect};
-
-    use super::*;
-
-    /// Whether what a widget in a dialog opens is on top, after the dialog has been clicked. `widget` returns whether
-    /// that is open. Each click is pressed and released within one frame, as on a touchpad or a slow machine.
-    fn opens_on_top_again(mut widget: impl FnMut(&mut Ui) -> bool) -> bool {
-        let ctx = Context::default();
-        theme::install(&ctx);
-        let mut frames = |click: Option<Pos2>| {
-            let mut events = Vec::new();
-            if let Some(pos) = click {
-                events.push(Event::PointerMoved(pos));
-                events.extend([true, false].map(|pressed| Event::PointerButton {
-                    pos,
-                    button: PointerButton::Primary,
-                    pressed,
-                    modifiers: Modifiers::NONE,
-                }));
-            }
-            let mut seen = (Pos2::ZERO, false);
-            for _ in 0..4 {
-                let input = RawInput {
-                    screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0))),
-                    events: std::mem::take(&mut events),
-                    ..RawInput::default()
-                };
-                let mut output = ctx.run_ui(input, |ui| {
-                    dialog(ui.ctx(), "Options", 600.0, |ui| {
-                        seen = (ui.next_widget_position() + vec2(8.0, 8.0), widget(ui));
-                        ui.add_space(400.0);
-                    });
-                });
-                output.textures_delta.clear();
-            }
-            seen
-        };
-        let (button, _) = frames(None);
-        let blank = button + vec2(560.0, 380.0);
-        assert!(frames(Some(button)).1);
-        assert!(!frames(Some(blank)).1);
-        assert!(frames(Some(button)).1);
-        let layers = ctx.memory(|memory| Vec::from_iter(memory.layer_ids()));
-        layers.last().unwrap().id != Id::new(("dialog", "Options"))
-    }
-
-    #[test]
-    fn lists_pickers_and_alerts_open_in_front_of_their_dialog_every_time() {
-        assert!(opens_on_top_again(|ui| {
-            dropdown(ui, "Seat", 100.0, "Person", |ui| drop(ui.label("Robot")));
-            Popup::is_any_open(ui.ctx())
-        }));
-        assert!(opens_on_top_again(|ui| {
-            colour_picker(ui, "Colour", &mut Color32::from_gray(9));
-            Popup::is_any_open(ui.ctx())
-        }));
-        let mut is_asking = false;
-        assert!(opens_on_top_again(|ui| {
-            is_asking &= !ui.input(|input| input.pointer.any_click());
-            is_asking |= ui.button("Delete").clicked();
-            if is_asking {
-                alert(ui.ctx(), "Sure?", 100.0, |_| {});
-            }
-            is_asking
-        }));
-    }
-
-    #[test]
-    fn phrases_become_sentences_and_captions() {
-        assert_eq!(sentence("the disk is full"), "The disk is full.");
-        assert_eq!(sentence("game.ron is empty"), "game.ron is empty.");
-        assert_eq!(sentence("did you mean `dots`?"), "Did you mean `dots`?");
-        assert_eq!(caption("armies_in_biggest"), "Armies in biggest");
-    }
+/// Makes the rows of a `ui` low and close together.
+pub(crate) fn compact(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
 }

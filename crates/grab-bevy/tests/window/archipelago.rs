@@ -26,34 +26,39 @@ fn click_to(client: &mut Client, name: &str, game: &mut Archipelago, action: Act
 
 /// A seed whose game North begins, with a first move that finds a resource.
 fn lucky_start() -> (u64, Archipelago, Tile) {
-    let try_seed = |seed: u64| {
+    for seed in 1.. {
         let game = Archipelago::new(&ArchipelagoOptions::default(), seed).unwrap();
-        let finds = |&to: &Tile| {
+        if game.view().me() != Team::North {
+            continue;
+        }
+        let ship = game.view().ship(Team::North, SHIP).unwrap();
+        for to in game.view().reach(ship).reachable().iter() {
             let mut copy = game.clone();
-            copy.play(&Action::Move { ship: SHIP, to }).is_ok() && copy.view().any_claim().is_some()
-        };
-        let reachable = *game
-            .view()
-            .reach(game.view().ship(Team::North, SHIP)?)
-            .reachable();
-        let landing = reachable
-            .iter()
-            .find(finds)
-            .filter(|_| game.view().me() == Team::North)?;
-        Some((seed, game, landing))
-    };
-    (1..).find_map(try_seed).unwrap()
+            copy.play(&Action::Move { ship: SHIP, to }).unwrap();
+            if copy.view().any_claim().is_some() {
+                return (seed, game, to);
+            }
+        }
+    }
+    unreachable!("there is always another seed")
+}
+
+/// Starts the client on a new game, and waits for its first position.
+fn start(home: &Home, seed: u64, game: &Archipelago) -> Client {
+    let mut client = Client::start(
+        home,
+        &["--game", "archipelago", "--seed", &seed.to_string()],
+    );
+    wait_for(&mut client, game);
+    client
 }
 
 #[test]
 fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let (seed, mut game, landing) = lucky_start();
-    let mut client = Client::start(
-        &home,
-        &["--game", "archipelago", "--seed", &seed.to_string()],
-    );
-    wait_for(&mut client, &game);
+    let mut client = start(&home, seed, &game);
     client.wait_fact(
         "reachable",
         game.view().reach(&game.view().ships()[0]).reachable().len(),
@@ -73,7 +78,7 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
 
     client.hover(&landing.to_string());
     client.wait_text(&format!("Sea {landing}"));
-    client.screenshot("archipelago-course");
+    client.screenshot("archipelago-reach");
     click_to(
         &mut client,
         &landing.to_string(),
@@ -97,6 +102,43 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
     client.wait_fact("dashboard", "East");
 }
 
+#[test]
+fn the_keys_sail_a_ship_and_the_robots_play_once_it_has_arrived() {
+    let _turn = take_turn();
+    let home = Home::with_settings("window: (800, 600)");
+    let (seed, mut game, landing) = lucky_start();
+    let mut client = start(&home, seed, &game);
+
+    // The first arrow key puts the cursor on the selected ship.
+    client.point_at([700.0, 500.0]);
+    client.key("Down");
+    let moored = game.view().ship(Team::North, SHIP).unwrap().at;
+    client.wait_text(&format!("Catamaran {moored}"));
+    let (rows, columns) = moored.offset_to(landing);
+    // Going south first keeps the cursor out of the chart's cut-off corners.
+    for _ in 0..rows {
+        client.key("Down");
+    }
+    for _ in 0..columns.abs() {
+        client.key(if columns < 0 { "Left" } else { "Right" });
+    }
+    client.key("Return");
+    game.play(&Action::Move {
+        ship: SHIP,
+        to: landing,
+    })
+    .unwrap();
+    wait_for(&mut client, &game);
+
+    client.key("c");
+    game.play(&game.view().any_claim().unwrap()).unwrap();
+    wait_for(&mut client, &game);
+    client.key("e");
+    client.wait("the second turn", |screen| {
+        screen.number("round") == 2 && screen.fact("acting") == "0"
+    });
+}
+
 /// A random game at the start of the first turn of North's whose actions are as `wanted`, and those actions.
 fn turn_of_north(wanted: impl Fn(&[Action]) -> bool) -> (Match<Archipelago>, Vec<Action>) {
     for seed in 0.. {
@@ -108,13 +150,15 @@ fn turn_of_north(wanted: impl Fn(&[Action]) -> bool) -> (Match<Archipelago>, Vec
         ];
         let mut game =
             Match::<Archipelago>::new(ArchipelagoOptions::default(), seats, seed.into()).unwrap();
-        let (mut rng, mut turn) = (Rng::new(seed), Vec::new());
+        let mut rng = Rng::new(seed);
+        let mut turn = Vec::new();
         while let Some(seat) = game.view().turn() {
             if game.view().actions_taken() == 0 {
                 turn.clear();
             }
-            turn.push(Archipelago::random_move(game.view(), &mut rng));
-            game.play(seat, turn[turn.len() - 1]).unwrap();
+            let action = Archipelago::random_move(game.view(), &mut rng);
+            game.play(seat, action).unwrap();
+            turn.push(action);
             if seat == Team::North.seat() && wanted(&turn) {
                 return (
                     Match::resume(game.record().truncated(game.moves() - turn.len())).unwrap(),
@@ -128,7 +172,8 @@ fn turn_of_north(wanted: impl Fn(&[Action]) -> bool) -> (Match<Archipelago>, Vec
 
 #[test]
 fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let resume = |saved: &Match<Archipelago>| {
         std::fs::create_dir_all(home.path().join("saves")).unwrap();
         files::write_record(&home.path().join("saves/autosave.ron"), saved.record()).unwrap();

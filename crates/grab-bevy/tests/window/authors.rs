@@ -47,7 +47,8 @@ fn watch_a_move(client: &mut Client) {
 
 #[test]
 fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move_explained() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &[]);
     client.click("Options");
     client.click("Duel preset");
@@ -95,7 +96,8 @@ fn drop_in_library(home: &Home, name: &str) {
 
 #[test]
 fn a_new_library_is_chosen_and_applied_and_then_another() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
     for (name, colour) in [("Nimble Robot", "Colour 5"), ("Humble Robot", "Colour 6")] {
         drop_in_library(&home, name);

@@ -12,7 +12,9 @@ const PART: [u32; 4] = [0, 100, 700, 300];
 fn settled_picture(client: &mut Client) -> Vec<u8> {
     let mut last = Vec::new();
     loop {
-        (0..3).for_each(|_| client.key("Shift_R"));
+        for _ in 0..3 {
+            client.key("Shift_R");
+        }
         let picture = client.pixels(PART);
         assert!(!picture.is_empty());
         if picture == last {
@@ -24,7 +26,8 @@ fn settled_picture(client: &mut Client) -> Vec<u8> {
 
 #[test]
 fn after_the_graphics_device_is_lost_the_game_is_drawn_again_and_goes_on() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
     for losses in 1..=2 {
         let before = settled_picture(&mut client);
@@ -44,7 +47,8 @@ fn after_the_graphics_device_is_lost_the_game_is_drawn_again_and_goes_on() {
 
 #[test]
 fn while_the_graphics_driver_is_away_the_game_goes_on() {
-    let (_turn, mut home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let mut home = Home::new();
     let drivers = home.path().join("drivers");
     let plug_in = || std::os::unix::fs::symlink("/usr/share/vulkan/icd.d", &drivers).unwrap();
     home.variables.push(("VK_DRIVER_FILES", drivers.clone()));
@@ -70,7 +74,8 @@ fn while_the_graphics_driver_is_away_the_game_goes_on() {
 
 #[test]
 fn an_audio_device_that_is_unplugged_is_let_go_and_used_again_when_it_is_back() {
-    let (_turn, mut home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let mut home = Home::new();
     let library = home.path().join("speaker.so");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/speaker.c");
     let compiled = Command::new("cc")
@@ -98,7 +103,8 @@ fn an_audio_device_that_is_unplugged_is_let_go_and_used_again_when_it_is_back() 
 
 #[test]
 fn a_robot_that_this_machine_cannot_run_is_waited_for_and_not_blamed() {
-    let (_turn, mut home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let mut home = Home::new();
     let temporary = home.path().join("temporary");
     fs::create_dir(&temporary).unwrap();
     home.variables.push(("TMPDIR", temporary.clone()));

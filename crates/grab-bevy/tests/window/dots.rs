@@ -1,6 +1,13 @@
 //! Dots: encircling, grounding, robots and SGF.
 
-use crate::harness::{Client, Home, take_turn};
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use grab_match::Colour;
+use grab_play::games::dots::palette::GRID;
+use grab_play::palette::CARD;
+
+use crate::harness::{Client, Home, PATIENCE, take_turn};
 
 /// Clicks some points in turn, waiting for each dot.
 fn place(client: &mut Client, points: &[(u8, u8)]) {
@@ -29,7 +36,8 @@ fn start_for_two(home: &Home, preset: &str) -> Client {
 
 #[test]
 fn an_encirclement_earns_an_extra_dot() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = start_for_two(&home, "Quick Mania");
     place(
         &mut client,
@@ -48,25 +56,15 @@ fn an_encirclement_earns_an_extra_dot() {
     );
     client.hover("(7, 5)");
     let before = client.wait_fact("ghost", "(7, 5)");
-    assert_eq!(
-        [
-            before.fact("score"),
-            before.fact("badge"),
-            before.fact("turn")
-        ],
-        ["[0, 0]", "To move", "0"]
-    );
+    assert_eq!(before.fact("score"), "[0, 0]");
+    assert_eq!(before.fact("badge"), "To move");
+    assert_eq!(before.fact("turn"), "0");
 
     place(&mut client, &[(7, 5)]);
     let closed = client.wait_fact("badge", "Extra dot!");
-    assert_eq!(
-        [
-            closed.fact("score"),
-            closed.fact("bases"),
-            closed.fact("turn")
-        ],
-        ["[2, 0]", "1", "0"]
-    );
+    assert_eq!(closed.fact("score"), "[2, 0]");
+    assert_eq!(closed.fact("bases"), "1");
+    assert_eq!(closed.fact("turn"), "0");
     client.click("(5, 5)");
     client.wait_fact("toast", "No dot can go into a captured area.");
     client.hover("(8, 6)");
@@ -84,11 +82,62 @@ fn an_encirclement_earns_an_extra_dot() {
     client.click("Mania and Classic");
     client.wait_text("Other programs");
     client.screenshot("dots-help-rules");
+    client.click("Strategy");
+    client.wait_text("Threaten twice");
+    client.screenshot("dots-help-strategy");
+}
+
+#[test]
+fn the_page_zooms_recentres_and_keeps_its_lines_on_whole_pixels() {
+    let _turn = take_turn();
+    let home = Home::new();
+    let mut client = start_for_two(&home, "Quick Mania");
+    let whole = client.screen().fact("scale").to_owned();
+    for recentre in ["c", "0"] {
+        client.key("plus");
+        client.wait("a closer view", |screen| screen.fact("scale") != whole);
+        assert_lines_are_sharp(&mut client);
+        client.key(recentre);
+        client.wait_fact("scale", &whole);
+    }
+    assert_lines_are_sharp(&mut client);
+}
+
+/// Waits until a row of pixels across some empty squares has the paper's colour, the grid's, and none in between.
+fn assert_lines_are_sharp(client: &mut Client) {
+    let [x, y] = client.screen().targets("(4, 4)")[0].centre();
+    let row = [x as u32 - 50, y as u32 + 5, 100, 1];
+    let expected =
+        BTreeSet::from([CARD, GRID].map(|Colour(red, green, blue)| vec![red, green, blue]));
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let colours: BTreeSet<_> = client.pixels(row).chunks(3).map(<[u8]>::to_vec).collect();
+        if colours == expected {
+            return;
+        }
+        assert!(Instant::now() < deadline, "{colours:?}");
+    }
+}
+
+#[test]
+fn an_animated_replay_goes_on_after_a_base_has_closed() {
+    let _turn = take_turn();
+    let home = Home::with_settings("window: (800, 600), patterns: true");
+    let file = home.path().join("game.sgf");
+    std::fs::write(&file, "(;GM[40]SZ[9]AB[dc][ed][de]AW[dd];B[cd];W[gg])").unwrap();
+    let mut client = Client::start(&home, &["game.sgf"]);
+    client.wait_fact("bases", 1);
+    client.key("Home");
+    client.wait_fact("bases", 0);
+    client.key("space");
+    assert_eq!(client.wait_fact("events", 2).fact("bases"), "1");
+    client.screenshot("dots-replay");
 }
 
 #[test]
 fn grounding_asks_first_and_ends_the_game() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(
         &home,
         &["--game", "dots", "--rules", "classic", "--robots", "pupil"],
@@ -116,7 +165,8 @@ fn grounding_asks_first_and_ends_the_game() {
 
 #[test]
 fn master_finishes_a_game_of_mania() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(
         &home,
         &[
@@ -133,7 +183,8 @@ fn master_finishes_a_game_of_mania() {
 
 #[test]
 fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let file = home.path().join("game.sgf");
     std::fs::write(
         &file,
@@ -142,14 +193,9 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
     .unwrap();
     let mut client = Client::start(&home, &[file.to_str().unwrap()]);
     let shown = client.wait_text("Move 4 of 5, W[dd], is refused");
-    assert_eq!(
-        [
-            shown.fact("screen"),
-            shown.fact("events"),
-            shown.fact("score")
-        ],
-        ["viewer", "3", "[1, 0]"]
-    );
+    assert_eq!(shown.fact("screen"), "viewer");
+    assert_eq!(shown.fact("events"), "3");
+    assert_eq!(shown.fact("score"), "[1, 0]");
     client.screenshot("dots-sgf");
 
     client.click("OK");
@@ -160,13 +206,8 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
     let saved = client.wait("the file", |screen| {
         screen.fact("toast").starts_with("Saved as")
     });
-    let text = std::fs::read_to_string(
-        saved
-            .fact("toast")
-            .trim_start_matches("Saved as ")
-            .trim_end_matches('.'),
-    )
-    .unwrap();
+    let path = saved.fact("toast").trim_start_matches("Saved as ");
+    let text = std::fs::read_to_string(path.trim_end_matches('.')).unwrap();
     assert!(
         text.contains("PB[Оля]") && text.ends_with(";W[ff];B[de];B[cd])\n"),
         "{text}"
@@ -175,7 +216,8 @@ fn an_sgf_file_opens_up_to_its_refused_move_and_is_saved_again() {
 
 #[test]
 fn a_polish_game_shows_what_its_file_says_and_keeps_its_variations() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let text = "(;GM[40]SZ[9]RU[MustSurr=0]PB[Ola]PW[Jan]EV[Cup]WR[1339]RE[W+T]AB[dc][ed][de]AW[dd]
         ;B[cd];W[ab](;B[ii.cddceddecd]C[at last])(;B[hh]))";
     let file = home.path().join("game.sgf");
@@ -207,7 +249,8 @@ fn a_polish_game_shows_what_its_file_says_and_keeps_its_variations() {
 
 #[test]
 fn a_record_with_the_name_of_an_sgf_file_opens() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let imported = grab_play::games::dots::sgf::read(b"(;GM[40]SZ[9];B[aa];W[bb];B[cc])").unwrap();
     std::fs::write(home.path().join("old.sgf"), imported.record.to_ron()).unwrap();
     Client::start(&home, &["old.sgf"]).wait_fact("events", 3);

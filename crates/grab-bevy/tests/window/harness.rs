@@ -1,6 +1,6 @@
 //! Starts the real `grab` on a display of its own, and works it with a real pointer and keyboard.
 //!
-//! The client describes each frame in a file (see `src/ui/probe.rs`): its widgets by label, the places that a board
+//! The client describes each frame in a file (see `src/dev_tools`): its widgets by label, the places that a board
 //! names, and facts such as the round. Every step here waits for a state in that file, so a slow machine only makes a
 //! test slower.
 
@@ -198,7 +198,8 @@ impl Client {
 
     /// The same on a screen with this scale factor.
     pub fn start_scaled(home: &Home, args: &[&str], scale: f32) -> Self {
-        let (display, folder) = (Display::start(), TempDir::new().unwrap());
+        let display = Display::start();
+        let folder = TempDir::new().unwrap();
         let mut command = home.command(args);
         command
             .env("DISPLAY", &display.name)
@@ -380,7 +381,9 @@ impl Client {
     pub fn key(&mut self, key: &str) {
         if key.contains('+') {
             // egui learns a frame late that a dialog has closed, and shortcuts are off until then.
-            (0..2).for_each(|_| self.key("Shift_R"));
+            for _ in 0..2 {
+                self.key("Shift_R");
+            }
         }
         let releases = self.screen().number("releases") + key.split('+').count();
         // With no delay, a chord arrives within one frame, as a quick player's does on a slow machine.
@@ -404,7 +407,9 @@ impl Client {
     pub fn screenshot(&mut self, name: &str) {
         if std::env::var_os(SCREENSHOTS).is_some() {
             // Each of these waits for a frame, so by the last one new pictures and dialogs are on screen.
-            (0..3).for_each(|_| self.key("Shift_R"));
+            for _ in 0..3 {
+                self.key("Shift_R");
+            }
             self.save_screenshot(name);
         }
     }
@@ -421,10 +426,8 @@ impl Client {
 
     /// Sends a press or a release, and waits until the client has taken it in.
     fn input(&mut self, args: &[&str]) {
-        let (presses, releases) = (
-            self.screen().number("presses"),
-            self.screen().number("releases"),
-        );
+        let presses = self.screen().number("presses");
+        let releases = self.screen().number("releases");
         self.xdotool(args);
         let is_press = args[0].ends_with("down");
         self.wait(&format!("the input {args:?} to arrive"), |screen| {
@@ -450,8 +453,9 @@ impl Client {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
-    fn fail(&self, what: &str) -> ! {
-        if !self.window.is_empty() {
+    fn fail(&mut self, what: &str) -> ! {
+        // `import` would wait for ever for the window of a client that has crashed.
+        if !self.window.is_empty() && self.process.0.try_wait().unwrap().is_none() {
             self.save_screenshot("failure");
         }
         let screen = self.screen();

@@ -9,7 +9,8 @@ use crate::playing::wait_for_turn;
 
 #[test]
 fn a_first_start_offers_a_lesson_that_is_won_by_following_it() {
-    let (_turn, home) = (take_turn(), Home::empty());
+    let _turn = take_turn();
+    let home = Home::empty();
     std::fs::write(
         home.path().join("settings.ron"),
         "(window: (800, 600), reduced_motion: true)",
@@ -32,7 +33,8 @@ fn a_first_start_offers_a_lesson_that_is_won_by_following_it() {
 
 #[test]
 fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_passes() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &[]);
     client.key("ctrl+d");
     client.wait_text("and that is par");
@@ -76,7 +78,8 @@ fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_
 
 #[test]
 fn far_ahead_the_game_is_finished_by_a_robot_and_sets_no_best() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut options = GrabOptions::default();
     options.countries = 20;
     let mut game = Match::<Grab>::new(

@@ -6,22 +6,14 @@
 #![allow(unreachable_pub, reason = "nothing of a test is reachable")]
 
 mod archipelago;
+mod authors;
 mod devices;
 mod dots;
-
 mod harness;
-
-mod authors;
-
 mod learning;
 mod network;
-
 mod options;
-
 mod playing;
-
 mod replays;
-
 mod saving;
-
 mod starting;

@@ -66,13 +66,16 @@ fn exchange(game: &mut Grab, mover: &mut Client, other: &mut Client) {
 
 #[test]
 fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
-    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
     let mut host = Client::start(&hosts_home, &[]);
     host.click("Options");
     host.click("Beginner preset");
     host.click("Host…");
     let lobby = open_lobby(&mut host);
-    assert!(lobby.fact("address").starts_with("127.0.0.1:") && lobby.targets("Start").is_empty());
+    assert!(lobby.fact("address").starts_with("127.0.0.1:"));
+    assert!(lobby.targets("Start").is_empty());
 
     let mut guest = Client::start(&guests_home, &[]);
     choose(&mut guest, "Join a Game…");
@@ -140,21 +143,59 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.wait_text("hosting has stopped");
     guest.wait_fact("charted", true);
     guest.screenshot("guest-end");
-    let records = [(&mut host, &hosts_home), (&mut guest, &guests_home)].map(|(client, home)| {
-        let records = || {
-            files(home, "history", |name| {
-                !name.starts_with('.') && !name.contains("entry")
-            })
+    let record = record_in_history(&mut host, &hosts_home);
+    assert_eq!(record_in_history(&mut guest, &guests_home), record);
+    assert!(record.contains("Resign(1)"));
+}
+
+/// Waits for a client's history to hold a record, and returns its text.
+fn record_in_history(client: &mut Client, home: &Home) -> String {
+    let is_record = |name: &str| !name.starts_with('.') && !name.contains("entry");
+    let records = || files(home, "history", is_record);
+    client.wait("the record to be in the history", |_| !records().is_empty());
+    std::fs::read_to_string(&records()[0]).unwrap()
+}
+
+#[test]
+fn the_forms_open_a_second_time_and_a_copied_invitation_is_pasted() {
+    let _turn = take_turn();
+    let home = Home::new();
+    let mut client = Client::start(&home, &["--game", "dots"]);
+    choose(&mut client, "Host a Game…");
+    client.click("Options…");
+    client.click("Host…");
+    let lobby = open_lobby(&mut client);
+    client.click("Copy");
+    client.click("Close the lobby");
+    client.wait_fact("guests", "");
+
+    choose(&mut client, "Join a Game…");
+    client.click("Join");
+    client.wait_text("Enter the host's address.");
+    client.click("Paste");
+    client.wait("both fields to be filled", |screen| {
+        let holds = |fact| {
+            screen
+                .items
+                .iter()
+                .any(|item| item.value == lobby.fact(fact))
         };
-        client.wait("the record to be in the history", |_| !records().is_empty());
-        std::fs::read_to_string(&records()[0]).unwrap()
+        holds("address") && holds("join code")
     });
-    assert!(records[0] == records[1] && records[0].contains("Resign(1)"));
+    client.click("Cancel");
+
+    choose(&mut client, "Host a Game…");
+    client.fill("Port", "70000");
+    client.click("Open the lobby");
+    client.wait_text("A port is a whole number up to 65535.");
+    open_lobby(&mut client);
 }
 
 #[test]
 fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
-    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
     let mut host = Client::start(&hosts_home, &["--game", "archipelago"]);
     choose(&mut host, "Host a Game…");
     let lobby = open_lobby(&mut host);
@@ -189,9 +230,10 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
         guest.click("End turn");
         // It asks first unless the ship has no move left.
         let is_asked = |screen: &Screen| !screen.targets("End it").is_empty();
-        if is_asked(&guest.wait("the end of the turn", |it| {
-            is_asked(it) || it.fact("position") != own.fact("position")
-        })) {
+        let answer = guest.wait("the end of the turn", |screen| {
+            is_asked(screen) || screen.fact("position") != own.fact("position")
+        });
+        if is_asked(&answer) {
             guest.click("End it");
         }
     }
@@ -203,7 +245,8 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 
 #[test]
 fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_save() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut host = Client::start(&home, &["--game", "dots"]);
     choose(&mut host, "Host a Game…");
     let first = open_lobby(&mut host);
@@ -235,7 +278,9 @@ fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_
 #[test]
 fn a_guest_joins_and_plays_while_the_hosts_window_gets_no_frames() {
     const STEP: Duration = Duration::from_millis(20);
-    let (_turn, hosts_home, guests_home) = (take_turn(), Home::new(), Home::new());
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
     let mut host = Client::start(&hosts_home, &["--game", "dots"]);
     choose(&mut host, "Host a Game…");
     let lobby = open_lobby(&mut host);

@@ -4,7 +4,8 @@ use crate::harness::{Client, Home, take_turn};
 
 #[test]
 fn fifteen_robots_can_be_seated_and_are_remembered() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &[]);
     client.click("Options");
     client.click("Nine robots preset");
@@ -43,7 +44,8 @@ fn fifteen_robots_can_be_seated_and_are_remembered() {
 
 #[test]
 fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(
         &home,
         &[

@@ -44,7 +44,8 @@ pub fn saved_game(client: &mut Client, home: &Home) -> Grab {
 
 #[test]
 fn a_robot_is_picked_in_options_and_a_small_game_is_played_to_its_end() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &[]);
     assert_eq!(client.screen().number("countries"), 140);
     client.click("Options");
@@ -93,30 +94,30 @@ fn a_robot_is_picked_in_options_and_a_small_game_is_played_to_its_end() {
 
 #[test]
 fn a_click_across_the_wrapped_edge_hits_its_country_after_panning_and_zooming() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start_scaled(&home, &["--seed", "3", "--robots", "basic"], 1.5);
-    let (options, seats) = (GrabOptions::default(), [Control::Human, Control::Robot]);
+    let options = GrabOptions::default();
+    let seats = [Control::Human, Control::Robot];
     let mut game = Grab::new(&options, &seats, 3).unwrap();
     let outlines = Grab::setup(&options, &seats, 3.into())
         .unwrap()
         .outlines()
         .unwrap();
-    let (view, label) = (game.snapshot(), |country: CountryId| {
-        outlines.countries()[country].label
-    });
+    let view = game.snapshot();
+    let label = |country: CountryId| outlines.countries()[country].label;
 
     // Drag the map's corner into the middle of the board, and zoom in on it.
-    let (board, fitted) = (
-        [804.0, 774.0],
-        client.screen().fact("scale").parse::<f32>().unwrap(),
-    );
+    let board = [804.0, 774.0];
+    let fitted = client.screen().fact("scale").parse::<f32>().unwrap();
     let middle = [board[0] / 2.0, 63.0 + board[1] / 2.0];
     let half =
         [outlines.width(), outlines.height()].map(|side| (side * fitted * 1.5 / 4.0).round());
     for _ in 0..2 {
         client.drag([middle[0] + half[0], middle[1] + half[1]], middle);
     }
-    (0..2).for_each(|_| client.press(4));
+    client.press(4);
+    client.press(4);
     let screen = client.point_at(middle);
     let zoomed: f32 = screen.fact("scale").parse().unwrap();
     assert!(zoomed > 1.5 * fitted, "{zoomed} from {fitted}");
@@ -163,12 +164,10 @@ fn two_people_take_turns_with_the_keyboard_and_a_refused_click_says_why() {
     let choices = format!(
         r#"games: {{"grab": (options: {{"countries": "30", "mountains": "20"}}, seats: {seats})}}"#
     );
-    let (_turn, home) = (
-        take_turn(),
-        Home::with_settings(&format!(
-            "window: (800, 600), reduced_motion: true, {choices}"
-        )),
-    );
+    let _turn = take_turn();
+    let home = Home::with_settings(&format!(
+        "window: (800, 600), reduced_motion: true, {choices}"
+    ));
     let mut client = Client::start(&home, &[]);
     client.wait_text("Your turn, Ola");
     let mut game = saved_game(&mut client, &home);

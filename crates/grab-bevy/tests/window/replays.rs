@@ -4,10 +4,8 @@ use crate::harness::{Client, Home, take_turn};
 
 #[test]
 fn robots_autoplay_to_the_end_and_the_game_is_watched_and_played_on() {
-    let (_turn, home) = (
-        take_turn(),
-        Home::with_settings("window: (800, 600), reduced_motion: true, pace: 0"),
-    );
+    let _turn = take_turn();
+    let home = Home::with_settings("window: (800, 600), reduced_motion: true, pace: 0");
     let mut client = Client::start(
         &home,
         &[

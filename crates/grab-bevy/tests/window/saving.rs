@@ -5,7 +5,8 @@ use crate::playing::{saved_game, wait_for_turn};
 
 #[test]
 fn a_game_is_saved_to_a_file_and_put_aside_in_the_history_when_arguments_ask_for_another() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &["--countries", "30"]);
     client.key("space");
     let left = wait_for_turn(&mut client, 4);
@@ -43,7 +44,8 @@ fn a_game_is_saved_to_a_file_and_put_aside_in_the_history_when_arguments_ask_for
 
 #[test]
 fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one() {
-    let (_turn, home) = (take_turn(), Home::new());
+    let _turn = take_turn();
+    let home = Home::new();
     let mut client = Client::start(&home, &["--countries", "40"]);
     let mut positions = Vec::new();
     for round in 1..=3 {

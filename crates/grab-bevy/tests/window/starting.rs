@@ -33,7 +33,8 @@ fn message_box(home: &Home) -> String {
 
 #[test]
 fn without_a_terminal_errors_are_shown_in_a_message_box_and_help_is_not() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     for (args, text) in [
         (&["--help"][..], ""),
         (&["gone.ron"], "Cannot read gone.ron"),
@@ -63,7 +64,8 @@ fn without_a_display_the_command_line_is_suggested_and_nothing_is_saved() {
 
 #[test]
 fn without_a_graphics_driver_the_package_is_named() {
-    let (home, display) = (Home::new(), Display::start());
+    let home = Home::new();
+    let display = Display::start();
     let mut command = from_a_menu(&home, &[]);
     command
         .env("DISPLAY", &display.name)

@@ -9,7 +9,7 @@ use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
 use grab_host::{Entrant, rejoin_paths};
 use grab_match::Match;
-use grab_play::{Playable, PlayedMove, with_game};
+use grab_play::{MoveReport, Playable, with_game};
 use serde_json::json;
 
 use crate::error::CliError;
@@ -122,7 +122,7 @@ fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
     Ok(outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)?)
 }
 
-fn notes_line<G: Playable>(played: &PlayedMove<G>, number: usize) -> String {
+fn notes_line<G: Playable>(played: &MoveReport<G>, number: usize) -> String {
     let thoughts = &played.thoughts;
     let line = json!({
         "move": number,

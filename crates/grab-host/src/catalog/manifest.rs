@@ -40,7 +40,7 @@ impl Manifest {
     pub const FILE: &'static str = MANIFEST_FILE;
 
     /// A manifest that lists one robot of a library.
-    pub fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
+    pub(crate) fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
         let name = robot.to_owned();
         Self {
             game,

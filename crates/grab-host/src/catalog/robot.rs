@@ -138,7 +138,7 @@ impl RobotInfo {
 
     /// The same library robot with its data in another folder.
     #[must_use]
-    pub fn with_data(&self, folder: &Path) -> Self {
+    pub(crate) fn with_data(&self, folder: &Path) -> Self {
         let mut robot = Self {
             build: LazyBuild::default(),
             ..self.clone()

@@ -21,7 +21,7 @@ pub(crate) enum FileError {
     #[error("cannot read {path}: {problem}")]
     NotText { path: PathBuf, problem: Invalid },
     #[error("cannot use {path}: {problem}")]
-    BadOptions { path: PathBuf, problem: Invalid },
+    BadContent { path: PathBuf, problem: Invalid },
     #[error("cannot open {path}: {problem}")]
     BadGame { path: PathBuf, problem: Invalid },
     #[error("cannot open {path}: {unknown}")]

@@ -79,7 +79,7 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
 /// If it cannot be read, naming the line of each mistake.
 pub fn read_options<O: Options>(path: &Path) -> crate::Result<O> {
     let text = read_text(path, SMALL_LIMIT)?;
-    let options = notation::read_options(&text).map_err(|problem| FileError::BadOptions {
+    let options = notation::read_options(&text).map_err(|problem| FileError::BadContent {
         path: path.to_owned(),
         problem,
     })?;

@@ -95,7 +95,7 @@ impl ProcessGroup {
     }
 
     /// How many bytes its processes have written to files and pipes, if the system tells.
-    pub fn bytes_written(&mut self) -> Option<u64> {
+    pub(crate) fn bytes_written(&mut self) -> Option<u64> {
         self.processes.bytes_written()
     }
 

@@ -145,13 +145,21 @@ enum Place {
     Pair(Spot),
 }
 
+/// A line that is meant as an answer.
+pub(super) struct AnswerLine {
+    /// What it says, without the space round it.
+    pub text: Vec<u8>,
+    /// How many bytes the robot wrote for it.
+    pub length: usize,
+}
+
 /// Reads up to the next line that is meant as an answer, and counts the markers on the way. Any other line is the
 /// robot's own printing. Returns `None` at the end of the output.
 pub(super) fn read_answer(
     input: &mut impl BufRead,
     printed: &Weak<File>,
     markers: &mut u64,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<AnswerLine>, Failure> {
     loop {
         let mut line = Vec::new();
         if input.take(LINE_LIMIT).read_until(b'\n', &mut line)? == 0 {
@@ -171,7 +179,10 @@ pub(super) fn read_answer(
                 return Err(ProcessError::LineTooLong { limit: LINE_LIMIT }.into());
             }
             if is_answer(text) {
-                return Ok(Some(text.to_vec()));
+                return Ok(Some(AnswerLine {
+                    text: text.to_vec(),
+                    length: line.len(),
+                }));
             }
         }
         add_printed(printed, &line)?;
@@ -245,4 +256,20 @@ fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, ProcessError> {
             ProcessError::BadJson { cause, quote }
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_counted_with_all_the_space_round_it() {
+        let written = b"\xef\xbb\xbf {\"type\": \"ready\"}\r\n";
+        let answer = read_answer(&mut &written[..], &Weak::new(), &mut 0)
+            .ok()
+            .flatten()
+            .unwrap();
+        assert_eq!(answer.text, br#"{"type": "ready"}"#);
+        assert_eq!(answer.length, written.len());
+    }
 }

@@ -66,6 +66,8 @@ struct Outgoing {
 
 struct Incoming {
     bytes: Vec<u8>,
+    /// How many bytes the robot wrote for it.
+    length: usize,
     /// The markers that came before it.
     markers: u64,
 }
@@ -162,9 +164,7 @@ impl Link {
         self.send(Outgoing { bytes, is_marked });
         let answer = self.wait_for_answer(began, limit);
         self.has_answered = true;
-        if let Ok(bytes) = &answer {
-            self.answered_bytes += bytes.len() as u64 + 1;
-        }
+
         answer
     }
 
@@ -251,7 +251,9 @@ impl Link {
                 return Err(ProcessError::TooSlow(working).into());
             }
             if let Ok(answer) = received {
-                return self.accept(answer?);
+                let answer = answer?;
+                self.answered_bytes += answer.length as u64;
+                return self.accept(answer);
             }
 
             if let Some(status) = process.group.status() {
@@ -347,13 +349,13 @@ fn read_answers(
     let mut output = BufReader::new(output);
     let mut markers = 0;
     loop {
-        let bytes = match printed {
-            Some(printed) => json::read_answer(&mut output, printed, &mut markers),
+        let incoming = match printed {
+            Some(printed) => read_line(&mut output, printed, &mut markers),
             None => read_frame(&mut output),
         };
-        match bytes {
-            Ok(Some(bytes)) => {
-                if arrived.send(Ok(Incoming { bytes, markers })).is_err() {
+        match incoming {
+            Ok(Some(incoming)) => {
+                if arrived.send(Ok(incoming)).is_err() {
                     return;
                 }
             }
@@ -366,10 +368,27 @@ fn read_answers(
     }
 }
 
+fn read_line(
+    output: &mut BufReader<PipeReader>,
+    printed: &Weak<File>,
+    markers: &mut u64,
+) -> Result<Option<Incoming>, Failure> {
+    let line = json::read_answer(output, printed, markers)?;
+    Ok(line.map(|line| Incoming {
+        bytes: line.text,
+        length: line.length,
+        markers: *markers,
+    }))
+}
+
 /// A library's next answer, or `None` at the end of its output.
-fn read_frame(output: &mut impl Read) -> Result<Option<Vec<u8>>, Failure> {
+fn read_frame(output: &mut impl Read) -> Result<Option<Incoming>, Failure> {
     match frame::read_bytes(output, frame::PROCESS_LIMIT) {
-        Ok(bytes) => Ok(Some(bytes)),
+        Ok(bytes) => Ok(Some(Incoming {
+            length: bytes.len(),
+            bytes,
+            markers: 0,
+        })),
         Err(error) => match error.kind() {
             io::ErrorKind::UnexpectedEof => Ok(None),
             // This program's own code writes only whole frames there.

@@ -2,6 +2,7 @@
 
 mod child;
 mod error;
+mod fuzz;
 mod group;
 mod json;
 mod last_words;
@@ -17,6 +18,7 @@ mod wire;
 
 pub use self::child::{run_if_child, take_stdio};
 pub(crate) use self::error::Failure;
+pub use self::fuzz::play_answers;
 pub use self::group::{Pipes, ProcessGroup};
 pub(crate) use self::json::JSON_PROTOCOL;
 pub use self::robot::ProcessRobot;
@@ -24,5 +26,4 @@ pub(crate) use self::robot::describe;
 pub use self::runner::{Limits, Runner};
 pub use self::scratch::check_machine;
 pub use self::thread::{launch, set_table};
-
 pub use self::trouble::{Trouble, TroubleSlot};

@@ -57,7 +57,7 @@ impl ProcessRobot {
     }
 
     /// A flag that another thread can set to end the wait for this robot.
-    pub fn canceller(&self) -> Arc<AtomicBool> {
+    pub(crate) fn canceller(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.cancelled)
     }
 

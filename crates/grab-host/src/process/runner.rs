@@ -41,7 +41,7 @@ impl Limits {
     }
 
     /// How long a robot may sleep or be blocked during a move, which costs it no processor time.
-    pub fn sleep_time(&self) -> Option<Duration> {
+    pub(crate) fn sleep_time(&self) -> Option<Duration> {
         self.move_time.map(|limit| {
             limit
                 .saturating_mul(10)

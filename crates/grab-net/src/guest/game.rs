@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grab_game::{PlayerId, Seed, View};
 use grab_match::{FaultKind, Match, Seat, Thoughts};
-use grab_play::{Playable, PlayedMove};
+use grab_play::{MoveReport, Playable};
 
 use super::error::GuestError;
 use super::joining::{Joining, Update};
@@ -221,7 +221,7 @@ impl<G: Playable> Guest<G> {
             && let Some(seat) = before.turn()
             && let Some(chosen) = chosen
         {
-            return Ok(News::Moved(Box::new(PlayedMove {
+            return Ok(News::Moved(Box::new(MoveReport {
                 seat,
                 before,
                 chosen,

@@ -6,7 +6,7 @@ use grab_game::{Control, Outcome, PlayerId, View};
 use grab_host::{Entrant, Home, Runner};
 use grab_match::{Incident, Match, Refusal, Seat};
 use grab_play::platform::PlatformError;
-use grab_play::{Playable, PlayedMove, Table};
+use grab_play::{MoveReport, Playable, Table};
 
 use super::autosave::{Autosave, Hosting, Owner, Unfinished};
 use super::error::HostError;
@@ -309,7 +309,7 @@ impl<G: Playable> Host<G> {
     }
 
     /// Saves an event, and only then tells everyone of it.
-    pub(super) fn publish(&mut self, played: Option<PlayedMove<G>>) {
+    pub(super) fn publish(&mut self, played: Option<MoveReport<G>>) {
         let position = Position::of(
             self.table.game(),
             played.as_ref().map(|played| &played.chosen),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grab_game::{Control, PlayerId};
 use grab_match::{Event, FaultKind, Refusal, Seat};
-use grab_play::{Playable, PlayedMove};
+use grab_play::{MoveReport, Playable};
 
 use super::game::Host;
 use super::reasons::{Dismissal, MoveRefusal};
@@ -57,7 +57,7 @@ impl<G: Playable> Host<G> {
     }
 
     /// Plays for a guest on turn who has no choice, as the table does for its own robots.
-    fn play_forced_move(&mut self) -> Option<PlayedMove<G>> {
+    fn play_forced_move(&mut self) -> Option<MoveReport<G>> {
         let seat = self.awaited()?;
         if self.table.game().is_benched(seat) {
             return self.table.forfeit(seat, FaultKind::Benched).ok();
@@ -160,7 +160,7 @@ impl<G: Playable> Host<G> {
         id: GuestId,
         seat: PlayerId,
         choice: Result<G::Move, FaultKind>,
-    ) -> Result<PlayedMove<G>, Refusal<G::Illegal>> {
+    ) -> Result<MoveReport<G>, Refusal<G::Illegal>> {
         let is_robot = self.table.game().seats()[seat.index()].control == Control::Robot;
         let fault = match choice.map(|chosen| self.table.play(seat, chosen)) {
             Ok(Err(Refusal::Illegal(rule))) if is_robot => {

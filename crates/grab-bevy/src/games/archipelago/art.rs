@@ -2,32 +2,34 @@
 
 use std::f32::consts::TAU;
 
-use archipelago_core::{Condition, Good, ShipKind, Tile};
 use bevy_egui::egui::{Color32, Sense, Stroke, Ui, Vec2};
+use grab_play::games::archipelago::palette;
+use grab_play::games::archipelago::rules::{Condition, Good, ShipKind, Team, Tile};
 
-use super::pen::{Pen, Point};
-use crate::ui::palette::{self, rgb};
+use super::pen::{Pen, Point, sketch};
 use crate::ui::theme;
 
-/// Open water.
-pub(super) const SEA: Color32 = rgb(0x9fcbdb);
-/// Water near land.
-pub(super) const SHALLOWS: Color32 = rgb(0xb9dde4);
-/// Barren land.
-pub(super) const DESERT: Color32 = rgb(0xe6d5a5);
-/// The walls of the Kingdom's forts, and of deserted ones.
-pub(super) const MASONRY: Color32 = rgb(0xb4b0aa);
-/// Lines and names on the water.
-pub(super) const DEEP: Color32 = rgb(0x27577a);
+pub(super) const SEA: Color32 = theme::colour(palette::SEA);
+pub(super) const SHALLOWS: Color32 = theme::colour(palette::SHALLOWS);
+pub(super) const DESERT: Color32 = theme::colour(palette::DESERT);
+pub(super) const MASONRY: Color32 = theme::colour(palette::MASONRY);
+pub(super) const DEEP: Color32 = theme::colour(palette::DEEP);
+const MEADOW: Color32 = theme::colour(palette::MEADOW);
+const UNKNOWN: Color32 = theme::colour(palette::UNKNOWN);
+const COAST: Color32 = theme::colour(palette::COAST);
+const TIMBER: Color32 = theme::colour(palette::TIMBER);
+const TAR: Color32 = theme::colour(palette::TAR);
+const HARBOUR: Color32 = theme::colour(palette::HARBOUR);
+const LAIR: Color32 = theme::colour(palette::LAIR);
 
 /// With fewer points than this to a tile, letters would hide the pictures.
 pub(super) const ROOM_FOR_NAMES: f32 = 14.0;
+/// Vessels and the teams' forts are drawn this much larger than their tiles.
+pub(super) const STANDING_OUT: f32 = 1.1;
 
-const MEADOW: Color32 = rgb(0xf4f5dc);
-const UNKNOWN: Color32 = rgb(0x7d9c84);
-const COAST: Color32 = rgb(0xa18d5c);
-const TIMBER: Color32 = rgb(0x6b4526);
-const TAR: Color32 = rgb(0x16161c);
+const fn rgb(hex: u32) -> Color32 {
+    theme::colour(grab_play::palette::rgb(hex))
+}
 
 /// Points on a curve round the centre, given each one's radius by its angle.
 fn round(points: u8, turns: f32, radius: impl Fn(f32) -> f32) -> impl Iterator<Item = Point> {
@@ -38,7 +40,7 @@ fn round(points: u8, turns: f32, radius: impl Fn(f32) -> f32) -> impl Iterator<I
 }
 
 /// An island, with a coast of its own shape.
-pub(super) fn island(pen: Pen, tile: Tile, ground: Color32) {
+pub(super) fn island(pen: &mut Pen, tile: Tile, ground: Color32) {
     let twist = f32::from(tile.row()) * 2.3 + f32::from(tile.col()) * 1.1;
     let radius = |angle: f32| {
         0.49 + 0.025 * (3.0 * angle + twist).sin() + 0.03 * (2.0 * angle - twist).cos()
@@ -51,27 +53,33 @@ pub(super) fn island(pen: Pen, tile: Tile, ground: Color32) {
 }
 
 /// An island that nobody has seen from close by.
-pub(super) fn unexplored(pen: Pen, tile: Tile) {
+pub(super) fn unexplored(pen: &mut Pen, tile: Tile) {
     island(pen, tile, UNKNOWN);
     if pen.size >= ROOM_FOR_NAMES {
         pen.text((0.0, 0.0), 0.7, "?", Color32::WHITE);
     }
 }
 
-/// An island that produces a good, ringed in its owner's colour. A `rich` one has a gold dot.
-pub(super) fn resource(pen: Pen, tile: Tile, produces: Good, owner: Option<Color32>, rich: bool) {
+/// An island that produces a good, ringed in its owner's colour. A rich one has a gold dot.
+pub(super) fn resource(
+    pen: &mut Pen,
+    tile: Tile,
+    produces: Good,
+    owner: Option<Color32>,
+    is_rich: bool,
+) {
     island(pen, tile, MEADOW);
-    owner
-        .into_iter()
-        .for_each(|colour| pen.ring(0.5, 0.16, colour));
-    good(pen.part((0.0, 0.0), 0.78), produces);
-    if rich {
+    if let Some(colour) = owner {
+        pen.ring(0.5, 0.16, colour);
+    }
+    good(&mut pen.scaled(0.78), produces);
+    if is_rich {
         pen.disc((0.42, -0.42), 0.16, theme::HINT, pen.outline());
     }
 }
 
 /// The sign of a good.
-pub(super) fn good(pen: Pen, good: Good) {
+pub(super) fn good(pen: &mut Pen, good: Good) {
     let edge = pen.stroke(0.03, theme::INK.gamma_multiply(0.7));
     match good {
         Good::Wood => {
@@ -138,7 +146,7 @@ pub(super) fn good(pen: Pen, good: Good) {
 }
 
 /// A fort with three towers.
-pub(super) fn fort(pen: Pen, walls: Color32) {
+pub(super) fn fort(pen: &mut Pen, walls: Color32) {
     for (left, top) in [(-0.46, -0.3), (0.2, -0.3), (-0.14, -0.48)] {
         pen.block((left, top), (left + 0.27, 0.1), 0.0, walls, pen.outline());
     }
@@ -147,14 +155,8 @@ pub(super) fn fort(pen: Pen, walls: Color32) {
 }
 
 /// A harbour: calm water and an anchor.
-pub(super) fn harbour(pen: Pen) {
-    pen.block(
-        (-0.46, -0.46),
-        (0.46, 0.46),
-        0.2,
-        rgb(0xdcf1f0),
-        Stroke::NONE,
-    );
+pub(super) fn harbour(pen: &mut Pen) {
+    pen.block((-0.46, -0.46), (0.46, 0.46), 0.2, HARBOUR, Stroke::NONE);
     let iron = DEEP.gamma_multiply(0.75);
     pen.line([(0.0, -0.27), (0.0, 0.26)], 0.06, iron);
     pen.line([(-0.13, -0.14), (0.13, -0.14)], 0.06, iron);
@@ -165,7 +167,7 @@ pub(super) fn harbour(pen: Pen) {
     );
 }
 
-fn skull(pen: Pen, bone: Color32, hollow: Color32) {
+fn skull(pen: &mut Pen, bone: Color32, hollow: Color32) {
     pen.disc((0.0, -0.06), 0.3, bone, Stroke::NONE);
     pen.block((-0.16, 0.1), (0.16, 0.36), 0.04, bone, Stroke::NONE);
     for x in [-0.12, 0.12] {
@@ -174,14 +176,13 @@ fn skull(pen: Pen, bone: Color32, hollow: Color32) {
 }
 
 /// A pirates' lair.
-pub(super) fn lair(pen: Pen) {
-    let murk = SEA.lerp_to_gamma(TAR, 0.3);
-    pen.disc((0.0, 0.0), 0.46, murk, Stroke::NONE);
-    skull(pen.part((0.0, 0.0), 0.85), SHALLOWS, murk);
+pub(super) fn lair(pen: &mut Pen) {
+    pen.disc((0.0, 0.0), 0.46, LAIR, Stroke::NONE);
+    skull(&mut pen.scaled(0.85), SHALLOWS, LAIR);
 }
 
 /// A whirlpool.
-pub(super) fn whirlpool(pen: Pen) {
+pub(super) fn whirlpool(pen: &mut Pen) {
     pen.disc((0.0, 0.0), 0.5, DEEP, Stroke::NONE);
     pen.line(
         round(28, 2.2, |angle| 0.04 + 0.029 * angle),
@@ -190,7 +191,7 @@ pub(super) fn whirlpool(pen: Pen) {
     );
 }
 
-fn square_sail(pen: Pen, (left, right): (f32, f32), top: f32, cloth: Color32) {
+fn square_sail(pen: &mut Pen, (left, right): (f32, f32), top: f32, cloth: Color32) {
     pen.polygon(
         &[
             (left + 0.04, top),
@@ -203,7 +204,7 @@ fn square_sail(pen: Pen, (left, right): (f32, f32), top: f32, cloth: Color32) {
     );
 }
 
-fn hull(pen: Pen, depth: f32, fill: Color32) {
+fn hull(pen: &mut Pen, depth: f32, fill: Color32) {
     pen.polygon(
         &[(-0.56, 0.17), (0.58, 0.17), (0.38, depth), (-0.42, depth)],
         fill,
@@ -212,7 +213,7 @@ fn hull(pen: Pen, depth: f32, fill: Color32) {
 }
 
 /// A team's ship, with sails of its colour.
-pub(super) fn ship(pen: Pen, kind: ShipKind, colour: Color32) {
+pub(super) fn ship(pen: &mut Pen, kind: ShipKind, colour: Color32) {
     match kind {
         ShipKind::Catamaran => {
             pen.polygon(
@@ -245,21 +246,21 @@ pub(super) fn ship(pen: Pen, kind: ShipKind, colour: Color32) {
         }
         ShipKind::Cargoship => {
             square_sail(pen, (-0.44, 0.44), -0.52, colour);
-            pen.line([(-0.41, -0.2), (0.41, -0.2)], 0.1, palette::text_on(colour));
+            pen.line([(-0.41, -0.2), (0.41, -0.2)], 0.1, theme::text_on(colour));
             hull(pen, 0.54, rgb(0xc08a4a));
         }
     }
 }
 
 /// A pirate ship.
-pub(super) fn pirate(pen: Pen) {
+pub(super) fn pirate(pen: &mut Pen) {
     square_sail(pen, (-0.42, 0.42), -0.58, TAR);
     hull(pen, 0.46, TAR);
-    skull(pen.part((0.0, -0.24), 0.7), Color32::WHITE, TAR);
+    skull(&mut pen.part((0.0, -0.24), 0.7), Color32::WHITE, TAR);
 }
 
 /// A badge for a ship that is limping, or the turns that it has left in the yard.
-pub(super) fn condition(pen: Pen, condition: Condition) {
+pub(super) fn condition(pen: &mut Pen, condition: Condition) {
     match condition {
         Condition::Sound => {}
         Condition::Limping => pen.tag((-0.45, -0.4), 0.45, "!", Color32::WHITE, theme::BAD),
@@ -267,26 +268,23 @@ pub(super) fn condition(pen: Pen, condition: Condition) {
     }
 }
 
+/// The first letter of a team, for those who cannot tell the colours apart.
+pub(super) fn initial(pen: &mut Pen, team: Team, colour: Color32) {
+    let letter: String = team.to_string().chars().take(1).collect();
+    pen.tag((-0.45, 0.45), 0.4, letter, theme::text_on(colour), colour);
+}
+
 /// The flash of a battle.
-pub(super) fn burst(pen: Pen, strength: f32) {
+pub(super) fn burst(pen: &mut Pen) {
     for (x, y) in round(8, 1.0, |_| 1.0) {
         let spike = [(x, y), (-0.3 * y, 0.3 * x), (0.3 * y, -0.3 * x)];
-        pen.polygon(&spike, rgb(0xff8a1e).gamma_multiply(strength), Stroke::NONE);
+        pen.polygon(&spike, rgb(0xff8a1e), Stroke::NONE);
     }
-    pen.disc(
-        (0.0, 0.0),
-        0.4,
-        theme::HINT.gamma_multiply(strength),
-        Stroke::NONE,
-    );
+    pen.disc((0.0, 0.0), 0.4, theme::HINT, Stroke::NONE);
 }
 
 /// A picture among a panel's widgets.
-pub(super) fn icon(ui: &mut Ui, side: f32, draw: impl FnOnce(Pen)) {
+pub(super) fn icon(ui: &mut Ui, side: f32, draw: impl FnOnce(&mut Pen)) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    draw(Pen {
-        painter: ui.painter(),
-        centre: rect.center(),
-        size: 0.88 * side,
-    });
+    sketch(0.88 * side, draw).paint(ui.painter(), rect.center());
 }

@@ -1,18 +1,21 @@
-//! Tells what has happened, a line for each deed.
+//! Tells what has happened, a line for each event that matters.
 
 use std::collections::VecDeque;
 
-use archipelago_core::{Archipelago, Event, Team};
+use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{ScrollArea, TextFormat, Ui};
+use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoView, Event, Team};
 
-use crate::board::Scene;
-use crate::ui::{palette, theme};
+use crate::board::{BoardScene, BoardSceneItem, Jumped, MoveMade};
+use crate::ui::theme;
 
+/// The share of the panel's height that the commentary takes at least.
+pub(super) const SHARE_OF_PANEL: f32 = 0.2;
 /// The most lines that are kept.
 const KEPT: usize = 120;
 
-/// One deed.
+/// One event in words.
 #[derive(Debug, PartialEq)]
 struct Line {
     round: u32,
@@ -22,8 +25,8 @@ struct Line {
     points: i32,
 }
 
-/// The latest deeds.
-#[derive(Default)]
+/// The latest lines.
+#[derive(Component, Default)]
 pub(super) struct Commentary {
     lines: VecDeque<Line>,
     round: u32,
@@ -89,32 +92,53 @@ fn tell(event: &Event) -> Option<(Option<Team>, String)> {
     Some((Some(team), text))
 }
 
+pub(super) fn follow_moves(
+    mut moves: MessageReader<MoveMade<Archipelago>>,
+    mut jumps: MessageReader<Jumped>,
+    mut boards: Query<(BoardScene<Archipelago>, &mut Commentary)>,
+) {
+    for made in moves.read() {
+        if let Ok((_, mut commentary)) = boards.get_mut(made.board) {
+            commentary.add(made.summary.events.iter().cloned());
+        }
+    }
+    for jump in jumps.read() {
+        if let Ok((scene, mut commentary)) = boards.get_mut(jump.board) {
+            *commentary = Commentary::of(scene.view());
+        }
+    }
+}
+
 impl Commentary {
-    /// Adds what these events tell.
-    pub(super) fn hear(&mut self, events: impl IntoIterator<Item = Event>) {
+    /// What has led to a position.
+    pub(super) fn of(view: &ArchipelagoView) -> Self {
+        let mut commentary = Self::default();
+        commentary.add(view.events());
+        commentary
+    }
+
+    fn add(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events {
-            match (tell(&event), event) {
-                (Some((team, text)), _) => self.lines.push_back(Line {
+            if let Event::Round { round } = event {
+                self.round = round;
+            } else if let Event::Scored { points, .. } = event
+                && let Some(line) = self.lines.back_mut()
+            {
+                line.points += i32::from(points);
+            } else if let Some((team, text)) = tell(&event) {
+                self.lines.push_back(Line {
                     round: self.round,
                     team,
                     text,
                     points: 0,
-                }),
-                (None, Event::Round { round }) => self.round = round,
-                (None, Event::Scored { points, .. }) => {
-                    self.lines
-                        .back_mut()
-                        .into_iter()
-                        .for_each(|line| line.points += i32::from(points));
-                }
-                _ => {}
+                });
             }
         }
         self.lines.drain(..self.lines.len().saturating_sub(KEPT));
     }
 
-    /// Lists them, the latest last. Those from before the previous round are faint.
-    pub(super) fn show(&self, ui: &mut Ui, scene: &Scene<Archipelago>) {
+    /// Lists the lines, the latest last. Those from before the previous round are faint.
+    pub(super) fn show(&self, ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
         let area = ScrollArea::vertical()
             .id_salt("commentary")
             .auto_shrink(false)
@@ -135,7 +159,7 @@ impl Commentary {
                     add(
                         &format!("{} ", scene.name(seat)),
                         theme::bold(12.0),
-                        palette::on_paper(scene.colour(seat)),
+                        theme::on_paper(scene.colour(seat)),
                     );
                 }
                 let ink = if line.round + 1 < self.round {
@@ -160,14 +184,15 @@ impl Commentary {
 
 #[cfg(test)]
 mod tests {
-    use archipelago_core::{Cause, Good, Tile};
+    use grab_play::games::archipelago::rules::{Cause, Good, Tile};
 
     use super::*;
 
     #[test]
-    fn points_join_the_line_of_their_deed() {
-        let (team, mut commentary) = (Team::East, Commentary::default());
-        commentary.hear([
+    fn points_join_the_line_that_earned_them() {
+        let team = Team::East;
+        let mut commentary = Commentary::default();
+        commentary.add([
             Event::Round { round: 4 },
             Event::Claimed {
                 team,

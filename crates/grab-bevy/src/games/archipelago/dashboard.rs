@@ -1,21 +1,34 @@
 //! The scores, one team's affairs, and the contracts on offer.
 
-use archipelago_core::{Archipelago, Cause, Contract, Good, Team};
-use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use bevy::prelude::Component;
+use bevy_egui::egui::{Button, Label, RichText, Ui, Vec2, vec2};
+use grab_play::games::archipelago::rules::{Archipelago, Cause, Contract, Good, Ship, Team};
+use grab_play::words::caption;
 
-use super::helm::Helm;
+use super::selection::Selection;
 use super::{art, inspect};
-use crate::board::Scene;
-use crate::ui::widgets::{self, caption, faint, strong};
-use crate::ui::{palette, theme};
+use crate::board::BoardSceneItem;
+use crate::ui::theme;
+use crate::ui::widgets::{self, faint, strong};
 
 const ROW: f32 = 18.0;
 
-/// Whose affairs are shown.
-#[derive(Default)]
+/// What a panel with too little room for both shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Tab {
+    #[default]
+    Affairs,
+    Offers,
+}
+
+/// What the player has chosen to look at in the panel.
+#[derive(Component, Default)]
 pub(super) struct Dashboard {
-    /// A team that the player asked to look at, and whose side the screen was on then.
-    chosen: Option<(Team, Option<Team>)>,
+    pub tab: Tab,
+    /// A team that the player asked to look at.
+    chosen: Option<Team>,
+    /// Whose side the screen was on then. The choice lapses when another person takes over.
+    chosen_by: Option<Team>,
 }
 
 /// A line with a picture, some words, and some more at its right end.
@@ -45,125 +58,143 @@ fn compact(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = ROW;
 }
 
-fn own_team(scene: &Scene<Archipelago>) -> Option<Team> {
-    scene.me.and_then(Team::in_seat)
+fn own_team(scene: &BoardSceneItem<Archipelago>) -> Option<Team> {
+    scene.seating.me.and_then(Team::in_seat)
 }
 
 impl Dashboard {
     /// The team on show: the player's own, whoever is on turn, unless they have picked another.
-    pub(super) fn team(&self, scene: &Scene<Archipelago>) -> Team {
-        let chosen = self
-            .chosen
-            .filter(|&(_, then)| then == own_team(scene))
-            .map(|(team, _)| team);
-        chosen.or(own_team(scene)).unwrap_or(Team::North)
+    pub(super) fn team(&self, scene: &BoardSceneItem<Archipelago>) -> Team {
+        match self.chosen {
+            Some(team) if self.chosen_by == own_team(scene) => team,
+            _ => own_team(scene).unwrap_or(Team::North),
+        }
     }
 
-    /// Each team's score, in the order of play, on a button that shows its affairs. Returns whether one was clicked.
-    pub(super) fn scores(&mut self, ui: &mut Ui, scene: &Scene<Archipelago>) -> bool {
-        let (view, mut clicked) = (scene.view, false);
+    /// Each team's score, in the order of play, on a button that shows its affairs.
+    pub(super) fn scores(&mut self, ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
         let size = vec2((ui.available_width() - 4.0) / 2.0, 24.0);
-        for pair in view.order().chunks(2) {
+        for pair in scene.view().order().chunks(2) {
             ui.horizontal(|ui| {
                 for &team in pair {
-                    let (name, out) = (scene.name(team.seat()), view.is_out(team));
-                    let colour = if out {
-                        art::MASONRY
-                    } else {
-                        scene.colour(team.seat())
-                    };
-                    let text = |text: RichText| text.color(palette::text_on(colour));
-                    let label = text(RichText::new(name).size(13.0));
-                    let button = Button::new(if out { label.strikethrough() } else { label })
-                        .fill(colour)
-                        .truncate();
-                    let button = button.right_text(text(strong(view.points(team).to_string())));
-                    let edge = if team == self.team(scene) {
-                        theme::INK
-                    } else {
-                        colour
-                    };
-                    let response = widgets::named(
-                        ui.add_sized(size, button.stroke((2.0, edge))),
-                        &format!("{team} team"),
-                    );
-                    if response
-                        .on_hover_text(format!("Look at {name}: the {team} team"))
-                        .clicked()
-                    {
-                        (self.chosen, clicked) = (Some((team, own_team(scene))), true);
+                    if score_button(ui, scene, team, size, team == self.team(scene)) {
+                        self.tab = Tab::Affairs;
+                        self.chosen = Some(team);
+                        self.chosen_by = own_team(scene);
                     }
                 }
             });
         }
-        clicked
     }
+}
 
-    /// The goods, ships, contracts and points of the team on show.
-    pub(super) fn affairs(&self, ui: &mut Ui, scene: &Scene<Archipelago>, helm: &mut Helm) {
-        let (view, team) = (scene.view, self.team(scene));
-        compact(ui);
-        for goods in Good::ALL.chunks(3) {
-            ui.columns(goods.len(), |columns| {
-                goods
-                    .iter()
-                    .zip(columns)
-                    .for_each(|(&good, ui)| stock(ui, scene, team, good));
-            });
-        }
-        if let Some(store) = view.store(team) {
-            row(ui, good_icon(store.good), "In the fort", store.to_string());
-        }
-        for ship in view.fleet(team) {
-            let ours = scene.acting == Some(team.seat());
-            ui.horizontal(|ui| {
-                art::icon(ui, ROW, |pen| {
-                    art::ship(pen, ship.kind, scene.colour(team.seat()))
-                });
-                ui.spacing_mut().button_padding = vec2(4.0, 0.0);
-                let selected = ours && helm.ship(scene).is_some_and(|it| it.kind == ship.kind);
-                let name = RichText::new(caption(&ship.kind.to_string())).size(13.0);
-                if ui.selectable_label(selected, name).clicked() && ours {
-                    helm.select(ship.kind);
-                }
-                let state = inspect::ship_state(ship)
-                    + if ours && ship.can_move() {
-                        ", to move"
-                    } else {
-                        ""
-                    };
-                widgets::from_right(ui, |ui| ui.add(Label::new(faint(state)).truncate()));
-            });
-        }
-        for contract in view.contracts_of(team) {
+/// Returns whether it was clicked.
+fn score_button(
+    ui: &mut Ui,
+    scene: &BoardSceneItem<Archipelago>,
+    team: Team,
+    size: Vec2,
+    is_on_show: bool,
+) -> bool {
+    let name = scene.name(team.seat());
+    let mut label = RichText::new(name).size(13.0);
+    let mut fill = scene.colour(team.seat());
+    if scene.view().is_out(team) {
+        label = label.strikethrough();
+        fill = art::MASONRY;
+    }
+    let ink = theme::text_on(fill);
+    let edge = if is_on_show { theme::INK } else { fill };
+    let button = Button::new(label.color(ink))
+        .right_text(strong(scene.view().points(team).to_string()).color(ink))
+        .fill(fill)
+        .stroke((2.0, edge))
+        .truncate();
+    widgets::named(ui.add_sized(size, button), &format!("{team} team"))
+        .on_hover_text(format!("Look at {name}: the {team} team"))
+        .clicked()
+}
+
+/// A team's goods, ships, contracts and points.
+pub(super) fn affairs(
+    ui: &mut Ui,
+    scene: &BoardSceneItem<Archipelago>,
+    team: Team,
+    selection: &mut Selection,
+) {
+    let view = scene.view();
+    compact(ui);
+    for goods in Good::ALL.chunks(3) {
+        ui.columns(goods.len(), |columns| {
+            for (&good, ui) in goods.iter().zip(columns) {
+                stock(ui, scene, team, good);
+            }
+        });
+    }
+    if let Some(store) = view.store(team) {
+        row(ui, good_icon(store.good), "In the fort", store.to_string());
+    }
+    for ship in view.fleet(team) {
+        ui.horizontal(|ui| ship_row(ui, scene, ship, selection));
+    }
+    for contract in view.contracts_of(team) {
+        let stage = inspect::stage(view, &contract.stage);
+        row(
+            ui,
+            good_icon(contract.good),
+            contract.port.to_string(),
+            stage,
+        );
+    }
+    for &cause in Cause::ALL.iter() {
+        let points = view.points_for(team, cause);
+        if points != 0 {
             row(
                 ui,
-                good_icon(contract.good),
-                contract.port.to_string(),
-                inspect::stage(view, &contract.stage),
+                |_| {},
+                format!("Points for {cause}"),
+                format!("{points:+}"),
             );
-        }
-        for &cause in Cause::ALL
-            .iter()
-            .filter(|&&cause| view.points_for(team, cause) != 0)
-        {
-            let points = format!("{:+}", view.points_for(team, cause));
-            row(ui, |_| {}, format!("Points for {cause}"), points);
         }
     }
 }
 
-fn stock(ui: &mut Ui, scene: &Scene<Archipelago>, team: Team, good: Good) {
-    let resource = scene.view.resource_of(team, good);
+/// A ship and its state. A click selects it, if it is the player's to move.
+fn ship_row(
+    ui: &mut Ui,
+    scene: &BoardSceneItem<Archipelago>,
+    ship: &Ship,
+    selection: &mut Selection,
+) {
+    let seat = ship.team.seat();
+    let is_ours = scene.seating.acting == Some(seat);
+    art::icon(ui, ROW, |pen| art::ship(pen, ship.kind, scene.colour(seat)));
+    ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+    let is_selected = selection.ship(scene) == Some(ship);
+    let name = RichText::new(caption(&ship.kind.to_string())).size(13.0);
+    if ui.selectable_label(is_selected, name).clicked() && is_ours {
+        *selection = Selection::of(ship.kind);
+    }
+    let mut state = inspect::ship_state(ship);
+    if is_ours && ship.can_move() {
+        state.push_str(", to move");
+    }
+    widgets::from_right(ui, |ui| ui.add(Label::new(faint(state)).truncate()));
+}
+
+fn stock(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team, good: Good) {
+    let resource = scene.view().resource_of(team, good);
     let cell = ui.horizontal(|ui| {
         ui.multiply_opacity(if resource.is_some() { 1.0 } else { 0.4 });
         good_icon(good)(ui);
         ui.label(strong(
             resource.map_or("–".to_owned(), |it| it.stock.to_string()),
         ));
-        resource.map(|it| ui.label(faint(format!("+{}", it.production))));
+        if let Some(resource) = resource {
+            ui.label(faint(format!("+{}", resource.production)));
+        }
     });
     cell.response.on_hover_text(match resource {
         Some(it) => {
@@ -180,8 +211,8 @@ fn stock(ui: &mut Ui, scene: &Scene<Archipelago>, team: Team, good: Good) {
 }
 
 /// The open contracts, each with what it would earn a team or why the team cannot fill it.
-pub(super) fn offers(ui: &mut Ui, scene: &Scene<Archipelago>, team: Team) {
-    let view = scene.view;
+pub(super) fn offers(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team) {
+    let view = scene.view();
     compact(ui);
     for contract in view.open_contracts() {
         let fits = view

@@ -1,38 +1,52 @@
 //! Archipelago's pages of Help.
 
-use archipelago_core::{
-    Action, ArchipelagoView, Condition, Direction, Good, Port, Scenario, ShipKind, Side, Stage,
-    Team, Tile,
+use bevy_egui::egui::{Color32, Grid, Label, Stroke, Ui};
+use grab_game::{Control, Game};
+use grab_play::games::archipelago::rules::{
+    Action, Archipelago, ArchipelagoOptions, ArchipelagoSetup, Condition, Direction, Good, Port,
+    Scenario, ShipKind, Side, Stage, Team, Tile,
 };
-use bevy_egui::egui::{Color32, Grid, Label, Sense, Stroke, StrokeKind, Ui, vec2};
+use grab_play::palette;
+use grab_play::words::caption;
 
-use super::camera::Camera;
-use super::overlay::Course;
+use super::instruments::WithCompass;
 use super::pen::Pen;
-use super::{ArchipelagoBoard, art, instruments};
-use crate::board::{Board, HelpPage, Player, Scene};
-use crate::store::settings::Settings;
+use super::reach::{Reach, ShownReach};
+use super::{art, grid, orders};
+use crate::board::{Picture, Pictures};
+use crate::menus::help_page::{GameHelp, HelpPage};
 use crate::ui::theme;
-use crate::ui::widgets::{caption, keys, section, strong};
+use crate::ui::widgets::{keys, section, strong};
 
-/// The pages.
-pub(super) const PAGES: &[HelpPage] = &[
-    HelpPage {
-        title: "First contract",
-        show: first_contract,
-    },
-    HelpPage {
-        title: "Rules",
-        show: rules,
-    },
-    HelpPage {
-        title: "Reading the chart",
-        show: legend,
-    },
-];
+impl GameHelp for Archipelago {
+    const PAGES: &'static [HelpPage<Self>] = &[
+        HelpPage {
+            title: "First contract",
+            show: first_contract,
+        },
+        HelpPage {
+            title: "Rules",
+            show: rules,
+        },
+        HelpPage {
+            title: "Reading the chart",
+            show: legend,
+        },
+    ];
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("E", "End the turn"),
+        ("S", "Select the next ship"),
+        ("C, L, U, D", "Claim, load, unload, deliver"),
+        ("Arrow keys, Enter", "Move the cursor, and click there"),
+        ("+ and −, wheel", "Zoom"),
+        ("Shift + arrow keys, drag", "Pan, when zoomed in"),
+        ("0", "Recentre: show the whole chart"),
+    ];
+}
 
 const PICTURE_HEIGHT: f32 = 220.0;
-const PICTURE_ROWS: f32 = 11.0;
+const PICTURE_ROWS: f32 = 11.6;
+const PICTURE_CENTRE: Tile = Tile::new(5, 12);
 const SHIP: ShipKind = ShipKind::Catamaran;
 const FOREST: Tile = Tile::new(2, 10);
 const LANDING: Tile = Tile::new(2, 11);
@@ -127,61 +141,49 @@ const STEPS: [Step; 5] = [
     },
 ];
 
-fn first_contract(ui: &mut Ui, settings: &Settings) {
+fn first_contract(ui: &mut Ui, pictures: &mut Pictures<Archipelago>) {
     ui.label("The highest score wins, and most points come from contracts. This is how to fill your first.");
     for step in &STEPS {
         section(ui, step.title);
         ui.label(step.text);
-        if let Ok(view) = (step.position)().build() {
-            picture(ui, settings, &view, step.action.as_ref());
+        picture(ui, pictures, step);
+    }
+}
+
+/// The north-western sea, with a step's action pointed out. A move comes with the ship's reach and the wind.
+fn picture(ui: &mut Ui, pictures: &mut Pictures<Archipelago>, step: &Step) {
+    let mut reach = None;
+    let new_board = pictures.show(ui, step.title, PICTURE_HEIGHT, || {
+        let view = (step.position)()
+            .build()
+            .expect("each step's position is tested");
+        if let Some(Action::Move { ship, .. }) = step.action {
+            reach = view
+                .ship(Team::North, ship)
+                .map(|ship| Reach::of(&view, ship));
+        }
+        Picture {
+            setup: any_setup(),
+            view,
+            hint: step.action,
+        }
+    });
+    if let Some(mut board) = new_board {
+        board.insert(grid::camera().close_up(grid::place(PICTURE_CENTRE), PICTURE_ROWS));
+        if reach.is_some() {
+            board.insert((ShownReach(reach), WithCompass));
         }
     }
 }
 
-/// The north-western sea, with an action pointed out.
-fn picture(ui: &mut Ui, settings: &Settings, view: &ArchipelagoView, hint: Option<&Action>) {
-    let (rect, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), PICTURE_HEIGHT), Sense::hover());
-    if !ui.is_rect_visible(rect) {
-        return;
-    }
-    let player = |team: Team| Player {
-        name: team.to_string(),
-        colour: ArchipelagoBoard::COLOURS[team as usize],
-        local: false,
-    };
-    let players = Team::ALL.map(player);
-    let mut board = ArchipelagoBoard::new(None, view);
-    board.camera = Camera::close_up(rect, Tile::new(5, 12), PICTURE_ROWS + 0.6);
-    ui.painter().rect_filled(rect, 0.0, theme::SAND);
-    let sails = matches!(hint, Some(Action::Move { .. }));
-    board.course = view
-        .ships()
-        .first()
-        .filter(|_| sails)
-        .map(|ship| Course::plot(view, ship));
-    board.paint(
-        ui,
-        &Scene {
-            hint,
-            ..Scene::picture(view, &players, settings)
-        },
-    );
-    if sails {
-        instruments::compass(
-            Pen {
-                painter: ui.painter(),
-                centre: rect.min + vec2(40.0, 40.0),
-                size: 28.0,
-            },
-            view.wind(),
-        );
-    }
-    ui.painter()
-        .rect_stroke(rect, 0.0, (1.0, theme::FAINT_INK), StrokeKind::Inside);
+/// A picture needs a set-up, but this game's board reads all that it shows from the position.
+fn any_setup() -> ArchipelagoSetup {
+    let seats = Team::ALL.map(|_| Control::Robot);
+    Archipelago::setup(&ArchipelagoOptions::default(), &seats, 0.into())
+        .expect("the default options are valid")
 }
 
-fn rules(ui: &mut Ui, _: &Settings) {
+fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
     for (title, text) in [
         (
             "Turns and the end",
@@ -210,14 +212,12 @@ fn rules(ui: &mut Ui, _: &Settings) {
         .min_row_height(20.0)
         .spacing([18.0, 4.0])
         .show(ui, |ui| {
-            ["", "Steps with the wind", "Hold", "Beats a pirate", "Price"]
-                .into_iter()
-                .for_each(|it| drop(ui.label(strong(it))));
+            for heading in ["", "Steps with the wind", "Hold", "Beats a pirate", "Price"] {
+                ui.label(strong(heading));
+            }
             ui.end_row();
             for kind in ShipKind::ALL {
-                let price = Good::MATERIALS
-                    .map(|good| format!("{} {good}", kind.price(good)))
-                    .join(", ");
+                let price = orders::price(kind);
                 ui.label(strong(caption(&kind.to_string())));
                 ui.label(((kind.budget() - 1) / Direction::N.cost_in(Direction::N)).to_string());
                 ui.label(kind.hold().to_string());
@@ -256,14 +256,14 @@ fn rules(ui: &mut Ui, _: &Settings) {
     );
 }
 
-fn legend(ui: &mut Ui, _: &Settings) {
+fn legend(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
     const ANY: Tile = FOREST;
-    const OURS: Color32 = ArchipelagoBoard::COLOURS[0];
-    let entry = |ui: &mut Ui, text: &str, draw: &dyn Fn(Pen)| {
+    const OURS: Color32 = theme::colour(palette::SEATS[0]);
+    let entry = |ui: &mut Ui, text: &str, draw: &dyn Fn(&mut Pen)| {
         ui.horizontal(|ui| {
             art::icon(ui, 32.0, |pen| {
                 pen.block((-0.62, -0.62), (0.62, 0.62), 0.15, art::SEA, Stroke::NONE);
-                draw(pen.part((0.0, 0.0), 0.9));
+                draw(&mut pen.scaled(0.9));
             });
             ui.add(Label::new(text).wrap());
         });

@@ -1,113 +1,118 @@
-//! Turns the pointer and the keys into panning, zooming, a cursor and clicks on tiles.
+//! Turns clicks on tiles into actions, and reads Archipelago's own keys.
 
-use archipelago_core::{Archipelago, Direction, Terrain, Tile};
-use bevy_egui::egui::{CursorIcon, Key, Sense, Ui, Vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+use grab_game::View;
+use grab_play::games::archipelago::rules::{Action, Archipelago, ArchipelagoView, ShipKind, Tile};
 
-use super::ArchipelagoBoard;
-use crate::board::{Actions, Mode, Scene};
-use crate::ui::zoom;
+use super::grid::tile_at;
+use super::orders::Order;
+use super::requests::Requests;
+use super::selection::Selection;
+use crate::board::{BoardScene, Clicked, Mode, Placement};
+use crate::ui::Keys;
 
-const ARROWS: [(Key, Direction); 4] = [
-    (Key::ArrowUp, Direction::N),
-    (Key::ArrowRight, Direction::E),
-    (Key::ArrowDown, Direction::S),
-    (Key::ArrowLeft, Direction::W),
-];
-
-/// The tile that the player is pointing at.
-#[derive(Default)]
-pub(super) struct Cursor {
-    pub tile: Option<Tile>,
-    /// Whether the keyboard put it there, and the pointer has not moved since.
-    steered: bool,
-    /// The tile on which the button went down.
-    pressed: Option<Tile>,
+pub(super) fn play_clicks(
+    mut clicks: MessageReader<Clicked>,
+    mut boards: Query<(BoardScene<Archipelago>, &mut Selection)>,
+    mut requests: Requests,
+) {
+    for click in clicks.read() {
+        let Ok((scene, mut selection)) = boards.get_mut(click.board) else {
+            continue;
+        };
+        if let Some(ship) = selection.ship(&scene)
+            && let Some(tile) = tile_at(click.spot)
+        {
+            click_tile(scene.view(), tile, ship.kind, &mut selection, &mut requests);
+        } else if let Some(turn) = scene.view().turn()
+            && *scene.mode == Mode::Live
+            && scene.seating.me.is_some()
+        {
+            let name = scene.name(turn);
+            requests
+                .feedback
+                .refuse(format!("it is not your turn: {name} is to move"));
+        }
+    }
 }
 
-impl ArchipelagoBoard {
-    /// Reads the pointer over the chart.
-    pub(super) fn point(
-        &mut self,
-        ui: &Ui,
-        scene: &Scene<Archipelago>,
-        actions: &mut Actions<Archipelago>,
-    ) {
-        let chart = ui.interact(
-            self.camera.screen,
-            ui.id().with("chart"),
-            Sense::CLICK | Sense::DRAG,
-        );
-        // Even no drag at all brings the chart back into a window that has grown.
-        self.camera.pan(chart.drag_delta());
-        if chart.dragged() {
-            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+/// Builds in a harbour, selects a ship, sails to the sea, or claims land beside a ship.
+fn click_tile(
+    view: &ArchipelagoView,
+    tile: Tile,
+    selected: ShipKind,
+    selection: &mut Selection,
+    requests: &mut Requests,
+) {
+    let ship_on_tile = view.fleet(view.me()).find(|ship| ship.at == tile);
+    let ship_beside_tile = view
+        .fleet(view.me())
+        .find_map(|ship| Some((ship.kind, ship.at.side_of(tile)?)));
+    if let Some(kind) = selection.building.take() {
+        requests.play(Action::Build {
+            kind,
+            harbour: tile,
+        });
+    } else if let Some(ship) = ship_on_tile {
+        *selection = Selection::of(ship.kind);
+    } else if view.chart().sea().contains(tile) {
+        requests.play(Action::Move {
+            ship: selected,
+            to: tile,
+        });
+    } else if let Some((ship, side)) = ship_beside_tile {
+        if view
+            .resource_at(tile)
+            .is_some_and(|resource| resource.owner.is_none())
+        {
+            requests.play(Action::Claim { ship, side });
+        } else {
+            *selection = Selection::of(ship);
         }
-        let pointer = chart.hover_pos().or(chart.interact_pointer_pos());
-        if let Some(pointer) = pointer {
-            self.camera.zoom(zoom::wheel(ui), pointer);
-        }
-        let on_board = |tile: &Tile| scene.view.chart().terrain(*tile) != Terrain::OffBoard;
-        let under = pointer
-            .filter(|_| !chart.dragged())
-            .and_then(|at| self.camera.tile_at(at))
-            .filter(on_board);
-        let cursor = &mut self.cursor;
-        cursor.steered &=
-            ui.input(|input| input.pointer.delta() == Vec2::ZERO && !input.pointer.any_pressed());
-        if !cursor.steered {
-            cursor.tile = under;
-        }
-        if ui.input(|input| input.pointer.primary_pressed()) {
-            cursor.pressed = ui
-                .input(|input| input.pointer.press_origin())
-                .map_or(under, |at| self.camera.tile_at(at));
-        }
-        if let Some(tile) = under.filter(|_| chart.clicked() && under == cursor.pressed) {
-            self.helm.click(tile, scene, actions);
-        }
+    } else {
+        let reason = "ships stop on the sea: choose a tile north, east, south or west of the land";
+        requests.feedback.refuse(reason);
     }
+}
 
-    /// Reads the keys.
-    pub(super) fn steer(
-        &mut self,
-        ui: &Ui,
-        scene: &Scene<Archipelago>,
-        actions: &mut Actions<Archipelago>,
-    ) {
-        for (key, factor) in [
-            (Key::Plus, zoom::STEP),
-            (Key::Equals, zoom::STEP),
-            (Key::Minus, zoom::STEP.recip()),
-        ] {
-            if scene.pressed(ui, key) {
-                let anchor = self
-                    .cursor
-                    .tile
-                    .or(self.helm.ship(scene).map(|ship| ship.at))
-                    .unwrap_or(Tile::CENTRE);
-                self.camera.zoom(factor, self.camera.point_of(anchor));
+pub(super) fn read_keys(
+    boards: Query<(BoardScene<Archipelago>, &Placement, &mut Selection)>,
+    keys: Keys,
+    mut requests: Requests,
+) {
+    for (scene, placement, mut selection) in boards {
+        if !placement.takes_input() {
+            continue;
+        }
+        let Some(ship) = selection.ship(&scene) else {
+            continue;
+        };
+        let view = scene.view();
+        if keys.pressed(Key::S) {
+            *selection = Selection::of(next_ship(view, ship.kind));
+        }
+        for order in Order::ALL {
+            if !keys.pressed(order.key()) {
+                continue;
+            }
+            match order.actions(view, ship.kind) {
+                Ok(legal) => requests.play(selection.quantities.applied(view, legal[0])),
+                Err(reason) => requests.feedback.refuse(reason),
             }
         }
-        if scene.mode != Mode::Live {
-            return;
+        if selection.building.is_some() && keys.pressed(Key::Escape) {
+            selection.building = None;
         }
-        for (_, direction) in ARROWS
-            .into_iter()
-            .filter(|&(key, _)| scene.pressed(ui, key))
-        {
-            let steered = self.cursor.tile.filter(|_| self.cursor.steered);
-            let from = steered
-                .or(self.helm.ship(scene).map(|ship| ship.at))
-                .unwrap_or(Tile::CENTRE);
-            let next = from
-                .step(direction)
-                .filter(|&tile| scene.view.chart().terrain(tile) != Terrain::OffBoard);
-            (self.cursor.tile, self.cursor.steered) = (next.or(Some(from)), true);
-            self.camera.reveal(next.unwrap_or(from));
+        if keys.pressed(Key::E) {
+            requests.end_turn(view);
         }
-        if let Some(tile) = self.cursor.tile.filter(|_| scene.pressed(ui, Key::Enter)) {
-            self.helm.click(tile, scene, actions);
-        }
-        self.helm.keys(ui, scene, actions);
     }
+}
+
+/// The ship after this one in the acting team's fleet, going round from the last to the first.
+fn next_ship(view: &ArchipelagoView, current: ShipKind) -> ShipKind {
+    let mut fleet = view.fleet(view.me()).map(|ship| ship.kind);
+    let later = fleet.clone().skip_while(|&kind| kind != current).nth(1);
+    later.or(fleet.next()).unwrap_or(current)
 }

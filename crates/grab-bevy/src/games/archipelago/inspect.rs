@@ -1,74 +1,102 @@
 //! Says what is on the tile under the pointer.
 
-use archipelago_core::{
+use bevy::ecs::query::QueryData;
+use bevy::prelude::{Query, Res};
+use bevy_egui::egui::{Align2, Area, Context, Id, Order, Pos2, Rect, RichText, vec2};
+use grab_play::games::archipelago::rules::{
     Archipelago, ArchipelagoView, Condition, Direction, Port, Resource, Ship, Stage, Team, Terrain,
     Tile,
 };
-use bevy_egui::egui::{Align2, Area, Order, Pos2, Rect, RichText, Ui, vec2};
+use grab_play::words::{caption, counted};
 
-use super::COMMENTARY_SHARE;
-use super::overlay::Course;
-use crate::board::Scene;
-use crate::ui::widgets::{self, caption, counted};
+use super::commentary;
+use super::grid::{place, tile_at};
+use super::reach::{Reach, ShownReach};
+use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Placement};
+use crate::storage::UserSettings;
+use crate::ui::{Egui, widgets};
 
 const WIDTH: f32 = 224.0;
 
-/// Shows a card about a tile where it hides no sea: over the side panel, just above the commentary. With no panel it
-/// takes the lower corner that is farther from `point`.
-pub(super) fn show(
-    ui: &Ui,
-    screen: Rect,
-    point: Pos2,
-    scene: &Scene<Archipelago>,
-    lines: &[String],
+/// The components of a board that the card depends on.
+#[derive(QueryData)]
+pub(super) struct Inspected {
+    placement: &'static Placement,
+    camera: &'static BoardCamera,
+    cursor: &'static Cursor,
+    reach: &'static ShownReach,
+}
+
+/// Shows a card about the tile that the cursor is on.
+pub(super) fn show_card(
+    boards: Query<(BoardScene<Archipelago>, Inspected)>,
+    settings: Res<UserSettings>,
+    egui: Res<Egui>,
 ) {
-    let (pivot, position) = match (scene.settings.panel, point.x > screen.center().x) {
-        (true, _) => (
-            Align2::LEFT_BOTTOM,
-            screen.right_bottom() + vec2(10.0, -COMMENTARY_SHARE * screen.height()),
-        ),
-        (false, true) => (Align2::LEFT_BOTTOM, screen.shrink(4.0).left_bottom()),
-        (false, false) => (Align2::RIGHT_BOTTOM, screen.shrink(4.0).right_bottom()),
-    };
-    let area = Area::new(ui.id().with("inspect"))
+    for (scene, board) in boards {
+        if board.placement.painter().is_none() {
+            continue;
+        }
+        let Some(tile) = board.cursor.spot.and_then(tile_at) else {
+            continue;
+        };
+        // A title alone would only say that the sea is sea.
+        if let [title, details @ ..] = &describe(&scene, tile, board.reach.0.as_ref())[..]
+            && !details.is_empty()
+        {
+            let tile_on_screen = board.camera.to_screen(place(tile));
+            let area = card_area(board.camera.screen(), tile_on_screen, settings.panel);
+            card(&egui, area, &format!("{title} {tile}"), details);
+        }
+    }
+}
+
+/// Puts the card where it hides no sea: over the side panel, just above the commentary. With no panel it takes the
+/// lower corner that is farther from the tile.
+fn card_area(screen: Rect, tile: Pos2, has_panel: bool) -> Area {
+    let area = Area::new(Id::new("tile card"))
         .order(Order::Background)
         .interactable(false)
         .fade_in(false);
-    area.pivot(pivot).fixed_pos(position).show(ui.ctx(), |ui| {
+    let inside = screen.shrink(4.0);
+    if has_panel {
+        let offset = vec2(10.0, -commentary::SHARE_OF_PANEL * screen.height());
+        area.pivot(Align2::LEFT_BOTTOM)
+            .fixed_pos(screen.right_bottom() + offset)
+    } else if tile.x > screen.center().x {
+        area.pivot(Align2::LEFT_BOTTOM)
+            .fixed_pos(inside.left_bottom())
+    } else {
+        area.pivot(Align2::RIGHT_BOTTOM)
+            .fixed_pos(inside.right_bottom())
+    }
+}
+
+fn card(egui: &Context, area: Area, title: &str, details: &[String]) {
+    area.show(egui, |ui| {
         widgets::floating().inner_margin(7).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (number, line) in lines.iter().enumerate() {
-                ui.label(if number == 0 {
-                    widgets::strong(line)
-                } else {
-                    RichText::new(line).size(12.5)
-                });
+            ui.label(widgets::strong(title));
+            for line in details {
+                ui.label(RichText::new(line).size(12.5));
             }
         });
     });
 }
 
-/// A title, and some lines under it. There are none for a tile off the board.
-pub(super) fn describe(
-    scene: &Scene<Archipelago>,
-    tile: Tile,
-    course: Option<&Course>,
-) -> Vec<String> {
+/// A title, and some lines under it.
+fn describe(scene: &BoardSceneItem<Archipelago>, tile: Tile, reach: Option<&Reach>) -> Vec<String> {
     let mut lines = piece(scene, tile).unwrap_or_else(|| ground(scene, tile));
-    let Some(title) = lines.first_mut() else {
-        return lines;
-    };
-    *title = format!("{title} {tile}");
-    if let Some(course) =
-        course.filter(|course| course.paths.reachable().contains(tile) || tile == course.ship.at)
+    if let Some(reach) = reach
+        && reach.tiles().any(|reached| reached == tile)
     {
-        lines.push(
-            match (course.risk(tile) * Direction::ALL.len() as f32).round() {
-                0.0 => "No pirate can reach it.".to_owned(),
-                winds => format!("In a pirate's reach in {winds} of 8 winds."),
-            },
-        );
+        let winds = (reach.risk(tile) * Direction::ALL.len() as f32).round();
+        lines.push(if winds == 0.0 {
+            "No pirate can reach it.".to_owned()
+        } else {
+            format!("In a pirate's reach in {winds} of 8 winds.")
+        });
     }
     lines
 }
@@ -87,10 +115,11 @@ pub(super) fn ship_state(ship: &Ship) -> String {
     }
 }
 
-fn piece(scene: &Scene<Archipelago>, tile: Tile) -> Option<Vec<String>> {
-    let view = scene.view;
+fn piece(scene: &BoardSceneItem<Archipelago>, tile: Tile) -> Option<Vec<String>> {
+    let view = scene.view();
     if let Some(ship) = view.ships().iter().find(|ship| ship.at == tile) {
-        let (hold, odds) = (ship.kind.hold(), 100.0 * ship.kind.win_chance());
+        let hold = ship.kind.hold();
+        let odds = 100.0 * ship.kind.win_chance();
         let mut lines = vec![
             caption(&ship.kind.to_string()),
             format!("{}: {}.", scene.name(ship.team.seat()), ship_state(ship)),
@@ -111,17 +140,15 @@ fn piece(scene: &Scene<Archipelago>, tile: Tile) -> Option<Vec<String>> {
         };
         return Some(vec!["Pirate".to_owned(), state]);
     }
-    let whirlpool = [
-        "Whirlpool",
-        "Blocks ships, breaks routes, and jumps every round.",
-    ];
-    view.whirlpools()
-        .contains(&tile)
-        .then(|| whirlpool.map(str::to_owned).into())
+    if view.whirlpools().contains(&tile) {
+        let effect = "Blocks ships, breaks routes, and jumps every round.";
+        return Some(vec!["Whirlpool".to_owned(), effect.to_owned()]);
+    }
+    None
 }
 
-fn ground(scene: &Scene<Archipelago>, tile: Tile) -> Vec<String> {
-    let view = scene.view;
+fn ground(scene: &BoardSceneItem<Archipelago>, tile: Tile) -> Vec<String> {
+    let view = scene.view();
     if let Some(found) = view.resource_at(tile) {
         return resource(scene, found);
     }
@@ -152,8 +179,8 @@ fn ground(scene: &Scene<Archipelago>, tile: Tile) -> Vec<String> {
     lines.iter().map(|&line| line.to_owned()).collect()
 }
 
-fn resource(scene: &Scene<Archipelago>, resource: &Resource) -> Vec<String> {
-    let view = scene.view;
+fn resource(scene: &BoardSceneItem<Archipelago>, resource: &Resource) -> Vec<String> {
+    let view = scene.view();
     let owner = match resource.owner {
         Some(team) if view.is_out(team) => "Deserted",
         Some(team) => scene.name(team.seat()),
@@ -170,10 +197,10 @@ fn resource(scene: &Scene<Archipelago>, resource: &Resource) -> Vec<String> {
     ]
 }
 
-fn port(scene: &Scene<Archipelago>, port: Port) -> Vec<String> {
+fn port(scene: &BoardSceneItem<Archipelago>, port: Port) -> Vec<String> {
     let mut lines = vec![port.to_string()];
     for contract in scene
-        .view
+        .view()
         .contracts()
         .iter()
         .filter(|contract| contract.port == port)
@@ -185,12 +212,12 @@ fn port(scene: &Scene<Archipelago>, port: Port) -> Vec<String> {
                     "{}: {}, {}.",
                     scene.name(team.seat()),
                     contract.good,
-                    stage(scene.view, &contract.stage)
+                    stage(scene.view(), &contract.stage)
                 )
             }
         });
     }
-    match scene.view.first_delivery_bonus(port) {
+    match scene.view().first_delivery_bonus(port) {
         0 => {}
         bonus => lines.push(format!("Its first delivery earns {bonus} more.")),
     }

@@ -1,115 +1,73 @@
-//! The pointer and the keys.
+//! Turns clicks into dots, and says what the cursor is on.
 
-use bevy_egui::egui::{CursorIcon, Key, PointerButton, Response, Ui, Vec2};
-use dots_core::{Dots, IllegalMove, Move, Point};
+use bevy::prelude::*;
+use bevy_egui::egui::{CursorIcon, Key};
+use grab_play::games::dots::rules::{Dots, IllegalMove, Point};
 
-use super::{DotsBoard, grounding_question};
-use crate::board::{Actions, Mode, Scene};
-use crate::ui::zoom;
+use super::grid::{Grid, point_at};
+use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Clicked, Cursor, Placement, Position};
+use crate::feedback::Feedback;
+use crate::play::MoveWanted;
+use crate::ui::{Egui, Keys};
 
-const ARROWS: [(Key, i8, i8); 4] = [
-    (Key::ArrowUp, 0, -1),
-    (Key::ArrowRight, 1, 0),
-    (Key::ArrowDown, 0, 1),
-    (Key::ArrowLeft, -1, 0),
-];
+/// The point under the cursor.
+pub(super) fn pointed_at(scene: &BoardSceneItem<Dots>, cursor: &Cursor) -> Option<Point> {
+    point_at(scene.view().board(), cursor.spot?)
+}
 
-impl DotsBoard {
-    /// Follows the pointer. A click counts only if the button goes down and up on the same point.
-    pub(super) fn point(
-        &mut self,
-        ui: &Ui,
-        page: &Response,
-        scene: &Scene<Dots>,
-        actions: &mut Actions<Dots>,
-    ) {
-        if page.dragged() && ui.input(|input| input.pointer.is_decidedly_dragging()) {
-            self.page.pan(page.drag_delta());
-        }
-        if let Some(place) = page.hover_pos() {
-            self.page.zoom_by(zoom::wheel(ui), Some(place));
-        }
-        let (moved, went_down) = ui.input(|input| {
-            (
-                input.pointer.delta() != Vec2::ZERO,
-                input.pointer.primary_pressed(),
-            )
-        });
-        self.steered &= !moved && !went_down;
-        if !self.steered {
-            self.focus = page.hover_pos().and_then(|place| self.page.point_at(place));
-        }
-        if went_down {
-            let origin = ui.input(|input| input.pointer.press_origin());
-            self.pressed = origin.map_or(self.focus, |origin| self.page.point_at(origin));
-        }
-        if self.ghost(scene).is_some() && !self.steered {
-            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
-        }
-        if page.clicked_by(PointerButton::Primary) && self.pressed.take() == self.focus {
-            self.place(scene, actions);
-        }
-    }
+/// Where a click or Enter would place a dot now.
+pub(super) fn ghost(scene: &BoardSceneItem<Dots>, cursor: &Cursor) -> Option<Point> {
+    scene.seating.acting?;
+    pointed_at(scene, cursor).filter(|&point| scene.view().board().is_free(point))
+}
 
-    /// Reads the keys.
-    pub(super) fn steer(&mut self, ui: &Ui, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
-        let anchor = self.focus.map(|point| self.page.at(point));
-        for (key, factor) in [
-            (Key::Plus, zoom::STEP),
-            (Key::Equals, zoom::STEP),
-            (Key::Minus, 1.0 / zoom::STEP),
-            (Key::C, 0.0),
-        ] {
-            if scene.pressed(ui, key) {
-                self.page.zoom_by(factor, anchor);
-            }
-        }
-        if scene.mode != Mode::Live {
-            return;
-        }
-        let board = scene.view.board();
-        for (key, right, down) in ARROWS {
-            if scene.pressed(ui, key) {
-                let first = scene
-                    .view
-                    .last_dot()
-                    .unwrap_or(Point::new(board.width() / 2, board.height() / 2));
-                let step = |from: Point| {
-                    Some(from.offset(right, down))
-                        .filter(|&to| board.contains(to))
-                        .unwrap_or(from)
-                };
-                let cursor = self.focus.map_or(first, step);
-                (self.focus, self.steered) = (Some(cursor), true);
-                self.page.reveal(cursor);
-            }
-        }
-        if self.steered && scene.pressed(ui, Key::Enter) {
-            self.place(scene, actions);
-        }
-        if scene.acting.is_some() && scene.pressed(ui, Key::G) {
-            match scene.view.allows(Move::Ground) {
-                Ok(()) => actions.ask(grounding_question(scene.view), Move::Ground),
-                Err(illegal) => actions.refuse(illegal),
+pub(super) fn play_clicks(
+    mut clicks: MessageReader<Clicked>,
+    scenes: Query<BoardScene<Dots>>,
+    mut moves: MessageWriter<MoveWanted<Dots>>,
+    mut feedback: Feedback,
+) {
+    for click in clicks.read() {
+        if let Ok(scene) = scenes.get(click.board)
+            && scene.seating.acting.is_some()
+            && let Some(point) = point_at(scene.view().board(), click.spot)
+        {
+            match scene.view().allows(point.into()) {
+                Ok(()) => {
+                    moves.write(MoveWanted(point.into()));
+                }
+                Err(IllegalMove::Taken(_)) => feedback.refuse("That point has a dot already."),
+                Err(IllegalMove::Dead(_)) => feedback.refuse("No dot can go into a captured area."),
+                Err(illegal) => feedback.refuse(illegal),
             }
         }
     }
+}
 
-    /// Where a click or Enter would place a dot now.
-    pub(super) fn ghost(&self, scene: &Scene<Dots>) -> Option<Point> {
-        self.focus
-            .filter(|&point| scene.acting.is_some() && scene.view.board().is_free(point))
+pub(super) fn read_keys(boards: Query<(&Placement, &mut BoardCamera), With<Grid>>, keys: Keys) {
+    for (placement, mut camera) in boards {
+        if placement.takes_input() && keys.pressed(Key::C) {
+            camera.recentre();
+        }
     }
+}
 
-    fn place(&self, scene: &Scene<Dots>, actions: &mut Actions<Dots>) {
-        let Some(point) = self.focus.filter(|_| scene.acting.is_some()) else {
-            return;
-        };
-        match scene.view.allows(point.into()) {
-            Ok(()) => actions.play(point.into()),
-            Err(IllegalMove::Taken(_)) => actions.refuse("That point has a dot already."),
-            Err(IllegalMove::Dead(_)) => actions.refuse("No dot can go into a captured area."),
-            Err(illegal) => actions.refuse(illegal),
+/// Has the first arrow key lead to the last dot, or on an empty page to its middle.
+pub(super) fn start_cursor_at_last_dot(
+    boards: Query<(&Position<Dots>, &mut Cursor), Changed<Position<Dots>>>,
+) {
+    for (position, mut cursor) in boards {
+        let board = position.view.board();
+        let middle = Point::new(board.width() / 2, board.height() / 2);
+        cursor.home = Some(position.view.last_dot().unwrap_or(middle).into());
+    }
+}
+
+/// Makes the pointer a hand where a click would place a dot.
+pub(super) fn show_hand(boards: Query<(BoardScene<Dots>, &Cursor, &Placement)>, egui: Res<Egui>) {
+    for (scene, cursor, placement) in boards {
+        if placement.painter().is_some() && !cursor.is_steered && ghost(&scene, cursor).is_some() {
+            egui.set_cursor_icon(CursorIcon::PointingHand);
         }
     }
 }

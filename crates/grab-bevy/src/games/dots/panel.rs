@@ -1,167 +1,81 @@
-//! The score and the turn: a heading over the page, and the side panel.
+//! The side panel: the players, the rules, what an imported file says, and the latest dots.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{
-    Align2, Color32, Label, Painter, Pos2, Rect, RichText, ScrollArea, StrokeKind, Ui, pos2, vec2,
-};
-use dots_core::{Dots, Effect, Played, Point, Rules, Scoring, Side};
-use grab_game::{Outcome, View};
+use bevy::prelude::{Query, ResMut};
+use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use grab_match::Record;
+use grab_play::games::dots::rules::{Dots, Effect, Played, Point, Rules, Scoring, Side};
 use grab_play::games::dots::sgf;
+use grab_play::words::{caption, counted};
 
-use super::ink_of;
-use crate::board::Scene;
-use crate::ui::widgets::{self, counted};
-use crate::ui::{palette, probe, theme};
+use super::input::pointed_at;
+use super::pen::ink_of;
+use crate::board::{BoardScene, BoardSceneItem, Cursor};
+use crate::ui::layout::GamePanel;
+use crate::ui::{theme, widgets};
 
-/// The height of the [`heading`].
-pub(super) const HEADING_HEIGHT: f32 = 40.0;
-const BADGE_WIDTH: f32 = 88.0;
-
-/// The line over the page: the score in the middle, a name on either side, and a badge for the side on turn
-/// or the winner.
-pub(super) fn heading(painter: &Painter, rect: Rect, scene: &Scene<Dots>) {
-    const GAP: f32 = 10.0;
-    let (view, middle) = (scene.view, rect.center() + vec2(0.0, 4.0));
-    painter.text(
-        middle,
-        Align2::CENTER_CENTER,
-        ":",
-        theme::bold(22.0),
-        theme::FAINT_INK,
-    );
-    probe::fact(painter.ctx(), "badge", badge(scene).unwrap_or_default());
-    for (side, outwards, anchor) in [
-        (Side::First, -1.0, Align2::RIGHT_CENTER),
-        (Side::Second, 1.0, Align2::LEFT_CENTER),
-    ] {
-        let (colour, mut reach) = (ink_of(scene, side), GAP);
-        let at = |reach: f32| pos2(middle.x + outwards * reach, middle.y);
-        reach += painter
-            .text(
-                at(reach),
-                anchor,
-                view.scores()[side.index()],
-                theme::bold(22.0),
-                colour,
-            )
-            .width()
-            + GAP;
-
-        let badge = if view.outcome().and_then(Outcome::winner) == Some(side.into()) {
-            Some("Winner")
-        } else {
-            badge(scene).filter(|_| view.side() == side)
-        };
-        let name_width = rect.width() / 2.0 - reach - BADGE_WIDTH - 2.0 * GAP;
-        reach += clipped_text(
-            painter,
-            at(reach),
-            anchor,
-            scene.name(side.into()),
-            name_width,
-            colour,
-        ) + GAP;
-        if let Some(text) = badge {
-            let pill = anchor.anchor_size(at(reach), vec2(BADGE_WIDTH, 24.0));
-            let fill = if view.is_extra_dot() {
-                theme::HINT
-            } else {
-                colour
-            };
-            painter.rect(pill, 12.0, fill, (1.5, colour), StrokeKind::Inside);
-            painter.text(
-                pill.center(),
-                Align2::CENTER_CENTER,
-                text,
-                theme::bold(13.0),
-                palette::text_on(fill),
-            );
+pub(super) fn fill(mut panel: ResMut<GamePanel>, boards: Query<(BoardScene<Dots>, &Cursor)>) {
+    for (scene, cursor) in boards {
+        if let Some(ui) = panel.of(scene.board) {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| content(ui, &scene, pointed_at(&scene, cursor)));
         }
     }
 }
 
-/// What the badge of the side on turn says.
-fn badge(scene: &Scene<Dots>) -> Option<&'static str> {
-    scene.view.turn()?;
-    Some(if scene.view.is_extra_dot() {
-        "Extra dot!"
-    } else {
-        "To move"
-    })
+fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>) {
+    let board = scene.view().board();
+    for side in Side::BOTH {
+        widgets::card(ui, |ui| player(ui, scene, side));
+    }
+    if let Some(news) = news(scene) {
+        ui.label(widgets::strong(news));
+    }
+    if let Some((record, events)) = replayed(scene)
+        && let Some(comment) = sgf::comment_at(record, events)
+    {
+        widgets::section(ui, "Comment on this move");
+        ui.label(comment);
+    }
+    rules(ui, scene);
+    if board.rules() == Rules::Mania && scene.seating.acting.is_some() {
+        ui.label(widgets::faint(
+            "Play goes on until the page is full. Press F to let Master finish for you.",
+        ));
+    }
+    let free = counted(board.free_count(), "free point", "free points");
+    ui.label(widgets::faint(match pointed {
+        Some(point) => format!("{free} • pointing at {point}"),
+        None => free,
+    }));
+    details(ui, scene);
+    latest_dots(ui, scene);
 }
 
-/// Draws one line of text, cut short at `width`, and returns how wide it came out.
-fn clipped_text(
-    painter: &Painter,
-    at: Pos2,
-    anchor: Align2,
-    text: &str,
-    width: f32,
-    colour: Color32,
-) -> f32 {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), theme::bold(15.0), colour);
-    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
-    let galley = painter.layout_job(job);
-    let rect = anchor.anchor_size(at, galley.size());
-    painter.galley(rect.min, galley, colour);
-    rect.width()
+fn latest_dots(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
+    let view = scene.view();
+    if !view.recent().is_empty() {
+        widgets::section(ui, "Latest dots");
+    }
+    let numbers = (1..=view.dots_placed()).rev();
+    for (played, number) in view.recent().iter().rev().zip(numbers) {
+        let line = format!("{number}.  {}", tell(played));
+        ui.label(RichText::new(line).color(ink_of(scene, played.side)));
+    }
 }
 
-/// Fills the side panel.
-pub(super) fn fill(ui: &mut Ui, scene: &Scene<Dots>, focus: Option<Point>) {
-    let (view, board) = (scene.view, scene.view.board());
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for side in Side::BOTH {
-            widgets::card(ui, |ui| player(ui, scene, side));
-        }
-        if let Some(news) = news(scene) {
-            ui.label(widgets::strong(news));
-        }
-        if let Some((record, events)) = scene.replayed
-            && let Some(comment) = sgf::comment_at(record, events)
-        {
-            widgets::section(ui, "Comment on this move");
-            ui.label(comment);
-        }
-        rules(ui, scene);
-        if board.rules() == Rules::Mania && scene.acting.is_some() {
-            ui.label(widgets::faint(
-                "Play goes on until the page is full. Press F to let Master finish for you.",
-            ));
-        }
-        let pointed = focus
-            .map(|point| format!(" • pointing at {point}"))
-            .unwrap_or_default();
-        ui.label(widgets::faint(format!(
-            "{}{pointed}",
-            counted(board.free_count(), "free point", "free points")
-        )));
-        details(ui, scene);
-        if !view.recent().is_empty() {
-            widgets::section(ui, "Latest dots");
-        }
-        for (played, number) in view
-            .recent()
-            .iter()
-            .rev()
-            .zip((1..=view.dots_placed()).rev())
-        {
-            ui.label(
-                RichText::new(format!("{number}.  {}", tell(played)))
-                    .color(ink_of(scene, played.side)),
-            );
-        }
-    });
+/// In a replay: the record, and how many of its events led here.
+fn replayed<'a>(scene: &'a BoardSceneItem<Dots>) -> Option<(&'a Record<Dots>, usize)> {
+    let (timeline, events) = scene.position.replayed.as_ref()?;
+    Some((timeline.record(), *events))
 }
 
-fn is_polish(scene: &Scene<Dots>) -> bool {
-    scene
-        .replayed
-        .is_some_and(|(record, events)| sgf::is_polish_at(record, events))
+fn is_polish(scene: &BoardSceneItem<Dots>) -> bool {
+    replayed(scene).is_some_and(|(record, events)| sgf::is_polish_at(record, events))
 }
 
-fn rules(ui: &mut Ui, scene: &Scene<Dots>) {
-    let board = scene.view.board();
+fn rules(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
+    let board = scene.view().board();
     let (name, summary) = match (board.rules(), board.scoring()) {
         _ if is_polish(scene) => (
             "Polish rules",
@@ -185,8 +99,8 @@ fn rules(ui: &mut Ui, scene: &Scene<Dots>) {
 }
 
 /// What an imported game's file says of the whole game.
-fn details(ui: &mut Ui, scene: &Scene<Dots>) {
-    let Some((record, _)) = scene.replayed else {
+fn details(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
+    let Some((record, _)) = replayed(scene) else {
         return;
     };
     let details = sgf::details(record);
@@ -197,19 +111,19 @@ fn details(ui: &mut Ui, scene: &Scene<Dots>) {
         let label = match key {
             "first_rank" => format!("Rank of {}", scene.name(Side::First.into())),
             "second_rank" => format!("Rank of {}", scene.name(Side::Second.into())),
-            _ => key[..1].to_uppercase() + &key[1..],
+            _ => caption(key),
         };
         ui.add(Label::new(format!("{label}: {text}")).wrap());
     }
 }
 
-fn player(ui: &mut Ui, scene: &Scene<Dots>, side: Side) {
-    let board = scene.view.board();
+fn player(ui: &mut Ui, scene: &BoardSceneItem<Dots>, side: Side) {
+    let board = scene.view().board();
     ui.horizontal(|ui| {
         widgets::swatch(ui, ink_of(scene, side));
         widgets::from_right(ui, |ui| {
             ui.label(
-                RichText::new(scene.view.scores()[side.index()].to_string())
+                RichText::new(scene.view().scores()[side.index()].to_string())
                     .font(theme::bold(21.0)),
             );
             widgets::from_left(ui, |ui| {
@@ -229,17 +143,19 @@ fn player(ui: &mut Ui, scene: &Scene<Dots>, side: Side) {
 }
 
 /// What a player should know about the position besides its score.
-fn news(scene: &Scene<Dots>) -> Option<String> {
-    let view = scene.view;
+fn news(scene: &BoardSceneItem<Dots>) -> Option<String> {
+    let view = scene.view();
     let name = |side: Side| scene.name(side.into());
     match view.finish() {
         Some(_) => {
-            let record = scene.replayed.map(|(record, _)| record);
+            let record = replayed(scene).map(|(record, _)| record);
             sgf::ending(view, Side::BOTH.map(name), record)
         }
         None if view.is_extra_dot() => Some(format!("An extra dot for {}!", name(view.side()))),
-        None => (scene.acting.is_some() && view.grounding_wins())
-            .then(|| "Grounding now would win.".to_owned()),
+        None if scene.seating.acting.is_some() && view.grounding_wins() => {
+            Some("Grounding now would win.".to_owned())
+        }
+        None => None,
     }
 }
 

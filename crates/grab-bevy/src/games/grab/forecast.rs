@@ -2,11 +2,15 @@
 
 use std::fmt;
 
-use grab_core::{CountryId, GameView, Move, MoveResult};
+use bevy::prelude::*;
+use grab_play::games::grab::rules::{CountryId, GameView, Grab, Move, MoveResult};
+
+use super::geography::country_of;
+use crate::board::{BoardScene, Cursor, Mode};
 
 /// A country's armies before and after a move, rounded down as the map shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Change {
+pub(super) struct ArmyChange {
     /// The country.
     pub country: CountryId,
     /// Its armies before.
@@ -15,7 +19,7 @@ pub(super) struct Change {
     pub after: u32,
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for ArmyChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}→{}", self.before, self.after)
     }
@@ -29,7 +33,7 @@ pub(super) struct Effect {
     /// What came of it.
     pub result: MoveResult,
     /// The target, then the sources.
-    pub changes: Vec<Change>,
+    pub changes: Vec<ArmyChange>,
 }
 
 impl Effect {
@@ -49,7 +53,7 @@ impl Effect {
             .target()
             .into_iter()
             .chain(chosen.sources().iter().copied());
-        let change = |country| Change {
+        let change = |country| ArmyChange {
             country,
             before: before.armies(country) as u32,
             after: after.armies(country) as u32,
@@ -73,9 +77,40 @@ impl Effect {
     }
 }
 
+/// The moves that a board shows before they are played.
+#[derive(Component, Default)]
+pub(super) struct Forecasts {
+    /// The hint.
+    pub hint: Option<Effect>,
+    /// What a click would do now. A picture previews its hint.
+    pub preview: Option<Effect>,
+}
+
+pub(super) fn update_forecasts(boards: Query<(BoardScene<Grab>, Ref<Cursor>, &mut Forecasts)>) {
+    for (scene, cursor, mut forecasts) in boards {
+        if !scene.has_moved_on() && !scene.signs.is_changed() && !cursor.is_changed() {
+            continue;
+        }
+        let view = scene.view();
+        let hint = scene
+            .signs
+            .hint
+            .and_then(|hint| Effect::forecast(view, &hint));
+        let preview = match (scene.mode, scene.seating.acting, cursor.spot) {
+            (Mode::Picture, ..) => hint.clone(),
+            (_, Some(_), Some(spot)) => view
+                .click(country_of(spot))
+                .ok()
+                .and_then(|click| Effect::forecast(view, &click)),
+            _ => None,
+        };
+        *forecasts = Forecasts { hint, preview };
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use grab_core::Scenario;
+    use grab_play::games::grab::rules::Scenario;
 
     use super::*;
 
@@ -90,7 +125,7 @@ mod tests {
             let effect = Effect::forecast(&view, &view.click(CountryId(1)).unwrap()).unwrap();
             (
                 effect.outlook(),
-                Vec::from_iter(effect.changes.iter().map(Change::to_string)),
+                Vec::from_iter(effect.changes.iter().map(ArmyChange::to_string)),
             )
         };
         // 20 attackers strike with 10 and drop to 1; then both countries grow by 1.

@@ -1,33 +1,47 @@
 //! Grab's pages of Help.
 
 use bevy_egui::egui::Ui;
-use grab_core::{Control, Game, GameView, Grab, GrabOptions, Move, MoveResult, Sandbox, Setup};
+use grab_play::games::grab::rules::{
+    Control, Game, GameView, Grab, GrabOptions, Move, MoveResult, Sandbox, Setup,
+};
 
-use super::{GrabBoard, coach};
-use crate::board::HelpPage;
-use crate::shell::picture;
-use crate::store::settings::Settings;
+use grab_play::games::grab::coach;
+
+use crate::board::{Picture, Pictures};
+use crate::menus::help_page::{GameHelp, HelpPage};
 use crate::ui::widgets::{keys, section};
 
-/// The pages.
-pub(super) const PAGES: &[HelpPage] = &[
-    HelpPage {
-        title: "How to play",
-        show: rules,
-    },
-    HelpPage {
-        title: "Reading the map",
-        show: legend,
-    },
-    HelpPage {
-        title: "Strategy",
-        show: strategy,
-    },
-];
+impl GameHelp for Grab {
+    const PAGES: &'static [HelpPage<Self>] = &[
+        HelpPage {
+            title: "How to play",
+            show: rules,
+        },
+        HelpPage {
+            title: "Reading the map",
+            show: legend,
+        },
+        HelpPage {
+            title: "Strategy",
+            show: strategy,
+        },
+    ];
+    const KEYS: &'static [(&'static str, &'static str)] = &[
+        ("Arrow keys", "Move the cursor to the next country"),
+        ("W", "Move it to the next attack that would win"),
+        ("E", "Move it to the next country that can be clicked"),
+        ("Enter", "Attack or gather there"),
+        ("Shift + arrow keys, drag", "Pan"),
+        ("+ and −, wheel", "Zoom"),
+        ("C or 0", "Recentre: show the whole map"),
+        ("V", "Show armies, ids, sizes or neighbours"),
+        ("R", "Ranking or Trace"),
+    ];
+}
 
 const PICTURE_HEIGHT: f32 = 210.0;
 
-fn rules(ui: &mut Ui, settings: &Settings) {
+fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
     ui.label(
         "Own every country, and you have won. Players take turns, one click each, and nothing is left to chance. \
          The map has no edge: left joins right, and top joins bottom.",
@@ -37,7 +51,7 @@ fn rules(ui: &mut Ui, settings: &Settings) {
         "Click a rival's country. All your countries next to it strike in turn, each keeping one army at home, and an \
          attacker is worth half a defender. A conquest brings new armies, as many as the country can grow.",
     );
-    example(ui, settings, "attack", |view| {
+    example(ui, pictures, "attack", |view| {
         coach::best(view, |it| view.wins(it) && it.sources().len() == 2)
     });
     section(ui, "Gather");
@@ -45,7 +59,7 @@ fn rules(ui: &mut Ui, settings: &Settings) {
         "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
          ones whatever they do not need against their enemies.",
     );
-    example(ui, settings, "gather", |view| {
+    example(ui, pictures, "gather", |view| {
         let gathers = view
             .my_countries()
             .filter_map(|country| view.click(country).ok());
@@ -65,8 +79,8 @@ fn rules(ui: &mut Ui, settings: &Settings) {
     );
 }
 
-fn legend(ui: &mut Ui, settings: &Settings) {
-    picture::<GrabBoard>(ui, settings, "legend", PICTURE_HEIGHT, eventful_round, None);
+fn legend(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
+    pictures.show(ui, "legend", PICTURE_HEIGHT, eventful_round);
     ui.add_space(6.0);
     keys(
         ui,
@@ -100,7 +114,7 @@ fn legend(ui: &mut Ui, settings: &Settings) {
     );
 }
 
-fn strategy(ui: &mut Ui, _: &Settings) {
+fn strategy(ui: &mut Ui, _: &mut Pictures<Grab>) {
     for (title, tip) in [
         (
             "Look before you click",
@@ -138,29 +152,35 @@ fn strategy(ui: &mut Ui, _: &Settings) {
 
 fn small_game(seats: usize, seed: u64) -> (Setup, Grab) {
     let mut options = GrabOptions::default();
-    (options.countries, options.shape_width, options.shape_height) = (27, 3, 1);
+    options.countries = 27;
+    options.shape_width = 3;
+    options.shape_height = 1;
     let seats = vec![Control::Robot; seats];
-    let start = |setup| Ok((Grab::start(&options, &setup, &seats, seed.into())?, setup));
-    let (game, setup) = Grab::setup(&options, &seats, seed.into())
-        .and_then(start)
-        .expect("these options are valid");
+    let setup = Grab::setup(&options, &seats, seed.into()).expect("these options are valid");
+    let game = Grab::start(&options, &setup, &seats, seed.into()).expect("the set-up is their own");
     (setup, game)
 }
 
 /// An opening with a move pointed out.
-fn example(ui: &mut Ui, settings: &Settings, id: &str, choose: fn(&GameView) -> Option<Move>) {
-    let opening = || {
+fn example(
+    ui: &mut Ui,
+    pictures: &mut Pictures<Grab>,
+    name: &'static str,
+    choose: fn(&GameView) -> Option<Move>,
+) {
+    pictures.show(ui, name, PICTURE_HEIGHT, || {
         let (setup, game) = small_game(2, 4);
-        (setup, game.snapshot())
-    };
-    let key = ui.id().with(id);
-    let chosen =
-        ui.data_mut(|data| *data.get_temp_mut_or_insert_with(key, || choose(&opening().1)));
-    picture::<GrabBoard>(ui, settings, id, PICTURE_HEIGHT, opening, chosen.as_ref());
+        let view = game.snapshot();
+        Picture {
+            setup,
+            hint: choose(&view),
+            view,
+        }
+    });
 }
 
 /// A round with a won attack, a failed attack and a gather, as far as the position allows.
-fn eventful_round() -> (Setup, GameView) {
+fn eventful_round() -> Picture<Grab> {
     let (setup, mut game) = small_game(3, 4);
     let wanted: [fn(MoveResult) -> bool; 3] = [
         |result| matches!(result, MoveResult::Conquered { .. }),
@@ -180,7 +200,11 @@ fn eventful_round() -> (Setup, GameView) {
         game.play(&chosen.unwrap_or(Move::Pass))
             .expect("clicks and passes are legal");
     }
-    (setup, game.snapshot())
+    Picture {
+        setup,
+        view: game.snapshot(),
+        hint: None,
+    }
 }
 
 #[cfg(test)]
@@ -189,7 +213,12 @@ mod tests {
 
     #[test]
     fn the_legend_shows_every_sort_of_arrow() {
-        let results = Vec::from_iter(eventful_round().1.last_round().map(|played| played.result));
+        let results = Vec::from_iter(
+            eventful_round()
+                .view
+                .last_round()
+                .map(|played| played.result),
+        );
         let [
             MoveResult::Conquered { .. },
             MoveResult::Repelled { .. },

@@ -1,149 +1,127 @@
 //! The side panel: the ranking or the trace, what the map shows, and the country under the pointer.
 
-use std::collections::VecDeque;
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy_egui::egui::{Frame, Label, Panel, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use grab_play::games::grab::rules::{CountryId, Grab, Standing};
+use grab_play::words::counted;
 
-use bevy_egui::egui::{
-    Frame, Label, Panel, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
-};
-use grab_core::{CountryId, Grab, Move, MoveResult, PlayerId, Standing};
+use super::geography::{Map, country_of};
+use super::looks::{Looks, Show};
+use super::trace::{self, Pointed, Trace};
+use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor};
+use crate::ui::layout::GamePanel;
+use crate::ui::{theme, widgets};
 
-use super::forecast::Effect;
-use super::looks::Show;
-use crate::board::Scene;
-use crate::ui::widgets::{self, counted};
-use crate::ui::{palette, theme};
-
-/// The most moves that the trace keeps.
-const TRACE_LENGTH: usize = 20_000;
-const TRACE_ROW: f32 = 38.0;
+/// How far inside the screen a click in the trace brings its country, in points.
+const REVEAL_MARGIN: f32 = 30.0;
 
 /// What the panel lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum List {
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tab {
     #[default]
     Ranking,
     Trace,
 }
 
-struct TraceLine {
-    round: u32,
-    seat: PlayerId,
-    effect: Effect,
+impl Tab {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Ranking => Self::Trace,
+            Self::Trace => Self::Ranking,
+        }
+    }
 }
 
-/// The panel's state.
-#[derive(Default)]
-pub(super) struct Info {
-    /// What the numbers on the map tell.
-    pub show: Show,
-    /// The move of the line that the pointer is on. Whoever draws it takes it.
-    pub pointed: Option<Move>,
-    list: List,
-    /// The newest first.
-    trace: VecDeque<TraceLine>,
+/// The components of a board that its panel works on.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Panelled {
+    map: &'static Map,
+    looks: &'static Looks,
+    cursor: &'static Cursor,
+    trace: &'static Trace,
+    tab: &'static mut Tab,
+    show: &'static mut Show,
+    pointed: &'static mut Pointed,
+    camera: &'static mut BoardCamera,
 }
 
-impl Info {
-    /// Adds a move to the trace.
-    pub(super) fn note(&mut self, round: u32, seat: PlayerId, effect: Effect) {
-        self.trace.truncate(TRACE_LENGTH - 1);
-        self.trace.push_front(TraceLine {
-            round,
-            seat,
-            effect,
-        });
-    }
-
-    /// Empties the trace.
-    pub(super) fn forget(&mut self) {
-        self.trace.clear();
-    }
-
-    /// Changes from the ranking to the trace, or back.
-    pub(super) fn flip(&mut self) {
-        self.list = if self.list == List::Ranking {
-            List::Trace
-        } else {
-            List::Ranking
-        };
-    }
-
-    /// Fills the panel. Returns the target of a line of the trace that was clicked.
-    pub(super) fn fill(
-        &mut self,
-        ui: &mut Ui,
-        scene: &Scene<Grab>,
-        ranking: &[Standing],
-        focus: Option<CountryId>,
-    ) -> Option<CountryId> {
-        let below = Panel::bottom("country")
-            .resizable(false)
-            .exact_size(120.0)
-            .frame(Frame::NONE);
-        below.show_separator_line(false).show(ui, |ui| {
-            ui.add_space(6.0);
-            widgets::card(ui, |ui| country(ui, scene, focus));
-            ui.horizontal(|ui| {
-                ui.label("Show");
-                widgets::dropdown(
-                    ui,
-                    "Show",
-                    ui.available_width(),
-                    Show::ALL[self.show as usize].1,
-                    |ui| {
-                        for (show, title) in Show::ALL {
-                            ui.selectable_value(&mut self.show, show, title);
-                        }
-                    },
-                );
-            });
-        });
-        widgets::tabs(
-            ui,
-            &mut self.list,
-            &[(List::Ranking, "Ranking"), (List::Trace, "Trace")],
-        );
-        let area = ScrollArea::vertical()
-            .id_salt(self.list as u8)
-            .auto_shrink(false);
-        if self.list == List::Trace {
-            return self.trace(ui, area, scene);
+pub(super) fn fill(mut panel: ResMut<GamePanel>, boards: Query<(BoardScene<Grab>, Panelled)>) {
+    for (scene, mut board) in boards {
+        let mut pointed = None;
+        if let Some(ui) = panel.of(scene.board) {
+            let show = below(ui, &scene, board.cursor.spot.map(country_of), *board.show);
+            board.show.set_if_neq(show);
+            widgets::tabs(
+                ui,
+                &mut *board.tab,
+                &[(Tab::Ranking, "Ranking"), (Tab::Trace, "Trace")],
+            );
+            match *board.tab {
+                Tab::Ranking => ranking(ui, &scene, &board.looks.ranking),
+                Tab::Trace => pointed = trace::show(ui, &scene, board.trace),
+            }
         }
-        area.show(ui, |ui| {
-            ranking.iter().for_each(|line| standing(ui, scene, line))
-        });
-        None
-    }
-
-    fn trace(&mut self, ui: &mut Ui, area: ScrollArea, scene: &Scene<Grab>) -> Option<CountryId> {
-        if self.trace.is_empty() {
-            ui.label(widgets::faint(
-                "Every move will be listed here. Point at a line to see it on the map.",
-            ));
+        if let Some((chosen, true)) = pointed
+            && let Some(target) = chosen.target()
+        {
+            board.camera.reveal(board.map.label(target), REVEAL_MARGIN);
         }
-        let mut clicked = None;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        area.show_rows(ui, TRACE_ROW, self.trace.len(), |ui, rows| {
-            for line in self.trace.range(rows) {
-                let row = trace_line(ui, scene, line);
-                if row.hovered() || row.has_focus() {
-                    self.pointed = Some(line.effect.chosen);
-                }
-                clicked = clicked.or(line.effect.chosen.target().filter(|_| row.clicked()));
+        board
+            .pointed
+            .set_if_neq(Pointed(pointed.map(|(chosen, _)| chosen)));
+    }
+}
+
+/// The lower part: the country that the cursor is on, and the choice of what the map shows, which it returns.
+fn below(
+    ui: &mut Ui,
+    scene: &BoardSceneItem<Grab>,
+    focus: Option<CountryId>,
+    mut show: Show,
+) -> Show {
+    let panel = Panel::bottom("country")
+        .resizable(false)
+        .exact_size(120.0)
+        .frame(Frame::NONE)
+        .show_separator_line(false);
+    panel.show(ui, |ui| {
+        ui.add_space(6.0);
+        widgets::card(ui, |ui| country(ui, scene, focus));
+        ui.horizontal(|ui| {
+            ui.label("Show");
+            widgets::dropdown(
+                ui,
+                "Show",
+                ui.available_width(),
+                Show::ALL[show as usize].1,
+                |ui| {
+                    for (choice, title) in Show::ALL {
+                        ui.selectable_value(&mut show, choice, title);
+                    }
+                },
+            );
+        });
+    });
+    show
+}
+
+fn ranking(ui: &mut Ui, scene: &BoardSceneItem<Grab>, ranking: &[Standing]) {
+    ScrollArea::vertical()
+        .id_salt("ranking")
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            for line in ranking {
+                standing(ui, scene, line);
             }
         });
-        clicked
-    }
 }
 
-fn compact(ui: &mut Ui) {
-    ui.spacing_mut().interact_size.y = 18.0;
-    ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
-}
-
-fn standing(ui: &mut Ui, scene: &Scene<Grab>, line: &Standing) {
-    let (colour, out) = (scene.colour(line.player), line.out_in_round.is_some());
-    compact(ui);
+fn standing(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &Standing) {
+    let colour = scene.colour(line.player);
+    let out = line.out_in_round.is_some();
+    widgets::compact(ui);
     ui.horizontal(|ui| {
         ui.add_sized(
             [18.0, 18.0],
@@ -184,10 +162,8 @@ fn standing(ui: &mut Ui, scene: &Scene<Grab>, line: &Standing) {
             if line.resigned { "Resigned" } else { "Out" }
         ),
         None => {
-            let (countries, armies) = (
-                counted(line.countries, "country", "countries"),
-                line.armies as u64,
-            );
+            let countries = counted(line.countries, "country", "countries");
+            let armies = line.armies as u64;
             format!(
                 "{countries} · {} ({:.0} %)",
                 counted(armies, "army", "armies"),
@@ -199,72 +175,9 @@ fn standing(ui: &mut Ui, scene: &Scene<Grab>, line: &Standing) {
     ui.add_space(7.0);
 }
 
-fn trace_line(
-    ui: &mut Ui,
-    scene: &Scene<Grab>,
-    TraceLine {
-        round,
-        seat,
-        effect,
-    }: &TraceLine,
-) -> Response {
-    let verb = match effect.result {
-        MoveResult::Conquered { .. } => "took",
-        MoveResult::Repelled { .. } => "failed at",
-        MoveResult::Gathered { .. } => "gathered at",
-        _ => "passed",
-    };
-    let mut changes = effect
-        .changes
-        .iter()
-        .map(|change| format!("#{}: {change}", change.country));
-    let headline = format!("{verb} {}", changes.next().unwrap_or_default());
-    let sources = Vec::from_iter(changes).join(", ");
-    let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), TRACE_ROW), Sense::click());
-    if row.hovered() || row.has_focus() {
-        ui.painter().rect_filled(rect, 4.0, theme::ACCENT_WASH);
-    }
-    let colour = scene.colour(*seat);
-    ui.painter().rect_filled(
-        Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(4.0, TRACE_ROW - 6.0)),
-        2.0,
-        colour,
-    );
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 10.0)));
-    compact(ui);
-    ui.horizontal(|ui| {
-        ui.label(widgets::strong(format!("R{round}")).color(palette::on_paper(colour)));
-        ui.add(
-            Label::new(&headline)
-                .truncate()
-                .show_tooltip_when_elided(false),
-        );
-    });
-    let from = if sources.is_empty() {
-        scene.name(*seat).to_owned()
-    } else {
-        format!("from {sources}")
-    };
-    ui.add(
-        Label::new(widgets::faint(&from))
-            .truncate()
-            .show_tooltip_when_elided(false),
-    );
-    let whole = format!("Round {round}: {} {headline}", scene.name(*seat));
-    // Narrow enough to stay off the map.
-    row.on_hover_ui(|ui| {
-        ui.set_max_width(rect.width() - 20.0);
-        ui.label(if sources.is_empty() {
-            whole
-        } else {
-            format!("{whole}\n{from}")
-        });
-    })
-}
-
-fn country(ui: &mut Ui, scene: &Scene<Grab>, focus: Option<CountryId>) {
-    let view = scene.view;
-    compact(ui);
+fn country(ui: &mut Ui, scene: &BoardSceneItem<Grab>, focus: Option<CountryId>) {
+    let view = scene.view();
+    widgets::compact(ui);
     ui.set_height(52.0);
     let Some(country) = focus else {
         ui.label(widgets::faint(

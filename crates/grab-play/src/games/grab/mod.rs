@@ -54,7 +54,7 @@ impl GameDetails for Grab {
         Some(Move::Pass)
     }
 
-    fn bar_to_finishing(view: &GameView, seat: PlayerId) -> Option<&'static str> {
+    fn why_cannot_finish(view: &GameView, seat: PlayerId) -> Option<&'static str> {
         if view.land_share(seat) >= FAR_AHEAD {
             None
         } else {

@@ -1,0 +1,163 @@
+//! One cursor for the mouse, the keys and touch.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Pos2, Response, Vec2};
+use grab_game::Spot;
+
+use super::camera::BoardCamera;
+use super::placement::Placement;
+use super::scene::Mode;
+use crate::frame::ReadInput;
+use crate::ui::{Egui, Keys};
+
+/// How far inside the screen the keyboard's cursor is kept, in points.
+const CURSOR_MARGIN: f32 = 40.0;
+pub(super) const ARROWS: [(Key, Vec2); 4] = [
+    (Key::ArrowLeft, Vec2::LEFT),
+    (Key::ArrowRight, Vec2::RIGHT),
+    (Key::ArrowUp, Vec2::UP),
+    (Key::ArrowDown, Vec2::DOWN),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Clicked>().add_systems(
+        Update,
+        (follow_pointer, follow_keys)
+            .chain()
+            .in_set(ReadInput::Cursor),
+    );
+}
+
+/// The places of a board that can be clicked: countries, points or tiles. Points are in the board's units.
+pub(crate) trait Places: Send + Sync {
+    /// The place under a point, if there is one.
+    fn spot_at(&self, point: Pos2) -> Option<Spot>;
+
+    /// The middle of a place.
+    fn centre(&self, spot: Spot) -> Pos2;
+
+    /// Where an arrow key leads from a place. At the edge of the board that is the place itself.
+    fn neighbour(&self, from: Spot, direction: Vec2) -> Spot;
+}
+
+/// A board's [`Places`].
+#[derive(Component, Clone, Deref)]
+pub(crate) struct BoardPlaces(pub Arc<dyn Places>);
+
+/// The place that the player points at.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Cursor {
+    /// The place under the pointer, or the one that the keys have led to.
+    pub spot: Option<Spot>,
+    /// Whether the keys have led there, and the pointer has not moved since.
+    pub is_steered: bool,
+    /// Where the first arrow key puts the cursor. Otherwise that is the middle of the screen.
+    pub home: Option<Spot>,
+    /// The place on which the button went down.
+    pressed: Option<Spot>,
+}
+
+impl Cursor {
+    /// Puts the cursor on a place as the keys do, and brings that into view.
+    pub(crate) fn steer_to(&mut self, spot: Spot, places: &BoardPlaces, camera: &mut BoardCamera) {
+        self.spot = Some(spot);
+        self.is_steered = true;
+        camera.reveal(places.centre(spot), CURSOR_MARGIN);
+    }
+}
+
+/// A place was clicked or tapped, or Enter was pressed on it.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Clicked {
+    /// The board.
+    pub board: Entity,
+    /// The place.
+    pub spot: Spot,
+}
+
+/// A click counts only if the button goes down and up on the same place.
+fn follow_pointer(
+    boards: Query<(Entity, &Placement, &BoardPlaces, &BoardCamera, &mut Cursor)>,
+    mut clicks: MessageWriter<Clicked>,
+    egui: Res<Egui>,
+) {
+    let pointer = egui.input(|input| input.pointer.clone());
+    for (board, placement, places, camera, mut shown) in boards {
+        let Some(response) = placement.response(&egui) else {
+            continue;
+        };
+        let spot_at = |point| places.spot_at(camera.to_board(point));
+        let under = if response.dragged() {
+            None
+        } else {
+            pointer_on(&response).and_then(spot_at)
+        };
+        let mut cursor = *shown;
+        if pointer.delta() != Vec2::ZERO || pointer.any_pressed() {
+            cursor.is_steered = false;
+        }
+        if !cursor.is_steered {
+            cursor.spot = under;
+        }
+        if pointer.primary_pressed() {
+            // A press that is released in the same frame has no origin any more.
+            cursor.pressed = pointer.press_origin().map_or(under, spot_at);
+        }
+        if egui.multi_touch().is_some() {
+            // The first finger of a pinch may stay where it is.
+            cursor.pressed = None;
+        }
+        if response.clicked()
+            && under == cursor.pressed
+            && let Some(spot) = under
+        {
+            clicks.write(Clicked { board, spot });
+        }
+        shown.set_if_neq(cursor);
+    }
+}
+
+fn follow_keys(
+    boards: Query<(
+        Entity,
+        &Mode,
+        &Placement,
+        &BoardPlaces,
+        &mut BoardCamera,
+        &mut Cursor,
+    )>,
+    mut clicks: MessageWriter<Clicked>,
+    keys: Keys,
+) {
+    for (board, mode, placement, places, mut camera, mut cursor) in boards {
+        if *mode != Mode::Live || !placement.takes_input() {
+            continue;
+        }
+        for (key, direction) in ARROWS {
+            if !keys.pressed(key) {
+                continue;
+            }
+            let next = match cursor.spot {
+                Some(from) => Some(places.neighbour(from, direction)),
+                None => cursor
+                    .home
+                    .or_else(|| places.spot_at(camera.visible().center())),
+            };
+            if let Some(next) = next {
+                cursor.steer_to(next, places, &mut camera);
+            }
+        }
+        if let Some(spot) = cursor.spot
+            && keys.pressed(Key::Enter)
+        {
+            clicks.write(Clicked { board, spot });
+        }
+    }
+}
+
+/// Where the pointer is on a board. A finger does not hover, and is known only while it presses.
+pub(super) fn pointer_on(response: &Response) -> Option<Pos2> {
+    response.hover_pos().or(response.interact_pointer_pos())
+}

@@ -1,0 +1,95 @@
+//! The gestures and keys that move a board's camera.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{CursorIcon, Event, InputState, Key, Modifiers, MouseWheelUnit};
+
+use super::camera::BoardCamera;
+use super::cursor::{ARROWS, BoardPlaces, Cursor, pointer_on};
+use super::placement::Placement;
+use crate::frame::ReadInput;
+use crate::ui::{Egui, Keys};
+
+/// How much a notch of the wheel, or a key, zooms.
+const ZOOM_STEP: f32 = 1.25;
+/// How far a touchpad scrolls for one such notch, in points.
+const POINTS_TO_A_NOTCH: f32 = 50.0;
+/// How far a key pans, in points.
+const PAN_STEP: f32 = 80.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (move_camera_by_pointer, move_camera_by_keys)
+            .chain()
+            .in_set(ReadInput::Camera),
+    );
+}
+
+fn move_camera_by_pointer(boards: Query<(&Placement, &mut BoardCamera)>, egui: Res<Egui>) {
+    for (placement, mut camera) in boards {
+        let Some(response) = placement.response(&egui) else {
+            continue;
+        };
+        if let Some(pinch) = egui.multi_touch()
+            && response.rect.contains(pinch.start_pos)
+        {
+            camera.pan(pinch.translation_delta);
+            camera.zoom(pinch.zoom_delta, pinch.center_pos);
+        } else if response.dragged() {
+            camera.pan(response.drag_delta());
+            egui.set_cursor_icon(CursorIcon::Grabbing);
+        }
+        let factor = egui.input(wheel_zoom);
+        if let Some(pointer) = pointer_on(&response)
+            && factor != 1.0
+        {
+            camera.zoom(factor, pointer);
+        }
+    }
+}
+
+fn move_camera_by_keys(
+    boards: Query<(&Placement, &Cursor, &BoardPlaces, &mut BoardCamera)>,
+    keys: Keys,
+) {
+    for (placement, cursor, places, mut camera) in boards {
+        if !placement.takes_input() {
+            continue;
+        }
+        for (key, direction) in ARROWS {
+            if keys.pressed_with(Modifiers::SHIFT, key) {
+                camera.pan(-direction * PAN_STEP);
+            }
+        }
+        let steered = cursor
+            .spot
+            .map(|spot| camera.to_screen(places.centre(spot)));
+        let anchor = steered
+            .filter(|&point| cursor.is_steered && camera.screen().contains(point))
+            .unwrap_or(camera.screen().center());
+        if keys.pressed(Key::Plus) || keys.pressed(Key::Equals) {
+            camera.zoom(ZOOM_STEP, anchor);
+        }
+        if keys.pressed(Key::Minus) {
+            camera.zoom(ZOOM_STEP.recip(), anchor);
+        }
+        if keys.pressed(Key::Num0) {
+            camera.recentre();
+        }
+    }
+}
+
+/// The factor by which the wheel or a touchpad zooms in this frame, or 1.
+fn wheel_zoom(input: &InputState) -> f32 {
+    let factor = |event: &Event| match *event {
+        Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta,
+            ..
+        } => ZOOM_STEP.powf(delta.y / POINTS_TO_A_NOTCH),
+        Event::MouseWheel { delta, .. } => ZOOM_STEP.powf(delta.y),
+        Event::Zoom(factor) => factor,
+        _ => 1.0,
+    };
+    input.events.iter().map(factor).product()
+}

@@ -1,0 +1,102 @@
+//! A sentence at the bottom of the board that fades by itself.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Area, Id, Order, RichText, vec2};
+
+use crate::frame::Present;
+use crate::states::Dialog;
+use crate::ui::layout::BoardArea;
+use crate::ui::{Egui, theme, widgets};
+
+/// How long a toast stays, besides the time to read it.
+const LINGER: Duration = Duration::from_secs(2);
+const TIME_TO_READ_A_LETTER: Duration = Duration::from_millis(40);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Toast>()
+        .init_resource::<ShownToast>()
+        .add_systems(OnExit(Dialog::Closed), |mut shown: ResMut<ShownToast>| {
+            shown.0 = None
+        })
+        .add_systems(
+            Update,
+            (take_toasts, show_toast).chain().in_set(Present::Overlays),
+        );
+}
+
+/// A change to the toast. There is only one, so a new one replaces the last.
+#[derive(Message)]
+pub(crate) enum Toast {
+    /// Something worth knowing.
+    Remark(String),
+    /// Why something could not be done.
+    Refusal(String),
+    /// Something has been done, so a refusal is out of date.
+    EndRefusal,
+}
+
+/// The toast on screen.
+#[derive(Resource, Default)]
+pub(crate) struct ShownToast(pub Option<ToastText>);
+
+/// What a toast says, and until when.
+pub(crate) struct ToastText {
+    /// The sentence.
+    pub text: String,
+    is_refusal: bool,
+    until: Duration,
+}
+
+fn take_toasts(
+    mut toasts: MessageReader<Toast>,
+    mut shown: ResMut<ShownToast>,
+    time: Res<Time<Real>>,
+) {
+    let now = time.elapsed();
+    for toast in toasts.read() {
+        match toast {
+            Toast::Remark(text) | Toast::Refusal(text) => {
+                shown.0 = Some(ToastText {
+                    text: text.clone(),
+                    is_refusal: matches!(toast, Toast::Refusal(_)),
+                    until: now + LINGER + TIME_TO_READ_A_LETTER * text.chars().count() as u32,
+                });
+            }
+            Toast::EndRefusal => {
+                shown.0.take_if(|toast| toast.is_refusal);
+            }
+        }
+    }
+    shown.0.take_if(|toast| now >= toast.until);
+}
+
+fn show_toast(
+    shown: Res<ShownToast>,
+    board: Res<BoardArea>,
+    egui: Res<Egui>,
+    time: Res<Time<Real>>,
+) {
+    let Some(toast) = &shown.0 else {
+        return;
+    };
+    egui.request_repaint_after(toast.until - time.elapsed());
+    let fill = if toast.is_refusal {
+        theme::BAD
+    } else {
+        theme::INK
+    };
+    Area::new(Id::new(("toast", &toast.text)))
+        .order(Order::Tooltip)
+        .interactable(false)
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(board.center_bottom() - vec2(0.0, 14.0))
+        .show(&egui, |ui| {
+            ui.set_max_width((board.width() - 60.0).min(520.0));
+            let frame = widgets::floating().fill(fill).stroke((0.0, theme::INK));
+            frame.show(ui, |ui| {
+                ui.label(RichText::new(&toast.text).color(theme::CARD))
+            });
+        });
+}

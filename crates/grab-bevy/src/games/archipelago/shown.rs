@@ -1,0 +1,63 @@
+//! The position that the chart shows. While vessels sail, that is the one from which they set out.
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoView, Team};
+
+use super::art;
+use super::voyage::Sailing;
+use crate::board::BoardScene;
+use crate::storage::UserSettings;
+
+/// Whether a team's things bear its first letter. As a component, it tells the drawings when that setting changes.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct HasInitials(pub bool);
+
+pub(super) fn follow_settings(boards: Query<&mut HasInitials>, settings: Res<UserSettings>) {
+    for mut has_initials in boards {
+        has_initials.set_if_neq(HasInitials(settings.patterns));
+    }
+}
+
+/// A board's scene and its voyage, in a query.
+#[derive(QueryData)]
+pub(super) struct Shown {
+    pub scene: BoardScene<Archipelago>,
+    pub sailing: Ref<'static, Sailing>,
+    pub has_initials: Ref<'static, HasInitials>,
+}
+
+impl ShownItem<'_, '_> {
+    /// The position on the chart.
+    pub(super) fn view(&self) -> &ArchipelagoView {
+        match self.sailing.voyage() {
+            Some(voyage) => &voyage.before,
+            None => self.scene.view(),
+        }
+    }
+
+    /// Whether any vessel is under way.
+    pub(super) fn is_sailing(&self) -> bool {
+        self.sailing.voyage().is_some()
+    }
+
+    /// Whether drawings of the position are out of date.
+    pub(super) fn needs_redrawing(&self) -> bool {
+        self.scene.needs_redrawing() || self.sailing.is_changed() || self.has_initials.is_changed()
+    }
+
+    /// The points to a tile.
+    pub(super) fn tile_size(&self) -> f32 {
+        self.scene.scale.points
+    }
+
+    /// A team's colour, or grey once it is out.
+    pub(super) fn colour(&self, team: Team) -> Color32 {
+        if self.view().is_out(team) {
+            art::MASONRY
+        } else {
+            self.scene.colour(team.seat())
+        }
+    }
+}

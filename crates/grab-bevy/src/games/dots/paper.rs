@@ -1,0 +1,80 @@
+//! The squared paper, and the numbers of its rows and columns.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Shape, Vec2, pos2, vec2};
+use grab_play::games::dots::palette::{EDGE, GRID};
+use grab_play::games::dots::rules::{Dots, Point};
+
+use super::grid::{Grid, place_of};
+use super::height;
+use super::pen::Pen;
+use crate::board::{BoardCamera, BoardScene, Layer, Mode, Placement};
+use crate::ui::theme;
+
+/// Every so many rows and columns are numbered.
+const NUMBERED: usize = 5;
+/// The numbers stay this far inside the screen, in screen points.
+const NUMBERS_INSET: f32 = 24.0;
+
+#[derive(Component, Default)]
+pub(super) struct Paper;
+
+pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid)>, mut layer: Layer<Paper>) {
+    for (scene, grid) in boards {
+        if !scene.scale.is_changed() {
+            continue;
+        }
+        let pen = Pen::new(&scene.scale);
+        let board = scene.view().board();
+        let paper = grid.paper() * scene.scale.points;
+        let mut shapes = Vec::new();
+        if *scene.mode != Mode::Picture {
+            shapes.push(theme::SHADOW.as_shape(paper, 3).into());
+        }
+        shapes.push(Shape::rect_filled(paper, 3.0, theme::CARD));
+
+        let pixel = scene.scale.pixels_per_point.recip();
+        let line = (pixel, theme::colour(GRID));
+        for x in 0..board.width() {
+            let top = pen.at(Point::new(x, 0));
+            shapes.push(Shape::vline(top.x, paper.y_range(), line));
+        }
+        for y in 0..board.height() {
+            let left = pen.at(Point::new(0, y));
+            shapes.push(Shape::hline(paper.x_range(), left.y, line));
+        }
+        let right = board.width() - 1;
+        let bottom = board.height() - 1;
+        let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
+        let edge = corners.map(|corner| pen.at(corner.into())).to_vec();
+        shapes.push(Shape::closed_line(edge, (pixel, theme::colour(EDGE))));
+        layer.draw(scene.board, height::PAPER, shapes);
+    }
+}
+
+/// Numbers the columns and rows beside the paper, or at the side of the screen when the paper goes beyond it.
+pub(super) fn paint_numbers(boards: Query<(BoardScene<Dots>, &Grid, &BoardCamera, &Placement)>) {
+    for (scene, grid, camera, placement) in boards {
+        let Some(painter) = placement.painter() else {
+            continue;
+        };
+        if *scene.mode == Mode::Picture {
+            continue;
+        }
+        let board = scene.view().board();
+        let inside = camera.screen().min + Vec2::splat(NUMBERS_INSET);
+        let corner = camera.to_screen(grid.paper().min).max(inside) - vec2(3.0, 2.0);
+        let paint = |place, anchor, number: u8| {
+            let font = theme::regular(11.0);
+            painter.text(place, anchor, number, font, theme::FAINT_INK);
+        };
+        for x in (0..board.width()).step_by(NUMBERED) {
+            let column = camera.to_screen(place_of(Point::new(x, 0)));
+            paint(pos2(column.x, corner.y), Align2::CENTER_BOTTOM, x);
+        }
+        for y in (0..board.height()).step_by(NUMBERED) {
+            let row = camera.to_screen(place_of(Point::new(0, y)));
+            paint(pos2(corner.x, row.y), Align2::RIGHT_CENTER, y);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The words on the map: a robot's marks, the hint, and what a click would do.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, vec2};
+use grab_match::Mark;
+use grab_play::games::grab::rules::{CountryId, Grab, MoveResult};
+
+use super::forecast::{ArmyChange, Effect, Forecasts};
+use super::geography::country_of;
+use super::lettering::{Lettered, Lettering, ROOM_FOR_TAGS};
+use crate::board::{BoardScene, Mode};
+use crate::ui::theme;
+
+pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
+    for (scene, lettered, forecasts) in boards {
+        let Some(lettering) = lettered.lettering() else {
+            continue;
+        };
+        if lettering.spacing() >= ROOM_FOR_TAGS / 2.0 {
+            marks(&lettering, &scene.signs.marks);
+        }
+        // A golden border alone is easily missed on yellow land.
+        if let Some(target) = target_of(&forecasts.hint)
+            && Some(target) != target_of(&forecasts.preview)
+        {
+            let word = if *scene.mode == Mode::Replay {
+                "Better"
+            } else {
+                "Hint"
+            };
+            for place in lettering.places(target) {
+                lettering.tag(
+                    place - vec2(0.0, 12.0),
+                    Align2::CENTER_BOTTOM,
+                    word.to_owned(),
+                    12.0,
+                    theme::INK,
+                );
+            }
+        }
+        if let Some(preview) = &forecasts.preview {
+            forecast(&lettering, preview);
+        }
+    }
+}
+
+fn target_of(effect: &Option<Effect>) -> Option<CountryId> {
+    effect.as_ref()?.chosen.target()
+}
+
+fn marks(lettering: &Lettering, marks: &[Mark]) {
+    for mark in marks {
+        let country = country_of(mark.at);
+        if mark.text.is_empty() || !lettering.geography.contains(country) {
+            continue;
+        }
+        for place in lettering.places(country) {
+            lettering.tag(
+                place + vec2(0.0, 9.0),
+                Align2::CENTER_TOP,
+                mark.text.clone(),
+                11.0,
+                theme::colour(mark.colour),
+            );
+        }
+    }
+}
+
+/// Tags the countries of a move with their armies before and after, and the target with the result.
+fn forecast(lettering: &Lettering, effect: &Effect) {
+    let Some((target, sources)) = effect.changes.split_first() else {
+        return;
+    };
+    let colour = match effect.result {
+        MoveResult::Conquered { .. } => theme::GOOD,
+        MoveResult::Repelled { .. } => theme::BAD,
+        _ => theme::ACCENT,
+    };
+    let size = if lettering.spacing() < 2.0 * ROOM_FOR_TAGS {
+        12.0
+    } else {
+        15.0
+    };
+    let tag_country = |change: &ArmyChange, fill: Color32| {
+        for place in lettering.places(change.country) {
+            lettering.tag(place, Align2::CENTER_CENTER, change.to_string(), size, fill);
+        }
+    };
+    let mut caption = effect.outlook();
+    let mut gap = size * 0.9;
+    if lettering.spacing() >= ROOM_FOR_TAGS {
+        for source in sources {
+            tag_country(source, theme::CARD);
+        }
+        tag_country(target, colour);
+    } else {
+        let sources: Vec<_> = sources.iter().map(ArmyChange::to_string).collect();
+        caption = format!("{caption}: {target}, from {}", sources.join(", "));
+        gap = 26.0;
+    }
+    // The caption goes on the side of the target where it covers the fewest sources.
+    let downward = |source: &ArmyChange| {
+        lettering
+            .geography
+            .way(target.country, source.country)
+            .normalized()
+            .y
+            .powi(3)
+    };
+    let are_sources_above = sources.iter().map(downward).sum::<f32>() < 0.0;
+    let rows = lettering.camera.screen().y_range();
+    for place in lettering.places(target.country) {
+        let fits_below = rows.contains(place.y + gap + 2.0 * size);
+        let fits_above = rows.contains(place.y - gap - 2.0 * size);
+        if fits_below && (are_sources_above || !fits_above) {
+            lettering.tag(
+                place + vec2(0.0, gap),
+                Align2::CENTER_TOP,
+                caption.clone(),
+                size,
+                colour,
+            );
+        } else {
+            lettering.tag(
+                place - vec2(0.0, gap),
+                Align2::CENTER_BOTTOM,
+                caption.clone(),
+                size,
+                colour,
+            );
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The form. Nothing changes until it is applied.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, CollapsingHeader, Label, RichText, Ui, vec2};
+use grab_game::Options;
+use grab_play::draft::Draft;
+use grab_play::plan::Plan;
+use grab_play::platform::Robots;
+use grab_play::words::sentence;
+
+use super::preview::Previewer;
+use super::robots_folder::FolderSection;
+use super::{fields, seats};
+use crate::board::ClientGame;
+use crate::play::{Loader, NewGames, OldGame};
+use crate::states::Dialog;
+use crate::ui::{Egui, dialog, theme, widgets};
+
+/// The form keeps one height, so that its buttons stay put while it is filled in.
+const HEIGHT: f32 = 600.0;
+
+/// What the form holds.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct OptionsForm<G: ClientGame>(Draft<G>);
+
+/// Asks the platform to host this game.
+#[derive(Message)]
+pub(crate) struct HostWanted<G: ClientGame>(pub Plan<G>);
+
+pub(super) fn open<G: ClientGame>(mut commands: Commands, new_games: NewGames<G>) {
+    commands.insert_resource(OptionsForm(new_games.remembered()));
+}
+
+pub(super) fn show<G: ClientGame>(
+    mut form: ResMut<OptionsForm<G>>,
+    mut new_games: NewGames<G>,
+    mut preview: Previewer<G>,
+    mut folder: FolderSection,
+    mut exits: Exits<G>,
+    egui: Res<Egui>,
+) {
+    let draft = &mut form.0;
+    let height = dialog::body_height(&egui).min(HEIGHT);
+    let shown = dialog::dialog(&egui, &format!("Options for {}", G::TITLE), 840.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 20.0;
+        ui.columns_const(|[left, right]| {
+            dialog::pane(left, "game", height, |ui| {
+                game_column(ui, draft, &new_games, &mut preview)
+            });
+            dialog::pane(right, "seats", height, |ui| {
+                seats::column(ui, draft, new_games.robots());
+                folder.show(ui);
+            });
+        });
+        ui.spacing_mut().item_spacing.x = 8.0;
+        dialog::footer(ui, |ui| exits.buttons(ui, draft, &mut new_games));
+    });
+    if shown.is_dismissed {
+        exits.next_dialog.set(Dialog::Closed);
+    }
+}
+
+fn game_column<G: ClientGame>(
+    ui: &mut Ui,
+    draft: &mut Draft<G>,
+    new_games: &NewGames<G>,
+    preview: &mut Previewer<G>,
+) {
+    widgets::section(ui, "Game");
+    presets(ui, draft, new_games.robots());
+    option_rows(ui, draft, |name| G::MAIN_OPTIONS.contains(&name));
+    preview.show(ui, new_games.plan(draft), new_games.aspect());
+    // Only a game that is shaped or hidden differs much from seed to seed.
+    let varies = !G::FITTED_OPTIONS.is_empty() || G::SECRET_SEED;
+    if varies
+        && widgets::action(
+            ui,
+            true,
+            "Another map",
+            "Apply starts the game that is shown here",
+        )
+    {
+        draft.seed = new_games.seed();
+    }
+    CollapsingHeader::new("Advanced").default_open(draft.is_random).show_unindented(ui, |ui| {
+        let tip = "Draw the options, and the number of robots, anew for each game. They are shown when it starts.";
+        ui.checkbox(&mut draft.is_random, "Random Options").on_hover_text(tip);
+        option_rows(ui, draft, |name| !G::MAIN_OPTIONS.contains(&name));
+    });
+}
+
+fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for preset in G::Options::presets() {
+            let is_taken = !draft.is_random
+                && preset.options == draft.options
+                && preset.seats == draft.seats.len();
+            let button = ui.add(Button::new(preset.name).selected(is_taken));
+            let button = widgets::named(button, &format!("{} preset", preset.name));
+            if button.on_hover_text(preset.help).clicked() {
+                draft.take_preset(&preset, robots);
+            }
+        }
+    });
+}
+
+fn option_rows<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, is_wanted: impl Fn(&str) -> bool) {
+    ui.add_enabled_ui(!draft.is_random, |ui| {
+        for field in G::offered_fields().filter(|field| is_wanted(field.name)) {
+            fields::row(ui, field, &mut draft.options);
+        }
+    });
+}
+
+/// The ways out of the form.
+#[derive(SystemParam)]
+pub(super) struct Exits<'w, 's, G: ClientGame> {
+    loader: Loader<'w, 's>,
+    hosts: MessageWriter<'w, HostWanted<G>>,
+    next_dialog: ResMut<'w, NextState<Dialog>>,
+}
+
+impl<G: ClientGame> Exits<'_, '_, G> {
+    fn buttons(&mut self, ui: &mut Ui, draft: &mut Draft<G>, new_games: &mut NewGames<G>) {
+        let problem = draft.check(new_games.robots()).err();
+        let apply = ui.add_enabled(problem.is_none(), widgets::primary("Apply"));
+        if apply.on_hover_text("Start a new game").clicked() {
+            new_games.remember(draft);
+            let opener = new_games.opener();
+            let aspect = new_games.aspect();
+            let draft = draft.clone();
+            self.loader
+                .start(OldGame::Keep, async move { opener.draft(&draft, aspect) });
+            self.next_dialog.set(Dialog::Closed);
+        }
+        if widgets::action(
+            ui,
+            problem.is_none(),
+            "Host…",
+            "Play this game with guests on other machines",
+        ) {
+            new_games.remember(draft);
+            self.hosts.write(HostWanted(new_games.plan(draft)));
+        }
+        if ui.button("Cancel").clicked() {
+            self.next_dialog.set(Dialog::Closed);
+        }
+        widgets::from_left(ui, |ui| {
+            if widgets::action(ui, true, "Default", "Put every option and seat back") {
+                *draft = new_games.usual();
+            }
+            if let Some(problem) = problem {
+                ui.add(Label::new(RichText::new(sentence(problem)).color(theme::BAD)).truncate());
+            }
+        });
+    }
+}

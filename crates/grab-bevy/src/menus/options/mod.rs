@@ -1,0 +1,41 @@
+//! The Options dialog: a form made from a game's fields, its seats, and a preview.
+
+mod fields;
+mod form;
+pub(crate) mod preview;
+mod robots_folder;
+mod seats;
+
+use bevy::prelude::*;
+
+pub(crate) use self::form::HostWanted;
+pub(crate) use self::robots_folder::{RefusedFile, RobotsFolder, ShowRobotsFolder};
+use crate::board::ClientGame;
+use crate::frame::Present;
+use crate::states::{Dialog, remove, shows};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ShowRobotsFolder>()
+        .add_systems(First, preview::despawn_replaced);
+}
+
+pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
+    app.add_message::<HostWanted<G>>()
+        .add_systems(
+            OnEnter(Dialog::Options),
+            (form::open::<G>, preview::open::<G>).run_if(shows(G::KIND)),
+        )
+        .add_systems(
+            OnExit(Dialog::Options),
+            (
+                remove::<form::OptionsForm<G>>,
+                remove::<preview::Preview<G>>,
+            ),
+        )
+        .add_systems(
+            Update,
+            form::show::<G>
+                .in_set(Present::Dialogs)
+                .run_if(resource_exists::<form::OptionsForm<G>>),
+        );
+}

@@ -1,0 +1,124 @@
+//! The Settings dialog, and the settings that egui has to be told of. Every change takes effect at once.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Grid, Response, Slider, TextEdit, Ui, Vec2, vec2};
+use grab_play::players::YOU;
+use grab_play::settings::{ANIMATION_SPEEDS, NAME_LENGTH, SMALLEST_WINDOW, Settings, UI_SCALES};
+
+use crate::feedback::Sound;
+use crate::frame::Present;
+use crate::states::Dialog;
+use crate::storage::{Store, UserSettings};
+use crate::ui::{Egui, dialog, theme, widgets};
+
+/// The least room that the screens need, in points. The UI scale gives way to it.
+const LEAST_ROOM: Vec2 = vec2(SMALLEST_WINDOW[0] as f32, 540.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (show.run_if(in_state(Dialog::Settings)), apply)
+            .chain()
+            .in_set(Present::Dialogs),
+    );
+}
+
+fn apply(settings: Res<UserSettings>, egui: Res<Egui>) {
+    theme::set_motion(&egui, settings.reduced_motion);
+    // A slider that is held would move from under the pointer.
+    if egui.input(|input| input.pointer.any_down()) {
+        return;
+    }
+    let room = (egui.content_rect().size() * egui.zoom_factor() / LEAST_ROOM).min_elem();
+    // In steps of 5 %, so that rounding cannot make it swing to and fro.
+    let largest = (room * 20.0 + 0.1).floor() / 20.0;
+    egui.set_zoom_factor(settings.ui_scale.min(largest.max(1.0)));
+}
+
+fn show(
+    mut settings: ResMut<UserSettings>,
+    store: Res<Store>,
+    mut sounds: MessageWriter<Sound>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
+    egui: Res<Egui>,
+) {
+    let shown = dialog::dialog(&egui, "Settings", 440.0, |ui| {
+        dialog::body(ui, |ui| {
+            Grid::new("settings")
+                .num_columns(2)
+                .min_col_width(130.0)
+                .show(ui, |ui| rows(ui, &mut settings, &mut sounds));
+            ui.add_space(6.0);
+            ui.label(widgets::faint(format!(
+                "Settings, saves and your own robots are kept in {}",
+                store.place()
+            )));
+        });
+        dialog::footer(ui, |ui| ui.add(widgets::primary("Close")).clicked())
+    });
+    if shown.is_dismissed || shown.inner {
+        next_dialog.set(Dialog::Closed);
+    }
+}
+
+fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>) {
+    row(ui, "Player name", |ui| {
+        let name = TextEdit::singleline(&mut settings.player_name)
+            .hint_text(YOU)
+            .char_limit(NAME_LENGTH);
+        ui.add(widgets::field(name))
+            .on_hover_text("It is used from the next game on")
+    });
+    row(ui, "UI scale", |ui| {
+        let tip = "The size of text and buttons, as far as the window has room";
+        percentage(ui, &mut settings.ui_scale, UI_SCALES, 0.05).on_hover_text(tip)
+    });
+    let volume = row(ui, "Volume", |ui| {
+        percentage(ui, &mut settings.volume, 0.0..=1.0, 0.05)
+    });
+    if volume.drag_stopped() || (volume.changed() && !volume.dragged()) {
+        sounds.write(Sound::Gain);
+    }
+    row(ui, "Animation speed", |ui| {
+        percentage(ui, &mut settings.animation_speed, ANIMATION_SPEEDS, 0.25)
+    });
+    for (switch, text) in [
+        (&mut settings.mute, "Mute"),
+        (&mut settings.reduced_motion, "Reduced motion"),
+        (&mut settings.patterns, "Patterns as well as colours"),
+    ] {
+        ui.label("");
+        ui.checkbox(switch, text);
+        ui.end_row();
+    }
+}
+
+fn row(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> Response) -> Response {
+    ui.label(name);
+    let response = widgets::named(control(ui), name);
+    ui.end_row();
+    response
+}
+
+fn percentage(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, step: f64) -> Response {
+    ui.spacing_mut().slider_width = 200.0;
+    let slider = Slider::new(value, range)
+        .step_by(step)
+        .suffix(" %")
+        .update_while_editing(false);
+    let read = |text: &str| {
+        text.trim()
+            .trim_end_matches('%')
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .map(|percent| percent / 100.0)
+    };
+    ui.add(
+        slider
+            .custom_formatter(|value, _| format!("{:.0}", 100.0 * value))
+            .custom_parser(read),
+    )
+}

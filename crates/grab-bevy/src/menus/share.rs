@@ -1,0 +1,140 @@
+//! The Share dialog: this game's code, and a field for a friend's.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+use bevy_egui::egui::{Key, Label, RichText, TextEdit, Ui};
+use grab_play::history::History;
+use grab_play::share::{self, BadCode, LENGTH_LIMIT};
+use grab_play::words::{counted, sentence};
+use grab_play::{GameKind, with_game};
+
+use crate::board::ClientGame;
+use crate::feedback::Feedback;
+use crate::frame::Present;
+use crate::play::StartPlan;
+use crate::screens::shown::ShownGame;
+use crate::states::{Dialog, remove, shows};
+use crate::storage::PastGames;
+use crate::ui::{Egui, dialog, theme, widgets};
+
+/// One more than a code may have, so that a text that is too long is refused as such.
+const KEPT: usize = LENGTH_LIMIT + 1;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Dialog::Share), remove::<ShareForm>)
+        .add_systems(Update, show.in_set(Present::Dialogs));
+}
+
+pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
+    app.add_systems(OnEnter(Dialog::Share), open::<G>.run_if(shows(G::KIND)));
+}
+
+#[derive(Resource, Default)]
+struct ShareForm {
+    /// Empty for a guest, who does not know how the game was made.
+    own_code: String,
+    typed: String,
+    problem: Option<BadCode>,
+}
+
+fn open<G: ClientGame>(mut commands: Commands, shown: ShownGame<G>) {
+    let own_code = shown
+        .attempt()
+        .map(|attempt| attempt.code.clone())
+        .unwrap_or_default();
+    commands.insert_resource(ShareForm {
+        own_code,
+        ..default()
+    });
+}
+
+fn show(
+    mut commands: Commands,
+    mut form: If<ResMut<ShareForm>>,
+    history: Res<PastGames>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
+    mut feedback: Feedback,
+    egui: Res<Egui>,
+) {
+    let shown = dialog::dialog(&egui, "Share", 540.0, |ui| {
+        if !form.own_code.is_empty() {
+            own_code(ui, &form.own_code, &history, &mut feedback);
+        }
+        let is_entered = friends_code(ui, &mut form, &mut clipboard);
+        dialog::footer(ui, |ui| {
+            let play = ui.add_enabled(
+                !form.typed.trim().is_empty(),
+                widgets::primary("Play this code"),
+            );
+            let close = ui.button("Close");
+            if play.clicked() || is_entered {
+                form.problem = start(&form.typed, &mut commands).err();
+                return form.problem.is_none();
+            }
+            close.clicked()
+        })
+    });
+    if shown.is_dismissed || shown.inner {
+        next_dialog.set(Dialog::Closed);
+    }
+}
+
+fn start(code: &str, commands: &mut Commands) -> Result<(), BadCode> {
+    let payload = share::decode(code)?;
+    let game: GameKind = payload.game()?.parse().map_err(|_| BadCode::Newer)?;
+    with_game!(game, G => commands.write_message(StartPlan::<G>(payload.plan()?)));
+    Ok(())
+}
+
+fn own_code(ui: &mut Ui, code: &str, history: &History, feedback: &mut Feedback) {
+    widgets::section(ui, "This game");
+    if !share::fits(code) {
+        ui.label("Its robots' parameters are too long for a code. Save the game and send the file instead.");
+        return;
+    }
+    ui.label("This code gives a friend the same start, options and opponents.");
+    let label = Label::new(RichText::new(code).font(theme::bold(16.0)))
+        .wrap()
+        .selectable(true);
+    widgets::card(ui, |ui| ui.add(label));
+    ui.horizontal(|ui| {
+        if ui.button("Copy").clicked() {
+            ui.copy_text(code.to_owned());
+            feedback.toast("The code has been copied.");
+        }
+        if let Some(best) = history.best(code, None) {
+            ui.label(format!("Your best: {}", counted(best, "round", "rounds")));
+        }
+    });
+}
+
+/// Returns whether Enter was pressed in the field.
+fn friends_code(ui: &mut Ui, form: &mut ShareForm, clipboard: &mut EguiClipboard) -> bool {
+    widgets::section(ui, "A friend's game");
+    let row = ui.horizontal(|ui| {
+        if ui.button("Paste").clicked()
+            && let Some(pasted) = clipboard.get_text()
+        {
+            form.typed = pasted
+                .split_whitespace()
+                .flat_map(str::chars)
+                .take(KEPT)
+                .collect();
+            form.problem = None;
+        }
+        let field = TextEdit::singleline(&mut form.typed)
+            .hint_text("Share code")
+            .char_limit(KEPT);
+        ui.add(widgets::field(field).desired_width(f32::INFINITY))
+    });
+    if row.inner.changed() {
+        form.problem = None;
+    }
+    // A blank keeps the dialog's height.
+    ui.colored_label(
+        theme::BAD,
+        form.problem.as_ref().map_or(" ".to_owned(), sentence),
+    );
+    row.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}

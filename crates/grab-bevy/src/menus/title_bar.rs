@@ -1,0 +1,186 @@
+//! The title bar: the game chooser, the Game menu and the main buttons.
+
+use bevy::prelude::*;
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Button, Panel, Response, RichText, TextFormat, Ui, vec2};
+use grab_play::session::Session;
+use grab_play::{GameDetails, GameKind, with_game};
+
+use super::items::{self, Item, Items};
+use crate::board::ClientGame;
+use crate::frame::Present;
+use crate::play::{Confirm, OldGame, PlayRequest, StartGame};
+use crate::screens::shown::ShownGame;
+use crate::states::{Dialog, shows};
+use crate::storage::UserSettings;
+use crate::ui::{RootUi, layout, theme, widgets};
+
+/// From this width on, the bar has room for Share and History.
+const WIDE: f32 = 900.0;
+
+pub(super) fn plugin<G: ClientGame>(app: &mut App) {
+    app.add_systems(
+        Update,
+        title_bar::<G>
+            .in_set(Present::TitleBar)
+            .run_if(shows(G::KIND)),
+    );
+}
+
+fn title_bar<G: ClientGame>(
+    mut root: ResMut<RootUi>,
+    shown: ShownGame<G>,
+    mut settings: ResMut<UserSettings>,
+    mut items: Items,
+) {
+    let panel = Panel::top("title")
+        .resizable(false)
+        .exact_size(layout::BAR_HEIGHT)
+        .show_separator_line(false)
+        .frame(layout::bar_frame(theme::INK));
+    panel.show(&mut root, |ui| {
+        theme::on_ink(ui);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let is_wide = ui.available_width() >= WIDE;
+        widgets::from_left(ui, |ui| {
+            if let Some(game) = chooser(ui, G::KIND) {
+                items
+                    .commands
+                    .write_message(StartGame::New(game, OldGame::Keep));
+            }
+            let session = shown.live().map(|live| &live.session);
+            let menu = ui.menu_button("Game ⏷", |ui| game_menu(ui, session, &mut items));
+            widgets::named(menu.response, "Game menu");
+            ui.separator();
+            buttons(
+                ui,
+                &[items::NEW_GAME, items::RESTART, items::OPTIONS],
+                &mut items,
+            );
+            if is_wide {
+                buttons(ui, &[items::SHARE, items::HISTORY], &mut items);
+            }
+            widgets::from_right(ui, |ui| {
+                buttons(ui, &[items::HELP, items::SETTINGS], &mut items);
+                ui.toggle_value(&mut settings.panel, "Panel")
+                    .on_hover_text("Show or hide the side panel (I)");
+            });
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, list: &[Item], items: &mut Items) {
+    for item in list {
+        let tip = format!("{} ({})", item.help, ui.format_shortcut(&item.shortcut));
+        if widgets::action(ui, true, item.label, &tip) {
+            items.choose(item);
+        }
+    }
+}
+
+/// The menu of the games. Returns another one than is `shown`, if that is picked.
+fn chooser(ui: &mut Ui, shown: GameKind) -> Option<GameKind> {
+    let title = RichText::new(format!("{} ⏷", shown.title()))
+        .font(theme::bold(16.0))
+        .color(theme::HINT);
+    ui.spacing_mut().button_padding.y = 2.0;
+    let mut picked = None;
+    let menu = ui.menu_button(title, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for game in GameKind::ALL {
+            let about = with_game!(game, G => G::ABOUT);
+            let mut text = LayoutJob::default();
+            text.append(
+                game.title(),
+                0.0,
+                TextFormat::simple(theme::bold(16.0), theme::INK),
+            );
+            text.append(
+                &format!("\n{about}"),
+                0.0,
+                TextFormat::simple(theme::regular(13.0), theme::FAINT_INK),
+            );
+            let button =
+                ui.add(Button::selectable(game == shown, text).min_size(vec2(320.0, 54.0)));
+            if widgets::named(button, game.title()).clicked() && game != shown {
+                picked = Some(game);
+            }
+        }
+    });
+    widgets::named(menu.response, "Choose a game").on_hover_text("Choose a game");
+    picked
+}
+
+/// `session` is the game in play, if that is on screen.
+fn game_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &mut Items) {
+    ui.set_min_width(230.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    entries(ui, &[items::DAILY, items::SHARE, items::HISTORY], items);
+    ui.separator();
+    entries(ui, &[items::OPEN, items::SAVE], items);
+    ui.separator();
+    let has_company =
+        session.is_some_and(|session| session.source().is_shared() && !session.is_over());
+    for (label, dialog) in [
+        ("Host a Game…", Dialog::Host),
+        ("Join a Game…", Dialog::Join),
+    ] {
+        let entry = entry(ui, !has_company, label, "");
+        if entry
+            .on_disabled_hover_text("Finish this game first, or leave it with New Game.")
+            .clicked()
+        {
+            items.next_dialog.set(dialog);
+        }
+    }
+    ui.separator();
+    if let Some(session) = session {
+        session_entries(ui, session, &mut items.commands);
+    }
+    entries(ui, &[items::QUIT], items);
+}
+
+/// The entries that act on the game in play.
+fn session_entries<G: ClientGame>(ui: &mut Ui, session: &Session<G>, commands: &mut Commands) {
+    let label = if session.shows_thoughts() {
+        "Stop watching it think"
+    } else {
+        "See it think"
+    };
+    if !session.source().is_shared() && entry(ui, true, label, "T").clicked() {
+        commands.write_message(PlayRequest::ToggleThoughts);
+    }
+    let Some(me) = session.me() else {
+        return;
+    };
+    let bar = session.why_cannot_finish(me);
+    let finish = entry(ui, bar.is_none(), "Finish for me", "F");
+    if finish
+        .on_disabled_hover_text(bar.unwrap_or_default())
+        .clicked()
+    {
+        commands.write_message(Confirm::<G>::finish_for(me));
+    }
+    let is_playing = !session.is_over() && G::is_playing(session.view(), me);
+    if entry(ui, is_playing, "Resign…", "").clicked() {
+        commands.write_message(Confirm::<G>::resign(
+            me,
+            &session.players()[me.index()].name,
+        ));
+    }
+}
+
+fn entries(ui: &mut Ui, list: &[Item], items: &mut Items) {
+    for item in list {
+        if entry(ui, true, item.label, &ui.format_shortcut(&item.shortcut)).clicked() {
+            items.choose(item);
+        }
+    }
+}
+
+fn entry(ui: &mut Ui, is_enabled: bool, label: &str, key: &str) -> Response {
+    widgets::named(
+        ui.add_enabled(is_enabled, Button::new(label).shortcut_text(key)),
+        label,
+    )
+}

@@ -1,0 +1,184 @@
+//! Opening and saving games as files: by a dialog, by dropping one on the window, or from History.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Vec2, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+use grab_host::desktop::{FileOpener, formats_of};
+use grab_host::files::Outputs;
+use grab_play::opening::Purpose;
+use grab_play::platform::StoredGame;
+use grab_play::{GameKind, with_game};
+
+use super::resources::Installed;
+use crate::board::ClientGame;
+use crate::feedback::Feedback;
+use crate::frame::{Advance, GameClock, Present, ReadInput, WindowWaker};
+use crate::menus::history::OpenStored;
+use crate::play::{Loader, OldGame};
+use crate::screens::shown::ShownGame;
+use crate::states::{Dialog, Screen, remove, shows};
+use crate::storage::UserSettings;
+use crate::ui::Egui;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<SaveAs>()
+        .insert_resource(LastFolder(std::env::current_dir().unwrap_or_default()))
+        .add_systems(OnEnter(Dialog::OpenFile), ask_what_to_open)
+        .add_systems(OnEnter(Dialog::SaveFile), ask_where_to_save)
+        .add_systems(OnExit(Dialog::OpenFile), remove::<FileChooser>)
+        .add_systems(OnExit(Dialog::SaveFile), remove::<FileChooser>)
+        .add_systems(
+            Update,
+            (
+                open_dropped.in_set(ReadInput::Shortcuts),
+                open.in_set(Advance::Requests),
+                show_chooser.in_set(Present::Dialogs),
+            ),
+        );
+    for game in GameKind::ALL {
+        with_game!(game, G => app.add_systems(Update, save::<G>.in_set(Advance::Requests).run_if(shows(game))));
+    }
+}
+
+/// Where a file was last opened or saved.
+#[derive(Resource)]
+struct LastFolder(PathBuf);
+
+#[derive(Resource, Deref, DerefMut)]
+struct FileChooser(FileDialog);
+
+/// Writes the game on screen to a file.
+#[derive(Message)]
+struct SaveAs(PathBuf);
+
+fn chooser(title: &str, folder: &LastFolder) -> FileDialog {
+    FileDialog::new()
+        .title(title)
+        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+        .default_size(vec2(700.0, 420.0))
+        .initial_directory(folder.0.clone())
+        // Its search field is black whatever the theme.
+        .show_search(false)
+}
+
+fn ask_what_to_open(mut commands: Commands, folder: Res<LastFolder>) {
+    let extensions = GameKind::ALL
+        .into_iter()
+        .flat_map(formats_of)
+        .map(|format| format.extension);
+    let mut dialog = chooser("Open a game", &folder)
+        .add_file_filter_extensions("Games", extensions.collect())
+        .default_file_filter("Games");
+    dialog.pick_file();
+    commands.insert_resource(FileChooser(dialog));
+}
+
+fn ask_where_to_save(
+    mut commands: Commands,
+    folder: Res<LastFolder>,
+    screen: Res<State<Screen>>,
+    clock: Res<GameClock>,
+) {
+    let formats = formats_of(screen.game());
+    let now = clock.time_zone().to_datetime(clock.timestamp());
+    let name = format!(
+        "{}-{}.{}",
+        screen.game(),
+        now.strftime("%Y-%m-%d-%H%M"),
+        formats[0].extension
+    );
+    let mut dialog = chooser("Save the game", &folder)
+        .default_file_name(&name)
+        .default_save_extension(formats[0].name);
+    for format in formats {
+        dialog = dialog.add_save_extension(format.name, format.extension);
+    }
+    dialog.save_file();
+    commands.insert_resource(FileChooser(dialog));
+}
+
+fn show_chooser(
+    mut commands: Commands,
+    mut chooser: If<ResMut<FileChooser>>,
+    mut folder: ResMut<LastFolder>,
+    dialog: Res<State<Dialog>>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
+    egui: Res<Egui>,
+) {
+    chooser.update(&egui);
+    if let Some(file) = chooser.take_picked() {
+        if let Some(parent) = file.parent() {
+            folder.0 = parent.to_owned();
+        }
+        if *dialog == Dialog::SaveFile {
+            commands.write_message(SaveAs(file));
+        } else {
+            commands.write_message(open_file(file));
+        }
+    }
+    if *chooser.state() != DialogState::Open {
+        next_dialog.set(Dialog::Closed);
+    }
+}
+
+fn open_dropped(egui: Res<Egui>, mut opens: MessageWriter<OpenStored>) {
+    if let Some(dropped) = egui.input(|input| input.raw.dropped_files.first().cloned()) {
+        opens.write(open_file(dropped.path().to_owned()));
+    }
+}
+
+fn open_file(file: PathBuf) -> OpenStored {
+    OpenStored(
+        StoredGame {
+            file,
+            attempt: None,
+        },
+        Purpose::Open,
+    )
+}
+
+fn open(
+    mut opens: MessageReader<OpenStored>,
+    installed: Res<Installed>,
+    settings: Res<UserSettings>,
+    clock: Res<GameClock>,
+    waker: Res<WindowWaker>,
+    mut loader: Loader,
+) {
+    for OpenStored(stored, purpose) in opens.read().cloned() {
+        let opener = FileOpener {
+            robots: Arc::clone(&installed),
+            clock: Arc::clone(&clock),
+            waker: waker.0.clone(),
+            player_name: settings.player_name.clone(),
+        };
+        loader.start_any(
+            OldGame::Keep,
+            async move { opener.open(stored, purpose).await },
+        );
+    }
+}
+
+fn save<G: ClientGame>(
+    mut saves: ResMut<Messages<SaveAs>>,
+    shown: ShownGame<G>,
+    mut feedback: Feedback,
+) {
+    // They are taken away, so that no other game which comes on screen is saved there too.
+    for SaveAs(file) in saves.drain() {
+        match shown
+            .record()
+            .map(|record| Outputs::save_game(&file, record))
+        {
+            Some(Ok(())) => feedback.toast(format!("Saved as {}.", file.display())),
+            Some(Err(error)) => feedback.notice("Saving failed", error),
+            None => feedback.notice(
+                "Saving failed",
+                "only the host has the record until the game is over",
+            ),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The Join dialog: the form, and the connection until its game begins.
+
+use std::time::Duration;
+
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+use bevy_egui::egui::{Event, InputState, Key, Ui};
+use grab_host::Home;
+use grab_match::Colour;
+use grab_net::Joining;
+use grab_play::platform::PlatformError;
+use grab_play::settings::{DEFAULT_PORT, NAME_LENGTH, Settings};
+use grab_play::{palette, with_game};
+
+use super::last_join::LastJoin;
+use super::widgets::{WIDTH, field_row, row};
+use super::{joined, waiting_room};
+use crate::feedback::Feedback;
+use crate::frame::{Advance, GameClock, Present, WindowWaker};
+use crate::platform::desktop::resources::HomeFolder;
+use crate::play::{Loader, OldGame};
+use crate::states::{Dialog, remove};
+use crate::storage::UserSettings;
+use crate::ui::{Egui, dialog, widgets};
+
+/// The most that is taken into the field for an address or a code.
+const TYPED_LENGTH: usize = 300;
+/// The colour that is offered first to a guest who wants to choose one.
+const FIRST_OFFER: Colour = palette::SEATS[4];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Dialog::Join), open)
+        .add_systems(OnExit(Dialog::Join), remove::<JoinForm>)
+        .add_systems(
+            Update,
+            (
+                (listen, enter_game).chain().in_set(Advance::Requests),
+                show.in_set(Present::Dialogs),
+            )
+                .distributive_run_if(resource_exists::<JoinForm>),
+        );
+}
+
+/// What the dialog holds. Removing it ends the connection.
+#[derive(Resource)]
+pub(super) struct JoinForm {
+    /// The connection, from a click on Join until the game begins.
+    pub joining: SyncCell<Option<Joining>>,
+    typed: LastJoin,
+    /// Whether the fields are those of a game that was left unfinished.
+    is_return: bool,
+    problem: Option<PlatformError>,
+}
+
+fn open(mut commands: Commands, settings: Res<UserSettings>, home: Res<HomeFolder>) {
+    commands.insert_resource(JoinForm::new(&settings, &home));
+}
+
+/// Takes in what the host has sent. If the connection fails, the form comes back and says why.
+fn listen(mut form: ResMut<JoinForm>, mut feedback: Feedback) {
+    while let Some(joining) = form.joining.get() {
+        match joining.step(Duration::ZERO) {
+            Ok(Some(remark)) => feedback.toast(remark),
+            Ok(None) => return,
+            Err(error) => {
+                *form.joining.get() = None;
+                form.problem = Some(error.into());
+            }
+        }
+    }
+}
+
+/// Opens the game once the host has started it.
+fn enter_game(
+    mut commands: Commands,
+    mut form: ResMut<JoinForm>,
+    home: Res<HomeFolder>,
+    clock: Res<GameClock>,
+    mut loader: Loader,
+    mut next_dialog: ResMut<NextState<Dialog>>,
+) {
+    if let Some(joining) = form.joining.get().take_if(|joining| joining.has_begun())
+        && let Some(game) = joining.game()
+    {
+        let typed = form.typed.clone();
+        let home = home.0.clone();
+        let now = clock.timestamp();
+        with_game!(game, G => loader.start(OldGame::Keep, async move {
+            joined::session::<G>(joining, &typed, home, now)
+        }));
+        // Without its connection, the dialog would show the form again in this frame.
+        commands.remove_resource::<JoinForm>();
+        next_dialog.set(Dialog::Closed);
+    }
+}
+
+/// The form's buttons.
+enum Pressed {
+    Join,
+    Cancel,
+    Paste,
+    Forget,
+}
+
+fn show(
+    mut form: ResMut<JoinForm>,
+    mut settings: ResMut<UserSettings>,
+    home: Res<HomeFolder>,
+    waker: Res<WindowWaker>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
+    egui: Res<Egui>,
+) {
+    let form = &mut *form;
+    if let Some(joining) = form.joining.get() {
+        if waiting_room::show(&egui, joining, &form.typed.address) {
+            *form.joining.get() = None;
+            egui.request_repaint();
+        }
+        return;
+    }
+    let shown = dialog::dialog(&egui, "Join a game", WIDTH, |ui| {
+        let is_entered = dialog::body(ui, |ui| form.fields(ui));
+        let pressed = dialog::footer(ui, |ui| buttons(ui, form.is_return));
+        if is_entered {
+            Some(Pressed::Join)
+        } else {
+            pressed
+        }
+    });
+    if shown.is_dismissed {
+        next_dialog.set(Dialog::Closed);
+    }
+    let Some(pressed) = shown.inner else {
+        return;
+    };
+    egui.request_repaint();
+    match pressed {
+        Pressed::Join => form.problem = form.join(&mut settings, &home, &waker).err(),
+        Pressed::Cancel => next_dialog.set(Dialog::Closed),
+        Pressed::Paste => {
+            if let Some(text) = clipboard.get_text() {
+                form.typed
+                    .paste(text.trim().chars().take(TYPED_LENGTH).collect());
+                form.problem = None;
+            }
+        }
+        Pressed::Forget => {
+            LastJoin::forget(&home);
+            *form = JoinForm::new(&settings, &home);
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, is_return: bool) -> Option<Pressed> {
+    let mut pressed = None;
+    if ui.add(widgets::primary("Join")).clicked() {
+        pressed = Some(Pressed::Join);
+    }
+    if ui.button("Cancel").clicked() {
+        pressed = Some(Pressed::Cancel);
+    }
+    widgets::from_left(ui, |ui| {
+        if widgets::action(
+            ui,
+            true,
+            "Paste",
+            "Fill in what the host has copied for you",
+        ) {
+            pressed = Some(Pressed::Paste);
+        }
+        let tip = "Empty the form, and do not offer this game again";
+        if is_return && widgets::action(ui, true, "Forget it", tip) {
+            pressed = Some(Pressed::Forget);
+        }
+    });
+    pressed
+}
+
+impl JoinForm {
+    /// The form, filled in for the last game if that is unfinished.
+    fn new(settings: &Settings, home: &Home) -> Self {
+        let kept = LastJoin::read(home);
+        Self {
+            joining: SyncCell::new(None),
+            is_return: kept.is_some(),
+            typed: kept.unwrap_or_else(|| LastJoin::with_name(&settings.player_name)),
+            problem: None,
+        }
+    }
+
+    /// Returns whether Enter was pressed in a field.
+    fn fields(&mut self, ui: &mut Ui) -> bool {
+        ui.label(if self.is_return {
+            "You left this game unfinished. Join with the same name to get your seat back."
+        } else {
+            "The host's lobby shows the address and the code."
+        });
+        let typed = &mut self.typed;
+        let example = format!("192.168.1.20:{DEFAULT_PORT}");
+        let address = field_row(ui, "Address", &mut typed.address, &example, TYPED_LENGTH);
+        if address.lost_focus() || ui.input(has_paste) {
+            typed.split_address();
+        }
+        let example = "XXXX-XXXX-XXXX-XXXX";
+        let code = field_row(ui, "Code", &mut typed.code, example, TYPED_LENGTH);
+        let name = field_row(ui, "Your name", &mut typed.name, "", NAME_LENGTH);
+        row(ui, "", |ui| {
+            ui.checkbox(&mut typed.only_watches, "Only watch");
+            ui.add_enabled_ui(!typed.only_watches, |ui| {
+                colour_choice(ui, &mut typed.colour)
+            });
+        });
+        let fields = address | code | name;
+        if fields.changed() {
+            self.problem = None;
+        }
+        if let Some(problem) = &self.problem {
+            widgets::problem(ui, problem);
+        }
+        fields.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn join(
+        &mut self,
+        settings: &mut Settings,
+        home: &Home,
+        waker: &WindowWaker,
+    ) -> Result<(), PlatformError> {
+        let invitation = self.typed.invitation(home)?;
+        *self.joining.get() = Some(Joining::start(invitation, waker.callback())?);
+        if settings.player_name.is_empty() {
+            settings.player_name = self.typed.name.trim().to_owned();
+        }
+        Ok(())
+    }
+}
+
+fn has_paste(input: &InputState) -> bool {
+    input
+        .events
+        .iter()
+        .any(|event| matches!(event, Event::Paste(_)))
+}
+
+fn colour_choice(ui: &mut Ui, colour: &mut Option<[u8; 3]>) {
+    let mut is_chosen = colour.is_some();
+    ui.checkbox(&mut is_chosen, "Choose my colour")
+        .on_hover_text("Otherwise you get your seat's usual colour");
+    if !is_chosen {
+        *colour = None;
+        return;
+    }
+    let shown = colour.map_or(FIRST_OFFER, |[red, green, blue]| Colour(red, green, blue));
+    let Colour(red, green, blue) = widgets::colour_picker(ui, "My colour", shown).unwrap_or(shown);
+    *colour = Some([red, green, blue]);
+}

@@ -1,0 +1,218 @@
+//! A live game that another machine hosts.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use grab_game::{PlayerId, View};
+use grab_host::Home;
+use grab_match::{Record, Seat};
+use grab_net::{Guest, Joining, News};
+use grab_play::Playable;
+use grab_play::attempt::Attempt;
+use grab_play::opening::OpenError;
+use grab_play::platform::PlatformError;
+use grab_play::players::distinct;
+use grab_play::session::Session;
+use grab_play::source::{Change, GameSource};
+use jiff::Timestamp;
+
+use super::last_join::LastJoin;
+use super::untold::Untold;
+use crate::feedback::Feedback;
+use crate::frame::Advance;
+use crate::play::Live;
+
+/// The most moves that wait for their turn to be animated. Beyond that the screen hurries.
+const MOST_BEHIND: usize = 64;
+
+pub(super) fn plugin<G: Playable>(app: &mut App) {
+    app.add_systems(Update, tell::<G>.in_set(Advance::Results));
+}
+
+/// Passes the host's messages on, whatever is on screen.
+fn tell<G: Playable>(mut live: If<ResMut<Live<G>>>, mut feedback: Feedback) {
+    if let Some(game) = live.source_as::<JoinedGame<G>>() {
+        game.untold.tell(&mut feedback);
+    }
+}
+
+/// Enters a game that has begun. `typed` is what the player joined with.
+pub(super) fn session<G: Playable>(
+    joining: Joining,
+    typed: &LastJoin,
+    home: Home,
+    now: Timestamp,
+) -> Result<Session<G>, OpenError> {
+    let guest = Guest::<G>::enter(joining).map_err(PlatformError::from)?;
+    let mut untold = Untold::default();
+    if guest.seat().is_some()
+        && let Err(error) = typed.keep(&home)
+    {
+        untold.warning = Some(format!(
+            "To come back, you will have to type the code again: {error}."
+        ));
+    }
+    let mut attempt = Attempt::new(now);
+    attempt.player = guest.seat();
+    let game = JoinedGame {
+        address: typed.address.trim().to_owned(),
+        failure: None,
+        setup: guest.setup().cloned(),
+        record: None,
+        shown: guest.view().clone(),
+        behind: VecDeque::new(),
+        seats: Seats::of(&guest),
+        home,
+        untold,
+        guest: SyncCell::new(guest),
+    };
+    Ok(Session::new(game, attempt))
+}
+
+/// The source of a joined game.
+pub(super) struct JoinedGame<G: Playable> {
+    /// The host's address, as it was typed.
+    pub address: String,
+    /// Why the connection has been given up.
+    pub failure: Option<PlatformError>,
+    /// A guest is not `Sync`, so what a shared reference must show is copied into the fields below.
+    guest: SyncCell<Guest<G>>,
+    setup: Option<G::Setup>,
+    /// The record, once the host has sent it.
+    record: Option<Record<G>>,
+    /// The position on screen.
+    shown: G::View,
+    /// The changes that have come since, each with its position. A host does not wait for this window's animations.
+    behind: VecDeque<(Change<G>, G::View)>,
+    seats: Seats,
+    home: Home,
+    untold: Untold,
+}
+
+/// Who sits where, as a guest sees it.
+#[derive(PartialEq)]
+struct Seats {
+    all: Vec<Seat>,
+    /// One who only watches has none.
+    own: Option<PlayerId>,
+    /// Whether a robot of the host's plays that seat for now.
+    is_lent: bool,
+}
+
+impl Seats {
+    fn of<G: Playable>(guest: &Guest<G>) -> Self {
+        Self {
+            all: distinct::<G>(guest.seats()),
+            own: guest.seat(),
+            is_lent: guest.stand_in().is_some(),
+        }
+    }
+}
+
+/// A move that is made while the screen still shows an earlier position.
+#[derive(Debug, thiserror::Error)]
+#[error("wait for the last move to be shown")]
+struct ScreenIsBehind;
+
+impl<G: Playable> JoinedGame<G> {
+    /// The connection, whose game may be ahead of the screen's.
+    pub(super) fn guest(&mut self) -> &Guest<G> {
+        self.guest.get()
+    }
+
+    /// Queues all that the host has sent.
+    fn take_in(&mut self) {
+        while self.failure.is_none() && self.behind.len() <= MOST_BEHIND {
+            match self.guest.get().step(Duration::ZERO) {
+                Ok(Some(news)) => self.take_in_news(news),
+                Ok(None) => return,
+                Err(error) => self.failure = Some(error.into()),
+            }
+        }
+    }
+
+    fn take_in_news(&mut self, news: News<G>) {
+        match news {
+            News::Moved(played) => self.queue(Change::Move(played)),
+            News::Notice(remark) => self.untold.remark = Some(remark),
+            News::Warning(warning) => self.untold.warning = Some(warning),
+            News::Refused(reason) => self.untold.refusal = Some(reason),
+            News::Company => {
+                let seats = Seats::of(self.guest.get());
+                if seats != self.seats {
+                    self.seats = seats;
+                    self.queue(Change::Jump);
+                }
+            }
+            _ => self.queue(Change::Jump),
+        }
+        if self.record.is_none()
+            && let Some(game) = self.guest.get().finished()
+        {
+            self.record = Some(game.record().clone());
+            if self.seats.own.is_some() {
+                LastJoin::forget(&self.home);
+            }
+        }
+    }
+
+    fn queue(&mut self, change: Change<G>) {
+        let view = self.guest.get().view().clone();
+        self.behind.push_back((change, view));
+    }
+}
+
+impl<G: Playable> GameSource<G> for JoinedGame<G> {
+    fn view(&self) -> &G::View {
+        &self.shown
+    }
+
+    fn seats(&self) -> &[Seat] {
+        &self.seats.all
+    }
+
+    fn setup(&self) -> Option<&G::Setup> {
+        self.setup.as_ref()
+    }
+
+    fn record(&self) -> Option<&Record<G>> {
+        if self.behind.is_empty() {
+            self.record.as_ref()
+        } else {
+            None
+        }
+    }
+
+    fn is_local(&self, seat: PlayerId) -> bool {
+        self.seats.own == Some(seat) && !self.seats.is_lent
+    }
+
+    fn is_shared(&self) -> bool {
+        true
+    }
+
+    fn next_change(&mut self, wait: Option<Duration>) -> Option<Change<G>> {
+        self.take_in();
+        let is_due =
+            wait.is_some() || self.behind.len() > MOST_BEHIND || self.shown.turn().is_none();
+        if !is_due {
+            return None;
+        }
+        let (change, view) = self.behind.pop_front()?;
+        self.shown = view;
+        Some(change)
+    }
+
+    fn play(&mut self, _seat: PlayerId, chosen: G::Move) -> Result<(), PlatformError> {
+        if !self.behind.is_empty() {
+            return Err(ScreenIsBehind.into());
+        }
+        Ok(self.guest.get().play(&chosen)?)
+    }
+
+    fn resign(&mut self, _seat: PlayerId) -> Result<(), PlatformError> {
+        Ok(self.guest.get().resign()?)
+    }
+}

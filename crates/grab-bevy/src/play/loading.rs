@@ -1,0 +1,70 @@
+//! Opens a game in the background. `screens::switching` puts it on screen when it is ready.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::tasks::Task;
+use grab_play::Playable;
+use grab_play::opening::{AnyOpened, OpenError, Opened};
+
+use crate::frame::WindowWaker;
+use crate::states::Screen;
+
+/// What becomes of a game in progress when another takes its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OldGame {
+    /// It is kept in the history.
+    Keep,
+    /// It is thrown away, if the player agrees.
+    Discard,
+}
+
+/// While a game is being opened. Removing it cancels that.
+#[derive(Resource)]
+pub(crate) struct Loading {
+    /// The work.
+    pub task: Task<Result<AnyOpened, OpenError>>,
+    /// When it began.
+    pub since: Duration,
+    /// What becomes of the game in play.
+    pub old_game: OldGame,
+}
+
+/// Starts [`Loading`].
+#[derive(SystemParam)]
+pub(crate) struct Loader<'w, 's> {
+    commands: Commands<'w, 's>,
+    waker: Res<'w, WindowWaker>,
+    time: Res<'w, Time<Real>>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl Loader<'_, '_> {
+    /// Opens a game whose kind is known.
+    pub(crate) fn start<G: Playable, T: Into<Opened<G>>>(
+        &mut self,
+        old_game: OldGame,
+        work: impl Future<Output = Result<T, OpenError>> + Send + 'static,
+    ) {
+        self.start_any(old_game, async move { Ok(AnyOpened::new(work.await?)) });
+    }
+
+    /// Opens a game of any kind, in place of one that is being opened.
+    pub(crate) fn start_any(
+        &mut self,
+        old_game: OldGame,
+        work: impl Future<Output = Result<AnyOpened, OpenError>> + Send + 'static,
+    ) {
+        self.commands.insert_resource(Loading {
+            task: self.waker.spawn(work),
+            since: self.time.elapsed(),
+            // From a replay the player cannot see what would be thrown away.
+            old_game: if self.screen.is_replay() {
+                OldGame::Keep
+            } else {
+                old_game
+            },
+        });
+    }
+}

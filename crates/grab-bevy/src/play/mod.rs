@@ -1,0 +1,42 @@
+//! The game in play: a resource, the messages that act on it, and the ways to start another.
+//!
+//! How a game goes on is decided by `grab_play::session`. The systems here feed it and pass its news on.
+
+mod confirm;
+mod hints;
+mod live;
+mod loading;
+mod new_games;
+mod requests;
+mod saving;
+mod starting;
+mod turns;
+
+use bevy::prelude::*;
+
+pub(crate) use self::confirm::Confirm;
+pub(crate) use self::hints::PendingHint;
+pub(crate) use self::live::{InPlay, Live, Stake};
+pub(crate) use self::loading::{Loader, Loading, OldGame};
+pub(crate) use self::new_games::{AvailableRobots, FreshSeeds, GivenChoices, NewGames};
+pub(crate) use self::requests::{MoveWanted, PlayRequest};
+pub(crate) use self::saving::{LeaveGame, put_aside};
+pub(crate) use self::starting::{StartGame, StartPlan};
+use crate::board::ClientGame;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<PlayRequest>()
+        .add_message::<StartGame>()
+        .init_resource::<GivenChoices>();
+}
+
+pub(crate) fn game_plugin<G: ClientGame>(app: &mut App) {
+    app.add_message::<MoveWanted<G>>().add_plugins((
+        confirm::plugin::<G>,
+        hints::plugin::<G>,
+        live::plugin::<G>,
+        saving::plugin::<G>,
+        starting::plugin::<G>,
+        turns::plugin::<G>,
+    ));
+}

@@ -1,0 +1,73 @@
+//! The messages that start a game.
+
+use bevy::prelude::*;
+use grab_game::Game;
+use grab_play::GameKind;
+use grab_play::plan::Plan;
+
+use super::loading::{Loader, OldGame};
+use super::new_games::NewGames;
+use crate::board::ClientGame;
+use crate::frame::Advance;
+
+pub(super) fn plugin<G: ClientGame>(app: &mut App) {
+    app.add_message::<StartPlan<G>>().add_systems(
+        Update,
+        (start_game::<G>, start_plan::<G>).in_set(Advance::Requests),
+    );
+}
+
+/// A game that needs no more than its kind to be started.
+#[derive(Message, Clone, Copy)]
+pub(crate) enum StartGame {
+    /// One with the options that were chosen last.
+    New(GameKind, OldGame),
+    /// The game's lesson, if it has one.
+    Lesson(GameKind),
+    /// Today's game, if the game has one.
+    Daily(GameKind),
+}
+
+/// Exactly this game, as a share code gives it.
+#[derive(Message)]
+pub(crate) struct StartPlan<G: Game>(pub Plan<G>);
+
+fn start_game<G: ClientGame>(
+    mut starts: MessageReader<StartGame>,
+    new_games: NewGames<G>,
+    mut loader: Loader,
+) {
+    for start in starts.read() {
+        let opener = new_games.opener();
+        match *start {
+            StartGame::New(game, old_game) if game == G::KIND => {
+                let draft = new_games.remembered();
+                let aspect = new_games.aspect();
+                loader.start(old_game, async move { opener.draft(&draft, aspect) });
+            }
+            StartGame::Lesson(game) if game == G::KIND => {
+                if let Some(lesson) = G::LESSON {
+                    loader.start(OldGame::Keep, async move { opener.lesson(&lesson) });
+                }
+            }
+            StartGame::Daily(game) if game == G::KIND => {
+                if let Some(rule) = G::DAILY {
+                    loader.start(OldGame::Keep, async move { opener.daily(rule).await });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn start_plan<G: ClientGame>(
+    mut starts: MessageReader<StartPlan<G>>,
+    new_games: NewGames<G>,
+    mut loader: Loader,
+) {
+    for StartPlan(plan) in starts.read() {
+        let opener = new_games.opener();
+        let plan = plan.clone();
+        loader.start(OldGame::Keep, async move { opener.plan(plan) });
+    }
+}

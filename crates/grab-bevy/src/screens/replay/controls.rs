@@ -1,0 +1,203 @@
+//! The bar under a replay, with its timeline and buttons, and the keys that do the same.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Key, Label, Slider, Ui, lerp, pos2, vec2};
+use grab_game::{PlayerId, View};
+use grab_play::replay::Replay;
+
+use super::playback::{Playback, Seek};
+use super::review::Review;
+use super::side_panel::Tab;
+use super::watching::Watching;
+use crate::board::ClientGame;
+use crate::play::{InPlay, Loader, NewGames, OldGame};
+use crate::states::Screen;
+use crate::storage::UserSettings;
+use crate::ui::{Keys, RootUi, chart, layout, theme, widgets};
+
+const BAR_HEIGHT: f32 = 128.0;
+const CHART_HEIGHT: f32 = 52.0;
+
+/// Each button: what it does, its key, its face and its name.
+const BUTTONS: [(Seek, Key, &str, &str); 7] = [
+    (Seek::Start, Key::Home, "|◄", "To the start"),
+    (Seek::RoundBack, Key::PageUp, "◄◄", "A round back"),
+    (Seek::MoveBack, Key::ArrowLeft, "◄", "A move back"),
+    (Seek::PlayOrPause, Key::Space, "", "Play or pause"),
+    (Seek::MoveOn, Key::ArrowRight, "►", "A move on"),
+    (Seek::RoundOn, Key::PageDown, "►►", "A round on"),
+    (Seek::End, Key::End, "►|", "To the end"),
+];
+
+pub(super) fn read_keys<G: ClientGame>(
+    keys: Keys,
+    mut seeks: MessageWriter<Seek>,
+    mut tab: Single<&mut Tab, With<Watching<G>>>,
+    mut settings: ResMut<UserSettings>,
+    mut exit: Exit,
+) {
+    for (seek, key, ..) in BUTTONS {
+        if keys.pressed(key) {
+            seeks.write(seek);
+        }
+    }
+    if keys.pressed(Key::T) {
+        **tab = if **tab == Tab::Thoughts {
+            Tab::Game
+        } else {
+            Tab::Thoughts
+        };
+        settings.panel = true;
+    }
+    if keys.pressed(Key::Escape) {
+        exit.back_to_game();
+    }
+}
+
+/// The way back to the game in play.
+#[derive(SystemParam)]
+pub(super) struct Exit<'w> {
+    in_play: Res<'w, InPlay>,
+    next_screen: ResMut<'w, NextState<Screen>>,
+}
+
+impl Exit<'_> {
+    fn back_to_game(&mut self) {
+        self.next_screen.set(Screen::Playing(self.in_play.game));
+    }
+}
+
+pub(super) fn lay_out<G: ClientGame>(
+    mut root: ResMut<RootUi>,
+    board: Single<(&Watching<G>, &Review<G>)>,
+    mut playback: Single<&mut Playback>,
+    mut seeks: MessageWriter<Seek>,
+    mut exit: Exit,
+    new_games: NewGames<G>,
+    mut loader: Loader,
+) {
+    let (replay, review) = *board;
+    layout::bottom_bar(&mut root, "controls", BAR_HEIGHT, |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
+        ui.scope(|ui| heading(ui, replay));
+        if let Some(position) = timeline(ui, replay, review) {
+            seeks.write(Seek::To(position));
+        }
+        ui.horizontal(|ui| {
+            if let Some(seek) = seek_buttons(ui, playback.is_playing()) {
+                seeks.write(seek);
+            }
+            speed_slider(ui, &mut playback.speed);
+            widgets::from_right(ui, |ui| {
+                if widgets::action(ui, true, "Back to game", "Leave the replay (Escape)") {
+                    exit.back_to_game();
+                }
+                if let Some(seat) = play_from_here(ui, replay) {
+                    let opener = new_games.opener();
+                    let record = replay.record().truncated(replay.event_count());
+                    loader.start(OldGame::Keep, async move { opener.take_seat(record, seat) });
+                }
+            });
+        });
+    });
+}
+
+fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) {
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.horizontal(|ui| {
+        ui.label(widgets::strong(format!("Round {}", replay.view().round())));
+        ui.label(widgets::faint(format!(
+            " {} of {} ",
+            replay.event_count(),
+            replay.timeline().end()
+        )));
+        widgets::from_right(ui, |ui| {
+            ui.label(widgets::faint(G::SCORE_TITLE));
+            widgets::from_left(ui, |ui| ui.add(Label::new(replay.caption()).truncate()));
+        });
+    });
+}
+
+/// The chart, with the position and the mistakes on it. Returns the position that it is pressed at.
+fn timeline<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, review: &Review<G>) -> Option<usize> {
+    let chart = chart::show::<G>(
+        ui,
+        CHART_HEIGHT,
+        replay.timeline().samples(),
+        replay.players(),
+    );
+    let rect = chart.rect;
+    let end = replay.timeline().end().max(1) as f32;
+    let x_of = |position: usize| lerp(rect.x_range(), position as f32 / end);
+    let painter = ui.painter();
+    for mistake in review.mistakes() {
+        painter.circle(
+            pos2(x_of(mistake.position), rect.top() + 8.0),
+            5.0,
+            theme::BAD,
+            (1.5, theme::CARD),
+        );
+    }
+    for stroke in [(5.0, theme::CARD), (2.5, theme::INK)] {
+        painter.vline(
+            x_of(replay.event_count()),
+            rect.y_range().expand(3.0),
+            stroke,
+        );
+    }
+    let along = (chart.interact_pointer_pos()?.x - rect.left()) / rect.width();
+    Some((along.clamp(0.0, 1.0) * end).round() as usize)
+}
+
+fn seek_buttons(ui: &mut Ui, is_playing: bool) -> Option<Seek> {
+    let mut pressed = None;
+    for (seek, key, face, name) in BUTTONS {
+        let button = match seek {
+            Seek::PlayOrPause => {
+                ui.add(widgets::primary(if is_playing { "Pause" } else { "Play" }))
+            }
+            _ => widgets::named(ui.add(Button::new(face).min_size(vec2(34.0, 0.0))), name),
+        };
+        if button
+            .on_hover_text(format!("{name} ({})", key.name()))
+            .clicked()
+        {
+            pressed = Some(seek);
+        }
+    }
+    pressed
+}
+
+fn speed_slider(ui: &mut Ui, speed: &mut f32) {
+    ui.add_space(6.0);
+    ui.spacing_mut().slider_width = 80.0;
+    let slider = Slider::new(speed, 0.5..=1000.0)
+        .logarithmic(true)
+        .show_value(false);
+    widgets::named(ui.add(slider), "Speed");
+    let decimals = if *speed < 2.0 { 1 } else { 0 };
+    ui.label(widgets::faint(format!("{speed:.decimals$} moves/s")));
+}
+
+/// The menu of the seats that are still playing. Returns the one that is picked.
+fn play_from_here<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) -> Option<PlayerId> {
+    let view = replay.view();
+    let mut picked = None;
+    let list = |ui: &mut Ui| {
+        ui.label(widgets::faint("Take the seat of… (sets no personal best)"));
+        for seat in PlayerId::all(view.seats()).filter(|&seat| G::is_playing(view, seat)) {
+            let player = &replay.players()[seat.index()];
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, theme::colour(player.colour));
+                if ui.button(&player.name).clicked() {
+                    picked = Some(seat);
+                }
+            });
+        }
+    };
+    ui.add_enabled_ui(view.turn().is_some(), |ui| {
+        ui.menu_button("Play from here", list)
+    });
+    picked
+}

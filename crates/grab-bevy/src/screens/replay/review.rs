@@ -1,0 +1,107 @@
+//! The Review tab: the player's costliest moves, and the better ones.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy::tasks::Task;
+use bevy_egui::egui::{Button, ScrollArea, Ui, vec2};
+use grab_play::advice::AdviceError;
+use grab_play::progress::Progress;
+use grab_play::replay::Replay;
+use grab_play::review::{Mistake, find_mistakes};
+
+use crate::board::ClientGame;
+use crate::frame::WindowWaker;
+use crate::play::AvailableRobots;
+use crate::ui::widgets;
+
+type Found<G> = Result<Vec<Mistake<G>>, AdviceError>;
+
+/// The search for mistakes, and what it found.
+#[derive(Component, Default)]
+pub(super) enum Review<G: ClientGame> {
+    #[default]
+    NotBegun,
+    Searching(Task<Found<G>>, Progress),
+    Done(Found<G>),
+}
+
+impl<G: ClientGame> Review<G> {
+    /// The costliest moves, the worst first.
+    pub(super) fn mistakes(&self) -> &[Mistake<G>] {
+        match self {
+            Self::Done(Ok(mistakes)) => mistakes,
+            _ => &[],
+        }
+    }
+
+    /// Starts the search, unless that has been done.
+    pub(super) fn begin(
+        &mut self,
+        replay: &Replay<G>,
+        robots: &AvailableRobots<G>,
+        waker: &WindowWaker,
+    ) {
+        if let Self::NotBegun = self
+            && let Some(seat) = replay.me()
+            && let Some(regret) = G::REGRET
+        {
+            let timeline = Arc::clone(replay.timeline());
+            let robots = Arc::clone(robots);
+            let progress = Progress::default();
+            let reported = progress.clone();
+            let task = waker.spawn(async move {
+                find_mistakes(&timeline, seat, regret, &*robots, &reported).await
+            });
+            *self = Self::Searching(task, progress);
+        }
+    }
+
+    /// Lists the mistakes. Returns the position of one that is picked.
+    pub(super) fn panel(&self, ui: &mut Ui, position: usize) -> Option<usize> {
+        ui.label(widgets::strong("Your costliest moves"));
+        match self {
+            Self::NotBegun => {}
+            Self::Searching(_, progress) => {
+                widgets::progress(
+                    ui,
+                    progress,
+                    &format!("{} is going through them", G::ADVISER),
+                );
+            }
+            Self::Done(Err(failure)) => widgets::problem(ui, failure),
+            Self::Done(Ok(mistakes)) if mistakes.is_empty() => {
+                ui.label(format!("{} finds nothing to improve.", G::ADVISER));
+            }
+            Self::Done(Ok(_)) => {
+                ui.label(widgets::faint(
+                    "Pick one to see yours in red and the better one in gold.",
+                ));
+            }
+        }
+        let mut picked = None;
+        ScrollArea::vertical().show(ui, |ui| {
+            for mistake in self.mistakes() {
+                let button = Button::new(&mistake.story)
+                    .selected(mistake.position == position)
+                    .wrap()
+                    .min_size(vec2(ui.available_width(), 0.0));
+                if ui.add(button).clicked() {
+                    picked = Some(mistake.position);
+                }
+            }
+        });
+        picked
+    }
+}
+
+pub(super) fn take_result<G: ClientGame>(
+    mut review: Single<&mut Review<G>>,
+    waker: Res<WindowWaker>,
+) {
+    if let Review::Searching(task, _) = &mut **review
+        && let Some(found) = waker.poll(task)
+    {
+        **review = Review::Done(found);
+    }
+}

@@ -1,0 +1,95 @@
+//! The side panel of a replay, and what each of its tabs points out on the board.
+
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+
+use super::playback::Seek;
+use super::rethink::Rethink;
+use super::review::Review;
+use super::watching::Watching;
+use crate::board::{ClientGame, Signs};
+use crate::frame::WindowWaker;
+use crate::play::AvailableRobots;
+use crate::storage::UserSettings;
+use crate::ui::layout::{self, GamePanel};
+use crate::ui::{RootUi, widgets};
+
+/// What the panel shows.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tab {
+    /// The game's own panel.
+    #[default]
+    Game,
+    /// "See it think".
+    Thoughts,
+    /// The player's costliest moves.
+    Review,
+}
+
+/// The components of the replay's board that the panel works on.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Tabs<G: ClientGame> {
+    board: Entity,
+    replay: &'static mut Watching<G>,
+    tab: &'static mut Tab,
+    rethink: &'static mut Rethink,
+    review: &'static mut Review<G>,
+}
+
+pub(super) fn lay_out<G: ClientGame>(
+    mut root: ResMut<RootUi>,
+    tabs: Single<Tabs<G>>,
+    settings: Res<UserSettings>,
+    robots: Res<AvailableRobots<G>>,
+    waker: Res<WindowWaker>,
+    mut panel: ResMut<GamePanel>,
+    mut seeks: MessageWriter<Seek>,
+) {
+    if !settings.panel {
+        return;
+    }
+    let mut tabs = tabs.into_inner();
+    let mut titles = vec![(Tab::Game, "Game"), (Tab::Thoughts, "See it think")];
+    if G::REGRET.is_some() && tabs.replay.me().is_some() {
+        titles.push((Tab::Review, "Review"));
+    }
+    layout::side_panel(&mut root, |ui| {
+        widgets::tabs(ui, &mut *tabs.tab, &titles);
+        ui.separator();
+        match *tabs.tab {
+            Tab::Game => panel.open(ui, tabs.board),
+            Tab::Thoughts => tabs.rethink.panel(ui, &mut tabs.replay, &robots, &waker),
+            Tab::Review => {
+                tabs.review.begin(&tabs.replay, &robots, &waker);
+                if let Some(position) = tabs.review.panel(ui, tabs.replay.event_count()) {
+                    seeks.write(Seek::To(position));
+                }
+            }
+        }
+    });
+}
+
+pub(super) fn show_signs<G: ClientGame>(
+    tabs: Single<TabsReadOnly<G>>,
+    mut signs: Single<&mut Signs<G>, With<Tab>>,
+) {
+    let position = tabs.replay.event_count();
+    let mistake = tabs
+        .review
+        .mistakes()
+        .iter()
+        .find(|mistake| mistake.position == position);
+    match (*tabs.tab, mistake) {
+        (Tab::Review, Some(mistake)) => Signs::update(
+            &mut signs,
+            Some(&mistake.better),
+            Some(&mistake.played),
+            &[],
+        ),
+        (Tab::Thoughts, _) => {
+            Signs::update(&mut signs, None, None, tabs.replay.thoughts.marks(position))
+        }
+        _ => Signs::update(&mut signs, None, None, &[]),
+    }
+}

@@ -1,0 +1,91 @@
+//! The client's two states: which screen is shown, and which dialog lies over it.
+
+use bevy::prelude::*;
+use grab_play::GameKind;
+
+use crate::frame::FrameStep;
+use crate::ui::Egui;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_state::<Screen>()
+        .init_state::<Dialog>()
+        .add_systems(Update, wake_for_transitions.after(FrameStep::Present));
+}
+
+/// What fills the window, and of which game.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    /// The game in play.
+    Playing(GameKind),
+    /// A replay. The game in play waits beneath it.
+    Replay(GameKind),
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self::Playing(GameKind::default())
+    }
+}
+
+impl Screen {
+    /// The game that is shown.
+    pub(crate) fn game(self) -> GameKind {
+        match self {
+            Self::Playing(game) | Self::Replay(game) => game,
+        }
+    }
+
+    /// Whether it is a replay.
+    pub(crate) fn is_replay(self) -> bool {
+        matches!(self, Self::Replay(_))
+    }
+}
+
+/// The dialog that lies over the screen. Its form is a resource that exists while it is open.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Dialog {
+    /// There is none.
+    #[default]
+    Closed,
+    /// The board, the rules and the players of a new game.
+    Options,
+    /// The player's settings.
+    Settings,
+    /// Past games.
+    History,
+    /// Share codes.
+    Share,
+    /// Rules and keys.
+    Help,
+    /// Choosing a file to open.
+    OpenFile,
+    /// Choosing a file to save to.
+    SaveFile,
+    /// What comes before hosting a game.
+    Host,
+    /// The host's lobby.
+    Lobby,
+    /// Joining a game, and the wait for its start.
+    Join,
+}
+
+/// A run condition: whether the screen shows this game, live or as a replay.
+pub(crate) fn shows(game: GameKind) -> impl Fn(Res<State<Screen>>) -> bool + Clone {
+    move |screen| screen.game() == game
+}
+
+/// A system that removes a dialog's form.
+pub(crate) fn remove<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
+}
+
+/// A state changes at the start of the next frame, so there has to be one.
+fn wake_for_transitions(
+    screen: Res<NextState<Screen>>,
+    dialog: Res<NextState<Dialog>>,
+    egui: Res<Egui>,
+) {
+    if !matches!(*screen, NextState::Unchanged) || !matches!(*dialog, NextState::Unchanged) {
+        egui.request_repaint();
+    }
+}

@@ -1,0 +1,276 @@
+//! Builds the app, and works it with the messages that a window would send.
+
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::Duration;
+
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::render::sync_world::SyncWorldPlugin;
+use bevy::window::WindowEvent;
+use bevy::winit::WinitPlugin;
+use grab_core::{Grab, GrabOptions};
+use grab_match::Seat;
+use grab_play::opening::{AnyOpened, Opener};
+use grab_play::plan::Plan;
+use grab_play::settings::Settings;
+use grab_play::{GameKind, with_game};
+
+use super::platform::{ManualClock, MemoryStorage, RandomRobots};
+use crate::board::ClientGame;
+use crate::dev_tools::Probe;
+use crate::frame::{GameClock, WindowWaker};
+use crate::play::{AvailableRobots, FreshSeeds, Live, Loading, OldGame};
+use crate::screens::switching;
+use crate::storage::{PastGames, Store, UserSettings};
+
+/// egui needs this many frames to lay a new dialog out and to notice one that has closed.
+const SETTLING_FRAMES: usize = 4;
+
+/// A game of Grab on 30 countries, with so many people and then so many robots.
+pub(super) fn small_grab(people: usize, robots: usize) -> Plan<Grab> {
+    let mut options = GrabOptions::default();
+    options.countries = 30;
+    Plan {
+        options,
+        seats: [
+            vec![Seat::human(""); people],
+            vec![Seat::robot("Random"); robots],
+        ]
+        .concat(),
+        seed: 7.into(),
+    }
+}
+
+/// A game with its default options, in which a person begins against robots.
+pub(super) fn usual<G: ClientGame>() -> Plan<G> {
+    let robots = RandomRobots::default();
+    grab_play::draft::Draft::<G>::usual(&robots, 7.into()).plan(&robots, 1.5)
+}
+
+/// A running client, and its platform.
+pub(super) struct Client {
+    pub app: App,
+    pub robots: RandomRobots,
+    pub storage: MemoryStorage,
+    clock: Arc<ManualClock>,
+    window: Entity,
+}
+
+impl Client {
+    /// Starts with a plan's game on screen, and no animations.
+    pub(super) fn start<G: ClientGame>(plan: Plan<G>) -> Self {
+        let no_renderer = RenderPlugin {
+            render_creation: WgpuSettings {
+                backends: None,
+                ..default()
+            }
+            .into(),
+            ..default()
+        };
+        let mut app = App::new();
+        app.add_plugins(
+            DefaultPlugins
+                .set(no_renderer)
+                .disable::<WinitPlugin>()
+                .disable::<LogPlugin>(),
+        );
+        // Without a renderer Bevy leaves this out, but still needs it to despawn a camera.
+        app.add_plugins(SyncWorldPlugin);
+        app.add_plugins(crate::client::plugin);
+
+        let clock = Arc::new(ManualClock::default());
+        let robots = RandomRobots::default();
+        let storage = MemoryStorage::default();
+        let mut settings = Settings::default();
+        settings.welcomed = true;
+        settings.reduced_motion = true;
+        app.insert_resource(GameClock(clock.clone()))
+            .insert_resource(WindowWaker(Waker::noop().clone()))
+            .insert_resource(FreshSeeds(|_| 11.into()))
+            .insert_resource(Store(Box::new(storage.clone())))
+            .insert_resource(UserSettings(settings))
+            .init_resource::<PastGames>()
+            .init_resource::<Probe>();
+        for game in GameKind::ALL {
+            with_game!(game, A => app.insert_resource(AvailableRobots::<A>(Arc::new(robots.clone()))));
+        }
+        let opener = Opener::<G> {
+            robots: Arc::new(robots.clone()),
+            clock: clock.clone(),
+            waker: Waker::noop().clone(),
+            player_name: String::new(),
+        };
+        let world = app.world_mut();
+        switching::show(
+            world,
+            AnyOpened::new(opener.plan(plan).unwrap()),
+            OldGame::Keep,
+        );
+        let window = world
+            .query_filtered::<Entity, With<Window>>()
+            .single(world)
+            .unwrap();
+        app.finish();
+        app.cleanup();
+        let mut client = Self {
+            app,
+            robots,
+            storage,
+            clock,
+            window,
+        };
+        client.settle();
+        client
+    }
+
+    /// Runs frames until a game that is being opened is on screen and the interface is at rest. No time passes.
+    pub(super) fn settle(&mut self) {
+        self.frames(SETTLING_FRAMES);
+        if self.app.world().contains_resource::<Loading>() {
+            self.run_until(|client| !client.app.world().contains_resource::<Loading>());
+        }
+    }
+
+    /// Runs frames until a task has done its work.
+    pub(super) fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        while !is_done(self) {
+            std::thread::yield_now();
+            self.app.update();
+        }
+        self.frames(SETTLING_FRAMES);
+    }
+
+    pub(super) fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.app.update();
+        }
+    }
+
+    /// Moves the clock on, and runs one frame.
+    pub(super) fn after(&mut self, milliseconds: u64) {
+        self.clock.advance(Duration::from_millis(milliseconds));
+        self.app.update();
+    }
+
+    pub(super) fn settings(&mut self) -> Mut<'_, UserSettings> {
+        self.app.world_mut().resource_mut()
+    }
+
+    pub(super) fn live<G: ClientGame>(&self) -> &Live<G> {
+        self.app.world().resource()
+    }
+
+    /// How many entities have a component.
+    pub(super) fn count<C: Component>(&mut self) -> usize {
+        let world = self.app.world_mut();
+        world.query::<&C>().iter(world).count()
+    }
+
+    /// A fact of the last frame, or "".
+    pub(super) fn fact(&self, name: &str) -> &str {
+        self.probe().facts.get(name).map_or("", String::as_str)
+    }
+
+    /// How many events led to the position on screen.
+    pub(super) fn events(&self) -> usize {
+        self.fact("events").parse().unwrap()
+    }
+
+    /// Whether any label contains this text.
+    pub(super) fn shows(&self, text: &str) -> bool {
+        self.probe()
+            .items
+            .iter()
+            .any(|item| item.name.contains(text))
+    }
+
+    /// The middle of the lowest widget or place with this name, which is the dialog's if there is one.
+    pub(super) fn find(&self, name: &str) -> Vec2 {
+        let items = &self.probe().items;
+        let Some(item) = items
+            .iter()
+            .rfind(|item| item.clickable && item.name == name)
+        else {
+            panic!(
+                "no `{name}` among {:?}",
+                Vec::from_iter(items.iter().map(|item| &item.name))
+            );
+        };
+        let [left, top, right, bottom] = item.rect;
+        Vec2::new(left + right, top + bottom) / 2.0
+    }
+
+    /// Moves the pointer, and runs one frame.
+    pub(super) fn point_at(&mut self, position: Vec2) {
+        self.send(WindowEvent::CursorMoved(CursorMoved {
+            window: self.window,
+            position,
+            delta: None,
+        }));
+    }
+
+    /// Presses or releases the left button, and runs one frame.
+    pub(super) fn button(&mut self, state: ButtonState) {
+        self.send(WindowEvent::MouseButtonInput(MouseButtonInput {
+            button: MouseButton::Left,
+            state,
+            window: self.window,
+        }));
+    }
+
+    /// Clicks a point, and runs no frame after that of the release.
+    pub(super) fn click_at(&mut self, position: Vec2) {
+        self.point_at(position);
+        self.button(ButtonState::Pressed);
+        self.button(ButtonState::Released);
+    }
+
+    /// Clicks the widget or place with this name, and lets the client settle.
+    pub(super) fn click(&mut self, name: &str) {
+        self.click_at(self.find(name));
+        self.settle();
+    }
+
+    /// Presses and releases a key, and lets the client settle.
+    pub(super) fn key(&mut self, key_code: KeyCode) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.app.world_mut().write_message(KeyboardInput {
+                key_code,
+                logical_key: Key::Unidentified(NativeKey::Unidentified),
+                state,
+                text: None,
+                repeat: false,
+                window: self.window,
+            });
+        }
+        self.settle();
+    }
+
+    /// Puts a finger down, moves it or lifts it, and runs one frame.
+    pub(super) fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(TouchInput {
+            phase,
+            position,
+            window: self.window,
+            force: None,
+            id,
+        });
+    }
+
+    /// Writes a message, and runs one frame.
+    pub(super) fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+        self.app.update();
+    }
+
+    fn probe(&self) -> &Probe {
+        self.app.world().resource()
+    }
+}

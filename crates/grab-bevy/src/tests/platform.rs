@@ -1,0 +1,179 @@
+//! A platform that lives in memory.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::task::Waker;
+use std::time::Duration;
+
+use grab_game::{Game, PlayerId, Rng, Seed};
+use grab_match::{Fault, Seat, Thoughts};
+use grab_play::GameDetails;
+use grab_play::attempt::Attempt;
+use grab_play::history::{Entry, History};
+use grab_play::platform::{
+    Answer, Clock, PlatformError, RecordText, Robot, RobotListing, Robots, Storage, StoredGame,
+};
+use grab_play::settings::Settings;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+/// A clock that stands still until it is moved on.
+#[derive(Default)]
+pub(super) struct ManualClock(Mutex<Duration>);
+
+impl ManualClock {
+    pub(super) fn advance(&self, by: Duration) {
+        *self.0.lock().unwrap() += by;
+    }
+}
+
+impl Clock for ManualClock {
+    fn elapsed(&self) -> Duration {
+        *self.0.lock().unwrap()
+    }
+
+    fn time_zone(&self) -> TimeZone {
+        TimeZone::UTC
+    }
+
+    fn timestamp(&self) -> Timestamp {
+        Timestamp::UNIX_EPOCH + self.elapsed()
+    }
+}
+
+/// Robots of any name, which play at random. They answer at once, unless they are held.
+#[derive(Clone, Default)]
+pub(super) struct RandomRobots {
+    are_held: Arc<AtomicBool>,
+}
+
+impl RandomRobots {
+    pub(super) fn hold(&self, are_held: bool) {
+        self.are_held.store(are_held, Ordering::Relaxed);
+    }
+}
+
+impl<G: GameDetails> Robots<G> for RandomRobots {
+    fn list(&self) -> Vec<RobotListing> {
+        Vec::new()
+    }
+
+    fn find(&self, sitter: &Seat) -> Option<RobotListing> {
+        Some(RobotListing {
+            name: sitter.name.clone(),
+            ..RobotListing::default()
+        })
+    }
+
+    fn default_seat(&self) -> Seat {
+        Seat::robot("Random")
+    }
+
+    fn check(&self, _: &Seat) -> Result<(), PlatformError> {
+        Ok(())
+    }
+
+    fn launch(
+        &self,
+        _: &Seat,
+        _: PlayerId,
+        seed: Seed,
+    ) -> Result<Box<dyn Robot<G>>, PlatformError> {
+        Ok(Box::new(RandomRobot {
+            rng: Rng::new(seed),
+            is_held: Arc::clone(&self.are_held),
+        }))
+    }
+}
+
+struct RandomRobot {
+    rng: Rng,
+    is_held: Arc<AtomicBool>,
+}
+
+impl<G: Game> Robot<G> for RandomRobot {
+    fn ask(
+        &mut self,
+        view: &G::View,
+        _: bool,
+        _: Duration,
+        _: &Waker,
+    ) -> Result<Option<Answer<G>>, PlatformError> {
+        if self.is_held.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        Ok(Some(Answer {
+            choice: Ok(G::random_move(view, &mut self.rng)),
+            thoughts: Thoughts::default(),
+        }))
+    }
+
+    fn start_early(&mut self, _: &G::View) {}
+
+    fn withdraw_question(&mut self) {}
+
+    fn tell_refusal(&mut self, _: &str) {}
+
+    fn restart(&mut self) {}
+
+    fn tell_end(&mut self, _: &G::View) {}
+
+    fn finish(self: Box<Self>) -> Option<Fault> {
+        None
+    }
+}
+
+/// All that has been stored.
+#[derive(Default)]
+pub(super) struct Stored {
+    pub settings: Option<Settings>,
+    /// Every record that was autosaved, the latest last.
+    pub autosaves: Vec<String>,
+    pub history: Vec<Entry>,
+    pub failures: Vec<PlatformError>,
+}
+
+/// Storage that a test can look into. A clone is the same storage.
+#[derive(Clone, Default)]
+pub(super) struct MemoryStorage(Arc<Mutex<Stored>>);
+
+impl MemoryStorage {
+    pub(super) fn stored(&self) -> MutexGuard<'_, Stored> {
+        self.0.lock().unwrap()
+    }
+}
+
+impl Storage for MemoryStorage {
+    fn place(&self) -> String {
+        "memory".to_owned()
+    }
+
+    fn save_settings(&mut self, settings: &Settings) {
+        self.stored().settings = Some(settings.clone());
+    }
+
+    fn autosave(&mut self, record: RecordText, _: &Attempt) {
+        self.stored().autosaves.push(record());
+    }
+
+    fn left_over(&self) -> &[StoredGame] {
+        &[]
+    }
+
+    fn add_to_history(&mut self, entry: &Entry, _: RecordText) {
+        self.stored().history.push(entry.clone());
+    }
+
+    fn read_history(&self, _: &mut History) {}
+
+    fn stored_game(&self, entry: &Entry) -> StoredGame {
+        StoredGame {
+            file: entry.attempt.id.to_string().into(),
+            attempt: Some(entry.attempt.clone()),
+        }
+    }
+
+    fn take_failures(&mut self) -> Vec<PlatformError> {
+        std::mem::take(&mut self.stored().failures)
+    }
+}

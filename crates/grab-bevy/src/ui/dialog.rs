@@ -1,0 +1,234 @@
+//! Dialogs, notices and questions, and the parts that they are made of.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use bevy_egui::egui::{Context, Id, Key, Modal, Modifiers, Order, ScrollArea, Ui};
+
+use super::theme;
+use super::widgets::{floating, from_right, primary};
+
+/// What came of showing a dialog in one frame.
+pub(crate) struct Shown<T> {
+    /// What its content returned.
+    pub inner: T,
+    /// Whether Escape was pressed to close it.
+    pub is_dismissed: bool,
+}
+
+/// Something to confirm.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    title: &'static str,
+    text: String,
+    yes: &'static str,
+}
+
+impl Question {
+    /// `text` says what would follow, and `yes` is the label of the button that goes ahead. The other one is "Cancel".
+    pub(crate) fn new(title: &'static str, text: impl Into<String>, yes: &'static str) -> Self {
+        Self {
+            title,
+            text: text.into(),
+            yes,
+        }
+    }
+}
+
+/// Shows a question, and returns the answer once there is one.
+pub(crate) fn ask(ctx: &Context, question: &Question) -> Option<bool> {
+    let shown = alert(ctx, question.title, 400.0, |ui| {
+        ui.label(&question.text);
+        footer(ui, |ui| {
+            let is_yes = ui.add(primary(question.yes)).clicked() || entered(ui);
+            let is_no = ui.button("Cancel").clicked();
+            (is_yes || is_no).then_some(is_yes)
+        })
+    });
+    if shown.is_dismissed {
+        Some(false)
+    } else {
+        shown.inner
+    }
+}
+
+/// A dialog over the screen, usually filled with a [`body`] and a [`footer`].
+///
+/// It lies in a lower [`Order`] than lists and pickers. Within one order, egui raises both a dialog that is pressed and
+/// the list which that opens, and if this falls in one frame it keeps whichever was on top before.
+pub(crate) fn dialog<T>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> Shown<T> {
+    modal(ctx, Order::Middle, title, width, content)
+}
+
+/// A notice or a question, which lies over any [`dialog`]. It must hold nothing that pops up.
+pub(crate) fn alert<T>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> Shown<T> {
+    modal(ctx, Order::Foreground, title, width, content)
+}
+
+fn modal<T>(
+    ctx: &Context,
+    order: Order,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> Shown<T> {
+    const AROUND: f32 = 64.0;
+    let frame = floating()
+        .fill(theme::PAPER)
+        .corner_radius(12)
+        .inner_margin(18);
+    let id = Id::new(("dialog", title));
+    let modal = Modal::new(id)
+        .area(Modal::default_area(id).order(order))
+        .frame(frame)
+        .backdrop_color(theme::INK.gamma_multiply(0.45));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - AROUND));
+        ui.heading(title);
+        ui.add_space(4.0);
+        content(ui)
+    });
+    let is_dismissed = shown.is_top_modal
+        && !shown.any_popup_open
+        && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    Shown {
+        inner: shown.inner,
+        is_dismissed,
+    }
+}
+
+/// The height that the [`body`] of a dialog can have in this window.
+pub(crate) fn body_height(ctx: &Context) -> f32 {
+    const TITLE_AND_FOOTER: f32 = 156.0;
+    (ctx.content_rect().height() - TITLE_AND_FOOTER).clamp(60.0, 720.0)
+}
+
+/// The part of a dialog that scrolls when the window is too low for it.
+pub(crate) fn body<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let height = body_height(ui.ctx());
+    let area = ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true]);
+    area.show(ui, content).inner
+}
+
+/// A part of a dialog that has this height whatever it holds, and scrolls.
+pub(crate) fn pane<T>(
+    ui: &mut Ui,
+    id: impl Hash + Debug,
+    height: f32,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> T {
+    let area = ScrollArea::vertical()
+        .id_salt(id)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink(false);
+    let plain = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.vertical(content).inner
+    };
+    area.show(ui, plain).inner
+}
+
+/// A dialog's row of buttons, filled from the right.
+pub(crate) fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.add_space(8.0);
+    ui.horizontal(|ui| from_right(ui, buttons)).inner
+}
+
+/// Whether Enter was pressed with no button in focus, so that it means a dialog's main action.
+pub(crate) fn entered(ui: &Ui) -> bool {
+    let free = ui.memory(|memory| {
+        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
+    });
+    free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{Event, PointerButton, Popup, Pos2, RawInput, Rect, vec2};
+
+    use super::*;
+    use crate::ui::widgets::{colour_picker, dropdown};
+
+    /// Whether what a widget in a dialog opens is on top, after the dialog has been clicked. `widget` returns whether
+    /// that is open. Each click is pressed and released within one frame, as on a touchpad or a slow machine.
+    fn opens_on_top_again(mut widget: impl FnMut(&mut Ui) -> bool) -> bool {
+        let ctx = Context::default();
+        theme::install(&ctx);
+        let mut frames = |click: Option<Pos2>| {
+            let mut events = Vec::new();
+            if let Some(pos) = click {
+                events.push(Event::PointerMoved(pos));
+                events.extend([true, false].map(|pressed| Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                }));
+            }
+            let mut seen = (Pos2::ZERO, false);
+            for _ in 0..4 {
+                let input = RawInput {
+                    screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0))),
+                    events: std::mem::take(&mut events),
+                    ..RawInput::default()
+                };
+                let mut output = ctx.run_ui(input, |ui| {
+                    dialog(ui.ctx(), "Options", 600.0, |ui| {
+                        seen = (ui.next_widget_position() + vec2(8.0, 8.0), widget(ui));
+                        ui.add_space(400.0);
+                    });
+                });
+                output.textures_delta.clear();
+            }
+            seen
+        };
+        let (button, _) = frames(None);
+        let blank = button + vec2(560.0, 380.0);
+        assert!(frames(Some(button)).1);
+        assert!(!frames(Some(blank)).1);
+        assert!(frames(Some(button)).1);
+        let layers = ctx.memory(|memory| Vec::from_iter(memory.layer_ids()));
+        layers.last().unwrap().id != Id::new(("dialog", "Options"))
+    }
+
+    #[test]
+    fn lists_pickers_and_alerts_open_in_front_of_their_dialog_every_time() {
+        assert!(opens_on_top_again(|ui| {
+            dropdown(ui, "Seat", 100.0, "Person", |ui| {
+                ui.label("Robot");
+            });
+            Popup::is_any_open(ui.ctx())
+        }));
+        assert!(opens_on_top_again(|ui| {
+            colour_picker(ui, "Colour", grab_match::Colour::BLUE);
+            Popup::is_any_open(ui.ctx())
+        }));
+        let mut is_asking = false;
+        assert!(opens_on_top_again(|ui| {
+            if ui.input(|input| input.pointer.any_click()) {
+                is_asking = false;
+            }
+            if ui.button("Delete").clicked() {
+                is_asking = true;
+            }
+            if is_asking {
+                alert(ui.ctx(), "Sure?", 100.0, |_| {});
+            }
+            is_asking
+        }));
+    }
+}

@@ -1,0 +1,68 @@
+//! Reading the client's small files, and setting aside those that cannot be used.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use grab_game::Invalid;
+use grab_match::notation;
+use grab_play::platform::PlatformError;
+use serde::de::DeserializeOwned;
+
+use crate::files::FileError;
+use crate::{Error, Result, files};
+
+/// Reads a small RON file whose `version` is at most `version`.
+pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T> {
+    let text = files::read_text(path, files::SMALL_LIMIT)?;
+    let path = path.to_owned();
+    Ok(parse(&text, version).map_err(|problem| FileError::BadContent { path, problem })?)
+}
+
+fn parse<T: DeserializeOwned>(text: &str, version: u32) -> std::result::Result<T, Invalid> {
+    if text.trim().is_empty() {
+        return Err(Invalid::new("it is empty"));
+    }
+    notation::check_version("version", notation::top_field(text, "version"), version)?;
+    notation::read(text)
+}
+
+/// A file that could not be used, and what has become of it.
+#[derive(Debug)]
+pub struct SetAside {
+    reason: PlatformError,
+    /// Its new name, or why it could not be moved.
+    moved: Result<PathBuf>,
+}
+
+impl SetAside {
+    /// Moves a file to a name that nothing has yet. `reason` names the file.
+    pub(super) fn new(path: &Path, reason: impl Into<PlatformError>) -> Self {
+        let aside = (1..)
+            .map(|number| path.with_extension(format!("set-aside-{number}.ron")))
+            .find(|name| !name.exists())
+            .expect("a folder does not hold every name");
+        let moved = files::rename(path, &aside).map_err(|error| Error::io("rename", path, &error));
+        Self {
+            reason: reason.into(),
+            moved: moved.map(|()| aside),
+        }
+    }
+
+    /// Whether the file still has its name, which must then not be written to.
+    pub(super) fn is_in_the_way(&self) -> bool {
+        self.moved.is_err()
+    }
+}
+
+impl fmt::Display for SetAside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = grab_play::words::sentence(&self.reason);
+        match &self.moved {
+            Ok(aside) => write!(f, "{reason} It has been kept as {}.", aside.display()),
+            Err(error) => write!(
+                f,
+                "{reason} It could not be moved ({error}), so it is left as it is."
+            ),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What is known about a game beyond its record.
+
+use grab_game::{Control, Game, PlayerId};
+use grab_match::Record;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::plan::Plan;
+use crate::share;
+
+/// The version of a stored [`Attempt`].
+pub const VERSION: u32 = 1;
+
+/// One attempt at a game: whose it is, and whether it counts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Attempt {
+    version: u32,
+    /// Tells this attempt from others at the same map, and names its files.
+    pub id: u64,
+    /// The share code of its start. A guest has none.
+    pub code: String,
+    /// The seat of the one person who plays it here. With none or several, it counts toward no win rate.
+    pub player: Option<PlayerId>,
+    /// Whether the player had help or a second try at some move, so that it sets no personal best.
+    pub assisted: bool,
+    /// The rounds to beat, in a daily game.
+    pub par: Option<u32>,
+}
+
+impl Attempt {
+    /// An attempt that begins now, at a game of which nothing is known.
+    pub fn new(now: Timestamp) -> Self {
+        Self {
+            version: VERSION,
+            id: now.as_nanosecond() as u64,
+            ..Self::default()
+        }
+    }
+
+    /// An attempt that goes on now from a record alone.
+    pub fn of<G: Game>(record: &Record<G>, now: Timestamp) -> Self {
+        let people: Vec<_> = PlayerId::all(record.seats.len())
+            .filter(|seat| record.seats[seat.index()].control == Control::Human)
+            .collect();
+        Self {
+            code: share::encode(&Plan::of(record)),
+            player: only(&people),
+            assisted: !record.events.is_empty(),
+            ..Self::new(now)
+        }
+    }
+}
+
+/// The seat, if there is exactly one.
+pub fn only(seats: &[PlayerId]) -> Option<PlayerId> {
+    match *seats {
+        [seat] => Some(seat),
+        _ => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! The robots that can be seated.
+
+use grab_game::{Control, PlayerId, Seed};
+use grab_match::{Parameter, Seat};
+
+use super::error::PlatformError;
+use super::robot::Robot;
+use crate::details::{GameDetails, LineUp};
+
+/// A robot as a list shows it.
+#[derive(Clone, Debug, Default)]
+pub struct RobotListing {
+    /// Its name, as plain text.
+    pub name: String,
+    /// What it does, as plain text.
+    pub description: String,
+    /// Where it was found.
+    pub place: String,
+    /// The settings that it takes.
+    pub parameters: Vec<Parameter>,
+}
+
+/// The installed robots of one game. A seat names a robot, and gives its parameters.
+pub trait Robots<G: GameDetails>: Send + Sync {
+    /// All that can be chosen.
+    fn list(&self) -> Vec<RobotListing>;
+
+    /// The robot that a seat names, if it is installed.
+    fn find(&self, sitter: &Seat) -> Option<RobotListing>;
+
+    /// The robot for a new seat.
+    fn default_seat(&self) -> Seat;
+
+    /// Checks that a seat's robot can be launched.
+    ///
+    /// # Errors
+    /// If it is not installed, or does not take the seat's parameters.
+    fn check(&self, sitter: &Seat) -> Result<(), PlatformError>;
+
+    /// Gives a seat to the newest build of its robot. `seed` is the robot's own.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check) does.
+    fn launch(
+        &self,
+        sitter: &Seat,
+        seat: PlayerId,
+        seed: Seed,
+    ) -> Result<Box<dyn Robot<G>>, PlatformError>;
+}
+
+impl<G: GameDetails> dyn Robots<G> + '_ {
+    /// Checks the robot of each seat that has one.
+    ///
+    /// # Errors
+    /// As [`Robots::check`] does.
+    pub fn check_all(&self, seats: &[Seat]) -> Result<(), PlatformError> {
+        for sitter in seats {
+            if sitter.control == Control::Robot {
+                self.check(sitter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a seat names a robot that cannot be launched.
+    pub fn is_missing(&self, sitter: &Seat) -> bool {
+        sitter.control == Control::Robot && self.check(sitter).is_err()
+    }
+
+    /// A line-up's robot with this index, or the default robot if that one is not installed.
+    pub fn of_line_up(&self, line_up: &LineUp, index: usize) -> Seat {
+        let wanted = Seat::robot(line_up.robots[index % line_up.robots.len()]);
+        match self.find(&wanted) {
+            Some(_) => wanted,
+            None => self.default_seat(),
+        }
+    }
+
+    /// The robot with this index among the opponents of a default game.
+    pub fn usual(&self, index: usize) -> Seat {
+        self.of_line_up(&G::LINE_UPS[G::USUAL_LINE_UP], index)
+    }
+}

@@ -1,0 +1,10 @@
+//! A game being played, as one screen sees it.
+//!
+//! `state` defines the [`Session`] and answers questions about it. `flow` moves it on, and `saving` stores it.
+
+mod flow;
+mod saving;
+mod state;
+
+pub use self::flow::{PlayError, Step};
+pub use self::state::{Introduction, Session, StandIn};

@@ -1,0 +1,68 @@
+//! Stores a session: in the autosave while it runs, and in the history when it ends or is put aside.
+
+use std::time::Duration;
+
+use grab_game::{Game, View};
+use grab_match::Record;
+use jiff::Timestamp;
+
+use super::state::Session;
+use crate::details::GameDetails;
+use crate::history::{Entry, History};
+use crate::platform::{RecordText, Storage};
+
+/// When rounds follow each other faster than this by themselves, not each one is saved.
+const SAVE_INTERVAL: Duration = Duration::from_millis(100);
+
+impl<G: GameDetails> Session<G> {
+    /// Saves the game if it has moved on. If it is too soon for that, returns how long to wait before calling again.
+    pub fn autosave(&mut self, storage: &mut dyn Storage, now: Duration) -> Option<Duration> {
+        if !self.is_unsaved {
+            return None;
+        }
+        if self.pace.is_running() && !self.is_over() && now < self.next_save {
+            return Some(self.next_save - now);
+        }
+        self.next_save = now + SAVE_INTERVAL;
+        self.save_now(storage);
+        None
+    }
+
+    /// Saves the game if it has moved on. A game with other machines is saved by its host.
+    pub fn save_now(&mut self, storage: &mut dyn Storage) {
+        if self.is_unsaved
+            && !self.source.is_shared()
+            && let Some(record) = self.record()
+        {
+            storage.autosave(text_of(record), &self.attempt);
+        }
+        self.is_unsaved = false;
+    }
+
+    /// Adds the game to the history as it stands. Returns whether it could: a guest has no record before the end.
+    pub fn add_to_history(
+        &self,
+        history: &mut History,
+        storage: &mut dyn Storage,
+        now: Timestamp,
+    ) -> bool {
+        let Some(record) = self.record() else {
+            return false;
+        };
+        let entry = Entry::new(
+            record,
+            self.attempt.clone(),
+            self.verdict(),
+            self.view().round(),
+            now,
+        );
+        storage.add_to_history(&entry, text_of(record));
+        history.add(entry);
+        true
+    }
+}
+
+fn text_of<G: Game>(record: &Record<G>) -> RecordText {
+    let record = record.clone();
+    Box::new(move || record.to_ron())
+}

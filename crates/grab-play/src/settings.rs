@@ -1,0 +1,124 @@
+//! The player's settings, and the options last used for each game.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use grab_game::text::plain;
+use grab_match::Seat;
+use serde::{Deserialize, Serialize};
+
+/// The smallest window that everything fits in.
+pub const SMALLEST_WINDOW: [u32; 2] = [800, 600];
+/// The sizes that the interface can have.
+pub const UI_SCALES: RangeInclusive<f32> = 0.75..=3.0;
+/// The speeds that animations can have.
+pub const ANIMATION_SPEEDS: RangeInclusive<f32> = 0.25..=4.0;
+/// The longest that a round of Autoplay can take, in seconds.
+pub const SLOWEST_PACE: f32 = 2.0;
+/// The most characters that a player's name has.
+pub const NAME_LENGTH: usize = 24;
+
+/// The TCP port that a game is hosted on, unless another is chosen.
+pub const DEFAULT_PORT: u16 = 4722;
+/// The version of stored [`Settings`].
+pub const VERSION: u32 = 1;
+
+const LARGEST_WINDOW: u32 = 7680;
+
+/// What is kept in `settings.ron`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    /// The player's name; if empty, they are "You".
+    pub player_name: String,
+    /// The size of text and buttons.
+    pub ui_scale: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// Whether all is silent.
+    pub mute: bool,
+    /// Whether nothing is animated.
+    pub reduced_motion: bool,
+    /// How fast pieces move.
+    pub animation_speed: f32,
+    /// Whether owners have patterns as well as colours.
+    pub patterns: bool,
+    /// Whether the side panel is shown.
+    pub panel: bool,
+    /// The seconds that a round of Autoplay takes; 0 is as fast as possible.
+    pub pace: f32,
+    /// Whether the lesson has been offered.
+    pub welcomed: bool,
+    /// The window's width and height.
+    pub window: [u32; 2],
+    /// The game played last.
+    pub game: String,
+    /// Whether a hosted game is closed to other computers.
+    pub host_locally: bool,
+    /// The port that a game is hosted on; 0 is any free one.
+    pub host_port: u16,
+    /// What was last chosen in the options, by game.
+    pub games: BTreeMap<String, Choices>,
+}
+
+/// What was chosen in one game's options.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Choices {
+    /// Each option's value, by its name, as a command line gives it.
+    pub options: BTreeMap<String, String>,
+    /// Whether options are drawn anew for each game.
+    pub random_options: bool,
+    /// Who sits where.
+    pub seats: Vec<Seat>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            player_name: String::new(),
+            ui_scale: 1.0,
+            volume: 0.7,
+            mute: false,
+            reduced_motion: false,
+            animation_speed: 1.0,
+            patterns: false,
+            panel: true,
+            pace: 0.5,
+            welcomed: false,
+            window: [1280, 720],
+            game: "grab".to_owned(),
+            host_locally: false,
+            host_port: DEFAULT_PORT,
+            games: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// How long a round of Autoplay takes.
+    pub fn round_time(&self) -> Duration {
+        Duration::from_millis((self.pace * 1000.0).round() as u64)
+    }
+
+    /// The same settings with every value that was edited out of its range brought back.
+    #[must_use]
+    pub fn within_limits(self) -> Self {
+        let within =
+            |value: f32, range: RangeInclusive<f32>| value.max(*range.start()).min(*range.end());
+        Self {
+            version: VERSION,
+            player_name: plain(self.player_name.trim(), NAME_LENGTH),
+            ui_scale: within(self.ui_scale, UI_SCALES),
+            volume: within(self.volume, 0.0..=1.0),
+            animation_speed: within(self.animation_speed, ANIMATION_SPEEDS),
+            pace: within(self.pace, 0.0..=SLOWEST_PACE),
+            window: [0, 1]
+                .map(|side| self.window[side].clamp(SMALLEST_WINDOW[side], LARGEST_WINDOW)),
+            ..self
+        }
+    }
+}
