@@ -3,9 +3,9 @@
 #![no_main]
 
 use grab_game::{Game, Options};
-use grab_host::{Manifest};
+use grab_host::Manifest;
+use grab_match::notation;
 use grab_play::{GameKind, with_game};
-use grab_match::{notation};
 
 fn read<O: Options>(text: &str) {
     if let Ok(options) = notation::read_options::<O>(text) {

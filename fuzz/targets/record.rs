@@ -3,8 +3,8 @@
 #![no_main]
 
 use grab_game::{Game, Rng, View};
-use grab_play::{GameKind, with_game};
 use grab_match::{Match, Record, game_of_record, notation};
+use grab_play::{GameKind, with_game};
 
 fn open<G: Game>(text: &str) {
     let Ok(mut game) = Record::<G>::from_ron(text).and_then(Match::resume) else {

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use grab_game::{Game};
-use grab_play::games::dots::{sgf};
+use grab_game::Game;
 use grab_match::{Match, Record};
+use grab_play::games::dots::sgf;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(imported) = sgf::read(bytes) else {

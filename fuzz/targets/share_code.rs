@@ -1,21 +1,9 @@
-//! Share codes, as typed and with a right checksum. The module is included by path so that Bevy is not built.
+//! Share codes, as typed and with a right checksum.
 
 #![no_main]
 
-use grab_game::{Game, Seed};
-use grab_play::{GameKind, with_game};
-use grab_match::{Seat};
-
-#[derive(Debug, PartialEq)]
-struct Plan<G: Game> {
-    options: G::Options,
-    seats: Vec<Seat>,
-    seed: Seed,
-}
-
-#[allow(dead_code, reason = "the client uses more of it")]
-#[path = "../../crates/grab-bevy/src/store/share.rs"]
-mod share;
+use grab_game::Game;
+use grab_play::{GameKind, share, with_game};
 
 fn read<G: Game>(payload: &share::Payload) {
     if let Ok(plan) = payload.plan::<G>() {
