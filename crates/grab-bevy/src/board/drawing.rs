@@ -43,26 +43,19 @@ pub(crate) struct Drawing(pub Vec<Shape>);
 #[derive(SystemParam)]
 pub(crate) struct Layer<'w, 's, L: Component + Default> {
     commands: Commands<'w, 's>,
-    drawings: Query<'w, 's, (&'static PartOf, &'static mut Drawing), With<L>>,
+    drawings: Query<'w, 's, (Entity, &'static PartOf), With<L>>,
 }
 
 impl<L: Component + Default> Layer<'_, '_, L> {
     /// Replaces a board's shapes. A greater `height` lies on top.
     pub(crate) fn draw(&mut self, board: Entity, height: f32, shapes: Vec<Shape>) {
-        match self
-            .drawings
-            .iter_mut()
-            .find(|(part_of, _)| part_of.0 == board)
-        {
-            Some((_, mut drawing)) => drawing.0 = shapes,
-            None => {
-                self.commands.spawn((
-                    L::default(),
-                    part(board, Pos2::ZERO, height),
-                    Drawing(shapes),
-                ));
-            }
-        }
+        let mut layer = match self.drawings.iter().find(|(_, part_of)| part_of.0 == board) {
+            Some((entity, _)) => self.commands.entity(entity),
+            None => self
+                .commands
+                .spawn((L::default(), part(board, Pos2::ZERO, height))),
+        };
+        layer.insert(Drawing(shapes));
     }
 }
 

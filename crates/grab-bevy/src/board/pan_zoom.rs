@@ -61,11 +61,15 @@ fn move_camera_by_keys(
                 camera.pan(-direction * PAN_STEP);
             }
         }
-        let steered = cursor
-            .spot
-            .map(|spot| camera.to_screen(places.centre(spot)));
-        let anchor = steered
-            .filter(|&point| cursor.is_steered && camera.screen().contains(point))
+        // The keys zoom toward the keyboard's cursor, or toward where that would appear.
+        let subject = if cursor.is_steered {
+            cursor.spot
+        } else {
+            cursor.home
+        };
+        let anchor = subject
+            .map(|spot| camera.to_screen(places.centre(spot)))
+            .filter(|&point| camera.screen().contains(point))
             .unwrap_or(camera.screen().center());
         if keys.pressed(Key::Plus) || keys.pressed(Key::Equals) {
             camera.zoom(ZOOM_STEP, anchor);

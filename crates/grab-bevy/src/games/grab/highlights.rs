@@ -6,7 +6,7 @@ use grab_play::games::grab::rules::{Grab, Move};
 use grab_play::palette::rgb;
 
 use super::forecast::Forecasts;
-use super::geography::{Geography, Map, country_of};
+use super::geography::{Map, country_of};
 use super::pen::Pen;
 use super::trace::Pointed;
 use crate::board::{BoardCamera, BoardScene, Cursor, Layer, Mode};
@@ -15,15 +15,24 @@ use crate::ui::theme;
 const OWN_HOVER: Color32 = Color32::WHITE;
 const ENEMY_HOVER: Color32 = theme::colour(rgb(0xff9d2e));
 
-const HOVER_HEIGHT: f32 = 2.0;
-const ADVICE_HEIGHT: f32 = 4.0;
+// Whatever must lie on top needs a layer of its own, since across the map's edge the shapes of one layer have no order.
+const NEIGHBOURS_HEIGHT: f32 = 2.0;
+const HOVER_HEIGHT: f32 = 2.5;
+const SOURCES_HEIGHT: f32 = 4.0;
+const TARGETS_HEIGHT: f32 = 4.5;
 const MARKS_HEIGHT: f32 = 5.0;
+
+#[derive(Component, Default)]
+pub(super) struct Neighbours;
 
 #[derive(Component, Default)]
 pub(super) struct Hover;
 
 #[derive(Component, Default)]
-pub(super) struct Advice;
+pub(super) struct Sources;
+
+#[derive(Component, Default)]
+pub(super) struct Targets;
 
 #[derive(Component, Default)]
 pub(super) struct Marks;
@@ -57,65 +66,71 @@ pub(super) fn reveal_hint(
 
 pub(super) fn draw_hover(
     boards: Query<(BoardScene<Grab>, &Map, Ref<Cursor>)>,
-    mut layer: Layer<Hover>,
+    mut neighbours_layer: Layer<Neighbours>,
+    mut hover_layer: Layer<Hover>,
 ) {
     for (scene, map, cursor) in boards {
         if !scene.needs_redrawing() && !cursor.is_changed() {
             continue;
         }
-        let mut pen = Pen::new(map, &scene.scale);
+        let mut neighbours = Pen::new(map, &scene.scale);
+        let mut hover = Pen::new(map, &scene.scale);
         if let Some(country) = cursor.spot.map(country_of) {
             for &neighbour in scene.view().neighbours(country) {
-                pen.outline(neighbour, 3.0, theme::INK);
+                neighbours.outline(neighbour, 3.0, theme::INK);
             }
             match scene.view().owner(country) {
-                None => pen.outline(country, 2.5, theme::CARD),
-                owner if owner == scene.seating.me => pen.highlight(country, OWN_HOVER),
-                Some(_) => pen.highlight(country, ENEMY_HOVER),
+                None => hover.outline(country, 2.5, theme::CARD),
+                owner if owner == scene.seating.me => hover.highlight(country, OWN_HOVER),
+                Some(_) => hover.highlight(country, ENEMY_HOVER),
             }
         }
-        layer.draw(scene.board, HOVER_HEIGHT, pen.shapes);
+        neighbours_layer.draw(scene.board, NEIGHBOURS_HEIGHT, neighbours.shapes);
+        hover_layer.draw(scene.board, HOVER_HEIGHT, hover.shapes);
     }
 }
 
-/// The hint, the move that is pointed at in the trace, and the one that is marked as wrong.
+/// The hint, the move that is pointed at in the trace, and the one that is marked as wrong, which may be illegal.
 pub(super) fn draw_advice(
     boards: Query<(BoardScene<Grab>, &Map, &Forecasts, Ref<Pointed>)>,
-    mut layer: Layer<Advice>,
+    mut sources_layer: Layer<Sources>,
+    mut targets_layer: Layer<Targets>,
 ) {
     for (scene, map, forecasts, pointed) in boards {
         if !scene.needs_redrawing() && !scene.signs.is_changed() && !pointed.is_changed() {
             continue;
         }
-        let mut pen = Pen::new(map, &scene.scale);
+        let mut sources = Pen::new(map, &scene.scale);
+        let mut targets = Pen::new(map, &scene.scale);
         if let Some(hint) = &forecasts.hint
             && let Some(target) = hint.chosen.target()
         {
-            pen.highlight(target, theme::HINT);
-            pen.arrows(&hint.chosen, hint.result, theme::INK, 1.0);
+            targets.highlight(target, theme::HINT);
+            targets.arrows(&hint.chosen, hint.result, theme::INK, 1.0);
         }
-        if let Some(chosen) = &pointed.0 {
-            point_out(&mut pen, map, chosen, Color32::WHITE);
+        for (chosen, colour) in [
+            (pointed.0, Color32::WHITE),
+            (scene.signs.refused, Color32::RED),
+        ] {
+            let Some(chosen) = chosen else {
+                continue;
+            };
+            for &source in chosen
+                .sources()
+                .iter()
+                .filter(|&&source| map.contains(source))
+            {
+                sources.outline(source, 4.0, theme::INK);
+                sources.outline(source, 2.0, colour);
+            }
+            if let Some(target) = chosen.target()
+                && map.contains(target)
+            {
+                targets.highlight(target, colour);
+            }
         }
-        if let Some(chosen) = &scene.signs.refused {
-            point_out(&mut pen, map, chosen, Color32::RED);
-        }
-        layer.draw(scene.board, ADVICE_HEIGHT, pen.shapes);
-    }
-}
-
-/// Marks the countries of a move, which may be an illegal one.
-fn point_out(pen: &mut Pen, geography: &Geography, chosen: &Move, colour: Color32) {
-    for &source in chosen.sources() {
-        if geography.contains(source) {
-            pen.outline(source, 4.0, theme::INK);
-            pen.outline(source, 2.0, colour);
-        }
-    }
-    if let Some(target) = chosen.target()
-        && geography.contains(target)
-    {
-        pen.highlight(target, colour);
+        sources_layer.draw(scene.board, SOURCES_HEIGHT, sources.shapes);
+        targets_layer.draw(scene.board, TARGETS_HEIGHT, targets.shapes);
     }
 }
 

@@ -63,7 +63,6 @@ impl ClientGame for Grab {
             forecast::update_forecasts,
             trace::extend,
             sounds::play,
-            highlights::reveal_hint,
         );
         let drawings = (last_round::spawn_moves, last_round::draw_moves).chain();
         let highlights = (
@@ -77,6 +76,9 @@ impl ClientGame for Grab {
                 (input::read_keys, input::play_clicks).in_set(ReadInput::Game),
                 reactions.in_set(Present::Reactions),
                 panel::fill.in_set(Present::GamePanel),
+                highlights::reveal_hint
+                    .after(Present::Cameras)
+                    .before(Present::Scenes),
                 (drawings, highlights).in_set(Present::Scenes),
                 (numbers::paint, tags::paint)
                     .chain()

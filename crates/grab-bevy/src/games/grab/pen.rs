@@ -95,7 +95,8 @@ impl<'a> Pen<'a> {
             // The numbers at both ends stay clear.
             let start = (12.0 * unit).min(way.length() * 0.22);
             let stop = (17.0 * unit).min(way.length() * 0.3);
-            let tail = self.geography.label(source) * self.scale + direction * start;
+            // Measured from the target, so that an arrow across the map's edge lies on top of that target's outline.
+            let tail = self.geography.label(target) * self.scale - way + direction * start;
             let tip = tail + direction * (way.length() - start - stop) * grown.max(0.05);
             for layer in [
                 Stroke::new(2.6 * unit, theme::CARD),
