@@ -22,7 +22,7 @@ pub trait GameDetails: Game {
     const SEAT_NAMES: &'static [&'static str] = &[];
     /// The robot that gives hints and takes over in "Finish for me".
     const ADVISER: &'static str;
-    /// The opponents on offer, from the easiest.
+    /// The opponents on offer, from the easiest. There are at least two.
     const LINE_UPS: &'static [LineUp];
     /// The index of the line-up of a default game.
     const USUAL_LINE_UP: usize;

@@ -11,6 +11,23 @@ use grab_robot_abi::{Entry, Export, GrabTable, Table};
 
 use crate::export::{Exported, export, functions, grab_functions};
 
+/// Tells the host which function a game exports. A library is searched for it by name, so that name is checked here.
+macro_rules! exported {
+    ($game:ty, $function:ident) => {
+        impl Exported for $game {
+            const ENTRY_POINT: Entry = $function;
+        }
+
+        const _: () = {
+            let game = <$game as grab_game::Game>::NAME;
+            let (start, end) = stringify!($function).split_at(game.len());
+            let is_right =
+                start.eq_ignore_ascii_case(game) && end.eq_ignore_ascii_case("_robots_v1");
+            assert!(is_right, "the function must be called NAME_robots_v1");
+        };
+    };
+}
+
 /// What the preludes of all games have.
 mod common {
     pub use crate::{
@@ -37,9 +54,7 @@ extern "C" fn grab_robots_v1() -> Export {
     export(&*FUNCTIONS)
 }
 
-impl Exported for Grab {
-    const ENTRY_POINT: Entry = grab_robots_v1;
-}
+exported!(Grab, grab_robots_v1);
 
 /// Robots for Dots.
 ///
@@ -76,9 +91,7 @@ extern "C" fn dots_robots_v1() -> Export {
     export(&*FUNCTIONS)
 }
 
-impl Exported for Dots {
-    const ENTRY_POINT: Entry = dots_robots_v1;
-}
+exported!(Dots, dots_robots_v1);
 
 /// Robots for Archipelago.
 ///
@@ -117,6 +130,4 @@ extern "C" fn archipelago_robots_v1() -> Export {
     export(&*FUNCTIONS)
 }
 
-impl Exported for Archipelago {
-    const ENTRY_POINT: Entry = archipelago_robots_v1;
-}
+exported!(Archipelago, archipelago_robots_v1);

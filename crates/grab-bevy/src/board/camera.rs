@@ -26,7 +26,7 @@ pub(crate) enum Edges {
 pub(crate) struct Scale {
     /// Points to a unit.
     #[deref]
-    pub points: f32,
+    pub points_per_unit: f32,
     /// Pixels to a point.
     pub pixels_per_point: f32,
 }
@@ -34,7 +34,7 @@ pub(crate) struct Scale {
 impl Default for Scale {
     fn default() -> Self {
         Self {
-            points: 1.0,
+            points_per_unit: 1.0,
             pixels_per_point: 1.0,
         }
     }

@@ -47,13 +47,13 @@ pub(crate) struct Layer<'w, 's, L: Component + Default> {
 }
 
 impl<L: Component + Default> Layer<'_, '_, L> {
-    /// Replaces a board's shapes. A greater `height` lies on top.
-    pub(crate) fn draw(&mut self, board: Entity, height: f32, shapes: Vec<Shape>) {
+    /// Replaces a board's shapes. A greater `z` lies on top.
+    pub(crate) fn draw(&mut self, board: Entity, z: f32, shapes: Vec<Shape>) {
         let mut layer = match self.drawings.iter().find(|(_, part_of)| part_of.0 == board) {
             Some((entity, _)) => self.commands.entity(entity),
             None => self
                 .commands
-                .spawn((L::default(), part(board, Pos2::ZERO, height))),
+                .spawn((L::default(), part(board, Pos2::ZERO, z))),
         };
         layer.insert(Drawing(shapes));
     }
@@ -134,7 +134,7 @@ fn tessellate(drawing: &Drawing, scale: &Scale) -> epaint::Mesh {
         tessellator.tessellate_shape(shape.clone(), &mut triangles);
     }
     for vertex in &mut triangles.vertices {
-        vertex.pos = vertex.pos / scale.points;
+        vertex.pos = vertex.pos / scale.points_per_unit;
     }
     triangles
 }

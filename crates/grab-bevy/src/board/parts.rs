@@ -14,7 +14,7 @@ pub(crate) struct PartOf(pub Entity);
 #[relationship_target(relationship = PartOf, linked_spawn)]
 pub(crate) struct Parts(Vec<Entity>);
 
-/// Puts an entity on a board, at a point in the board's units. `height` is its z, so a greater one lies on top.
-pub(crate) fn part(board: Entity, at: Pos2, height: f32) -> impl Bundle {
-    (PartOf(board), Transform::from_xyz(at.x, at.y, height))
+/// Puts an entity on a board, at a point in the board's units. A greater `z` lies on top.
+pub(crate) fn part(board: Entity, at: Pos2, z: f32) -> impl Bundle {
+    (PartOf(board), Transform::from_xyz(at.x, at.y, z))
 }

@@ -152,7 +152,7 @@ fn fit_cameras(
         camera.fit(*rect, pixels_per_point);
         board.camera.set_if_neq(camera);
         board.scale.set_if_neq(Scale {
-            points: camera.scale(),
+            points_per_unit: camera.scale(),
             pixels_per_point,
         });
 
@@ -184,7 +184,7 @@ fn aim_render_cameras(
     for (placement, board_camera, scale, mut camera, mut transform) in boards {
         camera.is_active = placement.shown.is_some();
         let centre = board_camera.visible().center();
-        let pixel = (scale.points * scale.pixels_per_point).recip();
+        let pixel = (scale.points_per_unit * scale.pixels_per_point).recip();
         // Bevy's y points up, and a board's down.
         *transform =
             Transform::from_xyz(centre.x, centre.y, 0.0).with_scale(Vec3::new(pixel, -pixel, 1.0));

@@ -10,7 +10,7 @@ use super::camera::BoardCamera;
 use super::parts::PartOf;
 
 /// Each copy lies this much above the last, so that where they overlap the same one is always on top.
-const HEIGHT_STEP: f32 = 1e-5;
+const Z_STEP: f32 = 1e-5;
 
 /// The rectangle round an entity's mesh, in the board's units from the entity's place.
 #[derive(Component, Deref)]
@@ -54,12 +54,12 @@ pub(crate) fn repeat_across_edges<M: Material2d>(
         let place = original.transform.translation;
         let bounds = original.bounds.translate(vec2(place.x, place.y));
         let mut spare = original.copies.into_iter().flat_map(|copies| copies.iter());
-        let mut height = 0.0;
+        let mut z = 0.0;
         for shift in camera.shifts(bounds).filter(|&shift| shift != Vec2::ZERO) {
-            height += HEIGHT_STEP;
+            z += Z_STEP;
             let shifted = original
                 .transform
-                .with_translation(place + Vec3::new(shift.x, shift.y, height));
+                .with_translation(place + Vec3::new(shift.x, shift.y, z));
             match spare.next().and_then(|copy| copies.get_mut(copy).ok()) {
                 Some(mut transform) => *transform = shifted,
                 None => {

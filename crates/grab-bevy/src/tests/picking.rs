@@ -105,8 +105,8 @@ fn keys_and_pointer_agree<G: ClientGame>() {
     let mut visited = Vec::new();
     for key in [
         KeyCode::ArrowLeft,
-        KeyCode::ArrowUp,
-        KeyCode::ArrowUp,
+        KeyCode::ArrowDown,
+        KeyCode::ArrowDown,
         KeyCode::ArrowRight,
     ] {
         client.key(KeyCode::Equal);

@@ -1,7 +1,9 @@
 //! Where bevy_egui 0.42 is corrected. Each patch can go once its reason has.
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::EguiInputSet::{InitReading, ReadBevyMessages, WriteEguiEvents};
+use bevy_egui::EguiPostUpdateSet::PostProcessOutput;
 use bevy_egui::EguiPreUpdateSet::ProcessInput;
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::render::EGUI_SHADER_HANDLE;
@@ -23,6 +25,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<HeldModifiers>()
         .add_systems(PreUpdate, patches.in_set(ProcessInput));
+    // It leaves this order open. New letters may then reach the renderer a frame after the text that needs them.
+    app.configure_sets(PostUpdate, PostProcessOutput.before(AssetEventSystems));
 }
 
 /// The modifiers that are really held.

@@ -93,7 +93,9 @@ impl GameKind {
 
 // A game that is missing from `ALL` is a compile error too.
 const _: () = with_game!(GameKind::Grab, G => const {
-    assert!(GameKind::ALL[G::KIND as usize] as usize == G::KIND as usize);
+    let index = G::KIND as usize;
+    let is_listed = index < GameKind::ALL.len() && GameKind::ALL[index] as usize == index;
+    assert!(is_listed, "`GameKind::ALL` must list every game, in order");
 });
 
 impl fmt::Display for GameKind {

@@ -7,7 +7,7 @@ use grab_play::games::archipelago::rules::{
 };
 
 use super::art;
-use super::grid::{height, place};
+use super::grid::{place, z};
 use super::pen::{Pen, Point, sketch};
 use super::shown::{Shown, ShownItem};
 use super::sketch::SketchLayer;
@@ -37,8 +37,10 @@ pub(super) fn draw_water(
 ) {
     for scene in boards {
         if scene.scale.is_changed() {
-            let picture = sketch(scene.scale.points, |pen| water(pen, scene.view().chart()));
-            layer.draw(&scene, height::WATER, picture);
+            let picture = sketch(scene.scale.points_per_unit, |pen| {
+                water(pen, scene.view().chart())
+            });
+            layer.draw(&scene, z::WATER, picture);
         }
     }
 }
@@ -54,7 +56,7 @@ pub(super) fn draw_land(boards: Query<Shown>, mut layer: SketchLayer<LandLayer>)
             unowned_land(pen, shown.view());
             forts_and_resources(pen, &shown);
         });
-        layer.draw(&shown.scene, height::LAND, picture);
+        layer.draw(&shown.scene, z::LAND, picture);
     }
 }
 
@@ -77,7 +79,7 @@ pub(super) fn draw_signs(boards: Query<Shown>, mut layer: SketchLayer<SignsLayer
                 art::whirlpool(&mut pen.on(tile));
             }
         });
-        layer.draw(&shown.scene, height::SIGNS, picture);
+        layer.draw(&shown.scene, z::SIGNS, picture);
     }
 }
 

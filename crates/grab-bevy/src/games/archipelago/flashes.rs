@@ -6,7 +6,7 @@ use grab_play::games::archipelago::rules::Tile;
 
 use super::art;
 use super::effect::Flash;
-use super::grid::{height, place};
+use super::grid::{place, z};
 use super::pen::{Pen, sketch};
 use super::sketch::{Sketch, Sketched};
 use crate::board::{Animation, HoldsTurn, Jumped, Motion, PartOf, Scale, Seating, part};
@@ -35,7 +35,7 @@ pub(super) fn spawn(
     {
         commands.spawn((Fleeting, PartOf(board), pause, HoldsTurn));
         for &(tile, flash) in flashes {
-            let place = part(board, place(tile), height::FLASHES);
+            let place = part(board, place(tile), z::FLASHES);
             commands.spawn((Fleeting, place, flash, fading, Sketch::default()));
         }
     }
@@ -61,7 +61,7 @@ pub(super) fn draw(
 ) -> Result {
     for (part_of, &flash, animation, mut sketched) in flashes {
         let scale = scales.get(part_of.0)?;
-        let picture = sketch(scale.points, |pen| {
+        let picture = sketch(scale.points_per_unit, |pen| {
             draw_flash(pen, flash, animation.progress())
         });
         sketched.replace(picture, &scale);

@@ -12,7 +12,7 @@ const SPAN: f32 = Tile::ACROSS as f32 + 0.9;
 const LARGEST_TILE: f32 = 72.0;
 
 /// The heights of the things on the board. A greater one lies on top.
-pub(super) mod height {
+pub(super) mod z {
     pub(crate) const WATER: f32 = 0.0;
     pub(crate) const REACH: f32 = 1.0;
     pub(crate) const LAND: f32 = 2.0;

@@ -46,9 +46,11 @@ fn click_tile(
     requests: &mut Requests,
 ) {
     let ship_on_tile = view.fleet(view.me()).find(|ship| ship.at == tile);
+    // Of two ships beside the tile, the selected one is meant.
     let ship_beside_tile = view
         .fleet(view.me())
-        .find_map(|ship| Some((ship.kind, ship.at.side_of(tile)?)));
+        .filter_map(|ship| Some((ship.kind, ship.at.side_of(tile)?)))
+        .min_by_key(|&(kind, _)| kind != selected);
     if let Some(kind) = selection.building.take() {
         requests.play(Action::Build {
             kind,

@@ -7,7 +7,7 @@ use grab_play::games::archipelago::actions::subject;
 use grab_play::games::archipelago::rules::{Action, Archipelago, ArchipelagoView, Paths, Tile};
 use grab_play::palette::rgb;
 
-use super::grid::{height, place, tile_at};
+use super::grid::{place, tile_at, z};
 use super::pen::{Pen, Point, sketch};
 use super::reach::{Reach, ShownReach};
 use super::selection::Selection;
@@ -61,7 +61,7 @@ pub(super) fn draw_reach(boards: Query<Choosing>, mut layer: SketchLayer<ReachLa
                 }
             }
         });
-        layer.draw(&board.shown.scene, height::REACH, picture);
+        layer.draw(&board.shown.scene, z::REACH, picture);
     }
 }
 
@@ -96,7 +96,7 @@ pub(super) fn draw_choices(
                 point_out(pen, scene.view(), refused, theme::BAD);
             }
         });
-        layer.draw(scene, height::CHOICES, picture);
+        layer.draw(scene, z::CHOICES, picture);
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn draw_marks(
         if !scene.signs.is_changed() && !scene.scale.is_changed() {
             continue;
         }
-        let picture = sketch(scene.scale.points, |pen| {
+        let picture = sketch(scene.scale.points_per_unit, |pen| {
             for mark in &scene.signs.marks {
                 let Some(tile) = tile_at(mark.at) else {
                     continue;
@@ -127,7 +127,7 @@ pub(super) fn draw_marks(
                 }
             }
         });
-        layer.draw(&scene, height::MARKS, picture);
+        layer.draw(&scene, z::MARKS, picture);
     }
 }
 

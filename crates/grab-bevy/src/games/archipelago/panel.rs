@@ -10,7 +10,7 @@ use super::dashboard::{self, Dashboard, Tab};
 use super::order_card;
 use super::requests::Requests;
 use super::selection::Selection;
-use super::threat::Threat;
+use super::threat::Elimination;
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::ui::layout::{GameButtons, GamePanel};
 use crate::ui::{theme, widgets};
@@ -89,7 +89,7 @@ fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
 }
 
 fn warn_of_elimination(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
-    if let Some(threat) = Threat::of(scene.view()) {
+    if let Some(threat) = Elimination::of(scene.view()) {
         let is_ours = threat.last.iter().any(|team| scene.is_local(team.seat()));
         let colour = if is_ours { theme::BAD } else { theme::INK };
         ui.label(

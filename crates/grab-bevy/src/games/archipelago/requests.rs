@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use grab_play::games::archipelago::rules::{Action, Archipelago, ArchipelagoView, Team};
 
 use super::orders::Order;
-use super::threat::Threat;
+use super::threat::Elimination;
 use crate::feedback::Feedback;
 use crate::play::{Confirm, MoveWanted};
 use crate::ui::dialog::Question;
@@ -51,7 +51,7 @@ fn warnings(view: &ArchipelagoView, team: Team) -> Vec<String> {
             warnings.push(format!("Your {kind} can deliver its cargo."));
         }
     }
-    if let Some(threat) = Threat::of(view)
+    if let Some(threat) = Elimination::of(view)
         && threat.is_due(view)
         && threat.last.contains(&team)
     {

@@ -120,7 +120,7 @@ pub(super) fn keep_in_view(boards: Query<(BoardScene<Archipelago>, &Selection, F
         {
             board
                 .camera
-                .reveal(place(tile), TILES_IN_VIEW * scene.scale.points);
+                .reveal(place(tile), TILES_IN_VIEW * scene.scale.points_per_unit);
         }
     }
 }

@@ -49,7 +49,7 @@ impl ShownItem<'_, '_> {
 
     /// The points to a tile.
     pub(super) fn tile_size(&self) -> f32 {
-        self.scene.scale.points
+        self.scene.scale.points_per_unit
     }
 
     /// A team's colour, or grey once it is out.

@@ -14,16 +14,16 @@ use crate::feedback::Feedback;
 const NOTICE: u32 = 5;
 
 /// An elimination that is near.
-pub(super) struct Threat {
+pub(super) struct Elimination {
     /// The round after which it comes.
     round: u32,
     /// The teams with the lowest score.
     pub last: Vec<Team>,
 }
 
-impl Threat {
+impl Elimination {
     /// The elimination that the position should warn of, if any.
-    pub(super) fn of(view: &ArchipelagoView) -> Option<Threat> {
+    pub(super) fn of(view: &ArchipelagoView) -> Option<Elimination> {
         if view.outcome().is_some() {
             return None;
         }
@@ -36,7 +36,7 @@ impl Threat {
             .teams()
             .filter(|&team| view.points(team) == lowest)
             .collect();
-        Some(Threat { round, last })
+        Some(Elimination { round, last })
     }
 
     /// Whether it comes at the end of this round.
@@ -75,7 +75,7 @@ pub(super) fn warn(
             && *scene.mode == Mode::Live
             && view.actions_taken() == 0
             && scene.is_local(view.me().seat())
-            && let Some(threat) = Threat::of(view)
+            && let Some(threat) = Elimination::of(view)
             && threat.last.contains(&view.me())
         {
             feedback.toast(threat.words(&scene));
@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn an_elimination_is_announced_for_five_rounds() {
         let threat = |round| {
-            Threat::of(
+            Elimination::of(
                 &Scenario::new()
                     .round(round)
                     .points(Team::East, -1)

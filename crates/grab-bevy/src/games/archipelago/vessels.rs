@@ -7,7 +7,7 @@ use grab_play::games::archipelago::rules::{ArchipelagoView, Condition, Ship, Til
 
 use super::art;
 use super::effect::Vessel;
-use super::grid::{height, place};
+use super::grid::{place, z};
 use super::pen::{Pen, sketch};
 use super::shown::{Shown, ShownItem};
 use super::sketch::{Sketch, Sketched};
@@ -67,9 +67,9 @@ pub(super) fn sail(
         let at = match path.and_then(|(_, path)| along(path, progress)) {
             Some(at) => at,
             // Its thin lines are sharpest on a whole pixel.
-            None => place(tile).round_to_pixels(scale.points * scale.pixels_per_point),
+            None => place(tile).round_to_pixels(scale.points_per_unit * scale.pixels_per_point),
         };
-        let height = height::VESSELS + HEIGHT_STEP * index as f32;
+        let height = z::VESSELS + HEIGHT_STEP * index as f32;
         transform.set_if_neq(Transform::from_xyz(at.x, at.y, height));
     }
     Ok(())

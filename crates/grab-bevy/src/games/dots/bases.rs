@@ -5,8 +5,8 @@ use bevy_egui::egui::{Pos2, Shape, lerp};
 use grab_play::games::dots::palette::TINT;
 use grab_play::games::dots::rules::{Base, Dots, Point};
 
-use super::height;
 use super::pen::{Pen, ink_of};
+use super::z;
 use crate::board::{
     Animation, BoardScene, BoardSceneItem, Drawing, HoldsTurn, Jumped, Layer, Motion, MoveMade,
     PartOf, part,
@@ -75,7 +75,7 @@ pub(super) fn spawn_new_base(mut commands: Commands, new_boards: Query<Entity, A
         commands.spawn((
             NewBase,
             HoldsTurn,
-            part(board, Pos2::ZERO, height::NEW_BASE),
+            part(board, Pos2::ZERO, z::NEW_BASE),
             Drawing::default(),
         ));
     }
@@ -106,7 +106,7 @@ pub(super) fn draw_old(boards: Query<(BoardScene<Dots>, &Bases)>, mut layer: Lay
     for (scene, bases) in boards {
         if scene.needs_redrawing() {
             let shapes = shapes(&scene, &bases.old, 1.0);
-            layer.draw(scene.board, height::OLD_BASES, shapes);
+            layer.draw(scene.board, z::OLD_BASES, shapes);
         }
     }
 }

@@ -4,7 +4,6 @@ mod bases;
 mod grid;
 mod grounding;
 mod heading;
-mod height;
 mod help;
 mod input;
 mod panel;
@@ -15,6 +14,7 @@ mod played_dots;
 #[cfg(feature = "probe")]
 mod probe;
 mod signs;
+mod z;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use bevy::prelude::{Query, ResMut};
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use grab_match::Record;
+use grab_play::GameDetails;
 use grab_play::games::dots::rules::{Dots, Effect, Played, Point, Rules, Scoring, Side};
 use grab_play::games::dots::sgf;
 use grab_play::words::{caption, counted};
@@ -39,9 +40,10 @@ fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>) {
     }
     rules(ui, scene);
     if board.rules() == Rules::Mania && scene.seating.acting.is_some() {
-        ui.label(widgets::faint(
-            "Play goes on until the page is full. Press F to let Master finish for you.",
-        ));
+        ui.label(widgets::faint(format!(
+            "Play goes on until the page is full. Press F to let {} finish for you.",
+            Dots::ADVISER
+        )));
     }
     let free = counted(board.free_count(), "free point", "free points");
     ui.label(widgets::faint(match pointed {

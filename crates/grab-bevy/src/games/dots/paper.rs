@@ -6,8 +6,8 @@ use grab_play::games::dots::palette::{EDGE, GRID};
 use grab_play::games::dots::rules::{Dots, Point};
 
 use super::grid::{Grid, place_of};
-use super::height;
 use super::pen::Pen;
+use super::z;
 use crate::board::{BoardCamera, BoardScene, Layer, Mode, Placement};
 use crate::ui::theme;
 
@@ -26,7 +26,7 @@ pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid)>, mut layer: Layer<Pa
         }
         let pen = Pen::new(&scene.scale);
         let board = scene.view().board();
-        let paper = grid.paper() * scene.scale.points;
+        let paper = grid.paper() * scene.scale.points_per_unit;
         let mut shapes = Vec::new();
         if *scene.mode != Mode::Picture {
             shapes.push(theme::SHADOW.as_shape(paper, 3).into());
@@ -48,7 +48,7 @@ pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid)>, mut layer: Layer<Pa
         let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
         let edge = corners.map(|corner| pen.at(corner.into())).to_vec();
         shapes.push(Shape::closed_line(edge, (pixel, theme::colour(EDGE))));
-        layer.draw(scene.board, height::PAPER, shapes);
+        layer.draw(scene.board, z::PAPER, shapes);
     }
 }
 

@@ -66,12 +66,12 @@ impl Pen {
 
     /// Where the drawing's entity must lie, in squares.
     pub(super) fn entity_place(&self) -> Pos2 {
-        self.origin / self.scale.points
+        self.origin / self.scale.points_per_unit
     }
 
     /// A point's place, in the middle of a pixel so that the grid's lines are sharp and the dots sit on them.
     pub(super) fn at(&self, point: Point) -> Pos2 {
-        let place = place_of(point) * self.scale.points;
+        let place = place_of(point) * self.scale.points_per_unit;
         place.round_to_pixel_center(self.scale.pixels_per_point) - self.origin.to_vec2()
     }
 
@@ -147,6 +147,6 @@ impl Pen {
 
     /// A length given in squares, in screen points.
     fn length(&self, squares: f32) -> f32 {
-        squares * self.scale.points
+        squares * self.scale.points_per_unit
     }
 }

@@ -6,8 +6,8 @@ use grab_play::games::dots::palette::FADED;
 use grab_play::games::dots::rules::{Dots, Point};
 
 use super::grid::Grid;
-use super::height;
 use super::pen::{HasPatterns, Pen, ink_of};
+use super::z;
 use crate::board::{
     Animation, BoardScene, BoardSceneItem, Drawing, Jumped, Layer, Motion, MoveMade, PartOf,
     Seating, part,
@@ -32,7 +32,7 @@ pub(super) fn spawn_new_dot(mut commands: Commands, new_boards: Query<Entity, Ad
     for board in new_boards {
         commands.spawn((
             NewDot,
-            part(board, Pos2::ZERO, height::NEW_DOT),
+            part(board, Pos2::ZERO, z::NEW_DOT),
             Drawing::default(),
         ));
     }
@@ -90,7 +90,7 @@ pub(super) fn draw_old(
                 draw_dot(&mut pen, &scene, point, *has_patterns);
             }
         }
-        layer.draw(scene.board, height::OLD_DOTS, pen.shapes);
+        layer.draw(scene.board, z::OLD_DOTS, pen.shapes);
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) fn draw_new(
         let mut pen = Pen::centred_on(point, &scene.scale);
         draw_dot(&mut pen, &scene, point, *has_patterns);
         let place = pen.entity_place();
-        transform.translation = Vec3::new(place.x, place.y, height::NEW_DOT);
+        transform.translation = Vec3::new(place.x, place.y, z::NEW_DOT);
         drawing.0 = pen.shapes;
     }
     Ok(())

@@ -21,7 +21,7 @@ pub(super) fn report(
         let view = scene.view();
         probe.fact("score", format!("{:?}", view.scores()));
         probe.fact("bases", bases.old.len() + bases.new.len());
-        probe.fact("scale", scene.scale.points);
+        probe.fact("scale", scene.scale.points_per_unit);
         probe.optional_fact("badge", turn_badge(view));
         probe.optional_fact("ghost", ghost(&scene, cursor));
         for point in view.board().points() {

@@ -6,9 +6,9 @@ use grab_play::games::dots::rules::{Dots, Finish, Move, Side};
 
 use super::grid::{place_of, point_at};
 use super::grounding::IsGroundHovered;
-use super::height;
 use super::input::{ghost, pointed_at};
 use super::pen::{GHOST, HasPatterns, Pen, ink_of};
+use super::z;
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Layer, Placement};
 use crate::ui::theme;
 
@@ -33,7 +33,7 @@ pub(super) fn draw_hint(scenes: Query<BoardScene<Dots>>, mut layer: Layer<Hint>)
         if let Some(Move::Place(point)) = scene.signs.hint {
             pen.hint(point);
         }
-        layer.draw(scene.board, height::HINT, pen.shapes);
+        layer.draw(scene.board, z::HINT, pen.shapes);
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) fn draw_over_dots(
                 pen.mark(point, theme::colour(mark.colour));
             }
         }
-        layer.draw(scene.board, height::SIGNS, pen.shapes);
+        layer.draw(scene.board, z::SIGNS, pen.shapes);
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn draw_cursor(
         {
             pen.ring(point, theme::ACCENT);
         }
-        layer.draw(scene.board, height::CURSOR, pen.shapes);
+        layer.draw(scene.board, z::CURSOR, pen.shapes);
     }
 }
 
@@ -118,7 +118,7 @@ pub(super) fn paint_marks(boards: Query<(BoardScene<Dots>, &BoardCamera, &Placem
         let Some(painter) = placement.painter() else {
             continue;
         };
-        if scene.scale.points < SMALLEST_FOR_TEXT {
+        if scene.scale.points_per_unit < SMALLEST_FOR_TEXT {
             continue;
         }
         for mark in &scene.signs.marks {

@@ -16,11 +16,11 @@ const OWN_HOVER: Color32 = Color32::WHITE;
 const ENEMY_HOVER: Color32 = theme::colour(rgb(0xff9d2e));
 
 // Whatever must lie on top needs a layer of its own, since across the map's edge the shapes of one layer have no order.
-const NEIGHBOURS_HEIGHT: f32 = 2.0;
-const HOVER_HEIGHT: f32 = 2.5;
-const SOURCES_HEIGHT: f32 = 4.0;
-const TARGETS_HEIGHT: f32 = 4.5;
-const MARKS_HEIGHT: f32 = 5.0;
+const NEIGHBOURS_Z: f32 = 2.0;
+const HOVER_Z: f32 = 2.5;
+const SOURCES_Z: f32 = 4.0;
+const TARGETS_Z: f32 = 4.5;
+const MARKS_Z: f32 = 5.0;
 
 #[derive(Component, Default)]
 pub(super) struct Neighbours;
@@ -85,8 +85,8 @@ pub(super) fn draw_hover(
                 Some(_) => hover.highlight(country, ENEMY_HOVER),
             }
         }
-        neighbours_layer.draw(scene.board, NEIGHBOURS_HEIGHT, neighbours.shapes);
-        hover_layer.draw(scene.board, HOVER_HEIGHT, hover.shapes);
+        neighbours_layer.draw(scene.board, NEIGHBOURS_Z, neighbours.shapes);
+        hover_layer.draw(scene.board, HOVER_Z, hover.shapes);
     }
 }
 
@@ -129,8 +129,8 @@ pub(super) fn draw_advice(
                 targets.highlight(target, colour);
             }
         }
-        sources_layer.draw(scene.board, SOURCES_HEIGHT, sources.shapes);
-        targets_layer.draw(scene.board, TARGETS_HEIGHT, targets.shapes);
+        sources_layer.draw(scene.board, SOURCES_Z, sources.shapes);
+        targets_layer.draw(scene.board, TARGETS_Z, targets.shapes);
     }
 }
 
@@ -145,6 +145,6 @@ pub(super) fn draw_marks(boards: Query<(BoardScene<Grab>, &Map)>, mut layer: Lay
                 pen.outline(country_of(mark.at), 3.5, theme::colour(mark.colour));
             }
         }
-        layer.draw(scene.board, MARKS_HEIGHT, pen.shapes);
+        layer.draw(scene.board, MARKS_Z, pen.shapes);
     }
 }

@@ -109,7 +109,7 @@ fn paint_land(
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     for (land, map, looks, scale) in boards {
-        let spacing = map.spacing() * scale.points;
+        let spacing = map.spacing() * scale.points_per_unit;
         let border = (spacing / 34.0).clamp(0.45, 2.6);
         let pattern = if settings.patterns {
             (spacing / 6.0).clamp(6.0, 12.0).round()
@@ -117,7 +117,7 @@ fn paint_land(
             0.0
         };
         let sizes = Sizes {
-            map_unit: scale.points * scale.pixels_per_point,
+            map_unit: scale.points_per_unit * scale.pixels_per_point,
             inner_border: border * 0.5 * scale.pixels_per_point,
             outer_border: border * scale.pixels_per_point,
             pattern: pattern * scale.pixels_per_point,
@@ -162,12 +162,12 @@ fn spawn_regions(
                 let [land, borders] = meshes
                     .entry(key)
                     .or_insert_with(|| region.meshes(map, detail).map(|mesh| assets.add(mesh)));
-                // Each region has a height of its own, so that where borders meet the same one is always on top.
+                // Each region has a z of its own, so that where borders meet the same one is always on top.
                 let rise = index as f32 / regions.len() as f32;
-                [(land, rise), (borders, 1.0 + rise)].map(|(mesh, height)| {
+                [(land, rise), (borders, 1.0 + rise)].map(|(mesh, z)| {
                     let look = (Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()));
                     commands
-                        .spawn((part(board, Pos2::ZERO, height), Bounds(region.bounds), look))
+                        .spawn((part(board, Pos2::ZERO, z), Bounds(region.bounds), look))
                         .id()
                 })
             });

@@ -10,7 +10,7 @@ use crate::board::{Animation, BoardScene, Drawing, Mode, Motion, MoveMade, PartO
 use crate::ui::theme;
 
 /// Above the hover's outlines, and below a hint.
-const HEIGHT: f32 = 3.0;
+const Z: f32 = 3.0;
 /// The seconds in which an arrow grows, and a conquest's ripple fades.
 const GROWING_TIME: f32 = 0.3;
 
@@ -29,10 +29,10 @@ pub(super) fn spawn_moves(
 ) {
     for scene in new_boards {
         for seat in PlayerId::all(grab_game::View::seats(scene.view())) {
-            let height = HEIGHT + f32::from(seat.0) / 100.0;
+            let z = Z + f32::from(seat.0) / 100.0;
             commands.spawn((
                 LastMove(seat),
-                part(scene.board, Pos2::ZERO, height),
+                part(scene.board, Pos2::ZERO, z),
                 Drawing::default(),
             ));
         }

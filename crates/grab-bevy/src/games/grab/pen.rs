@@ -34,7 +34,7 @@ impl<'a> Pen<'a> {
         Self {
             shapes: Vec::new(),
             geography,
-            scale: scale.points,
+            scale: scale.points_per_unit,
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) fn report(
         }
         let map = scene.view().map();
         probe.fact("countries", map.country_count());
-        probe.fact("scale", scene.scale.points);
+        probe.fact("scale", scene.scale.points_per_unit);
         probe.optional_fact("hinted", scene.signs.hint.and_then(|hint| hint.target()));
         probe.optional_fact("preview", forecasts.preview.as_ref().map(Effect::outlook));
         if map.country_count() > MOST_COUNTRIES {

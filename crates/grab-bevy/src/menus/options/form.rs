@@ -37,7 +37,7 @@ pub(super) fn show<G: ClientGame>(
     mut new_games: NewGames<G>,
     mut preview: Previewer<G>,
     mut folder: FolderSection,
-    mut exits: Exits<G>,
+    mut form_buttons: FormButtons<G>,
     egui: Res<Egui>,
 ) {
     let draft = &mut form.0;
@@ -54,10 +54,10 @@ pub(super) fn show<G: ClientGame>(
             });
         });
         ui.spacing_mut().item_spacing.x = 8.0;
-        dialog::footer(ui, |ui| exits.buttons(ui, draft, &mut new_games));
+        dialog::footer(ui, |ui| form_buttons.buttons(ui, draft, &mut new_games));
     });
     if shown.is_dismissed {
-        exits.next_dialog.set(Dialog::Closed);
+        form_buttons.next_dialog.set(Dialog::Closed);
     }
 }
 
@@ -116,13 +116,13 @@ fn option_rows<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, is_wanted: impl
 
 /// The ways out of the form.
 #[derive(SystemParam)]
-pub(super) struct Exits<'w, 's, G: ClientGame> {
+pub(super) struct FormButtons<'w, 's, G: ClientGame> {
     loader: Loader<'w, 's>,
     hosts: MessageWriter<'w, HostWanted<G>>,
     next_dialog: ResMut<'w, NextState<Dialog>>,
 }
 
-impl<G: ClientGame> Exits<'_, '_, G> {
+impl<G: ClientGame> FormButtons<'_, '_, G> {
     fn buttons(&mut self, ui: &mut Ui, draft: &mut Draft<G>, new_games: &mut NewGames<G>) {
         let problem = draft.check(new_games.robots()).err();
         let apply = ui.add_enabled(problem.is_none(), widgets::primary("Apply"));

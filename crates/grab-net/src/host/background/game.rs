@@ -29,7 +29,7 @@ struct State<G: Playable> {
     /// Changes of the position that have not been shown, each with the length of the record after it.
     changes: VecDeque<(News<G>, usize)>,
     notice: Option<String>,
-    warning: Option<String>,
+    warnings: VecDeque<String>,
 }
 
 impl<G: Playable> State<G> {
@@ -48,7 +48,7 @@ impl<G: Playable> State<G> {
         let events = self.host.table().game().record().events.len();
         match news {
             News::Notice(notice) => self.notice = Some(notice),
-            News::Warning(warning) => self.warning = Some(warning),
+            News::Warning(warning) => self.warnings.push_back(warning),
             _ if self.changes.len() >= MOST_BEHIND => {
                 self.changes = VecDeque::from([(News::Changed, events)]);
             }
@@ -73,7 +73,7 @@ impl<G: Playable> BackgroundHost<G> {
             host,
             changes: VecDeque::new(),
             notice: None,
-            warning: None,
+            warnings: VecDeque::new(),
         };
         Self {
             stepper: Stepper::start(state, wake, State::step),
@@ -106,7 +106,7 @@ impl<G: Playable> BackgroundHost<G> {
     /// Of several notices that have come since the last call, only the latest is kept. None displaces a warning.
     pub fn next(&mut self, is_due: impl FnOnce(PlayerId) -> bool) -> Option<News<G>> {
         let mut state = self.stepper.lock();
-        if let Some(warning) = state.warning.take() {
+        if let Some(warning) = state.warnings.pop_front() {
             return Some(News::Warning(warning));
         }
         if let Some(notice) = state.notice.take() {

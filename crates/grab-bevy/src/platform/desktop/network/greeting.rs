@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use bevy::prelude::*;
 use grab_net::Unfinished;
 
-use super::hosted::LABEL;
+use super::hosted::AUTOSAVE_LABEL;
 use super::last_join::LastJoin;
 use crate::platform::desktop::resources::HomeFolder;
 use crate::states::Dialog;
@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn greet(home: Res<HomeFolder>, mut next_dialog: ResMut<NextState<Dialog>>) {
     let (hosted, _unreadable) = Unfinished::list(&home);
-    let is_offered = |saved: &Unfinished| saved.label() == LABEL && is_fresh(saved.saved_at());
+    let is_offered =
+        |saved: &Unfinished| saved.label() == AUTOSAVE_LABEL && is_fresh(saved.saved_at());
     if hosted.iter().any(is_offered) {
         next_dialog.set(Dialog::Host);
     } else if LastJoin::saved_at(&home).is_some_and(is_fresh) {

@@ -62,12 +62,12 @@ pub(super) fn status<G: Playable>(game: &HostedGame<G>) -> Status {
             "{absentees}, and can join again with the same name."
         )),
         None => {
-            let address = game.look(|host| host.room().addresses()[0].clone());
+            let address = game.with_host(|host| host.room().addresses()[0].clone());
             let audience = roster::audience(&roster);
             Status::calm(format!("You are hosting at {address}{audience}"))
         }
     };
-    if game.look(Host::is_saved) {
+    if game.with_host(Host::is_saved) {
         status
     } else {
         Status::trouble(format!("The game is not saved. {}", status.text))
@@ -102,7 +102,7 @@ impl<G: Playable> Buttons<'_, G> {
     /// The invitation, and a menu for each guest's seat.
     fn guests_menu(&mut self, ui: &mut Ui, game: &mut HostedGame<G>, roster: &Roster) {
         ui.set_width(MENU_WIDTH);
-        game.look(|host| invitation(ui, host.room(), &mut self.feedback));
+        game.with_host(|host| invitation(ui, host.room(), &mut self.feedback));
         for (seat, place) in roster.numbered() {
             if !matches!(place, Place::Host(_)) {
                 ui.menu_button(roster::describe(place), |ui| {

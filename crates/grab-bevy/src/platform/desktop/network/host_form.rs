@@ -13,7 +13,7 @@ use grab_play::plan::Plan;
 use grab_play::platform::PlatformError;
 use grab_play::settings::{NAME_LENGTH, Settings};
 
-use super::hosted::{HostStarter, LABEL};
+use super::hosted::{AUTOSAVE_LABEL, HostStarter};
 use super::lobby::LobbyForm;
 use super::unfinished::{Decision, UnfinishedGames};
 use super::widgets::{WIDTH, field_row, row};
@@ -89,30 +89,37 @@ fn open_wanted<G: ClientGame>(
     }
 }
 
-fn show<G: ClientGame>(mut form: ResMut<HostForm<G>>, mut exits: Exits<G>, egui: Res<Egui>) {
+fn show<G: ClientGame>(
+    mut form: ResMut<HostForm<G>>,
+    mut form_buttons: FormButtons<G>,
+    egui: Res<Egui>,
+) {
     let shown = dialog::dialog(&egui, "Host a game", WIDTH, |ui| {
         dialog::body(ui, |ui| {
             match form.unfinished.show(ui) {
-                Some(Decision::Resume(saved)) => exits.resume(saved),
+                Some(Decision::Resume(saved)) => form_buttons.resume(saved),
                 Some(Decision::Discard(saved)) => {
                     form.problem = saved.discard().err().map(PlatformError::from);
+                    if form.problem.is_some() {
+                        form.unfinished.put_back(saved);
+                    }
                 }
                 None => {}
             }
             if form.game_row(ui) {
-                exits.next_dialog.set(Dialog::Options);
+                form_buttons.next_dialog.set(Dialog::Options);
             }
-            form.fields(ui, &mut exits.new_games.settings);
+            form.fields(ui, &mut form_buttons.new_games.settings);
         });
         dialog::footer(ui, |ui| {
             if ui.add(widgets::primary("Open the lobby")).clicked() {
-                form.problem = exits.open_lobby(&form).err();
+                form.problem = form_buttons.open_lobby(&form).err();
             }
             ui.button("Cancel").clicked()
         })
     });
     if shown.is_dismissed || shown.inner {
-        exits.next_dialog.set(Dialog::Closed);
+        form_buttons.next_dialog.set(Dialog::Closed);
     }
 }
 
@@ -148,9 +155,7 @@ impl<G: ClientGame> HostForm<G> {
             widgets::tabs(ui, &mut settings.host_locally, &REACHES)
         });
         field_row(ui, "Port", &mut self.port, "Any free one", PORT_DIGITS);
-        if let Ok(port) = self.port() {
-            settings.host_port = port;
-        }
+
         let advice = "Only guests with the code get in. Your firewall may ask whether to allow Grab. For guests on the \
                       internet, forward this TCP port on your router.";
         ui.add(Label::new(widgets::faint(advice)).wrap());
@@ -177,14 +182,14 @@ impl<G: ClientGame> HostForm<G> {
 
 /// The ways out of the form.
 #[derive(SystemParam)]
-struct Exits<'w, 's, G: ClientGame> {
+struct FormButtons<'w, 's, G: ClientGame> {
     commands: Commands<'w, 's>,
     starter: HostStarter<'w, 's>,
     new_games: NewGames<'w, G>,
     next_dialog: ResMut<'w, NextState<Dialog>>,
 }
 
-impl<G: ClientGame> Exits<'_, '_, G> {
+impl<G: ClientGame> FormButtons<'_, '_, G> {
     fn resume(&mut self, saved: Unfinished) {
         self.starter.resume(saved);
         self.next_dialog.set(Dialog::Closed);
@@ -197,17 +202,18 @@ impl<G: ClientGame> Exits<'_, '_, G> {
         } else {
             Ipv4Addr::UNSPECIFIED
         };
+        settings.host_port = form.port()?;
         let home = &self.starter.home;
         let mut lobby = Lobby::open_or_restore(
-            &SocketAddr::from((ip, form.port()?)).into(),
+            &SocketAddr::from((ip, settings.host_port)).into(),
             None,
             G::KIND,
             lobby_seats(&form.plan.seats, form.own_name()),
             self.starter.waker.callback(),
             home,
-            LABEL,
+            AUTOSAVE_LABEL,
         )?;
-        if let Err(error) = lobby.save(home, LABEL) {
+        if let Err(error) = lobby.save(home, AUTOSAVE_LABEL) {
             let text = format!("if Grab is killed, the next lobby has another code: {error}");
             self.commands
                 .write_message(Notice::new("Saving failed", text));

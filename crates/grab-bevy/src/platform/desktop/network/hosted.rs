@@ -20,14 +20,14 @@ use grab_play::words::sentence;
 use grab_play::{Playable, with_game};
 use jiff::Timestamp;
 
-use super::untold::Untold;
+use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, FrameStep, GameClock, WindowWaker};
 use crate::platform::desktop::resources::{HomeFolder, Installed};
 use crate::play::{Live, Loader, OldGame};
 
 /// Marks the games that a window hosts, among those of `grab-cli`.
-pub(super) const LABEL: &str = "window";
+pub(super) const AUTOSAVE_LABEL: &str = "window";
 
 pub(super) fn plugin<G: Playable>(app: &mut App) {
     // Closing deletes the hosted game's autosave, so it comes after the game has gone into the history.
@@ -47,7 +47,7 @@ fn attend<G: Playable>(mut live: If<ResMut<Live<G>>>, mut feedback: Feedback) {
     if game.is_listening && game.host.is_delivered() {
         game.close();
     }
-    game.untold.tell(&mut feedback);
+    game.pending.tell(&mut feedback);
 }
 
 /// Puts hosted games on screen.
@@ -61,6 +61,12 @@ pub(super) struct HostStarter<'w, 's> {
 }
 
 impl HostStarter<'_, '_> {
+    /// Checks that the robots of a lobby's own seats can be launched.
+    pub(super) fn check<G: Playable>(&self, roster: &Roster) -> grab_host::Result<()> {
+        self.installed.entrants(G::KIND, &sitters_here(roster))?;
+        Ok(())
+    }
+
     /// Starts a lobby's game.
     pub(super) fn start<G: Playable>(&mut self, lobby: Lobby, plan: Plan<G>) {
         let installed = Arc::clone(&self.installed);
@@ -72,7 +78,14 @@ impl HostStarter<'_, '_> {
                 .entrants(G::KIND, &sitters)
                 .map_err(PlatformError::from)?;
             let game = plan.set_up()?;
-            let host = Host::start(lobby, game, robots, &installed.runner, &home, LABEL);
+            let host = Host::start(
+                lobby,
+                game,
+                robots,
+                &installed.runner,
+                &home,
+                AUTOSAVE_LABEL,
+            );
             Ok(session(host, now))
         });
     }
@@ -114,7 +127,7 @@ fn session<G: Playable>(host: Host<G>, now: Timestamp) -> Session<G> {
         host: BackgroundHost::new(host),
         seats: Vec::new(),
         local_seats: Vec::new(),
-        untold: Untold::default(),
+        pending: PendingMessages::default(),
         is_listening: true,
     };
     game.update_seats();
@@ -129,18 +142,18 @@ pub(super) struct HostedGame<G: Playable> {
     seats: Vec<Seat>,
     /// The seats of the people at this screen.
     local_seats: Vec<PlayerId>,
-    untold: Untold,
+    pending: PendingMessages,
     is_listening: bool,
 }
 
 impl<G: Playable> HostedGame<G> {
-    /// Looks at the host, whose game may be ahead of the screen's. Guests wait meanwhile.
-    pub(super) fn look<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
+    /// Locks the host for a moment, during which it serves no guest. Its game may be ahead of the screen's.
+    pub(super) fn with_host<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
         self.host.look(look)
     }
 
     pub(super) fn roster(&self) -> Roster {
-        self.look(|host| host.room().roster().clone())
+        self.with_host(|host| host.room().roster().clone())
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -155,7 +168,7 @@ impl<G: Playable> HostedGame<G> {
     pub(super) fn close(&mut self) {
         self.is_listening = false;
         if let Err(error) = self.host.close() {
-            self.untold.remark = Some(sentence(error));
+            self.pending.remark = Some(sentence(error));
         }
     }
 
@@ -178,7 +191,8 @@ impl<G: Playable> HostedGame<G> {
     fn update_seats(&mut self) {
         self.seats = distinct::<G>(self.host.shown().seats());
         let seats = PlayerId::all(self.seats.len());
-        self.local_seats = self.look(|host| seats.filter(|&seat| host.is_local(seat)).collect());
+        self.local_seats =
+            self.with_host(|host| seats.filter(|&seat| host.is_local(seat)).collect());
     }
 }
 
@@ -213,8 +227,8 @@ impl<G: Playable> GameSource<G> for HostedGame<G> {
             let is_due = |seat| wait.is_some() || self.local_seats.contains(&seat);
             match self.host.next(is_due)? {
                 News::Moved(played) => return Some(Change::Move(played)),
-                News::Notice(remark) => self.untold.remark = Some(remark),
-                News::Warning(warning) => self.untold.warning = Some(warning),
+                News::Notice(remark) => self.pending.remark = Some(remark),
+                News::Warning(warning) => self.pending.warnings.push(warning),
                 _ => {
                     self.update_seats();
                     return Some(Change::Jump);

@@ -19,7 +19,7 @@ use grab_play::source::{Change, GameSource};
 use jiff::Timestamp;
 
 use super::last_join::LastJoin;
-use super::untold::Untold;
+use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::Advance;
 use crate::play::Live;
@@ -34,7 +34,7 @@ pub(super) fn plugin<G: Playable>(app: &mut App) {
 /// Passes the host's messages on, whatever is on screen.
 fn tell<G: Playable>(mut live: If<ResMut<Live<G>>>, mut feedback: Feedback) {
     if let Some(game) = live.source_as::<JoinedGame<G>>() {
-        game.untold.tell(&mut feedback);
+        game.pending.tell(&mut feedback);
     }
 }
 
@@ -46,11 +46,11 @@ pub(super) fn session<G: Playable>(
     now: Timestamp,
 ) -> Result<Session<G>, OpenError> {
     let guest = Guest::<G>::enter(joining).map_err(PlatformError::from)?;
-    let mut untold = Untold::default();
+    let mut pending = PendingMessages::default();
     if guest.seat().is_some()
         && let Err(error) = typed.keep(&home)
     {
-        untold.warning = Some(format!(
+        pending.warnings.push(format!(
             "To come back, you will have to type the code again: {error}."
         ));
     }
@@ -65,7 +65,7 @@ pub(super) fn session<G: Playable>(
         behind: VecDeque::new(),
         seats: Seats::of(&guest),
         home,
-        untold,
+        pending,
         guest: SyncCell::new(guest),
     };
     Ok(Session::new(game, attempt))
@@ -88,7 +88,7 @@ pub(super) struct JoinedGame<G: Playable> {
     behind: VecDeque<(Change<G>, G::View)>,
     seats: Seats,
     home: Home,
-    untold: Untold,
+    pending: PendingMessages,
 }
 
 /// Who sits where, as a guest sees it.
@@ -136,9 +136,9 @@ impl<G: Playable> JoinedGame<G> {
     fn take_in_news(&mut self, news: News<G>) {
         match news {
             News::Moved(played) => self.queue(Change::Move(played)),
-            News::Notice(remark) => self.untold.remark = Some(remark),
-            News::Warning(warning) => self.untold.warning = Some(warning),
-            News::Refused(reason) => self.untold.refusal = Some(reason),
+            News::Notice(remark) => self.pending.remark = Some(remark),
+            News::Warning(warning) => self.pending.warnings.push(warning),
+            News::Refused(reason) => self.pending.refusal = Some(reason),
             News::Company => {
                 let seats = Seats::of(self.guest.get());
                 if seats != self.seats {
@@ -195,8 +195,9 @@ impl<G: Playable> GameSource<G> for JoinedGame<G> {
 
     fn next_change(&mut self, wait: Option<Duration>) -> Option<Change<G>> {
         self.take_in();
-        let is_due =
-            wait.is_some() || self.behind.len() > MOST_BEHIND || self.shown.turn().is_none();
+        // The player's own move never waits for an animation.
+        let is_own_turn = self.shown.turn().is_none_or(|seat| self.is_local(seat));
+        let is_due = wait.is_some() || is_own_turn || self.behind.len() > MOST_BEHIND;
         if !is_due {
             return None;
         }

@@ -114,7 +114,10 @@ fn show<G: Playable>(
     }
     match shown.inner {
         Some(Exit::Start) => {
-            if let Some((lobby, plan)) = form.take_if_full() {
+            // A start that fails later would hang up on every guest.
+            if let Err(error) = starter.check::<G>(&roster) {
+                feedback.notice("The game cannot start", error);
+            } else if let Some((lobby, plan)) = form.take_if_full() {
                 starter.start(lobby, plan);
                 next_dialog.set(Dialog::Closed);
             }

@@ -12,11 +12,11 @@ mod join_form;
 mod joined;
 mod last_join;
 mod lobby;
+mod pending;
 #[cfg(feature = "probe")]
 mod probe;
 mod roster;
 mod unfinished;
-mod untold;
 mod waiting_room;
 mod widgets;
 

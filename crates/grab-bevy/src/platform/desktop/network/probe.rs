@@ -39,7 +39,7 @@ fn report_game<G: Playable>(mut probe: ResMut<Probe>, mut live: If<ResMut<Live<G
     if let Some(game) = live.source_as::<HostedGame<G>>() {
         probe.fact("network", host_bar::status(game).text);
         if !game.is_over() {
-            game.look(|host| report_room(&mut probe, host.room()));
+            game.with_host(|host| report_room(&mut probe, host.room()));
         }
     }
     if let Some(game) = live.source_as::<JoinedGame<G>>() {

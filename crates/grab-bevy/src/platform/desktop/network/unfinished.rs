@@ -34,6 +34,11 @@ impl UnfinishedGames {
         }
     }
 
+    /// Lists a game again that could not be discarded.
+    pub(super) fn put_back(&mut self, game: Unfinished) {
+        self.games.push(game);
+    }
+
     /// Shows the list, unless it is empty.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Decision> {
         if self.games.is_empty() {

@@ -2,18 +2,18 @@
 
 use crate::feedback::Feedback;
 
-/// The latest message of each kind that has not been shown yet.
+/// The messages that have not been shown yet.
 #[derive(Default)]
-pub(super) struct Untold {
+pub(super) struct PendingMessages {
     /// Who has come or gone.
     pub remark: Option<String>,
     /// Why the host did not play a move.
     pub refusal: Option<String>,
-    /// Something that must not be missed.
-    pub warning: Option<String>,
+    /// What must not be missed. Of the others only the latest is kept.
+    pub warnings: Vec<String>,
 }
 
-impl Untold {
+impl PendingMessages {
     /// Shows them, and forgets them.
     pub(super) fn tell(&mut self, feedback: &mut Feedback) {
         if let Some(remark) = self.remark.take() {
@@ -22,7 +22,7 @@ impl Untold {
         if let Some(refusal) = self.refusal.take() {
             feedback.refuse(refusal);
         }
-        if let Some(warning) = self.warning.take() {
+        for warning in self.warnings.drain(..) {
             feedback.notice("Warning", warning);
         }
     }
