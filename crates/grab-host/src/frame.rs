@@ -48,7 +48,7 @@ pub(crate) fn read_bytes(input: &mut impl Read, limit: usize) -> io::Result<Vec<
 /// Reads the next message.
 ///
 /// # Errors
-/// As [`read_bytes`] does, and `InvalidData` if it is no `T`.
+/// `UnexpectedEof` if the stream ends first, and `InvalidData` if the message is over `limit` bytes or is no `T`.
 pub fn read<T: DeserializeOwned>(input: &mut impl Read, limit: usize) -> io::Result<T> {
     let bytes = read_bytes(input, limit)?;
     postcard::from_bytes(&bytes).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
