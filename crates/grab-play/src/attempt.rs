@@ -5,11 +5,12 @@ use grab_match::Record;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::challenge::Challenge;
 use crate::plan::Plan;
 use crate::share;
 
 /// The version of a stored [`Attempt`].
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// One attempt at a game: whose it is, and whether it counts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,8 +25,10 @@ pub struct Attempt {
     pub player: Option<PlayerId>,
     /// Whether the player had help or a second try at some move, so that it sets no personal best.
     pub assisted: bool,
-    /// The rounds to beat, in a daily game.
+    /// The rounds to beat, in a level or a daily game.
     pub par: Option<u32>,
+    /// The level or the daily map that it is.
+    pub challenge: Option<Challenge>,
 }
 
 impl Attempt {

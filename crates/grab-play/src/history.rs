@@ -12,7 +12,7 @@ use crate::attempt::Attempt;
 use crate::players::Player;
 
 /// The version of a stored [`Entry`].
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// How a game went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -72,13 +72,14 @@ pub fn text_on(background: Colour) -> Colour {
     }
 }
 
-/// A colour, darkened until it can be read as text or as a thin line on paper.
-pub fn on_paper(colour: Colour) -> Colour {
+/// A colour, made darker or lighter until it can be read as text or as a thin line on `background`.
+pub fn readable_on(background: Colour, colour: Colour) -> Colour {
     const READABLE: f32 = 3.5;
+    let limit = text_on(background);
     (0..10u8)
-        .map(|step| mix(colour, Colour::BLACK, f32::from(step) / 12.0))
-        .find(|&shade| contrast(shade, PAPER) >= READABLE)
-        .unwrap_or(INK)
+        .map(|step| mix(colour, limit, f32::from(step) / 12.0))
+        .find(|&shade| contrast(shade, background) >= READABLE)
+        .unwrap_or(limit)
 }
 
 /// The contrast ratio of the Web Content Accessibility Guidelines, from 1 to 21.
@@ -110,7 +111,10 @@ mod tests {
     fn text_can_be_read_on_any_colour_and_any_colour_on_paper() {
         for hex in (0..0x100_0000).step_by(4099) {
             assert!(contrast(text_on(rgb(hex)), rgb(hex)) >= 4.5, "{hex:06x}");
-            assert!(contrast(on_paper(rgb(hex)), PAPER) >= 3.5, "{hex:06x}");
+            for paper in [PAPER, INK] {
+                let shade = readable_on(paper, rgb(hex));
+                assert!(contrast(shade, paper) >= 3.5, "{hex:06x}");
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use grab_play::players::Player;
 use grab_play::thoughts::ThoughtLog;
 use grab_play::words::sentence;
 
-use crate::ui::{theme, widgets};
+use crate::ui::{emblem, theme, widgets};
 
 /// The dropdown of robots' seats. Returns the one that is `chosen` now: the first robot's, if none was.
 pub(super) fn choose_robot(
@@ -27,7 +27,7 @@ pub(super) fn choose_robot(
     };
     let player = &players[chosen.index()];
     ui.horizontal(|ui| {
-        widgets::swatch(ui, theme::colour(player.colour));
+        emblem::show(ui, chosen, theme::colour(player.colour));
         widgets::dropdown(
             ui,
             "Robot to watch",

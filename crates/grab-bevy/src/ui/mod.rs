@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod dialog;
+pub(crate) mod emblem;
 mod keys;
 pub(crate) mod layout;
 mod pass;

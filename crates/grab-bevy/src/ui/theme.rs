@@ -41,6 +41,71 @@ pub(crate) const SHADOW: Shadow = Shadow {
     color: Color32::from_black_alpha(56),
 };
 
+/// The colours of panels and dialogs in one theme. The constants above are for boards, which look the same in both.
+pub(crate) struct Colours {
+    /// Panels and dialogs.
+    pub paper: Color32,
+    /// Cards and fields that lie on the paper.
+    pub card: Color32,
+    /// Buttons at rest.
+    pub sand: Color32,
+    /// Rules and frames.
+    pub line: Color32,
+    /// Text.
+    pub ink: Color32,
+    /// Text that matters less.
+    pub faint_ink: Color32,
+    /// The main action, and whatever is selected.
+    pub accent: Color32,
+    /// The background of something selected.
+    pub accent_wash: Color32,
+    /// Something went well.
+    pub good: Color32,
+    /// Something went wrong.
+    pub bad: Color32,
+}
+
+const LIGHT: Colours = Colours {
+    paper: PAPER,
+    card: CARD,
+    sand: SAND,
+    line: LINE,
+    ink: INK,
+    faint_ink: FAINT_INK,
+    accent: ACCENT,
+    accent_wash: ACCENT_WASH,
+    good: GOOD,
+    bad: BAD,
+};
+
+const DARK: Colours = Colours {
+    paper: colour(palette::rgb(0x1c252d)),
+    card: colour(palette::rgb(0x26323c)),
+    sand: colour(palette::rgb(0x31404c)),
+    line: colour(palette::rgb(0x465866)),
+    ink: colour(palette::rgb(0xeee9dd)),
+    faint_ink: colour(palette::rgb(0xa6b0b6)),
+    accent: colour(palette::rgb(0x62c3c9)),
+    accent_wash: colour(palette::rgb(0x24505a)),
+    good: colour(palette::rgb(0x7fd196)),
+    bad: colour(palette::rgb(0xff9189)),
+};
+
+/// The colours of the theme that is in use.
+pub(crate) fn colours(ctx: &Context) -> &'static Colours {
+    match ctx.theme() {
+        Theme::Light => &LIGHT,
+        Theme::Dark => &DARK,
+    }
+}
+
+impl Colours {
+    /// A seat's colour, changed until it can be read as text or as a thin line on this paper.
+    pub(crate) fn readable(&self, ink: Color32) -> Color32 {
+        colour(palette::readable_on(opaque(self.paper), opaque(ink)))
+    }
+}
+
 const BOLD: &str = "bold";
 const REGULAR: &str = "regular";
 /// Stand in for what the text font lacks, such as the file dialog's icons.
@@ -65,9 +130,9 @@ pub(crate) fn text_on(background: Color32) -> Color32 {
     colour(palette::text_on(opaque(background)))
 }
 
-/// See [`palette::on_paper`].
+/// A colour, darkened until it can be read on a board's light paper.
 pub(crate) fn on_paper(ink: Color32) -> Color32 {
-    colour(palette::on_paper(opaque(ink)))
+    colour(palette::readable_on(palette::PAPER, opaque(ink)))
 }
 
 /// The text font: Latin, Greek and Cyrillic, and symbols such as `← ↑ → ↓ ▲ ► ▼ ◄ ● ○ ■ □ • × − ✔ ⚠`.

@@ -22,7 +22,7 @@ pub(crate) fn strong(text: impl Into<String>) -> RichText {
 
 /// Small, quiet text.
 pub(crate) fn faint(text: impl Into<String>) -> RichText {
-    RichText::new(text).size(12.5).color(theme::FAINT_INK)
+    RichText::new(text).size(12.5).weak()
 }
 
 /// The heading of a part of a panel or a page.
@@ -56,17 +56,6 @@ pub(crate) fn named(response: Response, name: &str) -> Response {
         .ctx
         .accesskit_node_builder(response.id, |node| node.set_label(name));
     response
-}
-
-/// A dot of a seat's colour.
-pub(crate) fn swatch(ui: &mut Ui, colour: Color32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    ui.painter().circle(
-        rect.center(),
-        6.5,
-        colour,
-        Stroke::new(1.0, theme::on_paper(colour)),
-    );
 }
 
 /// A button that shows a colour, and opens the palette and a free picker. Returns another colour that is picked.

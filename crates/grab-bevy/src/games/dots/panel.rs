@@ -12,7 +12,7 @@ use super::input::pointed_at;
 use super::pen::ink_of;
 use crate::board::{BoardScene, BoardSceneItem, Cursor};
 use crate::ui::layout::GamePanel;
-use crate::ui::{theme, widgets};
+use crate::ui::{emblem, theme, widgets};
 
 pub(super) fn fill(mut panel: ResMut<GamePanel>, boards: Query<(BoardScene<Dots>, &Cursor)>) {
     for (scene, cursor) in boards {
@@ -122,7 +122,7 @@ fn details(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
 fn player(ui: &mut Ui, scene: &BoardSceneItem<Dots>, side: Side) {
     let board = scene.view().board();
     ui.horizontal(|ui| {
-        widgets::swatch(ui, ink_of(scene, side));
+        emblem::show(ui, side.into(), ink_of(scene, side));
         widgets::from_right(ui, |ui| {
             ui.label(
                 RichText::new(scene.view().scores()[side.index()].to_string())

@@ -11,7 +11,7 @@ use super::looks::{Looks, Show};
 use super::trace::{self, Pointed, Trace};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor};
 use crate::ui::layout::GamePanel;
-use crate::ui::{theme, widgets};
+use crate::ui::{emblem, theme, widgets};
 
 /// How far inside the screen a click in the trace brings its country, in points.
 const REVEAL_MARGIN: f32 = 30.0;
@@ -127,7 +127,7 @@ fn standing(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &Standing) {
             [18.0, 18.0],
             Label::new(widgets::faint(line.rank.to_string())),
         );
-        widgets::swatch(ui, colour);
+        emblem::show(ui, line.player, colour);
         widgets::from_right(ui, |ui| {
             ui.label(widgets::strong(format!("{:.0} %", 100.0 * line.land_share)))
                 .on_hover_text("Share of all land");
@@ -191,7 +191,7 @@ fn country(ui: &mut Ui, scene: &BoardSceneItem<Grab>, focus: Option<CountryId>) 
         return;
     };
     ui.horizontal(|ui| {
-        widgets::swatch(ui, scene.colour(owner));
+        emblem::show(ui, owner, scene.colour(owner));
         ui.add(
             Label::new(widgets::strong(format!(
                 "#{country} · {}",

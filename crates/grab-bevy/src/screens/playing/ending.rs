@@ -19,7 +19,7 @@ use crate::play::{Live, Loader, OldGame, PlayRequest, StartGame};
 use crate::screens::shown::Restart;
 use crate::states::Screen;
 use crate::storage::PastGames;
-use crate::ui::{Egui, chart, dialog, theme, widgets};
+use crate::ui::{Egui, chart, dialog, emblem, theme, widgets};
 
 const CHART_HEIGHT: f32 = 130.0;
 
@@ -155,7 +155,7 @@ fn ranking<G: ClientGame>(ui: &mut Ui, session: &Session<G>, outcome: &Outcome) 
             RichText::new(name)
         };
         ui.label(widgets::faint(rank.to_string()));
-        widgets::swatch(ui, theme::colour(player.colour));
+        emblem::show(ui, seat, theme::colour(player.colour));
         ui.add(Label::new(name).extend());
         ui.add(Label::new(widgets::faint(G::describe_score(session.view(), seat))).extend());
         ui.end_row();

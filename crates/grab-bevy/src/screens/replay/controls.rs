@@ -14,7 +14,7 @@ use crate::board::ClientGame;
 use crate::play::{InPlay, Loader, NewGames, OldGame};
 use crate::states::Screen;
 use crate::storage::UserSettings;
-use crate::ui::{Keys, RootUi, chart, layout, theme, widgets};
+use crate::ui::{Keys, RootUi, chart, emblem, layout, theme, widgets};
 
 const BAR_HEIGHT: f32 = 128.0;
 const CHART_HEIGHT: f32 = 52.0;
@@ -189,7 +189,7 @@ fn play_from_here<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) -> Option<Play
         for seat in PlayerId::all(view.seats()).filter(|&seat| G::is_playing(view, seat)) {
             let player = &replay.players()[seat.index()];
             ui.horizontal(|ui| {
-                widgets::swatch(ui, theme::colour(player.colour));
+                emblem::show(ui, seat, theme::colour(player.colour));
                 if ui.button(&player.name).clicked() {
                     picked = Some(seat);
                 }

@@ -7,7 +7,7 @@ use grab_game::{Invalid, View};
 use grab_match::{Colour, Match};
 
 use super::palette::{COAST, DEEP, DESERT, HARBOUR, LAIR, MASONRY, MEADOW, SEA, TAR, UNKNOWN};
-use crate::palette::{INK, PAPER, mix, on_paper};
+use crate::palette::{INK, PAPER, mix, readable_on};
 use crate::svg::{Drawn, hex, seat_colour};
 
 /// The width of a tile, in pixels.
@@ -77,7 +77,7 @@ fn routes(game: &Match<Archipelago>) -> String {
         if let Stage::Active { team, route, .. } = &contract.stage {
             let points: Vec<String> = route.iter().map(|&tile| centre(tile)).collect();
             let points = points.join(" ");
-            let stroke = hex(on_paper(team_colour(game, *team)));
+            let stroke = hex(readable_on(PAPER, team_colour(game, *team)));
             shapes += &format!(
                 "<polyline points='{points}' fill='none' stroke='{stroke}' stroke-width='4' stroke-dasharray='9 5'/>\n"
             );

@@ -5,7 +5,7 @@ use grab_game::Invalid;
 use grab_match::{Colour, Match};
 
 use super::palette::{EDGE, FADED, GRID, TINT};
-use crate::palette::{CARD, mix, on_paper};
+use crate::palette::{CARD, PAPER, mix, readable_on};
 use crate::svg::{Drawn, hex, seat_colour};
 
 /// The side of a square in pixels. Inside the picture it is 1.
@@ -40,7 +40,7 @@ impl Drawn for Dots {
 }
 
 fn ink(game: &Match<Dots>, side: Side) -> Colour {
-    on_paper(seat_colour(game, side.into()))
+    readable_on(PAPER, seat_colour(game, side.into()))
 }
 
 fn tints(game: &Match<Dots>) -> String {

@@ -17,7 +17,7 @@ use crate::feedback::{Feedback, Sound};
 use crate::frame::Present;
 use crate::play::AvailableRobots;
 use crate::states::{Dialog, remove};
-use crate::ui::{Egui, dialog, widgets};
+use crate::ui::{Egui, dialog, emblem, widgets};
 
 pub(super) fn plugin<G: Playable>(app: &mut App) {
     app.add_systems(OnExit(Dialog::Lobby), remove::<LobbyForm<G>>)
@@ -164,7 +164,7 @@ impl<G: Playable> SeatRows<'_, G> {
             let title = seat_title::<G>(seat.index());
             let mut chosen = None;
             row(ui, &title, |ui| {
-                widgets::swatch(ui, colours[seat.index()]);
+                emblem::show(ui, seat, colours[seat.index()]);
                 widgets::from_right(ui, |ui| {
                     if let Place::Guest(id, guest) = place {
                         remove_button(ui, lobby, *id, guest);

@@ -7,7 +7,7 @@ use grab_play::{Playable, with_game};
 
 use super::roster;
 use super::widgets::{WIDTH, row};
-use crate::ui::{dialog, theme, widgets};
+use crate::ui::{dialog, emblem, theme, widgets};
 
 /// Shows the wait, and returns whether the player has had enough of it.
 pub(super) fn show(ctx: &Context, joining: &Joining, address: &str) -> bool {
@@ -43,7 +43,7 @@ fn seats<G: Playable>(ui: &mut Ui, joining: &Joining) {
             RichText::new(name)
         };
         row(ui, &seat_title::<G>(seat.index()), |ui| {
-            widgets::swatch(ui, colour);
+            emblem::show(ui, seat, colour);
             ui.add(Label::new(text).truncate());
         });
     }
