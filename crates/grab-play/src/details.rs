@@ -1,8 +1,10 @@
 //! What playing a game takes besides its rules: opponents, colours, words and coaching.
 
 use grab_game::{Field, Game, Options, PlayerId, View};
-use grab_match::Colour;
+use grab_match::{Colour, Seat};
 
+pub use crate::campaign::LessonStep;
+use crate::campaign::Level;
 use crate::palette;
 
 /// What a game says about itself. Nothing here depends on how it is drawn.
@@ -42,6 +44,17 @@ pub trait GameDetails: Game {
         Self::Options::FIELDS
             .iter()
             .filter(|field| !Self::FITTED_OPTIONS.contains(&field.name))
+    }
+
+    /// The campaign's levels in order, if the game has one.
+    fn campaign() -> &'static [Level<Self>] {
+        &[]
+    }
+
+    /// Whether all the robots that still play would give up to the person in seat `leader`, who is on turn. `seats`
+    /// says who sits where now.
+    fn offers_surrender(_view: &Self::View, _leader: PlayerId, _seats: &[Seat]) -> bool {
+        false
     }
 
     /// The move that does nothing, if the game has one. Next Step and Autoplay play it for a person.
@@ -105,16 +118,4 @@ pub struct Lesson<G: Game> {
     pub opponent: &'static str,
     /// What is taught, in order. The last step lasts until the end.
     pub steps: &'static [LessonStep<G>],
-}
-
-/// One thing that a [`Lesson`] teaches.
-pub struct LessonStep<G: Game> {
-    /// A word or two.
-    pub title: &'static str,
-    /// What to do and why.
-    pub text: &'static str,
-    /// The move to point out in a position.
-    pub suggest: fn(&G::View) -> Option<G::Move>,
-    /// Whether the player's move shows that the step is learnt.
-    pub learnt: fn(&G::Move) -> bool,
 }

@@ -10,6 +10,7 @@
 
 pub mod advice;
 pub mod attempt;
+pub mod campaign;
 pub mod challenge;
 pub mod daily;
 pub mod details;

@@ -239,7 +239,7 @@ impl<G: GameDetails> Session<G> {
 
     fn take_in_move(&mut self, played: &mut MoveReport<G>) {
         if self.source.is_local(played.seat) {
-            self.take_in_own_move(&played.chosen);
+            self.take_in_own_move(played);
         } else {
             self.take_in_others_move(played);
         }
@@ -250,13 +250,13 @@ impl<G: GameDetails> Session<G> {
         self.follow_turn();
     }
 
-    fn take_in_own_move(&mut self, chosen: &G::Move) {
+    fn take_in_own_move(&mut self, played: &MoveReport<G>) {
         self.has_begun = true;
         self.is_unsaved = true;
         if let Some(lesson) = G::LESSON
             && let Some((index, step)) = self.lesson_step()
             && index + 1 < lesson.steps.len()
-            && (step.learnt)(chosen)
+            && (step.learnt)(&played.before, &played.chosen)
         {
             self.lesson_step = Some(index + 1);
         }

@@ -2,7 +2,8 @@
 
 use grab_core::{BasicPolicy, GameView, Grab, GrabOptions, MAX_PLAYERS, Move, Sandbox, View};
 
-use crate::details::{Lesson, LessonStep};
+use crate::campaign::LessonStep;
+use crate::details::Lesson;
 
 /// How many rounds a move is followed for.
 const HORIZON: u32 = 8;
@@ -18,24 +19,34 @@ pub(super) const LESSON: Lesson<Grab> = Lesson {
             text: "You are red, and the numbers are armies. Point at the country with the golden border to see what \
                    would happen, then click it. All your countries next to it attack together.",
             suggest: |view| best(view, |chosen| view.wins(chosen)),
-            learnt: |chosen| matches!(chosen, Move::Attack { .. }),
+            learnt: |_, chosen| matches!(chosen, Move::Attack { .. }),
         },
         LessonStep {
             title: "Gather",
             text: "An attacker is worth only half a defender, so strength has to be massed. Click your own country \
                    with the golden border: its neighbours send it the armies that they can spare.",
             suggest: |view| best(view, |chosen| matches!(chosen, Move::Gather { .. })),
-            learnt: |chosen| matches!(chosen, Move::Gather { .. }),
+            learnt: |_, chosen| matches!(chosen, Move::Gather { .. }),
         },
         LessonStep {
             title: "Win",
             text: "Now take every country. Armies grow back each round, and the map wraps round at its edges. Follow \
                    the golden border, or find your own way.",
             suggest: |view| best(view, |chosen| view.wins(chosen)).or_else(|| best(view, |_| true)),
-            learnt: |_| false,
+            learnt: |_, _| false,
         },
     ],
 };
+
+/// The coach's steps in the level with this id.
+pub(super) fn steps(level: &str) -> &'static [LessonStep<Grab>] {
+    match level {
+        "attack" | "failed-attack" | "gather" | "counter-attack" | "growth" | "wrapped-edge" => {
+            LESSON.steps
+        }
+        _ => &[],
+    }
+}
 
 fn lesson_options() -> GrabOptions {
     let mut options = GrabOptions::default();
@@ -96,6 +107,7 @@ mod tests {
         while !game.view().is_over() && game.view().round() < 30 {
             let step = &LESSON.steps[rounds.len() - 1];
             let chosen = (step.suggest)(game.view())?;
+            let is_learnt = (step.learnt)(game.view(), &chosen);
             game.play(&chosen).unwrap();
             let view = game.snapshot();
             let grab = view
@@ -103,7 +115,7 @@ mod tests {
                 .filter_map(|target| view.click(target).ok())
                 .find(|attack| view.wins(attack));
             game.play(&grab.unwrap_or(Move::Pass)).ok()?;
-            if (step.learnt)(&chosen) {
+            if is_learnt {
                 rounds.push(game.view().round());
             }
         }

@@ -1,12 +1,16 @@
 //! Grab: conquer a map that wraps round.
 
 pub mod coach;
+mod levels;
 pub mod palette;
+pub mod surrender;
 mod svg;
 
 pub use grab_core as rules;
 use grab_core::{GameView, Grab, GrabOptions, Move, PlayerId};
+use grab_match::Seat;
 
+use crate::campaign::Level;
 use crate::details::{Daily, GameDetails, Lesson, LineUp, Regret};
 
 /// The share of all land from which a player is far enough ahead to hand over.
@@ -49,6 +53,14 @@ impl GameDetails for Grab {
     });
     const REGRET: Option<Regret<Grab>> = Some(coach::regret);
     const LESSON: Option<Lesson<Grab>> = Some(coach::LESSON);
+
+    fn campaign() -> &'static [Level<Grab>] {
+        &levels::LEVELS
+    }
+
+    fn offers_surrender(view: &GameView, leader: PlayerId, seats: &[Seat]) -> bool {
+        surrender::is_offered(view, leader, seats)
+    }
 
     fn pass() -> Option<Move> {
         Some(Move::Pass)
