@@ -21,6 +21,8 @@ pub struct Replay<G: GameDetails> {
     pub thoughts: ThoughtLog,
     /// What the player has yet to be told about its file.
     pub warning: Option<String>,
+    /// Whether it comes on screen with its review begun, and goes to the first mistake that is found.
+    pub opens_on_review: bool,
     timeline: Arc<Timeline<G>>,
     game: G,
     event_count: usize,
@@ -43,6 +45,7 @@ impl<G: GameDetails> Replay<G> {
             attempt,
             thoughts: ThoughtLog::default(),
             warning: None,
+            opens_on_review: false,
             game: timeline.at(0),
             event_count: 0,
             players: players::<G>(seats, |seat| Some(seat) == me),

@@ -3,6 +3,7 @@
 pub(crate) mod chart;
 pub(crate) mod dialog;
 pub(crate) mod emblem;
+mod heraldry;
 mod keys;
 pub(crate) mod layout;
 mod pass;

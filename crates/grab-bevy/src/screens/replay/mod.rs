@@ -27,6 +27,7 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
         playback::play_on::<G>.in_set(Advance::Turns),
         (
             watching::warn::<G>,
+            side_panel::open_on_review::<G>,
             rethink::take_result::<G>,
             review::take_result::<G>,
         )

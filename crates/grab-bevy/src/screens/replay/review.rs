@@ -10,10 +10,12 @@ use grab_play::progress::Progress;
 use grab_play::replay::Replay;
 use grab_play::review::{Mistake, find_mistakes};
 
+use super::playback::Seek;
+use super::watching::Watching;
 use crate::board::ClientGame;
 use crate::frame::WindowWaker;
 use crate::play::AvailableRobots;
-use crate::ui::widgets;
+use crate::ui::{Egui, widgets};
 
 type Found<G> = Result<Vec<Mistake<G>>, AdviceError>;
 
@@ -97,11 +99,22 @@ impl<G: ClientGame> Review<G> {
 
 pub(super) fn take_result<G: ClientGame>(
     mut review: Single<&mut Review<G>>,
+    replay: Single<&Watching<G>>,
+    mut seeks: MessageWriter<Seek>,
     waker: Res<WindowWaker>,
+    egui: Res<Egui>,
 ) {
     if let Review::Searching(task, _) = &mut **review
         && let Some(found) = waker.poll(task)
     {
         **review = Review::Done(found);
+        // A player who has begun to look round meanwhile is left where they are.
+        if replay.opens_on_review
+            && replay.event_count() == 0
+            && let Some(first) = review.mistakes().first()
+        {
+            seeks.write(Seek::To(first.position));
+            egui.request_repaint();
+        }
     }
 }

@@ -37,6 +37,22 @@ pub(super) struct Tabs<G: ClientGame> {
     review: &'static mut Review<G>,
 }
 
+/// Whether a replay has a Review tab.
+fn can_be_reviewed<G: ClientGame>(replay: &Watching<G>) -> bool {
+    G::REGRET.is_some() && replay.me().is_some()
+}
+
+pub(super) fn open_on_review<G: ClientGame>(
+    board: Single<(&Watching<G>, &mut Tab), Added<Watching<G>>>,
+    mut settings: ResMut<UserSettings>,
+) {
+    let (replay, mut tab) = board.into_inner();
+    if replay.opens_on_review && can_be_reviewed(replay) {
+        *tab = Tab::Review;
+        settings.panel = true;
+    }
+}
+
 pub(super) fn lay_out<G: ClientGame>(
     mut root: ResMut<RootUi>,
     tabs: Single<Tabs<G>>,
@@ -51,7 +67,7 @@ pub(super) fn lay_out<G: ClientGame>(
     }
     let mut tabs = tabs.into_inner();
     let mut titles = vec![(Tab::Game, "Game"), (Tab::Thoughts, "See it think")];
-    if G::REGRET.is_some() && tabs.replay.me().is_some() {
+    if can_be_reviewed(&tabs.replay) {
         titles.push((Tab::Review, "Review"));
     }
     layout::side_panel(&mut root, |ui| {
