@@ -4,13 +4,13 @@
 //! |---|---|
 //! | `frame` | the order of a frame, its clock, and background tasks |
 //! | `states` | which screen is shown, and which dialog |
-//! | `screens` | the bars and panels of a live game and of a replay |
+//! | `screens` | the home screen, and the bars and panels of a live game and of a replay |
 //! | `play` | the game in play as a resource: starting it, turns, hints and saving |
 //! | `board` | what all boards share: one camera, one cursor, drawings and animation |
 //! | `games` | one plugin for each game: its entities, input, panel and help |
 //! | `menus` | the title bar, and the dialogs that it opens |
 //! | `feedback` | toasts, notices and sounds |
-//! | `storage` | the settings and the history as resources |
+//! | `storage` | the settings, the history and the progress as resources |
 //! | `ui` | egui: its pass, the theme and the widgets |
 //! | `platform` | the window, robots, files, the speaker and the network |
 //! | `dev_tools` | the probe that tests look through, behind the feature `probe` |

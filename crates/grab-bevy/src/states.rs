@@ -15,10 +15,27 @@ pub(crate) fn plugin(app: &mut App) {
 /// What fills the window, and of which game.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {
+    /// A page of the home screen, with the game that is chosen there. The game in play waits beneath it.
+    Home(GameKind, Page),
     /// The game in play.
     Playing(GameKind),
     /// A replay. The game in play waits beneath it.
     Replay(GameKind),
+}
+
+/// The pages of the home screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Page {
+    /// The games and the main menu.
+    Front,
+    /// The levels.
+    Campaign,
+    /// The calendar of daily maps.
+    Daily,
+    /// The ways to play with other people.
+    Friends,
+    /// The installed robots.
+    Robots,
 }
 
 impl Default for Screen {
@@ -31,13 +48,18 @@ impl Screen {
     /// The game that is shown.
     pub(crate) fn game(self) -> GameKind {
         match self {
-            Self::Playing(game) | Self::Replay(game) => game,
+            Self::Home(game, _) | Self::Playing(game) | Self::Replay(game) => game,
         }
     }
 
-    /// Whether it is a replay.
-    pub(crate) fn is_replay(self) -> bool {
-        matches!(self, Self::Replay(_))
+    /// Whether it is the game in play.
+    pub(crate) fn is_playing(self) -> bool {
+        matches!(self, Self::Playing(_))
+    }
+
+    /// Whether it is a page of the home screen.
+    pub(crate) fn is_home(self) -> bool {
+        matches!(self, Self::Home(..))
     }
 }
 
@@ -69,7 +91,7 @@ pub(crate) enum Dialog {
     Join,
 }
 
-/// A run condition: whether the screen shows this game, live or as a replay.
+/// A run condition: whether the screen shows this game: live, as a replay, or as the home screen's choice.
 pub(crate) fn shows(game: GameKind) -> impl Fn(Res<State<Screen>>) -> bool + Clone {
     move |screen| screen.game() == game
 }

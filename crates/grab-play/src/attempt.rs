@@ -3,6 +3,8 @@
 use grab_game::{Control, Game, PlayerId};
 use grab_match::Record;
 use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::challenge::Challenge;
@@ -17,7 +19,7 @@ pub const VERSION: u32 = 2;
 #[serde(default, deny_unknown_fields)]
 pub struct Attempt {
     version: u32,
-    /// Tells this attempt from others at the same map, and names its files.
+    /// When it began, in nanoseconds since 1970. That tells it from others at the same map, and names its files.
     pub id: u64,
     /// The share code of its start. A guest has none.
     pub code: String,
@@ -39,6 +41,12 @@ impl Attempt {
             id: now.as_nanosecond() as u64,
             ..Self::default()
         }
+    }
+
+    /// The day on which it began, in UTC.
+    pub fn begun(&self) -> Date {
+        let time = Timestamp::from_nanosecond(self.id.into()).unwrap_or_default();
+        TimeZone::UTC.to_datetime(time).date()
     }
 
     /// An attempt that goes on now from a record alone.

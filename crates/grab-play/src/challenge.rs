@@ -3,12 +3,40 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use crate::campaign::Level;
+use crate::details::GameDetails;
+
 /// A game whose result counts toward the player's progress.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Challenge {
     /// The level of the campaign that has this id.
     Level(String),
     /// The daily map of this date.
     Daily(Date),
+}
+
+impl Challenge {
+    /// The level with this index in a game's campaign, if there is one.
+    pub fn of_level<G: GameDetails>(index: usize) -> Option<Self> {
+        Some(Self::Level(G::campaign().get(index)?.id.clone()))
+    }
+
+    /// Its level with that one's index, if it is a level.
+    pub fn level<G: GameDetails>(&self) -> Option<(usize, &'static Level<G>)> {
+        let Self::Level(id) = self else {
+            return None;
+        };
+        let mut levels = G::campaign().iter().enumerate();
+        levels.find(|(_, level)| level.id == *id)
+    }
+
+    /// Such as "Level 7: The Pass" or "Daily map, 5 March".
+    pub fn title<G: GameDetails>(&self) -> String {
+        match (self, self.level::<G>()) {
+            (Self::Daily(date), _) => format!("Daily map, {}", date.strftime("%-d %B")),
+            (_, Some((index, level))) => format!("Level {}: {}", index + 1, level.name),
+            (Self::Level(_), None) => "A level of the campaign".to_owned(),
+        }
+    }
 }

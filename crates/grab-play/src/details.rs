@@ -1,9 +1,11 @@
 //! What playing a game takes besides its rules: opponents, colours, words and coaching.
 
+use std::ops::RangeInclusive;
+
 use grab_game::{Field, Game, Options, PlayerId, View};
 use grab_match::{Colour, Seat};
+use jiff::civil::Date;
 
-pub use crate::campaign::LessonStep;
 use crate::campaign::Level;
 use crate::palette;
 
@@ -33,11 +35,11 @@ pub trait GameDetails: Game {
     /// The options that [`fit`](Self::fit) sets, which a form leaves out.
     const FITTED_OPTIONS: &'static [&'static str] = &[];
     /// How the daily game is chosen, if there is one.
-    const DAILY: Option<Daily> = None;
+    const DAILY: Option<Daily<Self>> = None;
     /// How moves are judged in a review, if they can be.
     const REGRET: Option<Regret<Self>> = None;
-    /// A first lesson, if there is one.
-    const LESSON: Option<Lesson<Self>> = None;
+    /// Whether "Finish for me" is closed until the player has earned it. It then gets a button of its own.
+    const FINISH_IS_EARNED: bool = false;
 
     /// The options that a form offers.
     fn offered_fields() -> impl Iterator<Item = &'static Field<Self::Options>> {
@@ -57,7 +59,7 @@ pub trait GameDetails: Game {
         false
     }
 
-    /// The move that does nothing, if the game has one. Next Step and Autoplay play it for a person.
+    /// The move that does nothing, if the game has one. Pass and Autoplay play it for a person.
     fn pass() -> Option<Self::Move> {
         None
     }
@@ -96,26 +98,19 @@ pub struct LineUp {
     pub robots: &'static [&'static str],
 }
 
-/// The daily game is the first one of the day's seeds that one robot wins from the player's seat and another loses.
-#[derive(Clone, Copy, Debug)]
-pub struct Daily {
+/// The daily game is the first one of the day's seeds that one robot wins from the player's seat and another does not.
+pub struct Daily<G: Game> {
+    /// The options of a date's game.
+    pub options: fn(Date) -> G::Options,
+    /// The robots that the player faces.
+    pub opponents: &'static [&'static str],
     /// The robot that must win. Its rounds are the par.
     pub winner: &'static str,
-    /// The robot that must lose.
+    /// The robot that must not have won after twice the longest par.
     pub loser: &'static str,
+    /// What the par may be.
+    pub par: RangeInclusive<u32>,
 }
 
 /// Given a position, the move played in it and a better one, what the difference is worth to the mover.
 pub type Regret<G> = fn(&<G as Game>::View, &<G as Game>::Move, &<G as Game>::Move) -> f64;
-
-/// A small game against one robot, with a coach.
-pub struct Lesson<G: Game> {
-    /// The game's options.
-    pub options: fn() -> G::Options,
-    /// The game's seed.
-    pub seed: u64,
-    /// The robot in the second seat.
-    pub opponent: &'static str,
-    /// What is taught, in order. The last step lasts until the end.
-    pub steps: &'static [LessonStep<G>],
-}

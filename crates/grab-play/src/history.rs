@@ -89,7 +89,8 @@ impl Entry {
     }
 }
 
-fn line_up<'a>(seats: impl Iterator<Item = &'a Seat>) -> String {
+/// Some seats in words, such as "Ace, 2 × Basic".
+pub fn line_up<'a>(seats: impl Iterator<Item = &'a Seat>) -> String {
     let mut counts = BTreeMap::<String, usize>::new();
     for seat in seats {
         *counts.entry(seat.label()).or_default() += 1;

@@ -1,4 +1,4 @@
-//! The ways in which a game comes on screen: from a plan, from a record, as the daily game or as the lesson.
+//! The ways in which a game comes on screen: from a plan, from a record, or as a level or the daily game.
 //!
 //! Setting a large map up takes a while, so a window does all of this in a task.
 
@@ -8,11 +8,12 @@ use std::task::Waker;
 
 use grab_game::{Control, Invalid, PlayerId, View};
 use grab_match::{Event, Match, Record, Seat};
-use jiff::tz::TimeZone;
+use jiff::civil::Date;
 
 use crate::attempt::Attempt;
+use crate::challenge::Challenge;
 use crate::daily::{self, DailyError};
-use crate::details::{Daily, GameDetails, Lesson};
+use crate::details::GameDetails;
 use crate::draft::Draft;
 use crate::games::{GameKind, Playable};
 use crate::plan::Plan;
@@ -78,6 +79,9 @@ pub enum OpenError {
     /// It cannot be played through.
     #[error(transparent)]
     Record(#[from] BadRecord),
+    /// The campaign has no such level, or the game has no daily map.
+    #[error("this version of the game does not have that level or daily map")]
+    NoChallenge,
     /// There is no daily game.
     #[error(transparent)]
     Daily(#[from] DailyError),
@@ -131,32 +135,35 @@ impl<G: GameDetails> Opener<G> {
         Ok(session)
     }
 
-    /// Starts a lesson.
-    pub fn lesson(&self, lesson: &Lesson<G>) -> Result<Session<G>, OpenError> {
-        let mut session = self.plan(Plan {
-            options: (lesson.options)(),
-            seats: vec![Seat::human(""), Seat::robot(lesson.opponent)],
-            seed: lesson.seed.into(),
-        })?;
-        session.begin_lesson();
-        Ok(session)
+    /// Starts a level or a daily game.
+    pub async fn challenge(&self, challenge: Challenge) -> Result<Session<G>, OpenError> {
+        let (mut plan, par) = match challenge {
+            Challenge::Daily(date) => self.daily(date).await?,
+            Challenge::Level(_) => {
+                let (_, level) = challenge.level::<G>().ok_or(OpenError::NoChallenge)?;
+                (level.plan(), level.par)
+            }
+        };
+        name_people(&mut plan.seats, &self.player_name);
+        let game = plan.set_up()?;
+        let mut attempt = self.attempt_at(game.record());
+        attempt.par = Some(par);
+        attempt.challenge = Some(challenge);
+        self.go_on(game, attempt)
     }
 
-    /// Starts today's game. The day is that of UTC, so that friends anywhere share it.
-    pub async fn daily(&self, rule: Daily) -> Result<Session<G>, OpenError> {
-        let date = TimeZone::UTC.to_datetime(self.clock.timestamp()).date();
-        let (plan, par) = daily::search(rule, date, &*self.robots).await?;
-        let mut session = self.plan(plan)?;
-        session.attempt.par = Some(par);
-        session.introduction = Some(Introduction::Daily { date, rule, par });
-        Ok(session)
+    async fn daily(&self, date: Date) -> Result<(Plan<G>, u32), OpenError> {
+        let rule = G::DAILY.ok_or(OpenError::NoChallenge)?;
+        Ok(daily::search(&rule, date, &*self.robots.shipped()).await?)
     }
 
-    /// Starts a recorded game from its beginning, with the newest builds of its robots.
-    pub fn restart(&self, record: &Record<G>, par: Option<u32>) -> Result<Session<G>, OpenError> {
+    /// Starts a recorded game from its beginning, with the newest builds of its robots. It is the same level or daily
+    /// game as the `earlier` attempt.
+    pub fn restart(&self, record: &Record<G>, earlier: &Attempt) -> Result<Session<G>, OpenError> {
         let start = record.truncated(0);
         let mut attempt = self.attempt_at(&start);
-        attempt.par = par;
+        attempt.par = earlier.par;
+        attempt.challenge.clone_from(&earlier.challenge);
         self.go_on(Match::resume(start)?, attempt)
     }
 
@@ -196,7 +203,7 @@ impl<G: GameDetails> Opener<G> {
             .iter()
             .any(|seat| seat.control == Control::Human);
         Ok(match purpose {
-            Purpose::Retry => self.restart(game.record(), attempt.par)?.into(),
+            Purpose::Retry => self.restart(game.record(), &attempt)?.into(),
             Purpose::Resume if is_running => self.go_on(game, attempt)?.into(),
             Purpose::Open if is_running && has_person => self.go_on(game, attempt)?.into(),
             Purpose::Open | Purpose::Resume | Purpose::Watch => {
@@ -212,11 +219,16 @@ impl<G: GameDetails> Opener<G> {
 
     /// Goes on with a match. Seats whose robots are gone get the usual one.
     fn go_on(&self, mut game: Match<G>, mut attempt: Attempt) -> Result<Session<G>, OpenError> {
+        // A level or a daily game is the same for everyone, whatever robots they have installed.
+        let robots = match attempt.challenge {
+            Some(_) => self.robots.shipped(),
+            None => Arc::clone(&self.robots),
+        };
         let mut stand_ins = Vec::new();
         for seat in PlayerId::all(game.seats().len()) {
             let sitter = &game.seats()[seat.index()];
-            if self.robots.is_missing(sitter) {
-                let successor = self.robots.usual(0);
+            if robots.is_missing(sitter) {
+                let successor = robots.usual(0);
                 stand_ins.push(StandIn {
                     seat,
                     missing: sitter.label(),
@@ -226,7 +238,7 @@ impl<G: GameDetails> Opener<G> {
                 attempt.assisted = true;
             }
         }
-        let source = LocalGame::new(game, &*self.robots, self.waker.clone())?;
+        let source = LocalGame::new(game, &*robots, self.waker.clone())?;
         let mut session = Session::new(source, attempt);
         if !stand_ins.is_empty() {
             session.introduction = Some(Introduction::MissingRobots(stand_ins));

@@ -2,11 +2,14 @@
 
 use std::cmp::Ordering;
 
-use grab_game::{Ending, Outcome, View};
+use grab_game::{Control, Ending, Game, Outcome, View};
+use jiff::civil::Date;
 
-use crate::details::GameDetails;
+use crate::details::{GameDetails, LineUp};
 use crate::history::{History, Verdict};
 use crate::session::Session;
+use crate::stars::{MOST_STARS, StarRounds};
+use crate::trophies::Trophy;
 use crate::words::counted;
 
 /// Who won, in a few words.
@@ -30,6 +33,13 @@ pub fn story<G: GameDetails>(session: &Session<G>, outcome: &Outcome) -> String 
         _ => String::new(),
     };
     match outcome.ending() {
+        Ending::Resignation if session.verdict() == Verdict::Won => {
+            let rivals = match session.players().len() {
+                2 => "rival",
+                _ => "rivals",
+            };
+            format!("Your {rivals} gave up in round {}.", session.view().round())
+        }
         Ending::Adjudicated => {
             format!("The game was going nowhere, so after {rounds} the standings decided.{winner}")
         }
@@ -47,10 +57,10 @@ pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option
     }
     let attempt = &session.attempt;
     let rounds = session.view().round();
+    if let Some(star_rounds) = StarRounds::of::<G>(attempt) {
+        return Some(next_star(star_rounds, rounds, attempt.assisted));
+    }
     let best = match history.best(&attempt.code, Some(attempt)) {
-        _ if session.lesson_step().is_some() => {
-            "That was the lesson. You are ready for a real game.".to_owned()
-        }
         _ if attempt.assisted => "With help, it sets no personal best.".to_owned(),
         None => "It is your first win with this map and these opponents.".to_owned(),
         Some(best) if rounds < best => format!("A new personal best! The old one was {best}."),
@@ -64,4 +74,52 @@ pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option
         Ordering::Equal => format!("Exactly par. {best}"),
         Ordering::Greater => format!("{} over par. {best}", rounds - par),
     })
+}
+
+/// What another star would have taken.
+fn next_star(star_rounds: StarRounds, rounds: u32, is_assisted: bool) -> String {
+    if is_assisted {
+        return "A win with help earns one star.".to_owned();
+    }
+    let stars = star_rounds.stars(rounds, false);
+    match star_rounds.last_round(stars + 1) {
+        Some(last) => format!("Win by round {last} for another star."),
+        None if rounds < star_rounds.par => {
+            let lead = counted(star_rounds.par - rounds, "round", "rounds");
+            format!("{lead} under par!")
+        }
+        None => "Exactly par!".to_owned(),
+    }
+}
+
+/// After a win against the robots of a line-up, the next harder line-up, if there is one.
+pub fn harder_line_up<G: GameDetails>(session: &Session<G>) -> Option<&'static LineUp> {
+    if session.verdict() != Verdict::Won || session.source().is_shared() {
+        return None;
+    }
+    let mut hardest = None;
+    for seat in &session.record()?.seats {
+        if seat.control == Control::Robot {
+            let has_robot = |line_up: &LineUp| line_up.robots.contains(&seat.name.as_str());
+            let index = G::LINE_UPS.iter().position(has_robot)?;
+            hardest = hardest.max(Some(index));
+        }
+    }
+    G::LINE_UPS.get(hardest? + 1)
+}
+
+/// The result of a daily map, to paste into a message. It gives nothing of the map away.
+pub fn daily_text<G: Game>(date: Date, trophy: &Trophy, streak: usize) -> String {
+    let stars = "★".repeat(trophy.stars.into()) + &"☆".repeat((MOST_STARS - trophy.stars).into());
+    let help = if trophy.assisted { ", with help" } else { "" };
+    let mut text = format!(
+        "{} daily map {date} {stars}\nWon in {} (par {}){help}",
+        G::TITLE,
+        counted(trophy.rounds, "round", "rounds"),
+        trophy.par
+    );
+    if streak > 1 {
+        text += &format!("\n{streak} days in a row");
+    }
+    text
 }

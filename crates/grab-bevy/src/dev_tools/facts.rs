@@ -33,7 +33,12 @@ fn report_screen(
     toast: Res<ShownToast>,
 ) {
     probe.fact("game", screen.game());
-    probe.fact("screen", if screen.is_replay() { "viewer" } else { "live" });
+    let name = match **screen {
+        Screen::Home(..) => "home",
+        Screen::Playing(_) => "live",
+        Screen::Replay(_) => "viewer",
+    };
+    probe.fact("screen", name);
     probe.fact("preparing", loading.is_some());
     probe.optional_fact("toast", toast.0.as_ref().map(|toast| &toast.text));
 }
@@ -46,6 +51,7 @@ fn report_live<G: ClientGame>(mut probe: ResMut<Probe>, live: Res<Live<G>>) {
         .filter(|seat| seat.control == Control::Robot);
     probe.fact("robots", robots.count());
     probe.fact("code", &live.attempt.code);
+    probe.fact("surrender", live.is_surrender_offered());
     probe.optional_fact("acting", live.acting());
     probe.optional_fact("lesson", live.lesson_step().map(|(index, _)| index + 1));
     report_position(&mut probe, live.view(), live.event_count());

@@ -2,23 +2,26 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use grab_play::challenge::Challenge;
 
 use super::help_page::GameHelp;
 use super::items;
 use crate::board::Pictures;
 use crate::frame::Present;
-use crate::play::StartGame;
+use crate::screens::challenges::PlayChallenge;
 use crate::states::{Dialog, remove, shows};
 use crate::ui::{Egui, dialog, widgets};
 
 const PLAYING_KEYS: &[(&str, &str)] = &[
-    ("Space", "Next Step"),
+    ("Space", "Pass, or with only robots playing, one round"),
     ("A", "Autoplay on or off"),
     ("H", "Hint"),
     ("F", "Finish for me"),
     ("T", "See it think; then N lets the next robot move"),
     ("I", "Show or hide the side panel"),
     ("M", "Mute"),
+    ("F11", "Full screen"),
+    ("Escape", "The home screen, and back"),
     (
         "Tab, then Enter",
         "Go from button to button, and press one; Escape lets go",
@@ -37,6 +40,10 @@ const FEATURES: &[(&str, &str)] = &[
     (
         "Nothing is lost",
         "Every round is saved, and the next start goes on where you left off. A game that you put aside for another waits in History, with every game that you have finished.",
+    ),
+    (
+        "Campaign and daily map",
+        "Both are on the home screen. A quicker win earns more stars, and a win with hints earns one.",
     ),
     (
         "Replays",
@@ -76,7 +83,7 @@ fn open(mut commands: Commands) {
 fn show<G: GameHelp>(
     mut page: If<ResMut<OpenPage>>,
     mut pictures: Pictures<G>,
-    mut starts: MessageWriter<StartGame>,
+    mut starts: MessageWriter<PlayChallenge>,
     mut next_dialog: ResMut<NextState<Dialog>>,
     egui: Res<Egui>,
 ) {
@@ -100,11 +107,14 @@ fn show<G: GameHelp>(
         });
         dialog::footer(ui, |ui| {
             let is_closed = ui.add(widgets::primary("Close")).clicked();
-            let takes_lesson = G::LESSON.is_some() && ui.button("Take the lesson").clicked();
-            if takes_lesson {
-                starts.write(StartGame::Lesson(G::KIND));
+            let first_level = Challenge::of_level::<G>(0);
+            if let Some(level) = first_level
+                && ui.button("Learn by playing").clicked()
+            {
+                starts.write(PlayChallenge(G::KIND, level));
+                return true;
             }
-            is_closed || takes_lesson
+            is_closed
         })
     });
     if shown.is_dismissed || shown.inner {

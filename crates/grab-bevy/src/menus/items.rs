@@ -3,14 +3,17 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
-use grab_play::{GameDetails, GameKind, with_game};
+use grab_play::challenge::Challenge;
+use grab_play::daily::date_at;
+use grab_play::{GameKind, with_game};
 
 use crate::feedback::Feedback;
-use crate::frame::ReadInput;
-use crate::play::{OldGame, StartGame};
+use crate::frame::{GameClock, ReadInput};
+use crate::play::StartGame;
+use crate::screens::challenges::{PlayChallenge, game_with_daily};
 use crate::screens::shown::Restart;
-use crate::states::{Dialog, Screen};
-use crate::storage::UserSettings;
+use crate::states::{Dialog, Page, Screen};
+use crate::storage::{UserSettings, WonTrophies};
 use crate::ui::{Egui, Focus, Keys};
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,6 +34,7 @@ pub(super) struct Item {
 
 #[derive(Clone, Copy)]
 enum Wish {
+    Home,
     NewGame,
     Restart,
     Daily,
@@ -47,6 +51,12 @@ const fn item(label: &'static str, key: Key, wish: Wish, help: &'static str) -> 
     }
 }
 
+pub(super) const HOME: Item = item(
+    "Home",
+    Key::G,
+    Wish::Home,
+    "Go to the home screen; the game waits",
+);
 pub(super) const NEW_GAME: Item = item(
     "New Game",
     Key::N,
@@ -54,7 +64,7 @@ pub(super) const NEW_GAME: Item = item(
     "Start a new game with the same options",
 );
 pub(super) const RESTART: Item = item(
-    "Replay",
+    "Restart",
     Key::R,
     Wish::Restart,
     "Start the same set-up again",
@@ -115,8 +125,8 @@ pub(super) const QUIT: Item = item(
 );
 
 /// Every item, in the order in which Help lists them.
-pub(super) const ALL: [Item; 11] = [
-    NEW_GAME, RESTART, OPTIONS, DAILY, SHARE, HISTORY, OPEN, SAVE, SETTINGS, HELP, QUIT,
+pub(super) const ALL: [Item; 12] = [
+    HOME, NEW_GAME, RESTART, OPTIONS, DAILY, SHARE, HISTORY, OPEN, SAVE, SETTINGS, HELP, QUIT,
 ];
 
 /// Does what the items stand for.
@@ -125,28 +135,41 @@ pub(super) struct Items<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub next_dialog: ResMut<'w, NextState<Dialog>>,
     screen: Res<'w, State<Screen>>,
+    trophies: Res<'w, WonTrophies>,
+    clock: Res<'w, GameClock>,
 }
 
 impl Items<'_, '_> {
     pub(super) fn choose(&mut self, item: &Item) {
         let game = self.screen.game();
         match item.wish {
+            Wish::Home => self
+                .commands
+                .set_state_if_neq(Screen::Home(game, Page::Front)),
             Wish::NewGame => {
-                self.commands
-                    .write_message(StartGame::New(game, OldGame::Discard));
+                self.commands.write_message(StartGame(game));
             }
+            // There is no game on screen for these.
+            Wish::Restart | Wish::Open(Dialog::SaveFile) if self.screen.is_home() => {}
             Wish::Restart => {
                 self.commands.write_message(Restart);
             }
-            Wish::Daily => {
-                let has_daily = with_game!(game, G => G::DAILY.is_some());
-                let game = if has_daily { game } else { GameKind::default() };
-                self.commands.write_message(StartGame::Daily(game));
-            }
+            Wish::Daily => self.play_daily(game_with_daily(game)),
             Wish::Open(dialog) => self.next_dialog.set(dialog),
             Wish::Quit => {
                 self.commands.write_message(AppExit::Success);
             }
+        }
+    }
+
+    /// Goes to today's map, or to the calendar once that is won.
+    fn play_daily(&mut self, game: GameKind) {
+        let today = Challenge::Daily(date_at(self.clock.timestamp()));
+        if with_game!(game, G => self.trophies.best::<G>(&today).is_some()) {
+            self.commands
+                .set_state_if_neq(Screen::Home(game, Page::Daily));
+        } else {
+            self.commands.write_message(PlayChallenge(game, today));
         }
     }
 }

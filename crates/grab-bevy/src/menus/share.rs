@@ -133,7 +133,7 @@ fn friends_code(ui: &mut Ui, form: &mut ShareForm, clipboard: &mut EguiClipboard
     }
     // A blank keeps the dialog's height.
     ui.colored_label(
-        theme::BAD,
+        theme::colours(ui.ctx()).bad,
         form.problem.as_ref().map_or(" ".to_owned(), sentence),
     );
     row.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))

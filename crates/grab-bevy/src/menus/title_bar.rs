@@ -9,21 +9,21 @@ use grab_play::{GameDetails, GameKind, with_game};
 use super::items::{self, Item, Items};
 use crate::board::ClientGame;
 use crate::frame::Present;
-use crate::play::{Confirm, OldGame, PlayRequest, StartGame};
+use crate::play::{Confirm, PlayRequest, StartGame};
 use crate::screens::shown::ShownGame;
-use crate::states::{Dialog, shows};
+use crate::states::{Dialog, Screen};
 use crate::storage::UserSettings;
 use crate::ui::{RootUi, layout, theme, widgets};
 
 /// From this width on, the bar has room for Share and History.
-const WIDE: f32 = 900.0;
+const WIDE: f32 = 940.0;
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     app.add_systems(
         Update,
         title_bar::<G>
             .in_set(Present::TitleBar)
-            .run_if(shows(G::KIND)),
+            .run_if(in_state(Screen::Playing(G::KIND)).or_else(in_state(Screen::Replay(G::KIND)))),
     );
 }
 
@@ -43,10 +43,9 @@ fn title_bar<G: ClientGame>(
         ui.spacing_mut().item_spacing.x = 2.0;
         let is_wide = ui.available_width() >= WIDE;
         widgets::from_left(ui, |ui| {
+            buttons(ui, &[items::HOME], &mut items);
             if let Some(game) = chooser(ui, G::KIND) {
-                items
-                    .commands
-                    .write_message(StartGame::New(game, OldGame::Keep));
+                items.commands.write_message(StartGame(game));
             }
             let session = shown.live().map(|live| &live.session);
             let menu = ui.menu_button("Game ⏷", |ui| game_menu(ui, session, &mut items));
@@ -84,6 +83,7 @@ fn chooser(ui: &mut Ui, shown: GameKind) -> Option<GameKind> {
         .font(theme::bold(16.0))
         .color(theme::HINT);
     ui.spacing_mut().button_padding.y = 2.0;
+    let colours = theme::colours(ui.ctx());
     let mut picked = None;
     let menu = ui.menu_button(title, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -93,12 +93,12 @@ fn chooser(ui: &mut Ui, shown: GameKind) -> Option<GameKind> {
             text.append(
                 game.title(),
                 0.0,
-                TextFormat::simple(theme::bold(16.0), theme::INK),
+                TextFormat::simple(theme::bold(16.0), colours.ink),
             );
             text.append(
                 &format!("\n{about}"),
                 0.0,
-                TextFormat::simple(theme::regular(13.0), theme::FAINT_INK),
+                TextFormat::simple(theme::regular(13.0), colours.faint_ink),
             );
             let button =
                 ui.add(Button::selectable(game == shown, text).min_size(vec2(320.0, 54.0)));

@@ -56,6 +56,16 @@ impl<G: ClientGame> Confirm<G> {
         }
     }
 
+    /// Asks before Autoplay passes for a person.
+    fn autoplay() -> Self {
+        let text =
+            "Autoplay passes each of your turns, while your rivals go on, until you switch it off.";
+        Self {
+            question: Question::new("Pass every turn?", text, "Pass my turns"),
+            on_yes: OnYes::Request(PlayRequest::ToggleAutoplay),
+        }
+    }
+
     /// Asks before the person of this name gives up.
     pub(crate) fn resign(seat: PlayerId, name: &str) -> Self {
         let text = if name == YOU {
@@ -112,4 +122,13 @@ fn show_question<G: ClientGame>(
         }
     }
     commands.entity(live.board).remove::<OpenQuestion<G>>();
+}
+
+/// Switches Autoplay on or off, but asks before it first passes for a person.
+pub(crate) fn toggle_autoplay<G: ClientGame>(commands: &mut Commands, live: &Live<G>) {
+    if live.would_autoplay_surprise() {
+        commands.write_message(Confirm::<G>::autoplay());
+    } else {
+        commands.write_message(PlayRequest::ToggleAutoplay);
+    }
 }

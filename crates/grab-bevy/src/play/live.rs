@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use grab_game::View;
+use grab_play::challenge::Challenge;
 use grab_play::session::Session;
 use grab_play::{GameDetails, GameKind};
 
@@ -36,38 +37,27 @@ pub(crate) struct Live<G: GameDetails> {
 }
 
 /// What systems that serve every game at once need to know of it.
-#[derive(Resource, Clone, Copy, PartialEq)]
+#[derive(Resource, Clone, PartialEq)]
 pub(crate) struct InPlay {
     /// Which game it is.
     pub game: GameKind,
-    /// What leaving it would cost.
-    pub stake: Stake,
-}
-
-/// What leaving a game would cost.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stake {
-    /// Nothing: it has not begun, or is over.
-    Nothing,
-    /// The rounds played so far.
-    Rounds(u32),
-    /// People at other machines would be left waiting.
-    Company,
+    /// Whether people at other machines would be left waiting if it gave way to another.
+    pub has_company: bool,
+    /// The round, while there is a game to go on with: one that the player has asked for, and that is not over.
+    pub round: Option<u32>,
+    /// The level or the daily map that it is.
+    pub challenge: Option<Challenge>,
 }
 
 impl InPlay {
     /// How a session stands.
     pub(crate) fn of<G: ClientGame>(session: &Session<G>) -> Self {
-        let stake = if session.source().is_shared() && !session.is_over() {
-            Stake::Company
-        } else if session.is_in_progress() {
-            Stake::Rounds(session.view().round())
-        } else {
-            Stake::Nothing
-        };
+        let is_running = !session.is_spare && !session.is_over();
         Self {
             game: G::KIND,
-            stake,
+            has_company: session.source().is_shared() && !session.is_over(),
+            round: is_running.then(|| session.view().round()),
+            challenge: session.attempt.challenge.clone(),
         }
     }
 }

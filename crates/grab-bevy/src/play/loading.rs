@@ -9,15 +9,12 @@ use grab_play::Playable;
 use grab_play::opening::{AnyOpened, OpenError, Opened};
 
 use crate::frame::WindowWaker;
-use crate::states::Screen;
 
 /// What becomes of a game in progress when another takes its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OldGame {
     /// It is kept in the history.
     Keep,
-    /// It is thrown away, if the player agrees.
-    Discard,
 }
 
 /// While a game is being opened. Removing it cancels that.
@@ -37,7 +34,6 @@ pub(crate) struct Loader<'w, 's> {
     commands: Commands<'w, 's>,
     waker: Res<'w, WindowWaker>,
     time: Res<'w, Time<Real>>,
-    screen: Res<'w, State<Screen>>,
 }
 
 impl Loader<'_, '_> {
@@ -59,12 +55,7 @@ impl Loader<'_, '_> {
         self.commands.insert_resource(Loading {
             task: self.waker.spawn(work),
             since: self.time.elapsed(),
-            // From a replay the player cannot see what would be thrown away.
-            old_game: if self.screen.is_replay() {
-                OldGame::Keep
-            } else {
-                old_game
-            },
+            old_game,
         });
     }
 }

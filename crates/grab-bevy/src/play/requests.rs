@@ -26,6 +26,8 @@ pub(crate) enum PlayRequest {
     FinishFor(PlayerId),
     /// Give up for a seat.
     Resign(PlayerId),
+    /// Accept the robots' offer to give up.
+    AcceptSurrender,
     /// After every person is out, let the robots play to the end.
     LetRobotsFinish,
 }

@@ -9,6 +9,7 @@ use super::loading::OldGame;
 use crate::board::ClientGame;
 use crate::feedback::Toast;
 use crate::frame::{Advance, GameClock};
+use crate::states::Screen;
 use crate::storage::{PastGames, Store};
 use crate::ui::Egui;
 
@@ -27,6 +28,12 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
             .run_if(is_live)
             .run_if(on_message::<AppExit>),
     )
+    .add_systems(
+        Update,
+        adopt_spare_game::<G>
+            .in_set(Advance::Requests)
+            .run_if(in_state(Screen::Playing(G::KIND))),
+    )
     .add_observer(leave_game::<G>);
 }
 
@@ -37,6 +44,11 @@ pub(crate) struct LeaveGame(pub OldGame);
 /// On the live board, once its finished game is in the history.
 #[derive(Component)]
 struct InHistory;
+
+/// Once the player has gone to a spare game, it is saved like any other.
+fn adopt_spare_game<G: ClientGame>(mut live: If<ResMut<Live<G>>>) {
+    live.is_spare = false;
+}
 
 fn autosave<G: ClientGame>(
     mut live: ResMut<Live<G>>,

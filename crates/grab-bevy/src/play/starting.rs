@@ -17,16 +17,9 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     );
 }
 
-/// A game that needs no more than its kind to be started.
+/// A game with the options that were chosen last.
 #[derive(Message, Clone, Copy)]
-pub(crate) enum StartGame {
-    /// One with the options that were chosen last.
-    New(GameKind, OldGame),
-    /// The game's lesson, if it has one.
-    Lesson(GameKind),
-    /// Today's game, if the game has one.
-    Daily(GameKind),
-}
+pub(crate) struct StartGame(pub GameKind);
 
 /// Exactly this game, as a share code gives it.
 #[derive(Message)]
@@ -37,25 +30,12 @@ fn start_game<G: ClientGame>(
     new_games: NewGames<G>,
     mut loader: Loader,
 ) {
-    for start in starts.read() {
-        let opener = new_games.opener();
-        match *start {
-            StartGame::New(game, old_game) if game == G::KIND => {
-                let draft = new_games.remembered();
-                let aspect = new_games.aspect();
-                loader.start(old_game, async move { opener.draft(&draft, aspect) });
-            }
-            StartGame::Lesson(game) if game == G::KIND => {
-                if let Some(lesson) = G::LESSON {
-                    loader.start(OldGame::Keep, async move { opener.lesson(&lesson) });
-                }
-            }
-            StartGame::Daily(game) if game == G::KIND => {
-                if let Some(rule) = G::DAILY {
-                    loader.start(OldGame::Keep, async move { opener.daily(rule).await });
-                }
-            }
-            _ => {}
+    for StartGame(game) in starts.read() {
+        if *game == G::KIND {
+            let opener = new_games.opener();
+            let draft = new_games.remembered();
+            let aspect = new_games.aspect();
+            loader.start(OldGame::Keep, async move { opener.draft(&draft, aspect) });
         }
     }
 }

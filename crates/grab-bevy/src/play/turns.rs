@@ -98,6 +98,7 @@ fn grant_requests<G: ClientGame>(
             PlayRequest::NextMove => live.let_robot_move(),
             PlayRequest::FinishFor(seat) => feedback.report(live.finish_for(seat, &*robots.0)),
             PlayRequest::Resign(seat) => feedback.report(live.resign(seat)),
+            PlayRequest::AcceptSurrender => feedback.report(live.accept_surrender()),
             PlayRequest::LetRobotsFinish => feedback.report(hand_over_all(live, &robots)),
             // See `hints`.
             PlayRequest::Hint => {}
@@ -126,7 +127,7 @@ struct Attention<'w> {
 
 impl Attention<'_> {
     fn is_elsewhere(&self) -> bool {
-        self.screen.is_replay() || self.focus.is_covered
+        !self.screen.is_playing() || self.focus.is_covered
     }
 }
 

@@ -1,5 +1,7 @@
-//! What fills the window below the title bar: the game in play, or a replay that lies over it.
+//! What fills the window: the game in play, or the home screen or a replay that lies over it.
 
+pub(crate) mod challenges;
+mod home;
 pub(crate) mod playing;
 pub(crate) mod replay;
 pub(crate) mod shown;
@@ -12,11 +14,14 @@ use crate::board::ClientGame;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<shown::Restart>()
-        .add_plugins(switching::plugin);
+        .add_message::<challenges::PlayChallenge>()
+        .add_plugins((home::plugin, switching::plugin));
 }
 
 pub(crate) fn game_plugin<G: ClientGame>(app: &mut App) {
     app.add_plugins((
+        challenges::plugin::<G>,
+        home::game_plugin::<G>,
         playing::plugin::<G>,
         replay::plugin::<G>,
         shown::plugin::<G>,

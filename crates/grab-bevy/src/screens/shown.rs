@@ -30,12 +30,12 @@ pub(crate) struct ShownGame<'w, 's, G: ClientGame> {
 }
 
 impl<G: ClientGame> ShownGame<'_, '_, G> {
-    /// The game in play, unless a replay lies over it.
+    /// The game in play, unless another screen lies over it.
     pub(crate) fn live(&self) -> Option<&Live<G>> {
-        if self.screen.is_replay() {
-            None
-        } else {
+        if self.screen.is_playing() {
             self.live.as_deref()
+        } else {
+            None
         }
     }
 
@@ -71,23 +71,17 @@ fn restart<G: ClientGame>(
         return;
     }
     let opener = new_games.opener();
-    if let Some(lesson) = G::LESSON
-        && shown
-            .live()
-            .is_some_and(|live| live.lesson_step().is_some())
-    {
-        loader.start(OldGame::Discard, async move { opener.lesson(&lesson) });
-        return;
-    }
     let has_company = shown
         .live()
         .is_some_and(|live| live.source().is_shared() && !live.is_over());
-    match shown.record() {
-        Some(record) if !has_company => {
+    match (shown.record(), shown.attempt().cloned()) {
+        (Some(record), Some(attempt)) if !has_company => {
             let start = record.truncated(0);
-            let par = shown.attempt().and_then(|attempt| attempt.par);
-            loader.start(OldGame::Discard, async move { opener.restart(&start, par) });
+            loader.start(
+                OldGame::Keep,
+                async move { opener.restart(&start, &attempt) },
+            );
         }
-        _ => feedback.refuse("a game with other machines can be replayed once it is over"),
+        _ => feedback.refuse("a game with other machines can be restarted once it is over"),
     }
 }

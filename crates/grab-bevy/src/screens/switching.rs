@@ -1,4 +1,4 @@
-//! Puts a game that has been opened on screen, after asking if that would cost the player something.
+//! Puts a game that has been opened on screen, after asking if that would leave other people waiting.
 
 use std::time::Duration;
 
@@ -13,9 +13,7 @@ use super::shown::Restart;
 use crate::board::{ClientGame, Mode, spawn_board};
 use crate::feedback::Feedback;
 use crate::frame::{Present, WindowWaker};
-use crate::play::{
-    Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, OldGame, PlayRequest, Stake,
-};
+use crate::play::{Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, OldGame, PlayRequest};
 use crate::states::Screen;
 use crate::storage::UserSettings;
 use crate::ui::Egui;
@@ -56,11 +54,10 @@ fn finish_loading(
     match result {
         Ok(opened) => {
             let old_game = loading.old_game;
-            let question = if opened.is_live {
-                question(*in_play, old_game)
-            } else {
-                None
-            };
+            let question = (opened.is_live && in_play.has_company).then(|| {
+                let text = "The other players will be left waiting for you.";
+                Question::new("Leave this game?", text, "Leave")
+            });
             commands.insert_resource(Ready {
                 opened,
                 old_game,
@@ -68,22 +65,6 @@ fn finish_loading(
             });
         }
         Err(reason) => feedback.notice("That did not work", reason),
-    }
-}
-
-/// What to ask before the game in play gives way to another.
-fn question(in_play: InPlay, old_game: OldGame) -> Option<Question> {
-    match (in_play.stake, old_game) {
-        (Stake::Company, _) => Some(Question::new(
-            "Leave this game?",
-            "The other players will be left waiting for you.",
-            "Leave",
-        )),
-        (Stake::Rounds(round), OldGame::Discard) => {
-            let text = format!("Your game of {} is in round {round}.", in_play.game.title());
-            Some(Question::new("Throw this game away?", text, "Throw away"))
-        }
-        (Stake::Rounds(_), OldGame::Keep) | (Stake::Nothing, _) => None,
     }
 }
 

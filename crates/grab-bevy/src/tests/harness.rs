@@ -28,6 +28,7 @@ use crate::dev_tools::Probe;
 use crate::frame::{GameClock, WindowWaker};
 use crate::play::{AvailableRobots, FreshSeeds, Live, Loading, OldGame};
 use crate::screens::switching;
+use crate::states::Screen;
 use crate::storage::{PastGames, Store, UserSettings};
 
 /// egui needs this many frames to lay a new dialog out and to notice one that has closed.
@@ -52,6 +53,15 @@ pub(super) fn small_grab(people: usize, robots: usize) -> Plan<Grab> {
 pub(super) fn usual<G: ClientGame>() -> Plan<G> {
     let robots = RandomRobots::default();
     grab_play::draft::Draft::<G>::usual(&robots, 7.into()).plan(&robots, 1.5)
+}
+
+fn opener<G: ClientGame>(robots: &RandomRobots, clock: &Arc<ManualClock>) -> Opener<G> {
+    Opener {
+        robots: Arc::new(robots.clone()),
+        clock: clock.clone(),
+        waker: Waker::noop().clone(),
+        player_name: String::new(),
+    }
 }
 
 /// A running client, and its platform.
@@ -89,7 +99,6 @@ impl Client {
         let robots = RandomRobots::default();
         let storage = MemoryStorage::default();
         let mut settings = Settings::default();
-        settings.welcomed = true;
         settings.reduced_motion = true;
         app.insert_resource(GameClock(clock.clone()))
             .insert_resource(WindowWaker(Waker::noop().clone()))
@@ -101,12 +110,7 @@ impl Client {
         for game in GameKind::ALL {
             with_game!(game, A => app.insert_resource(AvailableRobots::<A>(Arc::new(robots.clone()))));
         }
-        let opener = Opener::<G> {
-            robots: Arc::new(robots.clone()),
-            clock: clock.clone(),
-            waker: Waker::noop().clone(),
-            player_name: String::new(),
-        };
+        let opener = opener::<G>(&robots, &clock);
         let world = app.world_mut();
         switching::show(
             world,
@@ -165,6 +169,15 @@ impl Client {
 
     pub(super) fn live<G: ClientGame>(&self) -> &Live<G> {
         self.app.world().resource()
+    }
+
+    /// Opens games as the client does.
+    pub(super) fn opener<G: ClientGame>(&self) -> Opener<G> {
+        opener(&self.robots, &self.clock)
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        **self.app.world().resource::<State<Screen>>()
     }
 
     /// How many entities have a component.

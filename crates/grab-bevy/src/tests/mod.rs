@@ -1,8 +1,11 @@
 //! The whole client in an `App` with no window, renderer, files or processes, and a clock that the test sets.
 
+mod challenges;
 mod harness;
+mod home;
 mod picking;
 mod platform;
+mod results;
 mod saving;
 mod screens;
 mod turns;

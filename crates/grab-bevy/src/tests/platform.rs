@@ -14,6 +14,7 @@ use grab_play::platform::{
     Answer, Clock, PlatformError, RecordText, Robot, RobotListing, Robots, Storage, StoredGame,
 };
 use grab_play::settings::Settings;
+use grab_play::trophies::{Trophies, Trophy};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -63,6 +64,10 @@ impl<G: GameDetails> Robots<G> for RandomRobots {
             name: sitter.name.clone(),
             ..RobotListing::default()
         })
+    }
+
+    fn shipped(&self) -> Arc<dyn Robots<G>> {
+        Arc::new(self.clone())
     }
 
     fn default_seat(&self) -> Seat {
@@ -130,6 +135,7 @@ pub(super) struct Stored {
     /// Every record that was autosaved, the latest last.
     pub autosaves: Vec<String>,
     pub history: Vec<Entry>,
+    pub trophies: Vec<Trophy>,
     pub failures: Vec<PlatformError>,
 }
 
@@ -171,6 +177,17 @@ impl Storage for MemoryStorage {
             file: entry.attempt.id.to_string().into(),
             attempt: Some(entry.attempt.clone()),
         }
+    }
+
+    fn add_trophy(&mut self, trophy: &Trophy) {
+        self.stored().trophies.push(trophy.clone());
+    }
+
+    fn read_trophies(&self, trophies: &mut Trophies) -> Vec<PlatformError> {
+        for trophy in &self.stored().trophies {
+            trophies.add(trophy.clone());
+        }
+        Vec::new()
     }
 
     fn take_failures(&mut self) -> Vec<PlatformError> {

@@ -28,7 +28,7 @@ fn fast_rounds_are_saved_less_often_and_the_last_one_on_quitting() {
     let mut client = Client::start(small_grab(1, 1));
     client.settings().pace = 0.04;
     client.after(1_000);
-    client.key(KeyCode::KeyA);
+    client.send(PlayRequest::ToggleAutoplay);
     assert!(is_saved(&client));
     client.after(40);
     assert_eq!((client.events(), is_saved(&client)), (4, false));

@@ -19,14 +19,10 @@ fn dialog(client: &Client) -> Dialog {
     **client.app.world().resource::<State<Dialog>>()
 }
 
-fn screen(client: &Client) -> Screen {
-    **client.app.world().resource::<State<Screen>>()
-}
-
 fn switch_to(client: &mut Client, game: GameKind) {
     client.click("Choose a game");
     client.click(game.title());
-    assert_eq!(screen(client), Screen::Playing(game));
+    assert_eq!(client.screen(), Screen::Playing(game));
 }
 
 fn resign(client: &mut Client) {
@@ -77,7 +73,7 @@ fn a_replay_lies_over_the_game_and_leaves_with_its_screen() {
     let parts = client.count::<PartOf>();
     for _ in 0..2 {
         client.click("Watch");
-        assert_eq!(screen(&client), Screen::Replay(GameKind::Grab));
+        assert_eq!(client.screen(), Screen::Replay(GameKind::Grab));
         assert_eq!((client.events(), client.count::<Mode>()), (0, 2));
         client.key(KeyCode::ArrowRight);
         assert!(client.shows("You: pass"));
@@ -89,25 +85,22 @@ fn a_replay_lies_over_the_game_and_leaves_with_its_screen() {
         assert_eq!(client.events(), 2);
 
         client.key(KeyCode::Escape);
-        assert_eq!(screen(&client), Screen::Playing(GameKind::Grab));
+        assert_eq!(client.screen(), Screen::Playing(GameKind::Grab));
         assert_eq!((client.events(), client.count::<PartOf>()), (3, parts));
         client.click("Result");
     }
 }
 
 #[test]
-fn new_game_asks_before_it_throws_a_game_away() {
-    let mut client = Client::start(small_grab(1, 1));
-    client.key(KeyCode::Space);
-    client.click("New Game");
-    assert!(client.shows("Your game of Grab is in round 2."));
-    client.click("Cancel");
-    assert_eq!(client.events(), 2);
-
-    client.click("New Game");
-    client.click("Throw away");
-    assert_eq!((client.events(), client.fact("countries")), (0, "140"));
-    assert!(client.storage.stored().history.is_empty());
+fn new_game_and_restart_keep_the_game_in_progress() {
+    for (button, countries) in [("New Game", "140"), ("Restart", "30")] {
+        let mut client = Client::start(small_grab(1, 1));
+        client.key(KeyCode::Space);
+        client.click(button);
+        assert_eq!((client.events(), client.fact("countries")), (0, countries));
+        let kept = &client.storage.stored().history[0];
+        assert_eq!((&kept.verdict, kept.rounds), (&Verdict::Unfinished, 2));
+    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn while_a_robot_thinks_a_click_is_refused_and_its_move_comes_later() {
 fn the_screen_takes_the_side_of_whoever_is_on_turn() {
     let mut client = Client::start(small_grab(2, 0));
     assert!(client.shows("Your turn, Player 1"));
-    client.click("Next Step");
+    client.click("Pass");
     assert!(client.shows("Your turn, Player 2"));
     assert_eq!(client.live::<Grab>().me(), Some(PlayerId(1)));
 }
@@ -54,6 +54,9 @@ fn autoplay_keeps_to_its_pace_and_waits_while_a_dialog_is_open() {
     let mut client = Client::start(small_grab(1, 1));
     client.after(10_000);
     client.key(KeyCode::KeyA);
+    assert_eq!(client.events(), 0);
+    client.click("Pass my turns");
+    assert!(client.shows("Passing for you"));
     assert_eq!(client.events(), 2);
     assert_eq!(
         client.live::<Grab>().record().unwrap().events[0],

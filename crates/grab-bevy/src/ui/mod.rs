@@ -8,6 +8,7 @@ mod keys;
 pub(crate) mod layout;
 mod pass;
 mod patches;
+pub(crate) mod stars;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 

@@ -177,7 +177,7 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
     let resume = |saved: &Match<Archipelago>| {
         std::fs::create_dir_all(home.path().join("saves")).unwrap();
         files::write_record(&home.path().join("saves/autosave.ron"), saved.record()).unwrap();
-        let mut client = Client::start(&home, &[]);
+        let mut client = Client::start(&home, &["--continue"]);
         wait_for(&mut client, saved.game());
         (client, saved.game().clone())
     };

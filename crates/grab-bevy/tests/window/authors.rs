@@ -49,7 +49,7 @@ fn watch_a_move(client: &mut Client) {
 fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move_explained() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut client = Client::start(&home, &[]);
+    let mut client = Client::start(&home, &["--continue"]);
     client.click("Options");
     client.click("Duel preset");
     install(&home, "the first build");
@@ -74,8 +74,7 @@ fn a_robot_that_is_dropped_in_is_tuned_watched_and_reloaded_and_its_illegal_move
     client.wait("the reload", |screen| {
         screen.fact("toast").contains("Clumsy")
     });
-    client.click("Replay");
-    client.click("Throw away");
+    client.click("Restart");
     client.wait_fact("events", 0);
     watch_a_move(&mut client);
     client.wait_text("ahoy from the second build");

@@ -43,17 +43,17 @@ impl Home {
         }
     }
 
-    /// A home with an 800x600 window, no animations and no offer of a lesson.
+    /// A home with an 800x600 window and no animations.
     pub fn new() -> Self {
         Self::with_settings("window: (800, 600), reduced_motion: true")
     }
 
-    /// A home with no offer of a lesson and these fields in its settings.
+    /// A home with these fields in its settings.
     pub fn with_settings(fields: &str) -> Self {
         let home = Self::empty();
         std::fs::write(
             home.path().join("settings.ron"),
-            format!("(version: 1, welcomed: true, {fields})"),
+            format!("(version: 1, {fields})"),
         )
         .unwrap();
         home

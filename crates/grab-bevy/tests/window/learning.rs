@@ -1,4 +1,4 @@
-//! The lesson, hints, the review of a game and the daily map.
+//! Hints, the review of a game, and having it finished.
 
 use grab_core::{BasicPolicy, Grab, GrabOptions, Move, PlayerId};
 use grab_host::files;
@@ -8,41 +8,9 @@ use crate::harness::{Client, Home, Item, take_turn};
 use crate::playing::wait_for_turn;
 
 #[test]
-fn a_first_start_offers_a_lesson_that_is_won_by_following_it() {
-    let _turn = take_turn();
-    let home = Home::empty();
-    std::fs::write(
-        home.path().join("settings.ron"),
-        "(window: (800, 600), reduced_motion: true)",
-    )
-    .unwrap();
-    let mut client = Client::start(&home, &[]);
-    client.click("Take the lesson");
-    let mut screen = client.wait_fact("lesson", 1);
-    let mut steps = Vec::new();
-    while !screen.fact("turn").is_empty() {
-        steps.push(screen.number("lesson"));
-        assert!(steps.len() <= 12, "the lesson goes on too long");
-        client.click(&format!("country {}", screen.fact("hinted")));
-        screen = wait_for_turn(&mut client, screen.number("events") + 2);
-    }
-    assert_eq!(steps[..3], [1, 2, 3]);
-    client.wait_fact("result", "You won!");
-    client.wait_text("That was the lesson");
-}
-
-#[test]
-fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_passes() {
+fn a_hint_can_be_played_and_the_review_finds_the_costly_passes() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut client = Client::start(&home, &[]);
-    client.key("ctrl+d");
-    client.wait_text("and that is par");
-    client.screenshot("daily");
-    client.click("OK");
-    client.wait_text(" · par ");
-    drop(client);
-
     let mut client = Client::start(&home, &["--seed", "7", "--countries", "40"]);
     client.key("f");
     client.wait("a refusal to finish", |screen| {
@@ -57,7 +25,7 @@ fn the_daily_map_has_a_par_a_hint_can_be_played_and_the_review_finds_the_costly_
         client.key("space");
     }
     wait_for_turn(&mut client, 16);
-    for button in ["Game menu", "Resign…", "Resign", "Watch", "Review"] {
+    for button in ["Game menu", "Resign…", "Resign", "Review"] {
         client.click(button);
     }
     let is_mistake = |item: &&Item| item.name.contains("You: pass");
@@ -96,6 +64,9 @@ fn far_ahead_the_game_is_finished_by_a_robot_and_sets_no_best() {
     files::write_record(&home.path().join("ahead.ron"), game.record()).unwrap();
 
     let mut client = Client::start(&home, &["ahead.ron"]);
+    if client.screen().fact("surrender") == "true" {
+        client.click("Fight on");
+    }
     client.key("f");
     client.click("Hand over");
     client.wait_fact("result", "You won!");

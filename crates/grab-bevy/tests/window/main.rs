@@ -7,6 +7,7 @@
 
 mod archipelago;
 mod authors;
+mod challenges;
 mod devices;
 mod dots;
 mod harness;

@@ -55,7 +55,7 @@ fn exchange(game: &mut Grab, mover: &mut Client, other: &mut Client) {
             game.play(&gather).unwrap();
         }
         None => {
-            mover.click("Next Step");
+            mover.click("Pass");
             game.play(&Move::Pass).unwrap();
         }
     }
@@ -69,7 +69,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::new();
-    let mut host = Client::start(&hosts_home, &[]);
+    let mut host = Client::start(&hosts_home, &["--continue"]);
     host.click("Options");
     host.click("Beginner preset");
     host.click("Host…");
@@ -77,7 +77,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     assert!(lobby.fact("address").starts_with("127.0.0.1:"));
     assert!(lobby.targets("Start").is_empty());
 
-    let mut guest = Client::start(&guests_home, &[]);
+    let mut guest = Client::start(&guests_home, &["--continue"]);
     choose(&mut guest, "Join a Game…");
     guest.fill("Address", lobby.fact("address"));
     guest.fill("Code", "guess");
@@ -123,7 +123,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.screenshot("guest-away");
     host.click("Simple Robot");
     host.wait_fact("robots", 1);
-    let mut guest = Client::start(&guests_home, &[]);
+    let mut guest = Client::start(&guests_home, &["--continue"]);
     guest.click("Join");
     host.wait_fact("robots", 0);
     guest.wait_text("You are a guest");
@@ -131,7 +131,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
 
     drop(host);
     guest.wait_text("The host is out of reach");
-    let mut host = Client::start(&hosts_home, &[]);
+    let mut host = Client::start(&hosts_home, &["--continue"]);
     host.screenshot("resume");
     host.click("Resume");
     guest.wait_text("You are a guest");
@@ -200,7 +200,7 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     choose(&mut host, "Host a Game…");
     let lobby = open_lobby(&mut host);
 
-    let mut guest = Client::start(&guests_home, &[]);
+    let mut guest = Client::start(&guests_home, &["--continue"]);
     choose(&mut guest, "Join a Game…");
     guest.fill(
         "Address",

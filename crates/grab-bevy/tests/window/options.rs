@@ -6,7 +6,7 @@ use crate::harness::{Client, Home, take_turn};
 fn fifteen_robots_can_be_seated_and_are_remembered() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut client = Client::start(&home, &[]);
+    let mut client = Client::start(&home, &["--continue"]);
     client.click("Options");
     client.click("Nine robots preset");
     client.hover("Add robot");
@@ -34,7 +34,6 @@ fn fifteen_robots_can_be_seated_and_are_remembered() {
     client.screenshot("sixteen");
 
     client.click("New Game");
-    client.click("Throw away");
     let again = client.wait_fact("events", 0);
     assert_eq!(
         (again.number("robots"), again.number("countries")),

@@ -46,7 +46,7 @@ pub fn saved_game(client: &mut Client, home: &Home) -> Grab {
 fn a_robot_is_picked_in_options_and_a_small_game_is_played_to_its_end() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut client = Client::start(&home, &[]);
+    let mut client = Client::start(&home, &["--continue"]);
     assert_eq!(client.screen().number("countries"), 140);
     client.click("Options");
     client.click("Beginner preset");
@@ -61,7 +61,7 @@ fn a_robot_is_picked_in_options_and_a_small_game_is_played_to_its_end() {
         let events = client.screen().number("events");
         match keen_click(&saved_game(&mut client, &home)) {
             Some(country) => client.click(&format!("country {country}")),
-            None => client.click("Next Step"),
+            None => client.click("Pass"),
         }
         if wait_for_turn(&mut client, events + 2)
             .fact("turn")
@@ -87,7 +87,7 @@ fn a_robot_is_picked_in_options_and_a_small_game_is_played_to_its_end() {
         if won { "You won!" } else { "You lost" }
     );
     client.screenshot("end");
-    client.click("Replay");
+    client.click("Restart");
     client.wait_fact("events", 0);
     assert_eq!(client.screen().fact("code"), end.fact("code"));
 }
@@ -168,7 +168,7 @@ fn two_people_take_turns_with_the_keyboard_and_a_refused_click_says_why() {
     let home = Home::with_settings(&format!(
         "window: (800, 600), reduced_motion: true, {choices}"
     ));
-    let mut client = Client::start(&home, &[]);
+    let mut client = Client::start(&home, &["--continue"]);
     client.wait_text("Your turn, Ola");
     let mut game = saved_game(&mut client, &home);
     let map = game.view().map();

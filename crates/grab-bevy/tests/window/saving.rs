@@ -64,7 +64,7 @@ fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one(
     saved_game(&mut client, &home);
     drop(client);
 
-    let resumed = Client::start(&home, &[]).screen();
+    let resumed = Client::start(&home, &["--continue"]).screen();
     assert_eq!(
         (resumed.fact("position"), resumed.number("round")),
         (positions[2].as_str(), 4)
@@ -73,7 +73,7 @@ fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one(
     let autosave = home.path().join("saves/autosave.ron");
     let cut_off = std::fs::read(&autosave).unwrap()[..500].to_vec();
     std::fs::write(&autosave, &cut_off).unwrap();
-    let mut client = Client::start(&home, &[]);
+    let mut client = Client::start(&home, &["--continue"]);
     let earlier = client.wait_text("autosave.set-aside-1.ron");
     client.screenshot("damaged");
     assert!(

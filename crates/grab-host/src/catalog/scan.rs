@@ -154,6 +154,19 @@ impl Catalog {
             .min_by_key(|robot| (!robot.is_default, robot.origin))
     }
 
+    /// The catalogue of the robots that are linked into the executable, hidden or not.
+    pub(crate) fn built_in(&self) -> Self {
+        let all = self.robots.iter().chain(&self.shadowed);
+        let built_in = all.filter(|robot| robot.origin == Origin::BuiltIn);
+        Self {
+            robots: built_in.cloned().collect(),
+            shadowed: Vec::new(),
+            refused: Vec::new(),
+            trouble: self.trouble.clone(),
+            prober: self.prober.clone(),
+        }
+    }
+
     /// Robots that are hidden by one of the same name in a folder that ranks higher.
     pub fn shadowed(&self) -> &[Arc<RobotInfo>] {
         &self.shadowed

@@ -7,6 +7,7 @@ mod robots;
 mod settings_file;
 mod storage;
 mod stored;
+mod trophies;
 mod writer;
 
 pub use self::autosave::ResumeProblem;

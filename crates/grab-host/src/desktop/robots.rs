@@ -46,7 +46,7 @@ impl fmt::Display for RobotNews {
         match self {
             Self::Loaded(names) => write!(
                 f,
-                "Loaded {}. New Game and Replay use the new build.",
+                "Loaded {}. New Game and Restart use the new build.",
                 names.join(", ")
             ),
             Self::Refused(path) => {
@@ -164,6 +164,10 @@ impl<G: Playable> Robots<G> for InstalledRobots {
     fn find(&self, sitter: &Seat) -> Option<RobotListing> {
         let robot = self.info(G::KIND, sitter).ok()?;
         Some(listing(robot))
+    }
+
+    fn shipped(&self) -> Arc<dyn Robots<G>> {
+        Arc::new(Self::new(self.catalog.built_in(), self.runner.clone()))
     }
 
     fn default_seat(&self) -> Seat {

@@ -3,7 +3,7 @@
 //! Each game of the history has a record and a short entry, in files of their own, so two clients never share one.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::task::Waker;
 
 use grab_match::notation;
@@ -11,10 +11,12 @@ use grab_play::attempt::Attempt;
 use grab_play::history::{self, Entry, History};
 use grab_play::platform::{PlatformError, RecordText, Storage, StoredGame};
 use grab_play::settings::Settings;
+use grab_play::trophies::{Trophies, Trophy};
 
 use super::autosave::{Autosave, ResumeProblem};
 use super::settings_file::SettingsFile;
-use super::stored::read_versioned;
+use super::stored::{files_ending_in, read_versioned};
+use super::trophies;
 use super::writer::{SaveError, Writer};
 use crate::{Home, files};
 
@@ -47,6 +49,10 @@ impl HomeStorage {
         open: impl FnMut(StoredGame) -> Result<T, PlatformError>,
     ) -> (Option<T>, Vec<ResumeProblem>) {
         self.autosave.resume(open)
+    }
+
+    fn progress_folder(&self) -> PathBuf {
+        self.home.path().join("progress")
     }
 
     fn history_folder(&self) -> PathBuf {
@@ -90,7 +96,7 @@ impl Storage for HomeStorage {
         let entry_file = |entry: &Entry| self.history_file(entry, ENTRY_SUFFIX);
         let mut known: HashSet<_> = history.entries().iter().map(entry_file).collect();
         let mut found = Vec::new();
-        for path in entry_files(&self.history_folder()) {
+        for path in files_ending_in(&self.history_folder(), ENTRY_SUFFIX) {
             // An entry that cannot be read is passed over, and so is a copy of one under another name.
             if !known.contains(&path)
                 && let Ok(entry) = read_versioned::<Entry>(&path, history::VERSION)
@@ -109,6 +115,15 @@ impl Storage for HomeStorage {
         }
     }
 
+    fn add_trophy(&mut self, trophy: &Trophy) {
+        trophies::save(&self.progress_folder(), trophy, &self.writer);
+    }
+
+    fn read_trophies(&self, known: &mut Trophies) -> Vec<PlatformError> {
+        let set_aside = trophies::read(&self.progress_folder(), known);
+        set_aside.into_iter().map(PlatformError::from).collect()
+    }
+
     fn take_failures(&mut self) -> Vec<PlatformError> {
         self.writer
             .take_failures()
@@ -116,17 +131,6 @@ impl Storage for HomeStorage {
             .map(PlatformError::from)
             .collect()
     }
-}
-
-fn entry_files(folder: &Path) -> Vec<PathBuf> {
-    let Ok(listing) = std::fs::read_dir(folder) else {
-        return Vec::new();
-    };
-    listing
-        .flatten()
-        .map(|file| file.path())
-        .filter(|path| path.to_string_lossy().ends_with(ENTRY_SUFFIX))
-        .collect()
 }
 
 #[cfg(test)]

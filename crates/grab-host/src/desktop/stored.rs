@@ -26,6 +26,18 @@ fn parse<T: DeserializeOwned>(text: &str, version: u32) -> std::result::Result<T
     notation::read(text)
 }
 
+/// The files of a folder whose names have this ending. A folder that is not there has none.
+pub(super) fn files_ending_in(folder: &Path, suffix: &str) -> Vec<PathBuf> {
+    let Ok(listing) = std::fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    listing
+        .flatten()
+        .map(|file| file.path())
+        .filter(|path| path.to_string_lossy().ends_with(suffix))
+        .collect()
+}
+
 /// A file that could not be used, and what has become of it.
 #[derive(Debug)]
 pub struct SetAside {
@@ -53,6 +65,8 @@ impl SetAside {
         self.moved.is_err()
     }
 }
+
+impl std::error::Error for SetAside {}
 
 impl fmt::Display for SetAside {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -20,6 +20,10 @@ pub(super) enum SaveError {
     Autosave(Error),
     #[error("The game was not added to the history: {0}.")]
     History(Error),
+    #[error(
+        "Your progress was not saved: {0}. It is saved again from the history at the next start."
+    )]
+    Progress(Error),
 }
 
 /// The work that writes a file.

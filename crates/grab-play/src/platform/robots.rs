@@ -1,5 +1,7 @@
 //! The robots that can be seated.
 
+use std::sync::Arc;
+
 use grab_game::{Control, PlayerId, Seed};
 use grab_match::{Parameter, Seat};
 
@@ -27,6 +29,9 @@ pub trait Robots<G: GameDetails>: Send + Sync {
 
     /// The robot that a seat names, if it is installed.
     fn find(&self, sitter: &Seat) -> Option<RobotListing>;
+
+    /// Only those that come with the game, even where the player has others of their names.
+    fn shipped(&self) -> Arc<dyn Robots<G>>;
 
     /// The robot for a new seat.
     fn default_seat(&self) -> Seat;

@@ -6,6 +6,7 @@ use super::error::PlatformError;
 use crate::attempt::Attempt;
 use crate::history::{Entry, History};
 use crate::settings::Settings;
+use crate::trophies::{Trophies, Trophy};
 
 /// Writes a record out. For a long game that takes a while, so storage does it in the background.
 pub type RecordText = Box<dyn FnOnce() -> String + Send>;
@@ -41,6 +42,12 @@ pub trait Storage: Send + Sync {
 
     /// Where a game of the history is.
     fn stored_game(&self, entry: &Entry) -> StoredGame;
+
+    /// Stores a trophy.
+    fn add_trophy(&mut self, trophy: &Trophy);
+
+    /// Adds the stored trophies that `trophies` lacks. Returns what is wrong with any that cannot be read.
+    fn read_trophies(&self, trophies: &mut Trophies) -> Vec<PlatformError>;
 
     /// What could not be saved since this was last asked.
     fn take_failures(&mut self) -> Vec<PlatformError>;

@@ -32,6 +32,9 @@ pub enum PlayError {
     /// No person at this screen is on turn.
     #[error("it is not your turn")]
     NotYourTurn,
+    /// The robots have not offered to give up.
+    #[error("your rivals fight on")]
+    NoSurrender,
     /// Only a game at this screen can do that.
     #[error("only the host can give a seat to a robot")]
     Shared,
@@ -129,6 +132,26 @@ impl<G: GameDetails> Session<G> {
         Ok(self.source.resign(seat)?)
     }
 
+    /// Accepts the robots' offer to give up. The weakest goes first, so that they rank as they stand.
+    ///
+    /// # Errors
+    /// If they make no such offer.
+    pub fn accept_surrender(&mut self) -> Result<(), PlayError> {
+        if !self.is_surrender_offered {
+            return Err(PlayError::NoSurrender);
+        }
+        let winner = self.acting().ok_or(PlayError::NotYourTurn)?;
+        let view = self.view();
+        let mut rivals: Vec<_> = PlayerId::all(view.seats())
+            .filter(|&seat| seat != winner && G::is_playing(view, seat))
+            .collect();
+        rivals.sort_by(|&one, &other| view.score(one).total_cmp(&view.score(other)));
+        for rival in rivals {
+            self.source.resign(rival)?;
+        }
+        Ok(())
+    }
+
     /// Gives a seat to a robot. Once no person is left, the game runs by itself.
     ///
     /// # Errors
@@ -175,6 +198,7 @@ impl<G: GameDetails> Session<G> {
             Autoplay::On
         };
         self.pace.moves_allowed = None;
+        self.has_autoplayed = true;
     }
 
     /// Lets the robot on turn make one move, while the robots are held.
@@ -202,13 +226,6 @@ impl<G: GameDetails> Session<G> {
         self.is_unsaved = true;
     }
 
-    /// Makes the game its lesson.
-    pub(crate) fn begin_lesson(&mut self) {
-        self.lesson_step = Some(0);
-        self.attempt.assisted = true;
-        self.hint = self.lesson_hint();
-    }
-
     /// How long it is until the seat on turn may be played without a click, or `None` if that is up to the player.
     fn time_to_next_move(&mut self, now: Duration, round_time: Duration) -> Option<Duration> {
         self.view().turn()?;
@@ -233,7 +250,7 @@ impl<G: GameDetails> Session<G> {
             }
         }
 
-        self.hint = self.lesson_hint();
+        self.look_at_position();
         change
     }
 
@@ -253,12 +270,8 @@ impl<G: GameDetails> Session<G> {
     fn take_in_own_move(&mut self, played: &MoveReport<G>) {
         self.has_begun = true;
         self.is_unsaved = true;
-        if let Some(lesson) = G::LESSON
-            && let Some((index, step)) = self.lesson_step()
-            && index + 1 < lesson.steps.len()
-            && (step.learnt)(&played.before, &played.chosen)
-        {
-            self.lesson_step = Some(index + 1);
+        if let Some(lesson) = &mut self.lesson {
+            lesson.follow(&played.before, &played.chosen);
         }
     }
 
@@ -281,12 +294,5 @@ impl<G: GameDetails> Session<G> {
             }
             self.faults.push(incident);
         }
-    }
-
-    /// In a lesson, the move for the present step.
-    fn lesson_hint(&self) -> Option<G::Move> {
-        self.acting()?;
-        let (_, step) = self.lesson_step()?;
-        (step.suggest)(self.view())
     }
 }

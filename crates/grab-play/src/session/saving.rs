@@ -17,7 +17,7 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 impl<G: GameDetails> Session<G> {
     /// Saves the game if it has moved on. If it is too soon for that, returns how long to wait before calling again.
     pub fn autosave(&mut self, storage: &mut dyn Storage, now: Duration) -> Option<Duration> {
-        if !self.is_unsaved {
+        if !self.is_unsaved || self.is_spare {
             return None;
         }
         if self.pace.is_running() && !self.is_over() && now < self.next_save {
@@ -30,6 +30,9 @@ impl<G: GameDetails> Session<G> {
 
     /// Saves the game if it has moved on. A game with other machines is saved by its host.
     pub fn save_now(&mut self, storage: &mut dyn Storage) {
+        if self.is_spare {
+            return;
+        }
         if self.is_unsaved
             && !self.source.is_shared()
             && let Some(record) = self.record()

@@ -3,31 +3,24 @@
 use std::any::Any;
 use std::time::Duration;
 
-use grab_game::{Control, PlayerId, View};
+use grab_game::{PlayerId, View};
 use grab_match::{Incident, Mark, Record};
-use jiff::civil::Date;
 
 use crate::attempt::Attempt;
-use crate::details::{Daily, GameDetails, LessonStep};
+use crate::campaign::LessonStep;
+use crate::details::GameDetails;
 use crate::history::Verdict;
+use crate::lesson::Lesson;
 use crate::pace::{Autoplay, Pace};
 use crate::players::{Player, players};
 use crate::source::GameSource;
+use crate::stand_ins::name_stand_ins;
 use crate::thoughts::ThoughtLog;
 
 /// What the player is told when a game comes on screen.
 pub enum Introduction {
     /// Some of its robots are not installed.
     MissingRobots(Vec<StandIn>),
-    /// It is a daily game.
-    Daily {
-        /// Of which day.
-        date: Date,
-        /// How it was chosen.
-        rule: Daily,
-        /// The rounds to beat.
-        par: u32,
-    },
     /// Its options were drawn at random.
     RandomOptions,
 }
@@ -52,6 +45,8 @@ pub struct Session<G: GameDetails> {
     pub pace: Pace,
     /// Robots' faults that have not been dismissed, the latest last.
     pub faults: Vec<Incident<G::Move>>,
+    /// Whether the game was made only so that there is one. It is not saved until the player has gone to it.
+    pub is_spare: bool,
     /// What robots have shown while "See it think" was on.
     pub thoughts: ThoughtLog,
     pub(super) source: Box<dyn GameSource<G>>,
@@ -60,8 +55,12 @@ pub struct Session<G: GameDetails> {
     pub(super) event_count: usize,
     pub(super) hint: Option<G::Move>,
     pub(super) shows_thoughts: bool,
-    /// The index of the step, if this is a lesson.
-    pub(super) lesson_step: Option<usize>,
+    /// The coach of a level that has one.
+    pub(super) lesson: Option<Lesson<G>>,
+    /// Whether the robots offer to give up in this position.
+    pub(super) is_surrender_offered: bool,
+    /// Whether Autoplay has been on in this game.
+    pub(super) has_autoplayed: bool,
     /// The last position in which a robot's answer has been waited for.
     pub(super) awaited: Option<usize>,
     /// Whether a person here has made a move, so that there is something to lose.
@@ -75,8 +74,12 @@ pub struct Session<G: GameDetails> {
 impl<G: GameDetails> Session<G> {
     /// A session for the game that a source holds.
     pub fn new(source: impl GameSource<G>, attempt: Attempt) -> Self {
+        let lesson = source
+            .record()
+            .and_then(|record| Lesson::of(&attempt, record));
         let mut session = Self {
             attempt,
+            is_spare: false,
             introduction: None,
             pace: Pace::default(),
             faults: Vec::new(),
@@ -87,7 +90,9 @@ impl<G: GameDetails> Session<G> {
             me: None,
             hint: None,
             shows_thoughts: false,
-            lesson_step: None,
+            lesson,
+            is_surrender_offered: false,
+            has_autoplayed: false,
             awaited: None,
             has_begun: false,
             is_unsaved: true,
@@ -95,9 +100,12 @@ impl<G: GameDetails> Session<G> {
         };
         session.update_players();
         session.has_begun = session.me.is_some() && session.view().round() > 1;
-        if !session.is_attended() {
+        if session.is_being_finished() {
+            session.pace.autoplay = Autoplay::Rush;
+        } else if !session.is_attended() {
             session.pace.autoplay = Autoplay::On;
         }
+        session.look_at_position();
         session
     }
 
@@ -167,10 +175,26 @@ impl<G: GameDetails> Session<G> {
         }
     }
 
-    /// In a lesson, the present step with its index.
+    /// In a level with a coach, the present step with its index.
     pub fn lesson_step(&self) -> Option<(usize, &'static LessonStep<G>)> {
-        let index = self.lesson_step?;
-        Some((index, &G::LESSON?.steps[index]))
+        self.lesson.as_ref().map(Lesson::step)
+    }
+
+    /// Whether the robots offer the person on turn to give up.
+    pub fn is_surrender_offered(&self) -> bool {
+        self.is_surrender_offered
+    }
+
+    /// Whether a robot plays on for the player, after "Finish for me".
+    pub fn is_being_finished(&self) -> bool {
+        let is_played_by_robot =
+            |seat| !self.source.is_local(seat) && G::is_playing(self.view(), seat);
+        !self.is_attended() && self.attempt.player.is_some_and(is_played_by_robot)
+    }
+
+    /// Whether switching Autoplay on would pass for a person, who may not expect that yet.
+    pub fn would_autoplay_surprise(&self) -> bool {
+        self.is_attended() && !self.pace.is_running() && !self.has_autoplayed
     }
 
     /// Whether the game has ended.
@@ -188,7 +212,7 @@ impl<G: GameDetails> Session<G> {
 
     /// Whether the player would lose something if the game were thrown away.
     pub fn is_in_progress(&self) -> bool {
-        self.has_begun && self.lesson_step.is_none() && !self.is_over()
+        self.has_begun && !self.is_over()
     }
 
     /// Whether rounds can be played by a button: by robots alone, or with the people passing.
@@ -196,7 +220,7 @@ impl<G: GameDetails> Session<G> {
         !self.is_attended() || (G::pass().is_some() && self.me.is_some())
     }
 
-    /// Whether Next Step does something now.
+    /// Whether Pass or Next Step does something now.
     pub fn may_step(&self) -> bool {
         self.is_paced()
             && (self.acting().is_some() || !self.is_attended() || self.pace.moves_allowed.is_some())
@@ -209,7 +233,7 @@ impl<G: GameDetails> Session<G> {
 
     /// Whether hints and Autoplay are on offer.
     pub fn may_be_helped(&self) -> bool {
-        !self.source.is_shared() && self.lesson_step.is_none()
+        !self.source.is_shared() && self.lesson.is_none()
     }
 
     /// What keeps "Finish for me" closed to a seat, as a sentence, if anything does.
@@ -231,15 +255,34 @@ impl<G: GameDetails> Session<G> {
     /// Brings the names and the player's side up to date with the source.
     pub(super) fn update_players(&mut self) {
         let mut seats = self.source.seats().to_vec();
-        // A robot that takes over a seat does not join its namesakes' numbering, which would rename them all.
-        let first_seats = self.record().map_or(&[][..], |record| &record.seats);
-        for (seat, first) in seats.iter_mut().zip(first_seats) {
-            if seat.control == Control::Robot && seat.name != first.name {
-                seat.name.push_str(" (stand-in)");
-            }
+        if let Some(record) = self.record() {
+            // Where the person is still watching, a robot that finishes for them plays in their name.
+            let is_still_here = |seat| {
+                !self.source.is_shared() && self.attempt.player.is_none_or(|own| own == seat)
+            };
+            name_stand_ins(&mut seats, record, is_still_here);
         }
         self.players = players::<G>(&seats, |seat| self.source.is_local(seat));
         self.follow_turn();
+    }
+
+    /// Works out what the coach suggests in a new position, and whether the robots give up.
+    pub(super) fn look_at_position(&mut self) {
+        self.hint = None;
+        self.is_surrender_offered = false;
+        let Some(seat) = self.acting() else {
+            return;
+        };
+        if let Some((_, step)) = self.lesson_step() {
+            self.hint = (step.suggest)(self.view());
+        }
+        let is_person_playing =
+            |other| self.source.is_local(other) && G::is_playing(self.view(), other);
+        let has_other_people = self.source.is_shared()
+            || PlayerId::all(self.players.len())
+                .any(|other| other != seat && is_person_playing(other));
+        self.is_surrender_offered =
+            !has_other_people && G::offers_surrender(self.view(), seat, self.source.seats());
     }
 
     /// Takes the side of the person here who is on turn.

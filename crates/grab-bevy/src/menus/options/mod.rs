@@ -9,7 +9,7 @@ mod seats;
 use bevy::prelude::*;
 
 pub(crate) use self::form::HostWanted;
-pub(crate) use self::robots_folder::{RefusedFile, RobotsFolder, ShowRobotsFolder};
+pub(crate) use self::robots_folder::{FolderSection, RefusedFile, RobotsFolder, ShowRobotsFolder};
 use crate::board::ClientGame;
 use crate::frame::Present;
 use crate::states::{Dialog, remove, shows};

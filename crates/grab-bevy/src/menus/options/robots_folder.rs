@@ -32,13 +32,13 @@ pub(crate) struct ShowRobotsFolder;
 
 /// Shows the [`RobotsFolder`].
 #[derive(SystemParam)]
-pub(super) struct FolderSection<'w> {
+pub(crate) struct FolderSection<'w> {
     folder: Option<Res<'w, RobotsFolder>>,
     requests: MessageWriter<'w, ShowRobotsFolder>,
 }
 
 impl FolderSection<'_> {
-    pub(super) fn show(&mut self, ui: &mut Ui) {
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
         let Some(folder) = &self.folder else {
             return;
         };

@@ -6,7 +6,8 @@ use grab_host::args::{GameArgs, RobotArgs};
 
 const EXAMPLES: &str = "\
 Examples:
-  grab                                          go on with the last game, or start one
+  grab                                          open the home screen
+  grab --continue                               go straight on with the last game, or start one
   grab --countries 60 --robots basic,champion   play against two robots on a small map
   grab --game dots --robots master              play Dots
   grab --spectate --robots basic,tactician      watch robots play each other
@@ -31,6 +32,10 @@ pub(super) struct Args {
     )]
     pub robots: Vec<String>,
 
+    /// Skip the home screen, as any other argument does too
+    #[arg(long = "continue")]
+    pub skips_home: bool,
+
     /// Take no seat, and watch the robots
     #[arg(long, conflicts_with = "record")]
     pub spectate: bool,
@@ -43,6 +48,11 @@ pub(super) struct Args {
 }
 
 impl Args {
+    /// Whether there are none, so that the client opens on the home screen.
+    pub(super) fn are_absent() -> bool {
+        std::env::args_os().len() <= 1
+    }
+
     /// Whether they ask for a new game rather than the last one.
     pub(super) fn ask_for_a_game(&self) -> bool {
         !self.game.is_empty() || !self.robots.is_empty() || self.spectate

@@ -73,10 +73,11 @@ impl FirstGames<'_> {
         })
     }
 
-    /// A new game with the options that were chosen last.
+    /// A spare game with the options that were chosen last.
     pub(super) fn new_game(&self, game: GameKind) -> Result<AnyOpened, OpenError> {
         with_game!(game, G => {
-            let session = self.opener.of::<G>().draft(&self.remembered(), self.aspect)?;
+            let mut session = self.opener.of::<G>().draft(&self.remembered(), self.aspect)?;
+            session.is_spare = true;
             Ok(AnyOpened::new(session))
         })
     }

@@ -26,6 +26,7 @@ use crate::feedback::Notice;
 use crate::frame::{GameClock, WindowWaker};
 use crate::play::{FreshSeeds, GivenChoices, OldGame, put_aside};
 use crate::screens::switching;
+use crate::states::{Page, Screen};
 use crate::storage::{PastGames, Store, UserSettings};
 use crate::ui::layout;
 
@@ -147,7 +148,11 @@ impl Startup {
                 put_aside(world, &session);
             });
         }
+        let game = self.live.game;
         switching::show(world, self.live, OldGame::Keep);
+        if Args::are_absent() {
+            world.insert_resource(NextState::Pending(Screen::Home(game, Page::Front)));
+        }
         if let Some(replay) = self.replay {
             switching::show(world, replay, OldGame::Keep);
         }

@@ -10,39 +10,43 @@ use grab_play::source::LocalGame;
 use grab_play::words::with_quotation_marks;
 
 use crate::board::ClientGame;
-use crate::play::{Live, StartGame};
-use crate::storage::UserSettings;
+use crate::play::Live;
 use crate::ui::{RootUi, layout, theme, widgets};
 
 const TALL_BANNER: f32 = 82.0;
 /// How often a robot is asked again that this machine could not run.
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
-/// On a first start, offers the lesson.
-pub(super) fn welcome<G: ClientGame>(
-    mut root: ResMut<RootUi>,
-    mut settings: ResMut<UserSettings>,
-    mut starts: MessageWriter<StartGame>,
-) {
-    if settings.welcomed || G::LESSON.is_none() {
+/// The name of a level or a daily map, and its idea. A level with a coach has the coach's words instead.
+pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<G>>) {
+    let Some(challenge) = &live.attempt.challenge else {
+        return;
+    };
+    let title = challenge.title::<G>();
+    let fill = theme::colours(root.ctx()).accent_wash;
+    if let Some((_, step)) = live.lesson_step() {
+        tall_banner(&mut root, "coach", fill, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(step.title).font(theme::bold(16.0)));
+                widgets::from_right(ui, |ui| ui.label(widgets::faint(title)));
+            });
+            ui.label(step.text);
+        });
         return;
     }
+    let idea = match challenge.level::<G>() {
+        Some((_, level)) => &level.idea,
+        None => "The same map for everyone. Can you beat the robot that set its par?",
+    };
     layout::banner(
         &mut root,
-        "welcome",
-        layout::BAR_HEIGHT,
-        theme::ACCENT_WASH,
+        "challenge",
+        layout::BAR_HEIGHT + 8.0,
+        fill,
         |ui| {
             widgets::from_left(ui, |ui| {
-                ui.label(widgets::strong(format!("New to {}?", G::TITLE)));
-                ui.label("A short lesson on a small map shows you how to play.");
-                if ui.add(widgets::primary("Take the lesson")).clicked() {
-                    starts.write(StartGame::Lesson(G::KIND));
-                    settings.welcomed = true;
-                }
-                if ui.button("No thanks").clicked() {
-                    settings.welcomed = true;
-                }
+                ui.label(widgets::strong(title));
+                ui.add(Label::new(idea).wrap());
             });
         },
     );
@@ -57,32 +61,10 @@ pub(super) fn trouble<G: ClientGame>(mut root: ResMut<RootUi>, mut live: ResMut<
         Panel::top("trouble")
             .resizable(false)
             .frame(layout::bar_frame(theme::HINT))
-            .show(&mut root, |ui| ui.add(Label::new(text).wrap()));
+            .show(&mut root, |ui| {
+                ui.add(Label::new(RichText::new(text).color(theme::INK)).wrap())
+            });
         root.request_repaint_after(RETRY_PAUSE);
-    }
-}
-
-/// The coach's words.
-pub(super) fn lesson<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<G>>) {
-    if let Some(lesson) = G::LESSON
-        && let Some((index, step)) = live.lesson_step()
-        && !live.is_over()
-    {
-        let is_stuck = live.acting().is_some() && live.hint().is_none();
-        let text = if is_stuck {
-            "There is no such move just now. Press Next Step to pass."
-        } else {
-            step.text
-        };
-        tall_banner(&mut root, "lesson", theme::ACCENT_WASH, |ui| {
-            ui.label(widgets::strong(format!(
-                "Lesson {} of {}: {}",
-                index + 1,
-                lesson.steps.len(),
-                step.title
-            )));
-            ui.label(text);
-        });
     }
 }
 
@@ -95,12 +77,13 @@ pub(super) fn fault<G: ClientGame>(mut root: ResMut<RootUi>, mut live: ResMut<Li
         "{} has a problem",
         live.players()[incident.seat.index()].name
     );
-    let title = Label::new(widgets::strong(title).color(theme::BAD)).truncate();
+    let colours = theme::colours(root.ctx());
+    let title = Label::new(widgets::strong(title).color(colours.bad)).truncate();
     let text = RichText::new(with_quotation_marks(&details(incident))).size(13.0);
     tall_banner(
         &mut root,
         "fault",
-        theme::PAPER.lerp_to_gamma(theme::BAD, 0.14),
+        colours.paper.lerp_to_gamma(colours.bad, 0.14),
         |ui| {
             ui.horizontal(|ui| {
                 widgets::from_right(ui, |ui| {

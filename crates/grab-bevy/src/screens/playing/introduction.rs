@@ -26,13 +26,6 @@ pub(super) fn introduce<G: ClientGame>(
             let lines: Vec<_> = stand_ins.iter().map(stand_in_line).collect();
             feedback.notice("A robot is missing", lines.join("\n"));
         }
-        Some(Introduction::Daily { date, rule, par }) => {
-            let text = format!(
-                "{} loses this game from your seat. {} wins it in {par} rounds, and that is par.",
-                rule.loser, rule.winner
-            );
-            feedback.notice(&format!("Daily map for {date}"), text);
-        }
         Some(Introduction::RandomOptions) => {
             commands.entity(live.board).insert(ListsOptions);
         }

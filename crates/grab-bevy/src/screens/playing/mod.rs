@@ -4,9 +4,13 @@ mod banners;
 mod board_area;
 pub(crate) mod ending;
 mod introduction;
+mod next_game;
+mod result;
+mod reward;
 mod shortcuts;
 mod side_panel;
 mod status_bar;
+mod surrender;
 
 use bevy::prelude::*;
 
@@ -16,9 +20,8 @@ use crate::states::Screen;
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     let banners = (
-        banners::welcome::<G>,
         banners::trouble::<G>,
-        banners::lesson::<G>,
+        banners::challenge::<G>,
         banners::fault::<G>,
     );
     let systems = (
@@ -32,6 +35,13 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
         (
             introduction::introduce::<G>,
             introduction::list_random_options::<G>,
+        )
+            .chain()
+            .in_set(Present::Dialogs),
+        (
+            reward::bring_stars::<G>,
+            result::show::<G>,
+            surrender::offer::<G>,
         )
             .chain()
             .in_set(Present::Dialogs),

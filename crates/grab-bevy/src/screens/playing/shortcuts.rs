@@ -5,10 +5,12 @@ use bevy_egui::egui::Key;
 
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
-use crate::play::{Confirm, Live, PlayRequest};
+use crate::play::{Confirm, Live, PlayRequest, toggle_autoplay};
+use crate::states::{Page, Screen};
 use crate::ui::Keys;
 
 pub(super) fn read_keys<G: ClientGame>(
+    mut commands: Commands,
     keys: Keys,
     live: Res<Live<G>>,
     mut requests: MessageWriter<PlayRequest>,
@@ -18,6 +20,9 @@ pub(super) fn read_keys<G: ClientGame>(
     if keys.pressed(Key::T) {
         requests.write(PlayRequest::ToggleThoughts);
     }
+    if keys.pressed(Key::Escape) {
+        commands.set_state(Screen::Home(G::KIND, Page::Front));
+    }
     if live.is_over() {
         return;
     }
@@ -25,7 +30,7 @@ pub(super) fn read_keys<G: ClientGame>(
         requests.write(PlayRequest::NextStep);
     }
     if keys.pressed(Key::A) && live.is_paced() && live.may_be_helped() {
-        requests.write(PlayRequest::ToggleAutoplay);
+        toggle_autoplay(&mut commands, &live);
     }
     if keys.pressed(Key::H) {
         requests.write(PlayRequest::Hint);

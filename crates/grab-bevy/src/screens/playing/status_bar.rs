@@ -8,20 +8,17 @@ use grab_play::history::History;
 use grab_play::pace::Autoplay;
 use grab_play::players::YOU;
 use grab_play::settings::SLOWEST_PACE;
+use grab_play::stars::StarRounds;
 
 use super::ending::GameOver;
 use crate::board::ClientGame;
-use crate::play::{Confirm, Live, PendingHint, PlayRequest};
+use crate::play::{Confirm, Live, PendingHint, PlayRequest, toggle_autoplay};
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
-use crate::ui::{RootUi, theme, widgets};
+use crate::ui::{RootUi, emblem, stars, theme, widgets};
 
 /// The seconds that a round of Autoplay can take.
 const SPEED_NOTCHES: [f32; 8] = [SLOWEST_PACE, 1.5, 1.0, 0.5, 0.3, 0.2, 0.1, 0.0];
-
-/// On the live board, once "Finish for me" has been unavailable. A game that always allows it gets no button for it.
-#[derive(Component)]
-pub(super) struct FinishWasClosed;
 
 /// Lays the bar out, and leaves it to the game for its own buttons.
 pub(super) fn begin<G: ClientGame>(
@@ -55,6 +52,13 @@ pub(super) fn finish<G: ClientGame>(
     let Some(ui) = buttons.of(controls.live.board) else {
         return;
     };
+    if controls.live.is_surrender_offered()
+        && ui.add(widgets::primary("Accept surrender")).clicked()
+    {
+        controls
+            .commands
+            .write_message(PlayRequest::AcceptSurrender);
+    }
     if controls.live.is_paced() {
         controls.pace(ui);
     }
@@ -65,28 +69,54 @@ pub(super) fn finish<G: ClientGame>(
 }
 
 fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
-    match live.view().turn().map(|seat| &live.players()[seat.index()]) {
-        None => layout::chip(ui, theme::INK, "Game over"),
-        Some(_) if live.pace.is_running() && !live.shows_thoughts() => {
-            layout::chip(ui, theme::ACCENT, "Playing")
+    turn(ui, live);
+    let round = live.view().round();
+    let Some(star_rounds) = StarRounds::of::<G>(&live.attempt) else {
+        let mut parts = vec![format!("Round {round}")];
+        if let Some(par) = live.attempt.par {
+            parts.push(format!("par {par}"));
         }
-        Some(player) => {
-            let text = match &player.name {
-                name if name == YOU => "Your turn".to_owned(),
-                name if player.is_local => format!("Your turn, {name}"),
-                name => format!("{name} to move"),
-            };
-            layout::chip(ui, theme::colour(player.colour), &text);
+        if let Some(best) = history.best(&live.attempt.code, None) {
+            parts.push(format!("best {best}"));
+        }
+        ui.add(Label::new(parts.join(" · ")).truncate());
+        return;
+    };
+    ui.label(format!("Round {round}"));
+    if !live.is_over() {
+        let in_reach = star_rounds.stars(round, live.attempt.assisted);
+        stars::show(ui, in_reach, 8.0).on_hover_text("The stars that a win would earn now");
+        if let Some(last) = star_rounds.last_round(in_reach) {
+            ui.add(Label::new(widgets::faint(format!("until round {last}"))).truncate());
         }
     }
-    let mut parts = vec![format!("Round {}", live.view().round())];
-    if let Some(par) = live.attempt.par {
-        parts.push(format!("par {par}"));
+}
+
+/// Whose turn it is.
+fn turn<G: ClientGame>(ui: &mut Ui, live: &Live<G>) {
+    let colours = theme::colours(ui.ctx());
+    let Some(seat) = live.view().turn() else {
+        layout::chip(ui, colours.ink, "Game over");
+        return;
+    };
+    if live.pace.is_running() && !live.shows_thoughts() {
+        let text = if live.is_attended() {
+            "Passing for you"
+        } else {
+            "Playing"
+        };
+        layout::chip(ui, colours.accent, text);
+        return;
     }
-    if let Some(best) = history.best(&live.attempt.code, None) {
-        parts.push(format!("best {best}"));
-    }
-    ui.add(Label::new(parts.join(" · ")).truncate());
+    let player = &live.players()[seat.index()];
+    let text = match &player.name {
+        name if name == YOU => "Your turn".to_owned(),
+        name if player.is_local => format!("Your turn, {name}"),
+        name => format!("{name} to move"),
+    };
+    let colour = theme::colour(player.colour);
+    emblem::show(ui, seat, colour);
+    layout::chip(ui, colour, &text);
 }
 
 /// The buttons that every game has.
@@ -96,18 +126,19 @@ pub(super) struct Controls<'w, 's, G: ClientGame> {
     live: ResMut<'w, Live<G>>,
     settings: ResMut<'w, UserSettings>,
     pending_hints: Query<'w, 's, (), With<PendingHint<G>>>,
-    finish_was_closed: Query<'w, 's, (), With<FinishWasClosed>>,
 }
 
 impl<G: ClientGame> Controls<'_, '_, G> {
     fn pace(&mut self, ui: &mut Ui) {
         let live = &mut self.live;
-        let tip = if live.is_attended() {
-            "Pass, and let each robot move once (Space)"
+        let (label, tip) = if live.is_attended() && !live.is_robot_held() {
+            ("Pass", "Make no move this round (Space)")
+        } else if live.is_robot_held() {
+            ("Next Step", "Let the robot on turn move (Space)")
         } else {
-            "Play one round (Space)"
+            ("Next Step", "Play one round (Space)")
         };
-        if widgets::action(ui, live.may_step(), "Next Step", tip) {
+        if widgets::action(ui, live.may_step(), label, tip) {
             self.commands.write_message(PlayRequest::NextStep);
         }
         if !live.may_be_helped() {
@@ -118,7 +149,7 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             .on_hover_text("Play round after round, passing for you (A)")
             .clicked()
         {
-            self.commands.write_message(PlayRequest::ToggleAutoplay);
+            toggle_autoplay(&mut self.commands, live);
         }
         if live.pace.is_running() || !live.is_attended() {
             let is_rush = live.pace.autoplay == Autoplay::Rush;
@@ -136,10 +167,11 @@ impl<G: ClientGame> Controls<'_, '_, G> {
         let Some(me) = self.live.me() else {
             return;
         };
-        let tip = format!(
-            "Show the move that {} would make (H). A game with hints sets no personal best.",
-            G::ADVISER
-        );
+        let cost = match self.live.attempt.challenge {
+            Some(_) => "A win with hints earns one star.",
+            None => "A game with hints sets no personal best.",
+        };
+        let tip = format!("Show the move that {} would make (H). {cost}", G::ADVISER);
         if widgets::action(
             ui,
             self.live.acting().is_some() && self.pending_hints.is_empty(),
@@ -148,15 +180,9 @@ impl<G: ClientGame> Controls<'_, '_, G> {
         ) {
             self.commands.write_message(PlayRequest::Hint);
         }
-        let is_open = self.live.why_cannot_finish(me).is_none();
-        let was_closed = self.finish_was_closed.contains(self.live.board);
-        if !is_open && !was_closed {
-            self.commands
-                .entity(self.live.board)
-                .insert(FinishWasClosed);
-        }
-        if is_open
-            && was_closed
+        if G::FINISH_IS_EARNED
+            && self.live.why_cannot_finish(me).is_none()
+            && !self.live.is_surrender_offered()
             && widgets::action(ui, true, "Finish for me", "Hand your seat to a robot (F)")
         {
             self.commands.write_message(Confirm::<G>::finish_for(me));

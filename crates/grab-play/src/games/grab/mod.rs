@@ -1,6 +1,7 @@
 //! Grab: conquer a map that wraps round.
 
 pub mod coach;
+mod daily;
 mod levels;
 pub mod palette;
 pub mod surrender;
@@ -11,7 +12,7 @@ use grab_core::{GameView, Grab, GrabOptions, Move, PlayerId};
 use grab_match::Seat;
 
 use crate::campaign::Level;
-use crate::details::{Daily, GameDetails, Lesson, LineUp, Regret};
+use crate::details::{Daily, GameDetails, LineUp, Regret};
 
 /// The share of all land from which a player is far enough ahead to hand over.
 const FAR_AHEAD: f64 = 0.6;
@@ -47,12 +48,9 @@ impl GameDetails for Grab {
     const USUAL_LINE_UP: usize = 1;
     const MAIN_OPTIONS: &'static [&'static str] = &["countries", "distribution"];
     const FITTED_OPTIONS: &'static [&'static str] = &["shape_width", "shape_height"];
-    const DAILY: Option<Daily> = Some(Daily {
-        winner: "Strategist",
-        loser: "Basic Robot",
-    });
+    const DAILY: Option<Daily<Grab>> = Some(daily::DAILY);
     const REGRET: Option<Regret<Grab>> = Some(coach::regret);
-    const LESSON: Option<Lesson<Grab>> = Some(coach::LESSON);
+    const FINISH_IS_EARNED: bool = true;
 
     fn campaign() -> &'static [Level<Grab>] {
         &levels::LEVELS

@@ -1,0 +1,148 @@
+//! The campaign's page: the levels by chapter, and a card for the one that is selected.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use grab_play::campaign::Level;
+use grab_play::challenge::Challenge;
+use grab_play::history::line_up;
+use grab_play::stars::{MOST_STARS, StarRounds};
+use grab_play::trophies::Trophies;
+
+use super::details;
+use super::page::InnerPage;
+use super::picture::{Replaced, spawn_picture};
+use super::tile::{Tile, arrow_steps};
+use crate::board::{ClientGame, Placement};
+use crate::play::InPlay;
+use crate::screens::challenges::{PlayChallenge, Waiting};
+use crate::states::{Page, Screen};
+use crate::storage::{PastGames, WonTrophies};
+use crate::ui::{theme, widgets};
+
+const LEVELS_IN_A_ROW: usize = 10;
+const GAP: f32 = 5.0;
+
+/// The level that is selected.
+#[derive(Resource)]
+pub(super) struct Selected {
+    index: usize,
+    /// The board that shows its start, once there is one.
+    picture: Option<Entity>,
+}
+
+pub(super) fn open<G: ClientGame>(mut commands: Commands, trophies: Res<WonTrophies>) {
+    commands.insert_resource(Selected {
+        index: trophies.next_level::<G>().unwrap_or(0),
+        picture: None,
+    });
+}
+
+pub(super) fn show<G: ClientGame>(
+    mut page: InnerPage,
+    mut selected: ResMut<Selected>,
+    mut placements: Query<&mut Placement>,
+    trophies: Res<WonTrophies>,
+    in_play: Res<InPlay>,
+    history: Res<PastGames>,
+) -> Result {
+    let levels = G::campaign();
+    let stars = trophies.campaign_stars::<G>();
+    let all_stars = levels.len() * usize::from(MOST_STARS);
+    let ui = &mut page.begin("Campaign", &format!("{stars} of {all_stars} stars"));
+    let (left, right) = &mut details::split(ui);
+
+    let index = selected.index;
+    let level = &levels[index];
+    let challenge = Challenge::Level(level.id.clone());
+    if selected.picture.is_none() {
+        let screen = Screen::Home(G::KIND, Page::Campaign);
+        let start = level.plan().set_up()?;
+        selected.picture = Some(spawn_picture(&mut page.commands, &start, screen));
+        ui.request_repaint();
+    }
+    let clicked = grid::<G>(left, &trophies, index);
+
+    let is_open = trophies.is_open::<G>(index);
+    let waiting = Waiting::find::<G>(&challenge, &in_play, &history);
+    let best = trophies.best::<G>(&challenge);
+    let placement = selected
+        .picture
+        .and_then(|board| placements.get_mut(board).ok());
+    let is_pressed = details::card(right, |ui| {
+        describe(ui, index, level, placement);
+        details::goals(ui, StarRounds::of_level(level), best);
+        if !is_open {
+            ui.label("Win more of the levels before it to open this one.");
+        }
+        is_open && details::play_button(ui, waiting.as_ref(), best)
+    });
+    let is_clicked_again = clicked == Some(index);
+    if is_open && (is_pressed || is_clicked_again || page.keys.pressed(Key::Enter)) {
+        page.commands
+            .write_message(PlayChallenge(G::KIND, challenge));
+    }
+
+    let steps = arrow_steps(&page.keys, LEVELS_IN_A_ROW as isize);
+    let wanted = clicked.or(index.checked_add_signed(steps));
+    if let Some(wanted) = wanted
+        && wanted != index
+        && wanted < levels.len()
+    {
+        selected.index = wanted;
+        if let Some(board) = selected.picture.take() {
+            page.commands.entity(board).insert(Replaced);
+        }
+        ui.request_repaint();
+    }
+    Ok(())
+}
+
+/// Returns the index of the level that is clicked.
+fn grid<G: ClientGame>(ui: &mut Ui, trophies: &Trophies, selected: usize) -> Option<usize> {
+    const SCROLL_BAR: f32 = 12.0;
+    let width = (ui.available_width() - SCROLL_BAR + GAP) / LEVELS_IN_A_ROW as f32 - GAP;
+    let size = vec2(width.floor(), width.floor().max(50.0));
+    let levels: Vec<_> = G::campaign().iter().enumerate().collect();
+    let mut clicked = None;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        for chapter in levels.chunk_by(|(_, one), (_, next)| one.chapter == next.chapter) {
+            widgets::section(ui, &chapter[0].1.chapter);
+            ui.horizontal_wrapped(|ui| {
+                for &(index, _) in chapter {
+                    let tile = Tile {
+                        name: format!("Level {}", index + 1),
+                        number: index + 1,
+                        stars: trophies
+                            .best_at_level::<G>(index)
+                            .map_or(0, |best| best.stars),
+                        is_open: trophies.is_open::<G>(index),
+                        is_selected: index == selected,
+                    };
+                    if tile.show(ui, size).clicked() {
+                        clicked = Some(index);
+                    }
+                }
+            });
+        }
+    });
+    clicked
+}
+
+fn describe<G: ClientGame>(
+    ui: &mut Ui,
+    index: usize,
+    level: &Level<G>,
+    placement: Option<Mut<Placement>>,
+) {
+    let title = RichText::new(format!("{}. {}", index + 1, level.name)).font(theme::bold(19.0));
+    ui.add(Label::new(title).wrap());
+    let width = ui.available_width();
+    let (rect, _) = ui.allocate_exact_size(vec2(width, width / 1.6), Sense::hover());
+    if let Some(mut placement) = placement {
+        placement.show_picture(ui, rect);
+    }
+    ui.add(Label::new(&level.idea).wrap());
+    let rivals = line_up(level.plan().seats[1..].iter());
+    ui.add(Label::new(widgets::faint(format!("Against {rivals}"))).wrap());
+}

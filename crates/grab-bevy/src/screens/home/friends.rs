@@ -1,0 +1,54 @@
+//! The page of the ways to play with other people.
+
+use bevy::prelude::*;
+use bevy_egui::egui::ScrollArea;
+use grab_match::Seat;
+
+use super::page::{InnerPage, big_button};
+use crate::board::ClientGame;
+use crate::play::{InPlay, NewGames, StartPlan};
+use crate::states::Dialog;
+use crate::ui::widgets;
+
+const WIDTH: f32 = 560.0;
+
+pub(super) fn show<G: ClientGame>(
+    mut page: InnerPage,
+    new_games: NewGames<G>,
+    in_play: Res<InPlay>,
+) {
+    let ui = &mut page.begin("Friends", G::TITLE);
+    let commands = &mut page.commands;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.set_max_width(WIDTH.min(ui.available_width()));
+        widgets::section(ui, "In one room");
+        let line = "Two people take turns here. Custom game can seat more.";
+        if big_button(ui, "At this screen", line).clicked() {
+            let mut draft = new_games.usual();
+            draft.seats[1] = Seat::human("");
+            commands.write_message(StartPlan(new_games.plan(&draft)));
+        }
+
+        widgets::section(ui, "Over the network");
+        let has_company = in_play.has_company;
+        if has_company {
+            ui.label("You are in a game with other machines. Finish it first, or leave it by starting another.");
+        }
+        ui.add_enabled_ui(!has_company, |ui| {
+            let line = "Open a lobby, and send your friends its address and code.";
+            if big_button(ui, "Host a game", line).clicked() {
+                commands.set_state(Dialog::Host);
+            }
+            let line = "Enter the address and the code that the host sent you.";
+            if big_button(ui, "Join a game", line).clicked() {
+                commands.set_state(Dialog::Join);
+            }
+        });
+
+        widgets::section(ui, "Each in their own time");
+        let line = "Play the very game that a friend played, and beat their rounds.";
+        if big_button(ui, "Play a share code", line).clicked() {
+            commands.set_state(Dialog::Share);
+        }
+    });
+}

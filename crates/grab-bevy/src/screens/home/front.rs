@@ -1,0 +1,131 @@
+//! The main menu, at the left of the front page.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Frame, Key, Margin, Panel, RichText, ScrollArea, Ui};
+use grab_play::challenge::Challenge;
+use grab_play::daily::date_at;
+use grab_play::stars::MOST_STARS;
+use grab_play::trophies::Trophies;
+use grab_play::words::counted;
+use grab_play::{GameDetails, GameKind, with_game};
+use jiff::civil::Date;
+
+use super::continuing::{Continue, NextGame};
+use super::page::{big_button, main_button};
+use crate::frame::GameClock;
+use crate::screens::challenges::{game_with_campaign, game_with_daily};
+use crate::states::{Dialog, Page, Screen};
+use crate::storage::WonTrophies;
+use crate::ui::{Keys, RootUi, theme, widgets};
+
+const WIDTH: f32 = 320.0;
+/// About the height of the title and the buttons, by which they are put in the middle of a high window.
+const CONTENT_HEIGHT: f32 = 540.0;
+
+pub(super) fn menu(
+    mut commands: Commands,
+    mut root: ResMut<RootUi>,
+    screen: Res<State<Screen>>,
+    next_game: NextGame,
+    trophies: Res<WonTrophies>,
+    clock: Res<GameClock>,
+    keys: Keys,
+) {
+    let is_escaping = next_game.is_in_play() && keys.pressed(Key::Escape);
+    if is_escaping || keys.pressed(Key::Enter) || keys.pressed(Key::Space) {
+        commands.write_message(Continue);
+    }
+    let colours = theme::colours(root.ctx());
+    let panel = Panel::left("main menu")
+        .resizable(false)
+        .exact_size(WIDTH)
+        .frame(
+            Frame::new()
+                .fill(colours.paper)
+                .inner_margin(Margin::symmetric(20, 12)),
+        );
+    let today = date_at(clock.timestamp());
+    panel.show(&mut root, |ui| {
+        let space = ((ui.available_height() - CONTENT_HEIGHT) / 2.0).max(0.0);
+        ScrollArea::vertical().show(ui, |ui| {
+            ui.add_space(space);
+            ui.label(
+                RichText::new("Grab")
+                    .font(theme::bold(60.0))
+                    .color(colours.accent),
+            );
+            ui.spacing_mut().item_spacing.y = 8.0;
+            let (label, line) = next_game.describe();
+            if main_button(ui, label, &line)
+                .on_hover_text("Enter")
+                .clicked()
+            {
+                commands.write_message(Continue);
+            }
+            pages(ui, &mut commands, screen.game(), &trophies, today);
+            ui.add_space(4.0);
+            small_buttons(ui, &mut commands);
+        });
+    });
+}
+
+fn pages(ui: &mut Ui, commands: &mut Commands, game: GameKind, trophies: &Trophies, today: Date) {
+    let campaign = game_with_campaign(game);
+    let line = with_game!(campaign, G => campaign_line::<G>(trophies));
+    if big_button(ui, "Campaign", &line).clicked() {
+        commands.set_state(Screen::Home(campaign, Page::Campaign));
+    }
+    let daily = game_with_daily(game);
+    let line = with_game!(daily, G => daily_line::<G>(trophies, today));
+    if big_button(ui, "Daily", &line).clicked() {
+        commands.set_state(Screen::Home(daily, Page::Daily));
+    }
+    let line = format!("{}, with your rules and rivals", game.title());
+    if big_button(ui, "Custom game", &line).clicked() {
+        commands.set_state(Dialog::Options);
+    }
+    if big_button(ui, "Friends", "At one screen, or over the network").clicked() {
+        commands.set_state(Screen::Home(game, Page::Friends));
+    }
+    if big_button(ui, "Robots", "Meet them, watch them, write your own").clicked() {
+        commands.set_state(Screen::Home(game, Page::Robots));
+    }
+}
+
+fn campaign_line<G: GameDetails>(trophies: &Trophies) -> String {
+    let levels = G::campaign().len();
+    match trophies.campaign_stars::<G>() {
+        0 => format!("{levels} levels of {}", G::TITLE),
+        stars => format!("{stars} of {} stars", levels * usize::from(MOST_STARS)),
+    }
+}
+
+fn daily_line<G: GameDetails>(trophies: &Trophies, today: Date) -> String {
+    let is_won = trophies.best::<G>(&Challenge::Daily(today)).is_some();
+    let streak = trophies.streak(today);
+    let days = counted(streak, "day", "days");
+    match (is_won, streak) {
+        (true, 0 | 1) => "Won today. A new map tomorrow".to_owned(),
+        (true, _) => format!("Won today, and {days} in a row"),
+        (false, 0) => "A new map each day, in ten minutes".to_owned(),
+        (false, _) => format!("Keep up your streak of {days}"),
+    }
+}
+
+fn small_buttons(ui: &mut Ui, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for (label, dialog) in [
+            ("History", Dialog::History),
+            ("Settings", Dialog::Settings),
+            ("Help", Dialog::Help),
+        ] {
+            if ui.button(label).clicked() {
+                commands.set_state(dialog);
+            }
+        }
+        if widgets::from_right(ui, |ui| ui.button("Quit")).clicked() {
+            commands.write_message(AppExit::Success);
+        }
+    });
+}

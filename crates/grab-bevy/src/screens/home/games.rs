@@ -1,0 +1,68 @@
+//! A card for each game, along the bottom of the front page.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    Align, Frame, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
+    WidgetType,
+};
+use grab_play::{GameDetails, GameKind, with_game};
+
+use crate::play::StartGame;
+use crate::states::{Page, Screen};
+use crate::ui::{RootUi, theme, widgets};
+
+const HEIGHT: f32 = 150.0;
+
+pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, screen: Res<State<Screen>>) {
+    let paper = theme::colours(root.ctx()).paper;
+    let panel = Panel::bottom("games")
+        .resizable(false)
+        .exact_size(HEIGHT)
+        .frame(Frame::new().fill(paper).inner_margin(10));
+    panel.show(&mut root, |ui| {
+        ui.columns(GameKind::ALL.len(), |columns| {
+            for (ui, game) in columns.iter_mut().zip(GameKind::ALL) {
+                card(ui, &mut commands, game, game == screen.game());
+            }
+        });
+    });
+}
+
+/// Clicking the card chooses its game for the picture and the menu, and its button starts one.
+fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, is_chosen: bool) {
+    let colours = theme::colours(ui.ctx());
+    let rect = ui.available_rect_before_wrap();
+    let card = ui.interact(rect, ui.id().with(game), Sense::click());
+    card.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, game.title()));
+    if card.clicked() {
+        commands.set_state_if_neq(Screen::Home(game, Page::Front));
+    }
+    let fill = if is_chosen {
+        colours.accent_wash
+    } else {
+        colours.card
+    };
+    let edge = if is_chosen || card.hovered() || card.has_focus() {
+        (2.0, colours.accent)
+    } else {
+        (1.0, colours.line)
+    };
+    ui.painter()
+        .rect(rect, 10.0, fill, edge, StrokeKind::Inside);
+
+    let inside = UiBuilder::new().max_rect(rect.shrink(10.0));
+    let ui = &mut ui.new_child(inside.layout(Layout::top_down(Align::Min)));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(RichText::new(game.title()).font(theme::bold(18.0)));
+    let about = with_game!(game, G => G::ABOUT);
+    ui.add(Label::new(widgets::faint(about)).wrap());
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        let play = widgets::named(
+            ui.button("New game"),
+            &format!("New game of {}", game.title()),
+        );
+        if play.clicked() {
+            commands.write_message(StartGame(game));
+        }
+    });
+}

@@ -1,0 +1,105 @@
+//! The parts that the pages of the home screen are built from.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{
+    Align, Button, CentralPanel, Color32, Frame, Key, Layout, Margin, Panel, Response, RichText,
+    TextFormat, Ui, UiBuilder, vec2,
+};
+
+use crate::states::{Page, Screen};
+use crate::ui::layout::{self, BoardArea};
+use crate::ui::{Keys, RootUi, theme, widgets};
+
+/// On a wide window a page keeps to this width, in the middle.
+const WIDEST: f32 = 1100.0;
+const HEADER_HEIGHT: f32 = 52.0;
+/// The height of a [`big_button`].
+pub(super) const BUTTON_HEIGHT: f32 = 54.0;
+
+/// A page that the front page leads to.
+#[derive(SystemParam)]
+pub(super) struct InnerPage<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub keys: Keys<'w>,
+    root: ResMut<'w, RootUi>,
+    area: ResMut<'w, BoardArea>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl InnerPage<'_, '_> {
+    /// Shows the page's header, with `remark` at its right end, and returns the room below it.
+    pub(super) fn begin(&mut self, title: &str, remark: &str) -> Ui {
+        let mut goes_back = self.keys.pressed(Key::Escape);
+        let header = Panel::top("page header")
+            .resizable(false)
+            .exact_size(HEADER_HEIGHT)
+            .show_separator_line(false)
+            .frame(layout::bar_frame(theme::INK));
+        header.show(&mut self.root, |ui| {
+            theme::on_ink(ui);
+            widgets::from_left(ui, |ui| {
+                if widgets::action(ui, true, "← Home", "Back to the home screen (Escape)") {
+                    goes_back = true;
+                }
+                ui.label(
+                    RichText::new(title)
+                        .font(theme::bold(22.0))
+                        .color(theme::HINT),
+                );
+                widgets::from_right(ui, |ui| ui.label(widgets::strong(remark)));
+            });
+        });
+        if goes_back {
+            self.commands
+                .set_state(Screen::Home(self.screen.game(), Page::Front));
+        }
+        let paper = theme::colours(self.root.ctx()).paper;
+        let body =
+            CentralPanel::default().frame(Frame::new().fill(paper).inner_margin(Margin::same(16)));
+        let shown = body.show(&mut self.root, |ui| {
+            let room = ui.max_rect();
+            let spare = (room.width() - WIDEST).max(0.0);
+            ui.new_child(UiBuilder::new().max_rect(room.shrink2(vec2(spare / 2.0, 0.0))))
+        });
+        self.area.0 = shown.response.rect;
+        shown.inner
+    }
+}
+
+/// A button across a `ui`, with a title and a line below it.
+pub(super) fn big_button(ui: &mut Ui, title: &str, line: &str) -> Response {
+    let colours = theme::colours(ui.ctx());
+    let button = Button::new(two_lines(title, colours.ink, line, colours.faint_ink));
+    add_big(ui, title, button)
+}
+
+/// The same for a page's main action.
+pub(super) fn main_button(ui: &mut Ui, title: &str, line: &str) -> Response {
+    let fill = theme::colours(ui.ctx()).accent;
+    let ink = theme::text_on(fill);
+    add_big(
+        ui,
+        title,
+        Button::new(two_lines(title, ink, line, ink)).fill(fill),
+    )
+}
+
+fn add_big(ui: &mut Ui, name: &str, button: Button) -> Response {
+    let size = vec2(ui.available_width(), BUTTON_HEIGHT);
+    let button = button.min_size(size).corner_radius(10).wrap();
+    let added = ui.allocate_ui_with_layout(size, Layout::top_down_justified(Align::Min), |ui| {
+        ui.spacing_mut().button_padding = vec2(14.0, 5.0);
+        ui.add(button)
+    });
+    widgets::named(added.inner, name)
+}
+
+fn two_lines(title: &str, title_ink: Color32, line: &str, line_ink: Color32) -> LayoutJob {
+    let mut text = LayoutJob::default();
+    text.append(title, 0.0, TextFormat::simple(theme::bold(18.0), title_ink));
+    let small = TextFormat::simple(theme::regular(13.0), line_ink);
+    text.append(&format!("\n{line}"), 0.0, small);
+    text
+}
