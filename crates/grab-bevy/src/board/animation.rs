@@ -59,14 +59,33 @@ pub(crate) struct Motion<'w> {
 impl Motion<'_> {
     /// An animation that starts now and usually takes so many seconds, unless there should be none.
     pub(crate) fn start(&self, seating: &Seating, seconds: f32) -> Option<Animation> {
-        if seating.is_hurried || self.settings.reduced_motion {
-            return None;
-        }
-        Some(Animation {
-            start: self.time.elapsed(),
-            length: Duration::from_secs_f32(seconds / self.settings.animation_speed),
+        self.start_after(seating, 0.0, seconds)
+    }
+
+    /// The same, but its progress stays at 0 for a delay.
+    pub(crate) fn start_after(
+        &self,
+        seating: &Seating,
+        delay: f32,
+        seconds: f32,
+    ) -> Option<Animation> {
+        let duration =
+            |seconds: f32| Duration::from_secs_f32(seconds / self.settings.animation_speed);
+        self.is_on(seating).then(|| Animation {
+            start: self.time.elapsed() + duration(delay),
+            length: duration(seconds),
             progress: 0.0,
         })
+    }
+
+    /// Whether a board's moves are animated.
+    pub(crate) fn is_on(&self, seating: &Seating) -> bool {
+        !seating.is_hurried && !self.settings.reduced_motion
+    }
+
+    /// The seconds of an animation at the usual speed that have passed since the last frame.
+    pub(crate) fn passed(&self) -> f32 {
+        self.time.delta_secs() * self.settings.animation_speed
     }
 }
 

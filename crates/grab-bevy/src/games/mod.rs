@@ -2,4 +2,4 @@
 
 mod archipelago;
 mod dots;
-mod grab;
+pub(crate) mod grab;

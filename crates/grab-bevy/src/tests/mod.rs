@@ -3,6 +3,7 @@
 mod challenges;
 mod harness;
 mod home;
+mod motion;
 mod picking;
 mod platform;
 mod results;

@@ -112,20 +112,6 @@ fn a_hint_marks_the_game_as_assisted_and_goes_with_the_next_move() {
 }
 
 #[test]
-fn an_arrow_grows_by_the_clock_and_holds_nobody_up() {
-    let mut client = Client::start(small_grab(1, 1));
-    client.settings().reduced_motion = false;
-    client.key(KeyCode::Space);
-    assert_eq!((client.events(), client.count::<Animation>()), (2, 2));
-    client.after(299);
-    client.frames(2);
-    assert_eq!(client.count::<Animation>(), 2);
-    client.after(2);
-    client.frames(1);
-    assert_eq!(client.count::<Animation>(), 0);
-}
-
-#[test]
 fn a_robots_next_move_waits_until_its_ship_has_sailed() {
     let mut plan = usual::<Archipelago>();
     plan.seats[0] = plan.seats[1].clone();

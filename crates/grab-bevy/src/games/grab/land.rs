@@ -1,35 +1,37 @@
-//! The land and its borders: an entity for each region in view, and a material that colours the countries.
+//! The map itself: entities for the regions in view, and materials that colour the countries.
 //!
 //! The meshes never change. A move changes only a small texture with one texel for each country.
 
 use std::collections::HashMap;
 
-use bevy::asset::{RenderAssetUsages, embedded_asset};
+use bevy::asset::embedded_asset;
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat,
-};
-use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use bevy::sprite_render::Material2dPlugin;
 use bevy_egui::egui::Pos2;
+use grab_play::games::grab::rules::{Grab, PlayerId};
 
-use super::geography::Map;
-use super::land_mesh::{Detail, Region};
-use super::looks::{Looks, Paint};
-use crate::board::{BoardCamera, Bounds, Scale, part, repeat_across_edges};
+use super::finale::Finale;
+use super::geography::{Detail, Map};
+use super::land_material::{
+    LandMaterial, Scenery, Sizes, Sweep, Wave, paints_image, shader_colour,
+};
+use super::land_mesh::{Region, Stratum};
+use super::looks::Looks;
+use super::sequence::{Sequence, Stage};
+use super::terrain;
+use crate::board::{Animation, BoardCamera, BoardScene, Bounds, PartOf, part, repeat_across_edges};
 use crate::frame::Present;
 use crate::storage::UserSettings;
 
-const SHADER: &str = "embedded://grab_bevy/games/grab/land.wgsl";
-/// Countries in a row of the texture of paints.
-const PAINTS_IN_ROW: usize = 128;
-/// How wide countries must be on screen for the main bend of a border to be seen, and for all of them.
-const ROOM_FOR_A_BEND: f32 = 16.0;
-const ROOM_FOR_DETAIL: f32 = 32.0;
+/// The strata share the heights from 0 to this. Whatever lies on the map is higher.
+const TOP_Z: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "land.wgsl");
-    app.add_plugins(Material2dPlugin::<LandMaterial>::default())
+    let terrain = app.world_mut().add_asset(terrain::image());
+    app.insert_resource(Terrain(terrain))
+        .add_plugins(Material2dPlugin::<LandMaterial>::default())
         .add_systems(
             Update,
             (
@@ -41,46 +43,23 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// The hills, which all maps share.
+#[derive(Resource)]
+struct Terrain(Handle<Image>);
+
+/// One mesh of a map: a region's index, a stratum and a detail.
+type Piece = (usize, Stratum, Detail);
+
 /// A board's regions, and what has been made of them.
 #[derive(Component)]
 struct Land {
     regions: Vec<Region>,
-    material: Handle<LandMaterial>,
-    /// The land and the borders of each region that has been in view, by its index and detail.
-    meshes: HashMap<(usize, Detail), [Handle<Mesh>; 2]>,
+    /// By stratum.
+    materials: [Handle<LandMaterial>; 3],
+    /// The pieces that have been in view. A region without mountains has no mesh of peaks.
+    meshes: HashMap<Piece, Option<Handle<Mesh>>>,
     /// The entities of those that are in view.
-    shown: HashMap<(usize, Detail), [Entity; 2]>,
-}
-
-#[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct LandMaterial {
-    #[uniform(0)]
-    sizes: Sizes,
-    #[texture(1, visibility(vertex))]
-    paints: Handle<Image>,
-}
-
-/// All in pixels. `land.wgsl` has the same fields.
-#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
-struct Sizes {
-    map_unit: f32,
-    inner_border: f32,
-    outer_border: f32,
-    pattern: f32,
-}
-
-impl Material2d for LandMaterial {
-    fn vertex_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
+    shown: HashMap<Piece, Entity>,
 }
 
 fn add_land(
@@ -88,47 +67,72 @@ fn add_land(
     new_boards: Query<(Entity, &Map), Without<Land>>,
     mut materials: ResMut<Assets<LandMaterial>>,
     images: Res<Assets<Image>>,
+    terrain: Res<Terrain>,
 ) {
     for (board, map) in new_boards {
+        let paints = images.reserve_handle();
+        let material = |stratum| {
+            materials.add(LandMaterial {
+                stratum,
+                scenery: Scenery::default(),
+                paints: paints.clone(),
+                terrain: terrain.0.clone(),
+            })
+        };
         commands.entity(board).insert(Land {
             regions: Region::all(map),
-            material: materials.add(LandMaterial {
-                sizes: Sizes::default(),
-                paints: images.reserve_handle(),
-            }),
+            materials: Stratum::ALL.map(material),
             meshes: HashMap::new(),
             shown: HashMap::new(),
         });
     }
 }
 
+/// What a board's land is painted from.
+#[derive(QueryData)]
+struct Painted {
+    land: &'static Land,
+    map: &'static Map,
+    looks: Ref<'static, Looks>,
+    sequence: &'static Sequence,
+    camera: &'static BoardCamera,
+}
+
 fn paint_land(
-    boards: Query<(&Land, &Map, Ref<Looks>, &Scale)>,
+    boards: Query<(BoardScene<Grab>, Painted)>,
+    finales: Query<(&PartOf, &Finale, &Animation)>,
     settings: Res<UserSettings>,
     mut materials: ResMut<Assets<LandMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    for (land, map, looks, scale) in boards {
-        let spacing = map.spacing() * scale.points_per_unit;
-        let border = (spacing / 34.0).clamp(0.45, 2.6);
-        let pattern = if settings.patterns {
-            (spacing / 6.0).clamp(6.0, 12.0).round()
-        } else {
-            0.0
+    for (scene, board) in boards {
+        let mut scenery = Scenery {
+            sizes: Sizes::new(board.map, &scene.scale, settings.patterns),
+            colours: std::array::from_fn(|seat| shader_colour(scene.colour(PlayerId(seat as u8)))),
+            ..default()
         };
-        let sizes = Sizes {
-            map_unit: scale.points_per_unit * scale.pixels_per_point,
-            inner_border: border * 0.5 * scale.pixels_per_point,
-            outer_border: border * scale.pixels_per_point,
-            pattern: pattern * scale.pixels_per_point,
-        };
-        let material = materials
-            .get(&land.material)
-            .ok_or("a board keeps its material")?;
-        if looks.is_changed() || material.sizes != sizes {
-            let paints = material.paints.clone();
-            images.insert(&paints, paints_image(&looks.paints))?;
-            materials.insert(&land.material, LandMaterial { sizes, paints })?;
+        let steps = board.sequence.steps().iter();
+        let conquests = steps.filter(|step| step.stage == Stage::Arrived && step.is_conquest());
+        for (sweep, step) in scenery.sweeps.iter_mut().zip(conquests) {
+            *sweep = Sweep::new(board.map, step, board.looks.paint_of(&scene, step.target));
+            scenery.sweep_count += 1;
+        }
+        for (part_of, finale, animation) in finales {
+            if part_of.0 == scene.board {
+                let colour = finale.winner.map(|seat| scene.colour(seat));
+                scenery.wave = Wave::new(board.map, board.camera, finale, animation, colour);
+            }
+        }
+        for handle in &board.land.materials {
+            let material = materials.get(handle).ok_or("a board keeps its materials")?;
+            if board.looks.is_changed() && material.stratum == Stratum::Ground {
+                images.insert(&material.paints, paints_image(&board.looks.paints))?;
+            }
+            if board.looks.is_changed() || material.scenery != scenery {
+                let mut material = material.clone();
+                material.scenery = scenery.clone();
+                materials.insert(handle, material)?;
+            }
         }
     }
     Ok(())
@@ -143,56 +147,35 @@ fn spawn_regions(
     for (board, land, map, camera) in boards {
         let Land {
             regions,
-            material,
+            materials,
             meshes,
             shown,
         } = land.into_inner();
-        let detail = match map.spacing() * camera.scale() {
-            ..ROOM_FOR_A_BEND => Detail::Straight,
-            ROOM_FOR_A_BEND..ROOM_FOR_DETAIL => Detail::Coarse,
-            _ => Detail::Fine,
-        };
+        let detail = map.detail(camera.scale());
         let mut shown_before = std::mem::take(shown);
         for (index, region) in regions.iter().enumerate() {
             if camera.shifts(region.bounds).next().is_none() {
                 continue;
             }
-            let key = (index, detail);
-            let entities = shown_before.remove(&key).unwrap_or_else(|| {
-                let [land, borders] = meshes
-                    .entry(key)
-                    .or_insert_with(|| region.meshes(map, detail).map(|mesh| assets.add(mesh)));
-                // Each region has a z of its own, so that where borders meet the same one is always on top.
-                let rise = index as f32 / regions.len() as f32;
-                [(land, rise), (borders, 1.0 + rise)].map(|(mesh, z)| {
-                    let look = (Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()));
-                    commands
-                        .spawn((part(board, Pos2::ZERO, z), Bounds(region.bounds), look))
-                        .id()
-                })
-            });
-            shown.insert(key, entities);
+            for stratum in Stratum::ALL {
+                let piece = (index, stratum, detail);
+                let make_mesh = || Some(assets.add(region.mesh(map, stratum, detail)?));
+                let Some(mesh) = meshes.entry(piece).or_insert_with(make_mesh) else {
+                    continue;
+                };
+                let entity = shown_before.remove(&piece).unwrap_or_else(|| {
+                    // Each piece has a z of its own, so that where two meet the same one is always on top.
+                    let rank = stratum as usize * regions.len() + index;
+                    let z = TOP_Z * rank as f32 / (Stratum::ALL.len() * regions.len()) as f32;
+                    let material = MeshMaterial2d(materials[stratum as usize].clone());
+                    let look = (Mesh2d(mesh.clone()), material, Bounds(region.bounds));
+                    commands.spawn((part(board, Pos2::ZERO, z), look)).id()
+                });
+                shown.insert(piece, entity);
+            }
         }
-        for entity in shown_before.into_values().flatten() {
+        for entity in shown_before.into_values() {
             commands.entity(entity).despawn();
         }
     }
-}
-
-fn paints_image(paints: &[Paint]) -> Image {
-    let rows = paints.len().div_ceil(PAINTS_IN_ROW).max(1);
-    let mut bytes = paints.as_flattened().to_vec();
-    bytes.resize(rows * PAINTS_IN_ROW * size_of::<Paint>(), 0);
-    let size = Extent3d {
-        width: PAINTS_IN_ROW as u32,
-        height: rows as u32,
-        depth_or_array_layers: 1,
-    };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        bytes,
-        TextureFormat::Rgba8Unorm,
-        RenderAssetUsages::default(),
-    )
 }

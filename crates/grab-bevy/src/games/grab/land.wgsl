@@ -1,70 +1,127 @@
-// Draws a map's countries and borders. The vertices are described in `land_mesh.rs`. All colours are sRGB.
+// Draws a map's ground, borders and peaks, all lit from the upper left. All colours are sRGB.
+//
+// The vertices are described in `land_mesh.rs`, and the uniforms in `land_material.rs`. Whatever can be is worked out
+// for each vertex, so that a software renderer keeps up.
 
-#import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_local_to_clip}
+#import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_world_to_clip}
 #import bevy_sprite::mesh2d_view_bindings::view
 
-// All in pixels.
 struct Sizes {
+    map: vec2<f32>,
     map_unit: f32,
-    // The width of a border within one owner's land, and of one between owners.
-    inner_border: f32,
-    outer_border: f32,
-    // The size of the owners' patterns, or 0 for none.
+    seam: f32,
+    groove: f32,
+    bevel: f32,
     pattern: f32,
+    relief: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sizes: Sizes;
+struct Wave {
+    colour: vec4<f32>,
+    centre: vec2<f32>,
+    radius: f32,
+    width: f32,
+    strength: f32,
+}
+
+struct Sweep {
+    before: vec4<f32>,
+    centre: vec2<f32>,
+    direction: vec2<f32>,
+    front: f32,
+    country: f32,
+}
+
+struct Scenery {
+    sizes: Sizes,
+    wave: Wave,
+    colours: array<vec4<f32>, 16>,
+    sweeps: array<Sweep, 16>,
+    sweep_count: u32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scenery: Scenery;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var paints: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var terrain: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var terrain_sampler: sampler;
 
 const MOUNTAIN: u32 = 255u;
 const INK: vec3<f32> = vec3(0.13, 0.16, 0.2);
 const SNOW: vec3<f32> = vec3(0.99, 0.98, 0.95);
+const SUNLIGHT: vec3<f32> = vec3(1.0, 0.98, 0.88);
+const SHADOW: vec3<f32> = vec3(0.1, 0.09, 0.2);
+const LIT_ROCK: vec3<f32> = vec3(0.82, 0.77, 0.69);
+const SHADED_ROCK: vec3<f32> = vec3(0.36, 0.37, 0.44);
+const SHADED_SNOW: vec3<f32> = vec3(0.7, 0.77, 0.89);
+// The way in which the light travels.
+const LIGHT: vec2<f32> = vec2(0.5, 0.866);
+// The side of the picture of the hills, in map units.
+const TERRAIN_SIDE: f32 = 900.0;
+// Farther behind a conquest's front than anything shows, in map units.
+const FAR_BEHIND: f32 = -1000.0;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
-    @location(0) position_and_side: vec3<f32>,
+    @location(0) position_and_extent: vec3<f32>,
     @location(4) direction_and_countries: vec4<f32>,
 }
 
-struct Fragment {
-    @builtin(position) clip: vec4<f32>,
-    // Inside a country, the way from its label. On a border, x is the distance from its middle in pixels.
-    @location(0) local: vec2<f32>,
-    @location(1) @interpolate(flat) colour: vec4<f32>,
-    // Half of a border's width, or 0 inside a country.
-    @location(2) @interpolate(flat) half_width: f32,
-    @location(3) @interpolate(flat) owner: u32,
+// A country's paint, and the one that it is losing to a conquest.
+struct Paints {
+    now: vec4<f32>,
+    before: vec4<f32>,
+    // How far a point is ahead of the conquest's front, in map units.
+    ahead: f32,
 }
 
-fn paint_of(country: f32) -> vec4<f32> {
+// The shortest way from one point to another on a map that wraps.
+fn way(start: vec2<f32>, end: vec2<f32>) -> vec2<f32> {
+    let size = scenery.sizes.map;
+    return end - start - round((end - start) / size) * size;
+}
+
+fn paints_at(country: f32, position: vec2<f32>) -> Paints {
     let row = textureDimensions(paints).x;
-    return textureLoad(paints, vec2(u32(country) % row, u32(country) / row), 0);
+    let now = textureLoad(paints, vec2(u32(country) % row, u32(country) / row), 0);
+    var found = Paints(now, now, FAR_BEHIND);
+    for (var index = 0u; index < scenery.sweep_count; index++) {
+        let sweep = scenery.sweeps[index];
+        if sweep.country == country {
+            found.before = sweep.before;
+            found.ahead = dot(way(sweep.centre, position), sweep.direction) - sweep.front;
+        }
+    }
+    return found;
 }
 
-@vertex
-fn vertex(in: Vertex) -> Fragment {
-    let world_from_local = get_world_from_local(in.instance);
-    var position = in.position_and_side.xy;
-    let paint = paint_of(in.direction_and_countries.z);
+fn paint_at(country: f32, position: vec2<f32>) -> vec4<f32> {
+    let found = paints_at(country, position);
+    return select(found.now, found.before, found.ahead > 0.0);
+}
 
-    var out: Fragment;
-    out.owner = u32(round(paint.a * 255.0));
-    out.colour = vec4(paint.rgb, 1.0);
-    out.local = in.direction_and_countries.xy;
-    out.half_width = 0.0;
-    let side = in.position_and_side.z;
-    if side != 0.0 {
-        let other = paint_of(in.direction_and_countries.w);
-        let between_owners = other.a != paint.a;
-        let land = mix(paint.rgb, other.rgb, 0.5);
-        out.half_width = select(sizes.inner_border, sizes.outer_border, between_owners) / 2.0;
-        out.colour = vec4(mix(land, INK, select(0.42, 0.78, between_owners)), 1.0);
-        let reach = out.half_width + 0.5;
-        position += in.direction_and_countries.xy * side * reach / sizes.map_unit;
-        out.local = vec2(side * reach, 0.0);
+fn owner_of(paint: vec4<f32>) -> u32 {
+    return u32(round(paint.a * 255.0));
+}
+
+fn brightness(colour: vec3<f32>) -> f32 {
+    return dot(colour, vec3(0.3, 0.59, 0.11));
+}
+
+// A colour as the game's finale leaves it. Only land that can be owned takes the winner's colour.
+fn in_finale(colour: vec3<f32>, position: vec2<f32>, is_land: bool) -> vec3<f32> {
+    let wave = scenery.wave;
+    let behind = (wave.radius - length(way(wave.centre, position))) / wave.width;
+    let reached = saturate(behind) * wave.strength;
+    if wave.colour.a == 0.0 {
+        return mix(colour, mix(vec3(brightness(colour)), SHADOW, 0.45), 0.9 * reached);
     }
-    out.clip = mesh2d_position_local_to_clip(world_from_local, vec4(position, 0.0, 1.0));
-    return out;
+    let crest = saturate(1.0 - abs(behind - 1.0)) * wave.strength;
+    let won = mix(colour, wave.colour.rgb, select(0.0, reached, is_land));
+    return mix(won, SUNLIGHT, 0.7 * crest * crest);
+}
+
+fn to_world(in: Vertex, position: vec2<f32>) -> vec4<f32> {
+    return get_world_from_local(in.instance) * vec4(position, 0.0, 1.0);
 }
 
 // How much of a pixel of size `pixel` lies where `distance` is negative.
@@ -72,23 +129,35 @@ fn covered(distance: f32, pixel: f32) -> f32 {
     return saturate(0.5 - distance / pixel);
 }
 
-// Paints one peak, lit from the left, over `under`.
-fn peak(under: vec3<f32>, rock: vec3<f32>, at: vec2<f32>, summit: vec2<f32>, height: f32, pixel: f32) -> vec3<f32> {
-    let p = (at - summit) / height;
-    let size = pixel / height;
-    let slope = (abs(p.x) - 0.8 * p.y) * 0.78;
-    let ridge = p.x - 0.22 * (abs(fract(p.y * 1.6 + 0.25) - 0.5) - 0.25) - 0.14 * p.y;
-    let snow_line = p.y - 0.26 - 0.2 * abs(fract(p.x * 4.5) - 0.5);
-    let face = mix(mix(rock, INK, 0.12), SNOW, covered(snow_line, size));
-    let shaded = mix(mix(face, INK, 0.4), face, covered(ridge, size));
-    let outlined = mix(mix(rock, INK, 0.7), shaded, covered(slope + 0.045, size));
-    return mix(under, outlined, covered(slope, size) * saturate((1.0 - p.y) * 6.0));
+// A colour in light that goes from -1, for full shadow, to 1.
+fn lit(colour: vec3<f32>, light: f32) -> vec3<f32> {
+    // A shadow deepens a colour as it darkens it. Yellow would otherwise turn to olive.
+    let shaded = 0.42 * colour * colour * colour + 0.35 * SHADOW;
+    return mix(colour, select(shaded, SUNLIGHT, light > 0.0), abs(light));
 }
 
-fn mountains(rock: vec3<f32>, at: vec2<f32>, pixel: f32) -> vec3<f32> {
-    var colour = peak(rock, rock, at, vec2(0.42, -0.42), 0.85, pixel);
-    colour = peak(colour, rock, at, vec2(-0.08, -0.78), 1.3, pixel);
-    return peak(colour, rock, at, vec2(-0.52, -0.08), 0.68, pixel);
+struct Ground {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) now: vec3<f32>,
+    @location(1) before: vec3<f32>,
+    @location(2) terrain_and_ahead: vec3<f32>,
+    // Now and before.
+    @location(3) @interpolate(flat) owners: vec2<u32>,
+}
+
+@vertex
+fn ground_vertex(in: Vertex) -> Ground {
+    let position = in.position_and_extent.xy;
+    let found = paints_at(in.direction_and_countries.z, position);
+    var out: Ground;
+    out.clip = mesh2d_position_world_to_clip(to_world(in, position));
+    out.owners = vec2(owner_of(found.now), owner_of(found.before));
+    out.now = in_finale(found.now.rgb, position, out.owners.x != MOUNTAIN);
+    out.before = found.before.rgb;
+    // A whole number of pictures fits the map, so that the hills go on across its edge.
+    let pictures = max(round(scenery.sizes.map / TERRAIN_SIDE), vec2(1.0));
+    out.terrain_and_ahead = vec3(position * pictures / scenery.sizes.map, found.ahead);
+    return out;
 }
 
 // How much of this pixel a seat's pattern covers. The first seat has none.
@@ -96,7 +165,7 @@ fn pattern(seat: u32, at: vec2<f32>, pixel: f32) -> f32 {
     let slanted = vec2(at.x + at.y, at.x - at.y) * 0.7071;
     let square = abs(fract(at) - 0.5);
     let diamond = abs(fract(slanted) - 0.5);
-    let zigzag = abs(fract(at.yx + square) - 0.5) * 0.7071;
+    let chevron = abs(fract(at.yx + square) - 0.5) * 0.7071;
     var distance = 1.0;
     switch seat {
         case 1u: { distance = diamond.x - 0.1; }
@@ -107,10 +176,10 @@ fn pattern(seat: u32, at: vec2<f32>, pixel: f32) -> f32 {
         case 6u: { distance = abs(length(square) - 0.28) - 0.06; }
         case 7u: { distance = diamond.y - 0.1; }
         case 8u: { distance = min(square.x, square.y) - 0.06; }
-        case 9u: { distance = zigzag.x - 0.08; }
+        case 9u: { distance = chevron.x - 0.08; }
         case 10u: { distance = max(min(square.x, square.y) - 0.07, max(square.x, square.y) - 0.3); }
         case 11u: { distance = max(square.x, square.y) - 0.27; }
-        case 12u: { distance = zigzag.y - 0.08; }
+        case 12u: { distance = chevron.y - 0.08; }
         case 13u: { distance = max(diamond.x - 0.09, diamond.y - 0.3); }
         case 14u: { distance = (square.x + square.y - 0.48) * 0.7071; }
         case 15u: { distance = max(square.y - 0.09, square.x - 0.3); }
@@ -120,18 +189,134 @@ fn pattern(seat: u32, at: vec2<f32>, pixel: f32) -> f32 {
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let pixel = max(fwidth(in.local.x), 1e-6);
-    var colour = in.colour.rgb;
-    var alpha = 1.0;
-    if in.half_width > 0.0 {
-        alpha = covered(abs(in.local.x) - in.half_width, 1.0);
-    } else if in.owner == MOUNTAIN {
-        colour = mountains(colour, in.local, pixel);
-    } else if sizes.pattern > 0.0 {
+fn ground_fragment(in: Ground) -> @location(0) vec4<f32> {
+    let sizes = scenery.sizes;
+    let hills = textureSampleLevel(terrain, terrain_sampler, in.terrain_and_ahead.xy, 0.0).rg - 0.5;
+    // A conquest's front is ragged, and has a bright crest.
+    let ahead = in.terrain_and_ahead.z + 50.0 * hills.y;
+    let crest = saturate(1.0 + ahead / 45.0);
+    var colour = mix(in.before, mix(in.now, SUNLIGHT, 0.85 * crest * crest), covered(ahead * sizes.map_unit, 1.0));
+    let owner = select(in.owners.x, in.owners.y, ahead > 0.0);
+    colour *= 1.0 + hills.x * sizes.relief * select(0.22, 0.6, owner == MOUNTAIN);
+    if sizes.pattern > 0.0 {
         let on_map = in.clip.xy + view.world_position.xy * sizes.map_unit;
-        let ink = select(SNOW, INK, dot(colour, vec3(0.3, 0.59, 0.11)) > 0.5);
-        colour = mix(colour, ink, 0.24 * pattern(in.owner, on_map / sizes.pattern, 1.0 / sizes.pattern));
+        let ink = select(SNOW, INK, brightness(colour) > 0.5);
+        colour = mix(colour, ink, 0.24 * pattern(owner, on_map / sizes.pattern, 1.0 / sizes.pattern));
     }
-    return vec4(colour, alpha);
+    return vec4(colour, 1.0);
+}
+
+struct Border {
+    @builtin(position) clip: vec4<f32>,
+    // The line in the middle, and half of its width in pixels.
+    @location(0) line: vec4<f32>,
+    // The slope beside it, and how much that hides the ground.
+    @location(1) slope: vec4<f32>,
+    // The distance from the border in pixels, and the distance at which the slope ends.
+    @location(2) distance: vec2<f32>,
+}
+
+@vertex
+fn border_vertex(in: Vertex) -> Border {
+    let sizes = scenery.sizes;
+    let position = in.position_and_extent.xy;
+    let inward = in.direction_and_countries.xy;
+    let paint = paint_at(in.direction_and_countries.z, position);
+    let beyond = paint_at(in.direction_and_countries.w, position);
+    let owner = owner_of(paint);
+    let is_land = owner != MOUNTAIN;
+    let ground = in_finale(mix(paint.rgb, beyond.rgb, 0.5), position, is_land);
+    let light = dot(inward, LIGHT);
+
+    var out: Border;
+    var width = sizes.bevel;
+    var reach = 1.0;
+    if owner == owner_of(beyond) {
+        width = 1.5 * sizes.seam + 0.5;
+        out.line = vec4(mix(ground, SHADOW, 0.36), sizes.seam / 2.0);
+        out.slope = vec4(lit(ground, 0.3), saturate(light) * sizes.relief);
+    } else if is_land {
+        // The map is seen a little from the south, so more shows of the slopes that face that way.
+        reach = 0.8 - 0.2 * inward.y;
+        let colour = in_finale(scenery.colours[owner].rgb, position, true);
+        out.line = vec4(mix(ground, SHADOW, 0.72), sizes.groove / 2.0);
+        out.slope = vec4(lit(colour, 0.56 * light), 1.0);
+    } else {
+        // Mountains lie in a hollow, so the land casts a shadow on them.
+        out.line = vec4(mix(ground, SHADOW, 0.72), sizes.groove / 2.0);
+        out.slope = vec4(SHADOW, 0.2 + 0.18 * light);
+    }
+    width = max(width, out.line.w + 0.5);
+    let distance = width * in.position_and_extent.z;
+    out.distance = vec2(distance, width * reach);
+    var world = to_world(in, position + inward * distance / sizes.map_unit);
+    // What is nearer to its border lies on top. A seam runs halfway up a bevel.
+    world.z = -1.0 - distance - select(0.0, 0.5 * sizes.bevel, owner == owner_of(beyond));
+    out.clip = mesh2d_position_world_to_clip(world);
+    return out;
+}
+
+@fragment
+fn border_fragment(in: Border) -> @location(0) vec4<f32> {
+    let line = covered(in.distance.x - in.line.w, 1.0);
+    let slope = in.slope.a * (1.0 - smoothstep(0.45, 1.0, in.distance.x / in.distance.y)) * (1.0 - line);
+    let alpha = line + slope;
+    return vec4((in.line.rgb * line + in.slope.rgb * slope) / max(alpha, 1e-4), alpha);
+}
+
+struct Peak {
+    @builtin(position) clip: vec4<f32>,
+    // From the peak's centre, in its size.
+    @location(0) at: vec2<f32>,
+    // A pixel in that size, the peak's variety, and how far down its snow reaches.
+    @location(1) @interpolate(flat) shape: vec3<f32>,
+    // What white looks like in the game's finale.
+    @location(2) @interpolate(flat) tint: vec3<f32>,
+}
+
+@vertex
+fn peak_vertex(in: Vertex) -> Peak {
+    let position = in.position_and_extent.xy;
+    let size = in.position_and_extent.z;
+    var out: Peak;
+    out.clip = mesh2d_position_world_to_clip(to_world(in, position));
+    out.at = in.direction_and_countries.xy;
+    let snow = min((size - 24.0) / 30.0, 0.74);
+    out.shape = vec3(1.0 / (size * scenery.sizes.map_unit), in.direction_and_countries.w, snow);
+    out.tint = in_finale(vec3(1.0), position, false);
+    return out;
+}
+
+// Goes up and down between -0.25 and 0.25, once for each unit.
+fn zigzag(along: f32) -> f32 {
+    return abs(fract(along) - 0.5) - 0.25;
+}
+
+@fragment
+fn peak_fragment(in: Peak) -> @location(0) vec4<f32> {
+    let pixel = in.shape.x;
+    let variety = in.shape.y;
+    // From the summit.
+    let p = in.at - vec2(0.3 * variety - 0.15, -1.1 - 0.25 * fract(7.0 * variety));
+    let side = select(0.0, 0.37, p.x > 0.0);
+    let crags = zigzag(1.5 * p.y + 3.0 * variety + side) * min(p.y, 0.6);
+    let outside = (abs(p.x) - 0.68 * p.y + 0.4 * crags) * 0.82;
+    // The foot is round, and merges into the ground.
+    let foot = saturate((0.85 - in.at.y - 0.42 * in.at.x * in.at.x) * 3.2);
+
+    // A crooked ridge parts the lit face from the shaded one, and gullies run down both.
+    let ridge = p.x - 0.13 * p.y - 0.55 * zigzag(1.25 * p.y + 5.0 * variety) * min(p.y, 0.7);
+    let is_lit = covered(ridge, pixel);
+    let fan = ridge / max(p.y, 0.05);
+    let gullies = zigzag(2.4 * fan + variety + 0.5 * crags);
+    let in_gully = covered(gullies + 0.2 - 0.13 * p.y, 2.4 * pixel / max(p.y, 0.05));
+    let light = mix(0.2 * in_gully, 1.0 - 0.3 * in_gully, is_lit);
+    let snow = covered(p.y - in.shape.z * (1.0 - 0.9 * gullies), pixel);
+    var colour = mix(mix(SHADED_ROCK, LIT_ROCK, light), mix(SHADED_SNOW, SNOW, light), snow);
+    colour = mix(INK, colour, 0.3 + 0.7 * covered(outside + min(0.8 * pixel, 0.06), pixel));
+
+    let body = covered(outside, pixel) * foot;
+    let shadow = 0.3 * saturate(2.5 - 2.5 * length((in.at - vec2(0.45, 0.3)) * vec2(0.9, 1.9))) * (1.0 - body);
+    let alpha = body + shadow;
+    return vec4((colour * in.tint * body + SHADOW * shadow) / max(alpha, 1e-4), alpha);
 }

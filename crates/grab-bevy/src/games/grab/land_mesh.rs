@@ -1,30 +1,57 @@
-//! The triangles that a map's land and borders are drawn with.
+//! The triangles that a map's ground, borders and peaks are drawn with.
 
 use std::collections::BTreeMap;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
-use bevy_egui::egui::{Pos2, Rect, Vec2};
-use grab_play::games::grab::rules::{Border, CountryId, Outline};
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use grab_play::games::grab::rules::CountryId;
 
-use super::geography::Geography;
+use super::geography::{Detail, Edge, Geography, triangulate};
+use super::peaks::{Peak, peaks};
 
 /// The side of a square of the map whose countries are drawn or left out together, in map units.
 const REGION_SIDE: f32 = 2048.0;
-/// How far a sharp bend may stretch a border's ribbon.
-const MITRE_LIMIT: f32 = 1.6;
+/// How far a peak may stick out of its country.
+const OVERHANG: f32 = 150.0;
+/// A border's slope follows its course over about this many map units, and not its every wiggle.
+const SMOOTHING: f32 = 12.0;
+/// The corners of the shape in which a peak and its shadow are painted, from its centre and in its size.
+const PEAK_CORNERS: [Vec2; 4] = [
+    vec2(-0.3, -1.6),
+    vec2(0.45, -1.6),
+    vec2(-1.75, 0.9),
+    vec2(2.0, 0.9),
+];
+
+/// The parts of the map, from the bottom up. Each has its own meshes, and its own entry points in `land.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Stratum {
+    /// The countries.
+    Ground,
+    /// A strip along the inside of each border: a bevel between two owners, and otherwise a seam.
+    Borders,
+    /// The mountains' peaks.
+    Peaks,
+}
+
+impl Stratum {
+    pub(super) const ALL: [Self; 3] = [Self::Ground, Self::Borders, Self::Peaks];
+}
 
 /// A corner of a triangle. `land.wgsl` reads the same fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Vertex {
     /// Where it is on the map.
     position: Pos2,
-    /// 0 inside a country; -1 or 1 on the two sides of a border's ribbon.
-    side: f32,
-    /// On a ribbon, the way to its side. Inside a country, the way from its label, in radii of the room there.
+    /// In a strip: 0 on the border, and 1 on the inner side. In a peak: its size.
+    extent: f32,
+    /// In a strip: the way into the country. In a peak: the way from its centre, in its size.
     direction: Vec2,
-    /// The countries on either side of a border, or the one country twice.
-    countries: [u16; 2],
+    /// The country.
+    country: CountryId,
+    /// In a strip: the country beyond the border. In a peak: its variety.
+    other: f32,
 }
 
 /// Some triangles.
@@ -36,17 +63,6 @@ struct Triangles {
     indices: Vec<u32>,
 }
 
-/// How closely shapes are followed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Detail {
-    /// Straight from corner to corner, for countries that are a few pixels across.
-    Straight,
-    /// With one bend in each border.
-    Coarse,
-    /// Exactly.
-    Fine,
-}
-
 /// Countries that are drawn or left out together, so that a map of 10,000 needs only a few meshes.
 pub(super) struct Region {
     /// The rectangle round them.
@@ -55,163 +71,176 @@ pub(super) struct Region {
 }
 
 impl Region {
-    /// Sorts a map's countries into regions.
+    /// Sorts a map's countries into regions, row by row from the top.
     pub(super) fn all(geography: &Geography) -> Vec<Self> {
         let mut squares = BTreeMap::new();
         for (id, outline) in (0..).zip(geography.outlines.countries()) {
-            let square = outline.label.map(|along| (along / REGION_SIDE) as u32);
-            let region = squares.entry(square).or_insert(Self {
+            let [column, row] = outline.label.map(|along| (along / REGION_SIDE) as u32);
+            let region = squares.entry((row, column)).or_insert(Self {
                 bounds: Rect::NOTHING,
                 countries: Vec::new(),
             });
-            region.bounds |= geography.bounds(CountryId(id));
+            region.bounds |= geography.bounds(CountryId(id)).expand(OVERHANG);
             region.countries.push(CountryId(id));
         }
         squares.into_values().collect()
     }
 
-    /// Its land, and the borders that lie on top.
-    pub(super) fn meshes(&self, geography: &Geography, detail: Detail) -> [Mesh; 2] {
-        self.triangles(geography, detail).map(to_mesh)
+    /// Its mesh of a stratum, unless it has nothing there.
+    pub(super) fn mesh(
+        &self,
+        geography: &Geography,
+        stratum: Stratum,
+        detail: Detail,
+    ) -> Option<Mesh> {
+        let triangles = self.triangles(geography, stratum, detail);
+        (!triangles.indices.is_empty()).then(|| triangles.into_mesh())
     }
 
-    fn triangles(&self, geography: &Geography, detail: Detail) -> [Triangles; 2] {
-        let mut land = Triangles::default();
-        let mut borders = Triangles::default();
+    fn triangles(&self, geography: &Geography, stratum: Stratum, detail: Detail) -> Triangles {
+        let mut triangles = Triangles::default();
+        let mut all_peaks = Vec::new();
         for &country in &self.countries {
-            let outline = geography.outline(country);
-            fill(
-                &mut land,
-                country.0,
-                outline,
-                &polygon(geography, country, detail),
-            );
-            for &border in &outline.borders {
-                let border = &geography.outlines.borders()[border];
-                if border.countries[0] == country {
-                    ribbon(
-                        &mut borders,
-                        border.countries,
-                        &thinned(&border.points, detail),
-                    );
+            let is_mountain = geography.is_mountain(country);
+            match stratum {
+                Stratum::Ground => {
+                    triangles.add_ground(country, &geography.polygon(country, detail))
                 }
+                Stratum::Borders => {
+                    let edges = Vec::from_iter(geography.edges(country, detail));
+                    for (index, edge) in edges.iter().enumerate() {
+                        let previous = &edges[(index + edges.len() - 1) % edges.len()];
+                        let next = &edges[(index + 1) % edges.len()];
+                        let is_in_range = is_mountain && geography.is_mountain(edge.beyond);
+                        if !is_in_range {
+                            triangles.add_strip(country, [previous, edge, next], detail);
+                        }
+                    }
+                }
+                Stratum::Peaks if is_mountain => {
+                    let peaks = peaks(geography, country, detail).into_iter();
+                    all_peaks.extend(peaks.map(|peak| (country, peak)));
+                }
+                Stratum::Peaks => {}
             }
         }
-        [land, borders]
-    }
-}
-
-/// The vertices go into the slots of Bevy's position and colour.
-fn to_mesh(triangles: Triangles) -> Mesh {
-    let mut places = Vec::new();
-    let mut details = Vec::new();
-    for Vertex {
-        position,
-        side,
-        direction,
-        countries,
-    } in triangles.vertices
-    {
-        places.push([position.x, position.y, side]);
-        details.push([
-            direction.x,
-            direction.y,
-            countries[0].into(),
-            countries[1].into(),
-        ]);
-    }
-    Mesh::new(
-        PrimitiveTopology::TriangleList,
-        RenderAssetUsages::default(),
-    )
-    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
-    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, details)
-    .with_inserted_indices(Indices::U32(triangles.indices))
-}
-
-/// A country's polygon at some detail.
-fn polygon(geography: &Geography, country: CountryId, detail: Detail) -> Vec<[f32; 2]> {
-    if detail == Detail::Fine {
-        return geography.outline(country).polygon.clone();
-    }
-    let mut polygon = Vec::new();
-    for &border in &geography.outline(country).borders {
-        let Border {
-            countries,
-            points,
-            shift,
-            ..
-        } = &geography.outlines.borders()[border];
-        let points = thinned(points, detail).into_iter();
-        if countries[0] == country {
-            polygon.extend(points.skip(1));
-        } else {
-            polygon.extend(
-                points
-                    .rev()
-                    .skip(1)
-                    .map(|[x, y]| [x - shift[0], y - shift[1]]),
-            );
+        // The peaks in the south stand in front of the others.
+        let foot = |peak: &Peak| peak.centre.y + peak.size / 2.0;
+        all_peaks.sort_by(|(_, a), (_, b)| foot(a).total_cmp(&foot(b)));
+        for (country, peak) in all_peaks {
+            triangles.add_peak(country, peak);
         }
-    }
-    polygon
-}
-
-fn thinned(points: &[[f32; 2]], detail: Detail) -> Vec<[f32; 2]> {
-    let [first, middle, last] = [0, points.len() / 2, points.len() - 1].map(|index| points[index]);
-    match detail {
-        Detail::Straight => vec![first, last],
-        Detail::Coarse => vec![first, middle, last],
-        Detail::Fine => points.to_vec(),
+        triangles
     }
 }
 
-fn fill(triangles: &mut Triangles, id: u16, outline: &Outline, polygon: &[[f32; 2]]) {
-    let first = triangles.vertices.len();
-    let from_label = |point: &[f32; 2]| Pos2::from(point) - Pos2::from(outline.label);
-    triangles
-        .vertices
-        .extend(polygon.iter().map(|point| Vertex {
-            position: point.into(),
-            side: 0.0,
-            direction: from_label(point) / outline.label_radius.max(1.0),
-            countries: [id; 2],
+impl Triangles {
+    fn add_ground(&mut self, country: CountryId, polygon: &[Pos2]) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(polygon.iter().map(|&position| Vertex {
+            position,
+            extent: 0.0,
+            direction: Vec2::ZERO,
+            country,
+            other: 0.0,
         }));
-    let flat = Vec::from_iter(polygon.iter().flatten().map(|&along| f64::from(along)));
-    // Only a polygon that is no polygon fails, and then there is nothing to fill.
-    let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
-    triangles
-        .indices
-        .extend(corners.into_iter().map(|corner| (first + corner) as u32));
-}
+        self.indices
+            .extend(triangulate(polygon).map(|corner| first + corner));
+    }
 
-/// A strip of no width along a border. The shader widens it to so many pixels, whatever the zoom.
-fn ribbon(triangles: &mut Triangles, countries: [CountryId; 2], points: &[[f32; 2]]) {
-    let point = |index: usize| Pos2::from(points[index.min(points.len() - 1)]);
-    for index in 0..points.len() {
-        let before = (point(index) - point(index.saturating_sub(1))).normalized();
-        let after = (point(index + 1) - point(index)).normalized();
-        let along = (before + after).normalized();
-        let stretch = along
-            .dot(before)
-            .max(along.dot(after))
-            .recip()
-            .clamp(1.0, MITRE_LIMIT);
-        let direction = along.rot90() * stretch;
-        let countries = countries.map(|country| country.0);
-        let next = triangles.vertices.len() as u32;
-        triangles.vertices.extend([-1.0, 1.0].map(|side| Vertex {
-            position: point(index),
-            side,
+    /// A strip of no width along a border. The shader widens it into the country by so many pixels.
+    fn add_strip(&mut self, country: CountryId, edges: [&Edge; 3], detail: Detail) {
+        let [previous, edge, next] = edges;
+        let mut ribs: Vec<_> = (0..edge.points.len())
+            .map(|index| (edge.points[index], -course(&edge.points, index).rot90()))
+            .collect();
+        // Each end fans out, so that a bevel goes round a corner where a seam ends.
+        if detail != Detail::Straight {
+            let (start, inward) = ribs[0];
+            let limit = -course(&previous.points, previous.points.len() - 1);
+            for direction in fan(inward, -inward.rot90(), limit) {
+                ribs.insert(0, (start, direction));
+            }
+            let (end, inward) = ribs[ribs.len() - 1];
+            for direction in fan(inward, inward.rot90(), course(&next.points, 0)) {
+                ribs.push((end, direction));
+            }
+        }
+        let first = self.vertices.len();
+        for (position, direction) in ribs {
+            self.vertices.extend([0.0, 1.0].map(|extent| Vertex {
+                position,
+                extent,
+                direction,
+                country,
+                other: edge.beyond.0.into(),
+            }));
+        }
+        self.join_pairs(first);
+    }
+
+    fn add_peak(&mut self, country: CountryId, peak: Peak) {
+        let first = self.vertices.len();
+        self.vertices.extend(PEAK_CORNERS.map(|direction| Vertex {
+            position: peak.centre + direction * peak.size,
+            extent: peak.size,
             direction,
-            countries,
+            country,
+            other: peak.variety,
         }));
-        if index > 0 {
-            triangles
-                .indices
-                .extend([next - 2, next - 1, next, next - 1, next, next + 1]);
+        self.join_pairs(first);
+    }
+
+    /// Puts two triangles between each pair of vertices from `first` on and the next pair.
+    fn join_pairs(&mut self, first: usize) {
+        for pair in (first as u32..self.vertices.len() as u32 - 2).step_by(2) {
+            self.indices
+                .extend([0, 1, 2, 1, 2, 3].map(|corner| pair + corner));
         }
     }
+
+    /// The vertices go into the slots of Bevy's position and colour.
+    fn into_mesh(self) -> Mesh {
+        let mut places = Vec::new();
+        let mut details = Vec::new();
+        for vertex in self.vertices {
+            places.push([vertex.position.x, vertex.position.y, vertex.extent]);
+            details.push([
+                vertex.direction.x,
+                vertex.direction.y,
+                vertex.country.0.into(),
+                vertex.other,
+            ]);
+        }
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::default(),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, places)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, details)
+        .with_inserted_indices(Indices::U32(self.indices))
+    }
+}
+
+/// The directions by which the end of a strip turns from `inward` to `onward`. It stays in its own country, whose next
+/// border leaves the corner toward `limit`.
+fn fan(inward: Vec2, onward: Vec2, limit: Vec2) -> Vec<Vec2> {
+    let last = if limit.dot(inward) <= 0.0 {
+        onward
+    } else if limit.dot(onward) > 0.0 {
+        limit
+    } else {
+        return Vec::new();
+    };
+    vec![(inward + last).normalized(), last]
+}
+
+/// The direction of a line round one of its points.
+fn course(points: &[Pos2], index: usize) -> Vec2 {
+    let is_far = |point: &&Pos2| point.distance(points[index]) >= SMOOTHING;
+    let before = points[..index].iter().rfind(is_far).unwrap_or(&points[0]);
+    let after = points[index..].iter().find(is_far);
+    (*after.unwrap_or(&points[points.len() - 1]) - *before).normalized()
 }
 
 #[cfg(test)]
@@ -225,7 +254,7 @@ mod tests {
         for detail in [Detail::Straight, Detail::Coarse, Detail::Fine] {
             let mut area = 0.0;
             for region in Region::all(&geography) {
-                let [land, _] = region.triangles(&geography, detail);
+                let land = region.triangles(&geography, Stratum::Ground, detail);
                 for triangle in land.indices.chunks(3) {
                     let [a, b, c] =
                         [0, 1, 2].map(|corner| land.vertices[triangle[corner] as usize].position);

@@ -1,4 +1,5 @@
-//! What each country looks like in a position: its colour, its number and the circle round that.
+//! What each country looks like in a position: its colour, its number and the circle round that. A country keeps its old
+//! look until the move that has changed it is shown.
 //!
 //! A map has up to 10,000 countries, so they are rows of a table here, and not entities.
 
@@ -9,6 +10,7 @@ use grab_play::games::grab::palette::{ROCK, shade};
 use grab_play::games::grab::rules::{CountryId, Grab, PlayerId, Standing};
 use grab_play::palette::{PAPER, mix, rgb};
 
+use super::sequence::{Holding, Sequence};
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::ui::theme;
 
@@ -81,6 +83,12 @@ pub(super) struct Looks {
     pub figures: Vec<Option<Figure>>,
     /// The ranking.
     pub ranking: Vec<Standing>,
+    /// What the numbers tell.
+    show: Show,
+    /// What the countries were judged against.
+    extremes: Extremes,
+    /// The true looks of the countries that still show an earlier one.
+    postponed: Vec<(CountryId, Paint, Option<Figure>)>,
 }
 
 impl Looks {
@@ -88,6 +96,31 @@ impl Looks {
     pub(super) fn colour(&self, country: CountryId) -> Color32 {
         let [red, green, blue, _] = self.paints[country.index()];
         Color32::from_rgb(red, green, blue)
+    }
+
+    /// How a country was painted when it had another owner, or other armies.
+    pub(super) fn paint_of(&self, scene: &BoardSceneItem<Grab>, holding: Holding) -> Paint {
+        look(scene, self.show, &self.extremes, holding).0
+    }
+
+    /// Gives the countries whose moves have yet to be shown their looks from before, and all others their true ones.
+    fn postpone(&mut self, scene: &BoardSceneItem<Grab>, sequence: &Sequence) {
+        for (country, paint, figure) in self.postponed.drain(..) {
+            self.paints[country.index()] = paint;
+            self.figures[country.index()] = figure;
+        }
+        for holding in sequence.unshown() {
+            let country = holding.country;
+            if self.postponed.iter().any(|(other, ..)| *other == country) {
+                continue;
+            }
+            let (paint, figure) = look(scene, self.show, &self.extremes, holding);
+            self.postponed.push((
+                country,
+                std::mem::replace(&mut self.paints[country.index()], paint),
+                std::mem::replace(&mut self.figures[country.index()], figure),
+            ));
+        }
     }
 
     fn set_badge(&mut self, country: CountryId, badge: Badge) {
@@ -112,28 +145,49 @@ impl Looks {
     }
 }
 
-pub(super) fn update_looks(boards: Query<(BoardScene<Grab>, Ref<Show>, &mut Looks)>) {
-    for (scene, show, mut looks) in boards {
-        if !scene.has_moved_on() && !show.is_changed() {
-            continue;
+pub(super) fn update_looks(boards: Query<(BoardScene<Grab>, Ref<Show>, &Sequence, &mut Looks)>) {
+    for (scene, show, sequence, mut looks) in boards {
+        let is_outdated = scene.has_moved_on() || show.is_changed();
+        if is_outdated {
+            *looks = true_looks(&scene, *show);
         }
-        let extremes = Extremes::of(&scene, *show);
-        let countries = scene.view().map().countries();
-        let (paints, figures) = countries
-            .map(|country| look(&scene, *show, &extremes, country))
-            .unzip();
-        *looks = Looks {
-            paints,
-            figures,
-            ranking: scene.view().ranking(),
-        };
-        if *show == Show::Armies {
-            looks.add_badges(&scene);
+        if is_outdated || sequence.has_moved_on() {
+            looks.postpone(&scene, sequence);
         }
     }
 }
 
+fn true_looks(scene: &BoardSceneItem<Grab>, show: Show) -> Looks {
+    let view = scene.view();
+    let extremes = Extremes::of(scene, show);
+    let look_now = |country| {
+        let Some(owner) = view.owner(country) else {
+            return (paint(ROCK, MOUNTAIN), None);
+        };
+        let holding = Holding {
+            country,
+            owner,
+            armies: view.armies(country) as u32,
+        };
+        look(scene, show, &extremes, holding)
+    };
+    let (paints, figures) = view.map().countries().map(look_now).unzip();
+    let mut looks = Looks {
+        paints,
+        figures,
+        ranking: view.ranking(),
+        show,
+        extremes,
+        postponed: Vec::new(),
+    };
+    if show == Show::Armies {
+        looks.add_badges(scene);
+    }
+    looks
+}
+
 /// What each country is judged against.
+#[derive(Default)]
 struct Extremes {
     largest_size: u32,
     /// By seat. It is worked out only while neighbours are shown.
@@ -164,29 +218,29 @@ fn look(
     scene: &BoardSceneItem<Grab>,
     show: Show,
     extremes: &Extremes,
-    country: CountryId,
+    holding: Holding,
 ) -> (Paint, Option<Figure>) {
+    let Holding {
+        country,
+        owner,
+        armies,
+    } = holding;
     let view = scene.view();
     let plain = |value| Figure {
         value,
         bold: false,
         badge: Badge::None,
     };
-    let paint = |Colour(red, green, blue), owner| [red, green, blue, owner];
-    let Some(owner) = view.owner(country) else {
-        return (paint(ROCK, MOUNTAIN), None);
-    };
     let colour = theme::opaque(scene.colour(owner));
-    let armies = view.armies(country);
-    let strength = (armies.floor() / f64::from(view.rules().armies_in_biggest)) as f32;
+    let strength = armies as f32 / view.rules().armies_in_biggest as f32;
     let (colour, figure) = match show {
         Show::Armies => {
-            let bold = armies >= view.capacity(country);
+            let bold = f64::from(armies) >= view.capacity(country);
             (
                 shade(colour, strength),
                 Some(Figure {
                     bold,
-                    ..plain(armies as u32)
+                    ..plain(armies)
                 }),
             )
         }
@@ -215,6 +269,10 @@ fn look(
         }
     };
     (paint(colour, owner.0), figure)
+}
+
+fn paint(Colour(red, green, blue): Colour, owner: u8) -> Paint {
+    [red, green, blue, owner]
 }
 
 fn heat(share: f32) -> Colour {

@@ -1,22 +1,31 @@
 //! Grab: an endless map of countries.
 
+mod finale;
 mod forecast;
 mod geography;
 mod help;
 mod highlights;
 mod input;
 mod land;
+mod land_material;
 mod land_mesh;
 mod last_round;
 mod lettering;
 mod looks;
+mod marches;
+mod moments;
 mod numbers;
 mod panel;
+mod peaks;
 mod pen;
 #[cfg(feature = "probe")]
 mod probe;
+#[cfg(test)]
+pub(crate) mod seen;
+mod sequence;
 mod sounds;
 mod tags;
+mod terrain;
 mod trace;
 
 use std::sync::Arc;
@@ -45,6 +54,8 @@ pub(crate) struct GrabBoard {
     map: Map,
     show: Show,
     looks: Looks,
+    sequence: sequence::Sequence,
+    was_over: finale::WasOver,
     forecasts: Forecasts,
     tab: Tab,
     trace: Trace,
@@ -59,12 +70,13 @@ impl ClientGame for Grab {
 
     fn plugin(app: &mut App) {
         let reactions = (
-            looks::update_looks,
+            looks::update_looks.after(sequence::advance),
             forecast::update_forecasts,
             trace::extend,
-            sounds::play,
         );
         let drawings = (last_round::spawn_moves, last_round::draw_moves).chain();
+        app.add_plugins((sequence::plugin, marches::plugin, moments::plugin));
+        app.add_plugins((finale::plugin, sounds::plugin));
         let highlights = (
             highlights::draw_hover,
             highlights::draw_advice,
@@ -95,13 +107,15 @@ impl ClientGame for Grab {
         if outlines.countries().len() != view.map().country_count() {
             return Err(Invalid::new("the map's shapes belong to another game"));
         }
-        let geography = Arc::new(Geography::new(outlines));
+        let geography = Arc::new(Geography::new(outlines, view));
         Ok(GrabBoard {
             camera: BoardCamera::new(geography.area(), Edges::Wrapping, CLOSEST_SCALE),
             places: BoardPlaces(geography.clone()),
             map: Map(geography),
             show: default(),
             looks: default(),
+            sequence: sequence::Sequence::new(view),
+            was_over: finale::WasOver(view.is_over()),
             forecasts: default(),
             tab: default(),
             trace: default(),

@@ -1,14 +1,16 @@
 //! The shapes that lie on the map: outlines, rings and arrows.
 
-use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2};
 use grab_play::games::grab::rules::{CountryId, Move, MoveResult};
 
-use super::geography::Geography;
+use super::geography::{Detail, Geography, triangulate};
 use crate::board::Scale;
 use crate::ui::theme;
 
 /// With countries narrower than this on screen, a ring of this radius stands in for arrows.
-const FINDABLE: f32 = 15.0;
+pub(super) const FINDABLE: f32 = 15.0;
+/// An arrow that has grown less than this is not drawn.
+const SMALLEST_ARROW: f32 = 0.2;
 
 /// The sorts of arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,7 @@ pub(super) struct Pen<'a> {
     pub shapes: Vec<Shape>,
     geography: &'a Geography,
     scale: f32,
+    detail: Detail,
 }
 
 impl<'a> Pen<'a> {
@@ -35,7 +38,19 @@ impl<'a> Pen<'a> {
             shapes: Vec::new(),
             geography,
             scale: scale.points_per_unit,
+            detail: geography.detail(scale.points_per_unit),
         }
+    }
+
+    /// Covers a country with a colour, which may be transparent.
+    pub(super) fn fill(&mut self, country: CountryId, colour: Color32) {
+        let polygon = self.geography.polygon(country, self.detail);
+        let mut mesh = Mesh::default();
+        for &point in &polygon {
+            mesh.colored_vertex(point * self.scale, colour);
+        }
+        mesh.indices.extend(triangulate(&polygon));
+        self.shapes.push(Shape::mesh(mesh));
     }
 
     /// Traces a country's border.
@@ -80,7 +95,7 @@ impl<'a> Pen<'a> {
         let Some(target) = chosen.target() else {
             return;
         };
-        if self.spacing() < FINDABLE {
+        if self.spacing() < FINDABLE || grown < SMALLEST_ARROW {
             return;
         }
         let arrow = match result {
@@ -97,7 +112,9 @@ impl<'a> Pen<'a> {
             let stop = (17.0 * unit).min(way.length() * 0.3);
             // Measured from the target, so that an arrow across the map's edge lies on top of that target's outline.
             let tail = self.geography.label(target) * self.scale - way + direction * start;
-            let tip = tail + direction * (way.length() - start - stop) * grown.max(0.05);
+            let tip = tail + direction * (way.length() - start - stop) * grown;
+            // It grows in all its parts alike. A short arrow with a full head would be a flat sliver.
+            let unit = unit * grown;
             for layer in [
                 Stroke::new(2.6 * unit, theme::CARD),
                 Stroke::new(0.0, colour),
@@ -152,6 +169,55 @@ impl<'a> Pen<'a> {
                     .push(Shape::line_segment([tail, tip], line(2.2)));
                 self.shapes.push(Shape::line(head, line(2.2)));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::epaint::{TessellationOptions, Tessellator};
+    use grab_play::games::grab::rules::PlayerId;
+
+    use super::*;
+    use crate::games::grab::geography::tests::geography;
+
+    #[test]
+    fn a_growing_arrow_is_never_wider_than_the_grown_one() {
+        let geography = geography();
+        let target = CountryId(0);
+        let source = geography.edges(target, Detail::Fine).next().unwrap().beyond;
+        let aside = geography.way(source, target).normalized().rot90();
+        let scale = Scale {
+            points_per_unit: 0.27,
+            pixels_per_point: 1.0,
+        };
+        let conquest = MoveResult::Conquered {
+            defender: PlayerId(1),
+            losses: 1.0,
+        };
+        let width = |grown: f32| {
+            let mut pen = Pen::new(&geography, &scale);
+            pen.arrows(
+                &Move::attack(target, [source]),
+                conquest,
+                Color32::RED,
+                grown,
+            );
+            let options = TessellationOptions::default();
+            let mut tessellator = Tessellator::new(1.0, options, [1, 1], Vec::new());
+            let mut mesh = Mesh::default();
+            for shape in pen.shapes {
+                tessellator.tessellate_shape(shape, &mut mesh);
+            }
+            let middle = geography.label(target) * scale.points_per_unit;
+            let corners = mesh.vertices.iter();
+            corners
+                .map(|corner| (corner.pos - middle).dot(aside).abs())
+                .fold(0.0, f32::max)
+        };
+        assert!(width(1.0) > 8.0);
+        for grown in [0.0, 0.02, 0.05, 0.1, 0.2, 0.5] {
+            assert!(width(grown) <= width(1.0), "{grown}: {}", width(grown));
         }
     }
 }

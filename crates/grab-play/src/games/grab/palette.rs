@@ -5,7 +5,7 @@ use grab_match::Colour;
 use crate::palette::{CARD, INK, mix, rgb};
 
 /// Mountains.
-pub const ROCK: Colour = rgb(0xbfb8ab);
+pub const ROCK: Colour = rgb(0xa39d90);
 
 /// How much paper shows through a country without armies.
 const PALEST: f32 = 0.42;
