@@ -83,7 +83,7 @@ pub fn readable_on(background: Colour, colour: Colour) -> Colour {
 }
 
 /// The contrast ratio of the Web Content Accessibility Guidelines, from 1 to 21.
-fn contrast(one: Colour, other: Colour) -> f32 {
+pub fn contrast(one: Colour, other: Colour) -> f32 {
     let one = luminance(one) + 0.05;
     let other = luminance(other) + 0.05;
     one.max(other) / one.min(other)

@@ -22,9 +22,20 @@ pub const NAME_LENGTH: usize = 24;
 /// The TCP port that a game is hosted on, unless another is chosen.
 pub const DEFAULT_PORT: u16 = 4722;
 /// The version of stored [`Settings`].
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const LARGEST_WINDOW: u32 = 7680;
+
+/// The colours of the panels and dialogs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    /// Dark text on light paper.
+    #[default]
+    Light,
+    /// Light text on dark paper.
+    Dark,
+}
 
 /// What is kept in `settings.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +46,10 @@ pub struct Settings {
     pub player_name: String,
     /// The size of text and buttons.
     pub ui_scale: f32,
+    /// Light or dark.
+    pub theme: Theme,
+    /// Whether the game fills the screen.
+    pub full_screen: bool,
     /// From 0 to 1.
     pub volume: f32,
     /// Whether all is silent.
@@ -51,7 +66,7 @@ pub struct Settings {
     pub pace: f32,
     /// Whether the lesson has been offered.
     pub welcomed: bool,
-    /// The window's width and height.
+    /// The window's width and height, when it does not fill the screen.
     pub window: [u32; 2],
     /// The game played last.
     pub game: String,
@@ -81,6 +96,8 @@ impl Default for Settings {
             version: VERSION,
             player_name: String::new(),
             ui_scale: 1.0,
+            theme: Theme::Light,
+            full_screen: false,
             volume: 0.7,
             mute: false,
             reduced_motion: false,

@@ -15,7 +15,7 @@ use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 use super::camera::{BoardCamera, Scale};
 use super::parts::PartOf;
 use crate::frame::{FrameStep, Present};
-use crate::ui::theme;
+use crate::ui::{Egui, theme};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -47,7 +47,8 @@ impl Placement {
         let widget = ui.id().with("board");
         ui.interact(rect, widget, Sense::CLICK | Sense::DRAG);
         self.widget = Some(widget);
-        ui.painter().rect_filled(rect, 0.0, theme::SAND);
+        ui.painter()
+            .rect_filled(rect, 0.0, theme::colours(ui.ctx()).table);
         self.show_picture(ui, rect);
         rect
     }
@@ -101,10 +102,8 @@ fn add_render_cameras(
     for (board, layer) in new_boards.iter().zip((1..).filter(is_free)) {
         let image = images.add(blank_image(UVec2::ONE));
         textures.add_image(EguiTextureHandle::Weak(image.id()));
-        let [red, green, blue, _] = theme::SAND.to_array();
         let camera = Camera {
             order: -(layer as isize),
-            clear_color: Color::srgb_u8(red, green, blue).into(),
             ..default()
         };
         // Colours are blended as sRGB, as egui blends them.
@@ -180,9 +179,12 @@ fn aim_render_cameras(
         &mut Camera,
         &mut Transform,
     )>,
+    egui: Res<Egui>,
 ) {
+    let [red, green, blue, _] = theme::colours(&egui).table.to_array();
     for (placement, board_camera, scale, mut camera, mut transform) in boards {
         camera.is_active = placement.shown.is_some();
+        camera.clear_color = Color::srgb_u8(red, green, blue).into();
         let centre = board_camera.visible().center();
         let pixel = (scale.points_per_unit * scale.pixels_per_point).recip();
         // Bevy's y points up, and a board's down.
@@ -209,7 +211,8 @@ fn frame_pictures(placements: Query<&Placement>) {
         if let Some((rect, painter)) = &placement.shown
             && !placement.takes_input()
         {
-            painter.rect_stroke(*rect, 0.0, (1.0, theme::FAINT_INK), StrokeKind::Inside);
+            let edge = theme::colours(painter.ctx()).faint_ink;
+            painter.rect_stroke(*rect, 0.0, (1.0, edge), StrokeKind::Inside);
         }
     }
 }

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Grid, Response, Slider, TextEdit, Ui, Vec2, vec2};
+use bevy_egui::egui::{DragValue, Event, Grid, Key, Response, Slider, TextEdit, Ui, Vec2, vec2};
 use grab_play::players::YOU;
-use grab_play::settings::{ANIMATION_SPEEDS, NAME_LENGTH, SMALLEST_WINDOW, Settings, UI_SCALES};
+use grab_play::settings::{
+    ANIMATION_SPEEDS, NAME_LENGTH, SMALLEST_WINDOW, Settings, Theme, UI_SCALES,
+};
 
 use crate::feedback::Sound;
-use crate::frame::Present;
+use crate::frame::{Present, ReadInput};
 use crate::states::Dialog;
 use crate::storage::{Store, UserSettings};
 use crate::ui::{Egui, dialog, theme, widgets};
@@ -17,12 +19,36 @@ use crate::ui::{Egui, dialog, theme, widgets};
 const LEAST_ROOM: Vec2 = vec2(SMALLEST_WINDOW[0] as f32, 540.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (show.run_if(in_state(Dialog::Settings)), apply)
-            .chain()
-            .in_set(Present::Dialogs),
-    );
+    app.add_systems(PreUpdate, apply_theme)
+        .add_systems(Update, read_full_screen_key.in_set(ReadInput::Shortcuts))
+        .add_systems(
+            Update,
+            (show.run_if(in_state(Dialog::Settings)), apply)
+                .chain()
+                .in_set(Present::Dialogs),
+        );
+}
+
+fn apply_theme(settings: Res<UserSettings>, egui: Res<Egui>) {
+    theme::set(&egui, settings.theme);
+}
+
+/// The key works over any dialog too.
+fn read_full_screen_key(mut settings: ResMut<UserSettings>, egui: Res<Egui>) {
+    let is_f11 = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: Key::F11,
+                pressed: true,
+                repeat: false,
+                ..
+            }
+        )
+    };
+    if egui.input(|input| input.events.iter().any(is_f11)) {
+        settings.full_screen = !settings.full_screen;
+    }
 }
 
 fn apply(settings: Res<UserSettings>, egui: Res<Egui>) {
@@ -71,6 +97,12 @@ fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>)
         ui.add(widgets::field(name))
             .on_hover_text("It is used from the next game on")
     });
+    ui.label("Theme");
+    let themes = [(Theme::Light, "Light"), (Theme::Dark, "Dark")];
+    if widgets::tabs(ui, &mut settings.theme, &themes) {
+        ui.request_repaint();
+    }
+    ui.end_row();
     row(ui, "UI scale", |ui| {
         let tip = "The size of text and buttons, as far as the window has room";
         percentage(ui, &mut settings.ui_scale, UI_SCALES, 0.05).on_hover_text(tip)
@@ -85,6 +117,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>)
         percentage(ui, &mut settings.animation_speed, ANIMATION_SPEEDS, 0.25)
     });
     for (switch, text) in [
+        (&mut settings.full_screen, "Full screen (F11)"),
         (&mut settings.mute, "Mute"),
         (&mut settings.reduced_motion, "Reduced motion"),
         (&mut settings.patterns, "Patterns as well as colours"),
@@ -104,10 +137,6 @@ fn row(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> Response) -> Re
 
 fn percentage(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, step: f64) -> Response {
     ui.spacing_mut().slider_width = 200.0;
-    let slider = Slider::new(value, range)
-        .step_by(step)
-        .suffix(" %")
-        .update_while_editing(false);
     let read = |text: &str| {
         text.trim()
             .trim_end_matches('%')
@@ -116,9 +145,16 @@ fn percentage(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, step: f6
             .ok()
             .map(|percent| percent / 100.0)
     };
-    ui.add(
-        slider
+    let row = ui.horizontal(|ui| {
+        let rail = widgets::slider(ui, Slider::new(value, range.clone()).step_by(step));
+        let number = DragValue::new(value)
+            .range(range)
+            .speed(step)
+            .suffix(" %")
+            .update_while_editing(false)
             .custom_formatter(|value, _| format!("{:.0}", 100.0 * value))
-            .custom_parser(read),
-    )
+            .custom_parser(read);
+        rail | ui.add(number)
+    });
+    row.inner
 }

@@ -1,5 +1,6 @@
 //! The whole client in an `App` with no window, renderer, files or processes, and a clock that the test sets.
 
+mod appearance;
 mod challenges;
 mod harness;
 mod home;

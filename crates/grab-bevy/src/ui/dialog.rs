@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use bevy_egui::egui::{Context, Id, Key, Modal, Modifiers, Order, ScrollArea, Ui};
 
-use super::theme;
-use super::widgets::{floating, from_right, primary};
+use super::widgets::{floating_card, from_right, primary};
+use super::{focus, theme};
 
 /// What came of showing a dialog in one frame.
 pub(crate) struct Shown<T> {
@@ -22,34 +22,58 @@ pub(crate) struct Question {
     title: &'static str,
     text: String,
     yes: &'static str,
+    is_routine: bool,
 }
 
 impl Question {
-    /// `text` says what would follow, and `yes` is the label of the button that goes ahead. The other one is "Cancel".
+    /// `text` says what would follow, and `yes` is the label of the button that goes ahead. The other one is "Cancel",
+    /// and has the focus, so that a stray Enter does no harm.
     pub(crate) fn new(title: &'static str, text: impl Into<String>, yes: &'static str) -> Self {
         Self {
             title,
             text: text.into(),
             yes,
+            is_routine: false,
         }
+    }
+
+    /// Gives the focus to the button that goes ahead, where little is lost by that.
+    pub(crate) fn routine(mut self) -> Self {
+        self.is_routine = true;
+        self
     }
 }
 
 /// Shows a question, and returns the answer once there is one.
 pub(crate) fn ask(ctx: &Context, question: &Question) -> Option<bool> {
+    let focused = || ctx.memory(|memory| memory.focused());
+    // While Tab goes round from the last button to the first, nothing has the focus until the next frame.
+    let was_unfocused = focused().is_none();
     let shown = alert(ctx, question.title, 400.0, |ui| {
         ui.label(&question.text);
         footer(ui, |ui| {
-            let is_yes = ui.add(primary(question.yes)).clicked() || entered(ui);
-            let is_no = ui.button("Cancel").clicked();
-            (is_yes || is_no).then_some(is_yes)
+            let yes = ui.add(primary(question.yes));
+            let no = ui.button("Cancel");
+            if was_unfocused && focused().is_none() && is_on_top(ui) {
+                let first = if question.is_routine { &yes } else { &no };
+                first.request_focus();
+                ui.request_repaint();
+            }
+            (yes.clicked() || no.clicked()).then_some(yes.clicked())
         })
     });
-    if shown.is_dismissed {
+    let answer = if shown.is_dismissed {
         Some(false)
     } else {
         shown.inner
+    };
+    if answer.is_some()
+        && let Some(button) = focused()
+    {
+        // The next key belongs to the screen again.
+        ctx.memory_mut(|memory| memory.surrender_focus(button));
     }
+    answer
 }
 
 /// A dialog over the screen, usually filled with a [`body`] and a [`footer`].
@@ -83,15 +107,16 @@ fn modal<T>(
     content: impl FnOnce(&mut Ui) -> T,
 ) -> Shown<T> {
     const AROUND: f32 = 64.0;
-    let frame = floating()
-        .fill(theme::PAPER)
+    let colours = theme::colours(ctx);
+    let frame = floating_card(ctx)
+        .fill(colours.paper)
         .corner_radius(12)
         .inner_margin(18);
     let id = Id::new(("dialog", title));
     let modal = Modal::new(id)
         .area(Modal::default_area(id).order(order))
         .frame(frame)
-        .backdrop_color(theme::INK.gamma_multiply(0.45));
+        .backdrop_color(colours.backdrop);
     let shown = modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - AROUND));
         ui.heading(title);
@@ -120,7 +145,7 @@ pub(crate) fn body<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true]);
-    area.show(ui, content).inner
+    area.show(ui, |ui| focus::keep_in_view(ui, content)).inner
 }
 
 /// A part of a dialog that has this height whatever it holds, and scrolls.
@@ -137,7 +162,7 @@ pub(crate) fn pane<T>(
         .auto_shrink(false);
     let plain = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 8.0;
-        ui.vertical(content).inner
+        ui.vertical(|ui| focus::keep_in_view(ui, content)).inner
     };
     area.show(ui, plain).inner
 }
@@ -150,10 +175,12 @@ pub(crate) fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
 
 /// Whether Enter was pressed with no button in focus, so that it means a dialog's main action.
 pub(crate) fn entered(ui: &Ui) -> bool {
-    let free = ui.memory(|memory| {
-        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
-    });
+    let free = is_on_top(ui) && ui.memory(|memory| memory.focused().is_none());
     free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
+}
+
+fn is_on_top(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id())
 }
 
 #[cfg(test)]

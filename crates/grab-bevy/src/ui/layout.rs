@@ -91,16 +91,18 @@ pub(crate) fn bottom_bar(
     height: f32,
     content: impl FnOnce(&mut Ui),
 ) {
+    let paper = theme::colours(ui.ctx()).paper;
     Panel::bottom(id)
         .resizable(false)
         .exact_size(height)
-        .frame(bar_frame(theme::PAPER))
+        .frame(bar_frame(paper))
         .show(ui, content);
 }
 
 /// The side panel.
 pub(crate) fn side_panel(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(theme::PAPER).inner_margin(10);
+    let paper = theme::colours(ui.ctx()).paper;
+    let frame = Frame::new().fill(paper).inner_margin(10);
     Panel::right("side")
         .resizable(false)
         .exact_size(PANEL_WIDTH)

@@ -3,6 +3,7 @@
 pub(crate) mod chart;
 pub(crate) mod dialog;
 pub(crate) mod emblem;
+pub(crate) mod focus;
 mod heraldry;
 mod keys;
 pub(crate) mod layout;
@@ -22,5 +23,11 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin {
         bindless_mode_array_size: None,
     });
-    app.add_plugins((pass::plugin, patches::plugin, keys::plugin, layout::plugin));
+    app.add_plugins((
+        pass::plugin,
+        patches::plugin,
+        focus::plugin,
+        keys::plugin,
+        layout::plugin,
+    ));
 }

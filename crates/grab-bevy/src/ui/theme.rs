@@ -1,15 +1,15 @@
-//! One look for boards and panels: ink on paper, in the colours of `grab_play::palette`.
+//! The look of boards and panels: ink on paper, in a light theme and a dark one.
 
 use std::sync::Arc;
 
 use bevy_egui::egui::epaint::Shadow;
-use bevy_egui::egui::style::{HandleShape, ScrollStyle, Selection, WidgetVisuals};
+use bevy_egui::egui::style::{HandleShape, ScrollAnimation, ScrollStyle, Selection, WidgetVisuals};
 use bevy_egui::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke,
     Style, TextStyle, Theme, Ui, Visuals, vec2,
 };
 use grab_match::Colour;
-use grab_play::palette;
+use grab_play::{palette, settings};
 
 /// Panels and dialogs.
 pub(crate) const PAPER: Color32 = colour(palette::PAPER);
@@ -33,6 +33,8 @@ pub(crate) const GOOD: Color32 = colour(palette::GOOD);
 pub(crate) const BAD: Color32 = colour(palette::BAD);
 /// A hint on a board.
 pub(crate) const HINT: Color32 = colour(palette::HINT);
+/// The button for a main action. In both themes it stands out from the paper, and carries white text.
+pub(crate) const MAIN_BUTTON: Color32 = colour(palette::rgb(0x1f7a85));
 /// The shadow of whatever floats.
 pub(crate) const SHADOW: Shadow = Shadow {
     offset: [0, 4],
@@ -49,6 +51,8 @@ pub(crate) struct Colours {
     pub card: Color32,
     /// Buttons at rest.
     pub sand: Color32,
+    /// What a board lies on.
+    pub table: Color32,
     /// Rules and frames.
     pub line: Color32,
     /// Text.
@@ -63,12 +67,17 @@ pub(crate) struct Colours {
     pub good: Color32,
     /// Something went wrong.
     pub bad: Color32,
+    /// The background of a warning.
+    pub warning_wash: Color32,
+    /// What dims the screen behind a dialog.
+    pub backdrop: Color32,
 }
 
 const LIGHT: Colours = Colours {
     paper: PAPER,
     card: CARD,
     sand: SAND,
+    table: SAND,
     line: LINE,
     ink: INK,
     faint_ink: FAINT_INK,
@@ -76,12 +85,15 @@ const LIGHT: Colours = Colours {
     accent_wash: ACCENT_WASH,
     good: GOOD,
     bad: BAD,
+    warning_wash: HINT,
+    backdrop: Color32::from_rgba_premultiplied(15, 21, 25, 115),
 };
 
 const DARK: Colours = Colours {
     paper: colour(palette::rgb(0x1c252d)),
     card: colour(palette::rgb(0x26323c)),
     sand: colour(palette::rgb(0x31404c)),
+    table: colour(palette::rgb(0x11171c)),
     line: colour(palette::rgb(0x465866)),
     ink: colour(palette::rgb(0xeee9dd)),
     faint_ink: colour(palette::rgb(0xa6b0b6)),
@@ -89,11 +101,17 @@ const DARK: Colours = Colours {
     accent_wash: colour(palette::rgb(0x24505a)),
     good: colour(palette::rgb(0x7fd196)),
     bad: colour(palette::rgb(0xff9189)),
+    warning_wash: colour(palette::rgb(0x54430f)),
+    backdrop: Color32::from_black_alpha(150),
 };
 
 /// The colours of the theme that is in use.
 pub(crate) fn colours(ctx: &Context) -> &'static Colours {
-    match ctx.theme() {
+    colours_of(ctx.theme())
+}
+
+fn colours_of(theme: Theme) -> &'static Colours {
+    match theme {
         Theme::Light => &LIGHT,
         Theme::Dark => &DARK,
     }
@@ -172,7 +190,10 @@ pub(crate) fn install(ctx: &Context) {
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(Theme::Light);
-    ctx.style_mut_of(Theme::Light, style);
+    ctx.all_styles_mut(style);
+    for theme in [Theme::Light, Theme::Dark] {
+        ctx.set_visuals_of(theme, visuals(theme));
+    }
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A slow finger, or a slow frame between press and release, still makes a click.
@@ -180,10 +201,24 @@ pub(crate) fn install(ctx: &Context) {
     });
 }
 
+/// Switches to the player's theme. Between two passes, so that no frame has some of each.
+pub(crate) fn set(ctx: &Context, theme: settings::Theme) {
+    ctx.set_theme(match theme {
+        settings::Theme::Light => Theme::Light,
+        settings::Theme::Dark => Theme::Dark,
+    });
+}
+
 /// Switches the widgets' own animations on or off.
 pub(crate) fn set_motion(ctx: &Context, reduced: bool) {
-    ctx.style_mut_of(Theme::Light, |style| {
-        style.animation_time = if reduced { 0.0 } else { 0.1 }
+    ctx.all_styles_mut(|style| {
+        if reduced {
+            style.animation_time = 0.0;
+            style.scroll_animation = ScrollAnimation::none();
+        } else {
+            style.animation_time = 0.1;
+            style.scroll_animation = ScrollAnimation::default();
+        }
     });
 }
 
@@ -191,6 +226,7 @@ pub(crate) fn set_motion(ctx: &Context, reduced: bool) {
 pub(crate) fn on_ink(ui: &mut Ui) {
     let raised = INK.lerp_to_gamma(PAPER, 0.16);
     let visuals = ui.visuals_mut();
+    visuals.weak_text_color = Some(DARK.faint_ink);
     visuals.selection = Selection {
         bg_fill: raised,
         stroke: Stroke::new(1.0, PAPER),
@@ -231,42 +267,46 @@ fn style(style: &mut Style) {
     };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
-    style.visuals = visuals();
 }
 
-fn visuals() -> Visuals {
+fn visuals(theme: Theme) -> Visuals {
+    let colours = colours_of(theme);
     let mut visuals = Visuals {
-        weak_text_color: Some(FAINT_INK),
+        weak_text_color: Some(colours.faint_ink),
         selection: Selection {
-            bg_fill: ACCENT_WASH,
-            stroke: Stroke::new(1.0, INK),
+            bg_fill: colours.accent_wash,
+            stroke: Stroke::new(1.0, colours.ink),
         },
-        hyperlink_color: ACCENT,
-        faint_bg_color: PAPER.lerp_to_gamma(SAND, 0.5),
-        extreme_bg_color: CARD,
-        code_bg_color: SAND,
-        warn_fg_color: BAD,
-        error_fg_color: BAD,
+        hyperlink_color: colours.accent,
+        faint_bg_color: colours.paper.lerp_to_gamma(colours.sand, 0.5),
+        extreme_bg_color: colours.card,
+        code_bg_color: colours.sand,
+        warn_fg_color: colours.bad,
+        error_fg_color: colours.bad,
         window_corner_radius: CornerRadius::same(12),
         window_shadow: SHADOW,
-        window_fill: PAPER,
-        window_stroke: Stroke::new(1.0, LINE),
+        window_fill: colours.paper,
+        window_stroke: Stroke::new(1.0, colours.line),
         menu_corner_radius: CornerRadius::same(8),
-        panel_fill: PAPER,
+        panel_fill: colours.paper,
         popup_shadow: SHADOW,
         slider_trailing_fill: true,
         handle_shape: HandleShape::Circle,
-        ..Visuals::light()
+        ..theme.default_visuals()
     };
     // A blinking cursor would keep an idle window drawing.
     visuals.text_cursor.blink = false;
-    visuals.text_cursor.stroke = Stroke::new(2.0, ACCENT);
+    visuals.text_cursor.stroke = Stroke::new(2.0, colours.accent);
     let widgets = &mut visuals.widgets;
-    widgets.noninteractive = widget(PAPER, LINE, INK);
-    widgets.inactive = widget(SAND, LINE, INK);
-    widgets.hovered = widget(SAND.lerp_to_gamma(ACCENT_WASH, 0.5), ACCENT, INK);
+    widgets.noninteractive = widget(colours.paper, colours.line, colours.ink);
+    widgets.inactive = widget(colours.sand, colours.line, colours.ink);
+    widgets.hovered = widget(
+        colours.sand.lerp_to_gamma(colours.accent_wash, 0.5),
+        colours.accent,
+        colours.ink,
+    );
     widgets.open = widgets.hovered;
-    widgets.active = widget(ACCENT_WASH, ACCENT, INK);
+    widgets.active = widget(colours.accent_wash, colours.accent, colours.ink);
     visuals
 }
 
@@ -326,5 +366,39 @@ mod tests {
                 }
             }
         }
+    }
+
+    fn assert_contrast(one: Color32, other: Color32, least: f32) {
+        let contrast = palette::contrast(opaque(one), opaque(other));
+        assert!(contrast >= least, "{one:?} on {other:?} has {contrast}");
+    }
+
+    #[test]
+    fn text_can_be_read_on_every_background_of_both_themes() {
+        for theme in [Theme::Light, Theme::Dark] {
+            let colours = colours_of(theme);
+            let visuals = visuals(theme);
+            for paper in [colours.paper, colours.card, visuals.faint_bg_color] {
+                for text in [colours.faint_ink, colours.accent, colours.good, colours.bad] {
+                    assert_contrast(text, paper, 4.5);
+                }
+                for seat in SEATS {
+                    assert_contrast(colours.readable(colour(seat)), paper, 3.0);
+                }
+                assert_contrast(colours.ink, paper, 7.0);
+            }
+            let widgets = &visuals.widgets;
+            for widget in [widgets.inactive, widgets.hovered, widgets.active] {
+                assert_contrast(widget.text_color(), widget.weak_bg_fill, 7.0);
+            }
+            for wash in [colours.table, colours.accent_wash, colours.warning_wash] {
+                assert_contrast(colours.ink, wash, 7.0);
+            }
+            for fill in [colours.table, colours.sand, colours.accent_wash] {
+                assert_contrast(colours.faint_ink, fill, 4.0);
+            }
+            assert_contrast(MAIN_BUTTON, colours.paper, 3.0);
+        }
+        assert_contrast(Color32::WHITE, MAIN_BUTTON, 4.5);
     }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
 use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, Frame, Grid, Label, Layout, Margin, Popup,
-    PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui,
-    Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Button, Color32, ComboBox, Context, Frame, Grid, Label, Layout, Margin, Popup,
+    PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Slider, Stroke, StrokeKind,
+    TextEdit, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use grab_match::Colour;
 use grab_play::palette;
@@ -31,14 +31,14 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.label(
         RichText::new(title)
             .font(theme::bold(15.0))
-            .color(theme::ACCENT),
+            .color(theme::colours(ui.ctx()).accent),
     );
 }
 
 /// The button for the main action of a screen.
 pub(crate) fn primary(text: &str) -> Button<'static> {
     Button::new(strong(text).color(Color32::WHITE))
-        .fill(theme::ACCENT)
+        .fill(theme::MAIN_BUTTON)
         .min_size(vec2(84.0, 0.0))
 }
 
@@ -88,10 +88,11 @@ pub(crate) fn colour_picker(ui: &mut Ui, name: &str, shown: Colour) -> Option<Co
 fn colour_button(ui: &mut Ui, name: &str, colour: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::ColorButton, ui.is_enabled(), name));
-    let edge = if response.hovered() || response.has_focus() {
-        theme::INK
+    let colours = theme::colours(ui.ctx());
+    let edge = if response.hovered() {
+        colours.ink
     } else {
-        theme::on_paper(colour)
+        colours.readable(colour)
     };
     ui.painter().rect(
         rect,
@@ -141,6 +142,13 @@ pub(crate) fn dropdown(
     named(ui.allocate_ui(size, combo).inner.response, name)
 }
 
+/// A slider's rail, without its number. egui's own misses a click that begins and ends within one frame.
+pub(crate) fn slider(ui: &mut Ui, slider: Slider<'_>) -> Response {
+    let response = ui.add(slider.show_value(false));
+    let clickable = response.interact(Sense::click());
+    response | clickable
+}
+
 /// A text field as high as a button.
 pub(crate) fn field(edit: TextEdit<'_>) -> TextEdit<'_> {
     edit.margin(Margin::symmetric(6, 4))
@@ -148,9 +156,10 @@ pub(crate) fn field(edit: TextEdit<'_>) -> TextEdit<'_> {
 
 /// A framed piece of lighter paper, as wide as the `ui`.
 pub(crate) fn card<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let colours = theme::colours(ui.ctx());
     let frame = Frame::new()
-        .fill(theme::CARD)
-        .stroke(Stroke::new(1.0, theme::LINE))
+        .fill(colours.card)
+        .stroke(Stroke::new(1.0, colours.line))
         .corner_radius(8)
         .inner_margin(10);
     let filled = |ui: &mut Ui| {
@@ -160,7 +169,7 @@ pub(crate) fn card<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
     frame.show(ui, filled).inner
 }
 
-/// The frame of something that floats over a board.
+/// The frame of something that floats over a board, and has its colours in both themes.
 pub(crate) fn floating() -> Frame {
     let frame = Frame::new()
         .fill(theme::CARD)
@@ -169,6 +178,14 @@ pub(crate) fn floating() -> Frame {
     frame
         .corner_radius(8)
         .inner_margin(Margin::symmetric(12, 8))
+}
+
+/// The same in the colours of the theme, for ordinary widgets.
+pub(crate) fn floating_card(ctx: &Context) -> Frame {
+    let colours = theme::colours(ctx);
+    floating()
+        .fill(colours.card)
+        .stroke(Stroke::new(1.0, colours.line))
 }
 
 /// A table of keys and what they do.
@@ -201,7 +218,8 @@ pub(crate) fn from_left<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T
 
 /// What has gone wrong, as a sentence in red.
 pub(crate) fn problem(ui: &mut Ui, problem: impl ToString) {
-    ui.add(Label::new(RichText::new(sentence(problem)).color(theme::BAD)).wrap());
+    let text = RichText::new(sentence(problem)).color(theme::colours(ui.ctx()).bad);
+    ui.add(Label::new(text).wrap());
 }
 
 /// A bar that follows some work in the background.

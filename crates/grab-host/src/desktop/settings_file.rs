@@ -56,9 +56,12 @@ impl SettingsFile {
 mod tests {
     use std::task::Waker;
 
+    use grab_play::settings::Theme;
+
     use super::*;
 
     const VERSION_1: &str = include_str!("../../tests/fixtures/settings-1.ron");
+    const VERSION_2: &str = include_str!("../../tests/fixtures/settings-2.ron");
 
     fn open(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile, Settings, Option<String>) {
         let folder = tempfile::tempdir().unwrap();
@@ -87,6 +90,26 @@ mod tests {
     }
 
     #[test]
+    fn version_2_adds_the_theme_and_full_screen_to_version_1() {
+        let (folder, mut file, mut settings, _) = open(VERSION_1.as_bytes());
+        assert_eq!(settings.theme, Theme::Light);
+        assert!(!settings.full_screen);
+
+        settings.theme = Theme::Dark;
+        settings.full_screen = true;
+        assert_eq!(open(VERSION_2.as_bytes()).2, settings);
+        assert_eq!(
+            open(VERSION_2.replace("dark", "Dark").as_bytes()).2,
+            settings
+        );
+
+        file.save(&settings, &Writer::start(Waker::noop().clone()));
+        let text = std::fs::read_to_string(folder.path().join(FILE)).unwrap();
+        assert!(text.contains("version: 2") && text.contains("theme: dark"));
+        assert_eq!(SettingsFile::open(folder.path()).1, settings);
+    }
+
+    #[test]
     fn values_out_of_range_are_brought_back() {
         let settings =
             open(b"(ui_scale: 900, volume: NaN, window: (0, 99999), player_name: \"a\\nb\")").2;
@@ -102,7 +125,7 @@ mod tests {
         for (text, cause) in [
             ("", "empty"),
             ("(\nvolum: 1)", "“volume”"),
-            ("(version: 2, new: 1)", "newer Grab"),
+            ("(version: 3, new: 1)", "newer Grab"),
         ] {
             let (folder, mut file, mut settings, message) = open(text.as_bytes());
             assert!(message.as_ref().unwrap().contains(cause), "{message:?}");

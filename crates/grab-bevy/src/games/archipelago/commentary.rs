@@ -139,6 +139,7 @@ impl Commentary {
 
     /// Lists the lines, the latest last. Those from before the previous round are faint.
     pub(super) fn show(&self, ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
+        let colours = theme::colours(ui.ctx());
         let area = ScrollArea::vertical()
             .id_salt("commentary")
             .auto_shrink(false)
@@ -153,26 +154,26 @@ impl Commentary {
                 add(
                     &format!("{}  ", line.round),
                     theme::regular(12.0),
-                    theme::FAINT_INK,
+                    colours.faint_ink,
                 );
                 if let Some(seat) = line.team.map(Team::seat) {
                     add(
                         &format!("{} ", scene.name(seat)),
                         theme::bold(12.0),
-                        theme::on_paper(scene.colour(seat)),
+                        colours.readable(scene.colour(seat)),
                     );
                 }
                 let ink = if line.round + 1 < self.round {
-                    theme::FAINT_INK
+                    colours.faint_ink
                 } else {
-                    theme::INK
+                    colours.ink
                 };
                 add(&line.text, theme::regular(12.0), ink);
                 if line.points != 0 {
                     let colour = if line.points > 0 {
-                        theme::GOOD
+                        colours.good
                     } else {
-                        theme::BAD
+                        colours.bad
                     };
                     add(&format!(" {:+}", line.points), theme::bold(12.0), colour);
                 }

@@ -1,17 +1,18 @@
 //! The scores, one team's affairs, and the contracts on offer.
 
 use bevy::prelude::Component;
-use bevy_egui::egui::{Button, Label, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{AtomExt, Button, Label, RichText, Ui, Vec2, vec2};
 use grab_play::games::archipelago::rules::{Archipelago, Cause, Contract, Good, Ship, Team};
 use grab_play::words::caption;
 
 use super::selection::Selection;
 use super::{art, inspect};
 use crate::board::BoardSceneItem;
-use crate::ui::theme;
 use crate::ui::widgets::{self, faint, strong};
+use crate::ui::{emblem, theme};
 
 const ROW: f32 = 18.0;
+const EMBLEM_RADIUS: f32 = 8.0;
 
 /// What a panel with too little room for both shows.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -106,13 +107,22 @@ fn score_button(
         fill = art::MASONRY;
     }
     let ink = theme::text_on(fill);
-    let edge = if is_on_show { theme::INK } else { fill };
-    let button = Button::new(label.color(ink))
+    let edge = if is_on_show {
+        theme::colours(ui.ctx()).ink
+    } else {
+        fill
+    };
+    let room_for_emblem = "".atom_size(vec2(2.0 * EMBLEM_RADIUS - 4.0, 0.0));
+    let button = Button::new((room_for_emblem, label.color(ink)))
         .right_text(strong(scene.view().points(team).to_string()).color(ink))
         .fill(fill)
         .stroke((2.0, edge))
         .truncate();
-    widgets::named(ui.add_sized(size, button), &format!("{team} team"))
+    let button = ui.add_sized(size, button);
+    let centre = button.rect.left_center() + vec2(EMBLEM_RADIUS + 4.0, 0.0);
+    ui.painter()
+        .extend(emblem::shapes(team.seat(), fill, centre, EMBLEM_RADIUS));
+    widgets::named(button, &format!("{team} team"))
         .on_hover_text(format!("Look at {name}: the {team} team"))
         .clicked()
 }

@@ -74,7 +74,7 @@ fn card_area(screen: Rect, tile: Pos2, has_panel: bool) -> Area {
 
 fn card(egui: &Context, area: Area, title: &str, details: &[String]) {
     area.show(egui, |ui| {
-        widgets::floating().inner_margin(7).show(ui, |ui| {
+        widgets::floating_card(egui).inner_margin(7).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(widgets::strong(title));

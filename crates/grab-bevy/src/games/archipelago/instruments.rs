@@ -12,7 +12,7 @@ use super::art;
 use super::pen::{Pen, sketch};
 use super::shown::{Shown, ShownItem};
 use crate::board::{BoardCamera, Mode, Placement};
-use crate::ui::theme;
+use crate::ui::theme::{self, Colours};
 
 /// An instrument's radius, as a share of the chart's width.
 const RADIUS: f32 = 0.066;
@@ -40,6 +40,7 @@ pub(super) fn paint(boards: Query<(Shown, &Placement, &BoardCamera, Has<WithComp
 /// Paints the compass and the moon in the upper corners of the square that the chart takes.
 fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
     let view = shown.view();
+    let colours = theme::colours(painter.ctx());
     let side = screen.size().min_elem();
     let across = (screen.width() / 2.0).min(0.56 * side) - 0.1 * side;
     let down = 0.085 * side;
@@ -51,11 +52,11 @@ fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
     let wind = sketch(RADIUS * side, |pen| match pirates_wind {
         Some(wind) => {
             compass(pen, wind);
-            caption(pen, "Pirates' wind");
+            caption(pen, "Pirates' wind", colours);
         }
         None => {
             compass(pen, view.wind());
-            caption(pen, &format!("Wind to {:?}", view.wind()));
+            caption(pen, &format!("Wind to {:?}", view.wind()), colours);
         }
     });
     wind.paint(painter, screen.center_top() + vec2(-across, down));
@@ -67,13 +68,14 @@ fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
         caption(
             pen,
             &format!("Moon {number} of {}", LAST_ROUND / ROUNDS_PER_MOON),
+            colours,
         );
     });
     calendar.paint(painter, screen.center_top() + vec2(across, down));
 }
 
-fn caption(pen: &mut Pen, text: &str) {
-    pen.tag((0.0, 1.35), 0.3, text, theme::INK, theme::SAND);
+fn caption(pen: &mut Pen, text: &str, colours: &Colours) {
+    pen.tag((0.0, 1.35), 0.3, text, colours.ink, colours.table);
 }
 
 /// An arrow that flies with the wind.

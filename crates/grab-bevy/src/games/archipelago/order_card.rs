@@ -70,15 +70,17 @@ pub(super) fn show(
 
 /// A lit button. Returns whether it was clicked.
 fn open_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
-    let button = Button::new(RichText::new(text).color(theme::CARD)).fill(theme::GOOD);
+    let colours = theme::colours(ui.ctx());
+    let button = Button::new(RichText::new(text).color(colours.card)).fill(colours.good);
     ui.add(button).on_hover_text(sentence(tip)).clicked()
 }
 
 /// A pale button, which says why it does nothing.
 fn closed_button(ui: &mut Ui, text: &str, reason: &OrderError, requests: &mut Requests) {
-    let button = Button::new(RichText::new(text).color(theme::FAINT_INK))
-        .fill(theme::PAPER)
-        .stroke(Stroke::new(1.0, theme::SAND));
+    let colours = theme::colours(ui.ctx());
+    let button = Button::new(RichText::new(text).color(colours.faint_ink))
+        .fill(colours.paper)
+        .stroke(Stroke::new(1.0, colours.sand));
     if ui.add(button).on_hover_text(sentence(reason)).clicked() {
         requests.feedback.refuse(reason);
     }

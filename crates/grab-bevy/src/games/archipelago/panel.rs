@@ -91,7 +91,8 @@ fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
 fn warn_of_elimination(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
     if let Some(threat) = Elimination::of(scene.view()) {
         let is_ours = threat.last.iter().any(|team| scene.is_local(team.seat()));
-        let colour = if is_ours { theme::BAD } else { theme::INK };
+        let colours = theme::colours(ui.ctx());
+        let colour = if is_ours { colours.bad } else { colours.ink };
         ui.label(
             RichText::new(threat.words(scene))
                 .font(theme::bold(12.0))

@@ -30,7 +30,7 @@ impl Requests<'_> {
         if warnings.is_empty() {
             self.play(Action::EndTurn);
         } else {
-            let question = Question::new("End your turn?", warnings.join("\n"), "End it");
+            let question = Question::new("End your turn?", warnings.join("\n"), "End it").routine();
             self.confirms
                 .write(Confirm::play(question, Action::EndTurn));
         }

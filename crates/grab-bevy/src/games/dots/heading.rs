@@ -8,13 +8,13 @@ use grab_game::{Outcome, View};
 use grab_play::GameKind;
 use grab_play::games::dots::rules::{Dots, DotsView, Side};
 
-use super::pen::ink_of;
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::states::Screen;
-use crate::ui::{RootUi, theme};
+use crate::ui::{RootUi, emblem, theme};
 
 const HEIGHT: f32 = 40.0;
 const BADGE_WIDTH: f32 = 88.0;
+const EMBLEM_RADIUS: f32 = 10.0;
 const GAP: f32 = 10.0;
 
 pub(super) fn show(
@@ -30,11 +30,12 @@ pub(super) fn show(
     let Some(scene) = scenes.iter().find(|scene| *scene.mode == shown_mode) else {
         return;
     };
+    let colours = theme::colours(root.ctx());
     let strip = Panel::top("dots heading")
         .resizable(false)
         .exact_size(HEIGHT)
         .show_separator_line(false)
-        .frame(Frame::new().fill(theme::SAND));
+        .frame(Frame::new().fill(colours.table));
     strip.show(&mut root, |ui| {
         let line = ui.max_rect().translate(vec2(0.0, 4.0));
         let painter = ui.painter();
@@ -44,7 +45,7 @@ pub(super) fn show(
             Align2::CENTER_CENTER,
             ":",
             font,
-            theme::FAINT_INK,
+            colours.faint_ink,
         );
         for side in Side::BOTH {
             paint_side(painter, line, &scene, side);
@@ -52,7 +53,7 @@ pub(super) fn show(
     });
 }
 
-/// Paints a side's score, name and badge, from the middle of the line outwards.
+/// Paints a side's score, emblem, name and badge, from the middle of the line outwards.
 fn paint_side(painter: &Painter, line: Rect, scene: &BoardSceneItem<Dots>, side: Side) {
     let (outwards, anchor) = match side {
         Side::First => (-1.0, Align2::RIGHT_CENTER),
@@ -60,12 +61,22 @@ fn paint_side(painter: &Painter, line: Rect, scene: &BoardSceneItem<Dots>, side:
     };
     let at = |reach: f32| -> Pos2 { pos2(line.center().x + outwards * reach, line.center().y) };
     let view = scene.view();
-    let colour = ink_of(scene, side);
+    let seat_colour = scene.colour(side.into());
+    let colour = theme::colours(painter.ctx()).readable(seat_colour);
 
     let mut reach = GAP;
     let score = view.scores()[side.index()];
     let score = painter.text(at(reach), anchor, score, theme::bold(22.0), colour);
     reach += score.width() + GAP;
+
+    let centre = at(reach + EMBLEM_RADIUS);
+    painter.extend(emblem::shapes(
+        side.into(),
+        seat_colour,
+        centre,
+        EMBLEM_RADIUS,
+    ));
+    reach += 2.0 * EMBLEM_RADIUS + GAP;
 
     let room = line.width() / 2.0 - reach - BADGE_WIDTH - 2.0 * GAP;
     let name = scene.name(side.into()).to_owned();

@@ -9,7 +9,6 @@ use grab_play::games::dots::sgf;
 use grab_play::words::{caption, counted};
 
 use super::input::pointed_at;
-use super::pen::ink_of;
 use crate::board::{BoardScene, BoardSceneItem, Cursor};
 use crate::ui::layout::GamePanel;
 use crate::ui::{emblem, theme, widgets};
@@ -59,10 +58,15 @@ fn latest_dots(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
     if !view.recent().is_empty() {
         widgets::section(ui, "Latest dots");
     }
+    ui.spacing_mut().interact_size.y = 18.0;
     let numbers = (1..=view.dots_placed()).rev();
     for (played, number) in view.recent().iter().rev().zip(numbers) {
         let line = format!("{number}.  {}", tell(played));
-        ui.label(RichText::new(line).color(ink_of(scene, played.side)));
+        let seat = played.side.into();
+        ui.horizontal(|ui| {
+            emblem::show(ui, seat, scene.colour(seat));
+            ui.label(line);
+        });
     }
 }
 
@@ -122,7 +126,7 @@ fn details(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
 fn player(ui: &mut Ui, scene: &BoardSceneItem<Dots>, side: Side) {
     let board = scene.view().board();
     ui.horizontal(|ui| {
-        emblem::show(ui, side.into(), ink_of(scene, side));
+        emblem::show(ui, side.into(), scene.colour(side.into()));
         widgets::from_right(ui, |ui| {
             ui.label(
                 RichText::new(scene.view().scores()[side.index()].to_string())

@@ -1,7 +1,7 @@
 //! The squared paper, and the numbers of its rows and columns.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Shape, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Shape, Vec2, pos2, vec2};
 use grab_play::games::dots::palette::{EDGE, GRID};
 use grab_play::games::dots::rules::{Dots, Point};
 
@@ -13,6 +13,7 @@ use crate::ui::theme;
 
 /// Every so many rows and columns are numbered.
 const NUMBERED: usize = 5;
+const NUMBER_SIZE: f32 = 11.0;
 /// The numbers stay this far inside the screen, in screen points.
 const NUMBERS_INSET: f32 = 24.0;
 
@@ -64,9 +65,16 @@ pub(super) fn paint_numbers(boards: Query<(BoardScene<Dots>, &Grid, &BoardCamera
         let board = scene.view().board();
         let inside = camera.screen().min + Vec2::splat(NUMBERS_INSET);
         let corner = camera.to_screen(grid.paper().min).max(inside) - vec2(3.0, 2.0);
-        let paint = |place, anchor, number: u8| {
-            let font = theme::regular(11.0);
-            painter.text(place, anchor, number, font, theme::FAINT_INK);
+        let paper = grid.paper();
+        let paper = Rect::from_min_max(camera.to_screen(paper.min), camera.to_screen(paper.max));
+        let paint = |place, anchor: Align2, number: u8| {
+            let middle = anchor.anchor_size(place, Vec2::splat(NUMBER_SIZE)).center();
+            let ink = if paper.contains(middle) {
+                theme::FAINT_INK
+            } else {
+                theme::colours(painter.ctx()).faint_ink
+            };
+            painter.text(place, anchor, number, theme::regular(NUMBER_SIZE), ink);
         };
         for x in (0..board.width()).step_by(NUMBERED) {
             let column = camera.to_screen(place_of(Point::new(x, 0)));

@@ -60,11 +60,9 @@ fn numeric<O>(ui: &mut Ui, field: &Field<O>, name: &str, value: &mut f64) -> Res
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 10.0).max(30.0);
     let slider = Slider::new(value, low..=high)
         .logarithmic(low > 0.0 && high >= WIDE_RANGE * low)
-        .show_value(false);
-    let slider = slider
         .clamping(SliderClamping::Edits)
         .max_decimals(if whole { 0 } else { 2 });
-    let slider = ui.add(slider);
+    let slider = widgets::slider(ui, slider);
     let typed = DragValue::new(value)
         .range(low..=high)
         .speed(if whole { 1.0 } else { 0.01 });

@@ -152,7 +152,8 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
                 *draft = new_games.usual();
             }
             if let Some(problem) = problem {
-                ui.add(Label::new(RichText::new(sentence(problem)).color(theme::BAD)).truncate());
+                let text = RichText::new(sentence(problem)).color(theme::colours(ui.ctx()).bad);
+                ui.add(Label::new(text).truncate());
             }
         });
     }

@@ -65,7 +65,8 @@ impl<G: ClientGame> Previewer<'_, '_, G> {
         };
         let (rect, _) =
             ui.allocate_exact_size(vec2(width, (width / aspect).min(TALLEST)), Sense::hover());
-        ui.painter().rect_filled(rect, 0.0, theme::SAND);
+        ui.painter()
+            .rect_filled(rect, 0.0, theme::colours(ui.ctx()).table);
         if let Some(board) = self.preview.board
             && let Ok((mut placement, mut seating)) = self.boards.get_mut(board)
             && let Ok(position) = self.positions.get(board)

@@ -62,7 +62,8 @@ impl FolderSection<'_> {
 
 fn refused_files(ui: &mut Ui, files: &[RefusedFile]) {
     let title = counted(files.len(), "file was refused", "files were refused");
-    let header = CollapsingHeader::new(RichText::new(title).color(theme::BAD))
+    let title = RichText::new(title).color(theme::colours(ui.ctx()).bad);
+    let header = CollapsingHeader::new(title)
         .id_salt("refused")
         .default_open(true);
     header.show_unindented(ui, |ui| {

@@ -200,7 +200,7 @@ fn parameters(ui: &mut Ui, seat: &mut Seat, declared: &[Parameter], title: &str)
                 });
                 match parameter.read(&value) {
                     Err(problem) if !value.is_empty() => {
-                        ui.colored_label(theme::BAD, sentence(problem))
+                        ui.colored_label(theme::colours(ui.ctx()).bad, sentence(problem))
                     }
                     _ => ui.label(widgets::faint(format!(
                         "{} ({})",
@@ -219,7 +219,9 @@ fn description<G: GameDetails>(ui: &mut Ui, seat: &Seat, robots: &dyn Robots<G>)
     let text = match robots.find(seat) {
         Some(robot) if robot.description.is_empty() => return,
         Some(robot) => widgets::faint(sentence(&robot.description)),
-        None => widgets::faint("This robot is no longer installed.").color(theme::BAD),
+        None => {
+            widgets::faint("This robot is no longer installed.").color(theme::colours(ui.ctx()).bad)
+        }
     };
     ui.horizontal_top(|ui| {
         ui.add_space(if G::SEAT_NAMES.is_empty() { 56.0 } else { 88.0 });

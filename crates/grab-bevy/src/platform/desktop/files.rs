@@ -4,14 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Vec2, vec2};
-use egui_file_dialog::{DialogState, FileDialog};
 use grab_host::desktop::{FileOpener, formats_of};
 use grab_host::files::Outputs;
 use grab_play::opening::Purpose;
 use grab_play::platform::StoredGame;
 use grab_play::{GameKind, with_game};
 
+use super::file_chooser::{self, Choice, FileChooser};
 use super::resources::Installed;
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
@@ -47,33 +46,20 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct LastFolder(PathBuf);
 
-#[derive(Resource, Deref, DerefMut)]
-struct FileChooser(FileDialog);
-
 /// Writes the game on screen to a file.
 #[derive(Message)]
 struct SaveAs(PathBuf);
-
-fn chooser(title: &str, folder: &LastFolder) -> FileDialog {
-    FileDialog::new()
-        .title(title)
-        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
-        .default_size(vec2(700.0, 420.0))
-        .initial_directory(folder.0.clone())
-        // Its search field is black whatever the theme.
-        .show_search(false)
-}
 
 fn ask_what_to_open(mut commands: Commands, folder: Res<LastFolder>) {
     let extensions = GameKind::ALL
         .into_iter()
         .flat_map(formats_of)
         .map(|format| format.extension);
-    let mut dialog = chooser("Open a game", &folder)
+    let mut dialog = file_chooser::dialog("Open a game", &folder.0)
         .add_file_filter_extensions("Games", extensions.collect())
         .default_file_filter("Games");
     dialog.pick_file();
-    commands.insert_resource(FileChooser(dialog));
+    commands.insert_resource(FileChooser::new(dialog));
 }
 
 fn ask_where_to_save(
@@ -90,14 +76,14 @@ fn ask_where_to_save(
         now.strftime("%Y-%m-%d-%H%M"),
         formats[0].extension
     );
-    let mut dialog = chooser("Save the game", &folder)
+    let mut dialog = file_chooser::dialog("Save the game", &folder.0)
         .default_file_name(&name)
         .default_save_extension(formats[0].name);
     for format in formats {
         dialog = dialog.add_save_extension(format.name, format.extension);
     }
     dialog.save_file();
-    commands.insert_resource(FileChooser(dialog));
+    commands.insert_resource(FileChooser::new(dialog));
 }
 
 fn show_chooser(
@@ -108,8 +94,11 @@ fn show_chooser(
     mut next_dialog: ResMut<NextState<Dialog>>,
     egui: Res<Egui>,
 ) {
-    chooser.update(&egui);
-    if let Some(file) = chooser.take_picked() {
+    let Some(choice) = chooser.show(&egui) else {
+        return;
+    };
+    next_dialog.set(Dialog::Closed);
+    if let Choice::File(file) = choice {
         if let Some(parent) = file.parent() {
             folder.0 = parent.to_owned();
         }
@@ -118,9 +107,6 @@ fn show_chooser(
         } else {
             commands.write_message(open_file(file));
         }
-    }
-    if *chooser.state() != DialogState::Open {
-        next_dialog.set(Dialog::Closed);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod failure;
+mod file_chooser;
 mod files;
 mod first_game;
 mod gpu;

@@ -6,7 +6,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::WindowResizeConstraints;
+use bevy::window::{WindowMode, WindowResizeConstraints};
 use grab_play::settings::{SMALLEST_WINDOW, Settings};
 
 use super::gpu;
@@ -17,7 +17,7 @@ use crate::storage::UserSettings;
 const LEAST_TASK_THREADS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (name_window, remember_size));
+    app.add_systems(PostUpdate, (name_window, (set_mode, remember_size).chain()));
 }
 
 /// Bevy's default plugins, with a window of the size that it had last.
@@ -27,6 +27,7 @@ pub(super) fn bevy_plugins(settings: &Settings) -> PluginGroupBuilder {
     let window = Window {
         title: "Grab".to_owned(),
         name: Some("grab".to_owned()),
+        mode: mode(settings),
         resolution: (width, height).into(),
         resize_constraints: WindowResizeConstraints {
             min_width,
@@ -70,11 +71,67 @@ fn name_window(mut window: Single<&mut Window>, screen: Res<State<Screen>>) {
     }
 }
 
+fn mode(settings: &Settings) -> WindowMode {
+    if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    }
+}
+
+fn set_mode(mut window: Single<&mut Window>, settings: Res<UserSettings>) {
+    if window.mode == mode(&settings) {
+        return;
+    }
+    window.mode = mode(&settings);
+    if !settings.full_screen {
+        // A window that was opened in full screen has no size of its own to go back to.
+        let [width, height] = settings.window;
+        window.resolution.set(width as f32, height as f32);
+    }
+}
+
 fn remember_size(window: Single<&Window>, mut settings: ResMut<UserSettings>) {
+    if settings.full_screen {
+        return;
+    }
     let width = window.width() as u32;
     let height = window.height() as u32;
     // A minimised window has no size.
     if width >= SMALLEST_WINDOW[0] && height >= SMALLEST_WINDOW[1] {
         settings.window = [width, height];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_screen_leaves_the_remembered_size_alone() {
+        let mut app = App::new();
+        app.add_plugins(plugin)
+            .insert_resource(State::new(Screen::default()))
+            .insert_resource(UserSettings(Settings::default()));
+        let window = app.world_mut().spawn(Window::default()).id();
+        let mut frame = |full_screen: bool, resized: Option<Vec2>| {
+            let world = app.world_mut();
+            world.resource_mut::<UserSettings>().full_screen = full_screen;
+            if let Some(size) = resized {
+                let mut window = world.get_mut::<Window>(window).unwrap();
+                window.resolution.set(size.x, size.y);
+            }
+            app.update();
+            let remembered = app.world().resource::<UserSettings>().window;
+            assert_eq!(remembered, [900, 700]);
+            app.world().get::<Window>(window).unwrap().clone()
+        };
+        let size = Vec2::new(900.0, 700.0);
+        assert_eq!(frame(false, Some(size)).mode, WindowMode::Windowed);
+        assert_ne!(frame(true, None).mode, WindowMode::Windowed);
+        frame(true, Some(Vec2::new(1920.0, 1080.0)));
+        let back = frame(false, None);
+        assert_eq!(back.mode, WindowMode::Windowed);
+        assert_eq!(back.size(), size);
     }
 }

@@ -7,7 +7,7 @@ use grab_play::{Playable, with_game};
 
 use super::roster;
 use super::widgets::{WIDTH, row};
-use crate::ui::{dialog, emblem, theme, widgets};
+use crate::ui::{dialog, emblem, widgets};
 
 /// Shows the wait, and returns whether the player has had enough of it.
 pub(super) fn show(ctx: &Context, joining: &Joining, address: &str) -> bool {
@@ -38,7 +38,7 @@ fn seats<G: Playable>(ui: &mut Ui, joining: &Joining) {
         let text = if joining.seat() == Some(seat) {
             widgets::strong(format!("{name} (you)"))
         } else if place.sitter().is_none() {
-            RichText::new(name).color(theme::FAINT_INK)
+            RichText::new(name).weak()
         } else {
             RichText::new(name)
         };

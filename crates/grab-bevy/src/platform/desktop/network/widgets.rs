@@ -97,10 +97,11 @@ impl Status {
 
 /// The bar above the board, with `buttons` from the right.
 pub(super) fn bar(ui: &mut Ui, status: Status, buttons: impl FnOnce(&mut Ui)) {
+    let colours = theme::colours(ui.ctx());
     let (fill, text) = if status.is_trouble {
-        (theme::HINT, widgets::strong(status.text))
+        (colours.warning_wash, widgets::strong(status.text))
     } else {
-        (theme::ACCENT_WASH, RichText::new(status.text))
+        (colours.accent_wash, RichText::new(status.text))
     };
     layout::banner(ui, "network", layout::BAR_HEIGHT, fill, |ui| {
         widgets::from_right(ui, |ui| {
