@@ -1,11 +1,12 @@
 //! A game that is being chosen: what the options form edits and the settings remember.
 
 use grab_game::{Control, Options, Preset, Rng, Seed};
-use grab_match::Seat;
+use grab_match::{Colour, Seat};
 
 use crate::details::{GameDetails, LineUp};
 use crate::plan::Plan;
 use crate::platform::{PlatformError, Robots};
+use crate::players;
 use crate::settings::Choices;
 
 /// The label of the seed that random options are drawn from.
@@ -101,7 +102,64 @@ impl<G: GameDetails> Draft<G> {
     pub fn take_preset(&mut self, preset: &Preset<G::Options>, robots: &dyn Robots<G>) {
         self.options = preset.options.clone();
         self.is_random = false;
-        resize(&mut self.seats, preset.seats, robots);
+        self.resize(preset.seats, robots);
+    }
+
+    /// Adds a robot: the next of a line-up that was chosen in place of the usual one, or else the default robot.
+    pub fn add_robot(&mut self, robots: &dyn Robots<G>) {
+        let usual = &G::LINE_UPS[G::USUAL_LINE_UP];
+        let line_up = self.line_up(robots);
+        self.seats.push(robots.default_seat());
+        if let Some(line_up) = line_up
+            && line_up.name != usual.name
+        {
+            self.seats = self.lined_up(line_up, robots);
+        }
+    }
+
+    /// Takes a seat away.
+    pub fn remove_seat(&mut self, index: usize, robots: &dyn Robots<G>) {
+        self.keeping_line_up(robots, |seats| {
+            seats.remove(index);
+        });
+    }
+
+    /// Gives a seat to a person.
+    pub fn seat_person(&mut self, index: usize, robots: &dyn Robots<G>) {
+        self.keeping_line_up(robots, |seats| reseat(&mut seats[index], Seat::human("")));
+    }
+
+    /// Gives every person's seat to a robot.
+    pub fn unseat_people(&mut self, robots: &dyn Robots<G>) {
+        self.keeping_line_up(robots, |seats| {
+            for seat in seats {
+                if seat.control == Control::Human {
+                    reseat(seat, robots.usual(0));
+                }
+            }
+        });
+    }
+
+    /// Gives a seat a colour. A seat that has just that colour gets this one's in exchange, and one whose colour is
+    /// only like it gets a free one.
+    pub fn set_colour(&mut self, index: usize, picked: Colour) {
+        let shown = players::colours::<G>(&self.seats);
+        for (other, seat) in self.seats.iter_mut().enumerate() {
+            if shown[other] == picked {
+                players::set_colour(seat, shown[index]);
+            } else if players::are_alike(players::colour::<G>(seat, other), picked) {
+                seat.colour = None;
+            }
+        }
+        players::set_colour(&mut self.seats[index], picked);
+    }
+
+    /// The line-up that the robots make, if they make one.
+    pub fn line_up(&self, robots: &dyn Robots<G>) -> Option<&'static LineUp> {
+        last_robot(&self.seats)?;
+        G::LINE_UPS
+            .iter()
+            .find(|line_up| self.lined_up(line_up, robots) == self.seats)
     }
 
     /// The seats with a line-up's robots in place of the present ones.
@@ -132,11 +190,38 @@ impl<G: GameDetails> Draft<G> {
                 .count();
             let count = people.max(1) + rng.between(1, MOST_RANDOM_ROBOTS) as usize;
             let count = count.clamp(*G::SEATS.start(), *G::SEATS.end());
-            resize(&mut plan.seats, count, robots);
+            let mut resized = self.clone();
+            resized.resize(count, robots);
+            plan.seats = resized.seats;
             plan.options.randomize(count, &mut rng);
         }
+        players::settle_colours::<G>(&mut plan.seats);
         G::fit(&mut plan.options, aspect);
         plan
+    }
+
+    /// Changes the seats. If the robots made a line-up before, they make it again.
+    fn keeping_line_up(&mut self, robots: &dyn Robots<G>, change: impl FnOnce(&mut Vec<Seat>)) {
+        let line_up = self.line_up(robots);
+        change(&mut self.seats);
+        if let Some(line_up) = line_up {
+            self.seats = self.lined_up(line_up, robots);
+        }
+    }
+
+    /// Adds robots like the last one, or takes seats away, the robots' first.
+    fn resize(&mut self, count: usize, robots: &dyn Robots<G>) {
+        self.keeping_line_up(robots, |seats| {
+            while seats.len() > count {
+                seats.remove(last_robot(seats).unwrap_or(seats.len() - 1));
+            }
+            let mut model = match last_robot(seats) {
+                Some(last) => seats[last].clone(),
+                None => robots.usual(0),
+            };
+            model.colour = None;
+            seats.resize(count, model);
+        });
     }
 }
 
@@ -147,20 +232,8 @@ pub fn reseat(seat: &mut Seat, sitter: Seat) {
     seat.colour = colour;
 }
 
-/// Adds robots like the last one, or takes seats away, the robots' first.
-fn resize<G: GameDetails>(seats: &mut Vec<Seat>, count: usize, robots: &dyn Robots<G>) {
-    let last_robot = |seats: &[Seat]| {
-        seats
-            .iter()
-            .rposition(|seat| seat.control == Control::Robot)
-    };
-    while seats.len() > count {
-        seats.remove(last_robot(seats).unwrap_or(seats.len() - 1));
-    }
-    let mut model = match last_robot(seats) {
-        Some(last) => seats[last].clone(),
-        None => robots.usual(0),
-    };
-    model.colour = None;
-    seats.resize(count, model);
+fn last_robot(seats: &[Seat]) -> Option<usize> {
+    seats
+        .iter()
+        .rposition(|seat| seat.control == Control::Robot)
 }

@@ -22,6 +22,7 @@ pub struct Player {
 
 /// Names and colours for the seats. Seats with the same name are numbered.
 pub fn players<G: GameDetails>(seats: &[Seat], is_local: impl Fn(PlayerId) -> bool) -> Vec<Player> {
+    let colours = colours::<G>(seats);
     let player = |id: PlayerId| {
         let seat = &seats[id.index()];
         let namesakes =
@@ -32,7 +33,7 @@ pub fn players<G: GameDetails>(seats: &[Seat], is_local: impl Fn(PlayerId) -> bo
         };
         Player {
             name,
-            colour: colour::<G>(seat, id.index()),
+            colour: colours[id.index()],
             is_local: is_local(id),
         }
     };
@@ -75,29 +76,57 @@ pub fn name_people(seats: &mut [Seat], player_name: &str) {
     }
 }
 
-/// Seats that can be told apart on screen, whatever names and colours people on different machines have chosen.
-pub fn distinct<G: GameDetails>(seats: &[Seat]) -> Vec<Seat> {
-    let mut seats = seats.to_vec();
+/// The colours that the seats are shown in, no two alike. Where two want the same, one gets a free colour.
+pub fn colours<G: GameDetails>(seats: &[Seat]) -> Vec<Colour> {
+    let wanted = |(index, seat)| colour::<G>(seat, index);
+    let mut colours: Vec<_> = seats.iter().enumerate().map(wanted).collect();
     // Colours that were chosen come first, and then each seat's usual one.
     let mut order = Vec::from_iter(0..seats.len());
     order.sort_by_key(|&index| seats[index].colour.is_none());
     let mut taken = Vec::new();
     let mut clashing = Vec::new();
     for index in order {
-        let wanted = colour::<G>(&seats[index], index);
-        if is_free(wanted, &taken) {
-            taken.push(wanted);
+        if is_free(colours[index], &taken) {
+            taken.push(colours[index]);
         } else {
             clashing.push(index);
         }
     }
     for index in clashing {
-        let mut offered = G::COLOURS.iter().chain(&palette::SEATS);
-        if let Some(&free) = offered.find(|&&other| is_free(other, &taken)) {
-            seats[index].colour = Some([free.0, free.1, free.2]);
+        let usual = G::COLOURS.iter().chain(&palette::SEATS).copied();
+        let mut offered = usual.chain(spare_colours());
+        if let Some(free) = offered.find(|&other| is_free(other, &taken)) {
+            colours[index] = free;
             taken.push(free);
         }
     }
+    colours
+}
+
+/// Colours so far apart that no seat's is like more than two of them, so one is always free.
+fn spare_colours() -> impl Iterator<Item = Colour> {
+    const LEVELS: [u8; 4] = [85, 170, 0, 255];
+    (0..64).map(|index| Colour(LEVELS[index % 4], LEVELS[index / 4 % 4], LEVELS[index / 16]))
+}
+
+/// Writes its free colour into each seat that cannot have the one that it wants.
+pub fn settle_colours<G: GameDetails>(seats: &mut [Seat]) {
+    for (index, shown) in colours::<G>(seats).into_iter().enumerate() {
+        if shown != colour::<G>(&seats[index], index) {
+            set_colour(&mut seats[index], shown);
+        }
+    }
+}
+
+/// Makes a colour a seat's chosen one.
+pub(crate) fn set_colour(seat: &mut Seat, Colour(red, green, blue): Colour) {
+    seat.colour = Some([red, green, blue]);
+}
+
+/// Seats that can be told apart on screen, whatever names and colours people on different machines have chosen.
+pub fn distinct<G: GameDetails>(seats: &[Seat]) -> Vec<Seat> {
+    let mut seats = seats.to_vec();
+    settle_colours::<G>(&mut seats);
     for seat in &mut seats {
         if seat.name == YOU {
             seat.name = format!("“{YOU}”");
@@ -107,12 +136,15 @@ pub fn distinct<G: GameDetails>(seats: &[Seat]) -> Vec<Seat> {
 }
 
 fn is_free(wanted: Colour, taken: &[Colour]) -> bool {
+    !taken.iter().any(|&other| are_alike(wanted, other))
+}
+
+/// Whether two colours are too close for two seats to have them.
+pub(crate) fn are_alike(one: Colour, other: Colour) -> bool {
     /// The least sum of the differences in red, green and blue.
     const APART: u32 = 70;
     let gap = |one: u8, other: u8| u32::from(one.abs_diff(other));
-    taken.iter().all(|other| {
-        gap(wanted.0, other.0) + gap(wanted.1, other.1) + gap(wanted.2, other.2) >= APART
-    })
+    gap(one.0, other.0) + gap(one.1, other.1) + gap(one.2, other.2) < APART
 }
 
 #[cfg(test)]
@@ -169,5 +201,22 @@ mod tests {
     fn the_usual_colours_are_left_alone() {
         let seats = vec![coloured(None); palette::SEATS.len()];
         assert_eq!(distinct::<Grab>(&seats), seats);
+    }
+
+    #[test]
+    fn no_two_players_look_alike_whatever_their_seats_say() {
+        let mut rng = grab_game::Rng::new(1.into());
+        for _ in 0..300 {
+            // Each lies between two usual colours, and so may rule both out.
+            let seats = [(); 16].map(|()| {
+                let mut any = || palette::SEATS[rng.between(0, 15) as usize];
+                coloured(Some(palette::mix(any(), any(), 0.5)))
+            });
+            let mut taken = Vec::new();
+            for player in players::<Grab>(&seats, |_| false) {
+                assert!(is_free(player.colour, &taken), "{seats:?}");
+                taken.push(player.colour);
+            }
+        }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn hex(Colour(red, green, blue): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The colour that a seat's player chose, or else the game's own for that seat.
+/// The colour that the window shows a seat in.
 pub(crate) fn seat_colour<G: GameDetails>(game: &Match<G>, seat: PlayerId) -> Colour {
-    crate::players::colour::<G>(&game.seats()[seat.index()], seat.index())
+    crate::players::colours::<G>(game.seats())[seat.index()]
 }

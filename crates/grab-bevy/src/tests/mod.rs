@@ -10,4 +10,5 @@ mod platform;
 mod results;
 mod saving;
 mod screens;
+mod seats;
 mod turns;

@@ -1,18 +1,26 @@
 //! The form's seats: who plays, in which colour, and which robots there are to choose from.
 
 use bevy_egui::egui::{Button, Label, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
-use grab_game::Control;
-use grab_match::{Parameter, Seat};
+use grab_game::{Control, PlayerId};
+use grab_match::{Colour, Parameter, Seat};
 use grab_play::GameDetails;
 use grab_play::draft::{Draft, reseat};
 use grab_play::platform::Robots;
-use grab_play::players::{colour, seat_title};
+use grab_play::players::{colours, seat_title};
 use grab_play::settings::NAME_LENGTH;
 use grab_play::words::sentence;
 
-use crate::ui::{theme, widgets};
+use crate::ui::{emblem, theme, widgets};
 
 const PERSON: &str = "Person";
+const EMBLEM_RADIUS: f32 = 11.0;
+
+/// What is asked for in one seat's row that bears on the other seats too.
+enum Change {
+    Colour(Colour),
+    SeatPerson,
+    Remove,
+}
 
 /// The right-hand column of the form.
 pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
@@ -20,13 +28,22 @@ pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: 
     line_ups(ui, draft, robots);
     ui.horizontal(|ui| seat_buttons(ui, draft, robots));
     let is_removable = draft.seats.len() > *G::SEATS.start();
-    let mut removed = None;
-    for index in 0..draft.seats.len() {
+    let colours = colours::<G>(&draft.seats);
+    let mut asked = None;
+    for id in PlayerId::all(draft.seats.len()) {
+        let index = id.index();
         let row = ui.push_id(index, |ui| {
-            row(ui, &mut draft.seats[index], index, is_removable, robots)
+            row(
+                ui,
+                &mut draft.seats[index],
+                id,
+                colours[index],
+                is_removable,
+                robots,
+            )
         });
-        if row.inner {
-            removed = Some(index);
+        if let Some(change) = row.inner {
+            asked = Some((index, change));
         }
         // A run of equal robots is described once, under its last seat.
         let seat = &draft.seats[index];
@@ -38,8 +55,11 @@ pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: 
             description(ui, seat, robots);
         }
     }
-    if let Some(index) = removed {
-        draft.seats.remove(index);
+    match asked {
+        Some((index, Change::Colour(picked))) => draft.set_colour(index, picked),
+        Some((index, Change::SeatPerson)) => draft.seat_person(index, robots),
+        Some((index, Change::Remove)) => draft.remove_seat(index, robots),
+        None => {}
     }
 }
 
@@ -75,12 +95,10 @@ fn seat_buttons<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn 
         .on_hover_text("Switch this off to watch the robots")
         .changed()
     {
-        for (index, seat) in draft.seats.iter_mut().enumerate() {
-            if playing && index == 0 {
-                reseat(seat, Seat::human(""));
-            } else if seat.control == Control::Human {
-                reseat(seat, robots.usual(0));
-            }
+        if playing {
+            draft.seat_person(0, robots);
+        } else {
+            draft.unseat_people(robots);
         }
     }
     if G::SEATS.start() != G::SEATS.end() {
@@ -88,7 +106,7 @@ fn seat_buttons<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn 
         let most = *G::SEATS.end();
         widgets::from_right(ui, |ui| {
             if widgets::action(ui, room, "Add robot", &format!("Up to {most} can play")) {
-                draft.seats.push(robots.default_seat());
+                draft.add_robot(robots);
             }
             if widgets::action(
                 ui,
@@ -102,16 +120,19 @@ fn seat_buttons<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn 
     }
 }
 
-/// One seat. Returns whether it is to be removed.
+/// One seat, which is shown in `colour`.
 fn row<G: GameDetails>(
     ui: &mut Ui,
     seat: &mut Seat,
-    index: usize,
+    id: PlayerId,
+    colour: Colour,
     is_removable: bool,
     robots: &dyn Robots<G>,
-) -> bool {
+) -> Option<Change> {
+    let index = id.index();
+    let mut change = None;
     let title = seat_title::<G>(index);
-    let row = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         match G::SEAT_NAMES.get(index) {
             Some(name) => ui.add_sized(vec2(48.0, 20.0), Label::new(widgets::faint(*name))),
@@ -120,11 +141,16 @@ fn row<G: GameDetails>(
                 Label::new(widgets::faint((index + 1).to_string())),
             ),
         };
-        if let Some(picked) =
-            widgets::colour_picker(ui, &format!("Colour of {title}"), colour::<G>(seat, index))
-        {
-            seat.colour = Some([picked.0, picked.1, picked.2]);
-        }
+        let picker =
+            ui.scope(|ui| widgets::colour_picker(ui, &format!("Colour of {title}"), colour));
+        let centre = picker.response.rect.center();
+        ui.painter().extend(emblem::shapes(
+            id,
+            theme::colour(colour),
+            centre,
+            EMBLEM_RADIUS,
+        ));
+        change = picker.inner.map(Change::Colour);
         widgets::from_right(ui, |ui| {
             let remove = is_removable
                 && widgets::named(ui.button("×"), &format!("Remove {title}"))
@@ -145,15 +171,25 @@ fn row<G: GameDetails>(
                 }
                 (Control::Robot, _) => {}
             }
-            widgets::from_left(ui, |ui| sitter(ui, seat, &title, robots));
-            remove
-        })
+            if widgets::from_left(ui, |ui| sitter(ui, seat, &title, robots)) {
+                change = Some(Change::SeatPerson);
+            }
+            if remove {
+                change = Some(Change::Remove);
+            }
+        });
     });
-    row.inner
+    change
 }
 
-/// The dropdown of a person and every robot that has been found.
-fn sitter<G: GameDetails>(ui: &mut Ui, seat: &mut Seat, title: &str, robots: &dyn Robots<G>) {
+/// The dropdown of a person and every robot that has been found. Returns whether a person is to take a robot's place.
+fn sitter<G: GameDetails>(
+    ui: &mut Ui,
+    seat: &mut Seat,
+    title: &str,
+    robots: &dyn Robots<G>,
+) -> bool {
+    let mut is_person_wanted = false;
     let shown = if seat.control == Control::Human {
         PERSON.to_owned()
     } else {
@@ -165,7 +201,7 @@ fn sitter<G: GameDetails>(ui: &mut Ui, seat: &mut Seat, title: &str, robots: &dy
             .clicked()
             && seat.control != Control::Human
         {
-            reseat(seat, Seat::human(""));
+            is_person_wanted = true;
         }
         for robot in robots.list() {
             let taken = seat.control == Control::Robot && seat.name == robot.name;
@@ -180,6 +216,7 @@ fn sitter<G: GameDetails>(ui: &mut Ui, seat: &mut Seat, title: &str, robots: &dy
             }
         }
     });
+    is_person_wanted
 }
 
 fn parameters(ui: &mut Ui, seat: &mut Seat, declared: &[Parameter], title: &str) {

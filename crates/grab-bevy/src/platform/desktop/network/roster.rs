@@ -15,10 +15,9 @@ pub(super) fn colours<G: GameDetails>(roster: &Roster) -> Vec<Color32> {
         .iter()
         .map(|place| place.sitter().cloned().unwrap_or_else(|| Seat::human("")))
         .collect();
-    players::distinct::<G>(&seats)
-        .iter()
-        .enumerate()
-        .map(|(index, seat)| theme::colour(players::colour::<G>(seat, index)))
+    players::colours::<G>(&seats)
+        .into_iter()
+        .map(theme::colour)
         .collect()
 }
 
