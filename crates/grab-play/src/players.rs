@@ -205,7 +205,7 @@ mod tests {
 
     #[test]
     fn no_two_players_look_alike_whatever_their_seats_say() {
-        let mut rng = grab_game::Rng::new(1.into());
+        let mut rng = grab_game::Rng::new(1);
         for _ in 0..300 {
             // Each lies between two usual colours, and so may rule both out.
             let seats = [(); 16].map(|()| {

@@ -20,6 +20,7 @@ mod placement;
 mod repeat;
 mod scene;
 mod spawn;
+pub(crate) mod thumbnail;
 
 use bevy::prelude::*;
 

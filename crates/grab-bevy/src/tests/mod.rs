@@ -3,6 +3,7 @@
 mod appearance;
 mod challenges;
 mod harness;
+mod history;
 mod home;
 mod motion;
 mod picking;

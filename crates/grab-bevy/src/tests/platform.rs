@@ -1,5 +1,6 @@
 //! A platform that lives in memory.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::Waker;
@@ -11,7 +12,8 @@ use grab_play::GameDetails;
 use grab_play::attempt::Attempt;
 use grab_play::history::{Entry, History};
 use grab_play::platform::{
-    Answer, Clock, PlatformError, RecordText, Robot, RobotListing, Robots, Storage, StoredGame,
+    Answer, Clock, PlatformError, RecordReader, RecordText, Robot, RobotListing, Robots, Storage,
+    StoredGame,
 };
 use grab_play::settings::Settings;
 use grab_play::trophies::{Trophies, Trophy};
@@ -136,6 +138,10 @@ pub(super) struct Stored {
     pub autosaves: Vec<String>,
     pub history: Vec<Entry>,
     pub trophies: Vec<Trophy>,
+    /// The records of the history, by their attempts' ids.
+    pub records: HashMap<u64, String>,
+    /// How often one of them has been read.
+    pub reads: usize,
     pub failures: Vec<PlatformError>,
 }
 
@@ -166,8 +172,21 @@ impl Storage for MemoryStorage {
         &[]
     }
 
-    fn add_to_history(&mut self, entry: &Entry, _: RecordText) {
+    fn add_to_history(&mut self, entry: &Entry, record: RecordText) {
         self.stored().history.push(entry.clone());
+        self.stored().records.insert(entry.attempt.id, record());
+    }
+
+    fn remove_from_history(&mut self, entry: &Entry) {
+        let id = entry.attempt.id;
+        self.stored().history.retain(|old| old.attempt.id != id);
+        self.stored().records.remove(&id);
+    }
+
+    fn record_reader(&self, entry: &Entry, _: u64) -> RecordReader {
+        self.stored().reads += 1;
+        let record = self.stored().records.get(&entry.attempt.id).cloned();
+        Box::new(|| Ok(record.ok_or("there is no such record")?))
     }
 
     fn read_history(&self, _: &mut History) {}

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use bevy::prelude::KeyCode;
 use grab_core::{Grab, GrabOptions};
 use grab_game::{Control, Options};
 use grab_match::{Colour, Seat};
@@ -55,7 +54,6 @@ fn hard_holds_when_the_number_of_robots_changes() {
         let seats = apply(&mut client, buttons);
         assert_eq!(seats.len(), count, "{buttons:?}");
         assert_hard(&seats);
-        client.key(KeyCode::Escape);
     }
 }
 

@@ -118,9 +118,10 @@ fn colours_of(theme: Theme) -> &'static Colours {
 }
 
 impl Colours {
-    /// A seat's colour, changed until it can be read as text or as a thin line on this paper.
+    /// A seat's colour, changed until it can be read as text or as a thin line on this paper and its cards.
     pub(crate) fn readable(&self, ink: Color32) -> Color32 {
-        colour(palette::readable_on(opaque(self.paper), opaque(ink)))
+        let on_paper = palette::readable_on(opaque(self.paper), opaque(ink));
+        colour(palette::readable_on(opaque(self.card), on_paper))
     }
 }
 

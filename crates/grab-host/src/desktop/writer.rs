@@ -24,6 +24,8 @@ pub(super) enum SaveError {
         "Your progress was not saved: {0}. It is saved again from the history at the next start."
     )]
     Progress(Error),
+    #[error("The game was not deleted: {0}.")]
+    Deletion(Error),
 }
 
 /// The work that writes a file.

@@ -11,4 +11,4 @@ pub use self::error::PlatformError;
 pub(crate) use self::robot::ready_if_some;
 pub use self::robot::{Answer, Robot};
 pub use self::robots::{RobotListing, Robots};
-pub use self::storage::{RecordText, Storage, StoredGame};
+pub use self::storage::{RecordReader, RecordText, Storage, StoredGame};

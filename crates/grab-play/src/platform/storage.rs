@@ -11,6 +11,9 @@ use crate::trophies::{Trophies, Trophy};
 /// Writes a record out. For a long game that takes a while, so storage does it in the background.
 pub type RecordText = Box<dyn FnOnce() -> String + Send>;
 
+/// Reads a record in. For a long game that takes a while, so it is called in a task.
+pub type RecordReader = Box<dyn FnOnce() -> Result<String, PlatformError> + Send>;
+
 /// A record that can be opened.
 #[derive(Clone, Debug)]
 pub struct StoredGame {
@@ -36,6 +39,12 @@ pub trait Storage: Send + Sync {
 
     /// Stores a game of the history, in place of any earlier state of it.
     fn add_to_history(&mut self, entry: &Entry, record: RecordText);
+
+    /// Deletes a game of the history, its record too, even if it has not been written yet.
+    fn remove_from_history(&mut self, entry: &Entry);
+
+    /// The way to the record of a game of the history. It refuses one of more than `limit` bytes.
+    fn record_reader(&self, entry: &Entry, limit: u64) -> RecordReader;
 
     /// Adds the stored games that `history` lacks, such as those that other windows have ended.
     fn read_history(&self, history: &mut History);

@@ -25,6 +25,7 @@ mod shown;
 mod sketch;
 mod sounds;
 mod threat;
+mod thumbnail;
 mod vessels;
 mod voyage;
 

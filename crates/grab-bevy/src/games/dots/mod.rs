@@ -14,6 +14,7 @@ mod played_dots;
 #[cfg(feature = "probe")]
 mod probe;
 mod signs;
+mod thumbnail;
 mod z;
 
 use std::sync::Arc;

@@ -26,6 +26,7 @@ mod sequence;
 mod sounds;
 mod tags;
 mod terrain;
+mod thumbnail;
 mod trace;
 
 use std::sync::Arc;

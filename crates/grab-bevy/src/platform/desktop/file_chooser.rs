@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn the_field_for_a_path_is_not_black_and_escape_closes_only_that() {
         let mut window = Window::open(Theme::Light, FileDialog::pick_file);
-        window.frames(vec![Event::Text("/".to_owned())]);
+        window.press(Key::Slash);
         assert!(window.ctx.text_edit_focused());
         let black = Frame::dark_canvas(&window.ctx.global_style()).fill;
         let is_black = |shape: &Shape| matches!(shape, Shape::Rect(rect) if rect.fill == black);

@@ -1,0 +1,128 @@
+//! One game in the list.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::{
+    Align, Button, Color32, Frame, Id, Label, Layout, Margin, Pos2, Rect, RichText, Sense,
+    TextureHandle, Ui, UiBuilder, pos2, vec2,
+};
+use grab_play::history::{Entry, Tag, Verdict};
+use grab_play::opening::Purpose;
+use grab_play::platform::StoredGame;
+use jiff::tz::TimeZone;
+
+use crate::board::thumbnail;
+use crate::ui::{theme, widgets};
+
+/// Every row is as high as a thumbnail.
+pub(super) const HEIGHT: f32 = thumbnail::SIZE.y;
+const BUTTON_WIDTH: f32 = 74.0;
+
+/// A row's buttons.
+pub(super) enum Pressed {
+    Open(Purpose),
+    Delete,
+}
+
+/// The autosave of a window that has been closed. Returns whether it is to be opened.
+pub(super) fn other_window(ui: &mut Ui, stored: &StoredGame) -> bool {
+    let mut ui = begin(ui, &stored.file, None);
+    let is_opened = ui.button("Open").clicked();
+    let headline = widgets::strong("The last game of another window");
+    lines(
+        &mut ui,
+        headline,
+        stored.file.display().to_string(),
+        Vec::new(),
+    );
+    is_opened
+}
+
+/// A game of the history, with its thumbnail once that is made.
+pub(super) fn game(
+    ui: &mut Ui,
+    entry: &Entry,
+    picture: Option<&TextureHandle>,
+    zone: &TimeZone,
+) -> Option<Pressed> {
+    let mut ui = begin(ui, entry.attempt.id, picture);
+    let mut pressed = None;
+    let delete = widgets::named(ui.button("🗑"), "Delete…");
+    if delete.on_hover_text("Delete this game").clicked() {
+        pressed = Some(Pressed::Delete);
+    }
+    let (text, purpose) = if entry.verdict == Verdict::Unfinished {
+        ("Resume", Purpose::Resume)
+    } else {
+        ("Retry", Purpose::Retry)
+    };
+    for (text, purpose) in [(text, purpose), ("Watch", Purpose::Watch)] {
+        if ui
+            .add(Button::new(text).min_size(vec2(BUTTON_WIDTH, 0.0)))
+            .clicked()
+        {
+            pressed = Some(Pressed::Open(purpose));
+        }
+    }
+    let colours = theme::colours(ui.ctx());
+    let ink = match entry.verdict {
+        Verdict::Won => colours.good,
+        Verdict::Lost => colours.bad,
+        Verdict::Drawn | Verdict::Winner(_) | Verdict::Unfinished => colours.ink,
+    };
+    let tags = Tag::all_of(entry).map(|tag| match tag {
+        Tag::Campaign | Tag::Daily => (tag.text(entry), colours.accent_wash),
+        _ => (tag.text(entry), colours.sand),
+    });
+    let headline = widgets::strong(entry.headline()).color(ink);
+    lines(&mut ui, headline, entry.details(zone), tags.collect());
+    pressed
+}
+
+/// Takes a row's room and paints its thumbnail. Returns the rest, which is filled from the right.
+fn begin(ui: &mut Ui, id: impl Hash + Debug, picture: Option<&TextureHandle>) -> Ui {
+    let (mut rest, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let place = Rect::from_min_size(rest.min, thumbnail::SIZE);
+    ui.painter()
+        .rect_filled(place, 4.0, theme::colours(ui.ctx()).table);
+    if let Some(picture) = picture {
+        let size = picture.size_vec2() / thumbnail::PIXELS_PER_POINT;
+        let rect =
+            Rect::from_center_size(place.center(), size).round_to_pixels(ui.pixels_per_point());
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter()
+            .image(picture.id(), rect, whole, Color32::WHITE);
+    }
+    rest.min.x = place.right() + 12.0;
+    rest.max.x -= 6.0;
+    // The id is the game's own, so that the focus stays on its buttons while the list scrolls.
+    let builder = UiBuilder::new()
+        .id(Id::new(("history row", id)))
+        .max_rect(rest)
+        .layout(Layout::right_to_left(Align::Center));
+    ui.new_child(builder)
+}
+
+/// The text, with a line of tags and their fills if there are any.
+fn lines(ui: &mut Ui, headline: RichText, details: String, tags: Vec<(String, Color32)>) {
+    ui.vertical(|ui| {
+        widgets::compact(ui);
+        ui.add_space(if tags.is_empty() { 13.0 } else { 2.0 });
+        ui.add(Label::new(headline).truncate());
+        ui.add(Label::new(widgets::faint(details)).truncate());
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            for (text, fill) in tags {
+                let pill = Frame::new()
+                    .fill(fill)
+                    .corner_radius(9)
+                    .inner_margin(Margin::symmetric(8, 0));
+                pill.show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(text).size(12.0)).truncate())
+                });
+            }
+        });
+    });
+}

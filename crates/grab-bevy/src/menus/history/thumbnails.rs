@@ -1,0 +1,91 @@
+//! Pictures of the games' last positions. Only the rows in view get one, each in a task, from its record.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use bevy::tasks::Task;
+use bevy_egui::egui::{ColorImage, TextureHandle, TextureOptions};
+use grab_match::{Match, Record};
+use grab_play::history::Entry;
+use grab_play::platform::{PlatformError, RecordReader};
+use grab_play::{GameKind, with_game};
+
+use crate::board::thumbnail::Thumbnail;
+use crate::frame::WindowWaker;
+use crate::storage::Store;
+use crate::ui::Egui;
+
+/// The most that are kept. One takes up to 100 kB.
+const MOST_KEPT: usize = 100;
+/// A record of more bytes gets none. It would hold up the others, and take much memory.
+const LARGEST_RECORD: u64 = 32 << 20;
+
+/// Tells a game, and its state, from the others: its attempt's id, and when it was stored.
+type Key = (u64, i64);
+
+fn key(entry: &Entry) -> Key {
+    (entry.attempt.id, entry.time)
+}
+
+/// The pictures that have been made since the dialog was opened.
+#[derive(Resource, Default)]
+pub(super) struct Thumbnails {
+    /// `None` for a game whose record cannot be read.
+    made: HashMap<Key, Option<TextureHandle>>,
+    /// The games that were asked for in this frame.
+    in_view: Vec<Key>,
+    /// The first of them that lacks its picture.
+    wanted: Option<Entry>,
+    making: Option<(Key, Task<Result<ColorImage, PlatformError>>)>,
+}
+
+impl Thumbnails {
+    /// A game's picture. If it is not made yet, it will be while it goes on being asked for.
+    pub(super) fn get(&mut self, entry: &Entry) -> Option<&TextureHandle> {
+        self.in_view.push(key(entry));
+        let made = self.made.get(&key(entry));
+        if made.is_none() && self.wanted.is_none() {
+            self.wanted = Some(entry.clone());
+        }
+        made?.as_ref()
+    }
+}
+
+pub(super) fn open(mut commands: Commands) {
+    commands.init_resource::<Thumbnails>();
+}
+
+pub(super) fn make(
+    thumbnails: ResMut<Thumbnails>,
+    store: Res<Store>,
+    waker: Res<WindowWaker>,
+    egui: Res<Egui>,
+) {
+    let thumbnails = thumbnails.into_inner();
+    let in_view = std::mem::take(&mut thumbnails.in_view);
+    let wanted = thumbnails.wanted.take();
+    if let Some((key, task)) = &mut thumbnails.making {
+        let Some(result) = waker.poll(task) else {
+            return;
+        };
+        if thumbnails.made.len() >= MOST_KEPT {
+            thumbnails.made.retain(|key, _| in_view.contains(key));
+        }
+        let load = |image| egui.load_texture("thumbnail", image, TextureOptions::LINEAR);
+        thumbnails.made.insert(*key, result.ok().map(load));
+        thumbnails.making = None;
+        egui.request_repaint();
+    } else if let Some(entry) = wanted {
+        let key = key(&entry);
+        let read = store.record_reader(&entry, LARGEST_RECORD);
+        let task = waker.spawn(async move { draw(entry.game.parse()?, read) });
+        thumbnails.making = Some((key, task));
+    }
+}
+
+fn draw(game: GameKind, read: RecordReader) -> Result<ColorImage, PlatformError> {
+    with_game!(game, G => {
+        let played = Match::resume(Record::<G>::from_ron(&read()?)?)?;
+        Ok(G::thumbnail(&played)?.into_image())
+    })
+}
