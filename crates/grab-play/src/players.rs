@@ -141,8 +141,8 @@ fn is_free(wanted: Colour, taken: &[Colour]) -> bool {
 
 /// Whether two colours are too close for two seats to have them.
 pub(crate) fn are_alike(one: Colour, other: Colour) -> bool {
-    /// The least sum of the differences in red, green and blue.
-    const APART: u32 = 70;
+    /// The least sum of the differences in red, green and blue. The closest two of the usual colours just pass.
+    const APART: u32 = 60;
     let gap = |one: u8, other: u8| u32::from(one.abs_diff(other));
     gap(one.0, other.0) + gap(one.1, other.1) + gap(one.2, other.2) < APART
 }
