@@ -6,7 +6,7 @@ use grab_game::PlayerId;
 
 use crate::board::NOBODY;
 use crate::position::Position;
-use crate::{CountryId, IllegalMove, Map, Move, PlayedMove, Rules, Sources};
+use crate::{CountryId, IllegalMove, Map, Move, MoveResult, PlayedMove, Rules, Sources};
 
 /// One country in this many is marked as an easy target.
 const COUNTRIES_PER_EASY_TARGET: usize = 15;
@@ -277,5 +277,28 @@ impl GameView {
         let mut after = self.clone();
         after.edit().play(chosen)?;
         Ok(after)
+    }
+
+    /// What a move itself does, before the growth that follows it: its result, and the armies that it leaves in its
+    /// target and then in each source.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn before_growth(&self, chosen: &Move) -> Result<(MoveResult, Vec<f64>), IllegalMove> {
+        self.check_move(chosen)?;
+        let mut after = self.clone();
+        let result = match chosen {
+            Move::Pass => MoveResult::Passed,
+            Move::Gather { target, sources } => after.edit().gather(*target, sources),
+            Move::Attack { target, sources } => after.edit().attack(*target, sources),
+        };
+        let involved = chosen
+            .target()
+            .into_iter()
+            .chain(chosen.sources().iter().copied());
+        Ok((
+            result,
+            involved.map(|country| after.armies(country)).collect(),
+        ))
     }
 }

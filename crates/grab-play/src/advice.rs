@@ -43,16 +43,17 @@ impl<G: GameDetails> Adviser<G> {
         )?))
     }
 
-    /// Its move in a position in which the seat is on turn. The rules have not judged it.
+    /// Its move in a position in which the seat is on turn, as a person can make it. The rules have not judged it.
     ///
     /// # Errors
     /// If the robot fails.
     pub async fn advise(&mut self, view: &G::View) -> Result<G::Move, AdviceError> {
         let answer = self.0.answer(view, false).await?;
-        answer.choice.map_err(|fault| AdviceError::Fault {
+        let chosen = answer.choice.map_err(|fault| AdviceError::Fault {
             robot: G::ADVISER,
             fault: Box::new(fault),
-        })
+        })?;
+        Ok(G::for_a_person(view, chosen))
     }
 }
 

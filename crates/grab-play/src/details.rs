@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use grab_game::{Field, Game, Options, PlayerId, View};
+use grab_game::{Field, Game, Options, PlayerId, Spot, View};
 use grab_match::{Colour, Seat};
 use jiff::civil::Date;
 
 use crate::campaign::Level;
+use crate::choice::Choice;
 use crate::palette;
 
 /// What a game says about itself. Nothing here depends on how it is drawn.
@@ -77,9 +78,39 @@ pub trait GameDetails: Game {
     /// Shapes a new game to a board of this width over height.
     fn fit(_options: &mut Self::Options, _aspect: f32) {}
 
-    /// A move in words, for a hint or a replay. `view` is the position before it.
+    /// A move in exact words, for a robot's author. Here and below, `view` is the position before it.
     fn describe(_view: &Self::View, chosen: &Self::Move) -> String {
         chosen.to_string()
+    }
+
+    /// A move as an order to the player, for a hint or a review.
+    fn order(view: &Self::View, chosen: &Self::Move) -> String {
+        Self::describe(view, chosen)
+    }
+
+    /// A move as something that the player with this name has done, for a replay.
+    fn recount(view: &Self::View, chosen: &Self::Move, name: &str) -> String {
+        format!("{name}: {}", Self::order(view, chosen))
+    }
+
+    /// What speaks for a move in a sentence or two, if the position shows it.
+    fn explain(_view: &Self::View, _chosen: &Self::Move) -> Option<String> {
+        None
+    }
+
+    /// What a mistake lost, in a few sentences.
+    fn tell_loss(choice: &Choice<Self>) -> String {
+        format!("You chose to {}.", Self::order(choice.view, choice.played))
+    }
+
+    /// The places on the board that a move involves, its target first.
+    fn places(_view: &Self::View, _chosen: &Self::Move) -> Vec<Spot> {
+        Vec::new()
+    }
+
+    /// The nearest that a person can come to a robot's move.
+    fn for_a_person(_view: &Self::View, chosen: Self::Move) -> Self::Move {
+        chosen
     }
 
     /// A seat's score in words.

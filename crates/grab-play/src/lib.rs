@@ -12,6 +12,7 @@ pub mod advice;
 pub mod attempt;
 pub mod campaign;
 pub mod challenge;
+pub mod choice;
 pub mod daily;
 pub mod details;
 pub mod draft;

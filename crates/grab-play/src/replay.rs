@@ -28,7 +28,28 @@ pub struct Replay<G: GameDetails> {
     event_count: usize,
     players: Vec<Player>,
     me: Option<PlayerId>,
-    caption: String,
+    caption: Caption,
+}
+
+/// The last event of a replay, in words.
+#[derive(Default)]
+pub struct Caption {
+    /// Whose it was.
+    pub seat: Option<PlayerId>,
+    /// For a player.
+    pub plain: String,
+    /// For a robot's author.
+    pub exact: String,
+}
+
+impl Caption {
+    fn alike_for_all(seat: PlayerId, text: String) -> Self {
+        Self {
+            seat: Some(seat),
+            plain: text.clone(),
+            exact: text,
+        }
+    }
 }
 
 impl<G: GameDetails> Replay<G> {
@@ -50,7 +71,7 @@ impl<G: GameDetails> Replay<G> {
             event_count: 0,
             players: players::<G>(seats, |seat| Some(seat) == me),
             me,
-            caption: String::new(),
+            caption: Caption::default(),
             timeline: Arc::new(timeline),
         }
     }
@@ -91,7 +112,7 @@ impl<G: GameDetails> Replay<G> {
     }
 
     /// The last event, in words.
-    pub fn caption(&self) -> &str {
+    pub fn caption(&self) -> &Caption {
         &self.caption
     }
 
@@ -101,7 +122,7 @@ impl<G: GameDetails> Replay<G> {
         // The last event is played here, for its caption.
         self.event_count = position.saturating_sub(1);
         self.game = self.timeline.at(self.event_count);
-        self.caption.clear();
+        self.caption = Caption::default();
         if position > 0 {
             self.forward();
         }
@@ -116,20 +137,27 @@ impl<G: GameDetails> Replay<G> {
         let name = |seat: PlayerId| &self.players[seat.index()].name;
         let Some((seat, chosen)) = before.turn().zip(chosen) else {
             self.caption = match event {
-                Event::Resign(seat) => format!("{} resigned", name(*seat)),
-                Event::HandOver(seat, successor) => {
-                    format!("{} took over from {}", successor.name, name(*seat))
+                Event::Resign(seat) => {
+                    Caption::alike_for_all(*seat, format!("{} resigned", name(*seat)))
                 }
-                _ => String::new(),
+                Event::HandOver(seat, successor) => {
+                    let text = format!("{} took over from {}", successor.name, name(*seat));
+                    Caption::alike_for_all(*seat, text)
+                }
+                _ => Caption::default(),
             };
             return Some(Change::Jump);
         };
         self.caption = match event {
             Event::Fault(kind) => {
                 let kind = format!("{kind:?}").to_lowercase();
-                format!("{} lost its move: {kind}", name(seat))
+                Caption::alike_for_all(seat, format!("{} lost its move: {kind}", name(seat)))
             }
-            _ => format!("{}: {}", name(seat), G::describe(&before, &chosen)),
+            _ => Caption {
+                seat: Some(seat),
+                plain: G::recount(&before, &chosen, name(seat)),
+                exact: format!("{}: {}", name(seat), G::describe(&before, &chosen)),
+            },
         };
         Some(Change::Move(Box::new(MoveReport {
             seat,

@@ -1,6 +1,7 @@
 //! One cursor for the mouse, the keys and touch.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Pos2, Response, Vec2};
@@ -14,6 +15,10 @@ use crate::ui::{Egui, Keys};
 
 /// How far inside the screen the keyboard's cursor is kept, in points.
 const CURSOR_MARGIN: f32 = 40.0;
+/// A second click within this time is the other half of a double click, if it is on the same place.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+/// How far a hand may slip between those halves, in points, even if that crosses a border.
+const DOUBLE_CLICK_SLIP: f32 = 4.0;
 pub(super) const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowLeft, Vec2::LEFT),
     (Key::ArrowRight, Vec2::RIGHT),
@@ -77,13 +82,33 @@ pub(crate) struct Clicked {
     pub spot: Spot,
 }
 
-/// A click counts only if the button goes down and up on the same place.
+/// A click anywhere in the window.
+#[derive(Clone, Copy)]
+struct Click {
+    time: Duration,
+    point: Pos2,
+    spot: Option<Spot>,
+}
+
+impl Click {
+    fn repeats(self, earlier: Click) -> bool {
+        let is_same_spot = self.spot.is_some() && self.spot == earlier.spot;
+        let is_same_point = self.point.distance(earlier.point) <= DOUBLE_CLICK_SLIP;
+        self.time - earlier.time < DOUBLE_CLICK_TIME && (is_same_spot || is_same_point)
+    }
+}
+
+/// A click counts only if the button goes down and up on the same place. A double click counts once, even if its first
+/// half has closed a menu or a dialog that lay over the board.
 fn follow_pointer(
     boards: Query<(Entity, &Placement, &BoardPlaces, &BoardCamera, &mut Cursor)>,
     mut clicks: MessageWriter<Clicked>,
     egui: Res<Egui>,
+    time: Res<Time<Real>>,
+    mut last_click: Local<Option<Click>>,
 ) {
     let pointer = egui.input(|input| input.pointer.clone());
+    let mut clicked = None;
     for (board, placement, places, camera, mut shown) in boards {
         let Some(response) = placement.response(&egui) else {
             continue;
@@ -113,9 +138,22 @@ fn follow_pointer(
             && under == cursor.pressed
             && let Some(spot) = under
         {
-            clicks.write(Clicked { board, spot });
+            clicked = Some(Clicked { board, spot });
         }
         shown.set_if_neq(cursor);
+    }
+    if pointer.primary_clicked()
+        && let Some(point) = pointer.interact_pos()
+    {
+        let click = Click {
+            time: time.elapsed(),
+            point,
+            spot: clicked.map(|clicked| clicked.spot),
+        };
+        if !last_click.is_some_and(|earlier| click.repeats(earlier)) {
+            *last_click = Some(click);
+            clicks.write_batch(clicked);
+        }
     }
 }
 

@@ -21,6 +21,7 @@ mod repeat;
 mod scene;
 mod spawn;
 pub(crate) mod thumbnail;
+mod wording;
 
 use bevy::prelude::*;
 
@@ -36,6 +37,7 @@ pub(crate) use self::placement::Placement;
 pub(crate) use self::repeat::{Bounds, repeat_across_edges};
 pub(crate) use self::scene::{BoardScene, BoardSceneItem, Mode, Position, Seating, Signs};
 pub(crate) use self::spawn::spawn_board;
+pub(crate) use self::wording::Wording;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Jumped>().add_plugins((

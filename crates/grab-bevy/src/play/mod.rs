@@ -3,6 +3,7 @@
 //! How a game goes on is decided by `grab_play::session`. The systems here feed it and pass its news on.
 
 mod confirm;
+mod hint_card;
 mod hints;
 mod live;
 mod loading;

@@ -13,3 +13,4 @@ mod saving;
 mod screens;
 mod seats;
 mod turns;
+mod words;

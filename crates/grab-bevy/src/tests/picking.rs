@@ -5,6 +5,7 @@ use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::{KeyCode, Vec2};
 use grab_core::{CountryId, Grab};
 use grab_match::Event;
+use grab_play::games::grab::clicks;
 use grab_play::{GameKind, with_game};
 
 use super::harness::{Client, small_grab, usual};
@@ -90,7 +91,7 @@ fn the_keys_lead_to_a_country_and_enter_plays_it() {
     let mut clickable = view
         .map()
         .land()
-        .filter(|&country| view.click(country).is_ok());
+        .filter(|&country| clicks::click(&view, country).is_ok());
     client.key(KeyCode::KeyE);
     client.key(KeyCode::KeyE);
     client.key(KeyCode::Enter);

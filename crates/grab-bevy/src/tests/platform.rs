@@ -104,9 +104,11 @@ impl<G: Game> Robot<G> for RandomRobot {
         view: &G::View,
         _: bool,
         _: Duration,
-        _: &Waker,
+        waker: &Waker,
     ) -> Result<Option<Answer<G>>, PlatformError> {
         if self.is_held.load(Ordering::Relaxed) {
+            // Nothing tells a task when the robot is let go, so the task keeps asking.
+            waker.wake_by_ref();
             return Ok(None);
         }
         Ok(Some(Answer {

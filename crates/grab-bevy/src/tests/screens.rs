@@ -76,7 +76,7 @@ fn a_replay_lies_over_the_game_and_leaves_with_its_screen() {
         assert_eq!(client.screen(), Screen::Replay(GameKind::Grab));
         assert_eq!((client.events(), client.count::<Mode>()), (0, 2));
         client.key(KeyCode::ArrowRight);
-        assert!(client.shows("You: pass"));
+        assert!(client.shows("You passed"));
 
         client.key(KeyCode::Space);
         client.after(249);

@@ -105,7 +105,7 @@ fn a_hint_marks_the_game_as_assisted_and_goes_with_the_next_move() {
     assert!(!client.live::<Grab>().attempt.assisted);
     client.click("Hint");
     client.run_until(is_hinted);
-    assert!(client.fact("toast").starts_with("Champion's move: "));
+    assert!(client.shows("Hint: "));
     assert!(client.live::<Grab>().attempt.assisted);
     client.key(KeyCode::Space);
     assert!(!is_hinted(&client));

@@ -188,6 +188,7 @@ pub struct Client {
     display: Display,
     folder: TempDir,
     window: String,
+    last_clicked: String,
 }
 
 impl Client {
@@ -213,6 +214,7 @@ impl Client {
             display,
             folder,
             window: String::new(),
+            last_clicked: String::new(),
         };
         client.wait("the first frame", |screen| {
             screen.fact("compiling") == "false"
@@ -279,7 +281,12 @@ impl Client {
     /// Clicks the widget or place with this name as soon as there is one. Then wait for what the click does.
     pub fn click(&mut self, name: &str) {
         self.hover(name);
+        if self.last_clicked == name {
+            // Two quick clicks on one place would be one double click.
+            std::thread::sleep(Duration::from_millis(550));
+        }
         self.press(1);
+        name.clone_into(&mut self.last_clicked);
     }
 
     /// Clicks with the press and the release in one frame, as a tap on a touchpad has them.

@@ -28,7 +28,7 @@ fn a_hint_can_be_played_and_the_review_finds_the_costly_passes() {
     for button in ["Game menu", "Resign…", "Resign", "Review"] {
         client.click(button);
     }
-    let is_mistake = |item: &&Item| item.name.contains("You: pass");
+    let is_mistake = |item: &&Item| item.name.contains("You passed");
     let review = client.wait("the review", |screen| {
         screen.items.iter().any(|item| is_mistake(&item))
     });

@@ -30,7 +30,8 @@ impl GameHelp for Grab {
         ("Arrow keys", "Move the cursor to the next country"),
         ("W", "Move it to the next attack that would win"),
         ("E", "Move it to the next country that can be clicked"),
-        ("Enter", "Attack or gather there"),
+        ("Enter", "Attack or gather there, or play the hint"),
+        ("X", "Show or hide wins and dangers"),
         ("Shift + arrow keys, drag", "Pan"),
         ("+ and −, wheel", "Zoom"),
         ("C or 0", "Recentre: show the whole map"),
@@ -57,7 +58,7 @@ fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
     section(ui, "Gather");
     ui.label(
         "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
-         ones whatever they do not need against their enemies.",
+         ones whatever they do not need against their enemies. If they can spare nothing, the click costs no turn.",
     );
     example(ui, pictures, "gather", |view| {
         let gathers = view
@@ -75,7 +76,7 @@ fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
     section(ui, "Grow");
     ui.label(
         "After every move, each country grows toward its capacity, which is greater the larger the country is. \
-         Gathered armies above that stay. Next Step passes your turn.",
+         Gathered armies above that stay. Pass lets a turn go by, and Restart begins the same map again.",
     );
 }
 
@@ -109,7 +110,30 @@ fn legend(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
                 "White or orange border",
                 "Your own or a rival's country under the pointer. Its neighbours get dark borders.",
             ),
-            ("Golden border", "A hint."),
+            (
+                "7→2",
+                "The armies before and after the click that you are pointing at. Growth comes on top.",
+            ),
+            (
+                "Golden border",
+                "A hint. Its card says why, and Enter plays it.",
+            ),
+            (
+                "Green disc with a tick",
+                "With Wins and dangers (X): your attack there would win.",
+            ),
+            (
+                "White warning triangle",
+                "With Wins and dangers: a rival can take it from you if you pass.",
+            ),
+            (
+                "Land in the shade",
+                "You are pointing at a player in the Ranking, whose own land stays lit.",
+            ),
+            (
+                "Names",
+                "The side panel names the country under the pointer. Show › Country ids gives the numbers that robots use.",
+            ),
         ],
     );
 }
@@ -119,6 +143,10 @@ fn strategy(ui: &mut Ui, _: &mut Pictures<Grab>) {
         (
             "Look before you click",
             "The preview is exact. A failed attack leaves every attacker with one army.",
+        ),
+        (
+            "See who can strike",
+            "Press X before you move. Save a large country in danger before you take a small one.",
         ),
         (
             "Take large, weak countries",

@@ -4,58 +4,54 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use grab_game::View;
-use grab_play::games::grab::rules::{CountryId, GameView, Grab, IllegalMove};
+use grab_play::games::grab::clicks;
+use grab_play::games::grab::rules::{CountryId, GameView, Grab};
 
 use super::geography::country_of;
 use super::looks::Show;
 use super::panel::Tab;
-use crate::board::{BoardCamera, BoardPlaces, BoardScene, Clicked, Cursor, Mode, Placement};
+use super::prospects::ShowsProspects;
+use crate::board::{
+    BoardCamera, BoardPlaces, BoardScene, BoardSceneItem, Clicked, Cursor, Mode, Placement,
+};
 use crate::feedback::Feedback;
 use crate::play::MoveWanted;
 use crate::ui::Keys;
 
 pub(super) fn play_clicks(
-    mut clicks: MessageReader<Clicked>,
+    mut clicked: MessageReader<Clicked>,
     scenes: Query<BoardScene<Grab>>,
     mut moves: MessageWriter<MoveWanted<Grab>>,
     mut feedback: Feedback,
 ) {
-    for click in clicks.read() {
+    for click in clicked.read() {
         let Ok(scene) = scenes.get(click.board) else {
             continue;
         };
         let view = scene.view();
         let country = country_of(click.spot);
         if scene.seating.acting.is_some() {
-            match view.click(country) {
+            match clicks::click(view, country) {
                 Ok(chosen) => {
                     moves.write(MoveWanted(chosen));
                 }
-                Err(rule) => feedback.refuse(why_not(view, country, &rule)),
+                Err(reason) => feedback.refuse(reason),
             }
-        } else if let Some(turn) = view.turn()
-            && *scene.mode == Mode::Live
-            && scene.seating.me.is_some()
-        {
-            feedback.refuse(format!(
-                "it is not your turn: {} is to move",
-                scene.name(turn)
-            ));
+        } else {
+            refuse_out_of_turn(&scene, &mut feedback);
         }
     }
 }
 
-/// Why a click on a country is no move, in a player's words.
-fn why_not(view: &GameView, country: CountryId, rule: &IllegalMove) -> String {
-    let reason = match rule {
-        IllegalMove::NoSources(_) if view.is_mine(country) => {
-            "no country of yours borders this one, so there is nothing to gather"
-        }
-        IllegalMove::NoSources(_) => "you can attack only countries that border your own",
-        _ if view.map().is_mountain(country) => "nobody can enter the mountains",
-        _ => return rule.to_string(),
-    };
-    reason.to_owned()
+/// Tells a player who is to move. A spectator is told nothing.
+fn refuse_out_of_turn(scene: &BoardSceneItem<Grab>, feedback: &mut Feedback) {
+    if let Some(turn) = scene.view().turn()
+        && *scene.mode == Mode::Live
+        && scene.seating.me.is_some_and(|me| !scene.view().is_out(me))
+    {
+        let name = scene.name(turn);
+        feedback.refuse(format!("it is not your turn: {name} is to move"));
+    }
 }
 
 /// What the keys change on a board.
@@ -73,6 +69,7 @@ pub(super) struct Steered {
 pub(super) fn read_keys(
     boards: Query<(BoardScene<Grab>, Steered)>,
     keys: Keys,
+    mut shows_prospects: ResMut<ShowsProspects>,
     mut feedback: Feedback,
 ) {
     for (scene, mut board) in boards {
@@ -88,9 +85,16 @@ pub(super) fn read_keys(
         if keys.pressed(Key::R) {
             *board.tab = board.tab.other();
         }
+        if keys.pressed(Key::X) {
+            shows_prospects.0 = !shows_prospects.0;
+        }
         // The arrow keys alone can miss a small country, so E goes through every click that there is.
         for (key, must_win) in [(Key::W, true), (Key::E, false)] {
-            if scene.seating.acting.is_none() || !keys.pressed(key) {
+            if !keys.pressed(key) {
+                continue;
+            }
+            if scene.seating.acting.is_none() {
+                refuse_out_of_turn(&scene, &mut feedback);
                 continue;
             }
             match next_target(scene.view(), board.cursor.spot.map(country_of), must_win) {
@@ -108,8 +112,7 @@ pub(super) fn read_keys(
 /// The first country after `current` that can be clicked, going round from the last to the first.
 fn next_target(view: &GameView, current: Option<CountryId>, must_win: bool) -> Option<CountryId> {
     let suits = |&country: &CountryId| {
-        view.click(country)
-            .is_ok_and(|chosen| !must_win || view.wins(&chosen))
+        clicks::click(view, country).is_ok_and(|chosen| !must_win || view.wins(&chosen))
     };
     let later = view
         .map()

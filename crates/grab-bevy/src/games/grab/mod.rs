@@ -1,5 +1,6 @@
 //! Grab: an endless map of countries.
 
+mod card;
 mod finale;
 mod forecast;
 mod geography;
@@ -20,14 +21,19 @@ mod peaks;
 mod pen;
 #[cfg(feature = "probe")]
 mod probe;
+mod prospects;
+mod ranking;
+mod rows;
 #[cfg(test)]
 pub(crate) mod seen;
 mod sequence;
 mod sounds;
+mod spotlight;
 mod tags;
 mod terrain;
 mod thumbnail;
 mod trace;
+mod trace_list;
 
 use std::sync::Arc;
 
@@ -36,12 +42,12 @@ use grab_game::Invalid;
 use grab_play::MoveReport;
 use grab_play::games::grab::rules::{GameView, Grab, Setup};
 
-use self::forecast::{Effect, Forecasts};
+use self::forecast::Forecasts;
 use self::geography::{Geography, Map};
 use self::looks::{Looks, Show};
 use self::panel::Tab;
 use self::trace::{Pointed, Trace, TraceLine};
-use crate::board::{BoardCamera, BoardPlaces, ClientGame, Edges};
+use crate::board::{BoardCamera, BoardPlaces, ClientGame, Edges, Wording};
 use crate::frame::{Present, ReadInput};
 
 /// Zooming gives at most this many points to a map unit, unless the whole map needs more.
@@ -62,6 +68,9 @@ pub(crate) struct GrabBoard {
     trace: Trace,
     pointed: Pointed,
     revealed: highlights::Revealed,
+    prospects: prospects::KnownProspects,
+    spotlight: spotlight::Spotlight,
+    wording: Wording,
 }
 
 impl ClientGame for Grab {
@@ -82,18 +91,22 @@ impl ClientGame for Grab {
             highlights::draw_hover,
             highlights::draw_advice,
             highlights::draw_marks,
+            prospects::draw,
+            spotlight::draw,
         );
+        let panel = (prospects::forget_outdated, trace::add_earlier, panel::fill).chain();
+        app.init_resource::<prospects::ShowsProspects>();
         app.add_plugins(land::plugin).add_systems(
             Update,
             (
                 (input::read_keys, input::play_clicks).in_set(ReadInput::Game),
                 reactions.in_set(Present::Reactions),
-                panel::fill.in_set(Present::GamePanel),
+                panel.in_set(Present::GamePanel),
                 highlights::reveal_hint
                     .after(Present::Cameras)
                     .before(Present::Scenes),
                 (drawings, highlights).in_set(Present::Scenes),
-                (numbers::paint, tags::paint)
+                (numbers::paint, tags::paint, prospects::float_legend)
                     .chain()
                     .in_set(Present::BoardText),
             ),
@@ -122,17 +135,13 @@ impl ClientGame for Grab {
             trace: default(),
             pointed: default(),
             revealed: default(),
+            prospects: default(),
+            spotlight: default(),
+            wording: default(),
         })
     }
 
-    fn summarise(played: &MoveReport<Grab>, after: &GameView) -> Option<TraceLine> {
-        if played.before.is_out(played.seat) {
-            return None;
-        }
-        Some(TraceLine {
-            round: grab_game::View::round(&played.before),
-            seat: played.seat,
-            effect: Effect::between(&played.before, after, &played.chosen)?,
-        })
+    fn summarise(played: &MoveReport<Grab>, _: &GameView) -> Option<TraceLine> {
+        TraceLine::of(&played.before, &played.chosen)
     }
 }

@@ -5,6 +5,7 @@ use grab_play::games::grab::rules::Grab;
 
 use super::forecast::{Effect, Forecasts};
 use super::lettering::Lettered;
+use super::spotlight::Spotlight;
 use crate::board::{BoardScene, Mode};
 use crate::dev_tools::Probe;
 
@@ -13,9 +14,9 @@ const MOST_COUNTRIES: usize = 300;
 
 pub(super) fn report(
     mut probe: ResMut<Probe>,
-    boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>,
+    boards: Query<(BoardScene<Grab>, Lettered, &Forecasts, &Spotlight)>,
 ) {
-    for (scene, lettered, forecasts) in boards {
+    for (scene, lettered, forecasts, spotlight) in boards {
         let Some(lettering) = lettered.lettering() else {
             continue;
         };
@@ -27,6 +28,8 @@ pub(super) fn report(
         probe.fact("scale", scene.scale.points_per_unit);
         probe.optional_fact("hinted", scene.signs.hint.and_then(|hint| hint.target()));
         probe.optional_fact("preview", forecasts.preview.as_ref().map(Effect::outlook));
+        probe.optional_fact("last click", forecasts.result(scene.view()));
+        probe.optional_fact("spotlight", spotlight.0);
         if map.country_count() > MOST_COUNTRIES {
             continue;
         }

@@ -1,4 +1,4 @@
-//! The words on the map: a robot's marks, the hint, and what a click would do.
+//! The words on the map: a robot's marks, the hint, what a click would do, and what the last one did.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, vec2};
@@ -40,6 +40,14 @@ pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
         }
         if let Some(preview) = &forecasts.preview {
             forecast(&lettering, preview);
+        }
+        if let Some(line) = &forecasts.just_played
+            && let Some(target) = line.effect.chosen.target()
+            && let Some(result) = forecasts.result(scene.view())
+        {
+            // Beside the country, so that the move is seen whole.
+            let gap = lettering.room(target).clamp(20.0, 60.0);
+            caption(&lettering, &line.effect, &result, gap, 12.0, theme::CARD);
         }
     }
 }
@@ -86,7 +94,7 @@ fn forecast(lettering: &Lettering, effect: &Effect) {
             lettering.tag(place, Align2::CENTER_CENTER, change.to_string(), size, fill);
         }
     };
-    let mut caption = effect.outlook();
+    let mut text = effect.outlook();
     let mut gap = size * 0.9;
     if lettering.spacing() >= ROOM_FOR_TAGS {
         for source in sources {
@@ -95,10 +103,24 @@ fn forecast(lettering: &Lettering, effect: &Effect) {
         tag_country(target, colour);
     } else {
         let sources: Vec<_> = sources.iter().map(ArmyChange::to_string).collect();
-        caption = format!("{caption}: {target}, from {}", sources.join(", "));
+        text = format!("{text}: {target}, from {}", sources.join(", "));
         gap = 26.0;
     }
-    // The caption goes on the side of the target where it covers the fewest sources.
+    caption(lettering, effect, &text, gap, size, colour);
+}
+
+/// Writes a few words above or below a move's target, wherever they cover the fewest sources.
+fn caption(
+    lettering: &Lettering,
+    effect: &Effect,
+    text: &str,
+    gap: f32,
+    size: f32,
+    colour: Color32,
+) {
+    let Some((target, sources)) = effect.changes.split_first() else {
+        return;
+    };
     let downward = |source: &ArmyChange| {
         lettering
             .geography
@@ -116,7 +138,7 @@ fn forecast(lettering: &Lettering, effect: &Effect) {
             lettering.tag(
                 place + vec2(0.0, gap),
                 Align2::CENTER_TOP,
-                caption.clone(),
+                text.to_owned(),
                 size,
                 colour,
             );
@@ -124,7 +146,7 @@ fn forecast(lettering: &Lettering, effect: &Effect) {
             lettering.tag(
                 place - vec2(0.0, gap),
                 Align2::CENTER_BOTTOM,
-                caption.clone(),
+                text.to_owned(),
                 size,
                 colour,
             );

@@ -1,140 +1,135 @@
-//! The trace: the list of all moves, the newest first.
+//! The trace: all moves of a board's game, the newest first.
+//!
+//! Moves are noted as they are made. Those from before the game came on screen, or before a jump, are worked out from
+//! the record a page at a time, as far as the player scrolls.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Label, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use grab_play::games::grab::rules::{Grab, Move, MoveResult, PlayerId};
+use bevy::tasks::Task;
+use grab_play::games::grab::rules::{Grab, Move};
+pub(super) use grab_play::games::grab::trace::TraceLine;
+use grab_play::games::grab::trace::lines;
+use grab_play::platform::PlatformError;
+use grab_play::timeline::Timeline;
 
-use super::forecast::Effect;
-use crate::board::{BoardSceneItem, Jumped, Mode, MoveMade};
-use crate::ui::{theme, widgets};
+use crate::board::{Jumped, Mode, MoveMade, Position};
+use crate::frame::WindowWaker;
+use crate::play::Live;
+use crate::ui::Egui;
 
 /// The most moves that the trace keeps.
 const TRACE_LENGTH: usize = 20_000;
-const TRACE_ROW: f32 = 38.0;
+/// How many earlier events are worked out in one frame.
+const PAGE: usize = 64;
 
-/// A move that has been made.
-#[derive(Clone)]
-pub(crate) struct TraceLine {
-    pub(super) round: u32,
-    pub(super) seat: PlayerId,
-    pub(super) effect: Effect,
+/// A board's moves.
+#[derive(Component, Default)]
+pub(super) struct Trace {
+    /// The newest first.
+    pub lines: VecDeque<TraceLine>,
+    /// How far down the list has been scrolled, in lines. It is 0 while the list is not shown.
+    pub lines_wanted: usize,
+    /// How many events of the record come before the oldest line.
+    earlier: usize,
+    past: Past,
 }
 
-/// A board's moves, the newest first.
-#[derive(Component, Default)]
-pub(super) struct Trace(VecDeque<TraceLine>);
+/// Where the earlier moves come from.
+#[derive(Default)]
+enum Past {
+    #[default]
+    NotAsked,
+    Reading(Task<Result<Timeline<Grab>, PlatformError>>),
+    Read(Arc<Timeline<Grab>>),
+}
 
 /// The move of the line that the pointer is on.
 #[derive(Component, Default, PartialEq)]
 pub(super) struct Pointed(pub Option<Move>);
 
+impl Trace {
+    /// Whether there are moves that are not among the lines yet.
+    pub(super) fn has_earlier(&self) -> bool {
+        self.earlier > 0 && self.lines.len() < TRACE_LENGTH
+    }
+
+    fn start_at(&mut self, event_count: usize) {
+        self.lines.clear();
+        self.earlier = event_count;
+    }
+
+    fn add_page(&mut self, timeline: &Timeline<Grab>) {
+        let page = self.earlier.saturating_sub(PAGE)..self.earlier;
+        self.earlier = page.start;
+        self.lines.extend(lines(timeline, page).into_iter().rev());
+    }
+}
+
 pub(super) fn extend(
     mut moves: MessageReader<MoveMade<Grab>>,
     mut jumps: MessageReader<Jumped>,
-    mut traces: Query<(&mut Trace, &Mode)>,
+    mut traces: Query<(Entity, &mut Trace, &Position<Grab>, &Mode)>,
+    live: Option<Res<Live<Grab>>>,
 ) {
     for made in moves.read() {
         if let Some(line) = &made.summary
-            && let Ok((mut trace, _)) = traces.get_mut(made.board)
+            && let Ok((_, mut trace, ..)) = traces.get_mut(made.board)
         {
-            trace.0.truncate(TRACE_LENGTH - 1);
-            trace.0.push_front(line.clone());
+            trace.lines.truncate(TRACE_LENGTH - 1);
+            trace.lines.push_front(line.clone());
         }
     }
-    for jumped in jumps.read() {
-        // A live game never goes back, so its moves stay true.
-        if let Ok((mut trace, Mode::Replay)) = traces.get_mut(jumped.board) {
-            trace.0.clear();
+    let jumped = Vec::from_iter(jumps.read().map(|jumped| jumped.board));
+    for (board, mut trace, position, mode) in traces {
+        if let Some((timeline, event_count)) = &position.replayed
+            && jumped.contains(&board)
+        {
+            trace.start_at(*event_count);
+            trace.past = Past::Read(Arc::clone(timeline));
+        }
+        // A live game never goes back, so its lines stay true through any jump.
+        if *mode == Mode::Live
+            && trace.is_added()
+            && let Some(live) = &live
+            && live.record().is_some()
+        {
+            trace.start_at(live.event_count());
         }
     }
 }
 
-/// Lists the moves. Returns the one that is pointed at or has the focus, and whether it was clicked.
-pub(super) fn show(
-    ui: &mut Ui,
-    scene: &BoardSceneItem<Grab>,
-    trace: &Trace,
-) -> Option<(Move, bool)> {
-    if trace.0.is_empty() {
-        ui.label(widgets::faint(
-            "Every move will be listed here. Point at a line to see it on the map.",
-        ));
-    }
-    let mut pointed = None;
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let area = ScrollArea::vertical().id_salt("trace").auto_shrink(false);
-    area.show_rows(ui, TRACE_ROW, trace.0.len(), |ui, rows| {
-        for line in trace.0.range(rows) {
-            let row = trace_line(ui, scene, line);
-            if row.hovered() || row.has_focus() || row.clicked() {
-                pointed = Some((line.effect.chosen, row.clicked()));
+/// Adds a page of earlier moves when the list has been scrolled near its end.
+pub(super) fn add_earlier(
+    traces: Query<&mut Trace>,
+    live: Option<Res<Live<Grab>>>,
+    waker: Res<WindowWaker>,
+    egui: Res<Egui>,
+) {
+    for mut trace in traces {
+        if !trace.has_earlier() || trace.lines.len() >= trace.lines_wanted {
+            continue;
+        }
+        if matches!(trace.past, Past::NotAsked)
+            && let Some(record) = live.as_ref().and_then(|live| live.record())
+        {
+            let record = record.truncated(trace.earlier);
+            let task = waker.spawn(async { Ok(Timeline::new(record).await?) });
+            trace.past = Past::Reading(task);
+        }
+        if let Past::Reading(task) = &mut trace.past {
+            match waker.poll(task) {
+                Some(Ok(timeline)) => trace.past = Past::Read(Arc::new(timeline)),
+                // The game in play has accepted all these events already.
+                Some(Err(_)) => trace.earlier = 0,
+                None => {}
             }
         }
-    });
-    pointed
-}
-
-fn trace_line(
-    ui: &mut Ui,
-    scene: &BoardSceneItem<Grab>,
-    TraceLine {
-        round,
-        seat,
-        effect,
-    }: &TraceLine,
-) -> Response {
-    let verb = match effect.result {
-        MoveResult::Conquered { .. } => "took",
-        MoveResult::Repelled { .. } => "failed at",
-        MoveResult::Gathered { .. } => "gathered at",
-        _ => "passed",
-    };
-    let mut changes = effect
-        .changes
-        .iter()
-        .map(|change| format!("#{}: {change}", change.country));
-    let headline = format!("{verb} {}", changes.next().unwrap_or_default());
-    let sources = Vec::from_iter(changes).join(", ");
-    let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), TRACE_ROW), Sense::click());
-    if row.hovered() || row.has_focus() {
-        ui.painter().rect_filled(rect, 4.0, theme::ACCENT_WASH);
+        if let Past::Read(timeline) = &trace.past {
+            let timeline = Arc::clone(timeline);
+            trace.add_page(&timeline);
+            egui.request_repaint();
+        }
     }
-    let colour = scene.colour(*seat);
-    ui.painter().rect_filled(
-        Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(4.0, TRACE_ROW - 6.0)),
-        2.0,
-        colour,
-    );
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 10.0)));
-    widgets::compact(ui);
-    ui.horizontal(|ui| {
-        ui.label(widgets::strong(format!("R{round}")).color(theme::on_paper(colour)));
-        ui.add(
-            Label::new(&headline)
-                .truncate()
-                .show_tooltip_when_elided(false),
-        );
-    });
-    let from = if sources.is_empty() {
-        scene.name(*seat).to_owned()
-    } else {
-        format!("from {sources}")
-    };
-    ui.add(
-        Label::new(widgets::faint(&from))
-            .truncate()
-            .show_tooltip_when_elided(false),
-    );
-    let whole = format!("Round {round}: {} {headline}", scene.name(*seat));
-    // Narrow enough to stay off the map.
-    row.on_hover_ui(|ui| {
-        ui.set_max_width(rect.width() - 20.0);
-        ui.label(if sources.is_empty() {
-            whole
-        } else {
-            format!("{whole}\n{from}")
-        });
-    })
 }

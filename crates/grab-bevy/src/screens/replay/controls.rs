@@ -1,5 +1,6 @@
 //! The bar under a replay, with its timeline and buttons, and the keys that do the same.
 
+use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Key, Label, Slider, Ui, lerp, pos2, vec2};
@@ -10,7 +11,7 @@ use super::playback::{Playback, Seek};
 use super::review::Review;
 use super::side_panel::Tab;
 use super::watching::Watching;
-use crate::board::ClientGame;
+use crate::board::{ClientGame, Wording};
 use crate::play::{InPlay, Loader, NewGames, OldGame};
 use crate::states::Screen;
 use crate::storage::UserSettings;
@@ -68,20 +69,30 @@ impl Exit<'_> {
     }
 }
 
+/// The components of the replay's board that the bar shows.
+#[derive(QueryData)]
+pub(super) struct Watched<G: ClientGame> {
+    replay: &'static Watching<G>,
+    review: &'static Review<G>,
+    tab: &'static Tab,
+    wording: Option<&'static Wording>,
+}
+
 pub(super) fn lay_out<G: ClientGame>(
     mut root: ResMut<RootUi>,
-    board: Single<(&Watching<G>, &Review<G>)>,
+    board: Single<Watched<G>>,
     mut playback: Single<&mut Playback>,
     mut seeks: MessageWriter<Seek>,
     mut exit: Exit,
     new_games: NewGames<G>,
     mut loader: Loader,
 ) {
-    let (replay, review) = *board;
+    let replay = board.replay;
+    let is_exact = *board.tab == Tab::Thoughts || board.wording == Some(&Wording::Exact);
     layout::bottom_bar(&mut root, "controls", BAR_HEIGHT, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
-        ui.scope(|ui| heading(ui, replay));
-        if let Some(position) = timeline(ui, replay, review) {
+        ui.scope(|ui| heading(ui, replay, is_exact));
+        if let Some(position) = timeline(ui, replay, board.review) {
             seeks.write(Seek::To(position));
         }
         ui.horizontal(|ui| {
@@ -103,7 +114,13 @@ pub(super) fn lay_out<G: ClientGame>(
     });
 }
 
-fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) {
+fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, is_exact: bool) {
+    let caption = replay.caption();
+    let text = if is_exact {
+        &caption.exact
+    } else {
+        &caption.plain
+    };
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         ui.label(widgets::strong(format!("Round {}", replay.view().round())));
@@ -114,7 +131,16 @@ fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) {
         )));
         widgets::from_right(ui, |ui| {
             ui.label(widgets::faint(G::SCORE_TITLE));
-            widgets::from_left(ui, |ui| ui.add(Label::new(replay.caption()).truncate()));
+            widgets::from_left(ui, |ui| {
+                if let Some(seat) = caption.seat {
+                    emblem::show(
+                        ui,
+                        seat,
+                        theme::colour(replay.players()[seat.index()].colour),
+                    );
+                }
+                ui.add(Label::new(text).truncate());
+            });
         });
     });
 }
@@ -131,15 +157,16 @@ fn timeline<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, review: &Review<G>) 
     let end = replay.timeline().end().max(1) as f32;
     let x_of = |position: usize| lerp(rect.x_range(), position as f32 / end);
     let painter = ui.painter();
+    let colours = theme::colours(ui.ctx());
     for mistake in review.mistakes() {
         painter.circle(
             pos2(x_of(mistake.position), rect.top() + 8.0),
             5.0,
-            theme::BAD,
-            (1.5, theme::CARD),
+            colours.bad,
+            (1.5, colours.card),
         );
     }
-    for stroke in [(5.0, theme::CARD), (2.5, theme::INK)] {
+    for stroke in [(5.0, colours.card), (2.5, colours.ink)] {
         painter.vline(
             x_of(replay.event_count()),
             rect.y_range().expand(3.0),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::tasks::Task;
-use bevy_egui::egui::{Button, ScrollArea, Ui, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Button, Response, ScrollArea, TextFormat, Ui, vec2};
 use grab_play::advice::AdviceError;
 use grab_play::progress::Progress;
 use grab_play::replay::Replay;
@@ -15,7 +16,7 @@ use super::watching::Watching;
 use crate::board::ClientGame;
 use crate::frame::WindowWaker;
 use crate::play::AvailableRobots;
-use crate::ui::{Egui, widgets};
+use crate::ui::{Egui, theme, widgets};
 
 type Found<G> = Result<Vec<Mistake<G>>, AdviceError>;
 
@@ -61,7 +62,7 @@ impl<G: ClientGame> Review<G> {
 
     /// Lists the mistakes. Returns the position of one that is picked.
     pub(super) fn panel(&self, ui: &mut Ui, position: usize) -> Option<usize> {
-        ui.label(widgets::strong("Your costliest moves"));
+        ui.label(widgets::strong("Your costliest mistakes"));
         match self {
             Self::NotBegun => {}
             Self::Searching(_, progress) => {
@@ -84,17 +85,38 @@ impl<G: ClientGame> Review<G> {
         let mut picked = None;
         ScrollArea::vertical().show(ui, |ui| {
             for mistake in self.mistakes() {
-                let button = Button::new(&mistake.story)
-                    .selected(mistake.position == position)
-                    .wrap()
-                    .min_size(vec2(ui.available_width(), 0.0));
-                if ui.add(button).clicked() {
+                if entry(ui, mistake, mistake.position == position).clicked() {
                     picked = Some(mistake.position);
                 }
             }
         });
         picked
     }
+}
+
+fn entry<G: ClientGame>(ui: &mut Ui, mistake: &Mistake<G>, is_selected: bool) -> Response {
+    let colours = theme::colours(ui.ctx());
+    let mut text = LayoutJob::default();
+    for (part, font, colour) in [
+        (
+            format!("{}\n", mistake.title),
+            theme::bold(14.0),
+            colours.ink,
+        ),
+        (
+            format!("{}\n", mistake.loss),
+            theme::regular(13.0),
+            colours.ink,
+        ),
+        (mistake.advice.clone(), theme::bold(13.0), colours.accent),
+    ] {
+        text.append(&part, 0.0, TextFormat::simple(font, colour));
+    }
+    let button = Button::new(text)
+        .selected(is_selected)
+        .wrap()
+        .min_size(vec2(ui.available_width(), 0.0));
+    ui.add(button)
 }
 
 pub(super) fn take_result<G: ClientGame>(

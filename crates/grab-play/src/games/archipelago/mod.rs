@@ -6,7 +6,7 @@ mod svg;
 
 pub use archipelago_core as rules;
 use archipelago_core::{Action, Archipelago, ArchipelagoView, Team};
-use grab_game::{PlayerId, View};
+use grab_game::{PlayerId, Spot, View};
 
 use crate::details::{GameDetails, LineUp};
 
@@ -42,6 +42,16 @@ impl GameDetails for Archipelago {
 
     fn describe(view: &ArchipelagoView, chosen: &Action) -> String {
         actions::describe(view, chosen)
+    }
+
+    fn places(view: &ArchipelagoView, chosen: &Action) -> Vec<Spot> {
+        let mut places = Vec::from_iter(actions::subject(view, chosen).map(Spot::from));
+        if let Action::Move { ship, .. } = *chosen
+            && let Some(ship) = view.ship(view.me(), ship)
+        {
+            places.push(ship.at.into());
+        }
+        places
     }
 
     fn describe_score(view: &ArchipelagoView, seat: PlayerId) -> String {

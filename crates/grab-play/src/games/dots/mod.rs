@@ -1,14 +1,16 @@
 //! Dots: encircle the other player's dots.
 
 pub mod palette;
+mod reasons;
 pub mod sgf;
 mod svg;
 
 pub use dots_core as rules;
 use dots_core::{Dots, DotsView, Move, Point, Scoring, Tactics};
-use grab_game::PlayerId;
+use grab_game::{PlayerId, Spot};
 use grab_match::Colour;
 
+use crate::choice::Choice;
 use crate::details::{GameDetails, LineUp, Regret};
 use crate::words::counted;
 
@@ -44,6 +46,21 @@ impl GameDetails for Dots {
         match chosen {
             Move::Place(point) => format!("place a dot at {point}"),
             _ => chosen.to_string(),
+        }
+    }
+
+    fn explain(view: &DotsView, chosen: &Move) -> Option<String> {
+        reasons::explain(view, *chosen)
+    }
+
+    fn tell_loss(choice: &Choice<Dots>) -> String {
+        reasons::tell_loss(choice)
+    }
+
+    fn places(_: &DotsView, chosen: &Move) -> Vec<Spot> {
+        match *chosen {
+            Move::Place(point) => vec![point.into()],
+            _ => Vec::new(),
         }
     }
 

@@ -1,17 +1,27 @@
 //! Grab: conquer a map that wraps round.
 
+pub mod clicks;
 pub mod coach;
 mod daily;
+pub mod effect;
 mod levels;
+mod loss;
+pub mod names;
 pub mod palette;
+pub mod prospects;
+mod reasons;
 pub mod surrender;
 mod svg;
+pub mod trace;
 
 pub use grab_core as rules;
 use grab_core::{GameView, Grab, GrabOptions, Move, PlayerId};
+use grab_game::Spot;
 use grab_match::Seat;
 
+use self::effect::Effect;
 use crate::campaign::Level;
+use crate::choice::Choice;
 use crate::details::{Daily, GameDetails, LineUp, Regret};
 
 /// The share of all land from which a player is far enough ahead to hand over.
@@ -102,6 +112,40 @@ impl GameDetails for Grab {
             Move::Gather { target, .. } => format!("gather at #{target}"),
             Move::Attack { target, .. } => format!("attack #{target} {outcome}"),
         }
+    }
+
+    fn order(view: &GameView, chosen: &Move) -> String {
+        reasons::order(view, chosen)
+    }
+
+    fn recount(view: &GameView, chosen: &Move, name: &str) -> String {
+        let place = chosen
+            .target()
+            .map(|target| names::name(view.map(), target));
+        let deed = Effect::of(view, chosen).map(|effect| effect.deed(&place.unwrap_or_default()));
+        format!("{name} {}", deed.unwrap_or_default())
+    }
+
+    fn explain(view: &GameView, chosen: &Move) -> Option<String> {
+        reasons::explain(view, chosen)
+    }
+
+    fn tell_loss(choice: &Choice<Grab>) -> String {
+        loss::tell(choice)
+    }
+
+    fn places(_: &GameView, chosen: &Move) -> Vec<Spot> {
+        let sources = chosen.sources().iter().copied();
+        chosen
+            .target()
+            .into_iter()
+            .chain(sources)
+            .map(Spot::from)
+            .collect()
+    }
+
+    fn for_a_person(view: &GameView, chosen: Move) -> Move {
+        clicks::nearest_click(view, &chosen)
     }
 
     fn describe_score(view: &GameView, seat: PlayerId) -> String {
