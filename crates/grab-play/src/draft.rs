@@ -155,7 +155,7 @@ impl<G: GameDetails> Draft<G> {
     }
 
     /// The line-up that the robots make, if they make one.
-    pub fn line_up(&self, robots: &dyn Robots<G>) -> Option<&'static LineUp> {
+    fn line_up(&self, robots: &dyn Robots<G>) -> Option<&'static LineUp> {
         last_robot(&self.seats)?;
         G::LINE_UPS
             .iter()

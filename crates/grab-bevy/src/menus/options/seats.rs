@@ -1,5 +1,7 @@
 //! The form's seats: who plays, in which colour, and which robots there are to choose from.
 
+use std::collections::HashSet;
+
 use bevy_egui::egui::{Button, Label, Popup, PopupCloseBehavior, TextEdit, Ui, vec2};
 use grab_game::{Control, PlayerId};
 use grab_match::{Colour, Parameter, Seat};
@@ -29,6 +31,7 @@ pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: 
     ui.horizontal(|ui| seat_buttons(ui, draft, robots));
     let is_removable = draft.seats.len() > *G::SEATS.start();
     let colours = colours::<G>(&draft.seats);
+    let mut described = HashSet::new();
     let mut asked = None;
     for id in PlayerId::all(draft.seats.len()) {
         let index = id.index();
@@ -45,13 +48,13 @@ pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: 
         if let Some(change) = row.inner {
             asked = Some((index, change));
         }
-        // A run of equal robots is described once, under its last seat.
+        // A robot is described once, under the last of its first run of seats.
         let seat = &draft.seats[index];
         let ends_a_run = draft
             .seats
             .get(index + 1)
-            .is_none_or(|next| next.label() != seat.label());
-        if ends_a_run && seat.control == Control::Robot {
+            .is_none_or(|next| next.name != seat.name);
+        if ends_a_run && seat.control == Control::Robot && described.insert(seat.name.clone()) {
             description(ui, seat, robots);
         }
     }

@@ -203,8 +203,10 @@ fn speed_slider(ui: &mut Ui, seconds: f32) -> Option<f32> {
     };
     ui.add_sized(vec2(112.0, 20.0), Label::new(widgets::faint(text)));
     ui.spacing_mut().slider_width = 90.0;
-    let slider = Slider::new(&mut notch, 0..=SPEED_NOTCHES.len() - 1).show_value(false);
-    let slider = ui.allocate_ui(vec2(90.0, 28.0), |ui| ui.add(slider)).inner;
+    let slider = Slider::new(&mut notch, 0..=SPEED_NOTCHES.len() - 1);
+    let slider = ui
+        .allocate_ui(vec2(90.0, 28.0), |ui| widgets::slider(ui, slider))
+        .inner;
     widgets::named(slider, "Speed")
         .changed()
         .then_some(SPEED_NOTCHES[notch])
