@@ -1,13 +1,13 @@
 //! The page of the ways to play with other people.
 
 use bevy::prelude::*;
-use bevy_egui::egui::ScrollArea;
+use bevy_egui::egui::{ScrollArea, UiBuilder, vec2};
 use grab_match::Seat;
 
 use super::page::{InnerPage, big_button};
 use crate::board::ClientGame;
 use crate::play::{InPlay, NewGames, StartPlan};
-use crate::states::Dialog;
+use crate::states::{Dialog, Page};
 use crate::ui::widgets;
 
 const WIDTH: f32 = 560.0;
@@ -17,10 +17,12 @@ pub(super) fn show<G: ClientGame>(
     new_games: NewGames<G>,
     in_play: Res<InPlay>,
 ) {
-    let ui = &mut page.begin("Friends", G::TITLE);
+    let ui = &mut page.begin_with_games("Friends", Page::Friends);
+    let spare = (ui.available_width() - WIDTH).max(0.0);
+    let middle = ui.max_rect().shrink2(vec2(spare / 2.0, 0.0));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(middle));
     let commands = &mut page.commands;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.set_max_width(WIDTH.min(ui.available_width()));
         widgets::section(ui, "In one room");
         let line = "Two people take turns here. Custom game can seat more.";
         if big_button(ui, "At this screen", line).clicked() {

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
     Align, Button, CentralPanel, Color32, Frame, Key, Layout, Margin, Panel, Response, RichText,
     TextFormat, Ui, UiBuilder, vec2,
 };
+use grab_play::GameKind;
 
 use crate::states::{Page, Screen};
 use crate::ui::layout::{self, BoardArea};
@@ -31,6 +32,26 @@ pub(super) struct InnerPage<'w, 's> {
 impl InnerPage<'_, '_> {
     /// Shows the page's header, with `remark` at its right end, and returns the room below it.
     pub(super) fn begin(&mut self, title: &str, remark: &str) -> Ui {
+        self.lay_out(title, |ui| {
+            ui.label(widgets::strong(remark));
+        })
+    }
+
+    /// The same for a page that every game has, with the games to choose from in place of the remark.
+    pub(super) fn begin_with_games(&mut self, title: &str, page: Page) -> Ui {
+        let mut chosen = self.screen.game();
+        let room = self.lay_out(title, |ui| {
+            for game in GameKind::ALL.into_iter().rev() {
+                ui.selectable_value(&mut chosen, game, game.title());
+            }
+        });
+        if chosen != self.screen.game() {
+            self.commands.set_state(Screen::Home(chosen, page));
+        }
+        room
+    }
+
+    fn lay_out(&mut self, title: &str, right_end: impl FnOnce(&mut Ui)) -> Ui {
         let mut goes_back = self.keys.pressed(Key::Escape);
         let header = Panel::top("page header")
             .resizable(false)
@@ -48,7 +69,7 @@ impl InnerPage<'_, '_> {
                         .font(theme::bold(22.0))
                         .color(theme::HINT),
                 );
-                widgets::from_right(ui, |ui| ui.label(widgets::strong(remark)));
+                widgets::from_right(ui, right_end);
             });
         });
         if goes_back {

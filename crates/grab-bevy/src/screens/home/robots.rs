@@ -6,25 +6,14 @@ use grab_game::Control;
 use grab_match::Seat;
 use grab_play::draft::Draft;
 use grab_play::platform::RobotListing;
-use grab_play::words::counted;
 
 use super::details;
 use super::page::InnerPage;
 use crate::board::ClientGame;
 use crate::menus::options::FolderSection;
 use crate::play::{NewGames, StartPlan};
+use crate::states::Page;
 use crate::ui::{theme, widgets};
-
-const STEPS: [(&str, &str); 2] = [
-    (
-        "A robot is a small Rust crate with one method. This makes one:",
-        "grab-cli new my-robot",
-    ),
-    (
-        "Edit it, and this puts it in the list, even while the window is open:",
-        "grab-cli install my-robot",
-    ),
-];
 
 pub(super) fn show<G: ClientGame>(
     mut page: InnerPage,
@@ -33,8 +22,7 @@ pub(super) fn show<G: ClientGame>(
 ) {
     let mut robots = new_games.robots().list();
     robots.sort_by_key(|robot| strength::<G>(&robot.name));
-    let count = counted(robots.len(), "robot plays", "robots play");
-    let ui = &mut page.begin("Robots", &format!("{count} {}", G::TITLE));
+    let ui = &mut page.begin_with_games("Robots", Page::Robots);
     let (left, right) = &mut details::split(ui);
     ScrollArea::vertical().auto_shrink(false).show(left, |ui| {
         for robot in &robots {
@@ -48,13 +36,29 @@ pub(super) fn show<G: ClientGame>(
     });
     details::card(right, |ui| {
         ui.label(RichText::new("Write your own").font(theme::bold(19.0)));
-        for (text, command) in STEPS {
-            ui.add(Label::new(text).wrap());
-            ui.add(Label::new(RichText::new(command).code()).selectable(true));
-        }
+        let new = format!("grab-cli new my-robot --game {}", G::NAME);
+        step(
+            ui,
+            "A robot is a small Rust crate with one method. This makes one:",
+            &new,
+        );
+        step(
+            ui,
+            "Edit it, and this puts it in the list, even while the window is open:",
+            "grab-cli install my-robot",
+        );
         ui.add(Label::new("In a game, See it think (T) shows its notes and marks.").wrap());
         folder.show(ui);
     });
+}
+
+fn step(ui: &mut Ui, text: &str, command: &str) {
+    ui.add(Label::new(text).wrap());
+    ui.add(
+        Label::new(RichText::new(command).code())
+            .wrap()
+            .selectable(true),
+    );
 }
 
 /// Orders the robots as the line-ups do, from the easiest. Any others come last.
