@@ -64,8 +64,9 @@ pub struct Settings {
     pub panel: bool,
     /// The seconds that a round of Autoplay takes; 0 is as fast as possible.
     pub pace: f32,
-    /// Whether the lesson has been offered.
-    pub welcomed: bool,
+    /// Files of version 1 have this. It means nothing now, and is not written.
+    #[serde(skip_serializing)]
+    welcomed: bool,
     /// The window's width and height, when it does not fill the screen.
     pub window: [u32; 2],
     /// The game played last.
@@ -128,6 +129,7 @@ impl Settings {
             |value: f32, range: RangeInclusive<f32>| value.max(*range.start()).min(*range.end());
         Self {
             version: VERSION,
+            welcomed: false,
             player_name: plain(self.player_name.trim(), NAME_LENGTH),
             ui_scale: within(self.ui_scale, UI_SCALES),
             volume: within(self.volume, 0.0..=1.0),

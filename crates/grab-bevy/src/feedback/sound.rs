@@ -25,7 +25,6 @@ pub(crate) enum Sound {
     /// The game is lost.
     Defeat,
     /// A star is awarded.
-    #[allow(dead_code, reason = "the result dialog has no stars yet")]
     Star,
     /// The player's armies set out.
     March,

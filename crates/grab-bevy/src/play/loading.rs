@@ -10,13 +10,6 @@ use grab_play::opening::{AnyOpened, OpenError, Opened};
 
 use crate::frame::WindowWaker;
 
-/// What becomes of a game in progress when another takes its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OldGame {
-    /// It is kept in the history.
-    Keep,
-}
-
 /// While a game is being opened. Removing it cancels that.
 #[derive(Resource)]
 pub(crate) struct Loading {
@@ -24,8 +17,6 @@ pub(crate) struct Loading {
     pub task: Task<Result<AnyOpened, OpenError>>,
     /// When it began.
     pub since: Duration,
-    /// What becomes of the game in play.
-    pub old_game: OldGame,
 }
 
 /// Starts [`Loading`].
@@ -40,22 +31,19 @@ impl Loader<'_, '_> {
     /// Opens a game whose kind is known.
     pub(crate) fn start<G: Playable, T: Into<Opened<G>>>(
         &mut self,
-        old_game: OldGame,
         work: impl Future<Output = Result<T, OpenError>> + Send + 'static,
     ) {
-        self.start_any(old_game, async move { Ok(AnyOpened::new(work.await?)) });
+        self.start_any(async move { Ok(AnyOpened::new(work.await?)) });
     }
 
     /// Opens a game of any kind, in place of one that is being opened.
     pub(crate) fn start_any(
         &mut self,
-        old_game: OldGame,
         work: impl Future<Output = Result<AnyOpened, OpenError>> + Send + 'static,
     ) {
         self.commands.insert_resource(Loading {
             task: self.waker.spawn(work),
             since: self.time.elapsed(),
-            old_game,
         });
     }
 }

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 pub(crate) use self::confirm::{Confirm, toggle_autoplay};
 pub(crate) use self::hints::PendingHint;
 pub(crate) use self::live::{InPlay, Live};
-pub(crate) use self::loading::{Loader, Loading, OldGame};
+pub(crate) use self::loading::{Loader, Loading};
 pub(crate) use self::new_games::{AvailableRobots, FreshSeeds, GivenChoices, NewGames};
 pub(crate) use self::requests::{MoveWanted, PlayRequest};
 pub(crate) use self::saving::{LeaveGame, put_aside};

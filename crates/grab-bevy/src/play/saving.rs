@@ -5,7 +5,6 @@ use bevy::window::ExitSystems;
 use grab_play::session::Session;
 
 use super::live::Live;
-use super::loading::OldGame;
 use crate::board::ClientGame;
 use crate::feedback::Toast;
 use crate::frame::{Advance, GameClock};
@@ -37,9 +36,9 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     .add_observer(leave_game::<G>);
 }
 
-/// Ends the game in play, whichever game it is, because another takes its place.
+/// Ends the game in play, whichever game it is, because another takes its place. It is put aside if it is in progress.
 #[derive(Event)]
-pub(crate) struct LeaveGame(pub OldGame);
+pub(crate) struct LeaveGame;
 
 /// On the live board, once its finished game is in the history.
 #[derive(Component)]
@@ -85,16 +84,13 @@ fn keep_finished_game<G: ClientGame>(
     }
 }
 
-fn leave_game<G: ClientGame>(leave: On<LeaveGame>, mut commands: Commands) {
-    let old_game = leave.0;
+fn leave_game<G: ClientGame>(_: On<LeaveGame>, mut commands: Commands) {
     commands.queue(move |world: &mut World| {
         let Some(live) = world.remove_resource::<Live<G>>() else {
             return;
         };
         world.despawn(live.board);
-        if old_game == OldGame::Keep {
-            put_aside(world, &live.session);
-        }
+        put_aside(world, &live.session);
     });
 }
 

@@ -5,7 +5,7 @@ use grab_game::Game;
 use grab_play::GameKind;
 use grab_play::plan::Plan;
 
-use super::loading::{Loader, OldGame};
+use super::loading::Loader;
 use super::new_games::NewGames;
 use crate::board::ClientGame;
 use crate::frame::Advance;
@@ -35,7 +35,7 @@ fn start_game<G: ClientGame>(
             let opener = new_games.opener();
             let draft = new_games.remembered();
             let aspect = new_games.aspect();
-            loader.start(OldGame::Keep, async move { opener.draft(&draft, aspect) });
+            loader.start(async move { opener.draft(&draft, aspect) });
         }
     }
 }
@@ -48,6 +48,6 @@ fn start_plan<G: ClientGame>(
     for StartPlan(plan) in starts.read() {
         let opener = new_games.opener();
         let plan = plan.clone();
-        loader.start(OldGame::Keep, async move { opener.plan(plan) });
+        loader.start(async move { opener.plan(plan) });
     }
 }

@@ -14,7 +14,7 @@ use crate::board::ClientGame;
 use crate::feedback::Toast;
 use crate::frame::Advance;
 use crate::menus::history::OpenStored;
-use crate::play::{InPlay, Loader, NewGames, OldGame};
+use crate::play::{InPlay, Loader, NewGames};
 use crate::states::Screen;
 use crate::storage::{PastGames, Store};
 
@@ -82,10 +82,7 @@ fn play<G: ClientGame>(
             None => {
                 let opener = new_games.opener();
                 let challenge = challenge.clone();
-                loader.start(
-                    OldGame::Keep,
-                    async move { opener.challenge(challenge).await },
-                );
+                loader.start(async move { opener.challenge(challenge).await });
             }
         }
     }

@@ -9,7 +9,7 @@ use super::replay::Watching;
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
 use crate::frame::Advance;
-use crate::play::{Live, Loader, NewGames, OldGame};
+use crate::play::{Live, Loader, NewGames};
 use crate::states::{Screen, shows};
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
@@ -77,10 +77,7 @@ fn restart<G: ClientGame>(
     match (shown.record(), shown.attempt().cloned()) {
         (Some(record), Some(attempt)) if !has_company => {
             let start = record.truncated(0);
-            loader.start(
-                OldGame::Keep,
-                async move { opener.restart(&start, &attempt) },
-            );
+            loader.start(async move { opener.restart(&start, &attempt) });
         }
         _ => feedback.refuse("a game with other machines can be restarted once it is over"),
     }

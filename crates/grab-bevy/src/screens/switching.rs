@@ -13,7 +13,7 @@ use super::shown::Restart;
 use crate::board::{ClientGame, Mode, spawn_board};
 use crate::feedback::Feedback;
 use crate::frame::{Present, WindowWaker};
-use crate::play::{Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, OldGame, PlayRequest};
+use crate::play::{Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, PlayRequest};
 use crate::states::Screen;
 use crate::storage::UserSettings;
 use crate::ui::Egui;
@@ -35,7 +35,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Ready {
     opened: AnyOpened,
-    old_game: OldGame,
     /// What the player has yet to agree to.
     question: Option<Question>,
 }
@@ -53,16 +52,11 @@ fn finish_loading(
     commands.remove_resource::<Loading>();
     match result {
         Ok(opened) => {
-            let old_game = loading.old_game;
             let question = (opened.is_live && in_play.has_company).then(|| {
                 let text = "The other players will be left waiting for you.";
                 Question::new("Leave this game?", text, "Leave")
             });
-            commands.insert_resource(Ready {
-                opened,
-                old_game,
-                question,
-            });
+            commands.insert_resource(Ready { opened, question });
         }
         Err(reason) => feedback.notice("That did not work", reason),
     }
@@ -72,12 +66,12 @@ fn take_over(world: &mut World) {
     if world.resource::<Ready>().question.is_none()
         && let Some(ready) = world.remove_resource::<Ready>()
     {
-        show(world, ready.opened, ready.old_game);
+        show(world, ready.opened);
     }
 }
 
 /// Puts a game on screen at once. Any replay ends, and a live game takes the place of the one in play.
-pub(crate) fn show(world: &mut World, opened: AnyOpened, old_game: OldGame) {
+pub(crate) fn show(world: &mut World, opened: AnyOpened) {
     let mut boards = world.query::<(Entity, &Mode)>();
     let replay = boards.iter(world).find(|(_, mode)| **mode == Mode::Replay);
     if let Some((board, _)) = replay {
@@ -85,7 +79,7 @@ pub(crate) fn show(world: &mut World, opened: AnyOpened, old_game: OldGame) {
     }
     world.resource_mut::<Messages<Restart>>().clear();
     let screen = with_game!(opened.game, G => match opened.downcast::<G>() {
-        Some(Opened::Live(session)) => play(world, *session, old_game),
+        Some(Opened::Live(session)) => play(world, *session),
         Some(Opened::Replay(replay)) => watch(world, *replay),
         None => unreachable!("it names its own game"),
     });
@@ -96,8 +90,8 @@ pub(crate) fn show(world: &mut World, opened: AnyOpened, old_game: OldGame) {
         .set_if_neq(screen);
 }
 
-fn play<G: ClientGame>(world: &mut World, session: Session<G>, old_game: OldGame) -> Screen {
-    world.trigger(LeaveGame(old_game));
+fn play<G: ClientGame>(world: &mut World, session: Session<G>) -> Screen {
+    world.trigger(LeaveGame);
     world.flush();
     // These were meant for the old game.
     world.resource_mut::<Messages<PlayRequest>>().clear();

@@ -26,7 +26,7 @@ use super::platform::{ManualClock, MemoryStorage, RandomRobots};
 use crate::board::ClientGame;
 use crate::dev_tools::Probe;
 use crate::frame::{GameClock, WindowWaker};
-use crate::play::{AvailableRobots, FreshSeeds, Live, Loading, OldGame};
+use crate::play::{AvailableRobots, FreshSeeds, Live, Loading};
 use crate::screens::switching;
 use crate::states::Screen;
 use crate::storage::{PastGames, Store, UserSettings};
@@ -112,11 +112,7 @@ impl Client {
         }
         let opener = opener::<G>(&robots, &clock);
         let world = app.world_mut();
-        switching::show(
-            world,
-            AnyOpened::new(opener.plan(plan).unwrap()),
-            OldGame::Keep,
-        );
+        switching::show(world, AnyOpened::new(opener.plan(plan).unwrap()));
         let window = world
             .query_filtered::<Entity, With<Window>>()
             .single(world)

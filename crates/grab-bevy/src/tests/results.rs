@@ -11,7 +11,7 @@ use grab_play::opening::{AnyOpened, Purpose};
 use grab_play::pace::Autoplay;
 
 use super::harness::{Client, small_grab};
-use crate::play::{OldGame, PlayRequest};
+use crate::play::PlayRequest;
 use crate::screens::switching;
 
 const ME: PlayerId = PlayerId(0);
@@ -45,11 +45,7 @@ fn resume(client: &mut Client, game: Match<Grab>, attempt: Option<Attempt>) {
     let mut attempt = attempt.unwrap_or_else(|| opener.attempt_at(game.record()));
     attempt.assisted = false;
     let opened = bevy::tasks::block_on(opener.stored(game, Some(attempt), Purpose::Resume));
-    switching::show(
-        client.app.world_mut(),
-        AnyOpened::new(opened.unwrap()),
-        OldGame::Keep,
-    );
+    switching::show(client.app.world_mut(), AnyOpened::new(opened.unwrap()));
     client.settle();
 }
 

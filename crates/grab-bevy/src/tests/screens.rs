@@ -12,7 +12,7 @@ use grab_play::history::Verdict;
 use super::harness::{Client, small_grab};
 use super::platform::RandomRobots;
 use crate::board::{Mode, PartOf};
-use crate::play::{Loader, OldGame};
+use crate::play::Loader;
 use crate::states::{Dialog, Screen};
 
 fn dialog(client: &Client) -> Dialog {
@@ -163,7 +163,7 @@ fn remembered_options_keep_what_is_usable_and_random_ones_are_always_playable() 
 #[test]
 fn a_crash_while_a_game_is_opened_is_a_notice_and_the_game_goes_on() {
     let mut client = Client::start(small_grab(1, 1));
-    let crash = |mut loader: Loader| loader.start_any(OldGame::Keep, async { panic!("a bug") });
+    let crash = |mut loader: Loader| loader.start_any(async { panic!("a bug") });
     client.app.world_mut().run_system_cached(crash).unwrap();
     client.settle();
     assert!(client.shows("The work crashed"));

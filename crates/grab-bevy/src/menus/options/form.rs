@@ -13,7 +13,7 @@ use super::preview::Previewer;
 use super::robots_folder::FolderSection;
 use super::{fields, seats};
 use crate::board::ClientGame;
-use crate::play::{Loader, NewGames, OldGame};
+use crate::play::{Loader, NewGames};
 use crate::states::Dialog;
 use crate::ui::{Egui, dialog, theme, widgets};
 
@@ -132,7 +132,7 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
             let aspect = new_games.aspect();
             let draft = draft.clone();
             self.loader
-                .start(OldGame::Keep, async move { opener.draft(&draft, aspect) });
+                .start(async move { opener.draft(&draft, aspect) });
             self.next_dialog.set(Dialog::Closed);
         }
         if widgets::action(

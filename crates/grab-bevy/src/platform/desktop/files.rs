@@ -16,7 +16,7 @@ use crate::board::ClientGame;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, GameClock, Present, ReadInput, WindowWaker};
 use crate::menus::history::OpenStored;
-use crate::play::{Loader, OldGame};
+use crate::play::Loader;
 use crate::screens::shown::ShownGame;
 use crate::states::{Dialog, Screen, remove, shows};
 use crate::storage::UserSettings;
@@ -141,10 +141,7 @@ fn open(
             waker: waker.0.clone(),
             player_name: settings.player_name.clone(),
         };
-        loader.start_any(
-            OldGame::Keep,
-            async move { opener.open(stored, purpose).await },
-        );
+        loader.start_any(async move { opener.open(stored, purpose).await });
     }
 }
 

@@ -24,7 +24,7 @@ use super::resources::HomeFolder;
 use super::robots::{self, Watcher};
 use crate::feedback::Notice;
 use crate::frame::{GameClock, WindowWaker};
-use crate::play::{FreshSeeds, GivenChoices, OldGame, put_aside};
+use crate::play::{FreshSeeds, GivenChoices, put_aside};
 use crate::screens::switching;
 use crate::states::{Page, Screen};
 use crate::storage::{PastGames, Store, UserSettings};
@@ -149,12 +149,12 @@ impl Startup {
             });
         }
         let game = self.live.game;
-        switching::show(world, self.live, OldGame::Keep);
+        switching::show(world, self.live);
         if Args::are_absent() {
             world.insert_resource(NextState::Pending(Screen::Home(game, Page::Front)));
         }
         if let Some(replay) = self.replay {
-            switching::show(world, replay, OldGame::Keep);
+            switching::show(world, replay);
         }
     }
 }

@@ -11,7 +11,7 @@ use grab_play::session::Session;
 use grab_play::{opening, result};
 
 use crate::board::ClientGame;
-use crate::play::{Loader, NewGames, OldGame, PlayRequest, StartGame};
+use crate::play::{Loader, NewGames, PlayRequest, StartGame};
 use crate::screens::challenges::PlayChallenge;
 use crate::screens::shown::Restart;
 use crate::states::{Page, Screen};
@@ -188,7 +188,7 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
         };
         let replay = opening::watch(record.clone(), session.attempt.clone());
         let thoughts = session.thoughts.clone();
-        self.loader.start(OldGame::Keep, async move {
+        self.loader.start(async move {
             let mut replay = replay.await?;
             replay.thoughts = thoughts;
             replay.opens_on_review = opens_on_review;

@@ -40,7 +40,7 @@ pub(super) fn bring_stars<G: ClientGame>(
     if let Some(mut stars) = stars {
         let arrived = f32::from(stars.earned) * animation.map_or(1.0, Animation::progress);
         if arrived.ceil() > stars.arrived.ceil() {
-            commands.write_message(Sound::Gain);
+            commands.write_message(Sound::Star);
         }
         stars.arrived = arrived;
     } else if live.is_over()

@@ -12,7 +12,7 @@ use super::review::Review;
 use super::side_panel::Tab;
 use super::watching::Watching;
 use crate::board::{ClientGame, Wording};
-use crate::play::{InPlay, Loader, NewGames, OldGame};
+use crate::play::{InPlay, Loader, NewGames};
 use crate::states::Screen;
 use crate::storage::UserSettings;
 use crate::ui::{Keys, RootUi, chart, emblem, layout, theme, widgets};
@@ -107,7 +107,7 @@ pub(super) fn lay_out<G: ClientGame>(
                 if let Some(seat) = play_from_here(ui, replay) {
                     let opener = new_games.opener();
                     let record = replay.record().truncated(replay.event_count());
-                    loader.start(OldGame::Keep, async move { opener.take_seat(record, seat) });
+                    loader.start(async move { opener.take_seat(record, seat) });
                 }
             });
         });

@@ -24,7 +24,7 @@ use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, FrameStep, GameClock, WindowWaker};
 use crate::platform::desktop::resources::{HomeFolder, Installed};
-use crate::play::{Live, Loader, OldGame};
+use crate::play::{Live, Loader};
 
 /// Marks the games that a window hosts, among those of `grab-cli`.
 pub(super) const AUTOSAVE_LABEL: &str = "window";
@@ -72,7 +72,7 @@ impl HostStarter<'_, '_> {
         let installed = Arc::clone(&self.installed);
         let home = self.home.0.clone();
         let now = self.clock.timestamp();
-        self.loader.start(OldGame::Keep, async move {
+        self.loader.start(async move {
             let sitters = sitters_here(lobby.room().roster());
             let robots = installed
                 .entrants(G::KIND, &sitters)
@@ -95,7 +95,7 @@ impl HostStarter<'_, '_> {
         let installed = Arc::clone(&self.installed);
         let wake = self.waker.callback();
         let now = self.clock.timestamp();
-        with_game!(saved.game(), G => self.loader.start(OldGame::Keep, async move {
+        with_game!(saved.game(), G => self.loader.start(async move {
             resumed::<G>(&saved, &installed, wake, now)
         }));
     }

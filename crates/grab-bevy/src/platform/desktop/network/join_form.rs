@@ -19,7 +19,7 @@ use super::{joined, waiting_room};
 use crate::feedback::Feedback;
 use crate::frame::{Advance, GameClock, Present, WindowWaker};
 use crate::platform::desktop::resources::HomeFolder;
-use crate::play::{Loader, OldGame};
+use crate::play::Loader;
 use crate::states::{Dialog, remove};
 use crate::storage::UserSettings;
 use crate::ui::{Egui, dialog, widgets};
@@ -86,7 +86,7 @@ fn enter_game(
         let typed = form.typed.clone();
         let home = home.0.clone();
         let now = clock.timestamp();
-        with_game!(game, G => loader.start(OldGame::Keep, async move {
+        with_game!(game, G => loader.start(async move {
             joined::session::<G>(joining, &typed, home, now)
         }));
         // Without its connection, the dialog would show the form again in this frame.
