@@ -47,7 +47,7 @@ impl<G: ClientGame> Confirm<G> {
     /// Asks before a seat goes to the adviser.
     pub(crate) fn finish_for(seat: PlayerId) -> Self {
         let text = format!(
-            "{} plays your seat for the rest of the game, which then sets no personal best.",
+            "{} plays your seat for the rest of the game. A win then counts as one with help.",
             G::ADVISER
         );
         Self {
@@ -63,6 +63,15 @@ impl<G: ClientGame> Confirm<G> {
         Self {
             question: Question::new("Pass every turn?", text, "Pass my turns"),
             on_yes: OnYes::Request(PlayRequest::ToggleAutoplay),
+        }
+    }
+
+    /// Asks before a hint costs stars.
+    fn hint() -> Self {
+        let text = "A win with hints earns one star. You can play again for more.";
+        Self {
+            question: Question::new("Take a hint?", text, "Show the hint"),
+            on_yes: OnYes::Request(PlayRequest::Hint),
         }
     }
 
@@ -130,5 +139,14 @@ pub(crate) fn toggle_autoplay<G: ClientGame>(commands: &mut Commands, live: &Liv
         commands.write_message(Confirm::<G>::autoplay());
     } else {
         commands.write_message(PlayRequest::ToggleAutoplay);
+    }
+}
+
+/// Asks for a hint, but first tells the player if that would cost stars.
+pub(crate) fn take_hint<G: ClientGame>(commands: &mut Commands, live: &Live<G>) {
+    if live.would_hint_cost_stars() {
+        commands.write_message(Confirm::<G>::hint());
+    } else {
+        commands.write_message(PlayRequest::Hint);
     }
 }

@@ -145,3 +145,15 @@ fn a_level_that_is_not_open_cannot_be_played() {
         Challenge::of_level::<Grab>(2)
     );
 }
+
+#[test]
+fn a_hint_costs_stars_only_once_the_player_has_agreed() {
+    let mut client = at_level(6);
+    client.key(KeyCode::KeyH);
+    client.click("Cancel");
+    assert!(client.shows("3 stars"));
+    client.key(KeyCode::KeyH);
+    client.click("Show the hint");
+    client.run_until(|client| client.live::<Grab>().hint().is_some());
+    assert!(client.shows("1 star"));
+}

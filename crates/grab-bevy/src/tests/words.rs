@@ -21,7 +21,6 @@ use grab_play::{GameKind, with_game};
 
 use super::harness::{Client, small_grab, usual};
 use crate::board::{BoardCamera, BoardPlaces, ClientGame};
-use crate::play::OldGame;
 use crate::screens::switching;
 
 fn view(client: &Client) -> GameView {
@@ -259,11 +258,7 @@ fn passes(rounds: usize) -> Record<Grab> {
 }
 
 fn open(client: &mut Client, opened: Opened<Grab>) {
-    switching::show(
-        client.app.world_mut(),
-        AnyOpened::new(opened),
-        OldGame::Keep,
-    );
+    switching::show(client.app.world_mut(), AnyOpened::new(opened));
     client.settle();
 }
 

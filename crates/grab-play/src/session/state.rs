@@ -15,6 +15,7 @@ use crate::pace::{Autoplay, Pace};
 use crate::players::{Player, players};
 use crate::source::GameSource;
 use crate::stand_ins::name_stand_ins;
+use crate::stars::StarRounds;
 use crate::thoughts::ThoughtLog;
 
 /// What the player is told when a game comes on screen.
@@ -195,6 +196,14 @@ impl<G: GameDetails> Session<G> {
     /// Whether switching Autoplay on would pass for a person, who may not expect that yet.
     pub fn would_autoplay_surprise(&self) -> bool {
         self.is_attended() && !self.pace.is_running() && !self.has_autoplayed
+    }
+
+    /// Whether a hint is on offer, and would take stars out of reach.
+    pub fn would_hint_cost_stars(&self) -> bool {
+        let stars = |rounds: StarRounds| rounds.stars(self.view().round(), self.attempt.assisted);
+        self.may_be_helped()
+            && self.acting().is_some()
+            && StarRounds::of::<G>(&self.attempt).is_some_and(|rounds| stars(rounds) > 1)
     }
 
     /// Whether the game has ended.

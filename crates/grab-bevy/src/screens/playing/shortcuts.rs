@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
-use crate::play::{Confirm, Live, PlayRequest, toggle_autoplay};
+use crate::play::{Confirm, Live, PlayRequest, take_hint, toggle_autoplay};
 use crate::states::{Page, Screen};
 use crate::ui::Keys;
 
@@ -33,7 +33,7 @@ pub(super) fn read_keys<G: ClientGame>(
         toggle_autoplay(&mut commands, &live);
     }
     if keys.pressed(Key::H) {
-        requests.write(PlayRequest::Hint);
+        take_hint(&mut commands, &live);
     }
     if keys.pressed(Key::N) {
         requests.write(PlayRequest::NextMove);

@@ -12,7 +12,7 @@ use grab_play::stars::StarRounds;
 
 use super::ending::GameOver;
 use crate::board::ClientGame;
-use crate::play::{Confirm, Live, PendingHint, PlayRequest, toggle_autoplay};
+use crate::play::{Confirm, Live, PendingHint, PlayRequest, take_hint, toggle_autoplay};
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
 use crate::ui::{RootUi, emblem, stars, theme, widgets};
@@ -178,7 +178,7 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             "Hint",
             &tip,
         ) {
-            self.commands.write_message(PlayRequest::Hint);
+            take_hint(&mut self.commands, &self.live);
         }
         if G::FINISH_IS_EARNED
             && self.live.why_cannot_finish(me).is_none()
