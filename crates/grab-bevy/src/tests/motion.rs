@@ -7,7 +7,7 @@ use grab_core::{BasicPolicy, CountryId, GameView, Grab, Move, MoveResult, Player
 use grab_match::Event;
 
 use super::harness::{Client, small_grab};
-use crate::board::Animation;
+use crate::board::{Animation, Mode};
 use crate::feedback::Sound;
 use crate::games::grab::seen::{self, Holder};
 use crate::play::{MoveWanted, PlayRequest};
@@ -292,4 +292,36 @@ fn a_resignation_has_a_finale_too_which_is_dark_if_the_player_has_lost() {
         client.settle();
         assert!(client.shows("Watch"));
     }
+}
+
+#[test]
+fn a_replay_shows_a_move_as_the_game_did_and_a_jump_at_once() {
+    let mut client = start(1, 1, 30);
+    let attack = winning_attack(&view(&client)).unwrap();
+    let target = attack.target().unwrap().index();
+    play(&mut client, attack);
+    client.send(PlayRequest::Resign(ME));
+    skip(&mut client);
+    client.settle();
+    client.click("Watch");
+    let world = client.app.world_mut();
+    let mut boards = world.query::<(Entity, &Mode)>();
+    let mut boards = boards.iter(world);
+    let (board, _) = boards.find(|(_, mode)| **mode == Mode::Replay).unwrap();
+    let shown = |client: &Client| seen::countries(client.app.world(), board);
+    let at_first = shown(&client);
+
+    client.key(KeyCode::ArrowRight);
+    assert_eq!(shown(&client)[target], at_first[target]);
+    client.after(230);
+    assert_eq!(shown(&client)[target].unwrap().0, ME);
+    client.key(KeyCode::ArrowLeft);
+    assert_eq!(shown(&client), at_first);
+
+    client.key(KeyCode::ArrowRight);
+    client.key(KeyCode::Home);
+    heard(&mut client);
+    client.after(230);
+    assert_eq!(shown(&client), at_first);
+    assert_eq!(heard(&mut client), []);
 }

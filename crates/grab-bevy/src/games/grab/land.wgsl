@@ -1,13 +1,14 @@
 // Draws a map's ground, borders and peaks, all lit from the upper left. All colours are sRGB.
 //
-// The vertices are described in `land_mesh.rs`, and the uniforms in `land_material.rs`. Whatever can be is worked out
-// for each vertex, so that a software renderer keeps up.
+// The vertices are described in `land_mesh.rs`, and the uniforms in `land_material.rs`. A software renderer keeps each
+// triangle's outputs in memory, which adds up on the largest maps, so no stage has more than three.
 
 #import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_world_to_clip}
 #import bevy_sprite::mesh2d_view_bindings::view
 
 struct Sizes {
     map: vec2<f32>,
+    terrain: vec2<f32>,
     map_unit: f32,
     seam: f32,
     groove: f32,
@@ -49,14 +50,14 @@ const MOUNTAIN: u32 = 255u;
 const INK: vec3<f32> = vec3(0.13, 0.16, 0.2);
 const SNOW: vec3<f32> = vec3(0.99, 0.98, 0.95);
 const SUNLIGHT: vec3<f32> = vec3(1.0, 0.98, 0.88);
+const GOLD: vec3<f32> = vec3(1.0, 0.93, 0.62);
+const DUSK: vec3<f32> = vec3(0.2, 0.21, 0.26);
 const SHADOW: vec3<f32> = vec3(0.1, 0.09, 0.2);
 const LIT_ROCK: vec3<f32> = vec3(0.82, 0.77, 0.69);
 const SHADED_ROCK: vec3<f32> = vec3(0.36, 0.37, 0.44);
 const SHADED_SNOW: vec3<f32> = vec3(0.7, 0.77, 0.89);
 // The way in which the light travels.
 const LIGHT: vec2<f32> = vec2(0.5, 0.866);
-// The side of the picture of the hills, in map units.
-const TERRAIN_SIDE: f32 = 900.0;
 // Farther behind a conquest's front than anything shows, in map units.
 const FAR_BEHIND: f32 = -1000.0;
 
@@ -107,17 +108,19 @@ fn brightness(colour: vec3<f32>) -> f32 {
     return dot(colour, vec3(0.3, 0.59, 0.11));
 }
 
-// A colour as the game's finale leaves it. Only land that can be owned takes the winner's colour.
-fn in_finale(colour: vec3<f32>, position: vec2<f32>, is_land: bool) -> vec3<f32> {
+// What the game's finale lays over a place, with premultiplied alpha. Mountains do not take the winner's colour.
+fn finale_at(position: vec2<f32>, is_land: bool) -> vec4<f32> {
     let wave = scenery.wave;
     let behind = (wave.radius - length(way(wave.centre, position))) / wave.width;
-    let reached = saturate(behind) * wave.strength;
-    if wave.colour.a == 0.0 {
-        return mix(colour, mix(vec3(brightness(colour)), SHADOW, 0.45), 0.9 * reached);
-    }
-    let crest = saturate(1.0 - abs(behind - 1.0)) * wave.strength;
-    let won = mix(colour, wave.colour.rgb, select(0.0, reached, is_land));
-    return mix(won, SUNLIGHT, 0.7 * crest * crest);
+    let darkness = vec4(DUSK, 1.0) * 0.72 * saturate(behind);
+    // The winner's wave has a sharp golden crest, and a smaller one behind that.
+    let crest = saturate(1.0 - behind) * (1.0 - 0.7 * fract(2.0 * behind));
+    let victory = mix(wave.colour * f32(is_land), vec4(GOLD, 1.0), crest) * saturate(40.0 * behind);
+    return select(victory, darkness, wave.colour.a == 0.0) * wave.strength;
+}
+
+fn under(overlay: vec4<f32>, colour: vec3<f32>) -> vec3<f32> {
+    return overlay.rgb + colour * (1.0 - overlay.a);
 }
 
 fn to_world(in: Vertex, position: vec2<f32>) -> vec4<f32> {
@@ -138,26 +141,17 @@ fn lit(colour: vec3<f32>, light: f32) -> vec3<f32> {
 
 struct Ground {
     @builtin(position) clip: vec4<f32>,
-    @location(0) now: vec3<f32>,
-    @location(1) before: vec3<f32>,
-    @location(2) terrain_and_ahead: vec3<f32>,
-    // Now and before.
-    @location(3) @interpolate(flat) owners: vec2<u32>,
+    @location(0) @interpolate(flat) now: vec4<f32>,
+    @location(1) @interpolate(flat) before: vec4<f32>,
+    @location(2) position_and_ahead: vec3<f32>,
 }
 
 @vertex
 fn ground_vertex(in: Vertex) -> Ground {
     let position = in.position_and_extent.xy;
     let found = paints_at(in.direction_and_countries.z, position);
-    var out: Ground;
-    out.clip = mesh2d_position_world_to_clip(to_world(in, position));
-    out.owners = vec2(owner_of(found.now), owner_of(found.before));
-    out.now = in_finale(found.now.rgb, position, out.owners.x != MOUNTAIN);
-    out.before = found.before.rgb;
-    // A whole number of pictures fits the map, so that the hills go on across its edge.
-    let pictures = max(round(scenery.sizes.map / TERRAIN_SIDE), vec2(1.0));
-    out.terrain_and_ahead = vec3(position * pictures / scenery.sizes.map, found.ahead);
-    return out;
+    let clip = mesh2d_position_world_to_clip(to_world(in, position));
+    return Ground(clip, found.now, found.before, vec3(position, found.ahead));
 }
 
 // How much of this pixel a seat's pattern covers. The first seat has none.
@@ -191,12 +185,17 @@ fn pattern(seat: u32, at: vec2<f32>, pixel: f32) -> f32 {
 @fragment
 fn ground_fragment(in: Ground) -> @location(0) vec4<f32> {
     let sizes = scenery.sizes;
-    let hills = textureSampleLevel(terrain, terrain_sampler, in.terrain_and_ahead.xy, 0.0).rg - 0.5;
+    let position = in.position_and_ahead.xy;
+    let hills = textureSampleLevel(terrain, terrain_sampler, position * sizes.terrain, 0.0).rg - 0.5;
     // A conquest's front is ragged, and has a bright crest.
-    let ahead = in.terrain_and_ahead.z + 50.0 * hills.y;
+    let ahead = in.position_and_ahead.z + 50.0 * hills.y;
     let crest = saturate(1.0 + ahead / 45.0);
-    var colour = mix(in.before, mix(in.now, SUNLIGHT, 0.85 * crest * crest), covered(ahead * sizes.map_unit, 1.0));
-    let owner = select(in.owners.x, in.owners.y, ahead > 0.0);
+    let taken = mix(in.now.rgb, SUNLIGHT, 0.85 * crest * crest);
+    var colour = mix(in.before.rgb, taken, covered(ahead * sizes.map_unit, 1.0));
+    let owner = owner_of(select(in.now, in.before, ahead > 0.0));
+    if scenery.wave.strength > 0.0 {
+        colour = under(finale_at(position + 60.0 * hills.y, owner != MOUNTAIN), colour);
+    }
     colour *= 1.0 + hills.x * sizes.relief * select(0.22, 0.6, owner == MOUNTAIN);
     if sizes.pattern > 0.0 {
         let on_map = in.clip.xy + view.world_position.xy * sizes.map_unit;
@@ -225,7 +224,8 @@ fn border_vertex(in: Vertex) -> Border {
     let beyond = paint_at(in.direction_and_countries.w, position);
     let owner = owner_of(paint);
     let is_land = owner != MOUNTAIN;
-    let ground = in_finale(mix(paint.rgb, beyond.rgb, 0.5), position, is_land);
+    let finale = finale_at(position, is_land);
+    let ground = under(finale, mix(paint.rgb, beyond.rgb, 0.5));
     let light = dot(inward, LIGHT);
 
     var out: Border;
@@ -238,7 +238,7 @@ fn border_vertex(in: Vertex) -> Border {
     } else if is_land {
         // The map is seen a little from the south, so more shows of the slopes that face that way.
         reach = 0.8 - 0.2 * inward.y;
-        let colour = in_finale(scenery.colours[owner].rgb, position, true);
+        let colour = under(finale, scenery.colours[owner].rgb);
         out.line = vec4(mix(ground, SHADOW, 0.72), sizes.groove / 2.0);
         out.slope = vec4(lit(colour, 0.56 * light), 1.0);
     } else {
@@ -247,8 +247,8 @@ fn border_vertex(in: Vertex) -> Border {
         out.slope = vec4(SHADOW, 0.2 + 0.18 * light);
     }
     width = max(width, out.line.w + 0.5);
-    let distance = width * in.position_and_extent.z;
-    out.distance = vec2(distance, width * reach);
+    let distance = width * abs(in.position_and_extent.z);
+    out.distance = vec2(width * in.position_and_extent.z, width * reach);
     var world = to_world(in, position + inward * distance / sizes.map_unit);
     // What is nearer to its border lies on top. A seam runs halfway up a bevel.
     world.z = -1.0 - distance - select(0.0, 0.5 * sizes.bevel, owner == owner_of(beyond));
@@ -258,8 +258,9 @@ fn border_vertex(in: Vertex) -> Border {
 
 @fragment
 fn border_fragment(in: Border) -> @location(0) vec4<f32> {
-    let line = covered(in.distance.x - in.line.w, 1.0);
-    let slope = in.slope.a * (1.0 - smoothstep(0.45, 1.0, in.distance.x / in.distance.y)) * (1.0 - line);
+    let distance = abs(in.distance.x);
+    let line = covered(distance - in.line.w, 1.0);
+    let slope = in.slope.a * (1.0 - smoothstep(0.45, 1.0, distance / in.distance.y)) * (1.0 - line);
     let alpha = line + slope;
     return vec4((in.line.rgb * line + in.slope.rgb * slope) / max(alpha, 1e-4), alpha);
 }
@@ -270,8 +271,7 @@ struct Peak {
     @location(0) at: vec2<f32>,
     // A pixel in that size, the peak's variety, and how far down its snow reaches.
     @location(1) @interpolate(flat) shape: vec3<f32>,
-    // What white looks like in the game's finale.
-    @location(2) @interpolate(flat) tint: vec3<f32>,
+    @location(2) finale: vec4<f32>,
 }
 
 @vertex
@@ -281,9 +281,9 @@ fn peak_vertex(in: Vertex) -> Peak {
     var out: Peak;
     out.clip = mesh2d_position_world_to_clip(to_world(in, position));
     out.at = in.direction_and_countries.xy;
-    let snow = min((size - 24.0) / 30.0, 0.74);
+    let snow = min((size - 24.0) / 28.0, 0.86);
     out.shape = vec3(1.0 / (size * scenery.sizes.map_unit), in.direction_and_countries.w, snow);
-    out.tint = in_finale(vec3(1.0), position, false);
+    out.finale = finale_at(position, false);
     return out;
 }
 
@@ -318,5 +318,5 @@ fn peak_fragment(in: Peak) -> @location(0) vec4<f32> {
     let body = covered(outside, pixel) * foot;
     let shadow = 0.3 * saturate(2.5 - 2.5 * length((in.at - vec2(0.45, 0.3)) * vec2(0.9, 1.9))) * (1.0 - body);
     let alpha = body + shadow;
-    return vec4((colour * in.tint * body + SHADOW * shadow) / max(alpha, 1e-4), alpha);
+    return vec4((under(in.finale, colour) * body + SHADOW * shadow) / max(alpha, 1e-4), alpha);
 }

@@ -22,6 +22,8 @@ use crate::board::{Animation, BoardCamera, Scale};
 const SHADER: &str = "embedded://grab_bevy/games/grab/land.wgsl";
 /// Countries in a row of the texture of paints.
 const PAINTS_IN_ROW: usize = 128;
+/// About how many map units the picture of the hills covers from side to side.
+const TERRAIN_SIDE: f32 = 900.0;
 /// A sweep starts and ends this many map units outside its country, since its front is ragged.
 const SWEEP_MARGIN: f32 = 16.0;
 
@@ -96,6 +98,8 @@ pub(super) struct Scenery {
 pub(super) struct Sizes {
     /// The whole map, in its own units.
     map: Vec2,
+    /// Pictures of the hills to a map unit.
+    terrain: Vec2,
     /// This and the next four are in pixels.
     map_unit: f32,
     /// The line between two countries of one owner.
@@ -119,8 +123,11 @@ impl Sizes {
         } else {
             0.0
         };
+        let size = Vec2::from_array(map.area().size().into());
         Self {
-            map: Vec2::from_array(map.area().size().into()),
+            map: size,
+            // A whole number of pictures fits the map, so that the hills go on across its edge.
+            terrain: (size / TERRAIN_SIDE).round().max(Vec2::ONE) / size,
             map_unit: scale.points_per_unit * pixels,
             seam: (spacing / 50.0).clamp(0.25, 2.2) * pixels,
             groove: (spacing / 36.0).clamp(0.45, 4.0) * pixels,
@@ -151,7 +158,7 @@ impl Sweep {
         let ways = Vec::from_iter(
             step.sources
                 .iter()
-                .map(|source| map.way(source.country, country).normalized()),
+                .map(|source| map.way(source.holding.country, country).normalized()),
         );
         let together = ways[1..].iter().fold(ways[0], |sum, &way| sum + way);
         // Attackers on opposite sides have no direction in common.
@@ -210,7 +217,7 @@ impl Wave {
         Self {
             colour: colour.map_or(Vec4::ZERO, shader_colour),
             centre: Vec2::from_array(centre.into()),
-            radius: spread * (farthest + 2.0 * width),
+            radius: spread * (farthest + width),
             width,
             strength,
         }

@@ -1,6 +1,7 @@
 //! The triangles that a map's ground, borders and peaks are drawn with.
 
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_1_SQRT_2;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
@@ -44,7 +45,7 @@ impl Stratum {
 struct Vertex {
     /// Where it is on the map.
     position: Pos2,
-    /// In a strip: 0 on the border, and 1 on the inner side. In a peak: its size.
+    /// In a strip: 0 on the border, and 1 or -1 at a side. In a peak: its size.
     extent: f32,
     /// In a strip: the way into the country. In a peak: the way from its centre, in its size.
     direction: Vec2,
@@ -101,23 +102,12 @@ impl Region {
         let mut triangles = Triangles::default();
         let mut all_peaks = Vec::new();
         for &country in &self.countries {
-            let is_mountain = geography.is_mountain(country);
             match stratum {
                 Stratum::Ground => {
                     triangles.add_ground(country, &geography.polygon(country, detail))
                 }
-                Stratum::Borders => {
-                    let edges = Vec::from_iter(geography.edges(country, detail));
-                    for (index, edge) in edges.iter().enumerate() {
-                        let previous = &edges[(index + edges.len() - 1) % edges.len()];
-                        let next = &edges[(index + 1) % edges.len()];
-                        let is_in_range = is_mountain && geography.is_mountain(edge.beyond);
-                        if !is_in_range {
-                            triangles.add_strip(country, [previous, edge, next], detail);
-                        }
-                    }
-                }
-                Stratum::Peaks if is_mountain => {
+                Stratum::Borders => triangles.add_borders(geography, country, detail),
+                Stratum::Peaks if geography.is_mountain(country) => {
                     let peaks = peaks(geography, country, detail).into_iter();
                     all_peaks.extend(peaks.map(|peak| (country, peak)));
                 }
@@ -148,23 +138,58 @@ impl Triangles {
             .extend(triangulate(polygon).map(|corner| first + corner));
     }
 
+    fn add_borders(&mut self, geography: &Geography, country: CountryId, detail: Detail) {
+        let edges = Vec::from_iter(geography.edges(country, detail));
+        for (index, edge) in edges.iter().enumerate() {
+            // Mountains next to each other are one range.
+            if geography.is_mountain(country) && geography.is_mountain(edge.beyond) {
+                continue;
+            }
+            if detail == Detail::Fine {
+                let previous = &edges[(index + edges.len() - 1) % edges.len()];
+                let next = &edges[(index + 1) % edges.len()];
+                self.add_strip(country, [previous, edge, next]);
+            } else if country < edge.beyond {
+                self.add_shared_strip(country, edge);
+            }
+        }
+    }
+
+    /// One strip for both sides of a border. From afar that looks the same, and saves most of the triangles.
+    fn add_shared_strip(&mut self, country: CountryId, edge: &Edge) {
+        let first = self.vertices.len();
+        for (index, &position) in edge.points.iter().enumerate() {
+            let inward = -course(&edge.points, index).rot90();
+            for (extent, country, other) in
+                [(1.0, country, edge.beyond), (-1.0, edge.beyond, country)]
+            {
+                self.vertices.push(Vertex {
+                    position,
+                    extent,
+                    direction: inward * extent,
+                    country,
+                    other: other.0.into(),
+                });
+            }
+        }
+        self.join_pairs(first);
+    }
+
     /// A strip of no width along a border. The shader widens it into the country by so many pixels.
-    fn add_strip(&mut self, country: CountryId, edges: [&Edge; 3], detail: Detail) {
+    fn add_strip(&mut self, country: CountryId, edges: [&Edge; 3]) {
         let [previous, edge, next] = edges;
         let mut ribs: Vec<_> = (0..edge.points.len())
             .map(|index| (edge.points[index], -course(&edge.points, index).rot90()))
             .collect();
         // Each end fans out, so that a bevel goes round a corner where a seam ends.
-        if detail != Detail::Straight {
-            let (start, inward) = ribs[0];
-            let limit = -course(&previous.points, previous.points.len() - 1);
-            for direction in fan(inward, -inward.rot90(), limit) {
-                ribs.insert(0, (start, direction));
-            }
-            let (end, inward) = ribs[ribs.len() - 1];
-            for direction in fan(inward, inward.rot90(), course(&next.points, 0)) {
-                ribs.push((end, direction));
-            }
+        let (start, inward) = ribs[0];
+        let limit = -course(&previous.points, previous.points.len() - 1);
+        for direction in fan(inward, -inward.rot90(), limit) {
+            ribs.insert(0, (start, direction));
+        }
+        let (end, inward) = ribs[ribs.len() - 1];
+        for direction in fan(inward, inward.rot90(), course(&next.points, 0)) {
+            ribs.push((end, direction));
         }
         let first = self.vertices.len();
         for (position, direction) in ribs {
@@ -232,7 +257,11 @@ fn fan(inward: Vec2, onward: Vec2, limit: Vec2) -> Vec<Vec2> {
     } else {
         return Vec::new();
     };
-    vec![(inward + last).normalized(), last]
+    if last.dot(inward) > FRAC_1_SQRT_2 {
+        vec![last]
+    } else {
+        vec![(inward + last).normalized(), last]
+    }
 }
 
 /// The direction of a line round one of its points.

@@ -8,7 +8,7 @@ use grab_play::games::grab::rules::{Grab, MoveResult};
 
 use super::geography::{Geography, Map};
 use super::pen::{FINDABLE, Pen};
-use super::sequence::{AFTERMATH, Holding, MARCH, Sequence, Stage, Step};
+use super::sequence::{AFTERMATH, MARCH, Sequence, Source, Stage, Step};
 use crate::board::{BoardScene, Layer};
 use crate::frame::Present;
 use crate::ui::theme;
@@ -17,8 +17,8 @@ use crate::ui::theme;
 const Z: f32 = 6.0;
 /// The seconds by which each soldier follows the one before.
 const FOLLOWING: f32 = 0.055;
-/// A column has one more soldier for each of these numbers of armies in its source.
-const COLUMN_STEPS: [u32; 4] = [0, 4, 9, 18];
+/// A column has one more soldier for each of these numbers of armies that march.
+const COLUMN_STEPS: [u32; 4] = [1, 4, 9, 18];
 /// The seconds in which a soldier appears, and vanishes.
 const POPPING: f32 = 0.05;
 const SPARKS: u8 = 7;
@@ -85,16 +85,17 @@ struct Column {
 }
 
 impl Column {
-    fn new(map: &Geography, scale: f32, step: &Step, source: &Holding) -> Self {
+    fn new(map: &Geography, scale: f32, step: &Step, source: &Source) -> Self {
+        let home = source.holding.country;
         let target = step.target.country;
-        let way = map.way(source.country, target) * scale;
+        let way = map.way(home, target) * scale;
         let steps = COLUMN_STEPS.iter();
         Self {
             // Measured from the target, so that a move across the map's edge stays in one piece.
             start: map.label(target) * scale - way,
             way,
-            border: map.border_share(source.country, target),
-            soldiers: steps.filter(|&&armies| source.armies >= armies).count(),
+            border: map.border_share(home, target),
+            soldiers: steps.filter(|&&armies| source.marching >= armies).count(),
             size: (map.spacing() * scale / 7.0).clamp(5.0, 19.0),
         }
     }

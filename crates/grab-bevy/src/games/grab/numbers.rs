@@ -132,14 +132,16 @@ fn jolt(step: &Step) -> Vec2 {
 fn font_size(figure: Figure, room: f32, spacing: f32, ui_scale: f32) -> Option<u8> {
     const DIGIT_WIDTH: f32 = 0.58;
     const DIGIT_HEIGHT: f32 = 0.72;
+    const CIRCLE_WIDTH: f32 = 1.5;
     let digits = figure.value.checked_ilog10().unwrap_or(0) + 1;
     let fitting = 2.0 * room / (digits as f32 * DIGIT_WIDTH).hypot(DIGIT_HEIGHT);
     let wanted = ((7.5 + spacing * 0.14).min(LARGEST) * ui_scale).max(SIZES[0].into());
-    let largest = if matches!(figure.badge, Badge::Battle(_)) {
-        // The circle may stick out of a small country, but by no more at a greater scale.
-        1.15 * wanted.min(fitting.max(wanted / ui_scale))
-    } else {
-        fitting.min(wanted)
+    // A circle may stick out of a small country, but by no more at a greater scale.
+    let circled = wanted.min((fitting / CIRCLE_WIDTH).max(wanted / ui_scale));
+    let largest = match figure.badge {
+        Badge::None => wanted.min(fitting),
+        Badge::Easy => circled.min(fitting),
+        Badge::Battle(_) => 1.15 * circled,
     };
     SIZES.into_iter().rfind(|&size| f32::from(size) <= largest)
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use grab_game::{MAX_PLAYERS, View};
 use grab_play::games::grab::rules::{CountryId, GameView, Grab, MoveResult, PlayerId};
 
+use super::forecast::ArmyChange;
 use super::trace::TraceLine;
 use crate::board::{BoardScene, BoardSceneItem, Jumped, Mode, Motion, MoveMade};
 use crate::frame::Present;
@@ -37,6 +38,14 @@ pub(super) struct Holding {
     pub armies: u32,
 }
 
+/// A country from which armies set out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Source {
+    pub holding: Holding,
+    /// How many: all for an attack, and for a gather what it can spare.
+    pub marching: u32,
+}
+
 /// How far a move has been shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -54,7 +63,7 @@ pub(super) struct Step {
     pub seat: PlayerId,
     pub result: MoveResult,
     pub target: Holding,
-    pub sources: Vec<Holding>,
+    pub sources: Vec<Source>,
     /// Whether it took the last country of a player who was still in the game.
     pub knocks_out: bool,
     /// The time since its armies set out, which is negative while it waits.
@@ -66,20 +75,24 @@ impl Step {
     /// Nothing for a pass.
     fn of(line: &TraceLine) -> Option<Self> {
         let result = line.effect.result;
-        let mut holdings = line.effect.changes.iter().map(|change| Holding {
+        let (target, sources) = line.effect.changes.split_first()?;
+        let holding = |change: &ArmyChange, owner| Holding {
             country: change.country,
-            owner: line.seat,
+            owner,
             armies: change.before,
-        });
-        let target = Holding {
-            owner: result.defender().unwrap_or(line.seat),
-            ..holdings.next()?
+        };
+        let source = |change: &ArmyChange| Source {
+            holding: holding(change, line.seat),
+            marching: match result {
+                MoveResult::Gathered { .. } => change.before.saturating_sub(change.after),
+                _ => change.before,
+            },
         };
         Some(Self {
             seat: line.seat,
             result,
-            target,
-            sources: holdings.collect(),
+            target: holding(target, result.defender().unwrap_or(line.seat)),
+            sources: sources.iter().map(source).collect(),
             knocks_out: false,
             age: 0.0,
             stage: Stage::Waiting,
@@ -137,7 +150,7 @@ impl Sequence {
         let mut holdings = Vec::new();
         for step in &self.steps {
             if step.stage == Stage::Waiting {
-                holdings.extend(&step.sources);
+                holdings.extend(step.sources.iter().map(|source| source.holding));
             }
             if step.stage != Stage::Arrived {
                 holdings.push(step.target);
@@ -271,5 +284,30 @@ pub(super) fn advance(
         if !sequence.steps.is_empty() {
             egui.request_repaint();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grab_play::games::grab::rules::Scenario;
+
+    use super::*;
+
+    #[test]
+    fn in_a_gather_only_what_can_be_spared_marches() {
+        // The second country is inland, and the third needs all that it has against the rival in the fourth.
+        let scenario = Scenario::new(2)
+            .country(10, 0, 1.0)
+            .country(10, 0, 20.0)
+            .country(10, 0, 20.0)
+            .country(10, 1, 60.0)
+            .borders([(0, 1), (0, 2), (2, 3)]);
+        let view = scenario.view().unwrap();
+        let line = TraceLine::of(&view, &view.click(CountryId(0)).unwrap()).unwrap();
+        let sources = Step::of(&line).unwrap().sources;
+        assert_eq!(
+            Vec::from_iter(sources.iter().map(|source| source.marching)),
+            [20, 0]
+        );
     }
 }
