@@ -188,7 +188,7 @@ fn of_thousands_of_games_only_those_in_view_are_read_and_each_only_once() {
         .filter(|id| client.shows(&format!("after {id} rounds")))
         .count();
     assert!((4..15).contains(&rows));
-    client.run_until(|client| client.storage.stored().reads >= rows);
+    client.run_until(|client| thumbnails(client) > 0);
     client.frames(20);
     assert_eq!(client.storage.stored().reads, rows);
     assert_eq!(thumbnails(&client), 3);

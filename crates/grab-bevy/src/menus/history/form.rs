@@ -191,8 +191,8 @@ pub(super) fn confirm_deletion(
         return;
     };
     let text = format!(
-        "{}\n{}\n\nIts replay goes for good, and it leaves your win rates and personal bests. Campaign stars and the \
-         daily streak stay.",
+        "{}\n{}\n\nIts replay goes for good, and it no longer counts toward win rates or personal bests. Campaign \
+         stars and the daily streak stay.",
         entry.headline(),
         entry.details(&clock.time_zone())
     );

@@ -1,4 +1,4 @@
-//! Pictures of the games' last positions. Only the rows in view get one, each in a task, from its record.
+//! Pictures of the games' last positions. Only the rows in view get one, from their records and in a task.
 
 use std::collections::HashMap;
 
@@ -34,9 +34,15 @@ pub(super) struct Thumbnails {
     made: HashMap<Key, Option<TextureHandle>>,
     /// The games that were asked for in this frame.
     in_view: Vec<Key>,
-    /// The first of them that lacks its picture.
-    wanted: Option<Entry>,
-    making: Option<(Key, Task<Result<ColorImage, PlatformError>>)>,
+    /// Those of them that lack their pictures.
+    wanted: Vec<Entry>,
+    making: Option<Batch>,
+}
+
+/// The pictures for one screenful of rows. One task makes them all, so that they take no thread from a hint.
+struct Batch {
+    keys: Vec<Key>,
+    task: Task<Result<Vec<Option<ColorImage>>, PlatformError>>,
 }
 
 impl Thumbnails {
@@ -44,8 +50,8 @@ impl Thumbnails {
     pub(super) fn get(&mut self, entry: &Entry) -> Option<&TextureHandle> {
         self.in_view.push(key(entry));
         let made = self.made.get(&key(entry));
-        if made.is_none() && self.wanted.is_none() {
-            self.wanted = Some(entry.clone());
+        if made.is_none() {
+            self.wanted.push(entry.clone());
         }
         made?.as_ref()
     }
@@ -63,23 +69,36 @@ pub(super) fn make(
 ) {
     let thumbnails = thumbnails.into_inner();
     let in_view = std::mem::take(&mut thumbnails.in_view);
-    let wanted = thumbnails.wanted.take();
-    if let Some((key, task)) = &mut thumbnails.making {
-        let Some(result) = waker.poll(task) else {
+    let wanted = std::mem::take(&mut thumbnails.wanted);
+    if let Some(batch) = &mut thumbnails.making {
+        let Some(result) = waker.poll(&mut batch.task) else {
             return;
         };
         if thumbnails.made.len() >= MOST_KEPT {
             thumbnails.made.retain(|key, _| in_view.contains(key));
         }
+        let mut images = result.unwrap_or_default().into_iter();
         let load = |image| egui.load_texture("thumbnail", image, TextureOptions::LINEAR);
-        thumbnails.made.insert(*key, result.ok().map(load));
+        for &key in &batch.keys {
+            thumbnails
+                .made
+                .insert(key, images.next().flatten().map(load));
+        }
         thumbnails.making = None;
         egui.request_repaint();
-    } else if let Some(entry) = wanted {
-        let key = key(&entry);
-        let read = store.record_reader(&entry, LARGEST_RECORD);
-        let task = waker.spawn(async move { draw(entry.game.parse()?, read) });
-        thumbnails.making = Some((key, task));
+    } else if !wanted.is_empty() {
+        let source = |entry: &Entry| (entry.kind(), store.record_reader(entry, LARGEST_RECORD));
+        let sources: Vec<_> = wanted.iter().map(source).collect();
+        let task = waker.spawn(async move {
+            let images = sources
+                .into_iter()
+                .map(|(game, read)| draw(game?, read).ok());
+            Ok(images.collect())
+        });
+        thumbnails.making = Some(Batch {
+            keys: wanted.iter().map(key).collect(),
+            task,
+        });
     }
 }
 
