@@ -33,6 +33,7 @@ Usage: cargo xtask COMMAND
   installs        install grab-cli in each way that users do and try it; package the library crates
   reference DIR   replay the reference data in DIR, which has a folder for each game
   bench [PARTS]   measure the figures of docs/performance.md; the client is measured only as the part `client`
+  campaign [ARGS] prove that each level can be won, and measure how hard it is; --help lists the tools for levels
   slurm           run examples/slurm on a real Slurm, as root
   setup           only install the system packages that `test` needs, and Rust's WebAssembly target";
 
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         ("installs", []) => installs::check(),
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("bench", _) => bench::measure(rest),
+        ("campaign", _) => campaign(rest),
         ("slurm", _) => slurm::test(rest),
         ("setup", []) => setup(),
         ("help" | "--help" | "-h", _) => {
@@ -85,6 +87,13 @@ fn play(arguments: &[OsString]) -> Result {
         .arg(root().join("robots"))
         .status()?;
     // The game has said what was wrong, if anything was.
+    std::process::exit(status.code().unwrap_or(1));
+}
+
+fn campaign(arguments: &[OsString]) -> Result {
+    let tool = build(Profile::Dev, &["--package=grab-campaign"])?.executable("grab-campaign")?;
+    let status = Command::new(tool).args(arguments).status()?;
+    // The tool has said what was wrong, if anything was.
     std::process::exit(status.code().unwrap_or(1));
 }
 

@@ -1,45 +1,9 @@
-//! Judging moves, for the lesson and for the costliest moves of a game.
+//! Judging moves, for the coach and for the costliest moves of a game.
 
-use grab_core::{BasicPolicy, GameView, Grab, MAX_PLAYERS, Move, Sandbox, View};
-
-use crate::campaign::LessonStep;
+use grab_core::{BasicPolicy, GameView, MAX_PLAYERS, Move, Sandbox, View};
 
 /// How many rounds a move is followed for.
 const HORIZON: u32 = 8;
-
-const STEPS: &[LessonStep<Grab>] = &[
-    LessonStep {
-        title: "Attack",
-        text: "You are red, and the numbers are armies. Point at the country with the golden border to see what \
-                   would happen, then click it. All your countries next to it attack together.",
-        suggest: |view| best(view, |chosen| view.wins(chosen)),
-        learnt: |_, chosen| matches!(chosen, Move::Attack { .. }),
-    },
-    LessonStep {
-        title: "Gather",
-        text: "An attacker is worth only half a defender, so strength has to be massed. Click your own country \
-                   with the golden border: its neighbours send it the armies that they can spare.",
-        suggest: |view| best(view, |chosen| matches!(chosen, Move::Gather { .. })),
-        learnt: |_, chosen| matches!(chosen, Move::Gather { .. }),
-    },
-    LessonStep {
-        title: "Win",
-        text: "Now take every country. Armies grow back each round, and the map wraps round at its edges. Follow \
-                   the golden border, or find your own way.",
-        suggest: |view| best(view, |chosen| view.wins(chosen)).or_else(|| best(view, |_| true)),
-        learnt: |_, _| false,
-    },
-];
-
-/// The coach's steps in the level with this id.
-pub(super) fn steps(level: &str) -> &'static [LessonStep<Grab>] {
-    match level {
-        "attack" | "failed-attack" | "gather" | "counter-attack" | "growth" | "wrapped-edge" => {
-            STEPS
-        }
-        _ => &[],
-    }
-}
 
 /// The best of the clicks that are `wanted`.
 pub fn best(view: &GameView, wanted: impl Fn(&Move) -> bool) -> Option<Move> {
@@ -71,4 +35,23 @@ fn outlook(view: &GameView, chosen: &Move) -> f64 {
         next = policies[sandbox.me().index()].plan(&sandbox);
     }
     sandbox.advantage(view.me())
+}
+
+#[cfg(test)]
+mod tests {
+    use grab_core::{CountryId, Scenario};
+
+    use super::*;
+
+    #[test]
+    fn a_hopeless_attack_costs_more_than_a_pass() {
+        let view = Scenario::new(2)
+            .country(10, 0, 20.0)
+            .country(10, 1, 30.0)
+            .borders([(0, 1)])
+            .view()
+            .unwrap();
+        assert!(regret(&view, &view.click(CountryId(1)).unwrap(), &Move::Pass) > 10.0);
+        assert_eq!(regret(&view, &Move::Pass, &Move::Pass), 0.0);
+    }
 }

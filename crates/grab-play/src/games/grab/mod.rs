@@ -13,6 +13,7 @@ mod reasons;
 pub mod surrender;
 mod svg;
 pub mod trace;
+mod tutorial;
 
 pub use grab_core as rules;
 use grab_core::{GameView, Grab, GrabOptions, Move, PlayerId};
