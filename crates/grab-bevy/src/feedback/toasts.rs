@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Id, Order, RichText, vec2};
+use bevy_egui::egui::{Align2, Id, LayerId, Order, accesskit, vec2};
 
 use crate::frame::Present;
 use crate::states::Dialog;
@@ -87,16 +87,23 @@ fn show_toast(
     } else {
         theme::INK
     };
-    Area::new(Id::new(("toast", &toast.text)))
-        .order(Order::Tooltip)
-        .interactable(false)
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(board.center_bottom() - vec2(0.0, 14.0))
-        .show(&egui, |ui| {
-            ui.set_max_width((board.width() - 60.0).min(520.0));
-            let frame = widgets::floating().fill(fill).stroke((0.0, theme::INK));
-            frame.show(ui, |ui| {
-                ui.label(RichText::new(&toast.text).color(theme::CARD))
-            });
-        });
+    let frame = widgets::floating().fill(fill).stroke((0.0, theme::INK));
+    let width = (board.width() - 84.0).min(500.0);
+    let font = theme::regular(14.0);
+    let text = egui.fonts_mut(|fonts| fonts.layout(toast.text.clone(), font, theme::CARD, width));
+    // It is only painted. An `Area` would stay unseen for a frame while it measures itself, and so answer a key late.
+    let size = text.size() + frame.inner_margin.sum();
+    let rect = Align2::CENTER_BOTTOM.anchor_size(board.center_bottom() - vec2(0.0, 14.0), size);
+    let inside = rect - frame.inner_margin;
+    let id = Id::new("toast");
+    let painter = egui.layer_painter(LayerId::new(Order::Tooltip, id));
+    painter.add(frame.paint(inside));
+    painter.galley(inside.min, text, theme::CARD);
+    egui.accesskit_node_builder(id, |node| {
+        node.set_role(accesskit::Role::Label);
+        node.set_value(toast.text.as_str());
+        let [left, top, right, bottom] =
+            [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        node.set_bounds(accesskit::Rect::new(left, top, right, bottom));
+    });
 }

@@ -16,10 +16,10 @@ const CLEAR: f32 = 90.0;
 /// Where on the board the card may go, the best first. The middle of the bottom is the toasts'.
 const ANCHORS: [Align2; 5] = [
     Align2::CENTER_TOP,
-    Align2::RIGHT_TOP,
-    Align2::LEFT_TOP,
     Align2::RIGHT_BOTTOM,
     Align2::LEFT_BOTTOM,
+    Align2::RIGHT_TOP,
+    Align2::LEFT_TOP,
 ];
 
 /// On the live board, while a hint is shown.

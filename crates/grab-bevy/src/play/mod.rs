@@ -16,6 +16,7 @@ mod turns;
 use bevy::prelude::*;
 
 pub(crate) use self::confirm::{Confirm, take_hint, toggle_autoplay};
+pub(crate) use self::hint_card::HintCard;
 pub(crate) use self::hints::PendingHint;
 pub(crate) use self::live::{InPlay, Live};
 pub(crate) use self::loading::{Loader, Loading};

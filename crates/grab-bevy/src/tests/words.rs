@@ -20,7 +20,9 @@ use grab_play::timeline::Timeline;
 use grab_play::{GameKind, with_game};
 
 use super::harness::{Client, small_grab, usual};
-use crate::board::{BoardCamera, BoardPlaces, ClientGame};
+use crate::board::{BoardCamera, BoardPlaces, ClientGame, Cursor};
+use crate::dev_tools::Probe;
+use crate::feedback::toasts::Toast;
 use crate::screens::switching;
 
 fn view(client: &Client) -> GameView {
@@ -169,6 +171,25 @@ fn enter_goes_back_to_the_cursor_when_the_keys_lead_it_off_the_hint() {
 }
 
 #[test]
+fn the_map_can_be_played_through_a_hints_card() {
+    let mut client = Client::start(small_grab(2, 0));
+    client.key(KeyCode::KeyH);
+    client.run_until(|client| client.shows("Hint: "));
+    let items = &client.app.world().resource::<Probe>().items;
+    let title = items.iter().find(|item| item.name.starts_with("Hint: "));
+    let [left, top, ..] = title.unwrap().rect;
+    client.point_at(Vec2::new(left + 5.0, top + 5.0));
+    client.point_at(Vec2::new(left + 6.0, top + 6.0));
+    client.settle();
+    let cursor = client
+        .app
+        .world()
+        .get::<Cursor>(client.live::<Grab>().board)
+        .unwrap();
+    assert!(cursor.spot.is_some() && !cursor.is_steered);
+}
+
+#[test]
 fn enter_waits_for_a_hint_that_is_on_its_way() {
     let mut client = Client::start(small_grab(2, 0));
     client.point_at(place(&client, conquest(&client)));
@@ -193,6 +214,27 @@ fn w_says_why_it_goes_nowhere() {
     client.key(KeyCode::Space);
     client.key(KeyCode::KeyW);
     assert!(client.shows("It is not your turn"));
+}
+
+#[test]
+fn a_toast_is_in_its_place_at_once_and_lets_the_pointer_through() {
+    let mut client = Client::start(small_grab(2, 0));
+    let toast = |client: &Client| {
+        let items = &client.app.world().resource::<Probe>().items;
+        items.iter().find(|item| item.name == "Hello").unwrap().rect
+    };
+    client.send(Toast::Remark("Hello".to_owned()));
+    let first = toast(&client);
+    client.settle();
+    assert_eq!(toast(&client), first);
+    let [left, top, ..] = first;
+    client.point_at(Vec2::new(left + 3.0, top + 3.0));
+    client.settle();
+    let cursor = client
+        .app
+        .world()
+        .get::<Cursor>(client.live::<Grab>().board);
+    assert!(cursor.unwrap().spot.is_some());
 }
 
 #[test]
@@ -227,12 +269,26 @@ fn wins_and_dangers_follow_the_position_until_they_are_switched_off() {
 #[test]
 fn pointing_at_a_player_lights_up_their_land() {
     let mut client = Client::start(small_grab(1, 1));
-    client.point_at(client.find("Land of Random"));
-    client.settle();
-    assert_eq!(client.fact("spotlight"), "1");
+    let view = view(&client);
+    let colours = |client: &Client, seat| {
+        let colour = |country| client.fact(&format!("colour {country}")).to_owned();
+        Vec::from_iter(view.countries_of(PlayerId(seat)).map(colour))
+    };
+    let usual = [0, 1].map(|seat| colours(&client, seat));
+    for (name, lit, shaded) in [("Land of Random", 1, 0), ("Land of You", 0, 1)] {
+        client.point_at(client.find(name));
+        client.settle();
+        assert_eq!(colours(&client, lit), usual[usize::from(lit)]);
+        let usual = &usual[usize::from(shaded)];
+        assert!(
+            colours(&client, shaded)
+                .iter()
+                .all(|colour| !usual.contains(colour))
+        );
+    }
     client.point_at(Vec2::new(300.0, 300.0));
     client.settle();
-    assert_eq!(client.fact("spotlight"), "");
+    assert_eq!([0, 1].map(|seat| colours(&client, seat)), usual);
 }
 
 #[test]
@@ -309,11 +365,7 @@ fn a_review_opens_on_its_first_mistake_and_lists_many_passes_once() {
     client.run_until(|client| client.shows("You passed"));
     assert!(client.shows("moves like it"));
     assert_ne!(client.fact("hinted"), "");
-    let items = &client
-        .app
-        .world()
-        .resource::<crate::dev_tools::Probe>()
-        .items;
+    let items = &client.app.world().resource::<Probe>().items;
     let listed = items
         .iter()
         .filter(|item| item.clickable && item.name.contains("Better: "));

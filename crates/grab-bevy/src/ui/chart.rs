@@ -14,7 +14,7 @@ use super::{emblem, theme};
 /// The room above and below the lines.
 const LINE_MARGIN: f32 = 5.0;
 /// The radius of the emblems that say whose band or line is whose.
-const EMBLEM_RADIUS: f32 = 9.0;
+const EMBLEM_RADIUS: f32 = 10.0;
 /// A band that is too thin for this gets none.
 const SMALLEST_EMBLEM_RADIUS: f32 = 6.0;
 
@@ -101,7 +101,9 @@ fn bands(painter: &Painter, rect: Rect, samples: &[Sample], colours: &[Color32])
             && low.distance(high) >= 2.0 * SMALLEST_EMBLEM_RADIUS
         {
             let radius = EMBLEM_RADIUS.min(low.distance(high) / 2.0);
-            painter.extend(emblem::shapes(seat, colour, low.lerp(high, 0.5), radius));
+            let centre = low.lerp(high, 0.5);
+            painter.circle_filled(centre, radius, card);
+            painter.extend(emblem::shapes(seat, colour, centre, radius - 1.0));
         }
     }
 }

@@ -2,17 +2,21 @@
 
 use bevy::prelude::*;
 pub(super) use grab_play::games::grab::effect::{ArmyChange, Effect};
-use grab_play::games::grab::rules::{GameView, Grab, MoveResult};
+use grab_play::games::grab::reasons::mentioned;
+use grab_play::games::grab::rules::{CountryId, GameView, Grab, MoveResult};
 use grab_play::games::grab::trace::TraceLine;
 
 use super::geography::country_of;
 use crate::board::{BoardScene, Cursor, Mode, MoveMade};
+use crate::play::HintCard;
 
 /// The moves that a board tells of.
 #[derive(Component, Default)]
 pub(super) struct Forecasts {
     /// The hint.
     pub hint: Option<Effect>,
+    /// The countries that the hint's card speaks of, whose names are written on the map.
+    pub named: Vec<CountryId>,
     /// What a click would do now. A picture previews its hint.
     pub preview: Option<Effect>,
     /// The player's last move, while the cursor stays on its target. Meanwhile there is no preview to cover it.
@@ -22,6 +26,7 @@ pub(super) struct Forecasts {
 pub(super) fn update_forecasts(
     mut moves: MessageReader<MoveMade<Grab>>,
     mut boards: Query<(BoardScene<Grab>, Ref<Cursor>, &mut Forecasts)>,
+    cards: Query<(), With<HintCard>>,
 ) {
     for made in moves.read() {
         if let Ok((scene, _, mut forecasts)) = boards.get_mut(made.board)
@@ -53,6 +58,12 @@ pub(super) fn update_forecasts(
                 .and_then(|click| Effect::of(view, &click)),
             _ => None,
         };
+        if scene.signs.is_changed() {
+            forecasts.named = match &scene.signs.hint {
+                Some(hint) if cards.contains(scene.board) => mentioned(view, hint),
+                _ => Vec::new(),
+            };
+        }
         forecasts.hint = hint;
     }
 }

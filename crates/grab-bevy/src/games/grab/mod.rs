@@ -83,6 +83,7 @@ impl ClientGame for Grab {
             looks::update_looks.after(sequence::advance),
             forecast::update_forecasts,
             trace::extend,
+            spotlight::shade.after(looks::update_looks),
         );
         let drawings = (last_round::spawn_moves, last_round::draw_moves).chain();
         app.add_plugins((sequence::plugin, marches::plugin, moments::plugin));
@@ -92,9 +93,14 @@ impl ClientGame for Grab {
             highlights::draw_advice,
             highlights::draw_marks,
             prospects::draw,
-            spotlight::draw,
         );
-        let panel = (prospects::forget_outdated, trace::add_earlier, panel::fill).chain();
+        let panel = (
+            prospects::forget_outdated,
+            trace::add_earlier,
+            panel::fill,
+            spotlight::repaint,
+        )
+            .chain();
         app.init_resource::<prospects::ShowsProspects>();
         app.add_plugins(land::plugin).add_systems(
             Update,

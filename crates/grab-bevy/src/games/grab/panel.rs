@@ -125,12 +125,11 @@ fn lower_part(
         if has_legend {
             prospects::legend(ui, scene, board.prospects.of(scene));
         }
-        let button = Button::new("Wins and dangers")
-            .selected(has_legend)
-            .min_size(vec2(ui.available_width(), 0.0));
+        let button = Button::new("Wins and dangers").selected(has_legend);
+        let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
         let tip =
             "Mark every attack that would win, and every country that can be taken from you (X)";
-        if ui.add(button).on_hover_text(tip).clicked() {
+        if ui.add_sized(size, button).on_hover_text(tip).clicked() {
             shows_prospects.0 = !has_legend;
         }
         let show = choose_numbers(ui, *board.show);

@@ -5,7 +5,7 @@ use grab_play::games::grab::rules::Grab;
 
 use super::forecast::{Effect, Forecasts};
 use super::lettering::Lettered;
-use super::spotlight::Spotlight;
+use super::looks::Looks;
 use crate::board::{BoardScene, Mode};
 use crate::dev_tools::Probe;
 
@@ -14,9 +14,9 @@ const MOST_COUNTRIES: usize = 300;
 
 pub(super) fn report(
     mut probe: ResMut<Probe>,
-    boards: Query<(BoardScene<Grab>, Lettered, &Forecasts, &Spotlight)>,
+    boards: Query<(BoardScene<Grab>, Lettered, &Forecasts, &Looks)>,
 ) {
-    for (scene, lettered, forecasts, spotlight) in boards {
+    for (scene, lettered, forecasts, looks) in boards {
         let Some(lettering) = lettered.lettering() else {
             continue;
         };
@@ -29,12 +29,12 @@ pub(super) fn report(
         probe.optional_fact("hinted", scene.signs.hint.and_then(|hint| hint.target()));
         probe.optional_fact("preview", forecasts.preview.as_ref().map(Effect::outlook));
         probe.optional_fact("last click", forecasts.result(scene.view()));
-        probe.optional_fact("spotlight", spotlight.0);
         if map.country_count() > MOST_COUNTRIES {
             continue;
         }
         let inside = lettering.camera.screen().shrink(4.0);
         for country in map.countries() {
+            probe.fact(&format!("colour {country}"), looks.colour(country).to_hex());
             for place in lettering
                 .places(country)
                 .filter(|&place| inside.contains(place))

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align2, Area, Color32, Id, Label, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2,
+    Align2, Area, Color32, Id, Label, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 use grab_play::games::grab::prospects::Prospects;
 use grab_play::games::grab::rules::{CountryId, Grab, PlayerId};
@@ -19,8 +19,8 @@ const WIN: Color32 = theme::colour(rgb(0x5bf08a));
 const DANGER: Color32 = theme::colour(rgb(0xffffff));
 const OUTLINES_Z: f32 = 1.9;
 const SIGNS_Z: f32 = 4.2;
-/// A sign with a smaller radius than this is only a plain disc or triangle.
-const DETAILED_RADIUS: f32 = 5.0;
+/// A sign with a smaller radius than this is only a speck.
+const DETAILED_RADIUS: f32 = 3.8;
 
 /// Whether the marks are on. They stay so from one game to the next.
 #[derive(Resource, Default)]
@@ -71,34 +71,41 @@ impl Sign {
         let at = |x: f32, y: f32| centre + radius * vec2(x, y);
         let edge = Stroke::new((radius / 6.0).max(0.8), theme::INK);
         let stroke = Stroke::new(radius / 3.6, theme::INK);
-        let mut shapes = Vec::new();
         match self {
-            Self::Win => {
-                shapes.push(Shape::circle_filled(
-                    centre,
-                    radius + edge.width,
-                    theme::INK,
-                ));
-                shapes.push(Shape::circle_filled(centre, radius, WIN));
-                if radius >= DETAILED_RADIUS {
-                    let tick = vec![at(-0.52, 0.0), at(-0.14, 0.4), at(0.52, -0.4)];
-                    shapes.push(Shape::line(tick, stroke));
+            Self::Win => vec![
+                Shape::circle_filled(centre, radius + edge.width, theme::INK),
+                Shape::circle_filled(centre, radius, WIN),
+                Shape::line(vec![at(-0.52, 0.0), at(-0.14, 0.4), at(0.52, -0.4)], stroke),
+            ],
+            Self::Danger => vec![
+                Shape::convex_polygon(
+                    vec![at(0.0, -1.25), at(1.25, 0.95), at(-1.25, 0.95)],
+                    DANGER,
+                    edge,
+                ),
+                Shape::line_segment([at(0.0, -0.5), at(0.0, 0.25)], stroke),
+                Shape::circle_filled(at(0.0, 0.58), 0.17 * radius, theme::INK),
+            ],
+        }
+    }
+
+    /// Adds a bare square or triangle. Thousands can be in view, and smooth edges for all would take too long.
+    fn add_speck(self, specks: &mut Mesh, centre: Pos2, radius: f32) {
+        for (radius, colour) in [(radius + 1.0, theme::INK), (radius - 0.3, self.colour())] {
+            match self {
+                Self::Win => {
+                    let square = Rect::from_center_size(centre, Vec2::splat(1.7 * radius));
+                    specks.add_colored_rect(square, colour);
                 }
-            }
-            Self::Danger => {
-                let corners = vec![at(0.0, -1.25), at(1.25, 0.95), at(-1.25, 0.95)];
-                shapes.push(Shape::convex_polygon(corners, DANGER, edge));
-                if radius >= DETAILED_RADIUS {
-                    shapes.push(Shape::line_segment([at(0.0, -0.5), at(0.0, 0.25)], stroke));
-                    shapes.push(Shape::circle_filled(
-                        at(0.0, 0.58),
-                        0.17 * radius,
-                        theme::INK,
-                    ));
+                Self::Danger => {
+                    let first = specks.vertices.len() as u32;
+                    for corner in [vec2(0.0, -1.5), vec2(1.3, 0.8), vec2(-1.3, 0.8)] {
+                        specks.colored_vertex(centre + radius * corner, colour);
+                    }
+                    specks.add_triangle(first, first + 1, first + 2);
                 }
             }
         }
-        shapes
     }
 
     fn colour(self) -> Color32 {
@@ -134,6 +141,7 @@ pub(super) fn draw(
         }
         let mut outlines = Pen::new(map, &scene.scale);
         let mut marks = Vec::new();
+        let mut specks = Mesh::default();
         if is_on.0 {
             let scale = scene.scale.points_per_unit;
             let spacing = map.spacing() * scale;
@@ -149,9 +157,14 @@ pub(super) fn draw(
                 // Above the number, where there is one.
                 let rise = (0.3 * spacing - 1.0).clamp(0.0, 30.0);
                 let centre = map.label(country) * scale - vec2(0.0, rise);
-                marks.extend(sign.shapes(centre, radius));
+                if radius >= DETAILED_RADIUS {
+                    marks.extend(sign.shapes(centre, radius));
+                } else {
+                    sign.add_speck(&mut specks, centre, radius);
+                }
             }
         }
+        marks.push(Shape::mesh(specks));
         outlines_layer.draw(scene.board, OUTLINES_Z, outlines.shapes);
         marks_layer.draw(scene.board, SIGNS_Z, marks);
     }

@@ -8,7 +8,7 @@ use super::rows::row;
 use crate::board::BoardSceneItem;
 use crate::ui::{emblem, theme, widgets};
 
-const ROW_HEIGHT: f32 = 50.0;
+const ROW_HEIGHT: f32 = 52.0;
 const BAR_HEIGHT: f32 = 6.0;
 
 /// Lists the players. Returns the one that is pointed at or has the focus.

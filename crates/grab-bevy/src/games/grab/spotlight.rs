@@ -1,55 +1,50 @@
 //! Lights up the land of the player who is pointed at, by putting all other land in the shade.
+//!
+//! The countries are painted darker instead of being covered, which on a large map would take thousands of shapes.
 
-use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
+use grab_match::Colour;
 use grab_play::games::grab::rules::{Grab, PlayerId};
+use grab_play::palette::{mix, rgb};
 
-use super::geography::Map;
-use super::pen::Pen;
-use crate::board::{BoardCamera, BoardScene, Layer};
+use super::looks::{Looks, Show};
+use crate::board::BoardScene;
+use crate::ui::{Egui, theme};
 
-const SHADE: Color32 = Color32::from_rgba_premultiplied(10, 14, 20, 165);
-const SHADE_Z: f32 = 1.8;
+const SHADE: Colour = rgb(0x141a22);
+/// How much of its owner's colour land in the shade has lost.
+const DEPTH: f32 = 0.76;
 
 /// The player whose land is lit up.
 #[derive(Component, Default, PartialEq)]
 pub(super) struct Spotlight(pub Option<PlayerId>);
 
-#[derive(Component, Default)]
-pub(super) struct Shade;
-
-/// The components of a board that its shade depends on, besides the position.
-#[derive(QueryData)]
-pub(super) struct Lit {
-    map: &'static Map,
-    camera: Ref<'static, BoardCamera>,
-    spotlight: Ref<'static, Spotlight>,
+/// Has the map's looks worked out afresh when the spotlight has moved.
+pub(super) fn repaint(boards: Query<&mut Show, Changed<Spotlight>>, egui: Res<Egui>) {
+    for mut show in boards {
+        show.set_changed();
+        egui.request_repaint();
+    }
 }
 
-pub(super) fn draw(boards: Query<(BoardScene<Grab>, Lit)>, mut layer: Layer<Shade>) {
-    for (
-        scene,
-        LitItem {
-            map,
-            camera,
-            spotlight,
-        },
-    ) in boards
-    {
-        let is_outdated = spotlight.0.is_some() && (scene.needs_redrawing() || camera.is_changed());
-        if !spotlight.is_changed() && !is_outdated {
+pub(super) fn shade(boards: Query<(BoardScene<Grab>, &Spotlight, &mut Looks)>) {
+    for (scene, spotlight, mut looks) in boards {
+        let Some(lit) = spotlight.0 else {
+            continue;
+        };
+        if !looks.is_changed() {
             continue;
         }
-        let mut pen = Pen::new(map, &scene.scale);
-        if let Some(player) = spotlight.0 {
-            for country in scene.view().map().countries() {
-                let is_in_view = camera.shifts(map.bounds(country)).next().is_some();
-                if is_in_view && scene.view().owner(country) != Some(player) {
-                    pen.fill(country, SHADE);
-                }
+        let shaded = |seat| mix(theme::opaque(scene.colour(seat)), SHADE, DEPTH);
+        let shades = Vec::from_iter(scene.view().players().map(shaded));
+        for paint in &mut looks.paints {
+            let [.., owner] = *paint;
+            // A mountain has no seat for its owner, and stays as it is.
+            if owner != lit.0
+                && let Some(&Colour(red, green, blue)) = shades.get(usize::from(owner))
+            {
+                *paint = [red, green, blue, owner];
             }
         }
-        layer.draw(scene.board, SHADE_Z, pen.shapes);
     }
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, vec2};
 use grab_match::Mark;
+use grab_play::games::grab::names::name;
 use grab_play::games::grab::rules::{CountryId, Grab, MoveResult};
 
 use super::forecast::{ArmyChange, Effect, Forecasts};
 use super::geography::country_of;
 use super::lettering::{Lettered, Lettering, ROOM_FOR_TAGS};
-use crate::board::{BoardScene, Mode};
+use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::ui::theme;
 
 pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
@@ -19,25 +20,7 @@ pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
         if lettering.spacing() >= ROOM_FOR_TAGS / 2.0 {
             marks(&lettering, &scene.signs.marks);
         }
-        // A golden border alone is easily missed on yellow land.
-        if let Some(target) = target_of(&forecasts.hint)
-            && Some(target) != target_of(&forecasts.preview)
-        {
-            let word = if *scene.mode == Mode::Replay {
-                "Better"
-            } else {
-                "Hint"
-            };
-            for place in lettering.places(target) {
-                lettering.tag(
-                    place - vec2(0.0, 12.0),
-                    Align2::CENTER_BOTTOM,
-                    word.to_owned(),
-                    12.0,
-                    theme::INK,
-                );
-            }
-        }
+        advice(&lettering, &scene, forecasts);
         if let Some(preview) = &forecasts.preview {
             forecast(&lettering, preview);
         }
@@ -49,6 +32,36 @@ pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
             let gap = lettering.room(target).clamp(20.0, 60.0);
             caption(&lettering, &line.effect, &result, gap, 12.0, theme::CARD);
         }
+    }
+}
+
+/// Labels a hint and the countries that it speaks of, or in a review the move played and the better one. A golden or a
+/// red border alone is easily missed on land of that colour.
+fn advice(lettering: &Lettering, scene: &BoardSceneItem<Grab>, forecasts: &Forecasts) {
+    let name = |country| name(scene.view().map(), country);
+    let label = |country, text: String, fill| {
+        for place in lettering.places(country) {
+            let above = place - vec2(0.0, 12.0);
+            lettering.tag(above, Align2::CENTER_BOTTOM, text.clone(), 12.0, fill);
+        }
+    };
+    let hinted = target_of(&forecasts.hint);
+    let previewed = target_of(&forecasts.preview);
+    for &country in &forecasts.named {
+        if Some(country) != hinted && Some(country) != previewed {
+            label(country, name(country), theme::HINT);
+        }
+    }
+    let is_review = *scene.mode == Mode::Replay;
+    if is_review && let Some(played) = scene.signs.refused.and_then(|played| played.target()) {
+        label(played, format!("Yours: {}", name(played)), theme::BAD);
+    }
+    match hinted {
+        Some(better) if is_review => {
+            label(better, format!("Better: {}", name(better)), theme::HINT)
+        }
+        Some(target) if hinted != previewed => label(target, "Hint".to_owned(), theme::INK),
+        _ => {}
     }
 }
 

@@ -11,7 +11,7 @@ use super::trace::{Trace, TraceLine};
 use crate::board::BoardSceneItem;
 use crate::ui::{emblem, widgets};
 
-const ROW_HEIGHT: f32 = 40.0;
+const ROW_HEIGHT: f32 = 44.0;
 /// How many lines are kept ready beyond those in view.
 const LINES_AHEAD: usize = 30;
 
@@ -65,10 +65,9 @@ fn trace_line(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &TraceLine, show:
     let changes = line.effect.changes.iter();
     let changes =
         Vec::from_iter(changes.map(|change| format!("{}: {change}", place(change.country))));
-    let summary = if show == Show::Ids && !changes.is_empty() {
-        format!("{} {}", line.effect.outcome(), changes.join(", "))
-    } else {
-        deed.clone()
+    let summary = match line.effect.changes.first() {
+        Some(change) if show == Show::Ids => format!("{deed}: {change}"),
+        _ => deed.clone(),
     };
     let mover = scene.name(line.seat);
     let cut_short = |label: Label| label.truncate().show_tooltip_when_elided(false);

@@ -199,10 +199,8 @@ fn seek_buttons(ui: &mut Ui, is_playing: bool) -> Option<Seek> {
 fn speed_slider(ui: &mut Ui, speed: &mut f32) {
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = 80.0;
-    let slider = Slider::new(speed, 0.5..=1000.0)
-        .logarithmic(true)
-        .show_value(false);
-    widgets::named(ui.add(slider), "Speed");
+    let slider = Slider::new(speed, 0.5..=1000.0).logarithmic(true);
+    widgets::named(widgets::slider(ui, slider), "Speed");
     let decimals = if *speed < 2.0 { 1 } else { 0 };
     ui.label(widgets::faint(format!("{speed:.decimals$} moves/s")));
 }

@@ -9,7 +9,7 @@ mod loss;
 pub mod names;
 pub mod palette;
 pub mod prospects;
-mod reasons;
+pub mod reasons;
 pub mod surrender;
 mod svg;
 pub mod trace;

@@ -25,8 +25,8 @@ const ENDINGS: [&str; 83] = [
     "eon", "era", "erin", "esse", "esta", "eth", "etia", "eva", "ia", "ica", "ida", "idor", "ien",
     "ika", "ila", "imar", "ina", "inor", "inth", "ion", "ira", "isca", "ista", "ith", "iel", "iva",
     "oa", "oda", "odel", "oma", "ona", "ond", "onia", "ont", "ora", "oren", "orne", "osa", "oth",
-    "ova", "ovia", "ow", "uin", "una", "und", "ura", "uva", "yra", "yth", "by", "dale", "fell",
-    "ford", "mark", "mere", "mont", "vale", "wick", "wyn",
+    "ova", "ovia", "ow", "uin", "una", "und", "ura", "uva", "yra", "yth", "ane", "arra", "ensa",
+    "eria", "ery", "ior", "ola", "oria", "ovar", "umar",
 ];
 
 /// A country's name. No two countries of a map share one, and a map has the same names on every machine.

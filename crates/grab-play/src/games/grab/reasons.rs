@@ -108,6 +108,21 @@ pub(super) fn explain(view: &GameView, chosen: &Move) -> Option<String> {
     Some(Vec::from_iter(weightiest.map(|reason| reason.words(view))).join(" "))
 }
 
+/// The countries that the reasons for a move speak of by name.
+pub fn mentioned(view: &GameView, chosen: &Move) -> Vec<CountryId> {
+    let given = reasons(view, chosen)
+        .into_iter()
+        .flatten()
+        .take(MOST_REASONS);
+    let country = |reason| match reason {
+        Reason::Guards(country) | Reason::Prepares(country) | Reason::LetsGrow(country) => {
+            Some(country)
+        }
+        _ => None,
+    };
+    given.filter_map(country).collect()
+}
+
 /// The largest of some countries.
 pub(super) fn largest(
     view: &GameView,
@@ -297,6 +312,9 @@ mod tests {
             let why = explain(&view, &chosen).unwrap();
             assert!(why.ends_with('.'), "{chosen}: {why}");
             assert!(!why.contains('#') && !order(&view, &chosen).contains('#'));
+            for country in mentioned(&view, &chosen) {
+                assert!(why.contains(&name(view.map(), country)), "{why}");
+            }
             game.play(&chosen).unwrap();
         }
     }
