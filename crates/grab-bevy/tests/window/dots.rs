@@ -145,9 +145,7 @@ fn grounding_asks_first_and_ends_the_game() {
     place(&mut client, &[(21, 16)]);
     client.wait_fact("events", 2);
     client.click("Hint");
-    client.wait("a hint", |screen| {
-        screen.fact("toast").contains("place a dot at")
-    });
+    client.wait_text("Hint: place a dot at");
     client.click("Ground");
     client.wait_text("You would lose, 0 : 3.");
     client.screenshot("dots-ground");

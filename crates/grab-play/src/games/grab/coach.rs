@@ -3,7 +3,7 @@
 use grab_core::{BasicPolicy, GameView, MAX_PLAYERS, Move, Sandbox, View};
 
 /// How many rounds a move is followed for.
-const HORIZON: u32 = 8;
+pub(super) const HORIZON: u32 = 8;
 
 /// The best of the clicks that are `wanted`.
 pub fn best(view: &GameView, wanted: impl Fn(&Move) -> bool) -> Option<Move> {
@@ -25,6 +25,11 @@ pub(super) fn regret(view: &GameView, played: &Move, better: &Move) -> f64 {
 
 /// How the mover stands after a move and some rounds in which everyone plays as Basic Robot.
 fn outlook(view: &GameView, chosen: &Move) -> f64 {
+    follow(view, chosen).advantage(view.me())
+}
+
+/// The position after a move and those rounds.
+pub(super) fn follow(view: &GameView, chosen: &Move) -> Sandbox {
     let mut sandbox = Sandbox::new(view);
     let mut policies = [BasicPolicy::default(); MAX_PLAYERS];
     let mut next = *chosen;
@@ -34,7 +39,7 @@ fn outlook(view: &GameView, chosen: &Move) -> f64 {
     {
         next = policies[sandbox.me().index()].plan(&sandbox);
     }
-    sandbox.advantage(view.me())
+    sandbox
 }
 
 #[cfg(test)]

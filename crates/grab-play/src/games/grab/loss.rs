@@ -1,18 +1,14 @@
 //! What a mistake lost, in a player's terms.
 
-use grab_core::{
-    BasicPolicy, CountryId, GameView, Grab, MAX_PLAYERS, Move, MoveResult, Sandbox, View,
-};
+use grab_core::{CountryId, GameView, Grab, MoveResult};
 
+use super::coach::{HORIZON, follow};
 use super::effect::{Effect, armies};
 use super::names::name;
 use super::prospects::Prospects;
 use super::reasons::largest;
 use crate::choice::Choice;
 use crate::words::counted;
-
-/// How many rounds a move is followed for.
-const HORIZON: u32 = 8;
 
 /// What the player did, what that lost at once, and what it comes to in the long run.
 pub(super) fn tell(choice: &Choice<Grab>) -> String {
@@ -83,23 +79,9 @@ fn long_run(choice: &Choice<Grab>) -> String {
     }
 }
 
-/// The position after a move and some rounds in which everyone plays as Basic Robot.
-fn follow(view: &GameView, chosen: &Move) -> Sandbox {
-    let mut sandbox = Sandbox::new(view);
-    let mut policies = [BasicPolicy::default(); MAX_PLAYERS];
-    let mut next = *chosen;
-    while sandbox.play(&next).is_ok()
-        && !sandbox.is_over()
-        && sandbox.round() <= view.round() + HORIZON
-    {
-        next = policies[sandbox.me().index()].plan(&sandbox);
-    }
-    sandbox
-}
-
 #[cfg(test)]
 mod tests {
-    use grab_core::Scenario;
+    use grab_core::{Move, Scenario};
 
     use super::*;
 
