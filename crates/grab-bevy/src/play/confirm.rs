@@ -70,7 +70,7 @@ impl<G: ClientGame> Confirm<G> {
     fn hint() -> Self {
         let text = "A win with hints earns one star. You can play again for more.";
         Self {
-            question: Question::new("Take a hint?", text, "Show the hint"),
+            question: Question::new("Take a hint?", text, "Show the hint").routine(),
             on_yes: OnYes::Request(PlayRequest::Hint),
         }
     }
