@@ -32,6 +32,8 @@ mod linux {
     use crate::harness::{Client, Home, Screen};
 
     const IDLE: Duration = Duration::from_secs(10);
+    /// Longer than it takes to show a round.
+    const ANIMATED_ROUND: Duration = Duration::from_secs(2);
     const TICKS_A_SECOND: f64 = 100.0;
     const SAMPLES: u16 = 15;
     /// Points to a map unit at which countries have their numbers.
@@ -65,6 +67,40 @@ mod linux {
         );
         println!("  peak resident memory, the software renderer's included: {memory:.0} MB");
         println!("  idle: {idle:.2} % of a core");
+        drop(client);
+        measure_animations(countries);
+    }
+
+    /// The same game with its moves shown one after another.
+    fn measure_animations(countries: &str) {
+        let home = Home::with_settings("window: (1280, 720)");
+        let mut client = Client::start(&home, &["--seed", "7", "--countries", countries]);
+        let mut first_frames = Vec::new();
+        let mut all_frames = Vec::new();
+        for _ in 0..SAMPLES {
+            let before = client.screen().frame;
+            client.key("space");
+            std::thread::sleep(ANIMATED_ROUND);
+            let after = client.screen();
+            let frames = times(&after).take((after.frame - before) as usize);
+            let frames = Vec::from_iter(frames);
+            first_frames.extend(frames.last().map(|[clock, _]| clock));
+            all_frames.extend(
+                frames
+                    .iter()
+                    .map(|[clock, processor]| clock.min(*processor)),
+            );
+        }
+        let answer = median(first_frames.into_iter());
+        let work = median(all_frames.into_iter());
+        println!(
+            "  with animations: the move's own frame {answer:.1} ms, work for a frame of the round {work:.2} ms"
+        );
+        println!(
+            "  with animations: {:.0} MB, and then idle: {:.2} % of a core",
+            megabytes(&client),
+            idle_share(&client)
+        );
     }
 
     /// The milliseconds that the latest frames took by the clock and in processor time, the newest first.

@@ -18,7 +18,7 @@ use super::redraw::Compiling;
 use crate::dev_tools::Probe;
 
 const VARIABLE: &str = "GRAB_PROBE";
-const FRAMES_TIMED: usize = 32;
+const FRAMES_TIMED: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
     let Some(file) = std::env::var_os(VARIABLE) else {
