@@ -10,7 +10,7 @@ use grab_play::games::grab::rules::{CountryId, GameView, Outline, Outlines};
 use crate::board::Places;
 
 /// How wide countries must be on screen for the main bend of a border to be seen, and for all of them.
-const ROOM_FOR_A_BEND: f32 = 16.0;
+const ROOM_FOR_A_BEND: f32 = 22.0;
 const ROOM_FOR_DETAIL: f32 = 32.0;
 
 /// The shapes of a board's map.

@@ -1,6 +1,6 @@
 //! The map itself: entities for the regions in view, and materials that colour the countries.
 //!
-//! The meshes never change. A move changes only a small texture with one texel for each country.
+//! The meshes never change. A move changes only a small texture with the countries' paints.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 use bevy_egui::egui::Pos2;
-use grab_play::games::grab::rules::{Grab, PlayerId};
+use grab_play::games::grab::rules::{CountryId, Grab, PlayerId};
 
 use super::finale::Finale;
 use super::geography::{Detail, Map};
@@ -56,6 +56,8 @@ struct Land {
     regions: Vec<Region>,
     /// By stratum.
     materials: [Handle<LandMaterial>; 3],
+    /// The countries that the texture of paints gives a sweep.
+    swept: Vec<CountryId>,
     /// The pieces that have been in view. A region without mountains has no mesh of peaks.
     meshes: HashMap<Piece, Option<Handle<Mesh>>>,
     /// The entities of those that are in view.
@@ -82,6 +84,7 @@ fn add_land(
         commands.entity(board).insert(Land {
             regions: Region::all(map),
             materials: Stratum::ALL.map(material),
+            swept: Vec::new(),
             meshes: HashMap::new(),
             shown: HashMap::new(),
         });
@@ -90,8 +93,9 @@ fn add_land(
 
 /// What a board's land is painted from.
 #[derive(QueryData)]
+#[query_data(mutable)]
 struct Painted {
-    land: &'static Land,
+    land: &'static mut Land,
     map: &'static Map,
     looks: Ref<'static, Looks>,
     sequence: &'static Sequence,
@@ -105,7 +109,7 @@ fn paint_land(
     mut materials: ResMut<Assets<LandMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    for (scene, board) in boards {
+    for (scene, mut board) in boards {
         let mut scenery = Scenery {
             sizes: Sizes::new(board.map, &scene.scale, settings.patterns),
             colours: std::array::from_fn(|seat| shader_colour(scene.colour(PlayerId(seat as u8)))),
@@ -113,9 +117,10 @@ fn paint_land(
         };
         let steps = board.sequence.steps().iter();
         let conquests = steps.filter(|step| step.stage == Stage::Arrived && step.is_conquest());
-        for (sweep, step) in scenery.sweeps.iter_mut().zip(conquests) {
+        let mut swept = Vec::new();
+        for (sweep, step) in scenery.sweeps[1..].iter_mut().zip(conquests) {
             *sweep = Sweep::new(board.map, step, board.looks.paint_of(&scene, step.target));
-            scenery.sweep_count += 1;
+            swept.push(step.target.country);
         }
         for (part_of, finale, animation) in finales {
             if part_of.0 == scene.board {
@@ -123,12 +128,17 @@ fn paint_land(
                 scenery.wave = Wave::new(board.map, board.camera, finale, animation, colour);
             }
         }
+        let is_repainted = board.looks.is_changed() || board.land.swept != swept;
+        board.land.swept = swept;
         for handle in &board.land.materials {
             let material = materials.get(handle).ok_or("a board keeps its materials")?;
-            if board.looks.is_changed() && material.stratum == Stratum::Ground {
-                images.insert(&material.paints, paints_image(&board.looks.paints))?;
+            if is_repainted && material.stratum == Stratum::Ground {
+                images.insert(
+                    &material.paints,
+                    paints_image(&board.looks.paints, &board.land.swept),
+                )?;
             }
-            if board.looks.is_changed() || material.scenery != scenery {
+            if is_repainted || material.scenery != scenery {
                 let mut material = material.clone();
                 material.scenery = scenery.clone();
                 materials.insert(handle, material)?;
@@ -150,6 +160,7 @@ fn spawn_regions(
             materials,
             meshes,
             shown,
+            ..
         } = land.into_inner();
         let detail = map.detail(camera.scale());
         let mut shown_before = std::mem::take(shown);

@@ -2,6 +2,9 @@
 //
 // The vertices are described in `land_mesh.rs`, and the uniforms in `land_material.rs`. A software renderer keeps each
 // triangle's outputs in memory, which adds up on the largest maps, so no stage has more than three.
+//
+// No `if` or loop here may depend on uniforms alone. Mesa's software renderer would then compile the shader anew in every
+// frame, and keep each copy.
 
 #import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_world_to_clip}
 #import bevy_sprite::mesh2d_view_bindings::view
@@ -30,15 +33,13 @@ struct Sweep {
     centre: vec2<f32>,
     direction: vec2<f32>,
     front: f32,
-    country: f32,
 }
 
 struct Scenery {
     sizes: Sizes,
     wave: Wave,
     colours: array<vec4<f32>, 16>,
-    sweeps: array<Sweep, 16>,
-    sweep_count: u32,
+    sweeps: array<Sweep, 17>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scenery: Scenery;
@@ -58,8 +59,6 @@ const SHADED_ROCK: vec3<f32> = vec3(0.36, 0.37, 0.44);
 const SHADED_SNOW: vec3<f32> = vec3(0.7, 0.77, 0.89);
 // The way in which the light travels.
 const LIGHT: vec2<f32> = vec2(0.5, 0.866);
-// Farther behind a conquest's front than anything shows, in map units.
-const FAR_BEHIND: f32 = -1000.0;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -83,16 +82,12 @@ fn way(start: vec2<f32>, end: vec2<f32>) -> vec2<f32> {
 
 fn paints_at(country: f32, position: vec2<f32>) -> Paints {
     let row = textureDimensions(paints).x;
-    let now = textureLoad(paints, vec2(u32(country) % row, u32(country) / row), 0);
-    var found = Paints(now, now, FAR_BEHIND);
-    for (var index = 0u; index < scenery.sweep_count; index++) {
-        let sweep = scenery.sweeps[index];
-        if sweep.country == country {
-            found.before = sweep.before;
-            found.ahead = dot(way(sweep.centre, position), sweep.direction) - sweep.front;
-        }
-    }
-    return found;
+    let first = 2u * u32(country);
+    let texel = vec2(first % row, first / row);
+    let now = textureLoad(paints, texel, 0);
+    let sweep = scenery.sweeps[u32(round(255.0 * textureLoad(paints, texel + vec2(1u, 0u), 0).r))];
+    let ahead = dot(way(sweep.centre, position), sweep.direction) - sweep.front;
+    return Paints(now, sweep.before, ahead);
 }
 
 fn paint_at(country: f32, position: vec2<f32>) -> vec4<f32> {
@@ -111,7 +106,7 @@ fn brightness(colour: vec3<f32>) -> f32 {
 // What the game's finale lays over a place, with premultiplied alpha. Mountains do not take the winner's colour.
 fn finale_at(position: vec2<f32>, is_land: bool) -> vec4<f32> {
     let wave = scenery.wave;
-    let behind = (wave.radius - length(way(wave.centre, position))) / wave.width;
+    let behind = (wave.radius - length(way(wave.centre, position))) / max(wave.width, 1.0);
     let darkness = vec4(DUSK, 1.0) * 0.72 * saturate(behind);
     // The winner's wave has a sharp golden crest, and a smaller one behind that.
     let crest = saturate(1.0 - behind) * (1.0 - 0.7 * fract(2.0 * behind));
@@ -193,15 +188,12 @@ fn ground_fragment(in: Ground) -> @location(0) vec4<f32> {
     let taken = mix(in.now.rgb, SUNLIGHT, 0.85 * crest * crest);
     var colour = mix(in.before.rgb, taken, covered(ahead * sizes.map_unit, 1.0));
     let owner = owner_of(select(in.now, in.before, ahead > 0.0));
-    if scenery.wave.strength > 0.0 {
-        colour = under(finale_at(position + 60.0 * hills.y, owner != MOUNTAIN), colour);
-    }
+    colour = under(finale_at(position + 60.0 * hills.y, owner != MOUNTAIN), colour);
     colour *= 1.0 + hills.x * sizes.relief * select(0.22, 0.6, owner == MOUNTAIN);
-    if sizes.pattern > 0.0 {
-        let on_map = in.clip.xy + view.world_position.xy * sizes.map_unit;
-        let ink = select(SNOW, INK, brightness(colour) > 0.5);
-        colour = mix(colour, ink, 0.24 * pattern(owner, on_map / sizes.pattern, 1.0 / sizes.pattern));
-    }
+    let on_map = in.clip.xy + view.world_position.xy * sizes.map_unit;
+    let ink = select(SNOW, INK, brightness(colour) > 0.5);
+    let pixel = 1.0 / max(sizes.pattern, 1.0);
+    colour = mix(colour, ink, 0.24 * pattern(select(0u, owner, sizes.pattern > 0.0), on_map * pixel, pixel));
     return vec4(colour, 1.0);
 }
 
@@ -246,7 +238,8 @@ fn border_vertex(in: Vertex) -> Border {
         out.line = vec4(mix(ground, SHADOW, 0.72), sizes.groove / 2.0);
         out.slope = vec4(SHADOW, 0.2 + 0.18 * light);
     }
-    width = max(width, out.line.w + 0.5);
+    // There is room for the line's soft edge, and a strip without a line is left out.
+    width = select(0.0, max(width, out.line.w + 0.5), out.line.w > 0.0);
     let distance = width * abs(in.position_and_extent.z);
     out.distance = vec2(width * in.position_and_extent.z, width * reach);
     var world = to_world(in, position + inward * distance / sizes.map_unit);

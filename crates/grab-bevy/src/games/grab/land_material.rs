@@ -11,6 +11,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey};
 use bevy_egui::egui::Color32;
 use grab_game::MAX_PLAYERS;
+use grab_play::games::grab::rules::CountryId;
 
 use super::finale::Finale;
 use super::geography::Geography;
@@ -24,6 +25,8 @@ const SHADER: &str = "embedded://grab_bevy/games/grab/land.wgsl";
 const PAINTS_IN_ROW: usize = 128;
 /// About how many map units the picture of the hills covers from side to side.
 const TERRAIN_SIDE: f32 = 900.0;
+/// Between countries narrower than this on screen, seams would hardly show.
+const ROOM_FOR_SEAMS: f32 = 14.0;
 /// A sweep starts and ends this many map units outside its country, since its front is ragged.
 const SWEEP_MARGIN: f32 = 16.0;
 
@@ -33,7 +36,7 @@ pub(super) struct LandMaterial {
     pub stratum: Stratum,
     #[uniform(0)]
     pub scenery: Scenery,
-    /// A texel for each country.
+    /// See [`paints_image`].
     #[texture(1, visibility(vertex))]
     pub paints: Handle<Image>,
     #[texture(2)]
@@ -89,9 +92,8 @@ pub(super) struct Scenery {
     pub wave: Wave,
     /// By seat.
     pub colours: [Vec4; MAX_PLAYERS],
-    /// The first `sweep_count` are in use.
-    pub sweeps: [Sweep; MAX_PLAYERS],
-    pub sweep_count: u32,
+    /// The first is the default, for all countries that are not being conquered.
+    pub sweeps: [Sweep; MAX_PLAYERS + 1],
 }
 
 #[derive(ShaderType, Clone, Copy, Default, PartialEq)]
@@ -102,7 +104,7 @@ pub(super) struct Sizes {
     terrain: Vec2,
     /// This and the next four are in pixels.
     map_unit: f32,
-    /// The line between two countries of one owner.
+    /// The line between two countries of one owner, or 0 for none.
     seam: f32,
     /// The line between two owners.
     groove: f32,
@@ -123,13 +125,18 @@ impl Sizes {
         } else {
             0.0
         };
+        let seam = if spacing < ROOM_FOR_SEAMS {
+            0.0
+        } else {
+            (spacing / 50.0).min(2.2)
+        };
         let size = Vec2::from_array(map.area().size().into());
         Self {
             map: size,
             // A whole number of pictures fits the map, so that the hills go on across its edge.
             terrain: (size / TERRAIN_SIDE).round().max(Vec2::ONE) / size,
             map_unit: scale.points_per_unit * pixels,
-            seam: (spacing / 50.0).clamp(0.25, 2.2) * pixels,
+            seam: seam * pixels,
             groove: (spacing / 36.0).clamp(0.45, 4.0) * pixels,
             bevel: (spacing / 9.5).min(5.0 + spacing / 20.0) * pixels,
             pattern: pattern * pixels,
@@ -139,7 +146,7 @@ impl Sizes {
 }
 
 /// A conquest on its way across a country, in map units.
-#[derive(ShaderType, Clone, Copy, Default, PartialEq)]
+#[derive(ShaderType, Clone, Copy, PartialEq)]
 pub(super) struct Sweep {
     /// The paint ahead of the front.
     before: Vec4,
@@ -148,7 +155,18 @@ pub(super) struct Sweep {
     direction: Vec2,
     /// How far beyond the label the front is.
     front: f32,
-    country: f32,
+}
+
+impl Default for Sweep {
+    /// One that has long passed.
+    fn default() -> Self {
+        Self {
+            before: Vec4::ZERO,
+            centre: Vec2::ZERO,
+            direction: Vec2::ZERO,
+            front: 1000.0,
+        }
+    }
 }
 
 impl Sweep {
@@ -180,7 +198,6 @@ impl Sweep {
             centre: Vec2::from_array(centre.into()),
             direction: Vec2::from_array(direction.into()),
             front: (first - SWEEP_MARGIN).lerp(last + SWEEP_MARGIN, progress),
-            country: country.0.into(),
         }
     }
 }
@@ -228,12 +245,18 @@ pub(super) fn shader_colour(colour: Color32) -> Vec4 {
     Vec4::from_array(colour.to_normalized_gamma_f32())
 }
 
-pub(super) fn paints_image(paints: &[Paint]) -> Image {
+/// Two texels for each country: its paint, and the index of its sweep. `swept` has the countries of the sweeps from
+/// index 1 on.
+pub(super) fn paints_image(paints: &[Paint], swept: &[CountryId]) -> Image {
     let rows = paints.len().div_ceil(PAINTS_IN_ROW).max(1);
-    let mut bytes = paints.as_flattened().to_vec();
-    bytes.resize(rows * PAINTS_IN_ROW * size_of::<Paint>(), 0);
+    let mut texels = Vec::from_iter(paints.iter().map(|&paint| [paint, [0; 4]]));
+    texels.resize(rows * PAINTS_IN_ROW, [[0; 4]; 2]);
+    for (index, country) in (1..).zip(swept) {
+        texels[country.index()][1] = [index, 0, 0, 0];
+    }
+    let bytes = texels.into_flattened().into_flattened();
     let size = Extent3d {
-        width: PAINTS_IN_ROW as u32,
+        width: 2 * PAINTS_IN_ROW as u32,
         height: rows as u32,
         depth_or_array_layers: 1,
     };
