@@ -9,6 +9,7 @@ use grab_game::Rng;
 use grab_host::files::RecordFile;
 use grab_match::Seat;
 use grab_net::{Guest, Invitation, Joining};
+use grab_play::games::grab::clicks;
 
 use crate::harness::{Client, Home, PATIENCE, Screen, take_turn};
 use crate::playing::fingerprint;
@@ -49,7 +50,7 @@ fn exchange(game: &mut Grab, mover: &mut Client, other: &mut Client) {
         .map()
         .countries()
         .filter(|&country| view.is_mine(country));
-    match own.find_map(|country| Some((country, view.click(country).ok()?))) {
+    match own.find_map(|country| Some((country, clicks::click(&view, country).ok()?))) {
         Some((country, gather)) => {
             mover.click(&format!("country {country}"));
             game.play(&gather).unwrap();

@@ -2,6 +2,7 @@
 
 use grab_core::{BasicPolicy, Control, CountryId, Game, Grab, GrabOptions, Move, View};
 use grab_host::files::RecordFile;
+use grab_play::games::grab::clicks;
 
 use crate::harness::{Client, Home, take_turn};
 
@@ -27,6 +28,7 @@ fn keen_click(game: &Grab) -> Option<CountryId> {
     winnable
         .max_by_key(|&target| view.size(target))
         .or(BasicPolicy::default().plan(view).target())
+        .filter(|&target| clicks::click(view, target).is_ok())
 }
 
 /// The game in the autosave, once that has caught up with the screen.

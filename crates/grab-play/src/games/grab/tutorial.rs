@@ -5,6 +5,7 @@
 
 use grab_core::{CountryId, GameView, Grab, Move, MoveResult};
 
+use super::clicks::is_empty_gather;
 use super::coach::best;
 use crate::campaign::LessonStep;
 
@@ -164,11 +165,12 @@ const fn last_step(title: &'static str, text: &'static str) -> LessonStep<Grab> 
     }
 }
 
-/// A conquest if there is one, and otherwise a gather.
+/// A conquest if there is one, and otherwise a gather. If the best of those moves nothing, the advice is to pass.
 fn good_move(view: &GameView) -> Option<Move> {
     conquest(view)
         .or_else(|| useful_gather(view))
         .or_else(|| best(view, is_gather))
+        .filter(|chosen| !is_empty_gather(view, chosen))
 }
 
 fn conquest(view: &GameView) -> Option<Move> {
@@ -247,4 +249,23 @@ fn is_relief(view: &GameView, chosen: &Move) -> bool {
         view.armies(source) >= capacity && view.need(source) <= capacity - 1.0
     };
     is_gather(chosen) && chosen.sources().iter().any(gets_room)
+}
+
+#[cfg(test)]
+mod tests {
+    use grab_core::Scenario;
+
+    use super::*;
+
+    #[test]
+    fn the_coach_points_at_no_gather_that_a_click_would_refuse() {
+        let view = Scenario::new(2)
+            .country(20, 0, 5.0)
+            .country(20, 0, 5.0)
+            .country(20, 1, 30.0)
+            .borders([(0, 1), (0, 2), (1, 2)])
+            .view()
+            .unwrap();
+        assert_eq!(good_move(&view), None);
+    }
 }
