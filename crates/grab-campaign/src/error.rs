@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use grab_core::{IllegalMove, Invalid, Move};
 use grab_match::{Incident, Refusal};
+use grab_play::daily::DailyError;
 use ron::error::SpannedError;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
@@ -15,6 +16,8 @@ pub(crate) enum Error {
     Invalid(#[from] Invalid),
     #[error(transparent)]
     Refused(#[from] Refusal<IllegalMove>),
+    #[error(transparent)]
+    Daily(#[from] DailyError),
     #[error("`{0}` is not one of the robots that come with Grab")]
     UnknownRobot(String),
     #[error("{0}")]

@@ -2,6 +2,7 @@
 
 mod check;
 mod coaching;
+mod daily;
 mod design;
 mod error;
 mod instinct;
@@ -21,6 +22,7 @@ use clap::{Parser, Subcommand};
 use grab_core::Grab;
 use grab_play::GameDetails;
 use grab_play::campaign::{self, LessonStep, Level};
+use jiff::civil::Date;
 
 use crate::error::{Error, Result};
 
@@ -61,6 +63,15 @@ enum Command {
         /// The games that each stand-in plays
         #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
         games: u64,
+    },
+    /// Check that each day has a daily map
+    Daily {
+        /// The first day
+        #[arg(long, default_value = "2027-01-01")]
+        from: Date,
+        /// How many days
+        #[arg(long, default_value_t = 365, value_parser = clap::value_parser!(u16).range(1..))]
+        days: u16,
     },
     /// Measure how often the leader wins after the robots have offered to give up
     Surrender {
@@ -103,6 +114,7 @@ fn run(arguments: Arguments) -> Result {
         Some(Command::Line { id, games }) => {
             design::find_line(find(levels, &id)?, games).map_err(|error| error.in_level(&id))
         }
+        Some(Command::Daily { from, days }) => daily::run(from, days.into()),
         Some(Command::Surrender { seed, percent }) => surrender::run(seed, percent),
     }
 }

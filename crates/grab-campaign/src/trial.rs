@@ -2,7 +2,7 @@
 
 use basic_robot::BasicRobot;
 use champion::Champion;
-use grab_core::{GameView, Grab, Move, PlayerId, View};
+use grab_core::{GameView, Grab, Move, PlayerId, Seed, View};
 use grab_match::{Match, Seat};
 use grab_play::GameDetails;
 use grab_play::games::grab::surrender::lead;
@@ -110,8 +110,13 @@ impl Trial {
 
 /// Starts the shipped robot that a seat names, with the seed that the client gives it.
 fn start_robot(game: &Match<Grab>, seat: PlayerId) -> Result<Box<dyn Robot>> {
-    let name = game.seats()[seat.index()].name.as_str();
-    let mut robot: Box<dyn Robot> = match name {
+    let name = &game.seats()[seat.index()].name;
+    Ok(start_named(name, seat, game.robot_seed(seat))?)
+}
+
+/// Starts the shipped robot of this name.
+pub(crate) fn start_named(name: &str, seat: PlayerId, seed: Seed) -> Result<Box<dyn Robot + Send>> {
+    let mut robot: Box<dyn Robot + Send> = match name {
         SimpleRobot::NAME => Box::new(SimpleRobot),
         BasicRobot::NAME => Box::new(BasicRobot::default()),
         Tactician::NAME => Box::new(Tactician::default()),
@@ -119,6 +124,6 @@ fn start_robot(game: &Match<Grab>, seat: PlayerId) -> Result<Box<dyn Robot>> {
         Champion::NAME => Box::new(Champion::default()),
         _ => return Err(Error::UnknownRobot(name.to_owned())),
     };
-    robot.start(&Start::new(seat, game.robot_seed(seat), None));
+    robot.start(&Start::new(seat, seed, None));
     Ok(robot)
 }

@@ -47,7 +47,7 @@ pub async fn search<G: GameDetails>(
     robots: &dyn Robots<G>,
 ) -> Result<(Plan<G>, u32), DailyError> {
     let mut seats = vec![Seat::human("")];
-    seats.extend(daily.opponents.iter().map(|name| Seat::robot(name)));
+    seats.extend((daily.opponents)(date).iter().map(|name| Seat::robot(name)));
     for seed in seeds(date) {
         let plan = Plan {
             options: (daily.options)(date),
@@ -68,7 +68,7 @@ pub async fn search<G: GameDetails>(
 }
 
 /// The seeds of a date: its digits, and three more.
-fn seeds(date: Date) -> impl Iterator<Item = Seed> {
+pub fn seeds(date: Date) -> impl Iterator<Item = Seed> {
     let digits = u64::from(date.year().unsigned_abs()) * 10_000
         + date.month() as u64 * 100
         + date.day() as u64;

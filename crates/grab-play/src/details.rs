@@ -133,8 +133,8 @@ pub struct LineUp {
 pub struct Daily<G: Game> {
     /// The options of a date's game.
     pub options: fn(Date) -> G::Options,
-    /// The robots that the player faces.
-    pub opponents: &'static [&'static str],
+    /// The robots that the player faces on a date.
+    pub opponents: fn(Date) -> &'static [&'static str],
     /// The robot that must win. Its rounds are the par.
     pub winner: &'static str,
     /// The robot that must not have won after twice the longest par.
