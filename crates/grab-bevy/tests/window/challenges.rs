@@ -18,7 +18,8 @@ fn follow_the_coach(client: &mut Client, screen: &Screen) -> Screen {
 fn a_newcomer_wins_the_first_level_with_three_stars_and_goes_on_from_there_at_the_next_start() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut client = Client::start(&home, &[]);
+    // `cargo xtask play` starts it so.
+    let mut client = Client::start(&home, &["--robots-dir", "."]);
     client.wait_fact("screen", "home");
     client.screenshot("home");
     client.key("Return");

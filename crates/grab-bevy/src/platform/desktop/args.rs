@@ -32,7 +32,7 @@ pub(super) struct Args {
     )]
     pub robots: Vec<String>,
 
-    /// Skip the home screen, as any other argument does too
+    /// Skip the home screen, and go on with the last game
     #[arg(long = "continue")]
     pub skips_home: bool,
 
@@ -48,9 +48,9 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Whether there are none, so that the client opens on the home screen.
-    pub(super) fn are_absent() -> bool {
-        std::env::args_os().len() <= 1
+    /// Whether they name no game, so that the client opens on the home screen.
+    pub(super) fn want_home(&self) -> bool {
+        !self.skips_home && self.record.is_none() && !self.ask_for_a_game()
     }
 
     /// Whether they ask for a new game rather than the last one.

@@ -50,6 +50,8 @@ pub(super) struct Startup {
     /// The autosave's game, if the command line asked for another.
     displaced: Option<AnyOpened>,
     notices: Vec<Notice>,
+    /// Whether the home screen is shown first.
+    opens_home: bool,
 }
 
 impl Startup {
@@ -124,6 +126,7 @@ impl Startup {
             replay,
             displaced,
             notices,
+            opens_home: args.want_home(),
         })
     }
 
@@ -150,7 +153,7 @@ impl Startup {
         }
         let game = self.live.game;
         switching::show(world, self.live);
-        if Args::are_absent() {
+        if self.opens_home {
             world.insert_resource(NextState::Pending(Screen::Home(game, Page::Front)));
         }
         if let Some(replay) = self.replay {

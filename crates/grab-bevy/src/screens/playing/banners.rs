@@ -13,6 +13,7 @@ use crate::board::ClientGame;
 use crate::play::Live;
 use crate::ui::{RootUi, layout, theme, widgets};
 
+const STUCK: &str = "There is no good move just now. Press Pass, and let your armies grow.";
 const TALL_BANNER: f32 = 82.0;
 /// How often a robot is asked again that this machine could not run.
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -30,7 +31,8 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
                 ui.label(RichText::new(step.title).font(theme::bold(16.0)));
                 widgets::from_right(ui, |ui| ui.label(widgets::faint(title)));
             });
-            ui.label(step.text);
+            let is_stuck = live.acting().is_some() && live.hint().is_none();
+            ui.label(if is_stuck { STUCK } else { step.text });
         });
         return;
     }
