@@ -57,6 +57,10 @@ pub(crate) enum Error {
     NotHarder(String),
     #[error("in the chapter `{0}`, too few of the stand-ins' wins reach par")]
     ParTooHard(String),
+    #[error(
+        "no row has these names; give a line-up such as `hard`, a setting such as `daily`, or one of each"
+    )]
+    NoRows,
     #[error("the leader won under 99 % of the surrendered games in {0} of the rows above")]
     UnsafeSurrender(usize),
 }

@@ -75,6 +75,8 @@ enum Command {
     },
     /// Measure how often the leader wins after the robots have offered to give up
     Surrender {
+        /// Only this line-up, this setting, or both, such as `hard daily`
+        only: Vec<String>,
         /// Decides the games
         #[arg(long, default_value_t = 1)]
         seed: u64,
@@ -115,7 +117,11 @@ fn run(arguments: Arguments) -> Result {
             design::find_line(find(levels, &id)?, games).map_err(|error| error.in_level(&id))
         }
         Some(Command::Daily { from, days }) => daily::run(from, days.into()),
-        Some(Command::Surrender { seed, percent }) => surrender::run(seed, percent),
+        Some(Command::Surrender {
+            only,
+            seed,
+            percent,
+        }) => surrender::run(seed, percent, &only),
     }
 }
 

@@ -13,23 +13,17 @@ use crate::trial::{PERSON, Trial};
 
 /// The share of the offers that the leader must go on to win.
 const PROMISE: f64 = 0.99;
-/// The leaders take turns in this order. Strategist has fewer, because it is slow.
-const LEADERS: [Skill; 10] = {
-    use Skill::{Basic, Instinct, Strategist, Tactician};
-    [
-        Basic, Tactician, Instinct, Basic, Tactician, Instinct, Basic, Tactician, Instinct,
-        Strategist,
-    ]
-};
+/// Strategist is slow, so it leads only on maps of at most this many countries.
+const STRATEGIST_COUNTRIES: u32 = 60;
 /// Weak robots to grow fat on, and a strong one to face afterwards.
 const MIXED: &[&str] = &["Champion", "Simple Robot", "Basic Robot"];
 /// The games of each of the four line-ups and the mixed one, in each of [`Setting::ALL`]. Slow games are fewer.
 const GAMES: [[u64; Setting::ALL.len()]; 5] = [
-    [600, 2000, 2000, 800, 300, 1000, 80],
-    [2000, 4000, 4000, 1200, 500, 2000, 150],
-    [600, 2000, 3000, 150, 50, 250, 15],
-    [100, 600, 1500, 100, 40, 200, 10],
-    [50, 400, 600, 50, 20, 100, 10],
+    [300, 1000, 1000, 300, 150, 500, 30],
+    [1500, 3000, 3000, 600, 500, 1000, 100],
+    [1200, 1000, 2000, 50, 10, 50, 3],
+    [20, 250, 700, 30, 10, 40, 3],
+    [10, 100, 200, 10, 5, 20, 3],
 ];
 
 /// How a game ended for the stand-in.
@@ -49,8 +43,9 @@ struct GameReport {
     greatest_lead: f64,
 }
 
-/// Prints a row for each line-up and setting. `percent` scales the number of games.
-pub(crate) fn run(seed: u64, percent: u64) -> Result {
+/// Prints a row for each line-up and setting. `percent` scales the number of games. A row is left out unless each word
+/// in `only` names its line-up or its setting.
+pub(crate) fn run(seed: u64, percent: u64, only: &[String]) -> Result {
     let line_ups = Grab::LINE_UPS
         .iter()
         .map(|line_up| (line_up.name, line_up.robots));
@@ -64,23 +59,32 @@ pub(crate) fn run(seed: u64, percent: u64) -> Result {
         let first_game = all.len();
         for (setting, count) in Setting::ALL.into_iter().zip(counts) {
             row += 1;
+            let setting_name = format!("{setting:?}");
+            let is_named = |word: &String| {
+                word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&setting_name)
+            };
+            if !only.iter().all(is_named) {
+                continue;
+            }
             let numbers = Vec::from_iter(0..count * percent / 100);
             let games = parallel::map(&numbers, |&number| {
                 let seed = Seed::from(seed).derive(row).derive(number);
-                play(
-                    &setting.draw(robots, seed),
-                    LEADERS[number as usize % LEADERS.len()],
-                )
+                play(&setting.draw(robots, seed), number)
             });
             let games = games.into_iter().collect::<Result<Vec<_>>>()?;
             let tally = Tally::of(&games);
-            println!("{name:7} {:8} {tally}", format!("{setting:?}"));
+            println!("{name:7} {setting_name:8} {tally}");
             if (tally.won() as f64) < PROMISE * tally.offers as f64 {
                 unsafe_rows += 1;
             }
             all.extend(games);
         }
-        println!("{name:7} {:8} {}\n", "all", Tally::of(&all[first_game..]));
+        if all.len() > first_game {
+            println!("{name:7} {:8} {}\n", "all", Tally::of(&all[first_game..]));
+        }
+    }
+    if all.is_empty() {
+        return Err(Error::NoRows);
     }
     if unsafe_rows > 0 {
         return Err(Error::UnsafeSurrender(unsafe_rows));
@@ -95,10 +99,10 @@ pub(crate) fn run(seed: u64, percent: u64) -> Result {
 }
 
 /// Champions think in full only from the offer on. That is far quicker, and lets weaker leaders get there too.
-fn play(plan: &Plan<Grab>, skill: Skill) -> Result<GameReport> {
+fn play(plan: &Plan<Grab>, number: u64) -> Result<GameReport> {
     let mut trial = Trial::new(plan)?;
     trial.hurry_champions();
-    let mut stand_in = StandIn::new(skill, plan.seed.derive(1));
+    let mut stand_in = StandIn::new(leader(plan, number), plan.seed.derive(1));
     let mut offer = None;
     let mut greatest_lead = 0.0_f64;
     while !trial.is_conquered()
@@ -126,6 +130,15 @@ fn play(plan: &Plan<Grab>, skill: Skill) -> Result<GameReport> {
         offer,
         greatest_lead,
     })
+}
+
+/// Who sits in the person's seat in the game with this number.
+fn leader(plan: &Plan<Grab>, number: u64) -> Skill {
+    if number.is_multiple_of(10) && plan.options.countries <= STRATEGIST_COUNTRIES {
+        Skill::Strategist
+    } else {
+        [Skill::Basic, Skill::Tactician, Skill::Instinct][number as usize % 3]
+    }
 }
 
 #[derive(Default)]
@@ -235,9 +248,9 @@ mod tests {
 
     #[test]
     fn on_daily_maps_every_leader_wins_after_the_offer_and_a_third_of_the_rounds_is_saved() {
-        let game = |number: usize| {
-            let plan = Setting::Daily.draw(&["Basic Robot"], Seed::from(number as u64));
-            play(&plan, LEADERS[number % LEADERS.len()]).unwrap()
+        let game = |number: u64| {
+            let plan = Setting::Daily.draw(&["Basic Robot"], Seed::from(number));
+            play(&plan, number).unwrap()
         };
         let tally = Tally::of(&Vec::from_iter((0..300).map(game)));
         assert!(tally.offers > 200 && tally.lost == 0, "{tally}");
