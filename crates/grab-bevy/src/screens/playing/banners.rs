@@ -13,7 +13,8 @@ use crate::board::ClientGame;
 use crate::play::Live;
 use crate::ui::{RootUi, layout, theme, widgets};
 
-const STUCK: &str = "There is no good move just now. Press Pass, and let your armies grow.";
+const STUCK: &str =
+    "Nothing to point out just now. Make any move, or press Pass and let your armies grow.";
 const TALL_BANNER: f32 = 82.0;
 /// How often a robot is asked again that this machine could not run.
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
