@@ -132,7 +132,7 @@ impl<G: GameDetails> Session<G> {
         Ok(self.source.resign(seat)?)
     }
 
-    /// Accepts the robots' offer to give up. The weakest goes first, so that they rank as they stand.
+    /// Accepts the robots' offer to give up.
     ///
     /// # Errors
     /// If they make no such offer.
@@ -142,10 +142,9 @@ impl<G: GameDetails> Session<G> {
         }
         let winner = self.acting().ok_or(PlayError::NotYourTurn)?;
         let view = self.view();
-        let mut rivals: Vec<_> = PlayerId::all(view.seats())
+        let rivals: Vec<_> = PlayerId::all(view.seats())
             .filter(|&seat| seat != winner && G::is_playing(view, seat))
             .collect();
-        rivals.sort_by(|&one, &other| view.score(one).total_cmp(&view.score(other)));
         for rival in rivals {
             self.source.resign(rival)?;
         }

@@ -34,6 +34,7 @@ mod terrain;
 mod thumbnail;
 mod trace;
 mod trace_list;
+mod veil;
 
 use std::sync::Arc;
 
@@ -112,7 +113,12 @@ impl ClientGame for Grab {
                     .after(Present::Cameras)
                     .before(Present::Scenes),
                 (drawings, highlights).in_set(Present::Scenes),
-                (numbers::paint, tags::paint, prospects::float_legend)
+                (
+                    numbers::paint,
+                    veil::paint,
+                    tags::paint,
+                    prospects::float_legend,
+                )
                     .chain()
                     .in_set(Present::BoardText),
             ),

@@ -43,7 +43,7 @@ pub(super) fn offer<G: ClientGame>(
             }
         });
         ui.label(format!(
-            "You are too far ahead. Accept, and the game is won in round {}, as surely as by conquest.",
+            "Your lead is too great. Accept, and you win in round {}, just as by conquest.",
             view.round()
         ));
         dialog::footer(ui, |ui| {
