@@ -86,9 +86,9 @@ fn next_star(star_rounds: StarRounds, rounds: u32, is_assisted: bool) -> String 
         Some(last) => format!("Win by round {last} for another star."),
         None if rounds < star_rounds.par => {
             let lead = counted(star_rounds.par - rounds, "round", "rounds");
-            format!("{lead} under par!")
+            format!("Three stars, with {lead} to spare!")
         }
-        None => "Exactly par!".to_owned(),
+        None => "Three stars, just in time!".to_owned(),
     }
 }
 

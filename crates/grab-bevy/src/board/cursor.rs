@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Pos2, Response, Vec2};
+use bevy_egui::egui::{Event, Key, Pos2, Response, Vec2};
 use grab_game::Spot;
 
 use super::camera::BoardCamera;
@@ -60,6 +60,9 @@ pub(crate) struct Cursor {
     pub is_steered: bool,
     /// Where the first arrow key puts the cursor. Otherwise that is the middle of the screen.
     pub home: Option<Spot>,
+    /// Whether the pointer has been used since the board appeared. Until then it rests where a button was, and means
+    /// nothing.
+    pub has_pointer_moved: bool,
     /// The place on which the button went down.
     pressed: Option<Spot>,
 }
@@ -108,6 +111,8 @@ fn follow_pointer(
     mut last_click: Local<Option<Click>>,
 ) {
     let pointer = egui.input(|input| input.pointer.clone());
+    let is_move = |event: &Event| matches!(event, Event::PointerMoved(_));
+    let is_moving = egui.input(|input| input.events.iter().any(is_move));
     let mut clicked = None;
     for (board, placement, places, camera, mut shown) in boards {
         let Some(response) = placement.response(&egui) else {
@@ -123,7 +128,10 @@ fn follow_pointer(
         if pointer.delta() != Vec2::ZERO || pointer.any_pressed() {
             cursor.is_steered = false;
         }
-        if !cursor.is_steered {
+        if is_moving || pointer.any_pressed() {
+            cursor.has_pointer_moved = true;
+        }
+        if cursor.has_pointer_moved && !cursor.is_steered {
             cursor.spot = under;
         }
         if pointer.primary_pressed() {

@@ -46,15 +46,16 @@ impl Placement {
         let rect = ui.available_rect_before_wrap();
         let widget = ui.id().with("board");
         ui.interact(rect, widget, Sense::CLICK | Sense::DRAG);
-        self.widget = Some(widget);
         ui.painter()
             .rect_filled(rect, 0.0, theme::colours(ui.ctx()).table);
         self.show_picture(ui, rect);
+        self.widget = Some(widget);
         rect
     }
 
     /// Shows the board in a rectangle of a `ui`, where it takes no input.
     pub(crate) fn show_picture(&mut self, ui: &Ui, rect: Rect) {
+        self.widget = None;
         // The texture is copied pixel for pixel.
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         if rect.is_positive() && ui.is_rect_visible(rect) {

@@ -40,7 +40,7 @@ pub(super) fn show(
     egui: Res<Egui>,
 ) {
     for (card, placement, places, camera) in boards {
-        if placement.painter().is_none() {
+        if placement.painter().is_none() || !placement.takes_input() {
             continue;
         }
         let mut taken = Vec::new();

@@ -6,7 +6,7 @@ use grab_play::GameKind;
 use grab_play::challenge::Challenge;
 
 use super::harness::{Client, small_grab};
-use crate::board::Mode;
+use crate::board::{Cursor, Mode};
 use crate::play::Live;
 use crate::states::{Page, Screen};
 
@@ -87,4 +87,37 @@ fn friends_at_one_screen_get_two_seats() {
         client.click(button);
     }
     assert_eq!(client.live::<Grab>().local_seats().count(), 2);
+}
+
+#[test]
+fn escape_closes_a_menu_and_goes_no_further() {
+    let mut client = Client::start(small_grab(1, 1));
+    client.click("Game menu");
+    client.key(KeyCode::Escape);
+    assert!(!client.shows("Resign…") && client.screen().is_playing());
+}
+
+#[test]
+fn the_game_behind_the_home_screen_takes_no_keys() {
+    let mut client = Client::start(small_grab(1, 1));
+    client.key(KeyCode::Escape);
+    for key in [KeyCode::KeyW, KeyCode::ArrowLeft, KeyCode::Enter] {
+        client.key(key);
+    }
+    assert!(client.screen().is_playing());
+    assert_eq!(client.events(), 0);
+}
+
+#[test]
+fn a_pointer_that_rests_where_a_button_was_points_at_nothing() {
+    let mut client = Client::start(small_grab(1, 1));
+    for button in ["Home", "Friends", "At this screen"] {
+        client.click(button);
+    }
+    let board = client.live::<Grab>().board;
+    assert_eq!(client.app.world().get::<Cursor>(board).unwrap().spot, None);
+    let view = client.live::<Grab>().view().clone();
+    let target = view.my_targets().next().unwrap();
+    client.point_at(client.find(&format!("country {target}")));
+    assert!(client.fact("preview").starts_with("Attack"));
 }

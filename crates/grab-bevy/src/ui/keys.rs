@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{Key, Modifiers, Popup};
 
 use super::pass::Egui;
 use crate::frame::ReadInput;
@@ -49,7 +49,7 @@ fn update_focus(mut focus: ResMut<Focus>, egui: Res<Egui>, dialog: Res<State<Dia
     focus.is_covered =
         *dialog != Dialog::Closed || egui.memory(|memory| memory.top_modal_layer().is_some());
     let is_widget_focused = egui.memory(|memory| memory.focused().is_some());
-    focus.are_keys_free = !focus.is_covered && !egui.any_popup_open() && !is_widget_focused;
+    focus.are_keys_free = !focus.is_covered && !Popup::is_any_open(&egui) && !is_widget_focused;
     // egui has used this Escape already, to take the focus away or to close a menu.
     if !were_keys_free && egui.input(|input| input.key_pressed(Key::Escape)) {
         focus.are_keys_free = false;

@@ -12,6 +12,8 @@ use super::trace::Pointed;
 use crate::board::{BoardCamera, BoardScene, Cursor, Layer, Mode};
 use crate::ui::theme;
 
+/// How far inside the screen a hint must be, in points. With more, the map would move under the player too often.
+const HINT_MARGIN: f32 = 24.0;
 const OWN_HOVER: Color32 = Color32::WHITE;
 const ENEMY_HOVER: Color32 = theme::colour(rgb(0xff9d2e));
 
@@ -41,7 +43,7 @@ pub(super) struct Marks;
 #[derive(Component, Default)]
 pub(super) struct Revealed(Option<Move>);
 
-/// Brings a new hint into view, with the neighbours from which its arrows come. A picture has it in the middle.
+/// Brings a new hint into view. A picture has it in the middle.
 pub(super) fn reveal_hint(
     boards: Query<(BoardScene<Grab>, &Map, &mut BoardCamera, &mut Revealed)>,
 ) {
@@ -57,7 +59,7 @@ pub(super) fn reveal_hint(
             let margin = if is_picture {
                 f32::INFINITY
             } else {
-                map.spacing() * camera.scale()
+                HINT_MARGIN
             };
             camera.reveal(map.label(target), margin);
         }

@@ -13,7 +13,7 @@ use super::trace::{Pointed, Trace};
 use super::{card, ranking, trace_list};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Wording};
 use crate::ui::layout::GamePanel;
-use crate::ui::widgets;
+use crate::ui::{Egui, widgets};
 
 /// How far inside the screen a click in the trace brings its country, in points.
 const REVEAL_MARGIN: f32 = 30.0;
@@ -60,7 +60,9 @@ pub(super) fn fill(
     mut panel: ResMut<GamePanel>,
     boards: Query<(BoardScene<Grab>, Panelled)>,
     mut shows_prospects: ResMut<ShowsProspects>,
+    egui: Res<Egui>,
 ) {
+    let has_focus = egui.memory(|memory| memory.focused().is_some());
     for (scene, mut board) in boards {
         let mut pointed_move = None;
         let mut pointed_player = None;
@@ -79,6 +81,9 @@ pub(super) fn fill(
                     pointed_move = trace_list::show(ui, &scene, &mut board.trace, *board.show);
                 }
             }
+        }
+        if !board.cursor.has_pointer_moved && !has_focus {
+            pointed_player = None;
         }
         if let Some((chosen, true)) = pointed_move
             && let Some(target) = chosen.target()

@@ -9,7 +9,7 @@ use grab_play::platform::PlatformError;
 use grab_play::showcase::showcase;
 
 use super::picture::spawn_picture;
-use crate::board::{ClientGame, Placement};
+use crate::board::{ClientGame, Cursor, Placement};
 use crate::frame::WindowWaker;
 use crate::play::{AvailableRobots, InPlay, Live};
 use crate::states::{Page, Screen};
@@ -35,7 +35,10 @@ pub(super) fn prepare<G: ClientGame>(
     waker: Res<WindowWaker>,
 ) {
     let backdrop = match live {
-        Some(live) if in_play.round.is_some() => Backdrop::Board(live.board),
+        Some(live) if in_play.round.is_some() => {
+            commands.entity(live.board).insert(Cursor::default());
+            Backdrop::Board(live.board)
+        }
         _ => {
             let robots = Arc::clone(&robots);
             Backdrop::<G>::Making(waker.spawn(async move { showcase(&*robots.shipped()).await }))

@@ -22,7 +22,8 @@ use crate::ui::{theme, widgets};
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const GAP: f32 = 5.0;
-const HIGHEST_TILE: f32 = 66.0;
+/// A month's six weeks and its two headings, by which the page's height is shared out.
+const ROWS: f32 = 7.5;
 
 /// The day that is selected. The calendar shows its month.
 #[derive(Resource)]
@@ -107,7 +108,7 @@ impl Calendar<'_> {
         let mut clicked = self.header(ui);
         let width =
             ((ui.available_width() - SCROLL_BAR + GAP) / WEEKDAYS.len() as f32 - GAP).floor();
-        let size = vec2(width, width.min(HIGHEST_TILE));
+        let size = vec2(width, width.min(ui.max_rect().height() / ROWS).floor());
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         ui.horizontal(|ui| {
             for name in WEEKDAYS {

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align, Button, CentralPanel, Color32, Frame, Key, Layout, Margin, Panel, Response, RichText,
-    TextFormat, Ui, UiBuilder, vec2,
+    Align, Button, CentralPanel, Color32, Frame, Key, Layout, Margin, Panel, Rect, Response,
+    RichText, TextFormat, Ui, UiBuilder, Vec2, vec2,
 };
 use grab_play::GameKind;
 
@@ -13,8 +13,8 @@ use crate::states::{Page, Screen};
 use crate::ui::layout::{self, BoardArea};
 use crate::ui::{Keys, RootUi, theme, widgets};
 
-/// On a wide window a page keeps to this width, in the middle.
-const WIDEST: f32 = 1100.0;
+/// In a large window a page keeps to this size, in the middle.
+const LARGEST: Vec2 = vec2(1280.0, 760.0);
 const HEADER_HEIGHT: f32 = 52.0;
 /// The height of a [`big_button`].
 pub(super) const BUTTON_HEIGHT: f32 = 54.0;
@@ -81,8 +81,8 @@ impl InnerPage<'_, '_> {
             CentralPanel::default().frame(Frame::new().fill(paper).inner_margin(Margin::same(16)));
         let shown = body.show(&mut self.root, |ui| {
             let room = ui.max_rect();
-            let spare = (room.width() - WIDEST).max(0.0);
-            ui.new_child(UiBuilder::new().max_rect(room.shrink2(vec2(spare / 2.0, 0.0))))
+            let middle = Rect::from_center_size(room.center(), room.size().min(LARGEST));
+            ui.new_child(UiBuilder::new().max_rect(middle))
         });
         self.area.0 = shown.response.rect;
         shown.inner

@@ -39,7 +39,7 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
     }
     let idea = match challenge.level::<G>() {
         Some((_, level)) => &level.idea,
-        None => "The same map for everyone. Can you beat the robot that set its par?",
+        None => "The same map for everyone. A robot has won it with three stars: can you?",
     };
     layout::banner(
         &mut root,

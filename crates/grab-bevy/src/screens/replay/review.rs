@@ -74,7 +74,7 @@ impl<G: ClientGame> Review<G> {
             }
             Self::Done(Err(failure)) => widgets::problem(ui, failure),
             Self::Done(Ok(mistakes)) if mistakes.is_empty() => {
-                ui.label(format!("{} finds nothing to improve.", G::ADVISER));
+                ui.label("None of your moves cost you anything in the long run.");
             }
             Self::Done(Ok(_)) => {
                 ui.label(widgets::faint(

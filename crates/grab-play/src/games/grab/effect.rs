@@ -75,13 +75,25 @@ impl Effect {
         })
     }
 
+    /// What a gather of so many armies adds, in words that agree with the target's number before and after.
+    fn gain(&self, gathered: f64) -> String {
+        match self.changes[0].after - self.changes[0].before {
+            0 => armies(gathered),
+            shown => counted(shown, "army", "armies"),
+        }
+    }
+
     /// The result in a word or two, as something yet to happen.
     pub fn outlook(&self) -> String {
         match self.result {
             MoveResult::Conquered { .. } => "Attack wins".to_owned(),
+            // The map shows the last part of an army as 0.
+            MoveResult::Repelled { .. } if self.changes[0].after == 0 => {
+                "Attack just fails".to_owned()
+            }
             MoveResult::Repelled { .. } => "Attack fails".to_owned(),
             MoveResult::Gathered { .. } if self.is_empty_gather => "Nothing to gather".to_owned(),
-            MoveResult::Gathered { armies: count } => format!("Gather {}", armies(count)),
+            MoveResult::Gathered { armies: count } => format!("Gather {}", self.gain(count)),
             _ => "Pass".to_owned(),
         }
     }
@@ -91,7 +103,7 @@ impl Effect {
         match self.result {
             MoveResult::Conquered { .. } => "Taken".to_owned(),
             MoveResult::Repelled { .. } => "Beaten back".to_owned(),
-            MoveResult::Gathered { armies: count } => format!("Gathered {}", armies(count)),
+            MoveResult::Gathered { armies: count } => format!("Gathered {}", self.gain(count)),
             _ => "Passed".to_owned(),
         }
     }
@@ -129,6 +141,23 @@ mod tests {
 
     fn changes(effect: &Effect) -> Vec<String> {
         effect.changes.iter().map(ArmyChange::to_string).collect()
+    }
+
+    #[test]
+    fn the_words_agree_with_the_rounded_numbers() {
+        let near_miss = attack_on_twenty(40.0);
+        assert_eq!(changes(&near_miss)[0], "20→0");
+        assert_eq!(near_miss.outlook(), "Attack just fails");
+
+        let scenario = Scenario::new(2)
+            .country(10, 0, 5.6)
+            .country(10, 0, 9.6)
+            .country(10, 1, 1.0)
+            .borders([(0, 1), (1, 2)]);
+        let view = scenario.view().unwrap();
+        let gather = Effect::of(&view, &view.click(CountryId(1)).unwrap()).unwrap();
+        assert_eq!(changes(&gather)[0], "9→15");
+        assert_eq!(gather.outlook(), "Gather 6 armies");
     }
 
     #[test]

@@ -34,28 +34,28 @@ const ATTACK: Steps = &[
     },
     LessonStep {
         title: "Two for one",
-        text: "It takes two attackers to beat one defender, so pick on weak countries. Point at one before you \
-               click, and you see how the attack would end.",
+        text: "It takes two attackers to beat one defender, so pick on weak countries: a white disc marks the \
+               weakest. Point at a country to see how an attack would end.",
         suggest: good_move,
         learnt: GameView::wins,
     },
     last_step(
         "Take them all",
-        "Each conquest brings fresh armies. Take every country to win: the fewer rounds, the more stars. The \
-         golden border shows a good move.",
+        "Each conquest brings fresh armies, and a big disc shows whose the country was. Take every country to win: \
+         the fewer rounds, the more stars.",
     ),
 ];
 
 const FAILED_ATTACK: Steps = &[
     LessonStep {
         title: "Too strong",
-        text: "The country with the golden border is just too strong to take. Attack it all the same, and watch \
-               what happens to the numbers.",
+        text: "Each country keeps one army at home, and the rest count half, so the golden one is just too strong. \
+               Attack it all the same, and watch the numbers.",
         suggest: nearest_miss,
         learnt: |_, _| true,
     },
     LessonStep {
-        title: "A second blow",
+        title: "When an attack fails",
         text: "A failed attack costs all but one army in each attacking country. But the defender's losses stand \
                too, so a second blow can finish the job.",
         suggest: |view| second_blow(view).or_else(|| good_move(view)),
@@ -85,8 +85,8 @@ const GATHER: Steps = &[
     },
     last_step(
         "Gather and strike",
-        "A country that touches a rival keeps some guards at home; any other can spare all it has. Gather and \
-         strike until the map is yours.",
+        "A country that touches a rival keeps some guards at home; any other can spare all it has. Nobody crosses \
+         mountains. Gather and strike until the map is yours.",
     ),
 ];
 
@@ -100,15 +100,15 @@ const COUNTER_ATTACK: Steps = &[
     },
     LessonStep {
         title: "Strike back",
-        text: "An attack spreads armies thin. When you lose a country, look at it at once: it is often weakly \
-               held, and you can take it straight back.",
+        text: "An attack spreads armies thin. When you lose a country, look at it at once: it is often weakly held, \
+               and you can take it straight back.",
         suggest: |view| counter_attack(view).or_else(|| good_move(view)),
         learnt: |view, chosen| counter_attack(view) == Some(*chosen),
     },
     last_step(
         "Hold what you take",
-        "Your own attacks spread you thin too. Prefer conquests that your rival cannot take back, and win the \
-         whole map.",
+        "Your own attacks spread you thin too. Press X, or Wins and dangers, to see what you can take and what you \
+         could lose. Then win the whole map.",
     ),
 ];
 
@@ -122,8 +122,8 @@ const GROWTH: Steps = &[
     },
     LessonStep {
         title: "Full countries",
-        text: "A full country stops growing. Gather next to it, and it has room to grow again. Gathered armies \
-               have no limit. A golden border marks where to click.",
+        text: "A country with a bold number is full, and stops growing. Gather next to it, and it has room to grow \
+               again. Gathered armies have no limit.",
         suggest: relief,
         learnt: |view, chosen| is_relief(view, chosen) || relief(view).is_none(),
     },
@@ -144,14 +144,15 @@ const WRAPPED_EDGE: Steps = &[
     },
     LessonStep {
         title: "Watch your back",
-        text: "Rivals cross the edge too, so no corner is safe. Drag the map to bring any part of it to the \
-               middle, then make your move.",
+        text: "Rivals cross the edge too, so no corner is safe. Drag the map to bring any part of it to the middle, \
+               then make your move.",
         suggest: good_move,
         learnt: |_, _| true,
     },
     last_step(
         "Take the world",
-        "That is all there is to it: attack, gather, grow. The golden border helps you one last time.",
+        "Any darkened strip at the edge is the same map again. That is all there is to it: attack, gather, grow. \
+         The golden border helps you one last time.",
     ),
 ];
 
