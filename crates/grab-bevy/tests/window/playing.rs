@@ -3,6 +3,7 @@
 use grab_core::{BasicPolicy, Control, CountryId, Game, Grab, GrabOptions, Move, View};
 use grab_host::files::RecordFile;
 use grab_play::games::grab::clicks;
+use grab_play::games::grab::effect::Effect;
 
 use crate::harness::{Client, Home, take_turn};
 
@@ -143,14 +144,8 @@ fn a_click_across_the_wrapped_edge_hits_its_country_after_panning_and_zooming() 
     ];
     let attack = view.click(target).unwrap();
     let preview = client.point_at(pixel.map(f32::round));
-    assert_eq!(
-        preview.fact("preview"),
-        if view.wins(&attack) {
-            "Attack wins"
-        } else {
-            "Attack fails"
-        }
-    );
+    let effect = Effect::of(&view, &attack).unwrap();
+    assert_eq!(preview.fact("preview"), effect.outlook());
     client.screenshot("wrapped");
     client.press(1);
 
