@@ -24,7 +24,7 @@ mod probe;
 mod prospects;
 mod ranking;
 mod rows;
-#[cfg(test)]
+#[cfg(all(test, feature = "probe"))]
 pub(crate) mod seen;
 mod sequence;
 mod sounds;
