@@ -6,6 +6,27 @@ use serde::Deserialize;
 
 use crate::plan::Plan;
 
+/// What a game's levels are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    /// Whole games, which open a few at a time.
+    Campaign,
+    /// Short exercises, which are all open.
+    Lessons,
+    /// One game with a coach, which starts without a page to choose it on. Its level's name and idea are on its button.
+    GuidedGame,
+}
+
+impl Course {
+    /// What one of its levels is called.
+    pub fn level_noun(self) -> &'static str {
+        match self {
+            Self::Campaign => "Level",
+            Self::Lessons | Self::GuidedGame => "Lesson",
+        }
+    }
+}
+
 /// One game of a campaign, the same for every player.
 pub struct Level<G: Game> {
     /// What players' progress knows the level by. It stays when the level is renamed or moved.

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::Level;
+use crate::campaign::{Course, Level};
 use crate::details::GameDetails;
 
 /// A game whose result counts toward the player's progress.
@@ -35,7 +35,10 @@ impl Challenge {
     pub fn title<G: GameDetails>(&self) -> String {
         match (self, self.level::<G>()) {
             (Self::Daily(date), _) => format!("Daily map, {}", date.strftime("%-d %B")),
-            (_, Some((index, level))) => format!("Level {}: {}", index + 1, level.name),
+            (_, Some((_, level))) if G::COURSE == Course::GuidedGame => level.name.clone(),
+            (_, Some((index, level))) => {
+                format!("{} {}: {}", G::COURSE.level_noun(), index + 1, level.name)
+            }
             (Self::Level(_), None) => "A level of the campaign".to_owned(),
         }
     }

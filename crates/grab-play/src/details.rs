@@ -6,9 +6,10 @@ use grab_game::{Field, Game, Options, PlayerId, Spot, View};
 use grab_match::{Colour, Seat};
 use jiff::civil::Date;
 
-use crate::campaign::Level;
+use crate::campaign::{Course, Level};
 use crate::choice::Choice;
 use crate::palette;
+use crate::take_back::TakeBackRule;
 
 /// What a game says about itself. Nothing here depends on how it is drawn.
 pub trait GameDetails: Game {
@@ -41,6 +42,12 @@ pub trait GameDetails: Game {
     const REGRET: Option<Regret<Self>> = None;
     /// Whether "Finish for me" is closed until the player has earned it. It then gets a button of its own.
     const FINISH_IS_EARNED: bool = false;
+    /// Which moves can be taken back in a game at one screen, if any can.
+    const TAKE_BACK: Option<TakeBackRule<Self>> = None;
+    /// What the levels of [`campaign`](Self::campaign) are, and so how the home screen offers them.
+    const COURSE: Course = Course::Campaign;
+    /// The name of the preset that the window plays until other options are chosen, unless that is the default game.
+    const FIRST_PRESET: Option<&'static str> = None;
 
     /// The options that a form offers.
     fn offered_fields() -> impl Iterator<Item = &'static Field<Self::Options>> {

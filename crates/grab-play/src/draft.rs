@@ -43,12 +43,22 @@ impl<G: GameDetails> Draft<G> {
         }
     }
 
+    /// The game for someone who has chosen no options yet.
+    pub fn first(robots: &dyn Robots<G>, seed: Seed) -> Self {
+        let mut draft = Self::usual(robots, seed);
+        let mut presets = G::Options::presets().into_iter();
+        if let Some(preset) = presets.find(|preset| Some(preset.name) == G::FIRST_PRESET) {
+            draft.take_preset(&preset, robots);
+        }
+        draft
+    }
+
     /// What was chosen last, if anything was. Whatever of it no longer holds has its default.
     pub fn remembered(choices: Option<&Choices>, robots: &dyn Robots<G>, seed: Seed) -> Self {
-        let mut draft = Self::usual(robots, seed);
         let Some(choices) = choices else {
-            return draft;
+            return Self::first(robots, seed);
         };
+        let mut draft = Self::usual(robots, seed);
         draft.is_random = choices.random_options;
         if G::SEATS.contains(&choices.seats.len()) {
             draft.seats.clone_from(&choices.seats);

@@ -38,6 +38,7 @@ mod stand_ins;
 pub mod stars;
 pub mod svg;
 mod table;
+pub mod take_back;
 pub mod thoughts;
 pub mod timeline;
 pub mod trophies;

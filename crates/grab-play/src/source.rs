@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use std::task::Waker;
 use std::time::Duration;
 
-use grab_game::{Control, Game, PlayerId};
+use grab_game::{Control, Game, PlayerId, View};
 use grab_match::{Match, Record, Seat};
 
 use crate::details::GameDetails;
 use crate::platform::{PlatformError, Robot, Robots};
 use crate::table::{MoveReport, Table};
+use crate::take_back::{WayBack, WaysBack};
 
 /// Something that has happened in a game. The position is already the one after it.
 pub enum Change<G: Game> {
@@ -62,6 +63,7 @@ pub struct LocalGame<G: Game> {
     table: Table<G>,
     changes: VecDeque<Change<G>>,
     trouble: Option<PlatformError>,
+    ways_back: WaysBack<G>,
 }
 
 impl<G: GameDetails> LocalGame<G> {
@@ -76,6 +78,7 @@ impl<G: GameDetails> LocalGame<G> {
     ) -> Result<Self, PlatformError> {
         let launched = launch_all(&game, game.seats(), robots)?;
         Ok(Self {
+            ways_back: WaysBack::of(&game, G::TAKE_BACK),
             table: Table::new(game, launched, waker),
             changes: VecDeque::new(),
             trouble: None,
@@ -100,7 +103,24 @@ impl<G: GameDetails> LocalGame<G> {
     ) -> Result<(), PlatformError> {
         let robot = robots.launch(&sitter, seat, self.table.game().robot_seed(seat))?;
         self.table.hand_over(seat, sitter, Some(robot))?;
+        self.ways_back.clear();
         self.changes.push_back(Change::Jump);
+        Ok(())
+    }
+
+    /// The position before the last move of a person, if the game can go back there.
+    pub(crate) fn way_back(&self) -> Option<WayBack> {
+        self.view().turn()?;
+        self.ways_back.latest()
+    }
+
+    /// Goes back there.
+    pub(crate) fn take_back(&mut self) -> Result<(), PlatformError> {
+        if let Some(way) = self.ways_back.take_latest() {
+            self.table.go_back(way.events)?;
+            self.changes.clear();
+            self.changes.push_back(Change::Jump);
+        }
         Ok(())
     }
 
@@ -109,6 +129,15 @@ impl<G: GameDetails> LocalGame<G> {
         for seat in PlayerId::all(self.seats().len()) {
             self.table.watch(seat, Some(seat) == watched);
         }
+    }
+}
+
+impl<G: Game> LocalGame<G> {
+    /// The change for a move that has just been played.
+    fn take_note(&mut self, played: MoveReport<G>) -> Change<G> {
+        self.ways_back
+            .follow(&played.before, &played.chosen, self.table.game());
+        Change::Move(Box::new(played))
     }
 }
 
@@ -144,7 +173,7 @@ impl<G: Game> GameSource<G> for LocalGame<G> {
         match self.table.step(wait?) {
             Ok(Some(played)) => {
                 self.trouble = None;
-                Some(Change::Move(Box::new(played)))
+                Some(self.take_note(played))
             }
             Ok(None) => None,
             Err(trouble) => {
@@ -156,12 +185,14 @@ impl<G: Game> GameSource<G> for LocalGame<G> {
 
     fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<(), PlatformError> {
         let played = self.table.play(seat, chosen)?;
-        self.changes.push_back(Change::Move(Box::new(played)));
+        let change = self.take_note(played);
+        self.changes.push_back(change);
         Ok(())
     }
 
     fn resign(&mut self, seat: PlayerId) -> Result<(), PlatformError> {
         self.table.resign(seat)?;
+        self.ways_back.clear();
         self.changes.push_back(Change::Jump);
         Ok(())
     }

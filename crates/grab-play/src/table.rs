@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::task::Waker;
 use std::time::Duration;
 
-use grab_game::{Game, PlayerId, View};
+use grab_game::{Game, Invalid, PlayerId, View};
 use grab_match::{Event, Incident, Match, Refusal, Seat, Thoughts};
 
 use crate::platform::{Answer, PlatformError, Robot, ready_if_some};
@@ -190,6 +190,30 @@ impl<G: Game> Table<G> {
     ) -> Result<(), Refusal<G::Illegal>> {
         self.game.apply(Event::HandOver(seat, Box::new(to)))?;
         self.seat(seat, robot);
+        Ok(())
+    }
+
+    /// Goes back to the position after so many events. The seats must not have changed hands since.
+    ///
+    /// A robot that has seen any of the later positions starts afresh.
+    pub(crate) fn go_back(&mut self, events: usize) -> Result<(), Invalid> {
+        let earlier = Match::resume(self.game.record().truncated(events))?;
+        let mut replayed = earlier.clone();
+        let mut were_on_turn = Vec::new();
+        for event in &self.game.record().events[events..] {
+            if replayed.apply(event.clone()).is_ok() {
+                were_on_turn.extend(replayed.view().turn());
+            }
+        }
+        for (seat, robot) in PlayerId::all(self.robots.len()).zip(&mut self.robots) {
+            if let Some(robot) = robot
+                && were_on_turn.contains(&seat)
+            {
+                robot.withdraw_question();
+                robot.restart();
+            }
+        }
+        self.game = earlier;
         Ok(())
     }
 

@@ -50,6 +50,13 @@ impl ThoughtLog {
         }
     }
 
+    /// Forgets the moves that led past `position`.
+    pub(crate) fn forget_after(&mut self, position: usize) {
+        for shown in self.moves.split_off(&(position + 1)).values() {
+            self.items -= shown.items();
+        }
+    }
+
     /// Adds what `other` holds of moves that nothing is known of yet.
     pub fn merge(&mut self, other: ThoughtLog) {
         for (position, shown) in other.moves {

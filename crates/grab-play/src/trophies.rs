@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use crate::campaign::Course;
 use crate::challenge::Challenge;
 use crate::details::GameDetails;
 use crate::games::GameKind;
@@ -140,9 +141,13 @@ impl Trophies {
 
     /// The open levels that have not been won.
     fn to_win<G: GameDetails>(&self) -> impl Iterator<Item = usize> {
+        let open = match G::COURSE {
+            Course::Campaign => OPEN_LEVELS,
+            Course::Lessons | Course::GuidedGame => usize::MAX,
+        };
         (0..G::campaign().len())
             .filter(|&index| self.best_at_level::<G>(index).is_none())
-            .take(OPEN_LEVELS)
+            .take(open)
     }
 
     /// The days in a row whose daily map was won on its day. Today's may still be to come.

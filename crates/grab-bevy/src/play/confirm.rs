@@ -75,6 +75,15 @@ impl<G: ClientGame> Confirm<G> {
         }
     }
 
+    /// Asks before a move is taken back, if that is the first help in the game.
+    fn take_back() -> Self {
+        let text = "The game then counts as one with help. You are asked only this once.";
+        Self {
+            question: Question::new("Take the move back?", text, "Take it back").routine(),
+            on_yes: OnYes::Request(PlayRequest::TakeBack),
+        }
+    }
+
     /// Asks before the person of this name gives up.
     pub(crate) fn resign(seat: PlayerId, name: &str) -> Self {
         let text = if name == YOU {
@@ -148,5 +157,14 @@ pub(crate) fn take_hint<G: ClientGame>(commands: &mut Commands, live: &Live<G>) 
         commands.write_message(Confirm::<G>::hint());
     } else {
         commands.write_message(PlayRequest::Hint);
+    }
+}
+
+/// Takes a move back, but first tells the player if that marks their game.
+pub(crate) fn take_back<G: ClientGame>(commands: &mut Commands, live: &Live<G>) {
+    if live.would_take_back_be_first_help() && live.attempt.player.is_some() {
+        commands.write_message(Confirm::<G>::take_back());
+    } else {
+        commands.write_message(PlayRequest::TakeBack);
     }
 }

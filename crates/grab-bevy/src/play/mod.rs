@@ -15,7 +15,7 @@ mod turns;
 
 use bevy::prelude::*;
 
-pub(crate) use self::confirm::{Confirm, take_hint, toggle_autoplay};
+pub(crate) use self::confirm::{Confirm, take_back, take_hint, toggle_autoplay};
 pub(crate) use self::hint_card::HintCard;
 pub(crate) use self::hints::PendingHint;
 pub(crate) use self::live::{InPlay, Live};

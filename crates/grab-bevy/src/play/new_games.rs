@@ -63,6 +63,11 @@ impl<G: Playable> NewGames<'_, G> {
         Draft::usual(self.robots(), self.seed())
     }
 
+    /// The game for someone who has chosen no options.
+    pub(crate) fn first(&self) -> Draft<G> {
+        Draft::first(self.robots(), self.seed())
+    }
+
     /// What was chosen last, with a new seed.
     pub(crate) fn remembered(&self) -> Draft<G> {
         let choices = self

@@ -22,6 +22,8 @@ pub(crate) enum PlayRequest {
     NextMove,
     /// Show the adviser's move.
     Hint,
+    /// Take back the last move of a person here.
+    TakeBack,
     /// Give a seat to the adviser.
     FinishFor(PlayerId),
     /// Give up for a seat.

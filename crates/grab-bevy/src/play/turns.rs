@@ -96,6 +96,7 @@ fn grant_requests<G: ClientGame>(
             PlayRequest::ToggleThoughts => live.toggle_thoughts(),
             PlayRequest::SetStepping(is_stepping) => live.set_stepping(is_stepping),
             PlayRequest::NextMove => live.let_robot_move(),
+            PlayRequest::TakeBack => feedback.report(live.take_back()),
             PlayRequest::FinishFor(seat) => feedback.report(live.finish_for(seat, &*robots.0)),
             PlayRequest::Resign(seat) => feedback.report(live.resign(seat)),
             PlayRequest::AcceptSurrender => feedback.report(live.accept_surrender()),

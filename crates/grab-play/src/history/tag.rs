@@ -1,7 +1,9 @@
 //! The tags that tell the games of the history apart.
 
 use super::entry::{Company, Entry, Verdict};
+use crate::campaign::Course;
 use crate::challenge::Challenge;
+use crate::details::GameDetails;
 use crate::with_game;
 
 /// Something that is true of some games.
@@ -53,7 +55,7 @@ impl Tag {
             },
             Tag::Friends => entry.company == Company::Friends,
             Tag::Watched => entry.company == Company::Watched,
-            Tag::WithHelp => attempt.assisted && attempt.player.is_some(),
+            Tag::WithHelp => attempt.assisted && entry.company != Company::Watched,
             Tag::TakenOver => entry.taken_over,
             Tag::PutAside => entry.verdict == Verdict::Unfinished,
         }
@@ -77,7 +79,8 @@ impl Tag {
         let title = self.title();
         match (self, &entry.attempt.challenge) {
             (Tag::Campaign, _) => match level_name(entry) {
-                Some(name) => format!("{title}: {name}"),
+                Some((Course::Campaign, name)) => format!("{title}: {name}"),
+                Some((course, name)) => format!("{}: {name}", course.level_noun()),
                 None => title.to_owned(),
             },
             (Tag::Daily, Some(Challenge::Daily(date))) => {
@@ -88,10 +91,10 @@ impl Tag {
     }
 }
 
-fn level_name(entry: &Entry) -> Option<&'static str> {
+fn level_name(entry: &Entry) -> Option<(Course, &'static str)> {
     let challenge = entry.attempt.challenge.as_ref()?;
     with_game!(entry.kind()?, G => {
         let (_, level) = challenge.level::<G>()?;
-        Some(&level.name)
+        Some((G::COURSE, &level.name))
     })
 }

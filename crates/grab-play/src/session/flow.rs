@@ -35,6 +35,9 @@ pub enum PlayError {
     /// The robots have not offered to give up.
     #[error("your rivals fight on")]
     NoSurrender,
+    /// No move has been made that the game lets the player take back.
+    #[error("there is no move that can be taken back")]
+    NoWayBack,
     /// Only a game at this screen can do that.
     #[error("only the host can give a seat to a robot")]
     Shared,

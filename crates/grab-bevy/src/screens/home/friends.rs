@@ -26,7 +26,7 @@ pub(super) fn show<G: ClientGame>(
         widgets::section(ui, "In one room");
         let line = "Two people take turns here. Custom game can seat more.";
         if big_button(ui, "At this screen", line).clicked() {
-            let mut draft = new_games.usual();
+            let mut draft = new_games.first();
             draft.seats[1] = Seat::human("");
             commands.write_message(StartPlan(new_games.plan(&draft)));
         }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Frame, Key, Margin, Panel, RichText, ScrollArea, Ui};
 use grab_play::challenge::Challenge;
 use grab_play::daily::date_at;
-use grab_play::stars::MOST_STARS;
 use grab_play::trophies::Trophies;
 use grab_play::words::counted;
 use grab_play::{GameDetails, GameKind, with_game};
 use jiff::civil::Date;
 
 use super::continuing::{Continue, NextGame};
+use super::course;
 use super::page::{big_button, main_button};
 use crate::frame::GameClock;
 use crate::screens::challenges::{game_with_campaign, game_with_daily};
@@ -70,11 +70,7 @@ pub(super) fn menu(
 }
 
 fn pages(ui: &mut Ui, commands: &mut Commands, game: GameKind, trophies: &Trophies, today: Date) {
-    let campaign = game_with_campaign(game);
-    let line = with_game!(campaign, G => campaign_line::<G>(trophies));
-    if big_button(ui, "Campaign", &line).clicked() {
-        commands.set_state(Screen::Home(campaign, Page::Campaign));
-    }
+    with_game!(game_with_campaign(game), G => course::menu_button::<G>(ui, commands, trophies));
     let daily = game_with_daily(game);
     let line = with_game!(daily, G => daily_line::<G>(trophies, today));
     if big_button(ui, "Daily", &line).clicked() {
@@ -89,14 +85,6 @@ fn pages(ui: &mut Ui, commands: &mut Commands, game: GameKind, trophies: &Trophi
     }
     if big_button(ui, "Robots", "Meet them, watch them, write your own").clicked() {
         commands.set_state(Screen::Home(game, Page::Robots));
-    }
-}
-
-fn campaign_line<G: GameDetails>(trophies: &Trophies) -> String {
-    let levels = G::campaign().len();
-    match trophies.campaign_stars::<G>() {
-        0 => format!("{levels} levels of {}", G::TITLE),
-        stars => format!("{stars} of {} stars", levels * usize::from(MOST_STARS)),
     }
 }
 

@@ -5,15 +5,23 @@ use bevy_egui::egui::{
     Align, Frame, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
     WidgetType,
 };
+use grab_play::trophies::Trophies;
 use grab_play::{GameDetails, GameKind, with_game};
 
+use super::course;
 use crate::play::StartGame;
 use crate::states::{Page, Screen};
+use crate::storage::WonTrophies;
 use crate::ui::{RootUi, theme, widgets};
 
 const HEIGHT: f32 = 150.0;
 
-pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, screen: Res<State<Screen>>) {
+pub(super) fn cards(
+    mut commands: Commands,
+    mut root: ResMut<RootUi>,
+    screen: Res<State<Screen>>,
+    trophies: Res<WonTrophies>,
+) {
     let paper = theme::colours(root.ctx()).paper;
     let panel = Panel::bottom("games")
         .resizable(false)
@@ -22,14 +30,20 @@ pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, screen: Re
     panel.show(&mut root, |ui| {
         ui.columns(GameKind::ALL.len(), |columns| {
             for (ui, game) in columns.iter_mut().zip(GameKind::ALL) {
-                card(ui, &mut commands, game, game == screen.game());
+                card(ui, &mut commands, game, game == screen.game(), &trophies);
             }
         });
     });
 }
 
-/// Clicking the card chooses its game for the picture and the menu, and its button starts one.
-fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, is_chosen: bool) {
+/// Clicking the card chooses its game for the picture and the menu, and its buttons start one.
+fn card(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    game: GameKind,
+    is_chosen: bool,
+    trophies: &Trophies,
+) {
     let colours = theme::colours(ui.ctx());
     let rect = ui.available_rect_before_wrap();
     let card = ui.interact(rect, ui.id().with(game), Sense::click());
@@ -56,13 +70,12 @@ fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, is_chosen: bool) {
     ui.label(RichText::new(game.title()).font(theme::bold(18.0)));
     let about = with_game!(game, G => G::ABOUT);
     ui.add(Label::new(widgets::faint(about)).wrap());
-    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        let play = widgets::named(
-            ui.button("New game"),
-            &format!("New game of {}", game.title()),
-        );
-        if play.clicked() {
+    ui.with_layout(Layout::left_to_right(Align::Max), |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let play = widgets::named(ui.button("Play"), &format!("New game of {}", game.title()));
+        if play.on_hover_text("Start a new game").clicked() {
             commands.write_message(StartGame(game));
         }
+        with_game!(game, G => course::card_button::<G>(ui, commands, trophies));
     });
 }

@@ -3,6 +3,7 @@
 mod backdrop;
 mod campaign;
 mod continuing;
+mod course;
 mod daily;
 mod details;
 mod friends;

@@ -28,7 +28,7 @@ pub(super) fn show<G: ClientGame>(
         for robot in &robots {
             let card = ui.push_id(&robot.name, |ui| widgets::card(ui, |ui| row(ui, robot)));
             if let Some(pressed) = card.inner {
-                let draft = against(new_games.usual(), &robot.name, pressed);
+                let draft = against(new_games.first(), &robot.name, pressed);
                 page.commands
                     .write_message(StartPlan(new_games.plan(&draft)));
             }

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use grab_game::{Ending, Outcome};
+use grab_play::campaign::Course;
 use grab_play::challenge::Challenge;
 use grab_play::details::LineUp;
 use grab_play::history::Verdict;
@@ -123,6 +124,9 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
         match &session.attempt.challenge {
             Some(Challenge::Daily(_)) if has_won => vec![Next::Page(Page::Daily), Next::Restart],
             Some(Challenge::Daily(_)) => vec![Next::Restart, Next::Page(Page::Daily)],
+            Some(_) if G::COURSE == Course::GuidedGame => {
+                vec![Next::NewGame, Next::Restart, Next::Page(Page::Front)]
+            }
             Some(level) => match self.level_after(level) {
                 Some(next) if has_won => {
                     vec![Next::Level(next), Next::Restart, Next::Page(Page::Campaign)]

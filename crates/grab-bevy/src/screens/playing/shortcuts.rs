@@ -1,11 +1,11 @@
 //! The keys of a live game.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{Key, Modifiers};
 
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
-use crate::play::{Confirm, Live, PlayRequest, take_hint, toggle_autoplay};
+use crate::play::{Confirm, Live, PlayRequest, take_back, take_hint, toggle_autoplay};
 use crate::states::{Page, Screen};
 use crate::ui::Keys;
 
@@ -34,6 +34,11 @@ pub(super) fn read_keys<G: ClientGame>(
     }
     if keys.pressed(Key::H) {
         take_hint(&mut commands, &live);
+    }
+    if live.has_take_back()
+        && (keys.pressed(Key::Backspace) || keys.pressed_with(Modifiers::COMMAND, Key::Z))
+    {
+        take_back(&mut commands, &live);
     }
     if keys.pressed(Key::N) {
         requests.write(PlayRequest::NextMove);

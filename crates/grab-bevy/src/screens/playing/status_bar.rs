@@ -12,7 +12,7 @@ use grab_play::stars::StarRounds;
 
 use super::ending::GameOver;
 use crate::board::ClientGame;
-use crate::play::{Confirm, Live, PendingHint, PlayRequest, take_hint, toggle_autoplay};
+use crate::play::{Confirm, Live, PendingHint, PlayRequest, take_back, take_hint, toggle_autoplay};
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
 use crate::ui::{RootUi, emblem, stars, theme, widgets};
@@ -64,6 +64,12 @@ pub(super) fn finish<G: ClientGame>(
     }
     if controls.live.may_be_helped() && !controls.live.pace.is_running() {
         controls.help(ui);
+    }
+    if controls.live.has_take_back() {
+        let tip = "Take back the last move (Backspace)";
+        if widgets::action(ui, controls.live.may_take_back(), "Take back", tip) {
+            take_back(&mut controls.commands, &controls.live);
+        }
     }
     widgets::from_left(ui, |ui| status(ui, &controls.live, &history));
 }
