@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cargo, Good, Port, ShipKind, Side, Tile};
+use crate::{Cargo, Good, Port, ShipKind, Side, TaxShip, Tile};
 
 /// One thing that the team on turn does. A turn is any number of these, ended by [`EndTurn`](Action::EndTurn).
 ///
@@ -61,6 +61,21 @@ pub enum Action {
         /// The free harbour of the team's fort where it appears.
         harbour: Tile,
     },
+    /// Gives all of a ship's cargo for fewer goods of another kind, in a harbour of the [`Market`](crate::Market).
+    /// Each ship may barter once a turn.
+    Barter {
+        /// Which ship.
+        ship: ShipKind,
+        /// The good that it takes.
+        good: Good,
+    },
+    /// Gives goods to the [`TaxShip`] beside a ship, for points.
+    Gift {
+        /// Which ship.
+        ship: ShipKind,
+        /// How many: a multiple of [`TaxShip::GOODS_PER_POINT`].
+        quantity: u8,
+    },
 }
 
 impl Action {
@@ -86,6 +101,10 @@ impl fmt::Display for Action {
             } => write!(f, "unload {quantity} from the {ship} to the {side}"),
             Action::Deliver { ship } => write!(f, "deliver the {ship}'s cargo"),
             Action::Build { kind, harbour } => write!(f, "build a {kind} at {harbour}"),
+            Action::Barter { ship, good } => write!(f, "barter the {ship}'s cargo for {good}"),
+            Action::Gift { ship, quantity } => {
+                write!(f, "give {quantity} from the {ship} to the tax ship")
+            }
         }
     }
 }
@@ -162,4 +181,29 @@ pub enum IllegalAction {
     },
     #[error("{0} is not a harbour of your fort")]
     NotHomeHarbour(Tile),
+    #[error("this game has no market")]
+    NoMarket,
+    #[error("the market opens in round {round}")]
+    MarketClosed { round: u32 },
+    #[error("the {0} is not in a harbour of the market, in the centre")]
+    NotAtMarket(ShipKind),
+    #[error("the {0} has already bartered this turn")]
+    AlreadyBartered(ShipKind),
+    #[error("the market gives nothing for only {0}")]
+    TooLittleToBarter(Cargo),
+    #[error("the ship carries {0} already; barter it for another good")]
+    SameGood(Good),
+    #[error("no tax ship is at sea")]
+    NoTaxShip,
+    #[error("the tax ship is not north, east, south or west of the {0}")]
+    NotBesideTaxShip(ShipKind),
+    #[error("the team that leads cannot give")]
+    LeaderCannotGive,
+    #[error("a gift is {} goods, or a multiple of that", TaxShip::GOODS_PER_POINT)]
+    UnevenGift,
+    #[error(
+        "gifts earn {} points a moon at most, and you have {left} left to earn",
+        TaxShip::POINTS_PER_MOON
+    )]
+    TooManyGifts { left: u8 },
 }

@@ -13,6 +13,12 @@ const EXTRA_ISLAND_CHANCE: f64 = 0.005;
 const HOME_CLEARANCE: u8 = 2;
 /// No extra island lies within this distance of a Kingdom fort.
 const KINGDOM_CLEARANCE: u8 = 3;
+/// The islands of the standard board and of a random chart. No chart has fewer.
+const ISLANDS: usize = 36;
+/// The most islands that touch each other on a random chart.
+const LARGEST_CLUSTER: u32 = 3;
+/// No island of a random chart lies within this distance of another cluster.
+const CLUSTER_CLEARANCE: u8 = 2;
 
 // The two special values in a table of path costs, such as `Chart::unsearched`.
 /// The cost of a tile that cannot be entered. No path improves on it.
@@ -80,9 +86,18 @@ impl Terrain {
             _ => Terrain::Sea,
         }
     }
+
+    /// The board with no islands at all.
+    fn bare(tile: Tile) -> Terrain {
+        match Terrain::standard(tile) {
+            Terrain::Island => Terrain::Sea,
+            other => other,
+        }
+    }
 }
 
-/// The map of one game: the standard board and a few extra islands. It is written as 31 rows of [`Terrain`] letters.
+/// The map of one game: the forts, harbours and lairs that all games have, and its islands. It is written
+/// as 31 rows of [`Terrain`] letters.
 ///
 /// ```
 /// use archipelago_core::{Chart, Terrain, Tile};
@@ -111,11 +126,16 @@ impl Chart {
     /// # Errors
     /// If one is not on open sea or has no sea beside it, or if they cut the sea in two.
     pub fn with_islands(extra: impl IntoIterator<Item = Tile>) -> Result<Chart, Invalid> {
+        Chart::with_only(standard_islands().chain(extra))
+    }
+
+    /// The board with these islands and no others.
+    fn with_only(islands: impl IntoIterator<Item = Tile>) -> Result<Chart, Invalid> {
         let mut terrain = TileMap::filled(Terrain::OffBoard);
         for tile in Tile::all() {
-            terrain[tile] = Terrain::standard(tile);
+            terrain[tile] = Terrain::bare(tile);
         }
-        for tile in extra {
+        for tile in islands {
             if !matches!(terrain[tile], Terrain::Sea | Terrain::Island) {
                 return Err(Invalid::new(format!(
                     "an island needs open sea, and {tile} is not"
@@ -128,23 +148,9 @@ impl Chart {
         Ok(chart)
     }
 
-    /// Draws the extra islands.
-    pub(crate) fn generate(rng: &mut Rng) -> Chart {
-        let mut room: TileSet = Tile::all()
-            .filter(|&tile| Terrain::standard(tile) == Terrain::Sea)
-            .collect();
-        for fort in Tile::all() {
-            let clearance = match Terrain::standard(fort) {
-                Terrain::HomeFort => HOME_CLEARANCE,
-                Terrain::KingdomFort => KINGDOM_CLEARANCE,
-                _ => continue,
-            };
-            let mut near = TileSet::from_iter([fort]);
-            for _ in 0..clearance {
-                near = near.spread();
-            }
-            room = room - near;
-        }
+    /// The standard board with extra islands drawn.
+    pub(crate) fn classic(rng: &mut Rng) -> Chart {
+        let room = room_for_islands() - standard_islands().collect();
         loop {
             let mut extra = Vec::new();
             for tile in room.iter() {
@@ -156,6 +162,28 @@ impl Chart {
                 return chart;
             }
         }
+    }
+
+    /// A board whose islands are all drawn. A quarter turn maps it onto itself, and each team's berth onto the next.
+    pub(crate) fn random(rng: &mut Rng) -> Chart {
+        let room = room_for_islands();
+        loop {
+            if let Some(islands) = draw_clusters(room, rng)
+                && let Ok(chart) = Chart::with_only(islands.iter())
+            {
+                return chart;
+            }
+        }
+    }
+
+    /// Checks that the standard islands are all there.
+    pub(crate) fn check_classic(&self) -> Result<(), Invalid> {
+        let missing = standard_islands().filter(|&tile| !self.islands.contains(tile));
+        Invalid::unless_empty(missing.map(|tile| {
+            format!(
+                "the map must have `o` at {tile}: on the classic chart only islands may be added"
+            )
+        }))
     }
 
     fn from_terrain(terrain: TileMap<Terrain>) -> Chart {
@@ -190,6 +218,9 @@ impl Chart {
 
     fn problems(&self) -> Vec<String> {
         let mut problems = Vec::new();
+        if self.islands.len() < ISLANDS {
+            problems.push(format!("a map needs at least {ISLANDS} islands"));
+        }
         for island in self.islands.iter() {
             if self.shore(island).next().is_none() {
                 problems.push(format!("the island at {island} has no sea beside it"));
@@ -247,6 +278,50 @@ impl Chart {
     }
 }
 
+fn standard_islands() -> impl Iterator<Item = Tile> {
+    Tile::all().filter(|&tile| Terrain::standard(tile) == Terrain::Island)
+}
+
+/// The tiles within a distance of these.
+fn surroundings(tiles: TileSet, distance: u8) -> TileSet {
+    (0..distance).fold(tiles, |near, _| near.spread())
+}
+
+/// The open sea that is far enough from every fort for an island to be drawn there.
+fn room_for_islands() -> TileSet {
+    let all = |kind| TileSet::from_iter(Tile::all().filter(|&tile| Terrain::bare(tile) == kind));
+    all(Terrain::Sea)
+        - surroundings(all(Terrain::HomeFort), HOME_CLEARANCE)
+        - surroundings(all(Terrain::KingdomFort), KINGDOM_CLEARANCE)
+}
+
+/// A tile, and the three that quarter turns about the centre take it to.
+fn in_each_quarter(tile: Tile) -> impl Iterator<Item = Tile> {
+    let turn = |tile: &Tile| Some(Tile::new(Tile::ACROSS - 1 - tile.col(), tile.row()));
+    std::iter::successors(Some(tile), turn).take(4)
+}
+
+/// Draws the islands of a random chart, each cluster four times over. Returns `None` if the room runs out.
+fn draw_clusters(mut room: TileSet, rng: &mut Rng) -> Option<TileSet> {
+    let mut islands = TileSet::default();
+    while islands.len() < ISLANDS {
+        let size = rng.between(1, LARGEST_CLUSTER);
+        let mut cluster = TileSet::default();
+        let mut candidates = room;
+        for _ in 0..size {
+            let tile = *rng.pick(&Vec::from_iter(candidates.iter()))?;
+            cluster.insert(tile);
+            islands.extend(in_each_quarter(tile));
+            if islands.len() == ISLANDS {
+                break;
+            }
+            candidates = (cluster.spread() & room) - islands;
+        }
+        room = room - surroundings(islands, CLUSTER_CLEARANCE);
+    }
+    Some(islands)
+}
+
 /// The quarter of the board, in reading order. The middle row and column belong to none.
 pub(crate) fn quarter(tile: Tile) -> Option<usize> {
     let (rows, cols) = Tile::CENTRE.offset_to(tile);
@@ -265,7 +340,7 @@ impl TryFrom<Vec<String>> for Chart {
         }
         let letters = || Tile::all().zip(rows.iter().flat_map(|row| row.chars()));
         let islands = letters().filter(|&(_, letter)| letter == Terrain::Island.letter());
-        let chart = Chart::with_islands(islands.map(|(tile, _)| tile))?;
+        let chart = Chart::with_only(islands.map(|(tile, _)| tile))?;
         let mut problems = Vec::new();
         for (tile, letter) in letters() {
             let expected = chart.terrain[tile].letter();

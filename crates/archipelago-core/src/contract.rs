@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Good, Team, Tile};
 
-/// One of the four Kingdom forts that offer contracts. The fifth, in the centre, offers only shelter.
+/// One of the four Kingdom forts that offer contracts. The fifth, in the centre, has the [`Market`](crate::Market).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Port {
@@ -81,7 +81,8 @@ pub struct Contract {
 impl Contract {
     /// The turns for which a route must last after the delivery.
     pub const UPKEEPS: u8 = 8;
-    /// The first round in which contracts are offered.
+    /// The first round in which contracts are offered, in a game of full length.
+    /// [`ArchipelagoOptions::contract_round`](crate::ArchipelagoOptions::contract_round) has that of any game.
     pub const FIRST_ROUND: u32 = 9;
 
     /// Whether any team may still deliver.
@@ -110,7 +111,7 @@ pub enum Stage {
         team: Team,
         /// The turns that the route must still last.
         upkeeps: u8,
-        /// The route, from beside the resource to the harbour. Its length is one less than its tiles.
+        /// The route, from beside the resource or the market to the harbour. Its length is one less than its tiles.
         route: Vec<Tile>,
     },
     /// Its route lasted, and its points are safe.

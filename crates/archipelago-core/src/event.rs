@@ -91,4 +91,29 @@ pub enum Event {
     Resigned { team: Team },
     /// The game ended.
     Ended { winner: Team },
+    /// The market opened.
+    MarketOpened,
+    /// A ship gave its cargo for other goods at the market.
+    Bartered {
+        team: Team,
+        ship: ShipKind,
+        given: Cargo,
+        received: Cargo,
+    },
+    /// The tax ship appeared in a harbour of the central fort.
+    TaxShipAppeared { at: Tile },
+    /// The tax ship chose the team's store at `at` for its next voyage.
+    TaxTargetPicked { team: Team, at: Tile },
+    /// The tax ship sailed. The path includes the tile that it left.
+    TaxShipSailed { path: Vec<Tile> },
+    /// The tax ship took goods from the team's store at `at`.
+    Taxed { team: Team, at: Tile, cargo: Cargo },
+    /// The tax ship gave its target up.
+    TaxShipTurnedBack,
+    /// A ship made a gift to the tax ship.
+    Gave {
+        team: Team,
+        ship: ShipKind,
+        cargo: Cargo,
+    },
 }

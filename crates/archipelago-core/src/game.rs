@@ -7,7 +7,7 @@ use grab_game::{Control, Game, Invalid, Options, PlayerId, Rng, Seed, View};
 
 use crate::{
     Action, ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoSetup,
-    ArchipelagoView, Chart, Condition, IllegalAction, Pirate, Ship, ShipKind, Team,
+    ArchipelagoView, Chart, ChartKind, Condition, IllegalAction, Pirate, Ship, ShipKind, Team,
 };
 
 // Set-up and play each draw from a one-way derivative of the seed, so neither tells anything about the other. The
@@ -54,7 +54,10 @@ impl Game for Archipelago {
     ) -> Result<ArchipelagoSetup, Invalid> {
         options.validate(seats.len())?;
         let mut rng = Rng::new(seed.derive(SETUP_LABEL));
-        let map = Arc::new(Chart::generate(&mut rng));
+        let map = Arc::new(match options.chart {
+            ChartKind::Classic => Chart::classic(&mut rng),
+            ChartKind::Random => Chart::random(&mut rng),
+        });
         let mut order = Team::ALL;
         rng.shuffle(&mut order);
         Ok(ArchipelagoSetup { map, order })
@@ -67,6 +70,9 @@ impl Game for Archipelago {
         seed: Seed,
     ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
+        if options.chart == ChartKind::Classic {
+            setup.map.check_classic()?;
+        }
         let mut frame =
             ArchipelagoFrame::empty(setup.order[0], setup.map.islands().iter().collect());
         frame

@@ -3,8 +3,8 @@
 use grab_game::Invalid;
 
 use crate::{
-    Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Good, LAST_ROUND, Pirate, Port,
-    STORE_LIMIT, Ship, Stage, Team, Terrain, Tile, TileSet,
+    Action, ArchipelagoView, Cargo, Cause, Condition, Contract, Good, Market, Pirate, Port,
+    STORE_LIMIT, Ship, ShipKind, Stage, TaxShip, Team, Terrain, Tile, TileSet,
 };
 
 /// A way in which a position is impossible.
@@ -58,10 +58,18 @@ enum Problem {
     Fleet(Team),
     #[error("{}'s {} cannot be {:?} at {}", .0.team, .0.kind, .0.condition, .0.at)]
     ShipCondition(Ship),
-    #[error("{0}'s route to {1} is not a way by sea from its resource")]
+    #[error("{0}'s route to {1} is not a way by sea from its source")]
     BrokenRoute(Team, Port),
     #[error("{0}'s contract with {1} should have ended")]
     OverdueContract(Team, Port),
+    #[error("the tax ship at {0} is not among the obstacles")]
+    UnlistedTaxShip(Tile),
+    #[error("the tax ship cannot be on this voyage: {0:?}")]
+    TaxVoyage(TaxShip),
+    #[error("{0} has more points for gifts than it can have earned")]
+    GiftPoints(Team),
+    #[error("the {0} cannot have bartered in this turn")]
+    Barter(ShipKind),
 }
 
 fn fits(cargo: Option<Cargo>, limit: u8) -> bool {
@@ -90,7 +98,7 @@ impl ArchipelagoView {
         if has_repeat(self.fixed.order.iter()) {
             problems.push(Problem::RepeatedTeam);
         }
-        if !(1..=LAST_ROUND).contains(&frame.round) {
+        if !(1..=self.options().last_round()).contains(&frame.round) {
             problems.push(Problem::NoSuchRound(frame.round));
         }
         if frame.actions >= Action::LIMIT {
@@ -133,6 +141,11 @@ impl ArchipelagoView {
                 chart.islands(),
                 Problem::NotIsland(resource.at),
             );
+        }
+        if let Some(tax_ship) = self.tax_ship()
+            && !frame.obstacles.contains(&tax_ship.at)
+        {
+            problems.push(Problem::UnlistedTaxShip(tax_ship.at));
         }
         if frame.pirates.len() > Pirate::LAIRS.len() {
             problems.push(Problem::TooManyPirates);
@@ -202,12 +215,48 @@ impl ArchipelagoView {
                 problems.push(Problem::PirateCondition(*pirate));
             }
         }
+        self.audit_market_and_tax(&mut problems);
         let deck = self.deck();
         let cards: usize = Good::ALL.into_iter().map(|good| deck.cards(good)).sum();
         if cards > deck.size() || cards + self.resources().len() != 4 * Good::ALL.len() {
             problems.push(Problem::DeckSize);
         }
         Invalid::unless_empty(problems.iter().map(Problem::to_string))
+    }
+
+    fn audit_market_and_tax(&self, problems: &mut Vec<Problem>) {
+        let bartered = &self.frame.bartered;
+        for &kind in bartered {
+            if !self.is_market_open() || has_repeat(bartered.iter()) {
+                problems.push(Problem::Barter(kind));
+            }
+        }
+        if let Some(&ship) = self.tax_ship() {
+            let is_due = self
+                .options()
+                .tax_round()
+                .is_some_and(|round| self.frame.round >= round);
+            let is_store = |tile| {
+                let is_claimed = self.resource_at(tile).is_some_and(|it| it.owner.is_some());
+                is_claimed || self.chart().terrain(tile) == Terrain::HomeFort
+            };
+            let is_possible = match ship.target {
+                Some(target) => is_store(target) && ship.moves_left <= TaxShip::PATIENCE,
+                None => ship.moves_left == 0,
+            };
+            if !is_due || !is_possible || self.frame.obstacles != [ship.at] {
+                problems.push(Problem::TaxVoyage(ship));
+            }
+        }
+        let most_in_a_moon = self.tax_ship().map_or(0, |_| TaxShip::POINTS_PER_MOON);
+        let most = i16::from(most_in_a_moon) * i16::from(self.options().moons);
+        for team in Team::ALL {
+            let gifts = self.frame.gifts[team as usize];
+            let possible = i16::from(gifts.this_moon)..=most;
+            if gifts.this_moon > most_in_a_moon || !possible.contains(&gifts.points) {
+                problems.push(Problem::GiftPoints(team));
+            }
+        }
     }
 
     fn audit_team(&self, team: Team, problems: &mut Vec<Problem>) {
@@ -252,9 +301,14 @@ impl ArchipelagoView {
         else {
             return;
         };
-        let source = self.resource_of(*team, contract.good).zip(route.first());
-        let starts_at_source =
-            source.is_some_and(|(resource, &start)| start.side_of(resource.at).is_some());
+        let source = if self.is_market_open() && self.is_from_market(contract) {
+            Some(Market::FORT)
+        } else {
+            self.resource_of(*team, contract.good).map(|it| it.at)
+        };
+        let starts_at_source = source
+            .zip(route.first())
+            .is_some_and(|(source, &start)| start.side_of(source).is_some());
         let ends_in_port =
             route.last().and_then(|&end| Port::with_harbour(end)) == Some(contract.port);
         let is_unbroken = route

@@ -32,6 +32,7 @@
 #![forbid(unsafe_code)]
 
 mod action;
+mod calendar;
 mod chart;
 mod contract;
 mod event;
@@ -39,6 +40,7 @@ mod game;
 mod goods;
 mod invariants;
 mod log;
+mod market;
 mod options;
 mod paths;
 mod random;
@@ -48,24 +50,27 @@ mod rules;
 mod scenario;
 mod ship;
 mod state;
+mod tax_ship;
 mod team;
 mod tile;
 mod tile_set;
 mod view;
 
 pub use action::{Action, IllegalAction};
+pub use calendar::{ELIMINATION_ROUNDS, LAST_ROUND, ROUNDS_PER_MOON};
 pub use chart::{Chart, Terrain};
 pub use contract::{Contract, Port, Stage};
 pub use event::Event;
 pub use game::Archipelago;
 pub use goods::{Cargo, Deck, Good, Resource, STORE_LIMIT};
-pub use options::ArchipelagoOptions;
+pub use market::Market;
+pub use options::{ArchipelagoOptions, ChartKind};
 pub use paths::Paths;
 pub use risk::Danger;
-pub use rules::{ELIMINATION_ROUNDS, LAST_ROUND, ROUNDS_PER_MOON};
 pub use scenario::Scenario;
 pub use ship::{Condition, Pirate, Ship, ShipKind};
 pub use state::{ArchipelagoFixed, ArchipelagoFrame, ArchipelagoSetup};
+pub use tax_ship::TaxShip;
 pub use team::{Cause, Team};
 pub use tile::{Direction, Side, Tile};
 pub use tile_set::{TileMap, TileSet};

@@ -9,7 +9,9 @@ use std::iter;
 
 use crate::chart::{UNSEEN, WALL};
 use crate::tile::CELLS;
-use crate::{ArchipelagoView, Chart, Condition, Direction, Pirate, Ship, Tile, TileMap, TileSet};
+use crate::{
+    ArchipelagoView, Chart, Condition, Direction, Pirate, Ship, TaxShip, Tile, TileMap, TileSet,
+};
 
 /// What a step costs a limping ship, and any ship beyond its budget.
 const PLAIN_STEP: u16 = 10;
@@ -110,6 +112,11 @@ impl Sailor {
 
     pub(crate) fn of_team(ship: &Ship, wind: Direction) -> Sailor {
         Sailor::new(ship.at, ship.condition, ship.kind.budget(), wind, true)
+    }
+
+    pub(crate) fn tax_ship(ship: &TaxShip, wind: Direction) -> Sailor {
+        let budget = TaxShip::KIND.budget();
+        Sailor::new(ship.at, Condition::Sound, budget, wind, true)
     }
 
     pub(crate) fn pirate(pirate: &Pirate, wind: Direction) -> Sailor {

@@ -2,7 +2,7 @@
 
 use grab_game::Rng;
 
-use crate::{Action, ArchipelagoView, Condition, Port, Ship, Tile};
+use crate::{Action, ArchipelagoView, Condition, Market, Port, Ship, Tile};
 
 /// How often any legal action at all is taken.
 const ANY_ACTION_CHANCE: f64 = 0.1;
@@ -20,6 +20,8 @@ pub(crate) fn action(view: &ArchipelagoView, rng: &mut Rng) -> Action {
 fn useful_action(view: &ArchipelagoView, legal: &[Action], rng: &mut Rng) -> Option<Action> {
     let useful = |action: &&Action| match **action {
         Action::Claim { .. } | Action::Deliver { .. } | Action::Build { .. } => true,
+        Action::Gift { .. } => true,
+        Action::Barter { good, .. } => view.open_contracts().any(|it| it.good == good),
         Action::Load { ship, side, .. } => {
             let source = view
                 .ship(view.me(), ship)
@@ -63,6 +65,14 @@ fn landmarks(view: &ArchipelagoView, ship: &Ship) -> Vec<Tile> {
         } else if let Some(resource) = view.resource_of(ship.team, contract.good) {
             trade.push(resource.at);
         }
+    }
+    if ship.cargo.is_some() && view.is_market_open() {
+        trade.push(Market::FORT);
+    }
+    if ship.cargo.is_some()
+        && let Some(tax_ship) = view.tax_ship()
+    {
+        trade.push(tax_ship.at);
     }
     if trade.is_empty() {
         view.unexplored().to_vec()

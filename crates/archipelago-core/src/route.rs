@@ -4,7 +4,7 @@ use crate::{ArchipelagoView, Direction, Port, Tile, TileSet};
 
 /// Trade routes.
 impl ArchipelagoView {
-    /// The route that a delivery from the resource at `source` to a port would lay now, from beside the resource to a
+    /// The route that a delivery from the resource or market at `source` to a port would lay now, from beside that to a
     /// harbour. The points for it are its steps, one fewer than its tiles. It is empty if `source` has no shore.
     ///
     /// ```

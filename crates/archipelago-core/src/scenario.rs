@@ -6,8 +6,8 @@ use grab_game::{Invalid, View};
 
 use crate::{
     ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
-    Condition, Contract, Direction, Good, Pirate, Port, Resource, Ship, ShipKind, Stage, Team,
-    Tile,
+    Condition, Contract, Direction, Good, Pirate, Port, Resource, Ship, ShipKind, Stage, TaxShip,
+    Team, Tile,
 };
 
 /// Builds a small position for a test.
@@ -92,9 +92,7 @@ impl Scenario {
 
     /// Gives a team points, as if for routes.
     pub fn points(mut self, team: Team, points: i16) -> Self {
-        self.frame.teams[team as usize]
-            .points
-            .add(Cause::Routes, points);
+        self.frame.add_points(team, Cause::Routes, points);
         self
     }
 
@@ -201,6 +199,16 @@ impl Scenario {
         self
     }
 
+    /// Turns the tax ship on and places it. With a target, it has just set out for that store.
+    pub fn tax_ship(mut self, at: Tile, target: Option<Tile>) -> Self {
+        self.frame.place_tax_ship(TaxShip {
+            at,
+            target,
+            moves_left: target.map_or(0, |_| TaxShip::PATIENCE),
+        });
+        self
+    }
+
     /// Adds an open contract.
     pub fn contract(mut self, port: Port, good: Good, amount: u8) -> Self {
         self.frame.contracts.push(Contract {
@@ -233,13 +241,16 @@ impl Scenario {
     /// If it is impossible, as with two pieces on a tile, a ship on land or an overfull hold.
     pub fn build(self) -> Result<ArchipelagoView, Invalid> {
         let Self {
-            options,
+            mut options,
             islands,
             mut frame,
             mistakes,
             ..
         } = self;
         Invalid::unless_empty(mistakes.iter().map(OutOfOrder::to_string))?;
+        if frame.tax_ship.is_some() {
+            options.tax_ship = true;
+        }
         let map = Arc::new(Chart::with_islands(islands)?);
         let discovered = frame.resources.iter().map(|resource| resource.at).collect();
         frame.unexplored = (*map.islands() - discovered).iter().collect();

@@ -84,6 +84,8 @@ pub enum Cause {
     FirstDeliveries,
     /// A route that broke.
     BrokenRoutes,
+    /// Gifts to the tax ship.
+    Gifts,
 }
 
 impl Cause {
@@ -95,6 +97,7 @@ impl Cause {
         Cause::Routes,
         Cause::FirstDeliveries,
         Cause::BrokenRoutes,
+        Cause::Gifts,
     ];
 }
 
@@ -107,6 +110,7 @@ impl fmt::Display for Cause {
             Cause::Routes => "routes",
             Cause::FirstDeliveries => "first deliveries",
             Cause::BrokenRoutes => "broken routes",
+            Cause::Gifts => "gifts",
         })
     }
 }
@@ -115,33 +119,10 @@ impl fmt::Display for Cause {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Points {
     pub(crate) total: i16,
-    claims: i16,
-    ownership: i16,
-    ships: i16,
-    routes: i16,
-    first_deliveries: i16,
-    broken_routes: i16,
-}
-
-impl Points {
-    fn entry(&mut self, cause: Cause) -> &mut i16 {
-        match cause {
-            Cause::Claims => &mut self.claims,
-            Cause::Ownership => &mut self.ownership,
-            Cause::Ships => &mut self.ships,
-            Cause::Routes => &mut self.routes,
-            Cause::FirstDeliveries => &mut self.first_deliveries,
-            Cause::BrokenRoutes => &mut self.broken_routes,
-        }
-    }
-
-    pub(crate) fn of(mut self, cause: Cause) -> i32 {
-        (*self.entry(cause)).into()
-    }
-
-    pub(crate) fn add(&mut self, cause: Cause, points: i16) {
-        self.total = self.total.saturating_add(points);
-        let entry = self.entry(cause);
-        *entry = entry.saturating_add(points);
-    }
+    pub(crate) claims: i16,
+    pub(crate) ownership: i16,
+    pub(crate) ships: i16,
+    pub(crate) routes: i16,
+    pub(crate) first_deliveries: i16,
+    pub(crate) broken_routes: i16,
 }

@@ -1,6 +1,6 @@
 //! Everything that the players can see.
 
-use grab_game::{Invalid, Outcome, PlayerId, View};
+use grab_game::{Invalid, Options, Outcome, PlayerId, View};
 
 use crate::{
     ArchipelagoFixed, ArchipelagoFrame, ArchipelagoOptions, Cargo, Cause, Chart, Contract, Deck,
@@ -82,7 +82,7 @@ impl ArchipelagoView {
 
     /// The part of a team's score that has one cause.
     pub fn points_for(&self, team: Team, cause: Cause) -> i32 {
-        self.frame.teams[team as usize].points.of(cause)
+        self.frame.points_for(team, cause).into()
     }
 
     /// How many events there have been in the whole game.
@@ -262,6 +262,10 @@ impl View for ArchipelagoView {
         Team::in_seat(seat)
             .map_or(0, |team| self.points(team))
             .into()
+    }
+
+    fn edition(&self) -> u32 {
+        self.options().edition()
     }
 
     fn fixed(&self) -> ArchipelagoFixed {

@@ -106,7 +106,7 @@ pub(crate) struct Robot {
 }
 
 impl Settings {
-    /// Checks the limits that all else relies on, and makes the labels fit to show.
+    /// Checks the limits that all else relies on, makes the labels fit to show, and fills in missing options.
     pub(crate) fn checked(mut self) -> Result<Self, SettingsError> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(SettingsError::Games(self.games));
@@ -133,6 +133,13 @@ impl Settings {
         self.shard.check()?;
         for robot in &mut self.robots {
             robot.label = plain(&robot.label, 200);
+        }
+        if !self.random_options {
+            // A log names only the options that there were when it was begun.
+            let defaults = with_game!(self.game, G => values_of(&<G as Game>::Options::default()));
+            for (name, value) in defaults {
+                self.options.entry(name).or_insert(value);
+            }
         }
         Ok(self)
     }

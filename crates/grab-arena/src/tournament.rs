@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use grab_game::text::plain;
-use grab_game::{Invalid, Seed};
+use grab_game::{Invalid, Options, Seed};
 use grab_host::args::GameArgs;
 use grab_host::{Entrant, Origin, Runner};
 use grab_match::Seat;
@@ -181,6 +181,10 @@ impl Tournament {
             openings: plan.openings,
         };
         let settings = settings.checked()?;
+        let edition = settings.options_for::<G>(0)?.edition();
+        for entrant in entrants {
+            entrant.check_edition(edition)?;
+        }
         check_openings::<G>(&settings)?;
         Ok(Self {
             settings,

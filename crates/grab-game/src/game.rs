@@ -119,6 +119,11 @@ pub trait View: Clone + Debug + Send + Sync + 'static {
     /// How well a seat stands, in the game's own measure: land, captures or points.
     fn score(&self, seat: PlayerId) -> f64;
 
+    /// The [edition](Options::edition) of the rules that the game is played by.
+    fn edition(&self) -> u32 {
+        1
+    }
+
     /// The part that never changes.
     fn fixed(&self) -> Self::Fixed;
 

@@ -5,6 +5,9 @@ use crate::{Data, Invalid, Rng, typed};
 
 /// What can be chosen before a game. It is plain data: only [`validate`](Options::validate) says it is usable.
 pub trait Options: Data + Default {
+    /// The newest [`edition`](Options::edition) that any options need.
+    const EDITION: u32 = 1;
+
     /// Every option, in the order in which forms show them and [`apply`](Options::apply) sets them.
     const FIELDS: &'static [Field<Self>];
 
@@ -16,6 +19,25 @@ pub trait Options: Data + Default {
 
     /// The problems that no single field's range shows.
     fn conflicts(&self, seats: usize) -> Vec<String>;
+
+    /// The oldest edition of the game's rules that has all that these options turn on. A release that adds rules
+    /// numbers them as the next edition, and a robot that was made for an earlier one is not seated.
+    fn edition(&self) -> u32 {
+        1
+    }
+
+    /// The preset with this name, in any case and with any separators.
+    ///
+    /// # Errors
+    /// If there is none, suggesting the nearest name.
+    fn preset(name: &str) -> Result<Preset<Self>, Invalid> {
+        let presets = Self::presets();
+        let known = Vec::from_iter(presets.iter().map(|preset| preset.name));
+        presets
+            .into_iter()
+            .find(|preset| is_spelling_of(name.trim(), preset.name))
+            .ok_or_else(|| Invalid::new(unknown("preset", name, &known)))
+    }
 
     /// Checks that a game with this many seats can be set up.
     ///

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use grab_game::text::{fold, plain};
+use grab_game::text::{fold, is_spelling_of, plain};
 use grab_game::{Invalid, typed};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,8 @@ pub struct Parameter {
     pub min: Option<f64>,
     /// The highest number allowed.
     pub max: Option<f64>,
+    /// The only texts allowed, if there are any.
+    pub choices: Vec<String>,
 }
 
 impl Parameter {
@@ -52,6 +54,7 @@ impl Parameter {
             default: plain(default, 100),
             min: None,
             max: None,
+            choices: Vec::new(),
         }
     }
 
@@ -61,13 +64,24 @@ impl Parameter {
         Self { min, max, ..self }
     }
 
+    /// The same parameter, taking only these texts. They are made plain.
+    #[must_use]
+    pub fn among(self, choices: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let choices = choices.into_iter().map(|text| plain(text.as_ref(), 40));
+        Self {
+            choices: choices.collect(),
+            ..self
+        }
+    }
+
     /// The values allowed, in words.
     pub fn allowed(&self) -> String {
         let mut words = match self.kind {
             ParameterKind::Whole => "a whole number".to_owned(),
             ParameterKind::Number => "a number".to_owned(),
             ParameterKind::Switch => return "true or false".to_owned(),
-            ParameterKind::Text => return "text".to_owned(),
+            ParameterKind::Text if self.choices.is_empty() => return "text".to_owned(),
+            ParameterKind::Text => return format!("one of {}", self.choices.join(", ")),
         };
         // A huge bound is only the limit of the parameter's Rust type, and is not worth showing.
         for (word, bound) in [("from", self.min), ("up to", self.max)] {
@@ -96,7 +110,11 @@ impl Parameter {
                 bounds.contains(&number).then(|| number.to_string())
             }
             ParameterKind::Switch => Some(typed::switch(text)?.to_string()),
-            ParameterKind::Text => Some(text.to_owned()),
+            ParameterKind::Text if self.choices.is_empty() => Some(text.to_owned()),
+            ParameterKind::Text => {
+                let is_meant = |choice: &&String| is_spelling_of(text.trim(), choice);
+                self.choices.iter().find(is_meant).cloned()
+            }
         };
         standard().ok_or_else(|| Invalid::new(typed::refusal(&self.name, &self.allowed(), text)))
     }
@@ -134,6 +152,17 @@ impl fmt::Display for Parameter {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_text_with_choices_takes_only_those_in_any_spelling() {
+        let mood =
+            Parameter::new("mood", "", ParameterKind::Text, "calm").among(["calm", "very_bold"]);
+        assert_eq!(mood.read(" Very Bold").as_deref(), Ok("very_bold"));
+        assert_eq!(
+            mood.read("wild").unwrap_err().to_string(),
+            "mood must be one of calm, very_bold, not `wild`"
+        );
+    }
 
     #[test]
     fn a_parameter_is_typed_as_an_option_is() {

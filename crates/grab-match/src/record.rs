@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use grab_game::text::{fold, plain};
-use grab_game::{Control, Game, Invalid, PlayerId, Seed};
+use grab_game::{Control, Game, Invalid, Options, PlayerId, Seed};
 use serde::{Deserialize, Serialize};
 
 use crate::{FaultKind, notation};
@@ -108,7 +108,7 @@ impl<G: Game> Record<G> {
     /// The record of a game in which nothing has happened yet.
     pub fn new(options: G::Options, seats: Vec<Seat>, seed: Seed, setup: G::Setup) -> Self {
         Self {
-            version: G::record_version(&setup),
+            version: version_for::<G>(&options, &setup),
             game: G::NAME.to_owned(),
             options,
             seed,
@@ -144,7 +144,7 @@ impl<G: Game> Record<G> {
             setup,
             events,
         } = self;
-        let version = G::record_version(setup);
+        let version = version_for::<G>(options, setup);
         // The set-up's lists lie one level deeper than the others, and those that version 2 added one more.
         let setup_depth = if version == 1 { 2 } else { 3 };
         let fields = [
@@ -177,6 +177,12 @@ impl<G: Game> Record<G> {
         let record: Self = notation::read(&notation::with_standard_options::<G::Options>(text)?)?;
         Ok(Self { game, ..record })
     }
+}
+
+/// The oldest version of the format that can hold a game. Version 1 knows only the first edition of each game's rules.
+fn version_for<G: Game>(options: &G::Options, setup: &G::Setup) -> u32 {
+    let for_options = if options.edition() == 1 { 1 } else { 2 };
+    G::record_version(setup).max(for_options)
 }
 
 /// The name of the game that a record holds, without reading the rest.

@@ -101,12 +101,12 @@ mod tests {
     }
 
     #[test]
-    fn each_games_parts_keep_the_bytes_of_version_1() {
+    fn each_games_parts_keep_their_bytes() {
         assert_eq!(transcript::<grab_core::Grab>(), "dd6ae8278d5b521d");
         assert_eq!(transcript::<dots_core::Dots>(), "3198cbbbdf19ba9b");
         assert_eq!(
             transcript::<archipelago_core::Archipelago>(),
-            "1d772729634ada16"
+            "fcb8d37c40fadb3e"
         );
     }
 }

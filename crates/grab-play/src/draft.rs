@@ -100,12 +100,14 @@ impl<G: GameDetails> Draft<G> {
     /// Checks that it is a game that can be played.
     ///
     /// # Errors
-    /// If the options do not suit the seats, or a robot cannot be launched.
+    /// If the options do not suit the seats, or a robot cannot be launched or does not know their rules.
     pub fn check(&self, robots: &dyn Robots<G>) -> Result<(), PlatformError> {
-        if !self.is_random {
-            self.options.validate(self.seats.len())?;
+        if self.is_random {
+            // Random options turn on no rules that the default ones lack.
+            return robots.check_all(&self.seats, &G::Options::default());
         }
-        robots.check_all(&self.seats)
+        self.options.validate(self.seats.len())?;
+        robots.check_all(&self.seats, &self.options)
     }
 
     /// Takes a preset's options and number of seats.

@@ -119,7 +119,7 @@ pub struct Opener<G: GameDetails> {
 impl<G: GameDetails> Opener<G> {
     /// Starts a plan's game, if all its robots are installed.
     pub fn plan(&self, mut plan: Plan<G>) -> Result<Session<G>, OpenError> {
-        self.robots.check_all(&plan.seats)?;
+        self.robots.check_all(&plan.seats, &plan.options)?;
         name_people(&mut plan.seats, &self.player_name);
         let game = plan.set_up()?;
         let attempt = self.attempt_at(game.record());

@@ -30,6 +30,18 @@ pub const SET_FOLDERS_SYMBOL: &str = "grab_robot_folders_v1";
 /// The type of that symbol. It takes the data folder and the state folder, once, before any robot is created.
 pub type SetFolders = extern "C" fn(RStr<'_>, RStr<'_>);
 
+/// The name of the symbol that says which edition of a game's rules a library knows. One without it knows the first.
+pub const EDITION_SYMBOL: &str = "grab_robot_edition_v1";
+
+/// The type of that symbol. It takes the game's name.
+pub type Edition = extern "C" fn(RStr<'_>) -> u32;
+
+/// The name of the symbol that lists the only texts that a parameter takes. Without it, each takes any text.
+pub const CHOICES_SYMBOL: &str = "grab_robot_choices_v1";
+
+/// The type of that symbol. It takes the names of the game, the robot and the parameter, and adds to the list.
+pub type Choices = extern "C" fn(RStr<'_>, RStr<'_>, RStr<'_>, &mut RVec<RString>);
+
 /// What an [`Entry`] returns. The layout must be checked before the table is touched.
 #[repr(C)]
 #[derive(Clone, Copy)]

@@ -113,9 +113,10 @@ pub mod archipelago {
     pub mod prelude {
         pub use archipelago_core::{
             Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cargo, Cause, Chart,
-            Condition, Contract, Danger, Deck, Direction, ELIMINATION_ROUNDS, Event, Good,
-            IllegalAction, LAST_ROUND, Paths, Pirate, Port, ROUNDS_PER_MOON, Resource, STORE_LIMIT,
-            Scenario, Ship, ShipKind, Side, Stage, Team, Terrain, Tile, TileMap, TileSet,
+            ChartKind, Condition, Contract, Danger, Deck, Direction, ELIMINATION_ROUNDS, Event,
+            Good, IllegalAction, LAST_ROUND, Market, Paths, Pirate, Port, ROUNDS_PER_MOON,
+            Resource, STORE_LIMIT, Scenario, Ship, ShipKind, Side, Stage, TaxShip, Team, Terrain,
+            Tile, TileMap, TileSet,
         };
 
         pub use crate::games::common::*;

@@ -77,7 +77,7 @@ pub use think::is_watched;
 pub mod __private {
     pub use inventory::submit;
 
-    pub use crate::export::{Exported, Registration};
+    pub use crate::export::{Exported, Registration, grab_robot_choices_v1, grab_robot_edition_v1};
     pub use crate::parameter::{ParameterField, Value};
     pub use crate::think::{mark, note};
 

@@ -64,6 +64,13 @@ impl<'a> ParameterField<'a> {
         Self { parameter, value }
     }
 
+    /// Called by that code for `choices`.
+    #[must_use]
+    pub fn among(mut self, choices: &[&str]) -> Self {
+        self.parameter = self.parameter.among(choices);
+        self
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.parameter.name
     }

@@ -39,15 +39,21 @@ fn parameter_field(field: &Field, attribute: &Attribute) -> syn::Result<TokenStr
     };
     let mut min = quote!(None);
     let mut max = quote!(None);
+    let mut choices = quote!();
     if !matches!(attribute.meta, Meta::Path(_)) {
         attribute.parse_nested_meta(|meta| {
+            if meta.path.is_ident("choices") {
+                let texts: Expr = value(&meta, r#"choices = ["calm", "bold"]"#)?;
+                choices = quote!(.among(&#texts));
+                return Ok(());
+            }
             let bound = match meta.path.get_ident() {
                 Some(key) if key == "min" => &mut min,
                 Some(key) if key == "max" => &mut max,
                 _ => {
                     return Err(meta.error(
-                        "#[param] takes `min = 1` and `max = 9`; write its help as a doc comment, \
-                         and its default in the robot's `Default`",
+                        "#[param] takes `min = 1` and `max = 9`, or `choices = [\"calm\", \"bold\"]`; \
+                         write its help as a doc comment, and its default in the robot's `Default`",
                     ));
                 }
             };
@@ -59,5 +65,7 @@ fn parameter_field(field: &Field, attribute: &Attribute) -> syn::Result<TokenStr
     let name = ident.unraw().to_string();
     let help = summary(&field.attrs);
     let place = quote_spanned!(field.ty.span()=> &mut self.#ident);
-    Ok(quote!(::grab_robot_api::__private::ParameterField::new(#name, #help, #min, #max, #place)))
+    Ok(
+        quote!(::grab_robot_api::__private::ParameterField::new(#name, #help, #min, #max, #place)#choices),
+    )
 }

@@ -2,17 +2,46 @@
 
 use grab_robot_api::archipelago::prelude::*;
 
-use super::voyage::TICKS;
+use super::voyage::{self, TICKS};
 
-/// The ticks until a resource has that many goods, allowing for what its routes take.
-pub(super) fn wait_for(view: &ArchipelagoView, source: &Resource, amount: u8) -> usize {
+/// The ticks until a resource has that many goods, for a ship that can be there in `arrival` ticks. It allows for what
+/// the resource's routes take, and for the tax ship if that comes first.
+pub(super) fn wait_for(
+    view: &ArchipelagoView,
+    source: &Resource,
+    amount: u8,
+    arrival: usize,
+) -> usize {
+    let untaxed = wait_untaxed(view, source, amount);
+    let Some(taxed_in) = tax_ships_arrival(view, source.at) else {
+        return untaxed;
+    };
+    if taxed_in >= untaxed.max(arrival) {
+        return untaxed;
+    }
+    let turns = (taxed_in / TICKS) as u8;
+    let stock = STORE_LIMIT.min(source.stock + source.production * turns);
+    let mut taxed = *source;
+    taxed.stock = stock - TaxShip::tax_on(stock);
+    taxed_in + wait_untaxed(view, &taxed, amount)
+}
+
+/// The ticks until the tax ship takes from a store, if it is on its way there and is likely to get there.
+pub(super) fn tax_ships_arrival(view: &ArchipelagoView, store: Tile) -> Option<usize> {
+    let tax_ship = view.tax_ship()?;
+    let ticks = voyage::ticks(TaxShip::KIND, tax_ship.at, store);
+    let is_coming =
+        tax_ship.target == Some(store) && ticks <= usize::from(tax_ship.moves_left) * TICKS;
+    is_coming.then_some(ticks)
+}
+
+fn wait_untaxed(view: &ArchipelagoView, source: &Resource, amount: u8) -> usize {
     if source.stock >= amount {
         return 0;
     }
-    let own = view
-        .contracts()
-        .iter()
-        .filter(|it| it.good == source.good && it.holder() == source.owner);
+    let own = view.contracts().iter().filter(|it| {
+        it.good == source.good && it.holder() == source.owner && !view.is_from_market(it)
+    });
     let upkeeps = own.filter_map(|contract| active_route(contract).map(|(upkeeps, _)| upkeeps));
     let mut stock = source.stock;
     let mut turn = 0;
@@ -54,7 +83,7 @@ pub(super) fn ending_by(view: &ArchipelagoView, team: Team) -> Option<(u32, f64)
         .clone()
         .map(|(upkeeps, _)| u32::from(upkeeps))
         .max()?;
-    let round = (view.round() + last - 1).min(LAST_ROUND);
+    let round = (view.round() + last - 1).min(view.options().last_round());
     let chance = routes
         .map(|(upkeeps, route)| view.route_survival(route, upkeeps.into()))
         .product();

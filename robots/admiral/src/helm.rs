@@ -100,7 +100,10 @@ impl Helm<'_> {
         for errand in self.orders.errands.iter().take(ERRANDS_WEIGHED) {
             let mut worth = errand.worth_from(self.appraiser, ship.kind, tile);
             if voyage::ticks(ship.kind, tile, errand.land) > 0
-                || !matches!(errand.purpose, Purpose::Visit | Purpose::Deliver)
+                || !matches!(
+                    errand.purpose,
+                    Purpose::Visit | Purpose::Deliver | Purpose::Give(_)
+                )
             {
                 // Insert it into the sorted list, pushing the lesser ones down.
                 for kept in &mut later {
@@ -132,7 +135,7 @@ impl Helm<'_> {
             .orders
             .errands
             .first()
-            .is_some_and(|errand| errand.purpose == Purpose::Deliver);
+            .is_some_and(|errand| errand.purpose.needs_cargo());
         let mut share_lost = weights.delay;
         if laden {
             share_lost += weights.theft;

@@ -1,13 +1,14 @@
 //! Admiral, the strongest Archipelago opponent.
 //!
 //! It puts a price in points on everything that a ship could do (`worth`), shares those errands out among its ships
-//! (`errands`), and then weighs every tile that a ship can stop on (`helm`), trying the best of them in futures
+//! (`planner`), and then weighs every tile that a ship can stop on (`helm`), trying the best of them in futures
 //! drawn from its own seed (`futures`). It plans afresh for each action, so it can take over any position.
 
 mod errands;
 mod forecast;
 mod futures;
 mod helm;
+mod planner;
 #[cfg(test)]
 mod tests;
 mod trade;
@@ -59,7 +60,7 @@ impl Robot<Archipelago> for Admiral {
             return action;
         }
         let appraiser = Appraiser::new(view, &self.weights, &self.cache);
-        let fleet = errands::share_out(&appraiser);
+        let fleet = planner::share_out(&appraiser);
         if let Some(action) = fleet
             .iter()
             .find_map(|orders| handle_cargo(&appraiser, orders))
@@ -112,7 +113,7 @@ fn best_build(view: &ArchipelagoView) -> Option<Action> {
     }
 }
 
-/// Delivers, loads or unloads, if the ship's errands call for that where it lies.
+/// Delivers, loads, unloads, barters or gives, if the ship's errands call for that where it lies.
 fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
     let view = appraiser.view;
     let ship = orders.ship;
@@ -126,10 +127,13 @@ fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
         }
         return Some(Action::Deliver { ship: ship.kind });
     }
+    if let Some(gift) = orders.gift_here() {
+        return Some(gift);
+    }
     let wanted = orders
         .errands
         .iter()
-        .any(|errand| errand.purpose == Purpose::Deliver);
+        .any(|errand| errand.purpose.needs_cargo());
     let unload_at = |store: Tile| {
         let side = ship.at.side_of(store)?;
         let quantity = ship.cargo?.quantity;
@@ -149,6 +153,11 @@ fn handle_cargo(appraiser: &Appraiser, orders: &Orders) -> Option<Action> {
             ship: ship.kind,
             side: ship.at.side_of(store)?,
             quantity,
+        },
+        // A cargo too is bartered only just before sailing, when the contract is still open.
+        Some((Purpose::Barter(good), _)) if ship.can_move() => Action::Barter {
+            ship: ship.kind,
+            good,
         },
         Some((Purpose::Unload, store)) => unload_at(store)?,
         _ if !wanted => unload_at(view.resource_of(ship.team, ship.cargo?.good)?.at)?,

@@ -158,3 +158,53 @@ fn looking_ahead_shows_when_a_rival_would_draw_the_pirate_off() {
     assert_eq!(strikes(Scenario::new()), 1.0);
     assert!(strikes(Scenario::new().ship(Team::North, SHIP, Tile::new(12, 2))) < 0.1);
 }
+
+fn merchant(at: Tile) -> Scenario {
+    settled(at, Direction::S)
+        .options(ArchipelagoOptions::merchants())
+        .round(36)
+}
+
+#[test]
+fn it_barters_cargo_that_nobody_wants_for_goods_that_a_port_does() {
+    let at_market = merchant(Tile::new(16, 15))
+        .carrying(Good::Stone, 4)
+        .contract(Port::Seahorse, Good::Wood, 3);
+    let barter = Action::Barter {
+        ship: SHIP,
+        good: Good::Wood,
+    };
+    assert_eq!(first_action(at_market), barter);
+}
+
+#[test]
+fn it_gives_what_no_contract_needs() {
+    let alongside = merchant(Tile::new(13, 3))
+        .carrying(Good::Wood, 5)
+        .tax_ship(Tile::new(13, 4), None)
+        .points(Team::West, 9);
+    let gift = Action::Gift {
+        ship: SHIP,
+        quantity: 5,
+    };
+    assert_eq!(first_action(alongside.clone()), gift);
+    assert_ne!(
+        first_action(alongside.contract(Port::Seahorse, Good::Wood, 5)),
+        gift
+    );
+}
+
+#[test]
+fn it_expects_to_wait_for_goods_if_the_tax_ship_gets_there_first() {
+    let view = merchant(Tile::new(13, 3))
+        .tax_ship(Tile::new(4, 10), Some(FOREST))
+        .build()
+        .unwrap();
+    let forest = view.resource_at(FOREST).unwrap();
+    let wait = |arrival: usize| {
+        forecast::wait_for(&view, forest, 6, arrival * voyage::TICKS) / voyage::TICKS
+    };
+    // In a turn the tax ship leaves 4 of 8 goods, and two more turns make them 6.
+    assert_eq!(wait(1), 0);
+    assert_eq!(wait(2), 3);
+}

@@ -15,7 +15,7 @@ impl Appraiser<'_> {
     /// A factor of 1 or more that undoes part of a contract's discount for waiting. `haul` is the ticks from its
     /// resource to its port, and `ticks` those of the whole voyage.
     pub(super) fn patience(&self, haul: usize, ticks: usize) -> f64 {
-        let lateness = f64::from(self.view.round()) / f64::from(LAST_ROUND);
+        let lateness = f64::from(self.view.round()) / f64::from(self.last_round);
         let undiscounted = self.weights.long_haul * haul as f64
             + self.weights.late_patience * lateness * ticks as f64;
         self.discount(undiscounted as usize).recip()
@@ -27,16 +27,16 @@ impl Appraiser<'_> {
         self.future(rounds_left) * (self.weights.free_port + served * self.weights.last_port)
     }
 
-    /// The worth of setting out to fill a contract from a resource, when that will take so many ticks.
-    pub(super) fn contract(&self, contract: &Contract, source: &Resource, ticks: usize) -> f64 {
-        let route = self.routes(source.at)[contract.port as usize];
+    /// The worth of setting out to fill a contract whose route starts at `source`, when that will take so many ticks.
+    pub(super) fn contract(&self, contract: &Contract, source: Tile, ticks: usize) -> f64 {
+        let route = self.routes(source)[contract.port as usize];
         let round = self.view.round() + (ticks / TICKS).saturating_sub(1) as u32;
         let (early, chance) = self.early_end;
         let worth_until = |end| {
             self.delivery(contract, route, round, end)
                 .max(self.held_back(contract, route, round, end))
         };
-        let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(LAST_ROUND);
+        let worth = chance * worth_until(early) + (1.0 - chance) * worth_until(self.last_round);
         let mut unopposed = 1.0;
         let mut spite = 0.0_f64;
         for (ship, likelihood, theirs) in self.rivals(contract) {
@@ -44,7 +44,7 @@ impl Appraiser<'_> {
             unopposed *= 1.0 - likelihood * (0.5 + 0.5 * behind / CLEAR_HEAD_START).clamp(0.0, 1.0);
             spite = spite.max(likelihood * self.spite(contract, ship.team));
         }
-        if round > LAST_ROUND {
+        if round > self.last_round {
             spite = 0.0;
         }
         self.weights.trade * unopposed * (worth + spite)
@@ -74,7 +74,8 @@ impl Appraiser<'_> {
 
     /// The same if the ship waits in the harbour until the last round, when no whirlpool can break the route.
     fn held_back(&self, contract: &Contract, route: Route, round: u32, end: u32) -> f64 {
-        if round >= end || ELIMINATION_ROUNDS.iter().any(|&cut| round <= cut) {
+        // Until three quarters of the game are over, a team needs its points and its ships.
+        if round >= end || 4 * round <= 3 * self.last_round {
             return f64::MIN;
         }
         let other_ports =
@@ -87,10 +88,10 @@ impl Appraiser<'_> {
     pub(super) fn should_wait(&self, contract: &Contract) -> bool {
         let view = self.view;
         let round = self.view.round();
-        let Some(source) = view.resource_of(view.me(), contract.good) else {
+        let Some(source) = view.route_source(view.me(), contract.good) else {
             return false;
         };
-        let route = self.routes(source.at)[contract.port as usize];
+        let route = self.routes(source)[contract.port as usize];
         let in_one_move =
             |ship: &Ship| ship.at.distance(contract.port.fort()) <= voyage::FARTHEST + 1;
         let mut rivals = view
@@ -102,11 +103,17 @@ impl Appraiser<'_> {
                 .is_some_and(|it| ship.at.side_of(it.at).is_some())
                 && ship.room_for(contract.good) >= contract.amount
         };
+        let can_barter = |ship: &Ship| {
+            let pays = |cargo: Cargo| Market::goods_for(cargo.quantity) >= contract.amount;
+            view.is_market_open() && Market::has_harbour(ship.at) && ship.cargo.is_some_and(pays)
+        };
         let end = self.early_end.0;
         self.held_back(contract, route, round, end) > self.delivery(contract, route, round, end)
             && !rivals.any(|ship| {
                 in_one_move(ship)
-                    && (ship.carries(contract.good) >= contract.amount || can_load(ship))
+                    && (ship.carries(contract.good) >= contract.amount
+                        || can_load(ship)
+                        || can_barter(ship))
             })
     }
 
@@ -156,8 +163,8 @@ impl Appraiser<'_> {
     /// How much the team needs points in that round to avoid being eliminated, from 0 to 1.
     fn elimination_risk(&self, round: u32) -> f64 {
         let view = self.view;
-        let is_near = |&cut: &u32| round <= cut && cut < view.round() + ROUNDS_PER_MOON;
-        if !ELIMINATION_ROUNDS.iter().any(is_near) {
+        let is_near = |cut: u32| round <= cut && cut < view.round() + ROUNDS_PER_MOON;
+        if !view.options().elimination_rounds().any(is_near) {
             return 0.0;
         }
         let last = view
@@ -187,7 +194,7 @@ impl Appraiser<'_> {
             }
             let source = view.resource_of(ship.team, contract.good)?;
             let to_source = voyage::ticks(ship.kind, ship.at, source.at);
-            let until_loaded = to_source.max(wait_for(view, source, contract.amount));
+            let until_loaded = to_source.max(wait_for(view, source, contract.amount, to_source));
             let haul = voyage::between(view.chart(), ship.kind, source.at, port);
             Some((ship, self.weights.empty_rival, until_loaded + haul))
         })
@@ -196,14 +203,14 @@ impl Appraiser<'_> {
     /// What it is worth that a rival does not get a contract.
     fn spite(&self, contract: &Contract, rival: Team) -> f64 {
         let view = self.view;
-        let Some(source) = view.resource_of(rival, contract.good) else {
+        let Some(source) = view.route_source(rival, contract.good) else {
             return 0.0;
         };
-        let route = self.routes(source.at)[contract.port as usize];
+        let route = self.routes(source)[contract.port as usize];
         let leads = view
             .teams()
             .all(|team| team == view.me() || view.points(team) <= view.points(rival));
-        let points = route.length * route.survival(LAST_ROUND - view.round())
+        let points = route.length * route.survival(self.last_round - view.round())
             + f64::from(view.first_delivery_bonus(contract.port));
         let mut weight = self.weights.spite;
         if leads {

@@ -71,6 +71,11 @@ pub(crate) struct Weights {
     /// The cost of each round that a ship waits in harbour with its goods, for each other port still to serve.
     pub(crate) idling: f64,
 
+    /// What a point for a gift counts for, given that the tax ship moves on and the hold is full meanwhile.
+    pub(crate) gift: f64,
+    /// Each good that is taken from a store before the tax ship gets it.
+    pub(crate) untaxed: f64,
+
     /// The cost of a lost battle.
     pub(crate) defeat: f64,
     /// More, as a share of what the ship's errands are worth.
@@ -115,6 +120,8 @@ impl Weights {
         rival_growth: 6.3,
         survival: 0.92,
         idling: 0.14,
+        gift: 0.8,
+        untaxed: 0.1,
         defeat: 1.8,
         delay: 0.7,
         theft: 0.12,

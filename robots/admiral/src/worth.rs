@@ -30,7 +30,7 @@ impl Route {
 /// What need be worked out only once in a game.
 #[derive(Default)]
 pub(super) struct Cache {
-    /// From each island to each port.
+    /// From each island, and from the market, to each port.
     routes: RefCell<BTreeMap<Tile, [Route; 4]>>,
     discounts: OnceCell<Vec<f64>>,
 }
@@ -41,6 +41,7 @@ pub(super) struct Appraiser<'a> {
     pub(super) weights: &'a Weights,
     cache: &'a Cache,
     discounts: &'a [f64],
+    pub(super) last_round: u32,
     /// The round in which a rival's fourth contract would end the game, and the chance that it does.
     pub(super) early_end: (u32, f64),
 }
@@ -56,14 +57,16 @@ impl<'a> Appraiser<'a> {
             .teams()
             .filter(|&team| team != view.me())
             .filter_map(|rival| ending_by(view, rival));
+        let last_round = view.options().last_round();
         let early_end = endings
             .max_by(|a, b| a.1.total_cmp(&b.1))
-            .unwrap_or((LAST_ROUND, 0.0));
+            .unwrap_or((last_round, 0.0));
         Appraiser {
             view,
             weights,
             cache,
             discounts,
+            last_round,
             early_end,
         }
     }
@@ -74,7 +77,7 @@ impl<'a> Appraiser<'a> {
         self.discounts[ticks.min(LONGEST_WAIT)]
     }
 
-    /// The routes from an island, by port.
+    /// The routes from an island or the market, by port.
     pub(super) fn routes(&self, source: Tile) -> [Route; 4] {
         let survey = |port| {
             let route = self.view.route(source, port);
@@ -129,7 +132,7 @@ impl<'a> Appraiser<'a> {
         if lacking.is_empty() {
             return Vec::new();
         }
-        let future = f64::from(LAST_ROUND - view.round()) / f64::from(LAST_ROUND);
+        let future = f64::from(self.last_round - view.round()) / f64::from(self.last_round);
         let set_open = Team::ALL
             .iter()
             .all(|&team| view.resources_of(team).count() < Good::ALL.len());
@@ -163,7 +166,7 @@ impl<'a> Appraiser<'a> {
         let by_place = |island| {
             let kept = self
                 .routes(island)
-                .map(|route| route.length * route.survival(LAST_ROUND));
+                .map(|route| route.length * route.survival(self.last_round));
             future * weights.remoteness * kept.iter().sum::<f64>() / kept.len() as f64
         };
         let deck = view.deck();

@@ -1,8 +1,9 @@
 //! The places that one ship could make for, and what each is worth.
 
-use std::fmt;
-
 use grab_robot_api::archipelago::prelude::*;
+
+use super::strategy::Strategy;
+use super::tasks::{Purpose, Target, Task, tasks};
 
 /// How many choices of each purpose a ship keeps.
 const KEPT: usize = 3;
@@ -10,39 +11,6 @@ const KEPT: usize = 3;
 const RISK: [f64; 6] = [1.0, 1.0, 0.875, 0.4, 0.375, 0.125];
 /// The share of a choice's worth that a risk of 1 takes away.
 const CAUTION: f64 = 2.0 / 3.0;
-/// Captain counts on the bonus for a first delivery, even when it is gone.
-const ASSUMED_BONUS: f64 = 5.0;
-/// What it expects a step of a later voyage to cost.
-const AVERAGE_STEP: usize = 20;
-
-/// Why a ship would go somewhere.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Purpose {
-    Explore,
-    Collect,
-    /// With the goods aboard, or after loading them.
-    Deliver {
-        load: Option<Action>,
-    },
-}
-
-impl fmt::Display for Purpose {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Purpose::Explore => "explore",
-            Purpose::Collect => "collect",
-            Purpose::Deliver { .. } => "deliver",
-        })
-    }
-}
-
-/// Something that only one ship should go after.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Target {
-    Island(Tile),
-    Goods(Good),
-    Port(Port),
-}
 
 /// The targets of one choice, or of several.
 #[derive(Clone, Debug, Default)]
@@ -68,14 +36,10 @@ pub(super) struct Choice {
     pub(super) stop: Option<Tile>,
     pub(super) score: f64,
     pub(super) targets: Targets,
-}
-
-/// A contract that the ship could work on.
-struct Task<'a> {
-    contract: &'a Contract,
-    source: &'a Resource,
-    /// `Collect` or `Deliver`.
-    purpose: Purpose,
+    /// What the ship does before it sails.
+    pub(super) first: Option<Action>,
+    /// What it does if it arrives.
+    pub(super) last: Option<Action>,
 }
 
 /// One ship's outlook.
@@ -84,16 +48,16 @@ pub(super) struct Survey<'a> {
     ship: &'a Ship,
     /// The sea tiles beside land worth visiting, with that worth, in reading order.
     landings: Vec<(Tile, f64)>,
-    tasks: Vec<Task<'a>>,
+    tasks: Vec<Task>,
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(view: &'a ArchipelagoView, ship: &'a Ship) -> Self {
+    pub(super) fn new(view: &'a ArchipelagoView, ship: &'a Ship, strategy: Strategy) -> Self {
         Survey {
             view,
             ship,
-            landings: landings(view),
-            tasks: tasks(view, ship),
+            landings: landings(view, strategy),
+            tasks: tasks(view, ship, strategy),
         }
     }
 
@@ -107,13 +71,10 @@ impl<'a> Survey<'a> {
         paths.extend(
             self.tasks
                 .iter()
-                .flat_map(|task| self.view.chart().shore(task.land())),
+                .flat_map(|task| self.view.chart().shore(task.place)),
         );
-        for collecting in [true, false] {
-            let tasks = self
-                .tasks
-                .iter()
-                .filter(|task| (task.purpose == Purpose::Collect) == collecting);
+        for purpose in Purpose::OF_TASKS {
+            let tasks = self.tasks.iter().filter(|task| task.purpose == purpose);
             choices.extend(best_by_target(
                 tasks.filter_map(|task| self.trade(task, &paths)).collect(),
             ));
@@ -185,6 +146,8 @@ impl<'a> Survey<'a> {
                 stop,
                 score,
                 targets,
+                first: None,
+                last: None,
             }
         };
         best.iter().take(KEPT).map(choice).collect()
@@ -193,24 +156,13 @@ impl<'a> Survey<'a> {
     /// The best tile for a task.
     fn trade(&self, task: &Task, paths: &Paths) -> Option<Choice> {
         let Task {
-            contract,
-            source,
             purpose,
+            prize,
+            turns_after,
+            ..
         } = *task;
         let budget = self.ship.kind.budget();
-        let length = self.view.route_length(source.at, contract.port);
-        let prize = length as f64 + ASSUMED_BONUS;
-        let (target, turns_after) = if purpose == Purpose::Collect {
-            let wait = f64::from(contract.amount.saturating_sub(source.stock))
-                / f64::from(source.production);
-            (
-                Target::Goods(source.good),
-                (AVERAGE_STEP * length).div_ceil(budget.into()) as f64 + wait,
-            )
-        } else {
-            (Target::Port(contract.port), 0.0)
-        };
-        let scored = self.view.chart().shore(task.land()).filter_map(|tile| {
+        let scored = self.view.chart().shore(task.place).filter_map(|tile| {
             let cost = paths.cost(tile)?;
             if purpose == Purpose::Collect && paths.steps(tile).is_none_or(|steps| steps < 2) {
                 return None;
@@ -232,19 +184,10 @@ impl<'a> Survey<'a> {
             tile,
             stop,
             score,
-            targets: Targets(vec![target]),
+            targets: Targets(vec![task.target]),
+            first: task.first,
+            last: task.last,
         })
-    }
-}
-
-impl Task<'_> {
-    /// What the ship must get beside.
-    fn land(&self) -> Tile {
-        if self.purpose == Purpose::Collect {
-            self.source.at
-        } else {
-            self.contract.port.fort()
-        }
     }
 }
 
@@ -264,43 +207,7 @@ fn best_by_target(mut choices: Vec<Choice>) -> Vec<Choice> {
     kept
 }
 
-fn tasks<'a>(view: &'a ArchipelagoView, ship: &Ship) -> Vec<Task<'a>> {
-    let mut tasks = Vec::new();
-    for contract in view.open_contracts() {
-        if contract.amount > ship.kind.hold() || view.serves(ship.team, contract.port) {
-            continue;
-        }
-        let Some(source) = view.resource_of(ship.team, contract.good) else {
-            continue;
-        };
-        let mut offer = |purpose| {
-            tasks.push(Task {
-                contract,
-                source,
-                purpose,
-            })
-        };
-        if ship.carries(contract.good) >= contract.amount {
-            offer(Purpose::Deliver { load: None });
-        } else if ship.cargo.is_none() {
-            offer(Purpose::Collect);
-            if source.stock >= contract.amount
-                && let Some(side) = ship.at.side_of(source.at)
-            {
-                offer(Purpose::Deliver {
-                    load: Some(Action::Load {
-                        ship: ship.kind,
-                        side,
-                        quantity: contract.amount,
-                    }),
-                });
-            }
-        }
-    }
-    tasks
-}
-
-fn landings(view: &ArchipelagoView) -> Vec<(Tile, f64)> {
+fn landings(view: &ArchipelagoView, strategy: Strategy) -> Vec<(Tile, f64)> {
     let me = view.me();
     let deck = view.deck();
     let bonus = view.ownership_bonus(me);
@@ -308,12 +215,18 @@ fn landings(view: &ArchipelagoView) -> Vec<(Tile, f64)> {
         if view.resource_of(me, good).is_some() {
             return 0.0;
         }
-        let usefulness = if Good::MATERIALS.contains(&good) {
-            2
+        let mut usefulness = if Good::MATERIALS.contains(&good) {
+            strategy.material
         } else {
-            1
+            1.0
         };
-        f64::from(view.claim_points(good) + usefulness + bonus)
+        if view
+            .open_contracts()
+            .any(|it| it.good == good && !view.serves(me, it.port))
+        {
+            usefulness += strategy.demand;
+        }
+        strategy.curiosity * (f64::from(view.claim_points(good) + bonus) + usefulness)
     });
     let in_deck: f64 = Good::ALL
         .iter()

@@ -4,6 +4,8 @@
 //! It looks no further ahead than those estimates, and takes no account of its rivals.
 
 mod choices;
+mod strategy;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
@@ -11,13 +13,25 @@ use std::cmp::Reverse;
 
 use grab_robot_api::archipelago::prelude::*;
 
-use self::choices::{Choice, Purpose, Survey, Targets};
+use self::choices::{Choice, Survey, Targets};
+use self::strategy::Strategy;
 
 /// The robot.
 #[robot(name = "Captain", description = "Explores, trades and builds, and shies from pirates", default = true, game = Archipelago)]
-#[derive(Default)]
 pub struct Captain {
+    /// What it likes best: new islands, contracts or ships.
+    #[param(choices = Strategy::NAMES)]
+    strategy: String,
     turn: Turn,
+}
+
+impl Default for Captain {
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::NAMES[0].to_owned(),
+            turn: Turn::default(),
+        }
+    }
 }
 
 /// What Captain remembers between the actions of one turn.
@@ -44,7 +58,7 @@ impl Robot<Archipelago> for Captain {
             return build;
         }
         view.any_claim()
-            .or_else(|| self.turn.next_order(view))
+            .or_else(|| self.turn.next_order(view, Strategy::named(&self.strategy)))
             .unwrap_or(Action::EndTurn)
     }
 }
@@ -65,7 +79,7 @@ impl Turn {
             .filter(|ship| ship.can_move() && !self.handled.contains(&ship.kind))
     }
 
-    fn next_order(&mut self, view: &ArchipelagoView) -> Option<Action> {
+    fn next_order(&mut self, view: &ArchipelagoView, strategy: Strategy) -> Option<Action> {
         // Used for hints, Captain may find that its last action was not the one played.
         if let Some(queued) = self.queue.pop()
             && view.check(&queued).is_ok()
@@ -76,7 +90,7 @@ impl Turn {
             let ship = self.waiting(view).next()?;
             self.queue = match ship.condition {
                 Condition::Limping => Vec::from_iter(limp_to_harbour(view, ship)),
-                _ => self.orders(view, ship),
+                _ => self.orders(view, ship, strategy),
             };
             self.handled.push(ship.kind);
             self.queue.reverse();
@@ -87,12 +101,12 @@ impl Turn {
     }
 
     /// The actions of the first waiting ship, which is sound.
-    fn orders(&mut self, view: &ArchipelagoView, ship: &Ship) -> Vec<Action> {
+    fn orders(&mut self, view: &ArchipelagoView, ship: &Ship, strategy: Strategy) -> Vec<Action> {
         let sound = self
             .waiting(view)
             .filter(|ship| ship.condition == Condition::Sound);
         let mut choices: Vec<_> = sound
-            .flat_map(|ship| Survey::new(view, ship).choices())
+            .flat_map(|ship| Survey::new(view, ship, strategy).choices())
             .collect();
         // The sort is stable, so of two choices with equal scores the one listed first wins.
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -110,15 +124,13 @@ impl Turn {
             return actions;
         };
         self.taken.add(&chosen.targets);
-        if let Purpose::Deliver { load: Some(load) } = chosen.purpose {
-            actions.push(load);
-        }
+        actions.extend(chosen.first);
         if let Some(to) = chosen.stop {
             actions.push(sail(to));
         }
         let arrives = chosen.stop.unwrap_or(ship.at) == chosen.tile;
-        if arrives && matches!(chosen.purpose, Purpose::Deliver { .. }) {
-            actions.push(Action::Deliver { ship: ship.kind });
+        if arrives {
+            actions.extend(chosen.last);
         }
         actions
     }

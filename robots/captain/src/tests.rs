@@ -1,5 +1,6 @@
 use grab_robot_api::testing::watch;
 
+use super::tasks::Purpose;
 use super::*;
 
 const SHIP: ShipKind = ShipKind::Catamaran;
@@ -31,7 +32,7 @@ fn turn(scenario: Scenario) -> Vec<Action> {
 
 fn choices(scenario: Scenario) -> Vec<(Purpose, Tile, f64)> {
     let view = scenario.build().unwrap();
-    Survey::new(&view, &view.ships()[0])
+    Survey::new(&view, &view.ships()[0], Strategy::STANDARD)
         .choices()
         .iter()
         .map(|it| (it.purpose, it.tile, it.score))
@@ -150,4 +151,98 @@ fn it_marks_its_ranked_destinations_when_watched() {
         thoughts.notes[0],
         "catamaran 1: explore at (2, 11), 3.00, chosen"
     );
+}
+
+/// North in round 30 of Merchants, with a full forest.
+fn merchant(from: Tile, wind: Direction) -> Scenario {
+    sailing(from, wind)
+        .options(ArchipelagoOptions::merchants())
+        .round(30)
+        .resource(FOREST, Good::Wood, 20)
+        .owned_by(Team::North)
+}
+
+fn best_task(scenario: Scenario, strategy: &str) -> Option<(Purpose, f64)> {
+    let view = scenario.build().unwrap();
+    let survey = Survey::new(&view, &view.ships()[0], Strategy::named(strategy));
+    let tasks = survey
+        .choices()
+        .into_iter()
+        .filter(|it| it.purpose != Purpose::Explore);
+    let best = tasks.max_by(|a, b| a.score.total_cmp(&b.score))?;
+    Some((best.purpose, best.score))
+}
+
+#[test]
+fn it_takes_just_enough_to_the_market_and_barters_it_for_a_contract() {
+    let wanting_iron = |from| merchant(from, Direction::SE).contract(Port::Seahorse, Good::Iron, 3);
+    let at_forest = wanting_iron(Tile::new(3, 10)).build().unwrap();
+    let tasks = tasks::tasks(&at_forest, &at_forest.ships()[0], Strategy::STANDARD);
+    let load = Action::Load {
+        ship: SHIP,
+        side: Side::N,
+        quantity: 4,
+    };
+    assert_eq!(
+        Vec::from_iter(tasks.iter().map(|task| (task.first, task.place))),
+        [(Some(load), Market::FORT)]
+    );
+    let barter = Action::Barter {
+        ship: SHIP,
+        good: Good::Iron,
+    };
+    assert_eq!(
+        turn(wanting_iron(Tile::new(16, 15)).carrying(Good::Wood, 4))[0],
+        barter
+    );
+}
+
+#[test]
+fn it_gives_what_no_contract_needs_unless_it_leads() {
+    let laden = merchant(Tile::new(13, 3), Direction::E)
+        .carrying(Good::Wood, 5)
+        .tax_ship(Tile::new(13, 4), None);
+    assert_eq!(
+        best_task(laden.clone(), "standard").unwrap().0,
+        Purpose::Unload
+    );
+    let behind = laden.points(Team::West, 9);
+    assert_eq!(
+        best_task(behind.clone(), "standard"),
+        Some((Purpose::Give, 1.0))
+    );
+    let needed = behind.contract(Port::Seahorse, Good::Wood, 5);
+    assert_eq!(best_task(needed, "standard").unwrap().0, Purpose::Deliver);
+}
+
+#[test]
+fn it_expects_to_wait_for_goods_if_the_tax_ship_gets_there_first() {
+    let score = |tax_ship_at| {
+        let scenario = sailing(Tile::new(13, 3), Direction::N)
+            .resource(FOREST, Good::Wood, 6)
+            .owned_by(Team::North)
+            .contract(Port::Narwhal, Good::Wood, 5)
+            .tax_ship(tax_ship_at, Some(FOREST));
+        best_task(scenario, "standard").unwrap().1
+    };
+    // A prize of 10 for 2 turns there and 2 to the port. The tax leaves 3 of the 5 goods, which costs 2 more.
+    assert_eq!(score(Tile::new(14, 15)), 10.0 / 4.0);
+    assert_eq!(score(Tile::new(4, 10)), 10.0 / 6.0);
+}
+
+#[test]
+fn a_builder_keeps_the_materials_for_its_next_ship() {
+    let with_wood = |stock| {
+        sailing(Tile::new(3, 10), Direction::S)
+            .resource(FOREST, Good::Wood, stock)
+            .owned_by(Team::North)
+            .resource(Tile::new(28, 10), Good::Iron, 0)
+            .owned_by(Team::North)
+            .resource(Tile::new(28, 20), Good::Cloth, 0)
+            .owned_by(Team::North)
+            .contract(Port::Narwhal, Good::Wood, 3)
+    };
+    assert!(best_task(with_wood(10), "standard").is_some());
+    assert_eq!(best_task(with_wood(10), "builder"), None);
+    assert!(best_task(with_wood(11), "builder").is_some());
 }

@@ -36,6 +36,8 @@ impl ArchipelagoView {
                 source,
             } => self.deliver(ship, contract, source),
             CheckedAction::Build { kind, harbour } => self.build(kind, harbour),
+            CheckedAction::Barter { ship, received } => self.barter(ship, received),
+            CheckedAction::Gift { ship, cargo } => self.give(ship, cargo),
         }
         if turn_over {
             self.end_turn(rng);
@@ -130,7 +132,7 @@ impl ArchipelagoView {
     }
 
     /// Takes goods off a ship and returns its kind.
-    fn remove_cargo(&mut self, index: usize, cargo: Cargo) -> ShipKind {
+    pub(super) fn remove_cargo(&mut self, index: usize, cargo: Cargo) -> ShipKind {
         let ship = &mut self.frame.ships[index];
         ship.cargo = Cargo::some(cargo.good, ship.carries(cargo.good) - cargo.quantity);
         ship.kind

@@ -2,7 +2,7 @@
 
 use crate::{
     Action, ArchipelagoView, Cargo, Condition, Good, IllegalAction, Port, Resource, Ship, ShipKind,
-    Side, Tile,
+    Side, TaxShip, Tile,
 };
 
 /// An action that has been found legal, with what was looked up on the way. Numbers index the frame's lists.
@@ -34,6 +34,14 @@ pub(super) enum CheckedAction {
         kind: ShipKind,
         harbour: Tile,
     },
+    Barter {
+        ship: usize,
+        received: Cargo,
+    },
+    Gift {
+        ship: usize,
+        cargo: Cargo,
+    },
 }
 
 /// A place where the team on turn keeps goods.
@@ -54,7 +62,7 @@ impl ArchipelagoView {
         Ok(())
     }
 
-    /// Every legal action, with each quantity that can be loaded or unloaded. It is empty once the game is over.
+    /// Every legal action, with each quantity that can be loaded, unloaded or given. It is empty once the game is over.
     pub fn legal_actions(&self) -> Vec<Action> {
         if self.frame.outcome.is_some() {
             return Vec::new();
@@ -63,6 +71,13 @@ impl ArchipelagoView {
         for vessel in self.fleet(self.me()) {
             let ship = vessel.kind;
             actions.push(Action::Deliver { ship });
+            if self.is_market_open() {
+                actions.extend(Good::ALL.map(|good| Action::Barter { ship, good }));
+            }
+            for points in 1..=self.gift_points_left(vessel.team) {
+                let quantity = points * TaxShip::GOODS_PER_POINT;
+                actions.push(Action::Gift { ship, quantity });
+            }
             for (side, tile) in vessel.at.beside() {
                 if !self.chart().terrain(tile).is_land() {
                     continue;
@@ -143,6 +158,16 @@ impl ArchipelagoView {
             } => self.check_unload(ship, side, quantity),
             Action::Deliver { ship } => self.check_delivery(ship),
             Action::Build { kind, harbour } => self.check_build(kind, harbour),
+            Action::Barter { ship, good } => {
+                let (ship, vessel) = self.own_ship(ship)?;
+                let received = self.check_barter(vessel, good)?;
+                Ok(CheckedAction::Barter { ship, received })
+            }
+            Action::Gift { ship, quantity } => {
+                let (ship, vessel) = self.own_ship(ship)?;
+                let cargo = self.check_gift(vessel, quantity)?;
+                Ok(CheckedAction::Gift { ship, cargo })
+            }
         }
     }
 
@@ -326,9 +351,8 @@ impl ArchipelagoView {
             });
         }
         let source = self
-            .resource_of(ship.team, good)
-            .ok_or(IllegalAction::NoSource(good))?
-            .at;
+            .route_source(ship.team, good)
+            .ok_or(IllegalAction::NoSource(good))?;
         Ok(CheckedAction::Deliver {
             ship: index,
             contract,

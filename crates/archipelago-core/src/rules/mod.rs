@@ -1,12 +1,12 @@
 //! The rules: how a position changes.
 
 mod apply;
+mod barter;
 mod legal;
 mod pirates;
 mod scoring;
+mod tax;
 mod turn;
-
-pub use turn::{ELIMINATION_ROUNDS, LAST_ROUND, ROUNDS_PER_MOON};
 
 use crate::{ArchipelagoView, Event};
 

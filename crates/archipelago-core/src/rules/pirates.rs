@@ -4,13 +4,14 @@ use grab_game::Rng;
 
 use crate::chart::quarter;
 use crate::paths::Sailor;
-use crate::{ArchipelagoView, Condition, Event, Paths, Pirate, ROUNDS_PER_MOON, Ship, Tile};
+use crate::{ArchipelagoView, Condition, Event, Paths, Pirate, Ship, Tile};
 
 impl ArchipelagoView {
     pub(super) fn pirates_turn(&mut self, rng: &mut Rng) {
         let wind = self.change_wind(rng);
         self.log(Event::PiratesTurn { wind });
-        if self.options().whirlpools && self.frame.round > ROUNDS_PER_MOON {
+        let first_round = self.options().whirlpool_round();
+        if first_round.is_some_and(|round| self.frame.round >= round) {
             for quarter in 0..self.chart().deeps.len() {
                 self.move_whirlpool(quarter, rng);
             }

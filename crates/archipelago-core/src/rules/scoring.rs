@@ -70,7 +70,7 @@ impl ArchipelagoView {
     pub(super) fn award(&mut self, team: Team, cause: Cause, points: i32) {
         if points != 0 {
             let points = points as i16;
-            self.frame.teams[team as usize].points.add(cause, points);
+            self.frame.add_points(team, cause, points);
             self.log(Event::Scored {
                 team,
                 cause,

@@ -3,16 +3,9 @@
 use grab_game::{Ending, Rng};
 
 use crate::{
-    ArchipelagoView, Cargo, Condition, Contract, Direction, Event, Good, Port, STORE_LIMIT, Stage,
-    Team,
+    ArchipelagoView, Cargo, Condition, Contract, Direction, Event, Good, Port, ROUNDS_PER_MOON,
+    STORE_LIMIT, Stage, Team,
 };
-
-/// The rounds in a moon. Each is one of its phases.
-pub const ROUNDS_PER_MOON: u32 = 8;
-/// The round after which the game ends at the latest.
-pub const LAST_ROUND: u32 = 8 * ROUNDS_PER_MOON;
-/// The rounds after which the team with the lowest score is out.
-pub const ELIMINATION_ROUNDS: [u32; 2] = [4 * ROUNDS_PER_MOON, 6 * ROUNDS_PER_MOON];
 
 /// The chance, in each team's turn, that a port is asked for a new contract.
 const OFFER_CHANCE: f64 = 0.25;
@@ -21,6 +14,7 @@ const MOST_OPEN_CONTRACTS: usize = 2;
 impl ArchipelagoView {
     pub(super) fn end_turn(&mut self, rng: &mut Rng) {
         self.frame.actions = 0;
+        self.frame.bartered.clear();
         for ship in &mut self.frame.ships {
             ship.moved = false;
         }
@@ -37,10 +31,12 @@ impl ArchipelagoView {
 
     fn end_round(&mut self, rng: &mut Rng) {
         self.pirates_turn(rng);
-        if ELIMINATION_ROUNDS.contains(&self.frame.round) && self.teams().count() > 1 {
+        self.tax_ships_turn();
+        let mut eliminations = self.options().elimination_rounds();
+        if eliminations.any(|round| round == self.frame.round) && self.teams().count() > 1 {
             self.eliminate_last(rng);
         }
-        if self.frame.round == LAST_ROUND || self.teams().count() == 1 {
+        if self.frame.round == self.options().last_round() || self.teams().count() == 1 {
             self.finish(Ending::Played, rng);
         } else {
             self.frame.round += 1;
@@ -54,6 +50,16 @@ impl ArchipelagoView {
         self.log(Event::Round {
             round: self.frame.round,
         });
+        let is_new_moon = self.frame.round % ROUNDS_PER_MOON == 1;
+        if is_new_moon {
+            for gifts in &mut self.frame.gifts {
+                gifts.this_moon = 0;
+            }
+        }
+        if self.options().market_round() == Some(self.frame.round) {
+            self.log(Event::MarketOpened);
+        }
+        self.launch_tax_ship();
         if let Some(first) = self.order().into_iter().find(|&team| !self.is_out(team)) {
             self.begin_turn(first, rng);
         }
@@ -68,7 +74,7 @@ impl ArchipelagoView {
         self.frame.team = team;
         let wind = self.change_wind(rng);
         self.log(Event::Turn { team, wind });
-        if self.frame.round >= Contract::FIRST_ROUND && rng.chance(OFFER_CHANCE) {
+        if self.frame.round >= self.options().contract_round() && rng.chance(OFFER_CHANCE) {
             self.offer_contract(rng);
         }
         for resource in &mut self.frame.resources {
@@ -106,12 +112,11 @@ impl ArchipelagoView {
         let Some(&(good, place)) = rng.pick(&unused) else {
             return;
         };
-        let (least, most) = match self.frame.round {
-            ..=24 => (2, 5),
-            25..=40 => (3, 10),
-            41.. => (5, 16),
-        };
-        let amount = rng.between(least, most) as u8;
+        let (least, most) = self
+            .options()
+            .contract_amounts(self.frame.round)
+            .into_inner();
+        let amount = rng.between(least.into(), most.into()) as u8;
         self.frame.contracts.insert(
             place,
             Contract {
@@ -135,6 +140,7 @@ impl ArchipelagoView {
             route.iter().any(|tile| view.whirlpools().contains(tile))
         });
         for index in 0..self.frame.contracts.len() {
+            let is_from_market = self.is_from_market(&self.frame.contracts[index]);
             let Contract {
                 port,
                 good,
@@ -153,7 +159,7 @@ impl ArchipelagoView {
                 }
                 _ => continue,
             }
-            if let Some(resource) = self.resource_mut(team, good) {
+            if !is_from_market && let Some(resource) = self.resource_mut(team, good) {
                 resource.stock = resource.stock.saturating_sub(1);
             }
         }

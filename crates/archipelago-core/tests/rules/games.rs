@@ -7,14 +7,14 @@ use grab_game::{Control, Seed};
 
 use super::*;
 
-#[test]
-fn random_games_keep_the_invariants_and_replay_alike() {
+/// Checks a random game for each set of options, and returns how many kinds of event they had together.
+fn check_random_games(games: impl Iterator<Item = ArchipelagoOptions>) -> usize {
     let mut kinds_of_event = HashSet::new();
-    for seed in 0..30 {
-        let mut replay = new_game(seed);
+    for (seed, options) in (0..).zip(games) {
+        let mut replay = Archipelago::new(&options, seed).unwrap();
         let mut scores = [0; 4];
         let mut told = 0;
-        let game = random_game(seed, |action, game| {
+        let game = random_game_with(&options, seed, |action, game| {
             let view = game.view();
             assert_eq!(game.check(), Ok(()), "seed {seed}, round {}", view.round());
             for event in view.events_since(told) {
@@ -28,19 +28,54 @@ fn random_games_keep_the_invariants_and_replay_alike() {
             replay.play(&action).unwrap();
         });
         assert_eq!(replay.view(), game.view());
-        assert!(game.view().round() <= 64 && game.view().outcome().unwrap().winner().is_some());
+        assert!(game.view().round() <= 8 * u32::from(options.moons));
+        assert!(game.view().outcome().unwrap().winner().is_some());
     }
+    kinds_of_event.len()
+}
+
+#[test]
+fn random_games_keep_the_invariants_and_replay_alike() {
     assert_eq!(
-        kinds_of_event.len(),
+        check_random_games(std::iter::repeat_n(ArchipelagoOptions::default(), 30)),
         21,
+        "the games should see every kind of event of the original rules but a resignation"
+    );
+}
+
+#[test]
+fn random_games_keep_the_invariants_under_every_mix_of_the_further_rules() {
+    let mix = |number: u8| {
+        let mut options = ArchipelagoOptions::default();
+        options.market = number & 1 == 0;
+        options.tax_ship = number & 2 == 0;
+        options.elimination = number & 4 == 0;
+        if number & 8 == 0 {
+            options.chart = ChartKind::Random;
+        }
+        options.moons = 4 + number % 5;
+        options
+    };
+    assert_eq!(
+        check_random_games((0..80).map(mix)),
+        29,
         "the games should see every kind of event but a resignation"
     );
 }
 
 #[test]
 fn the_list_of_legal_actions_agrees_with_the_rules() {
+    for options in [
+        ArchipelagoOptions::default(),
+        ArchipelagoOptions::merchants(),
+    ] {
+        check_legal_actions(&options);
+    }
+}
+
+fn check_legal_actions(options: &ArchipelagoOptions) {
     let mut rng = Rng::new(9);
-    random_game(9, |_, game| {
+    random_game_with(options, 9, |_, game| {
         let view = game.view();
         let legal = view.legal_actions();
         let ship = ShipKind::ALL[rng.below(3)];
@@ -49,6 +84,8 @@ fn the_list_of_legal_actions_agrees_with_the_rules() {
             .map_or(view.me().fort(), |ship| ship.at);
         let near = Vec::from_iter(Tile::all().filter(|tile| tile.distance(centre) <= 4));
         let mut tried = vec![Action::Deliver { ship }, Action::EndTurn];
+        tried.extend(Good::ALL.map(|good| Action::Barter { ship, good }));
+        tried.extend((0..=20).map(|quantity| Action::Gift { ship, quantity }));
         for side in Side::ALL {
             let quantity = rng.below(7) as u8;
             let to = *rng.pick(&near).unwrap();

@@ -1,14 +1,18 @@
 //! The rules of Archipelago, a module for each part of the rule book.
 
 mod board;
+mod calendar;
 mod cargo;
+mod charts;
 mod contracts;
 mod games;
 mod islands;
+mod market;
 mod movement;
 mod pirates;
 mod scoring;
 mod ships;
+mod tax;
 mod turns;
 mod whirlpools;
 mod wire;
@@ -78,8 +82,16 @@ fn new_game(seed: u64) -> Archipelago {
 }
 
 /// Plays a random game, showing `watch` each action with the position after it.
-fn random_game(seed: u64, mut watch: impl FnMut(Action, &Archipelago)) -> Archipelago {
-    let mut game = new_game(seed);
+fn random_game(seed: u64, watch: impl FnMut(Action, &Archipelago)) -> Archipelago {
+    random_game_with(&ArchipelagoOptions::default(), seed, watch)
+}
+
+fn random_game_with(
+    options: &ArchipelagoOptions,
+    seed: u64,
+    mut watch: impl FnMut(Action, &Archipelago),
+) -> Archipelago {
+    let mut game = Archipelago::new(options, seed).unwrap();
     let mut rng = Rng::new(seed);
     while game.view().outcome().is_none() {
         let action = Archipelago::random_move(game.view(), &mut rng);

@@ -1,18 +1,19 @@
 //! The forms in which positions and actions reach robots.
 
+use grab_game::Options;
 use serde_json::json;
 
 use super::*;
 
 fn middle_game() -> ArchipelagoView {
     let mut kept = None;
-    random_game(4, |_, game| {
+    random_game_with(&ArchipelagoOptions::merchants(), 4, |_, game| {
         let trading = game
             .view()
             .contracts()
             .iter()
             .any(|contract| matches!(contract.stage, Stage::Active { .. }));
-        if trading && kept.is_none() {
+        if trading && game.view().is_market_open() && kept.is_none() {
             kept = Some(game.view().clone());
         }
     });
@@ -36,6 +37,22 @@ fn actions_read_well_as_json_and_keep_their_numbers() {
     assert_eq!(
         postcard::to_stdvec(&(Action::EndTurn, sail, build)).unwrap(),
         [0, 1, 0, 3, 12, 6, 2, 1, 15]
+    );
+    let barter = Action::Barter {
+        ship: Catamaran,
+        good: Good::Iron,
+    };
+    let gift = Action::Gift {
+        ship: ShipKind::Warship,
+        quantity: 10,
+    };
+    assert_eq!(
+        json!([barter, gift]),
+        json!([{"barter": {"ship": "catamaran", "good": "iron"}}, {"gift": {"ship": "warship", "quantity": 10}}])
+    );
+    assert_eq!(
+        postcard::to_stdvec(&(barter, gift)).unwrap(),
+        [7, 0, 1, 8, 1, 10]
     );
     let off_grid = serde_json::from_value::<Tile>(json!([3, 31])).unwrap_err();
     assert_eq!(
@@ -116,4 +133,55 @@ fn a_damaged_frame_is_refused_or_plays_on_without_a_panic() {
         refused > 100 && played > 1000,
         "{refused} refused, {played} played"
     );
+}
+
+#[test]
+fn a_record_names_the_further_options_only_if_it_needs_them_but_a_robot_is_sent_all() {
+    let original = ArchipelagoOptions::default();
+    assert_eq!(json!(original), json!({"pirates": 4, "whirlpools": true}));
+    assert_eq!(
+        json!(new_game(1).view().fixed())["options"],
+        json!({
+            "pirates": 4, "whirlpools": true, "market": false, "tax_ship": false, "chart": "classic", "moons": 8,
+            "elimination": true,
+        })
+    );
+    let merchants = ArchipelagoOptions::merchants();
+    assert_eq!(
+        serde_json::from_value::<ArchipelagoOptions>(json!(merchants)).unwrap(),
+        merchants
+    );
+}
+
+#[test]
+fn each_further_option_needs_the_second_edition() {
+    for field in ArchipelagoOptions::FIELDS {
+        let (low, high) = field.kind.bounds();
+        let editions = [low, high].map(|value| {
+            let mut options = ArchipelagoOptions::default();
+            field.set(&mut options, value);
+            options.edition()
+        });
+        let expected = match field.name {
+            "pirates" | "whirlpools" => [1, 1],
+            "moons" | "elimination" => [2, 1],
+            _ => [1, 2],
+        };
+        assert_eq!(editions, expected, "{}", field.name);
+    }
+}
+
+#[test]
+fn the_tax_ship_is_sent_as_itself_and_as_an_obstacle() {
+    let view = Scenario::new()
+        .tax_ship(at(13, 3), Some(ISLAND))
+        .build()
+        .unwrap();
+    let frame = json!(view.frame());
+    assert_eq!(
+        frame["tax_ship"],
+        json!({"at": [13, 3], "target": [2, 10], "moves_left": 8})
+    );
+    assert_eq!(frame["obstacles"], json!([[13, 3]]));
+    assert_eq!(frame["gifts"][0], json!({"points": 0, "this_moon": 0}));
 }

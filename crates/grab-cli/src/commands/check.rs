@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use grab_game::Options;
 use grab_game::text::fold;
 use grab_host::args::RobotArgs;
 use grab_host::{Catalog, Entrant, Home, ProcessRobot, RobotInfo, Runner, TroubleSlot, files};
@@ -77,7 +78,8 @@ fn check<G: Playable>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
         process.trouble = trouble.clone();
         process
     };
-    let report = check_brain::<G, _>(&seat, runner.limits.move_time, process);
+    let edition = entrant.robot().edition;
+    let report = check_brain::<G, _>(&seat, edition, runner.limits.move_time, process);
     trouble.check()?;
     output::line(format_args!("Robot:        {} ({})", seat.name, G::TITLE))?;
     output::line(format_args!(
@@ -85,6 +87,9 @@ fn check<G: Playable>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
         output::path(entrant.robot().place().as_ref())
     ))?;
     output::line(&report)?;
+    if let Err(note) = entrant.check_edition(G::Options::EDITION) {
+        output::line(format_args!("Not tried:    the newer rules. {note}"))?;
+    }
     if let Some(finding) = report.findings.first() {
         let path = Home::find()?
             .path()

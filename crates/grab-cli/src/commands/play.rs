@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use grab_game::{PlayerId, View};
+use grab_game::{Options, PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{FileKind, Output, Outputs};
 use grab_host::{Entrant, rejoin_paths};
@@ -61,6 +61,9 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
     let options = args.setup.options::<G>(seats, seed)?;
     let (catalog, runner) = args.loading.scan()?;
     let robots = catalog.entrants(G::KIND, &typed)?;
+    for robot in &robots {
+        robot.check_edition(options.edition())?;
+    }
     let game = Match::<G>::new(options, robots.iter().map(Entrant::seat).collect(), seed)?;
 
     let mut game_file = None;

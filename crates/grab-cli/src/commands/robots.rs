@@ -49,6 +49,7 @@ fn as_json(catalog: &Catalog, games: &[GameKind]) -> Value {
                 "description": robot.description,
                 "path": robot.path.as_deref().map(|path| path.to_string_lossy()),
                 "default": robot.is_default,
+                "edition": robot.edition,
                 "parameters": robot.parameters,
             })
         };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{WorkDir, assert_says, checkout, finish};
 
 /// Installs a Python robot that runs `on_turn` for each move, with `message` and `say` at hand.
-fn install(dir: &WorkDir, game: &str, on_turn: &str) {
+pub(crate) fn install(dir: &WorkDir, game: &str, on_turn: &str) {
     let manifest =
         format!("(Name: \"Snake\", GAME: \"{game}\", command: [\"python3\", \"src\\new.py\"])");
     dir.write("home/robots/snake/robot.ron", manifest);

@@ -3,6 +3,7 @@
 mod arena;
 mod author;
 mod discovery;
+mod editions;
 mod faults;
 mod games;
 mod help;

@@ -1,6 +1,6 @@
 //! A library built from frozen copies of the first release's types must keep working.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use grab_game::{PlayerId, Rng, View};
@@ -36,6 +36,11 @@ fn libraries() -> &'static [PathBuf; 2] {
             kept
         })
     })
+}
+
+/// The sound library.
+pub(crate) fn frozen_library() -> &'static Path {
+    &libraries()[0]
 }
 
 /// Today's data may have more fields than the old robot knows, and nothing else may differ.
@@ -85,7 +90,7 @@ fn repeats_moves<G: Playable>(options: G::Options, seats: usize) {
             .map(|view| json!(view.frame())),
     );
 
-    let robots = Catalog::robots_at(&libraries()[0], &runner()).unwrap();
+    let robots = Catalog::robots_at(frozen_library(), &runner()).unwrap();
     let parrot = robots
         .into_iter()
         .find(|robot| robot.game == G::KIND)

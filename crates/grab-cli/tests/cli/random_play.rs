@@ -1,6 +1,6 @@
 //! One suite, written against the `Game` trait, that every game must pass.
 
-use grab_game::{Data, Game, Options, PlayerId, Rng, Seed, View};
+use grab_game::{Data, Game, Options, PlayerId, Preset, Rng, Seed, View};
 use grab_match::{Event, Fault, FaultKind, Match, Record, Seat, notation};
 use grab_play::{GameKind, with_game};
 
@@ -27,12 +27,16 @@ fn same<V: View>(a: &V, b: &V) -> bool {
         && a.outcome() == b.outcome()
 }
 
-/// Plays one game, and returns whether it came to an end.
-fn random_game<G: Game>(seed: u64) -> bool {
+/// Plays one game with a preset's options or random ones, and returns whether it came to an end.
+fn random_game<G: Game>(seed: u64, preset: Option<&Preset<G::Options>>) -> bool {
     let mut rng = Rng::new(seed);
-    let seats = rng.between(*G::SEATS.start() as u32, (*G::SEATS.end()).min(5) as u32) as usize;
+    let mut seats = rng.between(*G::SEATS.start() as u32, (*G::SEATS.end()).min(5) as u32) as usize;
     let mut options = G::Options::default();
     options.randomize(seats, &mut rng);
+    if let Some(preset) = preset {
+        options = preset.options.clone();
+        seats = preset.seats;
+    }
     let mut game = Match::<G>::new(
         options,
         vec![Seat::robot("Random"); seats],
@@ -99,10 +103,14 @@ fn random_game<G: Game>(seed: u64) -> bool {
 }
 
 fn passes<G: Game>() {
-    let finished = (0..12).filter(|&seed| random_game::<G>(seed)).count();
+    let finished = (0..12).filter(|&seed| random_game::<G>(seed, None)).count();
     assert!(finished > 0, "{}", G::NAME);
     for preset in G::Options::presets() {
         preset.options.validate(preset.seats).unwrap();
+        // Random options keep to the first edition of the rules.
+        if preset.options.edition() > 1 {
+            assert!((0..4).all(|seed| random_game::<G>(seed, Some(&preset))));
+        }
         // The options of a record can be pasted into an options file.
         assert_eq!(
             notation::read_options(&notation::write(&preset.options, 1)),

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use grab_game::{Game, Options, Rng, Seed};
-use grab_play::{GameKind, Playable};
+use grab_game::{Game, Options, Preset, Rng, Seed};
+use grab_play::{GameKind, Playable, with_game};
 
 use super::flags::OptionFlags;
 use crate::{Result, files, fresh_seed};
@@ -19,6 +19,10 @@ pub struct GameArgs {
     /// The same seed gives the same game; a random one is drawn if none is given
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
+
+    /// The preset that the options start from, if one was named
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["options", "random_options"], help = preset_help())]
+    pub preset: Option<String>,
 
     /// Read options from a file such as `(countries: 60)`; flags win over it
     #[arg(long, value_name = "FILE")]
@@ -46,7 +50,10 @@ impl GameArgs {
 
     /// Whether any option was chosen.
     pub fn sets_options(&self) -> bool {
-        self.options.is_some() || self.random_options || !self.flags.0.is_empty()
+        self.preset.is_some()
+            || self.options.is_some()
+            || self.random_options
+            || !self.flags.0.is_empty()
     }
 
     /// The seed given, or a fresh one.
@@ -60,11 +67,12 @@ impl GameArgs {
     /// The options for a game with this seed and this many seats.
     ///
     /// # Errors
-    /// If the file or a flag is bad or is for another game, or the options do not suit the seats.
+    /// If the preset, the file or a flag is bad or is for another game, or the options do not suit the seats.
     pub fn options<G: Playable>(&self, seats: usize, seed: Seed) -> Result<G::Options> {
-        let mut options = match &self.options {
-            Some(path) => files::read_options(path)?,
-            None => G::Options::default(),
+        let mut options = match (&self.options, &self.preset) {
+            (Some(path), _) => files::read_options(path)?,
+            (None, Some(name)) => G::Options::preset(name)?.options,
+            (None, None) => G::Options::default(),
         };
         if self.random_options && G::SEATS.contains(&seats) {
             options.randomize(seats, &mut Rng::new(seed.derive(RANDOM_OPTIONS)));
@@ -91,4 +99,20 @@ fn game_help() -> String {
     });
     let [others @ .., last] = names;
     format!("{} or {last}", others.join(", "))
+}
+
+/// The help of `--preset`: every game's presets.
+fn preset_help() -> String {
+    let mut help = "Start from a preset's options; flags win over it".to_owned();
+    for game in GameKind::ALL {
+        let names = with_game!(game, G => preset_names::<G>());
+        help += &format!("\n{}: {}", game.title(), names.join(", "));
+    }
+    help
+}
+
+/// A game's presets, spelt so that a shell needs no quotes.
+fn preset_names<G: Game>() -> Vec<String> {
+    let spelling = |preset: Preset<_>| preset.name.to_lowercase().replace(' ', "-");
+    G::Options::presets().into_iter().map(spelling).collect()
 }

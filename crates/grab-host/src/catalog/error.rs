@@ -9,6 +9,7 @@ use grab_game::{Invalid, typed};
 use grab_match::Fault;
 use grab_play::GameKind;
 
+use super::edition::OldEdition;
 use super::names::NAME_LENGTH;
 use crate::files::FileError;
 use crate::process::Trouble;
@@ -45,6 +46,8 @@ pub(crate) enum CatalogError {
     },
     #[error("for {robot}, {problem}")]
     BadParameter { robot: String, problem: Invalid },
+    #[error("{robot} {problem}")]
+    OldEdition { robot: String, problem: OldEdition },
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]

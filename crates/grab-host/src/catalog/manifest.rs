@@ -1,5 +1,6 @@
 //! The small RON file that lists a robot in another language, or a library's robot under another name.
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use grab_game::text::plain;
@@ -23,6 +24,9 @@ pub struct Manifest {
     pub(super) description: String,
     #[serde(serialize_with = "game_as_text", deserialize_with = "game_as_typed")]
     pub(super) game: GameKind,
+    /// The edition of its game's rules that a program knows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) edition: Option<NonZeroU32>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) default: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -114,7 +118,8 @@ impl Manifest {
             // The constructor makes its texts plain.
             let mut parameter =
                 Parameter::new(&typed.name, &typed.help, typed.kind, &typed.default)
-                    .within(typed.min, typed.max);
+                    .within(typed.min, typed.max)
+                    .among(&typed.choices);
             parameter.default = parameter
                 .read(&parameter.default)
                 .map_err(ManifestError::BadDefault)?;

@@ -1,5 +1,6 @@
 //! Every robot that can be played, and every file that was refused.
 
+mod edition;
 mod error;
 mod folders;
 mod image;

@@ -103,6 +103,7 @@ impl Prober {
             description: description.description,
             is_default: description.is_default,
             parameters: description.parameters,
+            edition: description.edition,
             origin,
             path: path.map(Into::into),
             build: LazyBuild::default(),
@@ -202,6 +203,7 @@ fn program(manifest: &Manifest, folder: &Path, origin: Origin) -> RobotInfo {
         description: String::new(),
         is_default: false,
         parameters: manifest.parameters.clone(),
+        edition: manifest.edition.map_or(1, u32::from),
         origin,
         path: None,
         source: Source::Program {

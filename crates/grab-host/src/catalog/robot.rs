@@ -8,6 +8,7 @@ use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
 use grab_play::GameKind;
 
+use super::edition::OldEdition;
 use super::error::CatalogError;
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildError, BuildFile, Stamp};
@@ -71,6 +72,8 @@ pub struct RobotInfo {
     pub is_default: bool,
     /// The settings that it takes.
     pub parameters: Vec<Parameter>,
+    /// The newest [edition](grab_game::Options::edition) of its game's rules that it knows.
+    pub edition: u32,
     /// Where it was found.
     pub origin: Origin,
     /// Its library or manifest, unless it is built in.
@@ -134,6 +137,18 @@ impl RobotInfo {
     /// Whether it is a program of its own, as against a library's robot.
     pub fn is_program(&self) -> bool {
         matches!(self.source, Source::Program { .. })
+    }
+
+    /// Checks that it knows an edition of its game's rules.
+    pub(crate) fn check_edition(&self, needed: u32) -> std::result::Result<(), OldEdition> {
+        if needed <= self.edition {
+            return Ok(());
+        }
+        Err(OldEdition {
+            game: self.game,
+            needed,
+            is_program: self.is_program(),
+        })
     }
 
     /// The same library robot with its data in another folder.
@@ -216,6 +231,18 @@ impl Entrant {
     /// The robot.
     pub fn robot(&self) -> &Arc<RobotInfo> {
         &self.robot
+    }
+
+    /// Checks that the robot can play a game that needs this [edition](grab_game::Options::edition) of the rules.
+    ///
+    /// # Errors
+    /// If it was made for an earlier one, saying what to do.
+    pub fn check_edition(&self, needed: u32) -> Result<()> {
+        let checked = self.robot.check_edition(needed);
+        Ok(checked.map_err(|problem| CatalogError::OldEdition {
+            robot: self.seat.name.clone(),
+            problem,
+        })?)
     }
 
     /// The parameters that were set.

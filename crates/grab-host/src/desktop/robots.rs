@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use grab_game::{Control, PlayerId, Seed};
+use grab_game::{Control, Options, PlayerId, Seed};
 use grab_match::Seat;
 use grab_play::platform::{PlatformError, Robot, RobotListing, Robots};
 use grab_play::{GameKind, Playable};
@@ -181,6 +181,15 @@ impl<G: Playable> Robots<G> for InstalledRobots {
     fn check(&self, sitter: &Seat) -> std::result::Result<(), PlatformError> {
         self.entrant(G::KIND, sitter)?;
         Ok(())
+    }
+
+    fn check_options(
+        &self,
+        sitter: &Seat,
+        options: &G::Options,
+    ) -> std::result::Result<(), PlatformError> {
+        let entrant = self.entrant(G::KIND, sitter)?;
+        Ok(entrant.check_edition(options.edition())?)
     }
 
     fn launch(

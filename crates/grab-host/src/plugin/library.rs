@@ -10,7 +10,7 @@ use grab_game::text::plain;
 use grab_match::{Fault, Parameter, ParameterKind, Seat};
 use grab_play::{GameKind, with_game};
 use grab_robot_abi as abi;
-use grab_robot_api::__private::Exported;
+use grab_robot_api::__private::{Exported, grab_robot_choices_v1, grab_robot_edition_v1};
 use serde::{Deserialize, Serialize};
 
 use super::error::PluginError;
@@ -24,6 +24,7 @@ pub(crate) struct Description {
     pub(crate) description: String,
     pub(crate) is_default: bool,
     pub(crate) parameters: Vec<Parameter>,
+    pub(crate) edition: u32,
 }
 
 /// Where a library's robot reads its data, and where it may write.
@@ -34,7 +35,11 @@ pub(crate) struct RobotFolders {
 }
 
 /// A loaded library's robots. A library is never unloaded, so its functions are `'static`.
-pub(crate) struct Library(Vec<(GameKind, RobotFactory)>);
+pub(crate) struct Library {
+    robots: Vec<(GameKind, RobotFactory)>,
+    edition: Option<abi::Edition>,
+    choices: Option<abi::Choices>,
+}
 
 impl Library {
     /// Loads a library, which runs its code, or with `None` takes the robots that are built into this program.
@@ -55,7 +60,22 @@ impl Library {
                 }
             }
         }
-        Ok(Self(robots))
+        let Some(library) = &loaded else {
+            return Ok(Self {
+                robots,
+                edition: Some(grab_robot_edition_v1),
+                choices: Some(grab_robot_choices_v1),
+            });
+        };
+        // SAFETY: a symbol of this name has this type by the ABI.
+        let edition = unsafe { library.get::<abi::Edition>(abi::EDITION_SYMBOL) };
+        // SAFETY: a symbol of this name has this type by the ABI.
+        let choices = unsafe { library.get::<abi::Choices>(abi::CHOICES_SYMBOL) };
+        Ok(Self {
+            robots,
+            edition: edition.ok().map(|symbol| *symbol),
+            choices: choices.ok().map(|symbol| *symbol),
+        })
     }
 
     pub(crate) fn describe(&self) -> Vec<Description> {
@@ -63,22 +83,41 @@ impl Library {
             // A robot that panics here is listed without parameters, and shows its panic when it is seated.
             let mut parameters = RVec::new();
             (entry.parameters)(&mut parameters, &mut abi::Reply::default());
+            let with_choices = |wire: &abi::Parameter| {
+                let mut list = RVec::new();
+                if let Some(choices) = self.choices {
+                    choices(
+                        game.name().into(),
+                        entry.name,
+                        wire.name.as_rstr(),
+                        &mut list,
+                    );
+                }
+                parameter(wire).among(list)
+            };
             Description {
                 game,
                 name: plain(&entry.name, Seat::NAME_LENGTH),
                 description: plain(&entry.description, 400),
                 is_default: entry.is_default,
-                parameters: parameters.iter().map(parameter).collect(),
+                parameters: parameters.iter().map(with_choices).collect(),
+                edition: self
+                    .edition
+                    .map_or(1, |edition| edition(game.name().into())),
             }
         };
-        self.0.iter().map(describe).collect()
+        self.robots.iter().map(describe).collect()
     }
 
     pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<RobotFactory, Fault> {
         let matches = |(kind, factory): &&(GameKind, RobotFactory)| {
             *kind == game && plain(&factory.entry.name, Seat::NAME_LENGTH) == name
         };
-        let found = self.0.iter().find(matches).map(|&(_, factory)| factory);
+        let found = self
+            .robots
+            .iter()
+            .find(matches)
+            .map(|&(_, factory)| factory);
         Ok(found.ok_or_else(|| PluginError::NoSuchRobot {
             name: name.to_owned(),
             game,

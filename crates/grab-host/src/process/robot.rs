@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use grab_game::View;
-use grab_match::{Brain, Fault, Start, Thoughts};
+use grab_match::{Brain, Fault, FaultKind, Start, Thoughts};
 use grab_play::Playable;
 
 use super::error::{Failure, ProcessError};
@@ -162,6 +162,10 @@ impl ProcessRobot {
         let limit = self.limit_unless_debugging(self.runner.limits.start_time);
         let entrant = self.entrant.clone();
         let robot = entrant.robot();
+        // Games are checked before they begin. This is for a robot that takes a seat over, or joins one.
+        if let Err(problem) = robot.check_edition(view.edition()) {
+            return Err(Fault::new(FaultKind::Protocol, problem.to_string()));
+        }
         match &robot.source {
             Source::Library {
                 image, exported_as, ..

@@ -42,6 +42,14 @@ pub trait Robots<G: GameDetails>: Send + Sync {
     /// If it is not installed, or does not take the seat's parameters.
     fn check(&self, sitter: &Seat) -> Result<(), PlatformError>;
 
+    /// Checks that a seat's robot can play a game with these options.
+    ///
+    /// # Errors
+    /// If they turn on rules that are newer than the robot.
+    fn check_options(&self, _sitter: &Seat, _options: &G::Options) -> Result<(), PlatformError> {
+        Ok(())
+    }
+
     /// Gives a seat to the newest build of its robot. `seed` is the robot's own.
     ///
     /// # Errors
@@ -55,14 +63,15 @@ pub trait Robots<G: GameDetails>: Send + Sync {
 }
 
 impl<G: GameDetails> dyn Robots<G> + '_ {
-    /// Checks the robot of each seat that has one.
+    /// Checks the robot of each seat that has one, for a game with these options.
     ///
     /// # Errors
-    /// As [`Robots::check`] does.
-    pub fn check_all(&self, seats: &[Seat]) -> Result<(), PlatformError> {
+    /// As [`Robots::check`] and [`Robots::check_options`] do.
+    pub fn check_all(&self, seats: &[Seat], options: &G::Options) -> Result<(), PlatformError> {
         for sitter in seats {
             if sitter.control == Control::Robot {
                 self.check(sitter)?;
+                self.check_options(sitter, options)?;
             }
         }
         Ok(())

@@ -8,13 +8,15 @@ mod shared_view;
 use std::any::TypeId;
 
 use abi_stable::StableAbi;
-use abi_stable::std_types::RStr;
+use abi_stable::std_types::{RStr, RString, RVec};
 
 use grab_core::Grab;
-use grab_game::Game;
+use grab_game::{Game, Options};
+use grab_match::Parameter;
 use grab_robot_abi::{Entry, Export, GrabTable, RobotEntry, Table};
 
-use crate::Declared;
+use crate::panics::guard;
+use crate::robot::{self, Declared};
 
 /// A game whose robots a library exports. The host requires this of every game that it plays.
 #[diagnostic::on_unimplemented(
@@ -29,7 +31,11 @@ pub trait Exported: Game {
 /// What `#[robot]` submits.
 pub struct Registration {
     game: TypeId,
+    game_name: &'static str,
+    /// The newest edition of its game's rules that this SDK has.
+    edition: u32,
     entry: RobotEntry,
+    parameters: fn() -> Vec<Parameter>,
 }
 
 inventory::collect!(Registration);
@@ -46,7 +52,10 @@ impl Registration {
         };
         Self {
             game: TypeId::of::<R::Game>(),
+            game_name: R::Game::NAME,
+            edition: <R::Game as Game>::Options::EDITION,
             entry,
+            parameters: robot::parameters::<R>,
         }
     }
 }
@@ -86,4 +95,34 @@ pub(crate) fn export<T: StableAbi>(functions: &'static T) -> Export {
 #[unsafe(no_mangle)]
 extern "C" fn grab_robot_folders_v1(data: RStr<'_>, state: RStr<'_>) {
     crate::folders::set(data.as_str(), state.as_str());
+}
+
+/// The edition of a game's rules that this library's robots know. The host calls it directly for its built-in robots.
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
+#[unsafe(no_mangle)]
+pub extern "C" fn grab_robot_edition_v1(game: RStr<'_>) -> u32 {
+    inventory::iter::<Registration>()
+        .find(|robot| robot.game_name == game.as_str())
+        .map_or(1, |robot| robot.edition)
+}
+
+/// Lists the only texts that a robot's parameter takes. The host calls it directly for its built-in robots.
+// SAFETY: the name belongs to the ABI, and nothing else defines it.
+#[unsafe(no_mangle)]
+pub extern "C" fn grab_robot_choices_v1(
+    game: RStr<'_>,
+    robot: RStr<'_>,
+    parameter: RStr<'_>,
+    list: &mut RVec<RString>,
+) {
+    let is_meant = |it: &&Registration| it.game_name == game.as_str() && it.entry.name == robot;
+    // A robot that panics here shows its panic when it is seated.
+    if let Some(robot) = inventory::iter::<Registration>().find(is_meant)
+        && let Ok(declared) = guard(robot.parameters)
+        && let Some(found) = declared
+            .into_iter()
+            .find(|it| it.name == parameter.as_str())
+    {
+        list.extend(found.choices.into_iter().map(RString::from));
+    }
 }

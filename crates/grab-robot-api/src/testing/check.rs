@@ -121,13 +121,15 @@ impl<G: Game> fmt::Display for Report<G> {
 /// ```
 pub fn check<R: Declared>() -> Report<R::Game> {
     let contender = Contender::of::<R>();
-    check_brain(&Seat::robot(R::NAME), None, || contender.brain())
+    let edition = <R::Game as Game>::Options::EDITION;
+    check_brain(&Seat::robot(R::NAME), edition, None, || contender.brain())
 }
 
-/// [`check`] for a robot that is run some other way.
+/// [`check`] for a robot that is run some other way, and knows that edition of the rules.
 #[doc(hidden)]
 pub fn check_brain<G: Game, B: Brain<G>>(
     robot: &Seat,
+    edition: u32,
     move_time: Option<Duration>,
     mut brain: impl FnMut() -> B,
 ) -> Report<G> {
@@ -140,7 +142,7 @@ pub fn check_brain<G: Game, B: Brain<G>>(
         slowest,
         unrepeatable: None,
     };
-    for (number, trial) in trials::<G>().iter().enumerate() {
+    for (number, trial) in trials::<G>(edition).iter().enumerate() {
         let mut run = |report: &mut Report<G>| trial.run(number, robot, brain(), move_time, report);
         let first = run(&mut report);
         if number < REPEATED
@@ -179,7 +181,7 @@ struct Trial<G: Game> {
     moves: usize,
 }
 
-fn trials<G: Game>() -> Vec<Trial<G>> {
+fn trials<G: Game>(edition: u32) -> Vec<Trial<G>> {
     let presets = G::Options::presets();
     let usual = presets
         .first()
@@ -189,7 +191,7 @@ fn trials<G: Game>() -> Vec<Trial<G>> {
         let is_new = !trials
             .iter()
             .any(|trial| trial.options == options && trial.seats == seats);
-        if is_new && options.validate(seats).is_ok() {
+        if is_new && options.edition() <= edition && options.validate(seats).is_ok() {
             trials.push(Trial {
                 name,
                 options,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{AtomExt, Button, Label, RichText, Ui, Vec2, vec2};
-use grab_play::games::archipelago::rules::{Archipelago, Cause, Contract, Good, Ship, Team};
+use grab_play::games::archipelago::rules::{Archipelago, Cause, Good, Ship, Team};
 use grab_play::words::caption;
 
 use super::selection::Selection;
@@ -250,7 +250,7 @@ pub(super) fn offers(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Tea
     if view.open_contracts().next().is_none() {
         ui.label(faint(format!(
             "None now. Ports offer contracts from round {} on.",
-            Contract::FIRST_ROUND
+            view.options().contract_round()
         )));
     }
 }

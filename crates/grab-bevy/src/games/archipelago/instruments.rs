@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::{Component, Has, Query};
 use bevy_egui::egui::{Color32, Painter, Rect, Stroke, Vec2, vec2};
 use grab_game::View;
-use grab_play::games::archipelago::rules::{Direction, LAST_ROUND, ROUNDS_PER_MOON};
+use grab_play::games::archipelago::rules::{Direction, ROUNDS_PER_MOON};
 use grab_play::palette::rgb;
 
 use super::art;
@@ -67,7 +67,7 @@ fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
         moon(pen, (age as f32 + 0.5) / ROUNDS_PER_MOON as f32);
         caption(
             pen,
-            &format!("Moon {number} of {}", LAST_ROUND / ROUNDS_PER_MOON),
+            &format!("Moon {number} of {}", view.options().moons),
             colours,
         );
     });

@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 use grab_game::View;
-use grab_play::games::archipelago::rules::{
-    Archipelago, ArchipelagoView, ELIMINATION_ROUNDS, Team,
-};
+use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoView, Team};
 use grab_play::words::counted;
 
 use crate::board::{BoardScene, BoardSceneItem, Mode, MoveMade};
@@ -28,8 +26,9 @@ impl Elimination {
             return None;
         }
         let soon = view.round()..view.round() + NOTICE;
-        let round = ELIMINATION_ROUNDS
-            .into_iter()
+        let round = view
+            .options()
+            .elimination_rounds()
             .find(|round| soon.contains(round))?;
         let lowest = view.teams().map(|team| view.points(team)).min()?;
         let last = view

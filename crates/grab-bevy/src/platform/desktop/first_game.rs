@@ -122,7 +122,9 @@ impl FirstGames<'_> {
                 .any(|(name, _)| G::FITTED_OPTIONS.contains(&name.as_str()));
         // A seed gives the same map here as in `grab-cli`, whatever the window.
         if args.game.seed.is_none() && !gives_shape {
-            if !args.game.sets_options() && base.options.validate(seats.len()).is_ok() {
+            let suits_seats = base.options.validate(seats.len()).is_ok()
+                && opener.robots.check_all(&seats, &base.options).is_ok();
+            if !args.game.sets_options() && suits_seats {
                 options = base.options;
             }
             G::fit(&mut options, self.aspect);

@@ -34,7 +34,8 @@ impl GameDetails for Archipelago {
         },
     ];
     const USUAL_LINE_UP: usize = 1;
-    const MAIN_OPTIONS: &'static [&'static str] = &["pirates", "whirlpools"];
+    const MAIN_OPTIONS: &'static [&'static str] =
+        &["moons", "market", "tax_ship", "pirates", "whirlpools"];
 
     fn is_playing(view: &ArchipelagoView, seat: PlayerId) -> bool {
         Team::in_seat(seat).is_some_and(|team| !view.is_out(team))
