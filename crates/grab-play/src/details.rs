@@ -120,6 +120,12 @@ pub trait GameDetails: Game {
         chosen
     }
 
+    /// What a seat's score is the sum of, if the game keeps count: each part's name and its points. All seats have the
+    /// same parts.
+    fn score_parts(_view: &Self::View, _seat: PlayerId) -> Vec<(String, i32)> {
+        Vec::new()
+    }
+
     /// A seat's score in words.
     fn describe_score(view: &Self::View, seat: PlayerId) -> String {
         view.score(seat).to_string()

@@ -221,10 +221,12 @@ impl<G: GameDetails> Session<G> {
         self.set_stepping(self.shows_thoughts);
     }
 
-    /// Shows a hint for this position. The game then counts as assisted.
+    /// Shows a hint for this position. The game then counts as assisted, unless it is a guided one.
     pub fn show_hint(&mut self, hint: G::Move) {
         self.hint = Some(hint);
-        self.attempt.assisted = true;
+        if !self.is_guided() {
+            self.attempt.assisted = true;
+        }
         self.is_unsaved = true;
     }
 

@@ -7,7 +7,7 @@ use grab_game::{PlayerId, View};
 use grab_match::{Incident, Mark, Record};
 
 use crate::attempt::Attempt;
-use crate::campaign::LessonStep;
+use crate::campaign::{Course, LessonStep};
 use crate::details::GameDetails;
 use crate::history::Verdict;
 use crate::lesson::Lesson;
@@ -198,10 +198,16 @@ impl<G: GameDetails> Session<G> {
         self.is_attended() && !self.pace.is_running() && !self.has_autoplayed
     }
 
+    /// Whether this is a game's guided game, in which hints cost nothing.
+    pub fn is_guided(&self) -> bool {
+        G::COURSE == Course::GuidedGame && self.attempt.challenge.is_some()
+    }
+
     /// Whether a hint is on offer, and would take stars out of reach.
     pub fn would_hint_cost_stars(&self) -> bool {
         let stars = |rounds: StarRounds| rounds.stars(self.view().round(), self.attempt.assisted);
         self.may_be_helped()
+            && !self.is_guided()
             && self.acting().is_some()
             && StarRounds::of::<G>(&self.attempt).is_some_and(|rounds| stars(rounds) > 1)
     }

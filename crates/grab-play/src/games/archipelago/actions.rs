@@ -1,6 +1,9 @@
 //! What an action is about, and how a player would say it. `view` is always the position before it.
 
-use archipelago_core::{Action, ArchipelagoView, Good, Port, Side, Tile};
+use archipelago_core::{Action, ArchipelagoView, Event, Good, Port, Side, Tile};
+
+use super::landmarks;
+use crate::take_back::TakeBack;
 
 /// The tile that an action is about.
 pub fn subject(view: &ArchipelagoView, action: &Action) -> Option<Tile> {
@@ -44,5 +47,28 @@ pub fn describe(view: &ArchipelagoView, action: &Action) -> String {
         }
         (Action::Deliver { .. }, Some(good), Some(port)) => format!("deliver the {good} to {port}"),
         _ => action.to_string(),
+    }
+}
+
+/// The same with landmarks in the place of coordinates.
+pub fn order(view: &ArchipelagoView, action: &Action) -> String {
+    match *action {
+        Action::Move { ship, to } => match view.ship(view.me(), ship) {
+            Some(moored) => format!("sail the {ship} {}", landmarks::way(view, moored.at, to)),
+            None => describe(view, action),
+        },
+        Action::Build { kind, .. } => format!("build a {kind}"),
+        _ => describe(view, action),
+    }
+}
+
+/// An action can be taken back unless chance had a part in it: it explored an island, or it ended the turn.
+pub(super) fn take_back(before: &ArchipelagoView, _: &Action, after: &ArchipelagoView) -> TakeBack {
+    let is_same_turn = after.actions_taken() > before.actions_taken();
+    let mut events = after.events_since(before.event_count());
+    if is_same_turn && !events.any(|event| matches!(event, Event::Discovered { .. })) {
+        TakeBack::Free
+    } else {
+        TakeBack::Never
     }
 }

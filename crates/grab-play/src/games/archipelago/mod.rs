@@ -1,14 +1,26 @@
 //! Archipelago: sail, claim and trade.
 
 pub mod actions;
+pub mod errands;
+pub mod goal;
+pub mod guide;
+pub mod landmarks;
+pub mod logbook;
+pub mod news;
 pub mod palette;
+pub mod passage;
+mod reasons;
+pub mod standing;
 mod svg;
 
 pub use archipelago_core as rules;
-use archipelago_core::{Action, Archipelago, ArchipelagoView, Team};
+use archipelago_core::{Action, Archipelago, ArchipelagoView, Cause, Team};
 use grab_game::{PlayerId, Spot, View};
 
+use crate::campaign::{Course, Level};
 use crate::details::{GameDetails, LineUp};
+use crate::take_back::TakeBackRule;
+use crate::words::caption;
 
 impl GameDetails for Archipelago {
     const ABOUT: &'static str = "Sail, explore and trade, while pirates hunt you.";
@@ -36,6 +48,12 @@ impl GameDetails for Archipelago {
     const USUAL_LINE_UP: usize = 1;
     const MAIN_OPTIONS: &'static [&'static str] =
         &["moons", "market", "tax_ship", "pirates", "whirlpools"];
+    const TAKE_BACK: Option<TakeBackRule<Self>> = Some(actions::take_back);
+    const COURSE: Course = Course::GuidedGame;
+
+    fn campaign() -> &'static [Level<Self>] {
+        guide::levels()
+    }
 
     fn is_playing(view: &ArchipelagoView, seat: PlayerId) -> bool {
         Team::in_seat(seat).is_some_and(|team| !view.is_out(team))
@@ -43,6 +61,14 @@ impl GameDetails for Archipelago {
 
     fn describe(view: &ArchipelagoView, chosen: &Action) -> String {
         actions::describe(view, chosen)
+    }
+
+    fn order(view: &ArchipelagoView, chosen: &Action) -> String {
+        actions::order(view, chosen)
+    }
+
+    fn explain(view: &ArchipelagoView, chosen: &Action) -> Option<String> {
+        reasons::explain(view, chosen)
     }
 
     fn places(view: &ArchipelagoView, chosen: &Action) -> Vec<Spot> {
@@ -53,6 +79,14 @@ impl GameDetails for Archipelago {
             places.push(ship.at.into());
         }
         places
+    }
+
+    fn score_parts(view: &ArchipelagoView, seat: PlayerId) -> Vec<(String, i32)> {
+        let Some(team) = Team::in_seat(seat) else {
+            return Vec::new();
+        };
+        let part = |&cause: &Cause| (caption(&cause.to_string()), view.points_for(team, cause));
+        Cause::ALL.iter().map(part).collect()
     }
 
     fn describe_score(view: &ArchipelagoView, seat: PlayerId) -> String {
