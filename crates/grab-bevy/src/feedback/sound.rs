@@ -38,6 +38,12 @@ pub(crate) enum Sound {
     LandLost,
     /// Somebody has lost their last country.
     Knockout,
+    /// Cannon, and the player's ship has won.
+    PirateBeaten,
+    /// Cannon, and the player's ship has lost.
+    ShipBeaten,
+    /// A ship's bell and a shower of coins: the player has delivered.
+    Delivery,
 }
 
 /// What a note is played on.
@@ -105,9 +111,42 @@ impl Sound {
                 Drum.plays(&[-19.0, -19.0], 0.14, 0.4, 0.3),
                 Bell.plays(&[0.0, 7.0, 12.0], 0.14, 0.9, 0.18),
             ],
+            Sound::PirateBeaten => vec![
+                cannon(),
+                later(0.6, Bar.plays(&[12.0, 16.0, 19.0], 0.07, 0.35, 0.24)),
+            ],
+            Sound::ShipBeaten => vec![
+                cannon(),
+                later(0.6, Bar.plays(&[3.0, -1.0, -6.0], 0.11, 0.4, 0.24)),
+            ],
+            Sound::Delivery => vec![
+                Bell.plays(&[14.0, 14.0], 0.18, 0.5, 0.2),
+                later(
+                    0.62,
+                    Bar.plays(&[19.0, 23.0, 26.0, 31.0, 35.0], 0.06, 0.4, 0.2),
+                ),
+            ],
         };
         voices.into_iter().flatten().collect()
     }
+}
+
+/// Three shots, and a hit.
+fn cannon() -> Vec<Note> {
+    let mut notes = Instrument::Drum.plays(&[-19.0, -16.0, -19.0], 0.15, 0.22, 0.36);
+    notes.extend(later(
+        0.56,
+        Instrument::Drum.plays(&[-22.0], 0.0, 0.4, 0.36),
+    ));
+    notes
+}
+
+/// The same notes after some seconds.
+fn later(seconds: f32, mut notes: Vec<Note>) -> Vec<Note> {
+    for note in &mut notes {
+        note.start += seconds;
+    }
+    notes
 }
 
 impl Instrument {
@@ -157,7 +196,8 @@ mod tests {
     fn every_sound_is_audible_and_neither_clips_nor_clicks() {
         let plain = [Tap, Gain, Loss, Refused, Chime, Victory, Defeat, Star];
         let of_armies = [March, Conquest, Clash, Skirmish, LandLost, Knockout];
-        for sound in plain.into_iter().chain(of_armies) {
+        let of_ships = [PirateBeaten, ShipBeaten, Delivery];
+        for sound in plain.into_iter().chain(of_armies).chain(of_ships) {
             // These two are heard many times in a round, so they stay in the background.
             let range = if matches!(sound, March | Skirmish) {
                 0.05..0.2

@@ -1,13 +1,13 @@
-//! A sentence at the bottom of the board that fades by itself.
+//! A sentence at the bottom of the board, or in the game's row for messages, that fades by itself.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Id, LayerId, Order, accesskit, vec2};
+use bevy_egui::egui::{Align2, Id, LayerId, Margin, Order, Shadow, accesskit, vec2};
 
 use crate::frame::Present;
 use crate::states::Dialog;
-use crate::ui::layout::BoardArea;
+use crate::ui::layout::{BoardArea, MessageRow};
 use crate::ui::{Egui, theme, widgets};
 
 /// How long a toast stays, besides the time to read it.
@@ -75,6 +75,7 @@ fn take_toasts(
 fn show_toast(
     shown: Res<ShownToast>,
     board: Res<BoardArea>,
+    row: Res<MessageRow>,
     egui: Res<Egui>,
     time: Res<Time<Real>>,
 ) {
@@ -87,18 +88,33 @@ fn show_toast(
     } else {
         theme::INK
     };
-    let frame = widgets::floating().fill(fill).stroke((0.0, theme::INK));
-    let width = (board.width() - 84.0).min(500.0);
+    let mut frame = widgets::floating().fill(fill).stroke((0.0, theme::INK));
+    let mut width = (board.width() - 84.0).min(500.0);
+    if let Some(row) = row.0 {
+        frame = frame
+            .shadow(Shadow::NONE)
+            .inner_margin(Margin::symmetric(12, 0));
+        width = row.width() - frame.inner_margin.sum().x;
+    }
     let font = theme::regular(14.0);
     let text = egui.fonts_mut(|fonts| fonts.layout(toast.text.clone(), font, theme::CARD, width));
     // It is only painted. An `Area` would stay unseen for a frame while it measures itself, and so answer a key late.
     let size = text.size() + frame.inner_margin.sum();
-    let rect = Align2::CENTER_BOTTOM.anchor_size(board.center_bottom() - vec2(0.0, 14.0), size);
+    let above_bottom = board.center_bottom() - vec2(0.0, 14.0);
+    let rect = row
+        .0
+        .unwrap_or(Align2::CENTER_BOTTOM.anchor_size(above_bottom, size));
     let inside = rect - frame.inner_margin;
     let id = Id::new("toast");
     let painter = egui.layer_painter(LayerId::new(Order::Tooltip, id));
     painter.add(frame.paint(inside));
-    painter.galley(inside.min, text, theme::CARD);
+    painter.galley(
+        Align2::LEFT_CENTER
+            .align_size_within_rect(text.size(), inside)
+            .min,
+        text,
+        theme::CARD,
+    );
     egui.accesskit_node_builder(id, |node| {
         node.set_role(accesskit::Role::Label);
         node.set_value(toast.text.as_str());

@@ -28,12 +28,15 @@ impl Feedback<'_> {
         self.sound(Sound::Refused);
     }
 
+    /// Takes an earlier refusal away.
+    pub(crate) fn end_refusal(&mut self) {
+        self.toasts.write(Toast::EndRefusal);
+    }
+
     /// Takes an earlier refusal away if something has been done, and otherwise says why it has not.
     pub(crate) fn report(&mut self, result: Result<(), impl ToString>) {
         match result {
-            Ok(()) => {
-                self.toasts.write(Toast::EndRefusal);
-            }
+            Ok(()) => self.end_refusal(),
             Err(reason) => self.refuse(reason),
         }
     }

@@ -50,6 +50,8 @@ pub(crate) enum Present {
     TitleBar,
     /// The strips below it.
     Banners,
+    /// A game may add a strip of its own.
+    GameStrip,
     /// The bar at the bottom is laid out.
     StatusBar,
     /// Each game adds its buttons to that bar.
@@ -91,6 +93,7 @@ pub(super) fn plugin(app: &mut App) {
         Reactions,
         TitleBar,
         Banners,
+        GameStrip,
         StatusBar,
         GameButtons,
         SidePanel,

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Area, Id, Pos2, Rect, Vec2, vec2};
 use grab_game::Spot;
 
 use crate::board::{BoardCamera, BoardPlaces, Placement};
+use crate::ui::layout::MessageRow;
 use crate::ui::{Egui, theme, widgets};
 
 const TEXT_WIDTH: f32 = 280.0;
@@ -37,8 +38,12 @@ pub(crate) struct HintCard {
 
 pub(super) fn show(
     boards: Query<(&HintCard, &Placement, &BoardPlaces, &BoardCamera)>,
+    row: Res<MessageRow>,
     egui: Res<Egui>,
 ) {
+    if row.0.is_some() {
+        return;
+    }
     for (card, placement, places, camera) in boards {
         if placement.painter().is_none() || !placement.takes_input() {
             continue;

@@ -9,6 +9,7 @@ mod motion;
 mod picking;
 mod platform;
 mod results;
+mod sailing;
 mod saving;
 mod screens;
 mod seats;

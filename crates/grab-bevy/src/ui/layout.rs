@@ -14,6 +14,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameButtons>()
         .init_resource::<GamePanel>()
         .init_resource::<BoardArea>()
+        .init_resource::<MessageRow>()
+        .add_systems(Update, close_message_row.in_set(Present::TitleBar))
         .add_systems(Update, close_slots.in_set(Present::BoardArea));
 }
 
@@ -55,6 +57,15 @@ impl Default for BoardArea {
     fn default() -> Self {
         Self(egui::Rect::ZERO)
     }
+}
+
+/// The place for messages, if a game has laid one out in this frame. Toasts then go there and not over the board, and
+/// the game shows a hint's words itself.
+#[derive(Resource, Default)]
+pub(crate) struct MessageRow(pub Option<egui::Rect>);
+
+fn close_message_row(mut row: ResMut<MessageRow>) {
+    row.0 = None;
 }
 
 fn close_slots(mut buttons: ResMut<GameButtons>, mut panel: ResMut<GamePanel>) {

@@ -64,17 +64,13 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
         game.view().reach(&game.view().ships()[0]).reachable().len(),
     );
 
-    client.click("End turn");
-    client.wait_text("Your catamaran has not moved.");
-    client.click("Cancel");
-    client.click("Claim");
+    client.key("c");
     client.wait("the reason", |screen| {
         screen.fact("toast").starts_with("No resource lies")
     });
-    client.click("(20, 15)");
-    client.wait("the reason", |screen| {
-        screen.fact("toast").contains("cannot reach (20, 15)")
-    });
+    client.click("End turn");
+    client.wait_text("Your catamaran has not moved.");
+    client.click("Cancel");
 
     client.hover(&landing.to_string());
     client.wait_text(&format!("Sea {landing}"));
@@ -90,7 +86,8 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
     );
     client.wait_text(&format!("found {}", game.view().resources()[0].good));
     let claim = game.view().any_claim().unwrap();
-    click_to(&mut client, "Claim", &mut game, claim);
+    let button = format!("Claim the {}", game.view().resources()[0].good.source());
+    click_to(&mut client, &button, &mut game, claim);
     client.wait_text("Points for claims");
 
     client.click("End turn");
@@ -212,10 +209,11 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
         .find(|contract| contract.good == source.good)
         .unwrap()
         .amount;
+    let good = source.good;
     let wanted = wanted - game.view().ships()[0].carries(source.good);
     click_to(
         &mut client,
-        "Load",
+        &format!("Load {wanted} {good}"),
         &mut game,
         Action::Load {
             ship,
@@ -224,7 +222,12 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
         },
     );
     click_to(&mut client, &to.to_string(), &mut game, sail);
-    click_to(&mut client, "Deliver", &mut game, deliver);
+    click_to(
+        &mut client,
+        &format!("Deliver the {good}"),
+        &mut game,
+        deliver,
+    );
     client.wait_text("Points for routes");
     client.screenshot("archipelago-delivered");
     drop(client);
@@ -236,4 +239,36 @@ fn a_saved_game_goes_on_with_a_load_a_new_ship_and_a_delivery() {
     let (mut client, mut game) = resume(&saved);
     client.click(&format!("Build {kind}"));
     click_to(&mut client, &harbour.to_string(), &mut game, build);
+}
+
+#[test]
+fn a_newcomer_who_does_as_the_first_voyage_says_delivers_within_ten_rounds() {
+    let _turn = take_turn();
+    let home = Home::new();
+    let mut client = Client::start(&home, &[]);
+    client.click("Learn Archipelago");
+    let mut events = String::new();
+    let mut steps = Vec::new();
+    loop {
+        let screen = client.wait("the next instruction", |screen| {
+            !screen.fact("instruction").is_empty() && screen.fact("events") != events
+        });
+        screen.fact("events").clone_into(&mut events);
+        steps.push(screen.number("guide"));
+        assert!(screen.number("round") <= 10, "{steps:?}");
+        if screen.shows("You delivered") {
+            break;
+        }
+        match screen.fact("instruction") {
+            "Click the place with the gold marker." => client.click(screen.fact("goal")),
+            "Press Claim." => client.key("c"),
+            "Press Load." => client.key("l"),
+            "Press Deliver." => client.key("d"),
+            "Press End turn." | "End turn sails the catamaran on." => client.key("e"),
+            other => panic!("{other}"),
+        }
+    }
+    client.screenshot("archipelago-first-voyage");
+    steps.dedup();
+    assert_eq!(steps, [1, 2, 3, 4, 5, 6]);
 }

@@ -1,49 +1,24 @@
-//! Draws all of a position that does not sail: the sea, the routes, the land and its signs.
+//! Draws all of a position that does not sail: the routes, the land and its signs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Stroke, vec2};
-use grab_play::games::archipelago::rules::{
-    Archipelago, ArchipelagoView, Chart, Port, Stage, Team, Terrain, Tile,
-};
+use bevy_egui::egui::{Color32, vec2};
+use grab_play::games::archipelago::rules::{ArchipelagoView, Port, Stage, Team, Terrain, Tile};
 
 use super::art;
 use super::grid::{place, z};
 use super::pen::{Pen, Point, sketch};
 use super::shown::{Shown, ShownItem};
 use super::sketch::SketchLayer;
-use crate::board::BoardScene;
 use crate::ui::theme;
 
-/// From the middle of the chart to its edge, in tiles.
-const EDGE: f32 = 15.5;
-/// Half the length of each straight edge, between the cut-off corners.
-const FLAT: f32 = 5.7;
 /// With fewer points than this to a tile, numbers would hide the pictures.
 const ROOM_FOR_NUMBERS: f32 = 24.0;
-
-#[derive(Component, Default)]
-pub(super) struct WaterLayer;
 
 #[derive(Component, Default)]
 pub(super) struct LandLayer;
 
 #[derive(Component, Default)]
 pub(super) struct SignsLayer;
-
-/// All that ships sail over, which stays the same for a whole game.
-pub(super) fn draw_water(
-    boards: Query<BoardScene<Archipelago>>,
-    mut layer: SketchLayer<WaterLayer>,
-) {
-    for scene in boards {
-        if scene.scale.is_changed() {
-            let picture = sketch(scene.scale.points_per_unit, |pen| {
-                water(pen, scene.view().chart())
-            });
-            layer.draw(&scene, z::WATER, picture);
-        }
-    }
-}
 
 /// Routes, islands and forts.
 pub(super) fn draw_land(boards: Query<Shown>, mut layer: SketchLayer<LandLayer>) {
@@ -83,35 +58,6 @@ pub(super) fn draw_signs(boards: Query<Shown>, mut layer: SketchLayer<SignsLayer
     }
 }
 
-fn water(pen: &mut Pen, chart: &Chart) {
-    let corners = [(-FLAT, -EDGE), (FLAT, -EDGE), (EDGE, -FLAT), (EDGE, FLAT)];
-    let octagon = [corners, corners.map(|(x, y)| (-x, -y))].concat();
-    pen.polygon(&octagon, art::SEA, pen.stroke(0.1, art::DEEP));
-    for island in chart.islands().iter() {
-        let is_at_edge = island
-            .around()
-            .any(|near| chart.terrain(near) == Terrain::OffBoard);
-        if !is_at_edge {
-            pen.on(island)
-                .disc((0.0, 0.0), 0.85, art::SHALLOWS, Stroke::NONE);
-        }
-    }
-    let ruling = art::DEEP.gamma_multiply(0.13);
-    for line in 1..Tile::ACROSS {
-        let offset = f32::from(line) - EDGE;
-        let end = EDGE.min(EDGE + FLAT - offset.abs());
-        pen.line([(offset, -end), (offset, end)], 0.02, ruling);
-        pen.line([(-end, offset), (end, offset)], 0.02, ruling);
-    }
-    for tile in Tile::all() {
-        match chart.terrain(tile) {
-            Terrain::Harbour => art::harbour(&mut pen.on(tile)),
-            Terrain::Lair => art::lair(&mut pen.on(tile)),
-            _ => {}
-        }
-    }
-}
-
 /// The active contracts' routes. Each team's is shifted a little, so that they can share tiles.
 fn routes(pen: &mut Pen, shown: &ShownItem) {
     let view = shown.view();
@@ -142,8 +88,7 @@ fn unowned_land(pen: &mut Pen, view: &ArchipelagoView) {
         let pen = &mut pen.on(tile);
         match view.chart().terrain(tile) {
             Terrain::Island if view.unexplored().contains(&tile) => art::unexplored(pen, tile),
-            Terrain::Island | Terrain::Desert => art::island(pen, tile, art::DESERT),
-            Terrain::KingdomFort => art::fort(pen, art::MASONRY),
+            Terrain::Island if view.resource_at(tile).is_none() => art::desert(pen, tile),
             _ => {}
         }
     }
@@ -153,7 +98,7 @@ fn forts_and_resources(pen: &mut Pen, shown: &ShownItem) {
     for team in Team::ALL {
         let pen = &mut pen.on(team.fort());
         art::fort(&mut pen.scaled(art::STANDING_OUT), shown.colour(team));
-        if shown.has_initials.0 {
+        if shown.look.has_initials {
             art::initial(pen, team, shown.colour(team));
         }
     }
@@ -167,7 +112,7 @@ fn forts_and_resources(pen: &mut Pen, shown: &ShownItem) {
             colour,
             resource.production > 1,
         );
-        if shown.has_initials.0
+        if shown.look.has_initials
             && let Some(team) = resource.owner
         {
             art::initial(pen, team, shown.colour(team));
@@ -191,13 +136,14 @@ fn port_signs(pen: &mut Pen, shown: &ShownItem, port: Port) {
         .iter()
         .any(|tile| matches!(port.fort().offset_to(tile), (2, -1..=1)));
     let opacity = if is_in_the_way { 0.4 } else { 1.0 };
-    pen.faded(opacity).text((0.0, 1.95), 0.55, port, art::DEEP);
+    pen.faded(opacity)
+        .text((0.0, 2.05), 0.55, port, shown.waters().lettering);
 
     let open = view
         .open_contracts()
         .filter(|contract| contract.port == port);
     for (contract, side) in open.zip([-1.0, 1.0]) {
-        let plate = &mut pen.part((1.35 * side, -1.05), 1.0);
+        let plate = &mut pen.part((1.55 * side, -1.15), 1.0);
         plate.block(
             (-0.85, -0.45),
             (0.85, 0.45),

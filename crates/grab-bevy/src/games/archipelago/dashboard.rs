@@ -2,11 +2,12 @@
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{AtomExt, Button, Label, RichText, Ui, Vec2, vec2};
-use grab_play::games::archipelago::rules::{Archipelago, Cause, Good, Ship, Team};
+use grab_play::games::archipelago::errands::Deal;
+use grab_play::games::archipelago::rules::{Archipelago, Cause, Good, Ship, ShipKind, Team};
 use grab_play::words::caption;
 
 use super::selection::Selection;
-use super::{art, inspect};
+use super::{art, inspect, orders};
 use crate::board::BoardSceneItem;
 use crate::ui::widgets::{self, faint, strong};
 use crate::ui::{emblem, theme};
@@ -75,7 +76,8 @@ impl Dashboard {
     /// Each team's score, in the order of play, on a button that shows its affairs.
     pub(super) fn scores(&mut self, ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+        ui.spacing_mut().icon_spacing = 2.0;
         let size = vec2((ui.available_width() - 4.0) / 2.0, 24.0);
         for pair in scene.view().order().chunks(2) {
             ui.horizontal(|ui| {
@@ -100,7 +102,7 @@ fn score_button(
     is_on_show: bool,
 ) -> bool {
     let name = scene.name(team.seat());
-    let mut label = RichText::new(name).size(13.0);
+    let mut label = RichText::new(name).size(12.0);
     let mut fill = scene.colour(team.seat());
     if scene.view().is_out(team) {
         label = label.strikethrough();
@@ -112,8 +114,8 @@ fn score_button(
     } else {
         fill
     };
-    let room_for_emblem = "".atom_size(vec2(2.0 * EMBLEM_RADIUS - 4.0, 0.0));
-    let button = Button::new((room_for_emblem, label.color(ink)))
+    let room_for_emblem = "".atom_size(vec2(2.0 * EMBLEM_RADIUS, 0.0));
+    let button = Button::new((room_for_emblem, label.color(ink).atom_shrink(true)))
         .right_text(strong(scene.view().points(team).to_string()).color(ink))
         .fill(fill)
         .stroke((2.0, edge))
@@ -127,7 +129,7 @@ fn score_button(
         .clicked()
 }
 
-/// A team's goods, ships, contracts and points.
+/// A team's goods, ships and contracts.
 pub(super) fn affairs(
     ui: &mut Ui,
     scene: &BoardSceneItem<Archipelago>,
@@ -149,6 +151,11 @@ pub(super) fn affairs(
     for ship in view.fleet(team) {
         ui.horizontal(|ui| ship_row(ui, scene, ship, selection));
     }
+    for kind in ShipKind::BUILDABLE {
+        if view.ship(team, kind).is_none() && !view.is_out(team) {
+            ui.scope(|ui| unbuilt_row(ui, kind));
+        }
+    }
     for contract in view.contracts_of(team) {
         let stage = inspect::stage(view, &contract.stage);
         row(
@@ -158,8 +165,13 @@ pub(super) fn affairs(
             stage,
         );
     }
+}
+
+/// What a team's points are for.
+pub(super) fn points(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team) {
+    compact(ui);
     for &cause in Cause::ALL.iter() {
-        let points = view.points_for(team, cause);
+        let points = scene.view().points_for(team, cause);
         if points != 0 {
             row(
                 ui,
@@ -169,6 +181,21 @@ pub(super) fn affairs(
             );
         }
     }
+}
+
+/// A ship that can be built, and its price.
+fn unbuilt_row(ui: &mut Ui, kind: ShipKind) {
+    let ghost = |ui: &mut Ui| {
+        art::icon(ui, ROW, |pen| {
+            art::ship(&mut pen.faded(0.4), kind, art::MASONRY)
+        })
+    };
+    row(
+        ui,
+        ghost,
+        "",
+        format!("{}: {}", caption(&kind.to_string()), orders::price(kind)),
+    );
 }
 
 /// A ship and its state. A click selects it, if it is the player's to move.
@@ -209,10 +236,9 @@ fn stock(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team, good: Goo
     cell.response.on_hover_text(match resource {
         Some(it) => {
             format!(
-                "{} {good} at the {} {}, and {} more each turn",
+                "{} {good} at the {}, and {} more each turn",
                 it.stock,
                 good.source(),
-                it.at,
                 it.production
             )
         }
@@ -228,17 +254,11 @@ pub(super) fn offers(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Tea
         let fits = view
             .fleet(team)
             .any(|ship| ship.kind.hold() >= contract.amount);
-        let prospect = match view.resource_of(team, contract.good) {
-            _ if view.serves(team, contract.port) => "port served".to_owned(),
+        let prospect = match Deal::of(view, team, contract) {
+            None if view.serves(team, contract.port) => "port served".to_owned(),
             None => format!("no {}", contract.good.source()),
             Some(_) if !fits => "too large".to_owned(),
-            Some(source) => {
-                let length = view.route_length(source.at, contract.port) as i32;
-                format!(
-                    "{} points",
-                    length + view.first_delivery_bonus(contract.port)
-                )
-            }
+            Some(deal) => format!("{} points", deal.points),
         };
         row(
             ui,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 use grab_play::games::archipelago::rules::{
-    Action, ArchipelagoView, Direction, Event, ShipKind, Team, Tile,
+    Action, ArchipelagoView, Cargo, Direction, Event, Good, ShipKind, Team, Tile,
 };
 
 /// A ship or a pirate. Each is an entity with this component.
@@ -12,6 +12,25 @@ use grab_play::games::archipelago::rules::{
 pub(super) enum Vessel {
     Ship(Team, ShipKind),
     Pirate(u8),
+}
+
+impl Vessel {
+    /// The vessel that sails in an event, and its path.
+    pub(super) fn sailing_in(event: &Event) -> Option<(Self, Vec<Tile>)> {
+        match event {
+            Event::Sailed { team, ship, path } => Some((Self::Ship(*team, *ship), path.clone())),
+            Event::PirateSailed { pirate, path } => Some((Self::Pirate(*pirate), path.clone())),
+            _ => None,
+        }
+    }
+
+    /// Its owner, if that is a team.
+    pub(super) fn team(self) -> Option<Team> {
+        match self {
+            Self::Ship(team, _) => Some(team),
+            _ => None,
+        }
+    }
 }
 
 /// Paths that are sailed at the same time.
@@ -23,22 +42,51 @@ pub(super) struct Voyage {
     pub pirates_wind: Option<Direction>,
 }
 
-/// Something that shows on a tile for a moment.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(super) enum Flash {
-    Battle,
+/// Something that shows round a tile for a moment.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub(super) struct Flash {
+    pub at: Tile,
+    pub sight: Sight,
+}
+
+/// What a [`Flash`] shows.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Sight {
     /// A ring round something new: an explored island, or a port's offer.
     Ripple,
     Points(i16),
+    /// At the ship that was attacked.
+    Battle {
+        pirate: Tile,
+        /// Whether the ship won.
+        is_won: bool,
+        stolen: Option<Cargo>,
+    },
+    /// At the port.
+    Delivery {
+        team: Team,
+        good: Good,
+        route: Vec<Tile>,
+    },
+    /// At the fort of a team that is out.
+    Downfall(Team),
+    /// At each of its ships.
+    Sinking(Team, ShipKind),
+}
+
+/// What is seen and heard of an action once its vessels have arrived.
+pub(super) struct Aftermath {
+    pub events: Vec<Event>,
+    pub flashes: Vec<Flash>,
 }
 
 /// One action and its consequences.
 pub(crate) struct Effect {
     pub(super) action: Action,
-    pub(super) events: Vec<Event>,
+    /// How many events the game had before it.
+    pub(super) earlier_events: usize,
     pub(super) voyage: Option<Arc<Voyage>>,
-    /// They show when the voyage is over.
-    pub(super) flashes: Vec<(Tile, Flash)>,
+    pub(super) aftermath: Arc<Aftermath>,
 }
 
 impl Effect {
@@ -49,33 +97,33 @@ impl Effect {
         action: Action,
     ) -> Self {
         let events: Vec<_> = after.events_since(before.event_count()).collect();
+        let mut flashes = Vec::new();
+        for event in &events {
+            flashes.extend(
+                sights(before, after, event)
+                    .into_iter()
+                    .map(|(at, sight)| Flash { at, sight }),
+            );
+        }
+        flashes.extend(points(&events));
         Self {
             action,
+            earlier_events: before.event_count(),
             voyage: voyage(before, &events).map(Arc::new),
-            flashes: flashes(&events),
-            events,
+            aftermath: Arc::new(Aftermath { events, flashes }),
         }
     }
 }
 
 fn voyage(before: &ArchipelagoView, events: &[Event]) -> Option<Voyage> {
-    let mut paths = Vec::new();
-    let mut pirates_wind = None;
-    for event in events {
-        match event {
-            Event::Sailed { team, ship, path } => {
-                paths.push((Vessel::Ship(*team, *ship), path.clone()))
-            }
-            Event::PirateSailed { pirate, path } => {
-                paths.push((Vessel::Pirate(*pirate), path.clone()))
-            }
-            Event::PiratesTurn { wind } => pirates_wind = Some(*wind),
-            _ => {}
-        }
-    }
+    let paths: Vec<_> = events.iter().filter_map(Vessel::sailing_in).collect();
     if paths.is_empty() {
         return None;
     }
+    let pirates_wind = events.iter().find_map(|event| match *event {
+        Event::PiratesTurn { wind } => Some(wind),
+        _ => None,
+    });
     Some(Voyage {
         paths,
         before: before.clone(),
@@ -83,22 +131,65 @@ fn voyage(before: &ArchipelagoView, events: &[Event]) -> Option<Voyage> {
     })
 }
 
-fn flashes(events: &[Event]) -> Vec<(Tile, Flash)> {
+/// What there is to see of an event, apart from its points, and where.
+fn sights(before: &ArchipelagoView, after: &ArchipelagoView, event: &Event) -> Vec<(Tile, Sight)> {
+    match *event {
+        Event::Discovered { at, .. } => vec![(at, Sight::Ripple)],
+        Event::Offered { port, .. } => vec![(port.fort(), Sight::Ripple)],
+        Event::Battle {
+            pirate,
+            at,
+            won,
+            stolen,
+            ..
+        } => {
+            let pirate = after.pirates().get(usize::from(pirate));
+            let battle = Sight::Battle {
+                pirate: pirate.map_or(at, |pirate| pirate.at),
+                is_won: won,
+                stolen,
+            };
+            vec![(at, battle)]
+        }
+        Event::Delivered { team, port, cargo } => {
+            let good = cargo.good;
+            let source = before.route_source(team, good);
+            let route = source
+                .map(|source| before.route(source, port))
+                .unwrap_or_default();
+            vec![(port.fort(), Sight::Delivery { team, good, route })]
+        }
+        Event::Eliminated { team } => {
+            let ships = before
+                .fleet(team)
+                .map(|ship| (ship.at, Sight::Sinking(team, ship.kind)));
+            ships
+                .chain([(team.fort(), Sight::Downfall(team))])
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Points show as one sum where they were earned, which an earlier event tells.
+fn points(events: &[Event]) -> Vec<Flash> {
     let mut flashes = Vec::new();
-    // Points show where they were earned, which an earlier event tells.
     let mut earned_at = Tile::CENTRE;
     for event in events {
         match *event {
-            Event::Battle { at, .. } => flashes.push((at, Flash::Battle)),
-            Event::Discovered { at, .. } => flashes.push((at, Flash::Ripple)),
-            Event::Offered { port, .. } => flashes.push((port.fort(), Flash::Ripple)),
             Event::Claimed { at, .. } | Event::Built { at, .. } => earned_at = at,
             Event::Delivered { port, .. } | Event::Broken { port, .. } => earned_at = port.fort(),
             Event::Scored { points, .. } => match flashes.last_mut() {
-                Some((tile, Flash::Points(sum))) if *tile == earned_at => {
+                Some(Flash {
+                    at,
+                    sight: Sight::Points(sum),
+                }) if *at == earned_at => {
                     *sum = sum.saturating_add(points);
                 }
-                _ => flashes.push((earned_at, Flash::Points(points))),
+                _ => flashes.push(Flash {
+                    at: earned_at,
+                    sight: Sight::Points(points),
+                }),
             },
             _ => {}
         }
@@ -108,7 +199,7 @@ fn flashes(events: &[Event]) -> Vec<(Tile, Flash)> {
 
 #[cfg(test)]
 mod tests {
-    use grab_play::games::archipelago::rules::{Cause, Good};
+    use grab_play::games::archipelago::rules::Cause;
 
     use super::*;
 
@@ -127,6 +218,7 @@ mod tests {
             scored(Cause::Claims, 3),
             scored(Cause::Ownership, 5),
         ];
-        assert_eq!(flashes(&events), [(at, Flash::Points(8))]);
+        let sight = Sight::Points(8);
+        assert_eq!(points(&events), [Flash { at, sight }]);
     }
 }

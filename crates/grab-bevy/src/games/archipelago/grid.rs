@@ -7,7 +7,7 @@ use grab_play::games::archipelago::rules::{Chart, Terrain, Tile, TileSet};
 use crate::board::{BoardCamera, Edges, Places};
 
 /// The chart's width in tiles, with a little room round it.
-const SPAN: f32 = Tile::ACROSS as f32 + 0.9;
+const SPAN: f32 = Tile::ACROSS as f32 + 1.3;
 /// The most points to a tile that zooming gives.
 const LARGEST_TILE: f32 = 72.0;
 
@@ -15,9 +15,13 @@ const LARGEST_TILE: f32 = 72.0;
 pub(super) mod z {
     pub(crate) const WATER: f32 = 0.0;
     pub(crate) const REACH: f32 = 1.0;
+    pub(crate) const WAKES: f32 = 1.3;
+    pub(crate) const BEACHES: f32 = 1.6;
     pub(crate) const LAND: f32 = 2.0;
+    pub(crate) const PASSAGES: f32 = 2.5;
     pub(crate) const CHOICES: f32 = 3.0;
     pub(crate) const SIGNS: f32 = 4.0;
+    pub(crate) const GOAL: f32 = 4.5;
     pub(crate) const VESSELS: f32 = 5.0;
     pub(crate) const MARKS: f32 = 6.0;
     pub(crate) const FLASHES: f32 = 7.0;
@@ -33,6 +37,11 @@ pub(super) fn camera() -> BoardCamera {
 pub(super) fn place(tile: Tile) -> Pos2 {
     let (rows, columns) = Tile::CENTRE.offset_to(tile);
     pos2(columns as f32, rows as f32)
+}
+
+/// The way from the middle of one tile to that of another.
+pub(super) fn offset(from: Tile, to: Tile) -> Vec2 {
+    place(to) - place(from)
 }
 
 /// The tile at a spot, unless that is off the grid.

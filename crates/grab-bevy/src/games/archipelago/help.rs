@@ -9,7 +9,9 @@ use grab_play::games::archipelago::rules::{
 use grab_play::palette;
 use grab_play::words::caption;
 
+use super::art::Waters;
 use super::instruments::WithCompass;
+use super::overlay::goal_marker;
 use super::pen::Pen;
 use super::reach::{Reach, ShownReach};
 use super::{art, grid, orders};
@@ -34,7 +36,12 @@ impl GameHelp for Archipelago {
         },
     ];
     const KEYS: &'static [(&'static str, &'static str)] = &[
-        ("E", "End the turn"),
+        (
+            "E",
+            "Sail the ships that have a destination, and end the turn",
+        ),
+        ("Space", "Tell the ship to stay"),
+        ("Backspace", "Take back a move that revealed nothing"),
         ("S", "Select the next ship"),
         ("C, L, U, D", "Claim, load, unload, deliver"),
         ("Arrow keys, Enter", "Move the cursor, and click there"),
@@ -76,7 +83,7 @@ const STEPS: [Step; 5] = [
     Step {
         title: "1. Sail to an island",
         text: "The lit tiles are where your ship can go in this turn's wind: far with it, hardly at all against it. \
-               Click one that is north, east, south or west of an island with a question mark. Corners do not count.",
+               Click an island with a question mark, and the ship sails beside it, over several turns if it is far.",
         position: || sailing(Tile::new(0, 14)).wind(Direction::SW),
         action: Some(Action::Move {
             ship: SHIP,
@@ -95,7 +102,7 @@ const STEPS: [Step; 5] = [
     },
     Step {
         title: "3. Load what a port wants",
-        text: "From round 9 the four ports put up signs: here Narwhal wants 3 wood. Stop beside your forest and press \
+        text: "After a few rounds the four ports put up signs: here Narwhal wants 3 wood. Stop beside your forest and press \
                Load. The quantity is set to suit the contract, and a ship may load before or after its move.",
         position: || trading(LANDING),
         action: Some(Action::Load {
@@ -188,7 +195,7 @@ fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
         (
             "Turns and the end",
             "Each ship may move once a turn; claiming, loading, delivering and building are free. The pirates move after \
-             the last team. The lowest score is out after round 32, and again after round 48. The game ends after \
+             the last team. In a game of 8 moons the lowest score is out after round 32, and again after round 48. It ends after \
              round 64, or when a team has completed a contract with all four ports.",
         ),
         (
@@ -262,34 +269,50 @@ fn legend(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
     let entry = |ui: &mut Ui, text: &str, draw: &dyn Fn(&mut Pen)| {
         ui.horizontal(|ui| {
             art::icon(ui, 32.0, |pen| {
-                pen.block((-0.62, -0.62), (0.62, 0.62), 0.15, art::SEA, Stroke::NONE);
+                pen.block(
+                    (-0.62, -0.62),
+                    (0.62, 0.62),
+                    0.15,
+                    Waters::DAY.deep,
+                    Stroke::NONE,
+                );
                 draw(&mut pen.scaled(0.9));
             });
             ui.add(Label::new(text).wrap());
         });
     };
-    entry(ui, "An unexplored island.", &|pen| {
+    let island = |ui: &mut Ui, text: &str, draw: &dyn Fn(&mut Pen)| {
+        entry(ui, text, &|pen| {
+            let pen = &mut pen.scaled(0.78);
+            art::beach(pen, &[((0.0, 0.0), ANY)], Waters::DAY.foam);
+            draw(pen);
+        });
+    };
+    entry(ui, "The place of your next goal.", &|pen| {
+        goal_marker(&mut pen.part((0.0, 0.48), 1.0))
+    });
+    island(ui, "An unexplored island.", &|pen| {
         art::unexplored(pen, ANY)
     });
-    entry(ui, "A desert, which is of no use.", &|pen| {
-        art::island(pen, ANY, art::DESERT)
+    island(ui, "A desert, which is of no use.", &|pen| {
+        art::desert(pen, ANY)
     });
     for good in Good::ALL {
-        entry(
+        island(
             ui,
             &format!("{}: {good}.", caption(good.source())),
             &|pen| art::resource(pen, ANY, good, None, false),
         );
     }
     let owned = "A ring shows a resource's owner, and a gold dot that it makes 2 a turn.";
-    entry(ui, owned, &|pen| {
+    island(ui, owned, &|pen| {
         art::resource(pen, ANY, Good::Wood, Some(OURS), true)
     });
     entry(ui, "A team's fort, where its ships are built.", &|pen| {
         art::fort(pen, OURS)
     });
     let port = "A Kingdom fort. Its signs are open contracts, and its dots the teams that have delivered there.";
-    entry(ui, port, &|pen| art::fort(pen, art::MASONRY));
+    entry(ui, port, &art::kingdom_fort);
     entry(
         ui,
         "A harbour. Pirates cannot enter, and a move ends here.",
@@ -306,7 +329,11 @@ fn legend(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
             art::condition(pen, Condition::Limping);
         },
     );
-    entry(ui, "A pirate.", &art::pirate);
+    entry(
+        ui,
+        "A pirate. Like every ship, it leaves a wake until its next turn.",
+        &art::pirate,
+    );
     entry(ui, "A lair, where beaten pirates are repaired.", &art::lair);
     entry(
         ui,

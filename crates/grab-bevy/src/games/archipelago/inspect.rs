@@ -9,7 +9,6 @@ use grab_play::games::archipelago::rules::{
 };
 use grab_play::words::{caption, counted};
 
-use super::commentary;
 use super::grid::{place, tile_at};
 use super::reach::{Reach, ShownReach};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Placement};
@@ -51,7 +50,7 @@ pub(super) fn show_card(
     }
 }
 
-/// Puts the card where it hides no sea: over the side panel, just above the commentary. With no panel it takes the
+/// Puts the card where it hides no sea: over the foot of the side panel. With no panel it takes the
 /// lower corner that is farther from the tile.
 fn card_area(screen: Rect, tile: Pos2, has_panel: bool) -> Area {
     let area = Area::new(Id::new("tile card"))
@@ -60,7 +59,7 @@ fn card_area(screen: Rect, tile: Pos2, has_panel: bool) -> Area {
         .fade_in(false);
     let inside = screen.shrink(4.0);
     if has_panel {
-        let offset = vec2(10.0, -commentary::SHARE_OF_PANEL * screen.height());
+        let offset = vec2(12.0, -6.0);
         area.pivot(Align2::LEFT_BOTTOM)
             .fixed_pos(screen.right_bottom() + offset)
     } else if tile.x > screen.center().x {

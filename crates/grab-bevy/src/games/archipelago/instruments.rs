@@ -83,9 +83,17 @@ fn compass(pen: &mut Pen, wind: Direction) {
     let unit = |direction: Direction| {
         vec2(direction.offset().1 as f32, direction.offset().0 as f32).normalized()
     };
-    pen.disc((0.0, 0.0), 1.0, theme::CARD, pen.stroke(0.05, art::DEEP));
-    for point in Direction::ALL.map(unit) {
-        pen.line([(0.84 * point).into(), point.into()], 0.04, art::DEEP);
+    pen.disc((0.0, 0.0), 0.96, theme::CARD, pen.stroke(0.1, art::BRASS));
+    for (index, point) in Direction::ALL.map(unit).into_iter().enumerate() {
+        let tip = point * if index % 2 == 0 { 0.9 } else { 0.62 };
+        for (side, shade) in [(0.14, theme::LINE), (-0.14, theme::SAND)] {
+            let shoulder = 0.2 * point + side * point.rot90();
+            pen.polygon(
+                &[(0.0, 0.0), shoulder.into(), tip.into()],
+                shade,
+                Stroke::NONE,
+            );
+        }
     }
     let along = unit(wind);
     let across = unit(wind).rot90();
@@ -101,7 +109,7 @@ fn compass(pen: &mut Pen, wind: Direction) {
 /// The moon at a share of its cycle: new at 0, full at a half.
 fn moon(pen: &mut Pen, phase: f32) {
     const CORNERS: u8 = 16;
-    pen.disc((0.0, 0.0), 1.0, NIGHT, Stroke::NONE);
+    pen.disc((0.0, 0.0), 0.96, NIGHT, pen.stroke(0.1, art::BRASS));
     let pen = &mut pen.scaled(0.72);
     let shadow = NIGHT.lerp_to_gamma(MOONLIGHT, 0.15);
     let bulge = (phase * TAU).cos();

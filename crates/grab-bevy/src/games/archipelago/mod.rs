@@ -1,16 +1,20 @@
-//! Archipelago: a sea chart, with a dashboard and commentary beside it.
+//! Archipelago: a sea chart, with the next goal above it, and a dashboard and a log beside it.
 
 mod art;
+mod briefing;
 mod chart;
 mod commentary;
 mod dashboard;
 mod effect;
+mod end_turn;
 mod flashes;
 mod grid;
+mod helm;
 mod help;
 mod input;
 mod inspect;
 mod instruments;
+mod moments;
 mod order_card;
 mod orders;
 mod overlay;
@@ -20,32 +24,39 @@ mod pen;
 mod probe;
 mod reach;
 mod requests;
+mod sea;
 mod selection;
 mod shown;
 mod sketch;
 mod sounds;
+mod strip;
 mod threat;
 mod thumbnail;
 mod vessels;
 mod voyage;
+mod wakes;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use grab_game::Invalid;
-use grab_play::MoveReport;
 use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoSetup, ArchipelagoView};
+use grab_play::{GameKind, MoveReport};
 
+use self::briefing::Briefing;
 use self::commentary::Commentary;
 use self::dashboard::Dashboard;
 use self::effect::Effect;
+use self::end_turn::TurnEnding;
 use self::grid::Tiles;
+use self::helm::{Helm, Passages};
 use self::reach::ShownReach;
 use self::selection::{Revealed, Selection};
-use self::shown::HasInitials;
-use self::voyage::Sailing;
+use self::shown::Look;
+use self::voyage::{Arrived, Sailing};
 use crate::board::{BoardCamera, BoardPlaces, ClientGame};
 use crate::frame::{Present, ReadInput};
+use crate::states::Screen;
 
 /// Archipelago's own components of a board.
 #[derive(Bundle)]
@@ -56,7 +67,11 @@ pub(crate) struct ArchipelagoBoard {
     revealed: Revealed,
     reach: ShownReach,
     sailing: Sailing,
-    has_initials: HasInitials,
+    look: Look,
+    helm: Helm,
+    passages: Passages,
+    ending: TurnEnding,
+    briefing: Briefing,
     dashboard: Dashboard,
     commentary: Commentary,
 }
@@ -66,26 +81,33 @@ impl ClientGame for Archipelago {
     type MoveSummary = Effect;
 
     fn plugin(app: &mut App) {
-        let input = (input::play_clicks, input::read_keys).chain();
+        let input = (input::play_clicks, input::read_keys, end_turn::go_on).chain();
         let animations = (
             voyage::set_sail,
             voyage::arrive,
+            flashes::start,
             flashes::clear,
             voyage::stop_at_jumps,
         );
         let reactions = (
             animations.chain(),
+            helm::follow,
             selection::follow_moves,
+            end_turn::follow_moves,
+            commentary::open,
             commentary::follow_moves,
+            briefing::update,
             sounds::play,
-            threat::warn,
         );
         let drawings = (
-            chart::draw_water,
+            sea::draw,
+            wakes::draw,
             chart::draw_land,
             chart::draw_signs,
             overlay::draw_reach,
+            overlay::draw_passages,
             overlay::draw_choices,
+            overlay::draw_goal,
             overlay::draw_marks,
             (vessels::draw, vessels::sail).chain(),
             flashes::draw,
@@ -98,11 +120,14 @@ impl ClientGame for Archipelago {
         )
             .chain();
         let text = (sketch::paint_labels, instruments::paint).chain();
-        app.add_systems(
+        let strip = (strip::show, strip::end_refusals)
+            .run_if(in_state(Screen::Playing(GameKind::Archipelago)));
+        app.add_message::<Arrived>().add_systems(
             Update,
             (
+                strip.in_set(Present::GameStrip),
                 input.in_set(ReadInput::Game),
-                reactions.in_set(Present::Reactions),
+                reactions.chain().in_set(Present::Reactions),
                 panel::add_buttons.in_set(Present::GameButtons),
                 panel::fill.in_set(Present::GamePanel),
                 scenes.in_set(Present::Scenes),
@@ -125,9 +150,13 @@ impl ClientGame for Archipelago {
             revealed: default(),
             reach: default(),
             sailing: default(),
-            has_initials: default(),
+            look: default(),
+            helm: default(),
+            passages: default(),
+            ending: default(),
+            briefing: default(),
             dashboard: default(),
-            commentary: Commentary::of(view),
+            commentary: default(),
         })
     }
 
@@ -136,6 +165,6 @@ impl ClientGame for Archipelago {
     }
 
     fn holds_turn(effect: &Effect) -> bool {
-        effect.voyage.is_some() || !effect.flashes.is_empty()
+        effect.voyage.is_some() || !effect.aftermath.flashes.is_empty()
     }
 }

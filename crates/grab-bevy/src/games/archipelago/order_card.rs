@@ -1,10 +1,15 @@
-//! The card in the side panel with the selected ship's orders, and the ships that can be built.
+//! The card in the side panel with the selected ship: its standing order, and a button for each thing that it can do.
 
-use bevy_egui::egui::{Button, Label, RichText, Stroke, Ui, vec2};
+use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
 use grab_play::games::archipelago::actions::{describe, good_of};
-use grab_play::games::archipelago::rules::{Action, Archipelago, ArchipelagoView, ShipKind};
+use grab_play::games::archipelago::landmarks;
+use grab_play::games::archipelago::rules::{
+    Action, Archipelago, ArchipelagoView, Condition, IllegalAction, Port, Ship, ShipKind,
+};
+use grab_play::games::archipelago::standing::StandingOrder;
 use grab_play::words::{caption, sentence};
 
+use super::helm::{Helm, Passages};
 use super::orders::{self, Order, OrderError, Quantities};
 use super::requests::Requests;
 use super::selection::Selection;
@@ -12,82 +17,122 @@ use super::{art, inspect};
 use crate::board::BoardSceneItem;
 use crate::ui::{theme, widgets};
 
-/// The height of three rows of buttons.
-const CARD_HEIGHT: f32 = 88.0;
+/// The height of the ship, its standing order and two rows of buttons.
+const CARD_HEIGHT: f32 = 98.0;
+
+/// What the card shows and edits.
+pub(super) struct Choices<'a> {
+    pub selection: &'a mut Selection,
+    pub helm: &'a mut Helm,
+    pub passages: &'a Passages,
+}
 
 /// Fills the card.
 pub(super) fn show(
     ui: &mut Ui,
     scene: &BoardSceneItem<Archipelago>,
-    selection: &mut Selection,
+    choices: Choices,
     requests: &mut Requests,
 ) {
     // The card keeps its height between turns, so that the panel below it holds still.
     ui.set_min_height(CARD_HEIGHT);
+    let Choices {
+        selection,
+        helm,
+        passages,
+    } = choices;
     let Some(ship) = selection.ship(scene) else {
         ui.label(widgets::faint("Your ships await your next turn."));
         return;
     };
-    ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
-    ui.spacing_mut().button_padding.x = 5.0;
+    let view = scene.view();
+    ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     ui.spacing_mut().interact_size = vec2(24.0, 24.0);
     ui.horizontal(|ui| {
         let colour = scene.colour(ship.team.seat());
-        art::icon(ui, 20.0, |pen| art::ship(pen, ship.kind, colour));
+        art::icon(ui, 22.0, |pen| art::ship(pen, ship.kind, colour));
         ui.label(widgets::strong(caption(&ship.kind.to_string())));
-        let moved = if ship.moved { ", moved" } else { "" };
-        ui.add(Label::new(widgets::faint(inspect::ship_state(ship) + moved)).truncate());
+        widgets::from_right(ui, |ui| {
+            if stay_button(ui, helm.of(ship)) {
+                selection.toggle_stay(view, ship, helm);
+            }
+            let state = widgets::faint(inspect::ship_state(ship));
+            widgets::from_left(ui, |ui| ui.add(Label::new(state).truncate()));
+        });
     });
+    ui.add(Label::new(widgets::faint(standing(view, ship, helm, passages))).truncate());
 
-    let view = scene.view();
-    let verdicts = Order::ALL.map(|order| (order, order.actions(view, ship.kind)));
-    ui.horizontal(|ui| {
-        for (order, verdict) in &verdicts {
-            match verdict {
-                Ok(legal) => {
-                    let action = selection.quantities.applied(view, legal[0]);
-                    if open_button(ui, order.title(), &describe(view, &action)) {
-                        requests.play(action);
-                    }
-                }
-                Err(reason) => closed_button(ui, order.title(), reason, requests),
-            }
-        }
-    });
-    for (order, verdict) in verdicts {
-        if let Ok(legal) = verdict
-            && (legal.len() > 1 || order.has_quantity())
-        {
-            for action in legal {
-                ui.horizontal(|ui| {
-                    choice_row(ui, view, order, action, &mut selection.quantities, requests);
-                });
-            }
+    let top = ui.cursor().top();
+    for order in Order::ALL {
+        for action in order.actions(view, ship.kind).unwrap_or_default() {
+            ui.horizontal(|ui| {
+                order_row(ui, view, order, action, &mut selection.quantities, requests)
+            });
         }
     }
-    ui.horizontal_wrapped(|ui| shipyard(ui, view, selection, requests));
+    shipyard(ui, view, selection);
+    if ui.cursor().top() == top
+        && let Some(obstacle) = obstacle(view, ship)
+    {
+        ui.label(RichText::new(sentence(obstacle)).size(12.5));
+    }
+}
+
+/// Returns whether it was clicked.
+fn stay_button(ui: &mut Ui, order: Option<StandingOrder>) -> bool {
+    let is_staying = order == Some(StandingOrder::Stay);
+    let tip = "Keep this ship where it is, turn after turn, until you give it a move (Space)";
+    ui.add(Button::new("Stay").selected(is_staying))
+        .on_hover_text(tip)
+        .clicked()
+}
+
+/// What a ship has been told, or can be.
+fn standing(view: &ArchipelagoView, ship: &Ship, helm: &Helm, passages: &Passages) -> String {
+    if let Some(passage) = passages.of(ship) {
+        let place = landmarks::name(view, passage.destination);
+        return format!("{}: {place}", caption(&passage.arrival()));
+    }
+    match (helm.of(ship), ship.condition) {
+        (Some(StandingOrder::Stay), _) => "It stays until you give it a move.",
+        (_, Condition::InYard(_)) => "Click where it is to sail afterwards.",
+        _ if ship.moved => "It has moved in this turn.",
+        _ => "Click any tile or island to sail there.",
+    }
+    .to_owned()
+}
+
+/// What keeps a ship from doing what it may have come for.
+fn obstacle(view: &ArchipelagoView, ship: &Ship) -> Option<OrderError> {
+    let has_brought_cargo = ship.cargo.is_some() && Port::with_harbour(ship.at).is_some();
+    let orders: &[Order] = if has_brought_cargo {
+        &[Order::Deliver]
+    } else {
+        &[Order::Load, Order::Claim]
+    };
+    orders
+        .iter()
+        .filter_map(|order| order.actions(view, ship.kind).err())
+        .find(|error| match error {
+            // These two are true whenever a ship lies beside its own land.
+            OrderError::Illegal(IllegalAction::EmptyStore | IllegalAction::AlreadyClaimed(_)) => {
+                false
+            }
+            OrderError::Illegal(_) => true,
+            _ => false,
+        })
 }
 
 /// A lit button. Returns whether it was clicked.
-fn open_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
+pub(super) fn open_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
     let colours = theme::colours(ui.ctx());
     let button = Button::new(RichText::new(text).color(colours.card)).fill(colours.good);
     ui.add(button).on_hover_text(sentence(tip)).clicked()
 }
 
-/// A pale button, which says why it does nothing.
-fn closed_button(ui: &mut Ui, text: &str, reason: &OrderError, requests: &mut Requests) {
-    let colours = theme::colours(ui.ctx());
-    let button = Button::new(RichText::new(text).color(colours.faint_ink))
-        .fill(colours.paper)
-        .stroke(Stroke::new(1.0, colours.sand));
-    if ui.add(button).on_hover_text(sentence(reason)).clicked() {
-        requests.feedback.refuse(reason);
-    }
-}
-
-/// A row for one store or resource beside the ship, where the quantity is set.
-fn choice_row(
+/// The button for one legal action, and those that set its quantity.
+fn order_row(
     ui: &mut Ui,
     view: &ArchipelagoView,
     order: Order,
@@ -98,21 +143,27 @@ fn choice_row(
     let Some(good) = good_of(view, &action) else {
         return;
     };
-    art::icon(ui, 18.0, |pen| art::good(pen, good));
-    let object = if order.has_quantity() {
-        let quantity = quantities.get(view, action);
-        if step_button(ui, "−", "Fewer", quantity > 1) {
-            quantities.set(action, quantity - 1);
-        }
-        if step_button(ui, "+", "More", quantity < Quantities::most(view, action)) {
-            quantities.set(action, quantity + 1);
-        }
-        format!("{quantity} {good}")
-    } else {
-        good.source().to_owned()
+    art::icon(ui, 22.0, |pen| art::good(pen, good));
+    let quantity = quantities.get(view, action);
+    let object = match order {
+        Order::Claim => format!("the {}", good.source()),
+        Order::Deliver => format!("the {good}"),
+        Order::Load | Order::Unload => format!("{quantity} {good}"),
     };
-    if ui.button(format!("{} {object}", order.title())).clicked() {
-        requests.play(quantities.applied(view, action));
+    let applied = quantities.applied(view, action);
+    let tip = format!("{} ({})", describe(view, &applied), order.key().name());
+    if open_button(ui, &format!("{} {object}", order.title()), &tip) {
+        requests.play(applied);
+    }
+    if order.has_quantity() {
+        widgets::from_right(ui, |ui| {
+            if step_button(ui, "+", "More", quantity < Quantities::most(view, action)) {
+                quantities.set(action, quantity + 1);
+            }
+            if step_button(ui, "−", "Fewer", quantity > 1) {
+                quantities.set(action, quantity - 1);
+            }
+        });
     }
 }
 
@@ -121,33 +172,17 @@ fn step_button(ui: &mut Ui, sign: &str, name: &str, is_enabled: bool) -> bool {
     widgets::named(ui.add_enabled(is_enabled, button), name).clicked()
 }
 
-/// A button for each kind of ship that the team lacks.
-fn shipyard(
-    ui: &mut Ui,
-    view: &ArchipelagoView,
-    selection: &mut Selection,
-    requests: &mut Requests,
-) {
+/// A button for each kind of ship that the team can build now.
+fn shipyard(ui: &mut Ui, view: &ArchipelagoView, selection: &mut Selection) {
     for kind in ShipKind::BUILDABLE {
-        if view.ship(view.me(), kind).is_some() {
-            continue;
-        }
-        let text = format!("Build {kind}");
-        if let Err(reason) = orders::check_building(view, kind) {
-            closed_button(ui, &text, &reason, requests);
+        if view.build_action(kind).is_err() {
             continue;
         }
         let price = orders::price(kind);
         let points = view.build_points(kind);
-        if open_button(
-            ui,
-            &text,
-            &format!("it takes {price} and earns {points} points"),
-        ) {
+        let tip = format!("it takes {price} and earns {points} points");
+        if open_button(ui, &format!("Build {kind}"), &tip) {
             selection.building = Some(kind);
-            requests
-                .feedback
-                .toast(format!("Click a free harbour of your fort for the {kind}."));
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) enum Order {
     Deliver,
 }
 
-/// Why an order cannot be given, or a ship cannot be built.
+/// Why an order cannot be given.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum OrderError {
     #[error(transparent)]
@@ -24,10 +24,6 @@ pub(super) enum OrderError {
     NothingToClaim(ShipKind),
     #[error("the {0} is not beside your fort or a resource of yours")]
     NoStoreBeside(ShipKind),
-    #[error("every harbour of your fort is taken")]
-    NoFreeHarbour,
-    #[error("{rule}. Its whole price is {}", price(*kind))]
-    CannotBuild { kind: ShipKind, rule: IllegalAction },
 }
 
 impl Order {
@@ -107,15 +103,6 @@ impl Order {
                 .collect(),
             Order::Deliver => vec![Action::Deliver { ship }],
         }
-    }
-}
-
-/// Whether the team on turn can build a ship in any of its harbours.
-pub(super) fn check_building(view: &ArchipelagoView, kind: ShipKind) -> Result<(), OrderError> {
-    match view.build_action(kind) {
-        Ok(_) => Ok(()),
-        Err(IllegalAction::Occupied(_)) => Err(OrderError::NoFreeHarbour),
-        Err(rule) => Err(OrderError::CannotBuild { kind, rule }),
     }
 }
 

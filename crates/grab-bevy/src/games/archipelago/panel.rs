@@ -1,85 +1,128 @@
-//! Lays out the side panel, and adds End turn to the bar under the board.
+//! Lays out the side panel and the log, and adds End turn to the bar under the board.
 
+use std::ops::RangeInclusive;
+
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use bevy_egui::egui::{RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Frame, Label, Panel, RichText, ScrollArea, Ui};
 use grab_play::GameDetails;
 use grab_play::games::archipelago::rules::Archipelago;
 
-use super::commentary::{self, Commentary};
+use super::commentary::Commentary;
 use super::dashboard::{self, Dashboard, Tab};
-use super::order_card;
+use super::end_turn::TurnEnding;
+use super::helm::{Helm, Passages};
+use super::order_card::{self, Choices};
 use super::requests::Requests;
 use super::selection::Selection;
-use super::threat::Elimination;
+use super::threat::{self, Elimination};
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::ui::layout::{GameButtons, GamePanel};
-use crate::ui::{theme, widgets};
+use crate::ui::{RootUi, theme, widgets};
 
-/// In a panel lower than this, a team's affairs and the open contracts share their room as two tabs.
-const ROOM_FOR_BOTH: f32 = 760.0;
-/// The height that all above the commentary can fill.
-const FULL_DASHBOARD: f32 = 760.0;
+/// With less height than this for them, a team's affairs and the open contracts share their room as two tabs.
+const ROOM_FOR_BOTH: f32 = 520.0;
+/// The share of the side panel's height that the log takes at least, while it is there.
+const LOG_SHARE: f32 = 0.2;
+/// The log has a column of its own if the chart leaves at least the first of these widths free.
+const LOG_WIDTHS: RangeInclusive<f32> = 220.0..=320.0;
 /// The most characters of a name that fit on a tab.
 const LONGEST_TAB: usize = 14;
 
 pub(super) fn add_buttons(
     mut buttons: ResMut<GameButtons>,
-    boards: Query<BoardScene<Archipelago>>,
-    mut requests: Requests,
+    boards: Query<(BoardScene<Archipelago>, &mut TurnEnding)>,
 ) {
-    for scene in boards {
+    for (scene, mut ending) in boards {
         if let Some(ui) = buttons.of(scene.board) {
             let button =
                 ui.add_enabled(scene.seating.acting.is_some(), widgets::primary("End turn"));
-            if button.on_hover_text("Let the next team play (E)").clicked() {
-                requests.end_turn(scene.view());
+            let tip = "Sail the ships that have a destination, and let the next team play (E)";
+            if button.on_hover_text(tip).clicked() {
+                ending.ask();
             }
         }
     }
 }
 
+/// The components of a board that the panel works on.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Panelled {
+    dashboard: &'static mut Dashboard,
+    selection: &'static mut Selection,
+    helm: &'static mut Helm,
+    passages: &'static Passages,
+    commentary: &'static Commentary,
+}
+
 pub(super) fn fill(
+    mut root: ResMut<RootUi>,
     mut panel: ResMut<GamePanel>,
-    boards: Query<(
-        BoardScene<Archipelago>,
-        &mut Dashboard,
-        &mut Selection,
-        &Commentary,
-    )>,
+    boards: Query<(BoardScene<Archipelago>, Panelled)>,
     mut requests: Requests,
 ) {
-    for (scene, mut dashboard, mut selection, commentary) in boards {
+    for (scene, mut board) in boards {
         let Some(ui) = panel.of(scene.board) else {
             continue;
         };
-        // The widgets work on a copy, so that the chart is redrawn only after a real change.
-        let mut edited = selection.clone();
-        let height = ui.available_height();
+        let has_log_column = log_column(&mut root, &scene, board.commentary);
+        let share = if has_log_column { 1.0 } else { 1.0 - LOG_SHARE };
+        let height = share * ui.available_height();
+        // The widgets work on copies, so that the chart is redrawn only after a real change.
+        let mut selection = board.selection.clone();
+        let mut helm = board.helm.clone();
         let upper = ScrollArea::vertical()
             .id_salt("dashboard")
-            .auto_shrink(false)
-            .max_height(FULL_DASHBOARD.min(height * (1.0 - commentary::SHARE_OF_PANEL)));
+            .auto_shrink([false, true])
+            .max_height(height);
         upper.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            ui.scope(|ui| dashboard.scores(ui, &scene));
-            warn_of_elimination(ui, &scene);
+            ui.scope(|ui| board.dashboard.scores(ui, &scene));
+            deadline(ui, &scene);
             if gives_orders(&scene) {
+                let choices = Choices {
+                    selection: &mut selection,
+                    helm: &mut helm,
+                    passages: board.passages,
+                };
                 widgets::card(ui, |ui| {
-                    order_card::show(ui, &scene, &mut edited, &mut requests)
+                    order_card::show(ui, &scene, choices, &mut requests)
                 });
             }
             affairs_and_offers(
                 ui,
                 &scene,
-                &mut dashboard,
-                &mut edited,
+                &mut board.dashboard,
+                &mut selection,
                 height >= ROOM_FOR_BOTH,
             );
         });
-        ui.separator();
-        commentary.show(ui, &scene);
-        selection.set_if_neq(edited);
+        if !has_log_column {
+            ui.separator();
+            board.commentary.show(ui, &scene);
+        }
+        board.selection.set_if_neq(selection);
+        board.helm.set_if_neq(helm);
     }
+}
+
+/// Gives the log the width that the square chart does not need, and returns whether there is enough.
+fn log_column(root: &mut Ui, scene: &BoardSceneItem<Archipelago>, commentary: &Commentary) -> bool {
+    let spare = root.available_width() - root.available_height();
+    if spare < *LOG_WIDTHS.start() {
+        return false;
+    }
+    let paper = theme::colours(root.ctx()).paper;
+    let column = Panel::left("log")
+        .resizable(false)
+        .exact_size(spare.min(*LOG_WIDTHS.end()).floor())
+        .frame(Frame::new().fill(paper).inner_margin(10));
+    column.show(root, |ui| {
+        widgets::section(ui, "Log");
+        commentary.show(ui, scene);
+    });
+    true
 }
 
 /// Whether a person at this screen is still in the game.
@@ -88,17 +131,16 @@ fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
     *scene.mode == Mode::Live && scene.seating.me.is_some_and(is_playing)
 }
 
-fn warn_of_elimination(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
-    if let Some(threat) = Elimination::of(scene.view()) {
-        let is_ours = threat.last.iter().any(|team| scene.is_local(team.seat()));
-        let colours = theme::colours(ui.ctx());
-        let colour = if is_ours { colours.bad } else { colours.ink };
-        ui.label(
-            RichText::new(threat.words(scene))
-                .font(theme::bold(12.0))
-                .color(colour),
-        );
-    }
+/// One line, always, so that the buttons below it stay put. It turns red as an elimination draws near.
+fn deadline(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
+    let words = threat::deadline(scene.view());
+    let text = match Elimination::of(scene.view()) {
+        Some(_) => RichText::new(words)
+            .font(theme::bold(12.5))
+            .color(theme::colours(ui.ctx()).bad),
+        None => widgets::faint(words),
+    };
+    ui.add(Label::new(text).truncate());
 }
 
 fn affairs_and_offers(
@@ -116,6 +158,8 @@ fn affairs_and_offers(
         ui.scope(|ui| dashboard::affairs(ui, scene, team, selection));
         widgets::section(ui, &contracts);
         ui.scope(|ui| dashboard::offers(ui, scene, team));
+        ui.add_space(6.0);
+        ui.scope(|ui| dashboard::points(ui, scene, team));
         return;
     }
     ui.spacing_mut().interact_size.y = 22.0;
@@ -126,7 +170,10 @@ fn affairs_and_offers(
         &[(Tab::Affairs, &name), (Tab::Offers, &contracts)],
     );
     ui.scope(|ui| match dashboard.tab {
-        Tab::Affairs => dashboard::affairs(ui, scene, team, selection),
+        Tab::Affairs => {
+            dashboard::affairs(ui, scene, team, selection);
+            dashboard::points(ui, scene, team);
+        }
         Tab::Offers => dashboard::offers(ui, scene, team),
     });
 }

@@ -1,7 +1,9 @@
 //! Drawing in tile units, so that a picture is described once and suits every size.
 
-use bevy_egui::egui::epaint::{CircleShape, RectShape};
-use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::epaint::{CircleShape, Mesh, RectShape};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use grab_play::games::archipelago::rules::Tile;
 
 use super::grid::place;
@@ -15,6 +17,26 @@ pub(super) type Point = (f32, f32);
 const TEXT_STEP: f32 = 2.0;
 const SMALLEST_TEXT: f32 = 10.0;
 
+/// Points on a curve round the centre, given each one's radius by its angle.
+pub(super) fn round(
+    points: u8,
+    turns: f32,
+    radius: impl Fn(f32) -> f32,
+) -> impl Iterator<Item = Point> {
+    (0..points).map(move |point| {
+        let angle = turns * TAU * f32::from(point) / f32::from(points);
+        (Vec2::angled(angle) * radius(angle)).into()
+    })
+}
+
+/// A number from 0 to 1 that looks random, and is always the same for a tile and a purpose.
+pub(super) fn scatter(tile: Tile, purpose: u32) -> f32 {
+    let seed = u32::from(tile.row()) << 16 | u32::from(tile.col()) << 8 | purpose;
+    let mixed = (seed ^ seed >> 7).wrapping_mul(0x9e37_79b1);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
+    f32::from((mixed >> 16) as u16) / f32::from(u16::MAX)
+}
+
 /// Collects what a pen draws with `size` points to a unit.
 pub(super) fn sketch(size: f32, draw: impl FnOnce(&mut Pen)) -> Sketch {
     let mut sketch = Sketch::default();
@@ -23,6 +45,7 @@ pub(super) fn sketch(size: f32, draw: impl FnOnce(&mut Pen)) -> Sketch {
         centre: Pos2::ZERO,
         size,
         opacity: 1.0,
+        east: 1.0,
     });
     sketch
 }
@@ -34,12 +57,14 @@ pub(super) struct Pen<'a> {
     /// The points to a unit.
     pub size: f32,
     opacity: f32,
+    /// -1 while it draws mirror images, and otherwise 1.
+    east: f32,
 }
 
 impl Pen<'_> {
     /// Where a point is in the sketch.
     fn at(&self, point: impl Into<Vec2>) -> Pos2 {
-        self.centre + point.into() * self.size
+        self.centre + point.into() * vec2(self.east, 1.0) * self.size
     }
 
     /// A pen for a detail: centred elsewhere, and scaled.
@@ -48,6 +73,7 @@ impl Pen<'_> {
             centre: self.at(centre),
             size: self.size * scale,
             opacity: self.opacity,
+            east: self.east,
             sketch: self.sketch,
         }
     }
@@ -69,6 +95,13 @@ impl Pen<'_> {
         pen
     }
 
+    /// A pen that swaps east and west.
+    pub(super) fn mirrored(&mut self) -> Pen<'_> {
+        let mut pen = self.scaled(1.0);
+        pen.east = -pen.east;
+        pen
+    }
+
     /// A line of a width in units, but never too thin to see.
     pub(super) fn stroke(&self, width: f32, colour: Color32) -> Stroke {
         Stroke::new((width * self.size).max(0.8), self.fade(colour))
@@ -83,6 +116,55 @@ impl Pen<'_> {
     pub(super) fn polygon(&mut self, corners: &[Point], fill: Color32, edge: Stroke) {
         let corners = self.all_at(corners.iter().copied());
         self.add(Shape::convex_polygon(corners, self.fade(fill), edge));
+    }
+
+    /// A shape with dents, all of whose edge can be seen from its middle.
+    pub(super) fn blob(&mut self, corners: &[Point], fill: Color32, edge: Stroke) {
+        let sum = corners
+            .iter()
+            .fold(Vec2::ZERO, |sum, &corner| sum + Vec2::from(corner));
+        self.fan(sum / corners.len() as f32, corners, fill, fill);
+        // Bare triangles have a jagged edge, which a line hides.
+        let edge = if edge.is_empty() {
+            Stroke::new(1.0, self.fade(fill))
+        } else {
+            edge
+        };
+        self.add(Shape::closed_line(
+            self.all_at(corners.iter().copied()),
+            edge,
+        ));
+    }
+
+    /// A patch of colour round the centre, which fades away toward its rim.
+    pub(super) fn glow(&mut self, radius: f32, colour: Color32) {
+        let rim = Vec::from_iter(round(16, 1.0, |_| radius));
+        self.fan(Vec2::ZERO, &rim, colour, Color32::TRANSPARENT);
+    }
+
+    fn fan(&mut self, middle: Vec2, rim: &[Point], inner: Color32, outer: Color32) {
+        let mut mesh = Mesh::default();
+        mesh.colored_vertex(self.at(middle), self.fade(inner));
+        let count = rim.len() as u32;
+        for (index, &corner) in (1..).zip(rim) {
+            mesh.colored_vertex(self.at(corner), self.fade(outer));
+            mesh.add_triangle(0, index, index % count + 1);
+        }
+        self.add(Shape::mesh(mesh));
+    }
+
+    /// A sheet whose colour runs smoothly between its points, which come in rows of `width`.
+    pub(super) fn sheet(&mut self, width: u32, points: impl IntoIterator<Item = (Point, Color32)>) {
+        let mut mesh = Mesh::default();
+        for (index, (point, colour)) in (0..).zip(points) {
+            mesh.colored_vertex(self.at(point), self.fade(colour));
+            if index > width && index % width > 0 {
+                let above = index - width;
+                mesh.add_triangle(above - 1, above, index);
+                mesh.add_triangle(above - 1, index, index - 1);
+            }
+        }
+        self.add(Shape::mesh(mesh));
     }
 
     /// A line through some points.

@@ -10,7 +10,7 @@ use crate::board::{BoardScene, Mode};
 
 /// The choices of a ship that can move.
 pub(super) struct Reach {
-    ship: Ship,
+    pub ship: Ship,
     pub paths: Paths,
     danger: Danger,
 }
@@ -19,7 +19,7 @@ impl Reach {
     pub(super) fn of(view: &ArchipelagoView, ship: &Ship) -> Self {
         Self {
             ship: *ship,
-            paths: view.paths(ship),
+            paths: view.reach(ship),
             danger: view.danger(),
         }
     }

@@ -4,10 +4,12 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use grab_play::games::archipelago::actions::subject;
 use grab_play::games::archipelago::rules::{
-    Action, Archipelago, ArchipelagoView, Ship, ShipKind, Tile,
+    Action, Archipelago, ArchipelagoView, Market, Ship, ShipKind, Tile,
 };
+use grab_play::games::archipelago::standing::{StandingOrder, StandingOrders};
 
 use super::grid::place;
+use super::helm::Helm;
 use super::orders::{Order, Quantities};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Jumped, MoveMade};
 
@@ -42,28 +44,52 @@ impl Selection {
             .or_else(|| view.fleet(view.me()).next())
     }
 
+    /// The first ship of the team on turn that needs to be told what to do, if any does.
+    fn first_idle(view: &ArchipelagoView, orders: &StandingOrders) -> Option<Self> {
+        let idle = view.fleet(view.me()).find(|ship| orders.is_idle(ship))?;
+        Some(Self::of(idle.kind))
+    }
+
+    /// Tells a ship to stay and goes on to the next one, or else takes that order back.
+    pub(super) fn toggle_stay(
+        &mut self,
+        view: &ArchipelagoView,
+        ship: &Ship,
+        orders: &mut StandingOrders,
+    ) {
+        if orders.of(ship) == Some(StandingOrder::Stay) {
+            orders.cancel(ship);
+        } else {
+            orders.give(ship, StandingOrder::Stay);
+            *self = Self::first_idle(view, orders).unwrap_or(Self::of(ship.kind));
+        }
+    }
+
     /// The selection after an action. It stays on the ship that acted for as long as that has something to do.
-    fn after(view: &ArchipelagoView, action: &Action) -> Self {
+    fn after(view: &ArchipelagoView, action: &Action, orders: &StandingOrders) -> Self {
+        let next = Self::first_idle(view, orders);
         let (Action::Move { ship: kind, .. }
         | Action::Claim { ship: kind, .. }
         | Action::Load { ship: kind, .. }
         | Action::Unload { ship: kind, .. }
+        | Action::Barter { ship: kind, .. }
+        | Action::Gift { ship: kind, .. }
         | Action::Deliver { ship: kind }) = *action
         else {
-            return Self::default();
+            return next.unwrap_or_default();
         };
         let is_same_turn = view.actions_taken() > 0;
-        let have_all_moved = view.fleet(view.me()).all(|ship| !ship.can_move());
         let is_busy = view.ship(view.me(), kind).is_some_and(|ship| {
             ship.can_move()
+                || (view.is_market_open() && Market::has_harbour(ship.at))
                 || Order::ALL
                     .iter()
                     .any(|order| order.actions(view, kind).is_ok())
         });
-        if is_same_turn && (is_busy || have_all_moved) {
+        if is_same_turn && (is_busy || next.is_none()) {
             Self::of(kind)
         } else {
-            Self::default()
+            next.unwrap_or_default()
         }
     }
 }
@@ -71,19 +97,19 @@ impl Selection {
 pub(super) fn follow_moves(
     mut moves: MessageReader<MoveMade<Archipelago>>,
     mut jumps: MessageReader<Jumped>,
-    mut boards: Query<(BoardScene<Archipelago>, &mut Selection)>,
+    mut boards: Query<(BoardScene<Archipelago>, &Helm, &mut Selection)>,
 ) {
     for made in moves.read() {
-        if let Ok((scene, mut selection)) = boards.get_mut(made.board) {
+        if let Ok((scene, helm, mut selection)) = boards.get_mut(made.board) {
             *selection = if scene.seating.acting == Some(made.seat) {
-                Selection::after(scene.view(), &made.summary.action)
+                Selection::after(scene.view(), &made.summary.action, helm)
             } else {
-                Selection::default()
+                Selection::first_idle(scene.view(), helm).unwrap_or_default()
             };
         }
     }
     for jump in jumps.read() {
-        if let Ok((_, mut selection)) = boards.get_mut(jump.board) {
+        if let Ok((.., mut selection)) = boards.get_mut(jump.board) {
             *selection = Selection::default();
         }
     }

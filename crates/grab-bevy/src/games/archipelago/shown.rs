@@ -4,19 +4,28 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoView, Team};
+use grab_play::settings::Theme;
 
-use super::art;
+use super::art::{self, Waters};
 use super::voyage::Sailing;
 use crate::board::BoardScene;
 use crate::storage::UserSettings;
 
-/// Whether a team's things bear its first letter. As a component, it tells the drawings when that setting changes.
+/// The settings that change the chart. As a component, it tells the drawings when they do.
 #[derive(Component, Default, PartialEq)]
-pub(super) struct HasInitials(pub bool);
+pub(super) struct Look {
+    /// Whether a team's things bear its first letter.
+    pub has_initials: bool,
+    /// Whether the sea is dark, as the theme is.
+    is_night: bool,
+}
 
-pub(super) fn follow_settings(boards: Query<&mut HasInitials>, settings: Res<UserSettings>) {
-    for mut has_initials in boards {
-        has_initials.set_if_neq(HasInitials(settings.patterns));
+pub(super) fn follow_settings(boards: Query<&mut Look>, settings: Res<UserSettings>) {
+    for mut look in boards {
+        look.set_if_neq(Look {
+            has_initials: settings.patterns,
+            is_night: settings.theme == Theme::Dark,
+        });
     }
 }
 
@@ -25,7 +34,7 @@ pub(super) fn follow_settings(boards: Query<&mut HasInitials>, settings: Res<Use
 pub(super) struct Shown {
     pub scene: BoardScene<Archipelago>,
     pub sailing: Ref<'static, Sailing>,
-    pub has_initials: Ref<'static, HasInitials>,
+    pub look: Ref<'static, Look>,
 }
 
 impl ShownItem<'_, '_> {
@@ -44,7 +53,16 @@ impl ShownItem<'_, '_> {
 
     /// Whether drawings of the position are out of date.
     pub(super) fn needs_redrawing(&self) -> bool {
-        self.scene.needs_redrawing() || self.sailing.is_changed() || self.has_initials.is_changed()
+        self.scene.needs_redrawing() || self.sailing.is_changed() || self.look.is_changed()
+    }
+
+    /// The colours of the sea.
+    pub(super) fn waters(&self) -> &'static Waters {
+        if self.look.is_night {
+            &Waters::NIGHT
+        } else {
+            &Waters::DAY
+        }
     }
 
     /// The points to a tile.

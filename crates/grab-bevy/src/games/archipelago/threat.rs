@@ -1,12 +1,8 @@
 //! The warning that the team with the lowest score will soon be out.
 
-use bevy::prelude::*;
 use grab_game::View;
-use grab_play::games::archipelago::rules::{Archipelago, ArchipelagoView, Team};
+use grab_play::games::archipelago::rules::{ArchipelagoView, Team};
 use grab_play::words::counted;
-
-use crate::board::{BoardScene, BoardSceneItem, Mode, MoveMade};
-use crate::feedback::Feedback;
 
 /// The rounds before an elimination from which it is announced.
 const NOTICE: u32 = 5;
@@ -43,42 +39,30 @@ impl Elimination {
         self.round == view.round()
     }
 
-    /// The warning.
-    pub(super) fn words(&self, scene: &BoardSceneItem<Archipelago>) -> String {
-        let when = match self.round - scene.view().round() {
+    /// What a team is told if it is last.
+    pub(super) fn warning(&self, view: &ArchipelagoView, team: Team) -> Option<String> {
+        if !self.last.contains(&team) {
+            return None;
+        }
+        let when = match self.round - view.round() {
             0 => "after this round".to_owned(),
             rounds => format!("in {}", counted(rounds + 1, "round", "rounds")),
         };
-        let names: Vec<_> = self
-            .last
-            .iter()
-            .map(|team| scene.name(team.seat()))
-            .collect();
-        format!(
-            "The lowest score is out {when}. Last now: {}.",
-            names.join(", ")
-        )
+        Some(format!(
+            "No team has fewer points than you, and the lowest is out {when}."
+        ))
     }
 }
 
-/// Warns a person who is last, as their turn begins.
-pub(super) fn warn(
-    mut moves: MessageReader<MoveMade<Archipelago>>,
-    scenes: Query<BoardScene<Archipelago>>,
-    mut feedback: Feedback,
-) {
-    let moved: Vec<_> = moves.read().map(|made| made.board).collect();
-    for scene in scenes {
-        let view = scene.view();
-        if moved.contains(&scene.board)
-            && *scene.mode == Mode::Live
-            && view.actions_taken() == 0
-            && scene.is_local(view.me().seat())
-            && let Some(threat) = Elimination::of(view)
-            && threat.last.contains(&view.me())
-        {
-            feedback.toast(threat.words(&scene));
-        }
+/// The next date that matters to the scores, in a line.
+pub(super) fn deadline(view: &ArchipelagoView) -> String {
+    if view.outcome().is_some() {
+        return "The game is over.".to_owned();
+    }
+    let mut eliminations = view.options().elimination_rounds();
+    match eliminations.find(|&round| round >= view.round()) {
+        Some(round) => format!("The lowest is out after round {round}."),
+        None => format!("The game ends by round {}.", view.options().last_round()),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Ships and pirates. Each is an entity, which sails by its `Transform`.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
-use bevy_egui::egui::Pos2;
 use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::vec2;
 use grab_play::games::archipelago::rules::{ArchipelagoView, Condition, Ship, Tile};
 
 use super::art;
@@ -11,11 +13,15 @@ use super::grid::{place, z};
 use super::pen::{Pen, sketch};
 use super::shown::{Shown, ShownItem};
 use super::sketch::{Sketch, Sketched};
+use super::voyage::{along, eased};
+use super::wakes;
 use crate::board::{Animation, PartOf};
 use crate::ui::theme;
 
 /// Each vessel lies this much higher than the one before it, so that two which pass each other do not flicker.
 const HEIGHT_STEP: f32 = 0.01;
+/// How far a vessel rolls under way, in radians.
+const ROLL: f32 = 0.1;
 
 /// Gives each vessel of the position an entity with its picture, and despawns the others.
 pub(super) fn draw(
@@ -64,13 +70,18 @@ pub(super) fn sail(
             .and_then(|voyage| voyage.paths.iter().find(|(sailing, _)| *sailing == vessel));
         let progress = shown.sailing.progress(&animations);
         let scale = *shown.scene.scale;
-        let at = match path.and_then(|(_, path)| along(path, progress)) {
+        let at = match path.and_then(|(_, path)| along(path, eased(progress))) {
             Some(at) => at,
             // Its thin lines are sharpest on a whole pixel.
             None => place(tile).round_to_pixels(scale.points_per_unit * scale.pixels_per_point),
         };
         let height = z::VESSELS + HEIGHT_STEP * index as f32;
-        transform.set_if_neq(Transform::from_xyz(at.x, at.y, height));
+        let roll = match path {
+            Some(_) => ROLL * (2.0 * TAU * progress).sin(),
+            None => 0.0,
+        };
+        let moved = Transform::from_xyz(at.x, at.y, height);
+        transform.set_if_neq(moved.with_rotation(Quat::from_rotation_z(roll)));
     }
     Ok(())
 }
@@ -87,42 +98,80 @@ fn moorings(view: &ArchipelagoView) -> impl Iterator<Item = (Vessel, Tile)> {
     ships.chain(pirates)
 }
 
-/// The point on a path at a voyage's progress. Vessels start and stop gently.
-fn along(path: &[Tile], progress: f32) -> Option<Pos2> {
-    let steps =
-        EaseFunction::SmoothStep.sample_clamped(progress) * path.len().checked_sub(1)? as f32;
-    let from = place(*path.get(steps.floor() as usize)?);
-    let to = place(*path.get(steps.ceil() as usize)?);
-    Some(from.lerp(to, steps.fract()))
-}
-
 fn pictures(shown: &ShownItem) -> Vec<(Vessel, Sketch)> {
     let size = shown.tile_size() * art::STANDING_OUT;
+    let mut paths = wakes::latest_paths(shown.view());
+    if let Some(voyage) = shown.sailing.voyage() {
+        paths.extend(voyage.paths.iter().cloned());
+    }
+    // A vessel faces the way that it last sailed, or else toward the middle of the chart.
+    let faces_west = |vessel: Vessel, at: Tile| match paths
+        .iter()
+        .rfind(|(sailed, _)| *sailed == vessel)
+    {
+        Some((_, path)) => path.last().map(|tile| tile.col()) < path.first().map(|tile| tile.col()),
+        None => at.col() > Tile::CENTRE.col(),
+    };
     let mut pictures = Vec::new();
     for ship in shown.view().ships() {
-        let picture = sketch(size, |pen| draw_ship(pen, shown, ship));
-        pictures.push((Vessel::Ship(ship.team, ship.kind), picture));
+        let vessel = Vessel::Ship(ship.team, ship.kind);
+        let picture = sketch(size, |pen| {
+            afloat(
+                pen,
+                shown,
+                ship.condition,
+                faces_west(vessel, ship.at),
+                |pen| {
+                    art::ship(pen, ship.kind, shown.colour(ship.team));
+                },
+            );
+            badges(pen, shown, ship);
+        });
+        pictures.push((vessel, picture));
     }
     for (number, pirate) in (0..).zip(shown.view().pirates()) {
+        let vessel = Vessel::Pirate(number);
         let picture = sketch(size, |pen| {
-            art::pirate(&mut pen.faded(opacity(pirate.condition)));
-            art::condition(pen, pirate.condition);
+            afloat(
+                pen,
+                shown,
+                pirate.condition,
+                faces_west(vessel, pirate.at),
+                art::pirate,
+            );
         });
-        pictures.push((Vessel::Pirate(number), picture));
+        pictures.push((vessel, picture));
     }
     pictures
 }
 
-fn draw_ship(pen: &mut Pen, shown: &ShownItem, ship: &Ship) {
-    let colour = shown.colour(ship.team);
-    art::ship(&mut pen.faded(opacity(ship.condition)), ship.kind, colour);
-    art::condition(pen, ship.condition);
-    if shown.has_initials.0 {
-        art::initial(pen, ship.team, colour);
+/// A vessel in its patch of foam, with its condition.
+fn afloat(
+    pen: &mut Pen,
+    shown: &ShownItem,
+    condition: Condition,
+    faces_west: bool,
+    draw: impl FnOnce(&mut Pen),
+) {
+    let foam = shown.waters().foam.gamma_multiply(0.5);
+    pen.part((0.0, 0.32), 1.0).ellipse(vec2(0.62, 0.13), foam);
+    let mut raised = pen.part((0.0, -0.1), 1.0);
+    let mut body = raised.faded(opacity(condition));
+    if faces_west {
+        draw(&mut body.mirrored());
+    } else {
+        draw(&mut body);
+    }
+    art::condition(pen, condition);
+}
+
+fn badges(pen: &mut Pen, shown: &ShownItem, ship: &Ship) {
+    if shown.look.has_initials {
+        art::initial(pen, ship.team, shown.colour(ship.team));
     }
     if let Some(cargo) = ship.cargo {
-        pen.disc((0.44, 0.4), 0.28, theme::CARD, pen.outline());
-        art::good(&mut pen.part((0.44, 0.4), 0.46), cargo.good);
+        pen.disc((0.44, 0.34), 0.25, theme::CARD, pen.outline());
+        art::good(&mut pen.part((0.44, 0.34), 0.42), cargo.good);
     }
 }
 
@@ -132,21 +181,5 @@ fn opacity(condition: Condition) -> f32 {
         1.0
     } else {
         0.6
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_egui::egui::pos2;
-
-    use super::*;
-
-    #[test]
-    fn a_ship_follows_its_path_round_corners() {
-        let path = [Tile::new(15, 15), Tile::new(15, 16), Tile::new(16, 16)];
-        assert_eq!(along(&path, 0.0), Some(pos2(0.0, 0.0)));
-        assert_eq!(along(&path, 0.5), Some(pos2(1.0, 0.0)));
-        assert_eq!(along(&path, 1.0), Some(pos2(1.0, 1.0)));
-        assert_eq!(along(&[], 0.5), None);
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
 use grab_play::games::archipelago::rules::{Archipelago, Tile};
 
-use super::effect::{Flash, Voyage};
-use super::flashes;
+use super::effect::{Aftermath, Voyage};
+use super::grid::place;
 use crate::board::{Animation, HoldsTurn, Jumped, Motion, MoveMade, PartOf, Seating};
 
 /// The seconds that any voyage takes.
@@ -20,8 +21,7 @@ pub(super) struct Sailing(Option<UnderWay>);
 
 struct UnderWay {
     voyage: Arc<Voyage>,
-    /// What shows on arrival.
-    flashes: Vec<(Tile, Flash)>,
+    aftermath: Arc<Aftermath>,
     /// The entity whose [`Animation`] times the voyage.
     timer: Entity,
 }
@@ -40,64 +40,81 @@ impl Sailing {
     }
 }
 
-/// Ends a board's voyage, and returns the flashes that were to follow it.
-fn stop(commands: &mut Commands, sailing: &mut Mut<Sailing>) -> Vec<(Tile, Flash)> {
-    // Taking nothing would still mark the component as changed, and have the chart redrawn.
-    if sailing.0.is_some()
-        && let Some(under_way) = sailing.0.take()
-    {
-        commands.entity(under_way.timer).despawn();
-        return under_way.flashes;
-    }
-    Vec::new()
+/// An action's vessels have arrived, or it had none that sail.
+#[derive(Message)]
+pub(super) struct Arrived {
+    pub board: Entity,
+    pub aftermath: Arc<Aftermath>,
 }
 
-/// Animates the last action of this frame. It cuts an earlier voyage short.
+/// The share of its path that a vessel has come at a voyage's progress. Vessels start and stop gently.
+pub(super) fn eased(progress: f32) -> f32 {
+    EaseFunction::SmoothStep.sample_clamped(progress)
+}
+
+/// The point at a share of a path.
+pub(super) fn along(path: &[Tile], share: f32) -> Option<Pos2> {
+    let steps = share.clamp(0.0, 1.0) * path.len().checked_sub(1)? as f32;
+    let from = place(*path.get(steps.floor() as usize)?);
+    let to = place(*path.get(steps.ceil() as usize)?);
+    Some(from.lerp(to, steps.fract()))
+}
+
+/// Ends a board's voyage, if it has one.
+fn stop(commands: &mut Commands, board: Entity, sailing: &mut Mut<Sailing>) -> Option<Arrived> {
+    // Taking nothing would still mark the component as changed, and have the chart redrawn.
+    sailing.voyage()?;
+    let UnderWay {
+        aftermath, timer, ..
+    } = sailing.0.take()?;
+    commands.entity(timer).despawn();
+    Some(Arrived { board, aftermath })
+}
+
+/// Animates each action. It cuts an earlier voyage short.
 pub(super) fn set_sail(
     mut commands: Commands,
     mut moves: MessageReader<MoveMade<Archipelago>>,
-    boards: Query<(Entity, &Seating, &mut Sailing)>,
+    mut boards: Query<(&Seating, &mut Sailing)>,
+    mut arrivals: MessageWriter<Arrived>,
     motion: Motion,
 ) {
-    let moves: Vec<_> = moves.read().collect();
-    for (board, seating, mut sailing) in boards {
-        let Some(made) = moves.iter().rfind(|made| made.board == board) else {
+    for made in moves.read() {
+        let board = made.board;
+        let Ok((seating, mut sailing)) = boards.get_mut(board) else {
             continue;
         };
-        stop(&mut commands, &mut sailing);
-        let Some(voyage) = &made.summary.voyage else {
-            flashes::spawn(
-                &mut commands,
-                board,
-                seating,
-                &motion,
-                &made.summary.flashes,
-            );
-            continue;
-        };
-        let longest = voyage.paths.iter().map(|(_, path)| path.len()).max();
-        let seconds = SHORTEST_TIME + TIME_FOR_A_TILE * longest.unwrap_or(0) as f32;
-        if let Some(animation) = motion.start(seating, seconds) {
+        arrivals.write_batch(stop(&mut commands, board, &mut sailing));
+        let aftermath = Arc::clone(&made.summary.aftermath);
+        if let Some(voyage) = &made.summary.voyage
+            && let Some(animation) = motion.start(seating, seconds(voyage))
+        {
             sailing.0 = Some(UnderWay {
                 voyage: Arc::clone(voyage),
-                flashes: made.summary.flashes.clone(),
+                aftermath,
                 timer: commands.spawn((PartOf(board), animation, HoldsTurn)).id(),
             });
+        } else {
+            arrivals.write(Arrived { board, aftermath });
         }
     }
 }
 
-/// Ends each voyage whose time is up, and starts its flashes.
+fn seconds(voyage: &Voyage) -> f32 {
+    let longest = voyage.paths.iter().map(|(_, path)| path.len()).max();
+    SHORTEST_TIME + TIME_FOR_A_TILE * longest.unwrap_or(0) as f32
+}
+
+/// Ends each voyage whose time is up.
 pub(super) fn arrive(
     mut commands: Commands,
-    boards: Query<(Entity, &Seating, &mut Sailing)>,
+    boards: Query<(Entity, &mut Sailing)>,
     animations: Query<&Animation>,
-    motion: Motion,
+    mut arrivals: MessageWriter<Arrived>,
 ) {
-    for (board, seating, mut sailing) in boards {
+    for (board, mut sailing) in boards {
         if sailing.progress(&animations) >= 1.0 {
-            let due = stop(&mut commands, &mut sailing);
-            flashes::spawn(&mut commands, board, seating, &motion, &due);
+            arrivals.write_batch(stop(&mut commands, board, &mut sailing));
         }
     }
 }
@@ -109,7 +126,23 @@ pub(super) fn stop_at_jumps(
 ) {
     for jump in jumps.read() {
         if let Ok(mut sailing) = boards.get_mut(jump.board) {
-            stop(&mut commands, &mut sailing);
+            stop(&mut commands, jump.board, &mut sailing);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn a_ship_follows_its_path_round_corners() {
+        let path = [Tile::new(15, 15), Tile::new(15, 16), Tile::new(16, 16)];
+        assert_eq!(along(&path, 0.0), Some(pos2(0.0, 0.0)));
+        assert_eq!(along(&path, 0.5), Some(pos2(1.0, 0.0)));
+        assert_eq!(along(&path, 1.0), Some(pos2(1.0, 1.0)));
+        assert_eq!(along(&[], 0.5), None);
     }
 }

@@ -24,6 +24,10 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
     let Some(challenge) = &live.attempt.challenge else {
         return;
     };
+    if live.is_guided() {
+        // Its guide speaks in the game's own strip.
+        return;
+    }
     let title = challenge.title::<G>();
     let fill = theme::colours(root.ctx()).accent_wash;
     if let Some((_, step)) = live.lesson_step() {

@@ -2,6 +2,7 @@
 
 mod banners;
 mod board_area;
+mod breakdown;
 pub(crate) mod ending;
 mod introduction;
 mod next_game;

@@ -7,6 +7,7 @@ use grab_game::{Outcome, PlayerId, View};
 use grab_play::result;
 use grab_play::session::Session;
 
+use super::breakdown;
 use super::ending::{Chart, GameOver};
 use super::next_game::NextButtons;
 use super::reward::Reward;
@@ -48,7 +49,9 @@ pub(super) fn show<G: ClientGame>(
                 widgets::from_right(ui, |ui| buttons.look_back(ui, &live, outcome))
             });
             chart::show::<G>(ui, CHART_HEIGHT, samples, live.players());
-            ranking(ui, &live, outcome);
+            if !breakdown::show(ui, &live, outcome) {
+                ranking(ui, &live, outcome);
+            }
             heading.inner
         });
         dialog::footer(ui, |ui| buttons.go_on(ui, &live)) || looks_back

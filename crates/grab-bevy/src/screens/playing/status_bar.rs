@@ -89,7 +89,7 @@ fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
         return;
     };
     ui.label(format!("Round {round}"));
-    if !live.is_over() {
+    if !live.is_over() && !live.is_guided() {
         let in_reach = star_rounds.stars(round, live.attempt.assisted);
         stars::show(ui, in_reach, 8.0).on_hover_text("The stars that a win would earn now");
         if let Some(last) = star_rounds.last_round(in_reach) {
@@ -174,6 +174,7 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             return;
         };
         let cost = match self.live.attempt.challenge {
+            Some(_) if self.live.is_guided() => "In this game hints cost nothing.",
             Some(_) => "A win with hints earns one star.",
             None => "A game with hints sets no personal best.",
         };

@@ -1,0 +1,100 @@
+//! What the player is to know now: the next goal, how to go about it, and the latest news.
+
+use bevy::prelude::*;
+use grab_game::View;
+use grab_game::text::plain;
+use grab_play::games::archipelago::goal::Goal;
+use grab_play::games::archipelago::guide::GuideStep;
+use grab_play::games::archipelago::news::{News, Tone};
+use grab_play::games::archipelago::rules::{Archipelago, Team, Tile};
+
+use super::helm::Helm;
+use super::shown::{Shown, ShownItem};
+use super::threat::Elimination;
+use crate::play::Live;
+
+/// The most letters of a name in the news.
+const NAME_LENGTH: usize = 20;
+
+/// All of that for the live board. It is made anew from each position, so nothing in it outlives its turn.
+#[derive(Component, Default, PartialEq)]
+pub(super) struct Briefing {
+    /// The goal in a few words.
+    pub title: String,
+    /// What to click or press, while it is the player's turn.
+    pub instruction: String,
+    /// Why, or in the guided game the rule behind it.
+    pub reason: String,
+    /// Where the goal is.
+    pub place: Option<Tile>,
+    pub news: Option<News>,
+    pub step: Option<GuideStep>,
+}
+
+pub(super) fn update(
+    mut boards: Query<(Shown, Ref<Helm>, &mut Briefing)>,
+    live: If<Res<Live<Archipelago>>>,
+) {
+    let Ok((shown, helm, mut briefing)) = boards.get_mut(live.board) else {
+        return;
+    };
+    if !shown.scene.has_moved_on() && !shown.sailing.is_changed() && !helm.is_changed() {
+        return;
+    }
+    let is_guided = live.is_guided();
+    briefing.set_if_neq(match shown.scene.seating.me.and_then(Team::in_seat) {
+        Some(team) => Briefing::of(&shown, team, &helm, is_guided),
+        None => Briefing::default(),
+    });
+}
+
+impl Briefing {
+    /// It goes by the position on the chart, so that it gives nothing away before a ship has arrived.
+    fn of(shown: &ShownItem, team: Team, helm: &Helm, is_guided: bool) -> Self {
+        let view = shown.view();
+        let name = |team: Team| plain(shown.scene.name(team.seat()), NAME_LENGTH);
+        let news = News::latest(view, team, name);
+        if view.outcome().is_some() {
+            return Self::without_goal(
+                "The game is over",
+                "Result shows what each team's points were for.",
+                None,
+            );
+        }
+        if view.is_out(team) {
+            return Self::without_goal("You are out", "The others play on to the end.", news);
+        }
+        let goal = Goal::of(view, team);
+        let step = if is_guided {
+            GuideStep::of(view, team, &goal)
+        } else {
+            None
+        };
+        let is_at_the_helm = shown.scene.seating.acting.is_some() && !shown.is_sailing();
+        let warning = Elimination::of(view).and_then(|threat| threat.warning(view, team));
+        Self {
+            title: goal.title(view),
+            instruction: if is_at_the_helm {
+                goal.instruction(view, helm)
+            } else {
+                String::new()
+            },
+            reason: step.map_or_else(|| goal.reason(view), |step| step.text().to_owned()),
+            place: goal.place(),
+            news: news.or(warning.map(|text| News {
+                text,
+                tone: Tone::Bad,
+            })),
+            step,
+        }
+    }
+
+    fn without_goal(title: &str, reason: &str, news: Option<News>) -> Self {
+        Self {
+            title: title.to_owned(),
+            reason: reason.to_owned(),
+            news,
+            ..default()
+        }
+    }
+}
