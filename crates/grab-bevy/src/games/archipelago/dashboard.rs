@@ -153,7 +153,7 @@ pub(super) fn affairs(
     }
     for kind in ShipKind::BUILDABLE {
         if view.ship(team, kind).is_none() && !view.is_out(team) {
-            ui.scope(|ui| unbuilt_row(ui, kind));
+            unbuilt_row(ui, kind);
         }
     }
     for contract in view.contracts_of(team) {
@@ -185,17 +185,21 @@ pub(super) fn points(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Tea
 
 /// A ship that can be built, and its price.
 fn unbuilt_row(ui: &mut Ui, kind: ShipKind) {
-    let ghost = |ui: &mut Ui| {
+    let row = ui.horizontal(|ui| {
         art::icon(ui, ROW, |pen| {
             art::ship(&mut pen.faded(0.4), kind, art::MASONRY)
-        })
-    };
-    row(
-        ui,
-        ghost,
-        "",
-        format!("{}: {}", caption(&kind.to_string()), orders::price(kind)),
-    );
+        });
+        ui.label(faint(format!(" {} for", caption(&kind.to_string()))));
+        widgets::from_right(ui, |ui| {
+            for good in Good::MATERIALS.into_iter().rev() {
+                good_icon(good)(ui);
+                ui.label(faint(kind.price(good).to_string()));
+            }
+        });
+    });
+    let price = orders::price(kind);
+    row.response
+        .on_hover_text(format!("Build a {kind} once you have {price} on land"));
 }
 
 /// A ship and its state. A click selects it, if it is the player's to move.

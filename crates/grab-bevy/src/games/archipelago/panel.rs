@@ -21,7 +21,7 @@ use crate::ui::layout::{GameButtons, GamePanel};
 use crate::ui::{RootUi, theme, widgets};
 
 /// With less height than this for them, a team's affairs and the open contracts share their room as two tabs.
-const ROOM_FOR_BOTH: f32 = 520.0;
+const ROOM_FOR_BOTH: f32 = 330.0;
 /// The share of the side panel's height that the log takes at least, while it is there.
 const LOG_SHARE: f32 = 0.2;
 /// The log has a column of its own if the chart leaves at least the first of these widths free.
@@ -67,29 +67,34 @@ pub(super) fn fill(
             continue;
         };
         let has_log_column = log_column(&mut root, &scene, board.commentary);
-        let share = if has_log_column { 1.0 } else { 1.0 - LOG_SHARE };
-        let height = share * ui.available_height();
+        let log_height = if has_log_column {
+            0.0
+        } else {
+            LOG_SHARE * ui.available_height()
+        };
         // The widgets work on copies, so that the chart is redrawn only after a real change.
         let mut selection = board.selection.clone();
         let mut helm = board.helm.clone();
-        let upper = ScrollArea::vertical()
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.scope(|ui| board.dashboard.scores(ui, &scene));
+        deadline(ui, &scene);
+        // The card is outside the part that scrolls, whose bar would push its buttons aside.
+        if gives_orders(&scene) {
+            let choices = Choices {
+                selection: &mut selection,
+                helm: &mut helm,
+                passages: board.passages,
+            };
+            widgets::card(ui, |ui| {
+                order_card::show(ui, &scene, choices, &mut requests)
+            });
+        }
+        let height = (ui.available_height() - log_height).max(0.0);
+        let lists = ScrollArea::vertical()
             .id_salt("dashboard")
             .auto_shrink([false, true])
             .max_height(height);
-        upper.show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            ui.scope(|ui| board.dashboard.scores(ui, &scene));
-            deadline(ui, &scene);
-            if gives_orders(&scene) {
-                let choices = Choices {
-                    selection: &mut selection,
-                    helm: &mut helm,
-                    passages: board.passages,
-                };
-                widgets::card(ui, |ui| {
-                    order_card::show(ui, &scene, choices, &mut requests)
-                });
-            }
+        lists.show(ui, |ui| {
             affairs_and_offers(
                 ui,
                 &scene,

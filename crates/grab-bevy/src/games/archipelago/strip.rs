@@ -102,23 +102,39 @@ fn hint_text(ui: &Ui, hint: &HintCard) -> LayoutJob {
     text
 }
 
+/// The news has a line of its own below the goal's reason. The guide may need both lines, and follows the news.
 fn briefing_text(ui: &Ui, briefing: &Briefing) -> LayoutJob {
     let colours = theme::colours(ui.ctx());
     let mut text = LayoutJob::default();
-    if let Some(news) = &briefing.news {
-        let colour = match news.tone {
-            Tone::Good => colours.good,
-            Tone::Bad => colours.bad,
-            Tone::Neutral => colours.ink,
-        };
+    let add_reason = |text: &mut LayoutJob| {
+        append(
+            text,
+            &briefing.reason,
+            theme::regular(TEXT_SIZE),
+            colours.ink,
+        );
+    };
+    let Some(news) = &briefing.news else {
+        add_reason(&mut text);
+        return text;
+    };
+    let colour = match news.tone {
+        Tone::Good => colours.good,
+        Tone::Bad => colours.bad,
+        Tone::Neutral => colours.ink,
+    };
+    if briefing.step.is_some() {
         append(&mut text, &news.text, theme::bold(TEXT_SIZE), colour);
+        add_reason(&mut text);
+    } else {
+        add_reason(&mut text);
+        append(
+            &mut text,
+            &format!("\n{}", news.text),
+            theme::bold(TEXT_SIZE),
+            colour,
+        );
     }
-    append(
-        &mut text,
-        &briefing.reason,
-        theme::regular(TEXT_SIZE),
-        colours.ink,
-    );
     text
 }
 

@@ -61,7 +61,7 @@ pub(super) fn deadline(view: &ArchipelagoView) -> String {
     }
     let mut eliminations = view.options().elimination_rounds();
     match eliminations.find(|&round| round >= view.round()) {
-        Some(round) => format!("The lowest is out after round {round}."),
+        Some(round) => format!("Last place is out after round {round}."),
         None => format!("The game ends by round {}.", view.options().last_round()),
     }
 }

@@ -6,8 +6,6 @@ use crate::palette::rgb;
 
 /// Open water.
 pub const SEA: Colour = rgb(0x9fcbdb);
-/// The water round an island.
-pub const SHALLOWS: Colour = rgb(0xb9dde4);
 /// Lines and lettering on the water.
 pub const DEEP: Colour = rgb(0x27577a);
 /// An island with nothing on it.

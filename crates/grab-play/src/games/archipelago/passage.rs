@@ -51,11 +51,14 @@ impl Steps {
         let is_passable = |tile: Tile| self.0[tile] == 0 || !chart.harbours().contains(tile);
         from.around()
             .filter(|&tile| self.0[tile] < self.0[from] && is_passable(tile))
-            .min_by_key(|tile| {
-                let (rows, columns) = tile.offset_to(aim);
-                rows * rows + columns * columns
-            })
+            .min_by_key(|&tile| squared_distance(tile, aim))
     }
+}
+
+/// Orders tiles by how far they are from another in a straight line.
+fn squared_distance(from: Tile, to: Tile) -> i32 {
+    let (rows, columns) = from.offset_to(to);
+    rows * rows + columns * columns
 }
 
 /// The tiles on which a ship has arrived at a place: that tile if it is sea, and otherwise those beside it.
@@ -122,7 +125,7 @@ impl Passage {
         if steps.0[ship.at] == NO_WAY {
             return None;
         }
-        let leg = first_leg(view, ship, &steps).unwrap_or(vec![ship.at]);
+        let leg = first_leg(view, ship, &steps, destination).unwrap_or(vec![ship.at]);
         let stop = *leg.last()?;
         let turns_in_yard = match ship.condition {
             Condition::InYard(turns) => u32::from(turns.saturating_sub(1)),
@@ -152,7 +155,7 @@ impl Passage {
 
 /// The path to the best tile within reach that is nearer than the ship's own. Arriving is best, and otherwise a few
 /// tiles of headway are given up to keep away from pirates.
-fn first_leg(view: &ArchipelagoView, ship: &Ship, steps: &Steps) -> Option<Vec<Tile>> {
+fn first_leg(view: &ArchipelagoView, ship: &Ship, steps: &Steps, aim: Tile) -> Option<Vec<Tile>> {
     if !ship.can_move() || ship.team != view.me() {
         return None;
     }
@@ -168,6 +171,7 @@ fn first_leg(view: &ArchipelagoView, ship: &Ship, steps: &Steps) -> Option<Vec<T
             (
                 left > 0,
                 Direction::ALL.len() * left + peril,
+                squared_distance(tile, aim),
                 reach.cost(tile),
             )
         })?;
@@ -201,6 +205,16 @@ mod tests {
         assert_eq!(passage.beyond.len(), 11);
         assert_eq!(passage.beyond.last(), Some(&Tile::new(13, 20)));
         assert_eq!(passage.arrival(), "in about 4 turns");
+    }
+
+    #[test]
+    fn of_legs_that_leave_as_many_steps_the_straightest_is_sailed() {
+        let against_the_wind =
+            Scenario::new()
+                .wind(Direction::N)
+                .ship(Team::North, CATAMARAN, Tile::new(8, 13));
+        let passage = plan(against_the_wind, Tile::new(26, 13)).unwrap();
+        assert_eq!(passage.stop(), Some(Tile::new(10, 13)));
     }
 
     #[test]
