@@ -71,7 +71,9 @@ impl Briefing {
             None
         };
         let is_at_the_helm = shown.scene.seating.acting.is_some() && !shown.is_sailing();
-        let warning = Elimination::of(view).and_then(|threat| threat.warning(view, team));
+        let warning = Elimination::of(view)
+            .and_then(|threat| threat.warning(view, team))
+            .or_else(|| goal.warning(view));
         Self {
             title: goal.title(view),
             instruction: if is_at_the_helm {

@@ -11,9 +11,9 @@ use crate::board::{BoardScene, BoardSceneItem, Jumped, Mode, MoveMade};
 use crate::play::Live;
 use crate::ui::{theme, widgets};
 
-/// The most lines that are listed. Each is laid out in every frame.
-const LISTED: usize = 150;
 const TEXT_SIZE: f32 = 12.5;
+/// The room that is kept for a line below those in view. One that wraps takes more once it is reached.
+const LINE_HEIGHT: f32 = 18.0;
 
 /// A board's logbook. In a replay it holds the whole game, and the position says how much of it is listed.
 #[derive(Component, Default)]
@@ -73,7 +73,11 @@ impl Commentary {
                     "Finds, deliveries and battles are logged here.",
                 ));
             }
-            for line in lines.iter().rev().take(LISTED) {
+            for (earlier, line) in lines.iter().enumerate().rev() {
+                if ui.cursor().top() > ui.clip_rect().bottom() {
+                    ui.add_space((earlier + 1) as f32 * LINE_HEIGHT);
+                    break;
+                }
                 ui.label(text(ui, scene, line));
             }
         });

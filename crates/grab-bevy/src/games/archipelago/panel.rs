@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::egui::{Frame, Label, Panel, RichText, ScrollArea, Ui};
+use grab_game::View;
 use grab_play::GameDetails;
 use grab_play::games::archipelago::rules::Archipelago;
 
@@ -133,7 +134,9 @@ fn log_column(root: &mut Ui, scene: &BoardSceneItem<Archipelago>, commentary: &C
 /// Whether a person at this screen is still in the game.
 fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
     let is_playing = |seat| Archipelago::is_playing(scene.view(), seat);
-    *scene.mode == Mode::Live && scene.seating.me.is_some_and(is_playing)
+    *scene.mode == Mode::Live
+        && scene.view().outcome().is_none()
+        && scene.seating.me.is_some_and(is_playing)
 }
 
 /// One line, always, so that the buttons below it stay put. It turns red as an elimination draws near.

@@ -3,12 +3,12 @@
 //! It follows from the position alone, so it suits any chart and any way of getting there. It is plain good sense and
 //! no robot's advice, so it does not count as help.
 
-use archipelago_core::{Action, ArchipelagoView, Condition, Port, ShipKind, Team, Tile};
+use archipelago_core::{Action, ArchipelagoView, Condition, Direction, Port, ShipKind, Team, Tile};
 use grab_game::View;
 
 use super::errands::{Errand, Purpose};
 use super::landmarks::{bearing, name};
-use super::passage::Passage;
+use super::passage::{Passage, dangerous_winds};
 use super::standing::{StandingOrder, StandingOrders};
 use crate::words::counted;
 
@@ -110,6 +110,24 @@ impl Goal {
                 "The game ends when all four have lasted, and the highest score wins.".to_owned()
             }
         }
+    }
+
+    /// A warning, if the next leg toward it would end where a pirate may attack.
+    pub fn warning(&self, view: &ArchipelagoView) -> Option<String> {
+        let Self::Errand(errand) = self else {
+            return None;
+        };
+        let Action::Move { to, .. } = self.action(view) else {
+            return None;
+        };
+        let winds = dangerous_winds(&view.danger(), &errand.ship, to);
+        if winds == 0 {
+            return None;
+        }
+        Some(format!(
+            "Pirates reach the end of that leg in {winds} of {} winds. Red tiles are in danger, and harbours are safe.",
+            Direction::ALL.len()
+        ))
     }
 
     /// The action that leads toward it, for the team on turn.
@@ -292,6 +310,17 @@ mod tests {
                 assert!(routes.iter().sum::<i32>() > 20, "{routes:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_leg_that_ends_in_a_pirates_reach_comes_with_a_warning() {
+        let warning = |scenario: Scenario| {
+            let view = scenario.wind(Direction::W).build().unwrap();
+            Goal::of(&view, Team::North).warning(&view)
+        };
+        assert_eq!(warning(at(2, 12)), None);
+        let hunted = warning(at(2, 12).pirate(Tile::new(3, 11))).unwrap();
+        assert!(hunted.starts_with("Pirates reach the end of that leg in"));
     }
 
     #[test]
