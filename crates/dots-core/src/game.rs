@@ -28,6 +28,10 @@ pub struct Dots {
     turns: Arc<[Side]>,
     /// The set-up's transcript, while the game follows it.
     transcript: Option<Arc<Transcript>>,
+    /// By side, who plays it.
+    controls: [Control; 2],
+    /// How many dots had been placed at the last offer to end the game.
+    last_offer: Option<u32>,
 }
 
 impl Dots {
@@ -48,6 +52,8 @@ impl Dots {
             view: DotsView::new(board, opener),
             turns: setup.turns.as_slice().into(),
             transcript: setup.transcript.clone(),
+            controls: [Control::Human; 2],
+            last_offer: None,
         };
         game.end_with_transcript();
         Ok(game)
@@ -57,6 +63,20 @@ impl Dots {
     fn next_side(&self) -> Option<Side> {
         let due = self.view.dots_placed() as usize;
         self.turns.get(due + 1).copied()
+    }
+
+    /// Checks what a view cannot know about an offer to end the game, and takes note of the offer.
+    fn admit_offer(&mut self) -> Result<(), IllegalMove> {
+        self.view.allows(Move::OfferEnd)?;
+        if self.controls.contains(&Control::Robot) {
+            return Err(IllegalMove::RobotSeated);
+        }
+        let now = Some(self.view.dots_placed());
+        if self.last_offer == now {
+            return Err(IllegalMove::OfferRepeated);
+        }
+        self.last_offer = now;
+        Ok(())
     }
 
     fn play_with_transcript(
@@ -105,6 +125,8 @@ impl From<DotsView> for Dots {
             view,
             turns: Arc::default(),
             transcript: None,
+            controls: [Control::Human; 2],
+            last_offer: None,
         }
     }
 }
@@ -134,11 +156,17 @@ impl Game for Dots {
         _seed: Seed,
     ) -> Result<Self, Invalid> {
         options.validate(seats.len())?;
-        Self::from_setup(options, setup)
+        let mut game = Self::from_setup(options, setup)?;
+        game.controls = Side::BOTH.map(|side| seats[side.index()]);
+        Ok(game)
     }
 
     fn record_version(setup: &DotsSetup) -> u32 {
         if setup.transcript.is_some() { 2 } else { 1 }
+    }
+
+    fn move_version(chosen: &Move) -> u32 {
+        if chosen.is_negotiation() { 2 } else { 1 }
     }
 
     fn view(&self) -> &DotsView {
@@ -146,6 +174,9 @@ impl Game for Dots {
     }
 
     fn play(&mut self, chosen: &Move) -> Result<(), IllegalMove> {
+        if *chosen == Move::OfferEnd {
+            self.admit_offer()?;
+        }
         match self.transcript.clone() {
             None => self.view.play_then(*chosen, None, self.next_side()),
             Some(transcript) => self.play_with_transcript(&transcript, *chosen),
@@ -153,6 +184,9 @@ impl Game for Dots {
     }
 
     fn fallback(&self) -> Move {
+        if self.view.is_end_offered() {
+            return Move::PlayOn;
+        }
         Move::Place(self.view.board().free_points().next().unwrap_or_default())
     }
 
@@ -162,11 +196,18 @@ impl Game for Dots {
         }
     }
 
-    fn hand_over(&mut self, _seat: PlayerId, _control: Control) {
+    fn hand_over(&mut self, seat: PlayerId, control: Control) {
+        if let Some(own) = self.controls.get_mut(seat.index()) {
+            *own = control;
+        }
+        self.view.drop_offer();
         self.leave_transcript();
     }
 
     fn random_move(view: &DotsView, rng: &mut Rng) -> Move {
+        if view.is_end_offered() {
+            return Move::PlayOn;
+        }
         let board = view.board();
         // About one Classic game in three ends by grounding.
         if board.rules() == Rules::Classic && rng.below(2 * board.points().count()) == 0 {

@@ -15,6 +15,20 @@ pub enum Move {
     Place(Point),
     /// Ends a Classic game, giving up every own dot that is not tied to the edge.
     Ground,
+    /// Offers to end the game with the score as it stands. The other side is then on turn, only to answer. It is for
+    /// games between people: a [`Dots`](crate::Dots) with a robot in it refuses it.
+    OfferEnd,
+    /// Accepts that offer.
+    AgreeToEnd,
+    /// Declines it. The side that made it goes on with its turn.
+    PlayOn,
+}
+
+impl Move {
+    /// Whether it is an offer to end the game, or the answer to one.
+    pub fn is_negotiation(self) -> bool {
+        matches!(self, Move::OfferEnd | Move::AgreeToEnd | Move::PlayOn)
+    }
 }
 
 impl From<Point> for Move {
@@ -28,6 +42,9 @@ impl fmt::Display for Move {
         match self {
             Move::Place(point) => write!(f, "dot at {point}"),
             Move::Ground => f.write_str("ground"),
+            Move::OfferEnd => f.write_str("offer to end"),
+            Move::AgreeToEnd => f.write_str("agree to end"),
+            Move::PlayOn => f.write_str("play on"),
         }
     }
 }
@@ -79,4 +96,16 @@ pub enum IllegalMove {
     /// A chain of a game under Polish rules has a gap, or a point that is no live dot of its side.
     #[error("its chain is not a closed loop of one side's live dots")]
     BrokenChain,
+    /// An offer to end the game waits for its answer.
+    #[error("first answer the offer to end the game")]
+    AnswerDue,
+    /// There is no such offer to answer.
+    #[error("nobody has offered to end the game")]
+    NoOffer,
+    /// The last offer was declined, and no dot has been placed since.
+    #[error("place a dot before you offer to end the game again")]
+    OfferRepeated,
+    /// A robot has a seat.
+    #[error("only two people can agree to end a game")]
+    RobotSeated,
 }

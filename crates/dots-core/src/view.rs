@@ -27,6 +27,18 @@ pub enum Finish {
         /// The side that grounded with the last move, if one did.
         grounded: Option<Side>,
     },
+    /// Both sides agreed to end with the score as it stood. No game that a robot plays in ends so.
+    Agreed,
+}
+
+impl Finish {
+    fn grounder(self) -> Option<Side> {
+        match self {
+            Finish::Grounded(side) => Some(side),
+            Finish::Declared { grounded, .. } => grounded,
+            _ => None,
+        }
+    }
 }
 
 /// A snapshot of a game of Dots. Play moves on a copy to look ahead; for deep searches copy just the [`Board`].
@@ -47,6 +59,7 @@ pub struct DotsView {
     pub(crate) dots_placed: u32,
     pub(crate) recent: Vec<Played>,
     pub(crate) end: Option<(Finish, Outcome)>,
+    pub(crate) is_end_offered: bool,
 }
 
 impl DotsView {
@@ -59,6 +72,7 @@ impl DotsView {
             dots_placed: 0,
             recent: Vec::new(),
             end: None,
+            is_end_offered: false,
         };
         if view.board.free_count() == 0 {
             view.end_by(Finish::Full);
@@ -90,6 +104,11 @@ impl DotsView {
         self.end.is_none() && self.recent.last().is_some_and(earned)
     }
 
+    /// Whether the side to move has to answer [`Move::OfferEnd`].
+    pub fn is_end_offered(&self) -> bool {
+        self.is_end_offered
+    }
+
     /// The number of dots played so far. Those of the start do not count.
     pub fn dots_placed(&self) -> u32 {
         self.dots_placed
@@ -108,6 +127,11 @@ impl DotsView {
     /// What ended the game, if it is over.
     pub fn finish(&self) -> Option<Finish> {
         self.end.as_ref().map(|&(finish, _)| finish)
+    }
+
+    /// The side that has grounded, if one has.
+    pub fn grounder(&self) -> Option<Side> {
+        self.finish().and_then(Finish::grounder)
     }
 
     /// The first side's score and the second's. After grounding they include the dots that it gave up.
@@ -129,6 +153,10 @@ impl DotsView {
     pub fn allows(&self, chosen: Move) -> Result<(), IllegalMove> {
         match chosen {
             _ if self.end.is_some() => Err(IllegalMove::GameOver),
+            Move::AgreeToEnd | Move::PlayOn if self.is_end_offered => Ok(()),
+            Move::AgreeToEnd | Move::PlayOn => Err(IllegalMove::NoOffer),
+            _ if self.is_end_offered => Err(IllegalMove::AnswerDue),
+            Move::OfferEnd => Ok(()),
             Move::Place(point) => self.board.allows(point),
             Move::Ground if self.board.rules() == Rules::Classic => Ok(()),
             Move::Ground => Err(IllegalMove::NoGrounding),
@@ -163,11 +191,34 @@ impl DotsView {
         next: Option<Side>,
     ) -> Result<(), IllegalMove> {
         self.allows(chosen)?;
+        match chosen {
+            Move::Place(point) => self.place(point, chains, next)?,
+            Move::Ground => self.end_by(Finish::Grounded(self.side)),
+            Move::AgreeToEnd => self.end_by(Finish::Agreed),
+            Move::OfferEnd => {
+                self.is_end_offered = true;
+                self.side = self.side.opponent();
+            }
+            Move::PlayOn => self.drop_offer(),
+        }
+        Ok(())
+    }
+
+    /// Drops an offer to end that has not been answered, as if it had been declined.
+    pub(crate) fn drop_offer(&mut self) {
+        if self.is_end_offered {
+            self.is_end_offered = false;
+            self.side = self.side.opponent();
+        }
+    }
+
+    fn place(
+        &mut self,
+        point: Point,
+        chains: Option<&[Vec<Point>]>,
+        next: Option<Side>,
+    ) -> Result<(), IllegalMove> {
         let side = self.side;
-        let Move::Place(point) = chosen else {
-            self.end_by(Finish::Grounded(side));
-            return Ok(());
-        };
         let effect = match chains {
             None => self.board.place(side, point)?,
             Some(chains) => self.board.place_with_chains(side, point, chains)?,
@@ -216,23 +267,18 @@ impl DotsView {
                 let has_won = Side::BOTH.map(|side| verdict == Verdict::Won(side));
                 Outcome::ranked(Ending::Declared, &has_won)
             }
-            Finish::Full | Finish::Grounded(_) => {
+            Finish::Full | Finish::Grounded(_) | Finish::Agreed => {
                 Outcome::ranked(Ending::Played, &self.scores_after(Some(finish)))
             }
         };
         self.end = Some((finish, outcome));
+        self.is_end_offered = false;
     }
 
     fn scores_after(&self, finish: Option<Finish>) -> [u32; 2] {
-        match finish {
-            Some(
-                Finish::Grounded(side)
-                | Finish::Declared {
-                    grounded: Some(side),
-                    ..
-                },
-            ) => self.board.scores_if_grounded(side),
-            _ => Side::BOTH.map(|side| self.board.score(side)),
+        match finish.and_then(Finish::grounder) {
+            Some(side) => self.board.scores_if_grounded(side),
+            None => Side::BOTH.map(|side| self.board.score(side)),
         }
     }
 

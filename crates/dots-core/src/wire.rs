@@ -38,6 +38,9 @@ pub struct DotsFrame {
     pub recent: Vec<Played>,
     /// What ended the game, if it is over.
     pub finish: Option<Finish>,
+    /// Whether the seat to move has to answer an offer to end the game. A robot never has.
+    #[serde(default)]
+    pub end_offered: bool,
 }
 
 impl View for DotsView {
@@ -85,6 +88,7 @@ impl View for DotsView {
             dots_placed: self.dots_placed,
             recent: self.recent.clone(),
             finish: self.finish(),
+            end_offered: self.is_end_offered,
         }
     }
 
@@ -97,6 +101,7 @@ impl View for DotsView {
             dots_placed,
             recent,
             finish,
+            end_offered,
         } = frame;
         let board = Board::from_rows(fixed.rules, fixed.scoring, &board)?;
         let mut view = DotsView {
@@ -106,6 +111,7 @@ impl View for DotsView {
             dots_placed,
             recent,
             end: None,
+            is_end_offered: end_offered,
         };
         if let Some(finish) = finish {
             view.end_by(finish);

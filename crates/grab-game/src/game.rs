@@ -61,6 +61,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         1
     }
 
+    /// The same for a move in the record.
+    fn move_version(_chosen: &Self::Move) -> u32 {
+        1
+    }
+
     /// The present position.
     fn view(&self) -> &Self::View;
 

@@ -144,9 +144,14 @@ impl<G: Game> Record<G> {
             setup,
             events,
         } = self;
-        let version = version_for::<G>(options, setup);
+        let mut version = version_for::<G>(options, setup);
         // The set-up's lists lie one level deeper than the others, and those that version 2 added one more.
         let setup_depth = if version == 1 { 2 } else { 3 };
+        for event in events {
+            if let Event::Move(chosen) = event {
+                version = version.max(G::move_version(chosen));
+            }
+        }
         let fields = [
             ("version", notation::write(&version, 0)),
             ("game", notation::write(game, 0)),

@@ -1,10 +1,12 @@
 //! A campaign: levels that are played in order, each rated with one to three stars by the rounds that its win took.
 
-use grab_game::Game;
-use grab_match::Seat;
+use grab_game::{Game, Invalid};
+use grab_match::{Event, Match, Record, Seat};
 use serde::Deserialize;
 
+use crate::exercise::Exercise;
 use crate::plan::Plan;
+use crate::players::name_people;
 
 /// What a game's levels are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +45,52 @@ pub struct Level<G: Game> {
     pub two_stars: u32,
     /// What the coach says, in order. Most levels have no coach. The last step lasts until the end.
     pub steps: &'static [LessonStep<G>],
+    /// Its task, if it is not simply to win.
+    pub exercise: Option<Box<dyn Exercise<G>>>,
     options: G::Options,
     rivals: Vec<String>,
     seed: u64,
 }
 
 impl<G: Game> Level<G> {
+    /// A level that is an exercise against one robot, to be solved by the end of round `par`.
+    pub(crate) fn of_exercise(
+        heading: Heading,
+        options: G::Options,
+        rival: &str,
+        par: u32,
+        exercise: impl Exercise<G> + 'static,
+    ) -> Self {
+        Self {
+            id: heading.id,
+            name: heading.name,
+            idea: heading.idea,
+            chapter: String::new(),
+            par,
+            two_stars: par,
+            steps: &[],
+            exercise: Some(Box::new(exercise)),
+            options,
+            rivals: vec![rival.to_owned()],
+            seed: 1,
+        }
+    }
+
+    /// The level's game as the player of this name first sees it.
+    ///
+    /// # Errors
+    /// If the level breaks the rules.
+    pub fn start(&self, player_name: &str) -> Result<Match<G>, Invalid> {
+        let mut plan = self.plan();
+        name_people(&mut plan.seats, player_name);
+        let Some(exercise) = &self.exercise else {
+            return plan.set_up();
+        };
+        let mut record = Record::new(plan.options, plan.seats, plan.seed, exercise.setup());
+        record.events = exercise.prelude().into_iter().map(Event::Move).collect();
+        Match::resume(record)
+    }
+
     /// The level's game. The person, who has no name yet, sits in the first seat.
     pub fn plan(&self) -> Plan<G> {
         let mut seats = vec![Seat::human("")];
@@ -70,6 +112,13 @@ impl<G: Game> Level<G> {
             1
         }
     }
+}
+
+/// What a [`Level`] is called and known by.
+pub(crate) struct Heading {
+    pub id: String,
+    pub name: String,
+    pub idea: String,
 }
 
 /// One thing that a coach teaches.
@@ -118,6 +167,7 @@ pub fn read<G: Game>(
         for entry in chapter.levels {
             levels.push(Level {
                 steps: steps(&entry.id),
+                exercise: None,
                 id: entry.id,
                 name: entry.name,
                 idea: entry.idea,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Course, Level};
 use crate::details::GameDetails;
+use crate::exercise::Exercise;
 
 /// A game whose result counts toward the player's progress.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +30,12 @@ impl Challenge {
         };
         let mut levels = G::campaign().iter().enumerate();
         levels.find(|(_, level)| level.id == *id)
+    }
+
+    /// Its task, if it is a level that has one.
+    pub fn exercise<G: GameDetails>(&self) -> Option<&'static dyn Exercise<G>> {
+        let (_, level) = self.level::<G>()?;
+        level.exercise.as_deref()
     }
 
     /// Such as "Level 7: The Pass" or "Daily map, 5 March".

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use grab_game::{Field, Game, Options, PlayerId, Spot, View};
-use grab_match::{Colour, Seat};
+use grab_match::{Colour, Record, Seat};
 use jiff::civil::Date;
 
 use crate::campaign::{Course, Level};
-use crate::choice::Choice;
+use crate::choice::{BetterLine, Choice};
 use crate::palette;
 use crate::take_back::TakeBackRule;
 
@@ -40,6 +40,8 @@ pub trait GameDetails: Game {
     const DAILY: Option<Daily<Self>> = None;
     /// How moves are judged in a review, if they can be.
     const REGRET: Option<Regret<Self>> = None;
+    /// Whether a review can also go through a robot's moves. Its words must then fit any player.
+    const REVIEWS_ROBOTS: bool = false;
     /// Whether "Finish for me" is closed until the player has earned it. It then gets a button of its own.
     const FINISH_IS_EARNED: bool = false;
     /// Which moves can be taken back in a game at one screen, if any can.
@@ -65,6 +67,11 @@ pub trait GameDetails: Game {
     /// says who sits where now.
     fn offers_surrender(_view: &Self::View, _leader: PlayerId, _seats: &[Seat]) -> bool {
         false
+    }
+
+    /// The seat that wins whatever moves are made from now on, if the rules can prove that.
+    fn certain_winner(_view: &Self::View) -> Option<PlayerId> {
+        None
     }
 
     /// The move that does nothing, if the game has one. Pass and Autoplay play it for a person.
@@ -108,6 +115,24 @@ pub trait GameDetails: Game {
     /// What a mistake lost, in a few sentences.
     fn tell_loss(choice: &Choice<Self>) -> String {
         format!("You chose to {}.", Self::order(choice.view, choice.played))
+    }
+
+    /// How play goes on from a better move than the one that was played, if the game can tell.
+    fn better_line(
+        _view: &Self::View,
+        _played: &Self::Move,
+        _better: &Self::Move,
+    ) -> BetterLine<Self> {
+        BetterLine::default()
+    }
+
+    /// How a game ended and who won, in whole sentences, if the game has its own words for that. `names` are by seat.
+    fn tell_ending(
+        _view: &Self::View,
+        _names: &[&str],
+        _record: Option<&Record<Self>>,
+    ) -> Option<String> {
+        None
     }
 
     /// The places on the board that a move involves, its target first.

@@ -16,6 +16,7 @@ pub mod choice;
 pub mod daily;
 pub mod details;
 pub mod draft;
+pub mod exercise;
 pub mod games;
 pub mod history;
 mod lesson;

@@ -137,16 +137,18 @@ impl<G: GameDetails> Opener<G> {
 
     /// Starts a level or a daily game.
     pub async fn challenge(&self, challenge: Challenge) -> Result<Session<G>, OpenError> {
-        let (mut plan, par) = match challenge {
-            Challenge::Daily(date) => self.daily(date).await?,
+        let (game, par) = match challenge {
+            Challenge::Daily(date) => {
+                let (mut plan, par) = self.daily(date).await?;
+                name_people(&mut plan.seats, &self.player_name);
+                (plan.set_up()?, par)
+            }
             Challenge::Level(_) => {
                 let (_, level) = challenge.level::<G>().ok_or(OpenError::NoChallenge)?;
-                (level.plan(), level.par)
+                (level.start(&self.player_name)?, level.par)
             }
         };
-        name_people(&mut plan.seats, &self.player_name);
-        let game = plan.set_up()?;
-        let mut attempt = self.attempt_at(game.record());
+        let mut attempt = self.attempt_at(&game.record().truncated(0));
         attempt.par = Some(par);
         attempt.challenge = Some(challenge);
         self.go_on(game, attempt)
@@ -160,10 +162,17 @@ impl<G: GameDetails> Opener<G> {
     /// Starts a recorded game from its beginning, with the newest builds of its robots. It is the same level or daily
     /// game as the `earlier` attempt.
     pub fn restart(&self, record: &Record<G>, earlier: &Attempt) -> Result<Session<G>, OpenError> {
-        let start = record.truncated(0);
+        let mut start = record.truncated(0);
         let mut attempt = self.attempt_at(&start);
         attempt.par = earlier.par;
         attempt.challenge.clone_from(&earlier.challenge);
+        if let Some(exercise) = earlier
+            .challenge
+            .as_ref()
+            .and_then(Challenge::exercise::<G>)
+        {
+            start.events = exercise.prelude().into_iter().map(Event::Move).collect();
+        }
         self.go_on(Match::resume(start)?, attempt)
     }
 

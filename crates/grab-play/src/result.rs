@@ -25,6 +25,10 @@ pub fn headline<G: GameDetails>(session: &Session<G>, outcome: &Outcome) -> Stri
 
 /// How the game ended and how long it took.
 pub fn story<G: GameDetails>(session: &Session<G>, outcome: &Outcome) -> String {
+    let names = Vec::from_iter(session.players().iter().map(|player| player.name.as_str()));
+    if let Some(story) = G::tell_ending(session.view(), &names, session.record()) {
+        return story;
+    }
     let rounds = counted(session.view().round(), "round", "rounds");
     let winner = match outcome.winner() {
         Some(seat) if Some(seat) != session.attempt.player => {
@@ -62,6 +66,8 @@ pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option
     }
     let best = match history.best(&attempt.code, Some(attempt)) {
         _ if attempt.assisted => "With help, it sets no personal best.".to_owned(),
+        // Without chance, another seed is no other map.
+        None if !G::HAS_CHANCE => return None,
         None => "It is your first win with this map and these opponents.".to_owned(),
         Some(best) if rounds < best => format!("A new personal best! The old one was {best}."),
         Some(best) => format!("Your best here is {}.", counted(best, "round", "rounds")),

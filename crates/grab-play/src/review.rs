@@ -1,13 +1,14 @@
-//! The player's costliest moves, and the better ones.
+//! A player's costliest moves, and the better ones.
 
 use grab_game::{Control, Game, PlayerId, Spot, View};
-use grab_match::Event;
+use grab_match::{Event, Record};
 
 use crate::advice::{AdviceError, Adviser};
-use crate::choice::Choice;
+use crate::choice::{BetterLine, Choice};
 use crate::details::{GameDetails, Regret};
 use crate::platform::Robots;
 use crate::progress::Progress;
+use crate::stand_ins::last_person;
 use crate::timeline::Timeline;
 use crate::words::counted;
 
@@ -24,6 +25,8 @@ pub struct Mistake<G: Game> {
     pub played: G::Move,
     /// What the adviser would have played.
     pub better: G::Move,
+    /// What that leads to.
+    pub line: BetterLine<G>,
     /// The round, and how often the same happened besides.
     pub title: String,
     /// What it lost, in a few sentences.
@@ -40,17 +43,32 @@ struct Slip<G: Game> {
     /// Where on the board the two moves are, if anywhere.
     played_at: Option<Spot>,
     better_at: Option<Spot>,
+    line: BetterLine<G>,
     cost: f64,
 }
 
 impl<G: Game> Slip<G> {
-    /// Whether both do the same wrong thing, or overlook the same chance.
+    /// Whether both do the same wrong thing, or overlook the same chance or danger, by whatever move it is met.
     fn is_like(&self, other: &Self) -> bool {
-        self.played_at == other.played_at || self.better_at == other.better_at
+        let is_shared = |place| other.line.at_stake.contains(place);
+        self.played_at == other.played_at
+            || self.better_at == other.better_at
+            || self.line.at_stake.iter().any(is_shared)
     }
 }
 
-/// The costliest mistakes that a person made in a seat, the worst first.
+/// The seats of a game whose moves can be reviewed.
+pub fn seats<G: GameDetails>(record: &Record<G>) -> Vec<PlayerId> {
+    PlayerId::all(record.seats.len())
+        .filter(|&seat| G::REGRET.is_some() && (G::REVIEWS_ROBOTS || had_person(record, seat)))
+        .collect()
+}
+
+fn had_person<G: Game>(record: &Record<G>, seat: PlayerId) -> bool {
+    last_person(record, seat).is_some()
+}
+
+/// The costliest mistakes of a seat, the worst first. If a person has had the seat, only their own moves count.
 ///
 /// # Errors
 /// If the game's adviser is missing or fails.
@@ -65,12 +83,14 @@ pub async fn find_mistakes<G: GameDetails>(
     let mut game = timeline.at(0);
     let mut slips = Vec::new();
     let mut control = timeline.record().seats[seat.index()].control;
+    let is_robots_seat = !had_person(timeline.record(), seat);
     for (position, event) in timeline.record().events.iter().enumerate() {
         progress.set(position, timeline.end());
         let view = game.view();
+        let counts = view.turn() == Some(seat) && (is_robots_seat || control == Control::Human);
         match event {
             Event::HandOver(handed, successor) if *handed == seat => control = successor.control,
-            Event::Move(played) if control == Control::Human && view.turn() == Some(seat) => {
+            Event::Move(played) if counts => {
                 let better = adviser.advise(view).await?;
                 let cost = regret(view, played, &better);
                 if cost >= NEGLIGIBLE {
@@ -78,6 +98,7 @@ pub async fn find_mistakes<G: GameDetails>(
                         position,
                         played_at: G::places(view, played).first().copied(),
                         better_at: G::places(view, &better).first().copied(),
+                        line: G::better_line(view, played, &better),
                         played: played.clone(),
                         better,
                         cost,
@@ -132,11 +153,17 @@ fn put_into_words<G: GameDetails>(
         next_turn: game.view(),
         cost: slip.cost,
     });
+    let order = G::order(&view, &slip.better);
+    let advice = match slip.line.moves.len() {
+        0 | 1 => format!("Better: {order}."),
+        _ => format!("Better: {order}, and go on as numbered."),
+    };
     Mistake {
         position: slip.position,
+        line: slip.line,
         title,
         loss,
-        advice: format!("Better: {}.", G::order(&view, &slip.better)),
+        advice,
         played: slip.played,
         better: slip.better,
     }
@@ -156,6 +183,7 @@ mod tests {
             better: Move::Pass,
             played_at: played.map(|id| Spot(id, 0)),
             better_at: Some(Spot(better, 0)),
+            line: BetterLine::default(),
             cost,
         };
         let kinds = worst_of_each_kind(vec![
@@ -175,5 +203,34 @@ mod tests {
                 .map(|(slip, repeats)| (slip.position, *repeats)),
         );
         assert_eq!(listed, [(1, 2), (5, 0), (4, 1)]);
+    }
+
+    #[test]
+    fn one_danger_is_listed_once_though_the_adviser_meets_it_in_four_ways() {
+        let slip = |position: u16, at_stake: &[u16]| Slip::<Grab> {
+            position: position.into(),
+            played: Move::Pass,
+            better: Move::Pass,
+            played_at: Some(Spot(position, 0)),
+            better_at: Some(Spot(position, 1)),
+            line: BetterLine {
+                at_stake: at_stake.iter().map(|&x| Spot(x, 2)).collect(),
+                ..BetterLine::default()
+            },
+            cost: at_stake.len() as f64,
+        };
+        let kinds = worst_of_each_kind(vec![
+            slip(0, &[1]),
+            slip(1, &[1, 2]),
+            slip(2, &[1, 2, 3]),
+            slip(3, &[3]),
+            slip(4, &[9]),
+        ]);
+        let listed = Vec::from_iter(
+            kinds
+                .iter()
+                .map(|(slip, repeats)| (slip.position, *repeats)),
+        );
+        assert_eq!(listed, [(2, 3), (4, 0)]);
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn name_stand_ins<G: Game>(
 }
 
 /// The last person who has had a seat.
-fn last_person<G: Game>(record: &Record<G>, seat: PlayerId) -> Option<&Seat> {
+pub(crate) fn last_person<G: Game>(record: &Record<G>, seat: PlayerId) -> Option<&Seat> {
     let successors = record.events.iter().filter_map(|event| match event {
         Event::HandOver(handed, successor) if *handed == seat => Some(&**successor),
         _ => None,

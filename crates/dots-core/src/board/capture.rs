@@ -245,7 +245,7 @@ impl Board {
 
 impl Row {
     /// Every point of the row.
-    fn all(&self) -> u64 {
+    pub(super) fn all(&self) -> u64 {
         self.free | self.dots[0] | self.dots[1] | self.base[0] | self.base[1]
     }
 

@@ -15,6 +15,17 @@ impl Board {
             .flat_map(move |(y, row)| points_in(y, row.live[side.index()] & !grounded.mask(y)))
     }
 
+    /// The dots that grounding would add to the other side's score: the loose ones, and those in the side's own bases
+    /// that have no such path either.
+    pub fn dots_lost_by_grounding(&self, side: Side) -> impl Iterator<Item = Point> {
+        let own = side.index();
+        let grounded = self.grounded(side);
+        self.rows.iter().enumerate().flat_map(move |(y, row)| {
+            let held = row.live[own] | row.base[own];
+            points_in(y, row.dots[own] & held & !grounded.mask(y))
+        })
+    }
+
     /// The first side's captures and the second's if `side` grounded now.
     pub fn scores_if_grounded(&self, side: Side) -> [u32; 2] {
         let own = side.index();
@@ -28,7 +39,7 @@ impl Board {
         scores
     }
 
-    fn grounded(&self, side: Side) -> Region {
+    pub(super) fn grounded(&self, side: Side) -> Region {
         self.reach_from_edge(|row| row.live[side.index()] | row.base[side.index()])
     }
 }

@@ -4,6 +4,7 @@
 //! below the grid and a blank bit on either side, so that every point has eight neighbours to look at.
 
 mod bases;
+mod bounds;
 mod capture;
 mod chain;
 mod gaps;

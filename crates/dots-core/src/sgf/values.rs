@@ -106,7 +106,7 @@ pub fn result_of(end: &DotsView) -> Option<String> {
     let [first, second] = end.scores();
     let reason = match end.finish()? {
         Finish::Resigned(_) => "R".to_owned(),
-        Finish::Full | Finish::Grounded(_) => first.abs_diff(second).to_string(),
+        Finish::Full | Finish::Grounded(_) | Finish::Agreed => first.abs_diff(second).to_string(),
         Finish::Declared { .. } => String::new(),
     };
     Some(format!("{}+{reason}", colour(winner)))

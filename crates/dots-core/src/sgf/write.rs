@@ -44,6 +44,10 @@ impl SgfGame {
 
         let mut nodes = Vec::new();
         let end = self.replay_with(|before, chosen, after| {
+            // SGF has no such moves. An agreed end shows in the result.
+            if chosen.is_negotiation() {
+                return;
+            }
             let (chains, properties) = match transcript.moves[..followed].get(nodes.len()) {
                 Some(it) => (it.chains.clone(), it.properties.as_slice()),
                 None if transcript.polish => (new_chains(before.board(), after.board()), &[][..]),

@@ -152,6 +152,7 @@ fn the_json_for_robots_is_as_documented() {
     let frame = json!({
         "board": [".X.", "XoX", ".X."], "turn": 0, "score": [1, 0], "round": 1, "dots_placed": 1,
         "recent": [{"side": 0, "point": [2, 1], "effect": "encircled"}], "finish": null,
+        "end_offered": false,
     });
     assert_eq!(json!(view.frame()), frame);
 

@@ -1,6 +1,7 @@
 //! Tests of the rules and of SGF, through the public interface.
 
 mod differential;
+mod ending;
 mod examples;
 mod game;
 mod naive;

@@ -35,7 +35,9 @@ pub(crate) use self::parts::{PartOf, part};
 pub(crate) use self::picture::{Picture, Pictures};
 pub(crate) use self::placement::Placement;
 pub(crate) use self::repeat::{Bounds, repeat_across_edges};
-pub(crate) use self::scene::{BoardScene, BoardSceneItem, Mode, Position, Seating, Signs};
+pub(crate) use self::scene::{
+    BoardScene, BoardSceneItem, Mode, Position, Seating, ShownLine, Signs,
+};
 pub(crate) use self::spawn::spawn_board;
 pub(crate) use self::wording::Wording;
 

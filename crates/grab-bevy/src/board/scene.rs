@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-use grab_game::{Game, PlayerId};
+use grab_game::{Game, PlayerId, Spot};
 use grab_match::Mark;
 use grab_play::players::Player;
 use grab_play::timeline::Timeline;
@@ -83,6 +83,15 @@ impl<G: Game> Signs<G> {
             };
         }
     }
+}
+
+/// On a replay's board, while a review shows how play would have gone on from the position.
+#[derive(Component)]
+pub(crate) struct ShownLine<G: Game> {
+    /// The moves, by either side.
+    pub moves: Vec<G::Move>,
+    /// The places that they decide.
+    pub at_stake: Vec<Spot>,
 }
 
 /// All of those for the boards of one game, in a query.

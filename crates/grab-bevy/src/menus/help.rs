@@ -16,6 +16,7 @@ const PLAYING_KEYS: &[(&str, &str)] = &[
     ("Space", "Pass, or with only robots playing, one round"),
     ("A", "Autoplay on or off"),
     ("H", "Hint"),
+    ("Backspace", "Take a move back, in a game that allows it"),
     ("F", "Finish for me"),
     ("T", "See it think; then N lets the next robot move"),
     ("I", "Show or hide the side panel"),

@@ -83,6 +83,7 @@ fn ask_for_hint<G: ClientGame>(
     pending: Query<(), With<PendingHint<G>>>,
     robots: Res<AvailableRobots<G>>,
     waker: Res<WindowWaker>,
+    mut feedback: Feedback,
 ) {
     let wishes = requests
         .read()
@@ -96,7 +97,14 @@ fn ask_for_hint<G: ClientGame>(
     };
     let robots = Arc::clone(&robots);
     let view = live.view().clone();
-    let task = waker.spawn(async move { Adviser::new(&*robots, seat)?.advise(&view).await });
+    let task = match live.exercise().map(|exercise| exercise.sure_move(&view)) {
+        None => waker.spawn(async move { Adviser::new(&*robots, seat)?.advise(&view).await }),
+        Some(Some(sure_move)) => waker.spawn(async { Ok(sure_move) }),
+        Some(None) => {
+            feedback.refuse("The coach sees no sure way from here. Take back, or press Restart.");
+            return;
+        }
+    };
     commands.entity(live.board).insert(PendingHint::<G> {
         task,
         position: live.event_count(),

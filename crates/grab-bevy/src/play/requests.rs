@@ -30,6 +30,8 @@ pub(crate) enum PlayRequest {
     Resign(PlayerId),
     /// Accept the robots' offer to give up.
     AcceptSurrender,
+    /// End a game against robots whose winner is certain.
+    EndDecidedGame,
     /// After every person is out, let the robots play to the end.
     LetRobotsFinish,
 }

@@ -100,6 +100,7 @@ fn grant_requests<G: ClientGame>(
             PlayRequest::FinishFor(seat) => feedback.report(live.finish_for(seat, &*robots.0)),
             PlayRequest::Resign(seat) => feedback.report(live.resign(seat)),
             PlayRequest::AcceptSurrender => feedback.report(live.accept_surrender()),
+            PlayRequest::EndDecidedGame => feedback.report(live.end_decided_game()),
             PlayRequest::LetRobotsFinish => feedback.report(hand_over_all(live, &robots)),
             // See `hints`.
             PlayRequest::Hint => {}

@@ -2,6 +2,7 @@
 
 mod appearance;
 mod challenges;
+mod dots;
 mod harness;
 mod history;
 mod home;

@@ -22,6 +22,7 @@ pub(crate) struct Question {
     title: &'static str,
     text: String,
     yes: &'static str,
+    no: &'static str,
     is_routine: bool,
 }
 
@@ -33,8 +34,15 @@ impl Question {
             title,
             text: text.into(),
             yes,
+            no: "Cancel",
             is_routine: false,
         }
+    }
+
+    /// Gives the other button another label.
+    pub(crate) fn declined_by(mut self, no: &'static str) -> Self {
+        self.no = no;
+        self
     }
 
     /// Gives the focus to the button that goes ahead, where little is lost by that.
@@ -53,7 +61,7 @@ pub(crate) fn ask(ctx: &Context, question: &Question) -> Option<bool> {
         ui.label(&question.text);
         footer(ui, |ui| {
             let yes = ui.add(primary(question.yes));
-            let no = ui.button("Cancel");
+            let no = ui.button(question.no);
             if was_unfocused && focused().is_none() && is_on_top(ui) {
                 let first = if question.is_routine { &yes } else { &no };
                 first.request_focus();

@@ -162,6 +162,23 @@ fn grounding_asks_first_and_ends_the_game() {
 }
 
 #[test]
+fn pupil_runs_down_the_whole_ladder_in_its_lesson() {
+    let _turn = take_turn();
+    let home = Home::new();
+    let mut client = Client::start(&home, &["--game", "dots"]);
+    for button in ["Home", "Lessons", "A ladder", "Play"] {
+        client.click(button);
+    }
+    client.wait_text("Lesson 5: A ladder");
+    for (round, dot) in (1..).zip([(4, 2), (3, 4), (5, 3), (4, 5), (5, 4)]) {
+        client.wait_fact("round", round);
+        place(&mut client, &[dot]);
+    }
+    assert_eq!(client.wait_text("Solved!").fact("score"), "[4, 0]");
+    client.screenshot("dots-lesson");
+}
+
+#[test]
 fn master_finishes_a_game_of_mania() {
     let _turn = take_turn();
     let home = Home::new();

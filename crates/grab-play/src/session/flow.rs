@@ -7,6 +7,7 @@ use grab_match::Seat;
 
 use super::state::Session;
 use crate::details::GameDetails;
+use crate::exercise::Standing;
 use crate::pace::Autoplay;
 use crate::platform::{PlatformError, Robots};
 use crate::source::{Change, LocalGame};
@@ -35,6 +36,9 @@ pub enum PlayError {
     /// The robots have not offered to give up.
     #[error("your rivals fight on")]
     NoSurrender,
+    /// Either side can still win.
+    #[error("the game is not decided yet")]
+    Undecided,
     /// No move has been made that the game lets the player take back.
     #[error("there is no move that can be taken back")]
     NoWayBack,
@@ -57,6 +61,7 @@ impl<G: GameDetails> Session<G> {
     /// The same, but lets the seat on turn move if the pace allows. `round_time` is the player's setting. A robot is
     /// waited for up to `patience`, and unless the game is hurried only once for each move.
     pub fn step(&mut self, now: Duration, round_time: Duration, patience: Duration) -> Step<G> {
+        self.conclude_exercise();
         let wait = self.time_to_next_move(now, round_time);
         if wait != Some(Duration::ZERO) {
             return match (self.catch_up(), wait) {
@@ -144,6 +149,37 @@ impl<G: GameDetails> Session<G> {
             return Err(PlayError::NoSurrender);
         }
         let winner = self.acting().ok_or(PlayError::NotYourTurn)?;
+        self.give_up_to(winner)
+    }
+
+    /// Ends a game whose [winner is certain](Self::certain_winner). The score stays as it is.
+    ///
+    /// # Errors
+    /// If there is no such winner.
+    pub fn end_decided_game(&mut self) -> Result<(), PlayError> {
+        let winner = self.certain_winner.ok_or(PlayError::Undecided)?;
+        self.give_up_to(winner)
+    }
+
+    /// Ends an exercise that is solved or failed, as a win or a loss. It waits for [`step`](Self::step), so that the move
+    /// that settled it is seen first.
+    fn conclude_exercise(&mut self) {
+        let (Some(exercise), Some(player)) = (self.exercise(), self.attempt.player) else {
+            return;
+        };
+        if self.is_over() {
+            return;
+        }
+        // Only a game that is over refuses a resignation.
+        let _ = match exercise.standing(self.view()) {
+            Standing::Open => Ok(()),
+            Standing::Solved => self.give_up_to(player),
+            Standing::Failed => self.resign(player),
+        };
+    }
+
+    /// Has every other seat resign.
+    fn give_up_to(&mut self, winner: PlayerId) -> Result<(), PlayError> {
         let view = self.view();
         let rivals: Vec<_> = PlayerId::all(view.seats())
             .filter(|&seat| seat != winner && G::is_playing(view, seat))

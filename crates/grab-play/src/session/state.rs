@@ -9,6 +9,7 @@ use grab_match::{Incident, Mark, Record};
 use crate::attempt::Attempt;
 use crate::campaign::{Course, LessonStep};
 use crate::details::GameDetails;
+use crate::exercise::Exercise;
 use crate::history::Verdict;
 use crate::lesson::Lesson;
 use crate::pace::{Autoplay, Pace};
@@ -60,6 +61,8 @@ pub struct Session<G: GameDetails> {
     pub(super) lesson: Option<Lesson<G>>,
     /// Whether the robots offer to give up in this position.
     pub(super) is_surrender_offered: bool,
+    /// The seat that wins whatever happens now, while the game is offered to end for that reason.
+    pub(super) certain_winner: Option<PlayerId>,
     /// Whether Autoplay has been on in this game.
     pub(super) has_autoplayed: bool,
     /// The last position in which a robot's answer has been waited for.
@@ -93,6 +96,7 @@ impl<G: GameDetails> Session<G> {
             shows_thoughts: false,
             lesson,
             is_surrender_offered: false,
+            certain_winner: None,
             has_autoplayed: false,
             awaited: None,
             has_begun: false,
@@ -181,6 +185,16 @@ impl<G: GameDetails> Session<G> {
         self.lesson.as_ref().map(Lesson::step)
     }
 
+    /// The task, in a level that has one.
+    pub fn exercise(&self) -> Option<&'static dyn Exercise<G>> {
+        self.attempt.challenge.as_ref()?.exercise()
+    }
+
+    /// The seat that can no longer be caught, if the person on turn may end the game against robots for that reason.
+    pub fn certain_winner(&self) -> Option<PlayerId> {
+        self.certain_winner
+    }
+
     /// Whether the robots offer the person on turn to give up.
     pub fn is_surrender_offered(&self) -> bool {
         self.is_surrender_offered
@@ -257,6 +271,8 @@ impl<G: GameDetails> Session<G> {
             Some("The game is over.")
         } else if self.source.is_shared() {
             Some("Not in a game with other machines.")
+        } else if self.exercise().is_some() {
+            Some("Not in a lesson.")
         } else {
             G::why_cannot_finish(self.view(), seat)
         }
@@ -281,23 +297,32 @@ impl<G: GameDetails> Session<G> {
         self.follow_turn();
     }
 
-    /// Works out what the coach suggests in a new position, and whether the robots give up.
+    /// Works out what the coach suggests in a new position, and whether the game may end early.
     pub(super) fn look_at_position(&mut self) {
         self.hint = None;
         self.is_surrender_offered = false;
+        self.certain_winner = None;
         let Some(seat) = self.acting() else {
             return;
         };
         if let Some((_, step)) = self.lesson_step() {
             self.hint = (step.suggest)(self.view());
         }
+        if let Some(exercise) = self.exercise() {
+            if exercise.shows_solution() {
+                self.hint = exercise.sure_move(self.view());
+            }
+            return;
+        }
         let is_person_playing =
             |other| self.source.is_local(other) && G::is_playing(self.view(), other);
         let has_other_people = self.source.is_shared()
             || PlayerId::all(self.players.len())
                 .any(|other| other != seat && is_person_playing(other));
-        self.is_surrender_offered =
-            !has_other_people && G::offers_surrender(self.view(), seat, self.source.seats());
+        if !has_other_people {
+            self.is_surrender_offered = G::offers_surrender(self.view(), seat, self.source.seats());
+            self.certain_winner = G::certain_winner(self.view());
+        }
     }
 
     /// Takes the side of the person here who is on turn.

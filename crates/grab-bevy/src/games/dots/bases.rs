@@ -5,7 +5,8 @@ use bevy_egui::egui::{Pos2, Shape, lerp};
 use grab_play::games::dots::palette::TINT;
 use grab_play::games::dots::rules::{Base, Dots, Point};
 
-use super::pen::{Pen, ink_of};
+use super::look::Look;
+use super::pen::Pen;
 use super::z;
 use crate::board::{
     Animation, BoardScene, BoardSceneItem, Drawing, HoldsTurn, Jumped, Layer, Motion, MoveMade,
@@ -102,10 +103,13 @@ pub(super) fn start_closing(
     }
 }
 
-pub(super) fn draw_old(boards: Query<(BoardScene<Dots>, &Bases)>, mut layer: Layer<OldBases>) {
-    for (scene, bases) in boards {
-        if scene.needs_redrawing() {
-            let shapes = shapes(&scene, &bases.old, 1.0);
+pub(super) fn draw_old(
+    boards: Query<(BoardScene<Dots>, &Bases, Ref<Look>)>,
+    mut layer: Layer<OldBases>,
+) {
+    for (scene, bases, look) in boards {
+        if scene.needs_redrawing() || look.is_changed() {
+            let shapes = shapes(&scene, *look, &bases.old, 1.0);
             layer.draw(scene.board, z::OLD_BASES, shapes);
         }
     }
@@ -113,23 +117,23 @@ pub(super) fn draw_old(boards: Query<(BoardScene<Dots>, &Bases)>, mut layer: Lay
 
 pub(super) fn draw_new(
     new_bases: Query<(&PartOf, Option<&Animation>, &mut Drawing), With<NewBase>>,
-    boards: Query<(BoardScene<Dots>, &Bases)>,
+    boards: Query<(BoardScene<Dots>, &Bases, Ref<Look>)>,
 ) -> Result {
     for (part_of, animation, mut drawing) in new_bases {
-        let (scene, bases) = boards.get(part_of.0)?;
-        if scene.needs_redrawing() || animation.is_some() {
+        let (scene, bases, look) = boards.get(part_of.0)?;
+        if scene.needs_redrawing() || look.is_changed() || animation.is_some() {
             let progress = animation.map_or(1.0, Animation::eased);
-            drawing.set_if_neq(Drawing(shapes(&scene, &bases.new, progress)));
+            drawing.set_if_neq(Drawing(shapes(&scene, *look, &bases.new, progress)));
         }
     }
     Ok(())
 }
 
 /// Bases whose walls are drawn and whose flash has faded as far as `progress`.
-fn shapes(scene: &BoardSceneItem<Dots>, bases: &[Filled], progress: f32) -> Vec<Shape> {
-    let mut pen = Pen::new(&scene.scale);
+fn shapes(scene: &BoardSceneItem<Dots>, look: Look, bases: &[Filled], progress: f32) -> Vec<Shape> {
+    let mut pen = Pen::new(&scene.scale, look);
     for Filled { base, triangles } in bases {
-        let colour = ink_of(scene, base.owner);
+        let colour = look.ink_of(scene, base.owner);
         pen.fill(
             triangles,
             colour.gamma_multiply(lerp(FLASH..=TINT, progress)),

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use grab_play::games::dots::ending::GroundingCost;
 use grab_play::games::dots::rules::{Dots, DotsView, Move, Rules};
 use grab_play::words::counted;
 
@@ -65,13 +66,18 @@ fn confirm(view: &DotsView) -> Confirm<Dots> {
     let scores = view.board().scores_if_grounded(side);
     let own = scores[side.index()];
     let other = scores[side.opponent().index()];
-    let cost = match view.board().loose_dots(side).count() {
+    let GroundingCost { given_up, freed } = GroundingCost::of(view.board(), side);
+    let mut cost = match given_up {
         0 => "All your dots are tied to the edge.".to_owned(),
         loose => format!(
             "You give up {} not tied to the edge.",
             counted(loose, "dot that is", "dots that are")
         ),
     };
+    if freed > 0 {
+        let freed = counted(freed, "captured dot", "captured dots");
+        cost += &format!(" That also frees {freed}.");
+    }
     let verdict = match own.cmp(&other) {
         Ordering::Greater => "win",
         Ordering::Equal => "draw",

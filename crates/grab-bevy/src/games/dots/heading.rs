@@ -8,6 +8,7 @@ use grab_game::{Outcome, View};
 use grab_play::GameKind;
 use grab_play::games::dots::rules::{Dots, DotsView, Side};
 
+use super::lesson::LessonInPlay;
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::states::Screen;
 use crate::ui::{RootUi, emblem, theme};
@@ -21,6 +22,7 @@ pub(super) fn show(
     mut root: ResMut<RootUi>,
     scenes: Query<BoardScene<Dots>>,
     screen: Res<State<Screen>>,
+    lesson: LessonInPlay,
 ) {
     let shown_mode = match **screen {
         Screen::Playing(GameKind::Dots) => Mode::Live,
@@ -48,13 +50,20 @@ pub(super) fn show(
             colours.faint_ink,
         );
         for side in Side::BOTH {
-            paint_side(painter, line, &scene, side);
+            let badge = badge(scene.view(), side, lesson.is_on(scene.board));
+            paint_side(painter, line, &scene, side, badge);
         }
     });
 }
 
 /// Paints a side's score, emblem, name and badge, from the middle of the line outwards.
-fn paint_side(painter: &Painter, line: Rect, scene: &BoardSceneItem<Dots>, side: Side) {
+fn paint_side(
+    painter: &Painter,
+    line: Rect,
+    scene: &BoardSceneItem<Dots>,
+    side: Side,
+    badge: Option<&str>,
+) {
     let (outwards, anchor) = match side {
         Side::First => (-1.0, Align2::RIGHT_CENTER),
         Side::Second => (1.0, Align2::LEFT_CENTER),
@@ -87,7 +96,7 @@ fn paint_side(painter: &Painter, line: Rect, scene: &BoardSceneItem<Dots>, side:
     painter.galley(name_rect.min, name, colour);
     reach += name_rect.width() + GAP;
 
-    if let Some(text) = badge(view, side) {
+    if let Some(text) = badge {
         let pill = anchor.anchor_size(at(reach), vec2(BADGE_WIDTH, 24.0));
         let fill = if view.is_extra_dot() {
             theme::HINT
@@ -107,8 +116,8 @@ fn paint_side(painter: &Painter, line: Rect, scene: &BoardSceneItem<Dots>, side:
 }
 
 /// What a side's badge says, if it has one.
-fn badge(view: &DotsView, side: Side) -> Option<&'static str> {
-    if view.outcome().and_then(Outcome::winner) == Some(side.into()) {
+fn badge(view: &DotsView, side: Side, is_lesson: bool) -> Option<&'static str> {
+    if !is_lesson && view.outcome().and_then(Outcome::winner) == Some(side.into()) {
         Some("Winner")
     } else if view.side() == side {
         turn_badge(view)
@@ -122,6 +131,8 @@ pub(super) fn turn_badge(view: &DotsView) -> Option<&'static str> {
     view.turn()?;
     Some(if view.is_extra_dot() {
         "Extra dot!"
+    } else if view.is_end_offered() {
+        "To answer"
     } else {
         "To move"
     })

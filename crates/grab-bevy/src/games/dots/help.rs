@@ -101,8 +101,12 @@ fn rule_sets(ui: &mut Ui, pictures: &mut Pictures<Dots>) {
     section(ui, "Mania");
     ui.label(
         "Each encirclement earns an extra dot. Every point in your bases counts, unless the options say that only \
-         captured dots do. The game ends when no point is free; once it is decided, Finish for me lets Master fill in \
-         the rest.",
+         captured dots do. The game ends when no point is free.",
+    );
+    section(ui, "Ending early");
+    ui.label(
+        "Two people can agree to end with End game. Against a robot that is offered once the winner is certain: one \
+         side has more in bases tied to the edge than the other could ever reach. The score stays as it stands.",
     );
     section(ui, "Classic");
     ui.label(

@@ -18,7 +18,7 @@ pub(super) fn pointed_at(scene: &BoardSceneItem<Dots>, cursor: &Cursor) -> Optio
 /// Where a click or Enter would place a dot now.
 pub(super) fn ghost(scene: &BoardSceneItem<Dots>, cursor: &Cursor) -> Option<Point> {
     scene.seating.acting?;
-    pointed_at(scene, cursor).filter(|&point| scene.view().board().is_free(point))
+    pointed_at(scene, cursor).filter(|&point| scene.view().allows(point.into()).is_ok())
 }
 
 pub(super) fn play_clicks(

@@ -1,11 +1,15 @@
 //! Dots: a squared page from a notebook.
 
 mod bases;
+mod better_line;
+mod ending;
 mod grid;
 mod grounding;
 mod heading;
 mod help;
 mod input;
+mod lesson;
+mod look;
 mod panel;
 mod paper;
 mod pen;
@@ -21,16 +25,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use grab_game::Invalid;
-use grab_play::MoveReport;
 use grab_play::games::dots::rules::{Dots, DotsSetup, DotsView};
+use grab_play::{GameKind, MoveReport};
 
 use self::bases::Bases;
 use self::grid::Grid;
 use self::grounding::IsGroundHovered;
-use self::pen::HasPatterns;
+use self::look::Look;
 use self::placed::Placed;
 use crate::board::{BoardCamera, BoardPlaces, ClientGame};
 use crate::frame::{Present, ReadInput};
+use crate::states::Screen;
 
 /// Dots' own components of a board.
 #[derive(Bundle)]
@@ -39,23 +44,25 @@ pub(crate) struct DotsBoard {
     places: BoardPlaces,
     grid: Grid,
     bases: Bases,
-    has_patterns: HasPatterns,
+    look: Look,
     is_ground_hovered: IsGroundHovered,
 }
 
 impl ClientGame for Dots {
     type Components = DotsBoard;
-    /// Nothing for grounding.
+    /// Nothing for a move that places no dot.
     type MoveSummary = Option<Placed>;
 
     fn plugin(app: &mut App) {
         let input = (input::read_keys, input::play_clicks, grounding::read_key);
         let reactions = (
             grid::enlarge_pictures,
-            pen::follow_settings,
+            look::follow_settings,
             input::start_cursor_at_last_dot,
             placed::reveal,
             placed::announce,
+            ending::tell_of_refusal,
+            (better_line::spawn, better_line::start).chain(),
             (bases::find, bases::spawn_new_base, bases::start_closing).chain(),
             (played_dots::spawn_new_dot, played_dots::start_growing).chain(),
         );
@@ -66,6 +73,7 @@ impl ClientGame for Dots {
             played_dots::draw_old,
             played_dots::draw_new,
             played_dots::grow,
+            better_line::draw,
             signs::draw_hint,
             signs::draw_over_dots,
             signs::draw_cursor,
@@ -75,10 +83,19 @@ impl ClientGame for Dots {
             (
                 input.in_set(ReadInput::Game),
                 reactions.in_set(Present::Reactions),
-                grounding::add_button.in_set(Present::GameButtons),
+                (grounding::add_button, ending::add_button)
+                    .chain()
+                    .in_set(Present::GameButtons),
+                (ending::ask_for_answer, ending::offer_decided_game)
+                    .in_set(Present::Dialogs)
+                    .run_if(in_state(Screen::Playing(GameKind::Dots))),
                 (heading::show, panel::fill).in_set(Present::GamePanel),
                 (drawings, input::show_hand).in_set(Present::Scenes),
-                (signs::paint_marks, paper::paint_numbers)
+                (
+                    signs::paint_marks,
+                    better_line::paint_numbers,
+                    paper::paint_numbers,
+                )
                     .chain()
                     .in_set(Present::BoardText),
             ),
@@ -94,7 +111,7 @@ impl ClientGame for Dots {
             places: BoardPlaces(Arc::new(grid)),
             grid,
             bases: default(),
-            has_patterns: default(),
+            look: default(),
             is_ground_hovered: default(),
         })
     }

@@ -3,32 +3,44 @@
 use bevy::prelude::{Query, ResMut};
 use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use grab_match::Record;
-use grab_play::GameDetails;
-use grab_play::games::dots::rules::{Dots, Effect, Played, Point, Rules, Scoring, Side};
-use grab_play::games::dots::sgf;
+use grab_play::games::dots::rules::{Dots, DotsView, Effect, Played, Point, Rules, Scoring, Side};
+use grab_play::games::dots::{ending, sgf};
 use grab_play::words::{caption, counted};
 
 use super::input::pointed_at;
+use super::lesson::LessonInPlay;
 use crate::board::{BoardScene, BoardSceneItem, Cursor};
 use crate::ui::layout::GamePanel;
 use crate::ui::{emblem, theme, widgets};
 
-pub(super) fn fill(mut panel: ResMut<GamePanel>, boards: Query<(BoardScene<Dots>, &Cursor)>) {
+pub(super) fn fill(
+    mut panel: ResMut<GamePanel>,
+    boards: Query<(BoardScene<Dots>, &Cursor)>,
+    lesson: LessonInPlay,
+) {
     for (scene, cursor) in boards {
         if let Some(ui) = panel.of(scene.board) {
+            let pointed = pointed_at(&scene, cursor);
+            let is_lesson = lesson.is_on(scene.board);
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| content(ui, &scene, pointed_at(&scene, cursor)));
+                .show(ui, |ui| content(ui, &scene, pointed, is_lesson));
         }
     }
 }
 
-fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>) {
+fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>, is_lesson: bool) {
     let board = scene.view().board();
+    let shows_prospects = !is_lesson && scene.view().finish().is_none() && !is_polish(scene);
     for side in Side::BOTH {
-        widgets::card(ui, |ui| player(ui, scene, side));
+        widgets::card(ui, |ui| {
+            player(ui, scene, side);
+            if shows_prospects {
+                prospects(ui, scene.view(), side);
+            }
+        });
     }
-    if let Some(news) = news(scene) {
+    if !is_lesson && let Some(news) = news(scene) {
         ui.label(widgets::strong(news));
     }
     if let Some((record, events)) = replayed(scene)
@@ -38,11 +50,11 @@ fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>) {
         ui.label(comment);
     }
     rules(ui, scene);
-    if board.rules() == Rules::Mania && scene.seating.acting.is_some() {
-        ui.label(widgets::faint(format!(
-            "Play goes on until the page is full. Press F to let {} finish for you.",
-            Dots::ADVISER
-        )));
+    if shows_prospects && board.rules() == Rules::Mania {
+        ui.label(widgets::faint(
+            "A base is safe once straight steps tie it to the edge. The game can end when one side has more that is \
+             safe than the other can reach.",
+        ));
     }
     let free = counted(board.free_count(), "free point", "free points");
     ui.label(widgets::faint(match pointed {
@@ -137,14 +149,24 @@ fn player(ui: &mut Ui, scene: &BoardSceneItem<Dots>, side: Side) {
             });
         });
     });
-    let other = match board.rules() {
-        Rules::Mania => format!(" • area {}", board.area(side)),
-        _ if is_polish(scene) => String::new(),
-        _ => format!(" • {} not grounded", board.loose_dots(side).count()),
-    };
+    let captured = format!("{} captured", counted(board.captures(side), "dot", "dots"));
+    ui.label(widgets::faint(match board.rules() {
+        Rules::Mania => format!("{captured} • area {}", board.area(side)),
+        _ if scene.view().finish().is_some() => ending::describe_score(scene.view(), side),
+        _ if is_polish(scene) => captured,
+        _ => {
+            let loose = board.dots_lost_by_grounding(side).count();
+            format!("{captured} • {loose} not grounded")
+        }
+    }));
+}
+
+/// The least and the most that a side can still score.
+fn prospects(ui: &mut Ui, view: &DotsView, side: Side) {
+    let safe = view.board().safe_score(side);
+    let highest = view.board().highest_score(side);
     ui.label(widgets::faint(format!(
-        "{} captured{other}",
-        counted(board.captures(side), "dot", "dots")
+        "{safe} safe • can reach {highest} at most"
     )));
 }
 
@@ -157,11 +179,19 @@ fn news(scene: &BoardSceneItem<Dots>) -> Option<String> {
             let record = replayed(scene).map(|(record, _)| record);
             sgf::ending(view, Side::BOTH.map(name), record)
         }
+        None if view.is_end_offered() => Some(format!(
+            "{} offered to end the game.",
+            name(view.side().opponent())
+        )),
         None if view.is_extra_dot() => Some(format!("An extra dot for {}!", name(view.side()))),
         None if scene.seating.acting.is_some() && view.grounding_wins() => {
             Some("Grounding now would win.".to_owned())
         }
-        None => None,
+        None if is_polish(scene) => None,
+        None => {
+            let loser = view.board().certain_winner()?.opponent();
+            Some(format!("{} can no longer catch up.", name(loser)))
+        }
     }
 }
 

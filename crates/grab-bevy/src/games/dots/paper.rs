@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Rect, Shape, Vec2, pos2, vec2};
-use grab_play::games::dots::palette::{EDGE, GRID};
 use grab_play::games::dots::rules::{Dots, Point};
 
 use super::grid::{Grid, place_of};
+use super::look::Look;
 use super::pen::Pen;
 use super::z;
 use crate::board::{BoardCamera, BoardScene, Layer, Mode, Placement};
@@ -20,22 +20,22 @@ const NUMBERS_INSET: f32 = 24.0;
 #[derive(Component, Default)]
 pub(super) struct Paper;
 
-pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid)>, mut layer: Layer<Paper>) {
-    for (scene, grid) in boards {
-        if !scene.scale.is_changed() {
+pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid, Ref<Look>)>, mut layer: Layer<Paper>) {
+    for (scene, grid, look) in boards {
+        if !scene.scale.is_changed() && !look.is_changed() {
             continue;
         }
-        let pen = Pen::new(&scene.scale);
+        let pen = Pen::new(&scene.scale, *look);
         let board = scene.view().board();
         let paper = grid.paper() * scene.scale.points_per_unit;
         let mut shapes = Vec::new();
         if *scene.mode != Mode::Picture {
             shapes.push(theme::SHADOW.as_shape(paper, 3).into());
         }
-        shapes.push(Shape::rect_filled(paper, 3.0, theme::CARD));
+        shapes.push(Shape::rect_filled(paper, 3.0, look.paper()));
 
         let pixel = scene.scale.pixels_per_point.recip();
-        let line = (pixel, theme::colour(GRID));
+        let line = (pixel, theme::colour(look.page().grid));
         for x in 0..board.width() {
             let top = pen.at(Point::new(x, 0));
             shapes.push(Shape::vline(top.x, paper.y_range(), line));
@@ -48,14 +48,19 @@ pub(super) fn draw(boards: Query<(BoardScene<Dots>, &Grid)>, mut layer: Layer<Pa
         let bottom = board.height() - 1;
         let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)];
         let edge = corners.map(|corner| pen.at(corner.into())).to_vec();
-        shapes.push(Shape::closed_line(edge, (pixel, theme::colour(EDGE))));
+        shapes.push(Shape::closed_line(
+            edge,
+            (pixel, theme::colour(look.page().edge)),
+        ));
         layer.draw(scene.board, z::PAPER, shapes);
     }
 }
 
 /// Numbers the columns and rows beside the paper, or at the side of the screen when the paper goes beyond it.
-pub(super) fn paint_numbers(boards: Query<(BoardScene<Dots>, &Grid, &BoardCamera, &Placement)>) {
-    for (scene, grid, camera, placement) in boards {
+pub(super) fn paint_numbers(
+    boards: Query<(BoardScene<Dots>, &Grid, &BoardCamera, &Placement, &Look)>,
+) {
+    for (scene, grid, camera, placement, look) in boards {
         let Some(painter) = placement.painter() else {
             continue;
         };
@@ -70,7 +75,7 @@ pub(super) fn paint_numbers(boards: Query<(BoardScene<Dots>, &Grid, &BoardCamera
         let paint = |place, anchor: Align2, number: u8| {
             let middle = anchor.anchor_size(place, Vec2::splat(NUMBER_SIZE)).center();
             let ink = if paper.contains(middle) {
-                theme::FAINT_INK
+                theme::colour(look.page().faint_ink)
             } else {
                 theme::colours(painter.ctx()).faint_ink
             };

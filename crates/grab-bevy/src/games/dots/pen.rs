@@ -1,14 +1,13 @@
 //! Makes the shapes on a page: dots, rings, crosses and bases.
 
-use bevy::prelude::{Component, DetectChangesMut, Query, Res};
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::epaint::CircleShape;
-use bevy_egui::egui::{Color32, Mesh, Pos2, Shape, Stroke, vec2};
-use grab_play::games::dots::rules::{Base, Dots, Point, Side};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use grab_play::games::dots::rules::{Base, Point};
 
 use super::grid::place_of;
-use crate::board::{BoardSceneItem, Scale};
-use crate::storage::UserSettings;
+use super::look::Look;
+use crate::board::Scale;
 use crate::ui::theme;
 
 /// The opacity of the dot that a click would place, and of the rings round a turn's earlier dots.
@@ -18,30 +17,10 @@ const DOT: f32 = 0.27;
 const RING: f32 = 0.44;
 const WALL: f32 = 0.1;
 
-/// Whether the second side's dots are hollow, for those who cannot tell the colours apart.
-#[derive(Component, Clone, Copy, Default, PartialEq)]
-pub(super) struct HasPatterns(bool);
-
-impl HasPatterns {
-    pub(super) fn is_hollow(self, side: Side) -> bool {
-        self.0 && side == Side::Second
-    }
-}
-
-pub(super) fn follow_settings(boards: Query<&mut HasPatterns>, settings: Res<UserSettings>) {
-    for mut has_patterns in boards {
-        has_patterns.set_if_neq(HasPatterns(settings.patterns));
-    }
-}
-
-/// A side's colour, dark enough to be seen on the page.
-pub(super) fn ink_of(scene: &BoardSceneItem<Dots>, side: Side) -> Color32 {
-    theme::on_paper(scene.colour(side.into()))
-}
-
 /// Collects the shapes of one drawing.
 pub(super) struct Pen {
     pub shapes: Vec<Shape>,
+    pub look: Look,
     scale: Scale,
     /// Where the drawing's entity lies, in screen points from the board's origin.
     origin: Pos2,
@@ -49,17 +28,18 @@ pub(super) struct Pen {
 
 impl Pen {
     /// A pen for an entity at the board's origin.
-    pub(super) fn new(scale: &Scale) -> Self {
+    pub(super) fn new(scale: &Scale, look: Look) -> Self {
         Self {
             shapes: Vec::new(),
+            look,
             scale: *scale,
             origin: Pos2::ZERO,
         }
     }
 
     /// A pen for an entity that lies on a point.
-    pub(super) fn centred_on(point: Point, scale: &Scale) -> Self {
-        let mut pen = Self::new(scale);
+    pub(super) fn centred_on(point: Point, scale: &Scale, look: Look) -> Self {
+        let mut pen = Self::new(scale, look);
         pen.origin = pen.at(point);
         pen
     }
@@ -82,8 +62,11 @@ impl Pen {
         self.shapes
             .push(Shape::circle_filled(centre, radius, colour));
         if is_hollow {
-            self.shapes
-                .push(Shape::circle_filled(centre, 0.5 * radius, theme::CARD));
+            self.shapes.push(Shape::circle_filled(
+                centre,
+                0.5 * radius,
+                self.look.paper(),
+            ));
         }
     }
 
@@ -105,6 +88,14 @@ impl Pen {
     pub(super) fn hint(&mut self, point: Point) {
         let stroke = Stroke::new(1.5, theme::INK);
         self.circle(point, self.length(RING) + 2.0, theme::HINT, stroke);
+    }
+
+    /// Shades the square round a point.
+    pub(super) fn shade(&mut self, point: Point, colour: Color32) {
+        let square = Rect::from_center_size(self.at(point), Vec2::splat(self.length(0.92)));
+        let rounding = self.length(0.2);
+        self.shapes
+            .push(Shape::rect_filled(square, rounding, colour));
     }
 
     /// A robot's mark, without its text.

@@ -6,13 +6,13 @@ use grab_play::games::dots::palette::FADED;
 use grab_play::games::dots::rules::{Dots, Point};
 
 use super::grid::Grid;
-use super::pen::{HasPatterns, Pen, ink_of};
+use super::look::Look;
+use super::pen::Pen;
 use super::z;
 use crate::board::{
     Animation, BoardScene, BoardSceneItem, Drawing, Jumped, Layer, Motion, MoveMade, PartOf,
     Seating, part,
 };
-use crate::ui::theme;
 
 /// The seconds in which a new dot appears.
 const GROWING_TIME: f32 = 0.15;
@@ -75,19 +75,16 @@ pub(super) fn grow(new_dots: Query<(Option<&Animation>, &mut Transform), With<Ne
     }
 }
 
-pub(super) fn draw_old(
-    boards: Query<(BoardScene<Dots>, Ref<HasPatterns>)>,
-    mut layer: Layer<OldDots>,
-) {
-    for (scene, has_patterns) in boards {
-        if !scene.needs_redrawing() && !has_patterns.is_changed() {
+pub(super) fn draw_old(boards: Query<(BoardScene<Dots>, Ref<Look>)>, mut layer: Layer<OldDots>) {
+    for (scene, look) in boards {
+        if !scene.needs_redrawing() && !look.is_changed() {
             continue;
         }
-        let mut pen = Pen::new(&scene.scale);
+        let mut pen = Pen::new(&scene.scale, *look);
         let latest = scene.view().last_dot();
         for point in scene.view().board().points() {
             if Some(point) != latest {
-                draw_dot(&mut pen, &scene, point, *has_patterns);
+                draw_dot(&mut pen, &scene, point);
             }
         }
         layer.draw(scene.board, z::OLD_DOTS, pen.shapes);
@@ -96,19 +93,19 @@ pub(super) fn draw_old(
 
 pub(super) fn draw_new(
     new_dots: Query<(&PartOf, &mut Drawing, &mut Transform), With<NewDot>>,
-    boards: Query<(BoardScene<Dots>, Ref<HasPatterns>)>,
+    boards: Query<(BoardScene<Dots>, Ref<Look>)>,
 ) -> Result {
     for (part_of, mut drawing, mut transform) in new_dots {
-        let (scene, has_patterns) = boards.get(part_of.0)?;
-        if !scene.needs_redrawing() && !has_patterns.is_changed() && !drawing.is_added() {
+        let (scene, look) = boards.get(part_of.0)?;
+        if !scene.needs_redrawing() && !look.is_changed() && !drawing.is_added() {
             continue;
         }
         let Some(point) = scene.view().last_dot() else {
             drawing.0.clear();
             continue;
         };
-        let mut pen = Pen::centred_on(point, &scene.scale);
-        draw_dot(&mut pen, &scene, point, *has_patterns);
+        let mut pen = Pen::centred_on(point, &scene.scale, *look);
+        draw_dot(&mut pen, &scene, point);
         let place = pen.entity_place();
         transform.translation = Vec3::new(place.x, place.y, z::NEW_DOT);
         drawing.0 = pen.shapes;
@@ -117,15 +114,15 @@ pub(super) fn draw_new(
 }
 
 /// Draws the dot on a point, if there is one. A captured dot is small and pale.
-fn draw_dot(pen: &mut Pen, scene: &BoardSceneItem<Dots>, point: Point, has_patterns: HasPatterns) {
+fn draw_dot(pen: &mut Pen, scene: &BoardSceneItem<Dots>, point: Point) {
     let board = scene.view().board();
     let Some(side) = board.dot(point) else {
         return;
     };
-    let colour = ink_of(scene, side);
-    let is_hollow = has_patterns.is_hollow(side);
+    let colour = pen.look.ink_of(scene, side);
+    let is_hollow = pen.look.is_hollow(side);
     if board.base_owner(point).is_some() {
-        let faded = colour.lerp_to_gamma(theme::CARD, FADED);
+        let faded = colour.lerp_to_gamma(pen.look.paper(), FADED);
         pen.dot(point, faded, DEAD_SIZE, is_hollow);
     } else {
         pen.dot(point, colour, 1.0, is_hollow);

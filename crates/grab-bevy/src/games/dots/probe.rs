@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use grab_play::games::dots::rules::Dots;
 
 use super::bases::Bases;
+use super::better_line::LineDots;
 use super::grid::place_of;
 use super::heading::turn_badge;
 use super::input::ghost;
@@ -13,7 +14,11 @@ use crate::dev_tools::Probe;
 pub(super) fn report(
     mut probe: ResMut<Probe>,
     boards: Query<(BoardScene<Dots>, &Placement, &BoardCamera, &Cursor, &Bases)>,
+    lines: Query<&LineDots>,
 ) {
+    for dots in lines {
+        probe.fact("line", dots.0.len());
+    }
     for (scene, placement, camera, cursor, bases) in boards {
         if placement.painter().is_none() || *scene.mode == Mode::Picture {
             continue;

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
-use grab_play::campaign::Level;
+use grab_play::campaign::{Course, Level};
 use grab_play::challenge::Challenge;
 use grab_play::history::line_up;
 use grab_play::stars::{MOST_STARS, StarRounds};
 use grab_play::trophies::Trophies;
 
-use super::details;
-use super::page::InnerPage;
+use super::page::{InnerPage, main_button};
 use super::picture::{Replaced, spawn_picture};
 use super::tile::{Tile, arrow_steps};
+use super::{details, lessons};
 use crate::board::{ClientGame, Placement};
 use crate::play::InPlay;
 use crate::screens::challenges::{PlayChallenge, Waiting};
@@ -48,7 +48,9 @@ pub(super) fn show<G: ClientGame>(
     let levels = G::campaign();
     let stars = trophies.campaign_stars::<G>();
     let all_stars = levels.len() * usize::from(MOST_STARS);
-    let ui = &mut page.begin("Campaign", &format!("{stars} of {all_stars} stars"));
+    let are_lessons = G::COURSE == Course::Lessons;
+    let title = if are_lessons { "Lessons" } else { "Campaign" };
+    let ui = &mut page.begin(title, &format!("{stars} of {all_stars} stars"));
     let (left, right) = &mut details::split(ui);
 
     let index = selected.index;
@@ -56,11 +58,15 @@ pub(super) fn show<G: ClientGame>(
     let challenge = Challenge::Level(level.id.clone());
     if selected.picture.is_none() {
         let screen = Screen::Home(G::KIND, Page::Campaign);
-        let start = level.plan().set_up()?;
+        let start = level.start("")?;
         selected.picture = Some(spawn_picture(&mut page.commands, &start, screen));
         ui.request_repaint();
     }
-    let clicked = grid::<G>(left, &trophies, index);
+    let clicked = if are_lessons {
+        lessons::list::<G>(left, &trophies, index)
+    } else {
+        grid::<G>(left, &trophies, index)
+    };
 
     let is_open = trophies.is_open::<G>(index);
     let waiting = Waiting::find::<G>(&challenge, &in_play, &history);
@@ -70,6 +76,10 @@ pub(super) fn show<G: ClientGame>(
         .and_then(|board| placements.get_mut(board).ok());
     let is_pressed = details::card(right, |ui| {
         describe(ui, index, level, placement);
+        if are_lessons {
+            let label = if best.is_some() { "Play again" } else { "Play" };
+            return main_button(ui, label, "Three stars without help").clicked();
+        }
         details::goals(ui, StarRounds::of_level(level), best);
         if !is_open {
             ui.label("Win more of the levels before it to open this one.");
@@ -82,7 +92,8 @@ pub(super) fn show<G: ClientGame>(
             .write_message(PlayChallenge(G::KIND, challenge));
     }
 
-    let steps = arrow_steps(&page.keys, LEVELS_IN_A_ROW as isize);
+    let row = if are_lessons { 1 } else { LEVELS_IN_A_ROW };
+    let steps = arrow_steps(&page.keys, row as isize);
     let wanted = clicked.or(index.checked_add_signed(steps));
     if let Some(wanted) = wanted
         && wanted != index

@@ -9,6 +9,7 @@ mod details;
 mod friends;
 mod front;
 mod games;
+mod lessons;
 mod page;
 mod picture;
 mod robots;

@@ -24,8 +24,8 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
     let Some(challenge) = &live.attempt.challenge else {
         return;
     };
-    if live.is_guided() {
-        // Its guide speaks in the game's own strip.
+    if live.is_guided() || live.exercise().is_some() {
+        // These have a strip of their own.
         return;
     }
     let title = challenge.title::<G>();
@@ -125,7 +125,12 @@ fn details(incident: &Incident<impl Display>) -> String {
     }
 }
 
-fn tall_banner(ui: &mut Ui, id: &'static str, fill: Color32, content: impl FnOnce(&mut Ui)) {
+pub(super) fn tall_banner(
+    ui: &mut Ui,
+    id: &'static str,
+    fill: Color32,
+    content: impl FnOnce(&mut Ui),
+) {
     layout::banner(ui, id, TALL_BANNER, fill, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         content(ui);

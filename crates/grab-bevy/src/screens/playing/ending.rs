@@ -51,13 +51,15 @@ fn notice_the_end<G: ClientGame>(
         && !has_ended
     {
         commands.write_message(match live.verdict() {
+            Verdict::Lost if live.exercise().is_some() => Sound::Loss,
             Verdict::Lost => Sound::Defeat,
             _ if outcome.ending() == Ending::HumansOut => Sound::Defeat,
             Verdict::Won | Verdict::Winner(_) => Sound::Victory,
             Verdict::Drawn | Verdict::Unfinished => Sound::Chime,
         });
         commands.entity(live.board).insert(GameOver::<G> {
-            is_shown: true,
+            // The end of an exercise is told in its banner, so that the board stays in sight.
+            is_shown: live.exercise().is_none(),
             chart: Chart::NoRecord,
         });
     } else if has_ended && !live.is_over() {

@@ -4,6 +4,7 @@ mod banners;
 mod board_area;
 mod breakdown;
 pub(crate) mod ending;
+mod exercise;
 mod introduction;
 mod next_game;
 mod result;
@@ -23,9 +24,13 @@ pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     let banners = (
         banners::trouble::<G>,
         banners::challenge::<G>,
+        exercise::banner::<G>,
         banners::fault::<G>,
     );
     let systems = (
+        exercise::go_on_at_enter::<G>
+            .after(ReadInput::Camera)
+            .before(ReadInput::Cursor),
         shortcuts::read_keys::<G>.in_set(ReadInput::Shortcuts),
         banners.chain().in_set(Present::Banners),
         status_bar::begin::<G>.in_set(Present::StatusBar),

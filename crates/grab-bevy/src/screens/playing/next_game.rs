@@ -9,7 +9,7 @@ use grab_play::challenge::Challenge;
 use grab_play::details::LineUp;
 use grab_play::history::Verdict;
 use grab_play::session::Session;
-use grab_play::{opening, result};
+use grab_play::{opening, result, review};
 
 use crate::board::ClientGame;
 use crate::play::{Loader, NewGames, PlayRequest, StartGame};
@@ -70,7 +70,10 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
         outcome: &Outcome,
     ) -> bool {
         let has_record = session.record().is_some();
-        let can_review = G::REGRET.is_some() && session.attempt.player.is_some();
+        let can_review = match session.record() {
+            Some(record) => !review::seats(record).is_empty(),
+            None => G::REGRET.is_some() && session.attempt.player.is_some(),
+        };
         let reviews = can_review
             && widgets::action(
                 ui,

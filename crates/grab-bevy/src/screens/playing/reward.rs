@@ -18,6 +18,7 @@ use crate::storage::WonTrophies;
 use crate::ui::{stars, widgets};
 
 const RADIUS: f32 = 32.0;
+const RADIUS_IN_LINE: f32 = 11.0;
 const SECONDS_A_STAR: f32 = 0.35;
 
 /// On the live board, once the result has shown its stars. The board's `Animation` brings them in.
@@ -78,12 +79,19 @@ impl Reward<'_, '_> {
             return;
         };
         ui.vertical_centered(|ui| {
-            paint_stars(ui, earned, arrived);
+            paint_stars(ui, earned, arrived, RADIUS);
             ui.label(widgets::strong(challenge.title::<G>()));
             if matches!(challenge, Challenge::Daily(_)) {
                 self.daily::<G>(ui, challenge);
             }
         });
+    }
+
+    /// Only the stars, small enough for a line of text.
+    pub(super) fn show_in_line(&self, ui: &mut Ui, board: Entity) {
+        if let Ok(&Stars { earned, arrived }) = self.stars.get(board) {
+            paint_stars(ui, earned, arrived, RADIUS_IN_LINE);
+        }
     }
 
     fn daily<G: ClientGame>(&mut self, ui: &mut Ui, challenge: &Challenge) {
@@ -105,17 +113,17 @@ impl Reward<'_, '_> {
     }
 }
 
-fn paint_stars(ui: &mut Ui, earned: u8, arrived: f32) {
-    let (rect, _) = stars::allocate(ui, earned, RADIUS);
-    stars::paint_row(ui.painter(), rect.center(), 0, RADIUS);
+fn paint_stars(ui: &mut Ui, earned: u8, arrived: f32, radius: f32) {
+    let (rect, _) = stars::allocate(ui, earned, radius);
+    stars::paint_row(ui.painter(), rect.center(), 0, radius);
     for index in 0..earned {
         let share = arrived - f32::from(index);
         if share > 0.0 {
-            let radius = RADIUS * EaseFunction::BackOut.sample_clamped(share);
+            let grown = radius * EaseFunction::BackOut.sample_clamped(share);
             stars::paint(
                 ui.painter(),
-                stars::place(rect.center(), index, RADIUS),
-                radius,
+                stars::place(rect.center(), index, radius),
+                grown,
                 true,
             );
         }

@@ -4,13 +4,14 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, Slider, Ui, vec2};
 use grab_game::View;
-use grab_play::history::History;
+use grab_play::history::{History, Verdict};
 use grab_play::pace::Autoplay;
 use grab_play::players::YOU;
 use grab_play::settings::SLOWEST_PACE;
 use grab_play::stars::StarRounds;
 
 use super::ending::GameOver;
+use super::exercise::WaysOn;
 use crate::board::ClientGame;
 use crate::play::{Confirm, Live, PendingHint, PlayRequest, take_back, take_hint, toggle_autoplay};
 use crate::storage::{PastGames, UserSettings};
@@ -27,6 +28,7 @@ pub(super) fn begin<G: ClientGame>(
     mut game_over: Query<&mut GameOver<G>>,
     history: Res<PastGames>,
     mut buttons: ResMut<GameButtons>,
+    mut ways_on: WaysOn,
 ) {
     layout::bottom_bar(&mut root, "status", layout::BAR_HEIGHT, |ui| {
         widgets::from_right(ui, |ui| {
@@ -35,7 +37,9 @@ pub(super) fn begin<G: ClientGame>(
                 buttons.open(ui, live.board);
                 return;
             };
-            if ui.add(widgets::primary("Result")).clicked() {
+            if live.exercise().is_some() {
+                ways_on.buttons(ui, &live);
+            } else if ui.add(widgets::primary("Result")).clicked() {
                 game_over.is_shown = true;
             }
             widgets::from_left(ui, |ui| status(ui, &live, &history));
@@ -102,7 +106,12 @@ fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
 fn turn<G: ClientGame>(ui: &mut Ui, live: &Live<G>) {
     let colours = theme::colours(ui.ctx());
     let Some(seat) = live.view().turn() else {
-        layout::chip(ui, colours.ink, "Game over");
+        let text = match (live.exercise(), live.verdict()) {
+            (None, _) => "Game over",
+            (Some(_), Verdict::Won) => "Solved",
+            (Some(_), _) => "Not solved",
+        };
+        layout::chip(ui, colours.ink, text);
         return;
     };
     if live.pace.is_running() && !live.shows_thoughts() {
@@ -178,7 +187,11 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             Some(_) => "A win with hints earns one star.",
             None => "A game with hints sets no personal best.",
         };
-        let tip = format!("Show the move that {} would make (H). {cost}", G::ADVISER);
+        let adviser = match self.live.exercise() {
+            Some(_) => "the coach",
+            None => G::ADVISER,
+        };
+        let tip = format!("Show the move that {adviser} would make (H). {cost}");
         if widgets::action(
             ui,
             self.live.acting().is_some() && self.pending_hints.is_empty(),

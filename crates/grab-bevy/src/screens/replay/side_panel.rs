@@ -2,12 +2,13 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use grab_play::review;
 
 use super::playback::Seek;
 use super::rethink::Rethink;
 use super::review::Review;
 use super::watching::Watching;
-use crate::board::{ClientGame, Signs};
+use crate::board::{ClientGame, ShownLine, Signs};
 use crate::frame::WindowWaker;
 use crate::play::AvailableRobots;
 use crate::storage::UserSettings;
@@ -22,7 +23,7 @@ pub(super) enum Tab {
     Game,
     /// "See it think".
     Thoughts,
-    /// The player's costliest moves.
+    /// A side's costliest moves.
     Review,
 }
 
@@ -39,7 +40,7 @@ pub(super) struct Tabs<G: ClientGame> {
 
 /// Whether a replay has a Review tab.
 fn can_be_reviewed<G: ClientGame>(replay: &Watching<G>) -> bool {
-    G::REGRET.is_some() && replay.me().is_some()
+    !review::seats(replay.record()).is_empty()
 }
 
 pub(super) fn open_on_review<G: ClientGame>(
@@ -77,8 +78,9 @@ pub(super) fn lay_out<G: ClientGame>(
             Tab::Game => panel.open(ui, tabs.board),
             Tab::Thoughts => tabs.rethink.panel(ui, &mut tabs.replay, &robots, &waker),
             Tab::Review => {
+                tabs.review.choose_side(ui, &tabs.replay);
                 tabs.review.begin(&tabs.replay, &robots, &waker);
-                if let Some(position) = tabs.review.panel(ui, tabs.replay.event_count()) {
+                if let Some(position) = tabs.review.panel(ui, &tabs.replay) {
                     seeks.write(Seek::To(position));
                 }
             }
@@ -87,25 +89,44 @@ pub(super) fn lay_out<G: ClientGame>(
 }
 
 pub(super) fn show_signs<G: ClientGame>(
+    mut commands: Commands,
     tabs: Single<TabsReadOnly<G>>,
+    shown_line: Option<Single<&ShownLine<G>>>,
     mut signs: Single<&mut Signs<G>, With<Tab>>,
 ) {
     let position = tabs.replay.event_count();
-    let mistake = tabs
-        .review
-        .mistakes()
-        .iter()
-        .find(|mistake| mistake.position == position);
-    match (*tabs.tab, mistake) {
-        (Tab::Review, Some(mistake)) => Signs::update(
+    let mistake = match *tabs.tab {
+        Tab::Review => tabs.review.mistake_at(position),
+        Tab::Game | Tab::Thoughts => None,
+    };
+    let Some(mistake) = mistake else {
+        if shown_line.is_some() {
+            commands.entity(tabs.board).remove::<ShownLine<G>>();
+        }
+        let marks = match *tabs.tab {
+            Tab::Thoughts => tabs.replay.thoughts.marks(position),
+            Tab::Game | Tab::Review => &[],
+        };
+        Signs::update(&mut signs, None, None, marks);
+        return;
+    };
+    let line = &mistake.line;
+    let moves = if tabs.review.shows_refutation(mistake) {
+        Signs::update(&mut signs, None, None, &[]);
+        &line.refutation
+    } else {
+        Signs::update(
             &mut signs,
             Some(&mistake.better),
             Some(&mistake.played),
             &[],
-        ),
-        (Tab::Thoughts, _) => {
-            Signs::update(&mut signs, None, None, tabs.replay.thoughts.marks(position))
-        }
-        _ => Signs::update(&mut signs, None, None, &[]),
+        );
+        &line.moves
+    };
+    if !shown_line.is_some_and(|shown| shown.moves == *moves && shown.at_stake == line.at_stake) {
+        commands.entity(tabs.board).insert(ShownLine::<G> {
+            moves: moves.clone(),
+            at_stake: line.at_stake.clone(),
+        });
     }
 }

@@ -1,18 +1,23 @@
 //! Dots: encircle the other player's dots.
 
+pub mod ending;
+mod lessons;
+mod lines;
 pub mod palette;
 mod reasons;
 pub mod sgf;
 mod svg;
+pub mod words;
 
 pub use dots_core as rules;
-use dots_core::{Dots, DotsView, Move, Point, Scoring, Tactics};
+use dots_core::{Dots, DotsView, Move, Side};
 use grab_game::{PlayerId, Spot};
-use grab_match::Colour;
+use grab_match::{Colour, Record};
 
-use crate::choice::Choice;
+use crate::campaign::{Course, Level};
+use crate::choice::{BetterLine, Choice};
 use crate::details::{GameDetails, LineUp, Regret};
-use crate::words::counted;
+use crate::take_back::{TakeBack, TakeBackRule};
 
 impl GameDetails for Dots {
     const ABOUT: &'static str = "Encircle your rival's dots on a squared page.";
@@ -40,7 +45,19 @@ impl GameDetails for Dots {
     ];
     const USUAL_LINE_UP: usize = 1;
     const MAIN_OPTIONS: &'static [&'static str] = &["rules", "width", "height", "start", "scoring"];
-    const REGRET: Option<Regret<Dots>> = Some(regret);
+    const REGRET: Option<Regret<Dots>> = Some(lines::regret);
+    const REVIEWS_ROBOTS: bool = true;
+    const TAKE_BACK: Option<TakeBackRule<Dots>> = Some(take_back);
+    const COURSE: Course = Course::Lessons;
+    const FIRST_PRESET: Option<&'static str> = Some("Quick Mania");
+
+    fn campaign() -> &'static [Level<Dots>] {
+        &lessons::LEVELS
+    }
+
+    fn certain_winner(view: &DotsView) -> Option<PlayerId> {
+        view.board().certain_winner().map(PlayerId::from)
+    }
 
     fn describe(_: &DotsView, chosen: &Move) -> String {
         match chosen {
@@ -49,12 +66,34 @@ impl GameDetails for Dots {
         }
     }
 
+    fn recount(view: &DotsView, chosen: &Move, name: &str) -> String {
+        match chosen {
+            Move::Ground => format!("{name} grounded"),
+            Move::OfferEnd => format!("{name} offered to end the game"),
+            Move::AgreeToEnd => format!("{name} agreed to end the game"),
+            Move::PlayOn => format!("{name} chose to play on"),
+            _ => format!("{name}: {}", Self::order(view, chosen)),
+        }
+    }
+
     fn explain(view: &DotsView, chosen: &Move) -> Option<String> {
         reasons::explain(view, *chosen)
     }
 
     fn tell_loss(choice: &Choice<Dots>) -> String {
-        reasons::tell_loss(choice)
+        lines::tell_loss(choice)
+    }
+
+    fn better_line(view: &DotsView, played: &Move, better: &Move) -> BetterLine<Dots> {
+        lines::better_line(view, *played, *better)
+    }
+
+    fn tell_ending(
+        view: &DotsView,
+        names: &[&str],
+        record: Option<&Record<Dots>>,
+    ) -> Option<String> {
+        sgf::ending(view, names.try_into().ok()?, record)
     }
 
     fn places(_: &DotsView, chosen: &Move) -> Vec<Spot> {
@@ -65,26 +104,15 @@ impl GameDetails for Dots {
     }
 
     fn describe_score(view: &DotsView, seat: PlayerId) -> String {
-        let score = view.scores().get(seat.index()).copied().unwrap_or(0);
-        match view.board().scoring() {
-            Scoring::Area => format!("{} of area", counted(score, "point", "points")),
-            _ => format!("{} captured", counted(score, "dot", "dots")),
-        }
+        Side::try_from(seat)
+            .map_or_else(|_| String::new(), |side| ending::describe_score(view, side))
     }
 }
 
-/// How much more the better dot would have won by force.
-fn regret(view: &DotsView, played: &Move, better: &Move) -> f64 {
-    const THREATS: u32 = 12;
-    let (&Move::Place(played), &Move::Place(better)) = (played, better) else {
-        return 0.0;
-    };
-    let rated = Tactics::new(THREATS).rate(view.board(), view.side(), [played, better]);
-    let gain = |wanted: Point| {
-        rated
-            .iter()
-            .find(|&&(point, _)| point == wanted)
-            .map_or(0, |&(_, gain)| gain)
-    };
-    (gain(better) - gain(played)).into()
+fn take_back(_: &DotsView, chosen: &Move, _: &DotsView) -> TakeBack {
+    if chosen.is_negotiation() {
+        TakeBack::Along
+    } else {
+        TakeBack::WithHelp
+    }
 }

@@ -1,17 +1,8 @@
-//! Why a dot is worth placing, and what a mistake lost.
+//! Why a dot is worth placing.
 
-use dots_core::{Dots, DotsView, Move, Scoring};
+use dots_core::{DotsView, Move};
 
-use crate::choice::Choice;
-use crate::words::counted;
-
-/// A part of a score in words.
-fn amount(view: &DotsView, count: u32) -> String {
-    match view.board().scoring() {
-        Scoring::Area => format!("{} of area", counted(count, "point", "points")),
-        _ => counted(count, "dot", "dots"),
-    }
-}
+use super::words::amount;
 
 /// What the side to move adds to its score by a move.
 fn gain(view: &DotsView, chosen: Move) -> u32 {
@@ -48,12 +39,6 @@ pub(super) fn explain(view: &DotsView, chosen: Move) -> Option<String> {
         "It threatens to capture {}.",
         amount(view, greatest)
     ))
-}
-
-/// What a dot lost.
-pub(super) fn tell_loss(choice: &Choice<Dots>) -> String {
-    let lost = amount(choice.view, choice.cost.round() as u32);
-    format!("Your {} cost you {lost}.", choice.played)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::any::Any;
 
 use dots_core::sgf::SgfGame;
 pub use dots_core::sgf::{MAX_BYTES, Omission, Refused};
-use dots_core::{Dots, DotsSetup, Finish, Property, Side};
+use dots_core::{Dots, DotsSetup, Finish, Move, Property, Side};
 use grab_game::text::plain;
 use grab_game::{Game, Invalid, Seed};
 use grab_match::{Event, Match, Record, Seat};
@@ -147,7 +147,13 @@ pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
         match event {
             Event::Move(chosen) => sgf.moves.push(*chosen),
             Event::Fault(_) => sgf.moves.push(game.game().fallback()),
-            Event::HandOver(..) => sgf.hand_over(),
+            Event::HandOver(..) => {
+                // That drops an offer to end which is still open.
+                if game.view().is_end_offered() {
+                    sgf.moves.push(Move::PlayOn);
+                }
+                sgf.hand_over();
+            }
             _ => {}
         }
         game.apply(event.clone())
@@ -161,7 +167,7 @@ pub fn write(record: &Record<Dots>) -> Result<String, Invalid> {
 
 #[cfg(test)]
 mod tests {
-    use dots_core::{DotsOptions, Move, Point, Rules};
+    use dots_core::{DotsOptions, Point, Rules};
     use grab_game::{Outcome, PlayerId, View};
     use grab_match::FaultKind;
 
@@ -185,6 +191,36 @@ mod tests {
         assert_eq!(imported.record.seats[0].name, "Żaneta [1]");
         assert!(imported.record.to_ron().contains("version: 1,"));
         assert_eq!(Match::resume(imported.record).unwrap().view(), game.view());
+    }
+
+    #[test]
+    fn an_agreed_end_is_kept_whole_in_a_record_and_as_its_result_in_sgf() {
+        let mut record = read(b"(;GM[40]SZ[9]AB[dc][ed][de]AW[dd];B[cd])")
+            .unwrap()
+            .record;
+        let moves = [
+            Move::OfferEnd,
+            Move::PlayOn,
+            Point::new(7, 7).into(),
+            Move::OfferEnd,
+            Move::AgreeToEnd,
+        ];
+        record.events.extend(moves.map(Event::Move));
+        let text = record.to_ron();
+        assert!(text.contains("version: 2,"), "{text}");
+        assert_eq!(
+            Record::<Dots>::from_ron(&text).unwrap().events,
+            record.events
+        );
+
+        let written = write(&record).unwrap();
+        assert!(
+            written.contains("RE[B+1]") && written.ends_with(";B[cd];W[hh])\n"),
+            "{written}"
+        );
+        let again = Match::resume(read(written.as_bytes()).unwrap().record).unwrap();
+        assert_eq!(again.summary().winner, Some(PlayerId(0)));
+        assert_eq!(again.view().scores(), [1, 0]);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! What a viewer says about a position of Dots, with what an imported game's file adds to it.
 
-use dots_core::{Dots, DotsView, Finish, Property, Side, Transcript, Verdict};
+use dots_core::{Dots, DotsView, Finish, Property, Transcript, Verdict};
 use grab_game::text::{fold, plain};
-use grab_game::{Outcome, View};
 use grab_match::{Event, Record};
+
+use crate::games::dots::ending::{grounding, tell};
 
 /// The most characters shown of a move's comment.
 const COMMENT_LIMIT: usize = 4000;
@@ -39,24 +40,19 @@ pub fn comment_at(record: &Record<Dots>, events: usize) -> Option<String> {
 
 /// How a game ended and who won, in whole sentences, if it is over. Its record tells why a file's result is what it is.
 pub fn ending(view: &DotsView, names: [&str; 2], record: Option<&Record<Dots>>) -> Option<String> {
-    let name = |side: Side| names[side.index()];
-    let cause = match view.finish()? {
-        Finish::Declared { verdict, grounded } => {
-            let transcript = record.and_then(|record| record.setup.transcript.as_deref());
-            let properties = transcript.map_or(&[][..], |transcript| &transcript.properties);
-            let result = declared(verdict, names, properties);
-            return Some(match grounded {
-                Some(side) => format!("Grounded by {}. {result}", name(side)),
-                None => result,
-            });
-        }
-        Finish::Grounded(side) => format!("Grounded by {}.", name(side)),
-        Finish::Resigned(side) => format!("{} resigned.", name(side)),
-        _ => "No point is free.".to_owned(),
+    let finish = view.finish()?;
+    let Finish::Declared { verdict, grounded } = finish else {
+        return Some(tell(view, finish, names));
     };
-    Some(match view.outcome().and_then(Outcome::winner) {
-        Some(seat) => format!("{cause} {} won.", names[seat.index()]),
-        None => format!("{cause} It is a draw."),
+    let transcript = record.and_then(|record| record.setup.transcript.as_deref());
+    let properties = transcript.map_or(&[][..], |transcript| &transcript.properties);
+    let result = declared(verdict, names, properties);
+    Some(match grounded {
+        Some(side) => {
+            let cause = grounding(view.board(), side, names[side.index()]);
+            format!("{cause} {result}")
+        }
+        None => result,
     })
 }
 
@@ -111,11 +107,17 @@ mod tests {
             ("RE[B+7]KM[0];B[cc]", "Ola won by 7, as the file counts."),
             ("RE[Draw];B[cc]", "It is a draw, as the file says."),
             ("RE[B+R];B[cc]", "Jan resigned. Ola won."),
-            (";B[cc];W[aa];B[]", "Grounded by Ola. Jan won."),
-            (";B[ab];W[aa];B[]", "Grounded by Ola. It is a draw."),
+            (
+                ";B[cc];W[aa];B[]",
+                "Ola grounded, and gave up 1 dot that was not tied to the edge. Jan won 1 : 0.",
+            ),
+            (
+                ";B[ab];W[aa];B[]",
+                "Ola grounded with every dot tied to the edge. It is a draw, 0 : 0.",
+            ),
             (
                 "RE[W+0.5]KM[0.5];B[ab];W[aa];B[]",
-                "Grounded by Ola. Jan won by 0.5, as the file counts, with a komi of 0.5.",
+                "Ola grounded with every dot tied to the edge. Jan won by 0.5, as the file counts, with a komi of 0.5.",
             ),
         ] {
             let game = Match::resume(record(rest)).unwrap();
