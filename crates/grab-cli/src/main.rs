@@ -1,6 +1,7 @@
 //! `grab-cli`: the games without a window.
 
 mod build_robot;
+mod chat;
 mod commands;
 mod error;
 mod output;

@@ -1,12 +1,14 @@
 //! An entry to the decoders for fuzzing. It is no part of the stable API.
 
+use std::sync::Arc;
+
 use grab_game::{Game, PlayerId, Rng};
 use grab_match::{FaultKind, Match, Seat};
 use grab_play::{GameKind, Playable, with_game};
 
 use crate::parts::{unpack_move, unpack_record};
 use crate::wire::{Begin, MessageError, Position, ToGuest, ToHost, encode};
-use crate::{Place, Roster};
+use crate::{ChatLine, GuestId, Place, Proposal, Roster, Score};
 
 /// Decodes one decrypted message as a host and as a guest of each game would, checks and all. Returns whether any of
 /// them accepts it. No bytes may make it panic.
@@ -43,6 +45,9 @@ fn as_guest<G: Game>(bytes: &[u8]) -> Result<(), MessageError> {
             let view = begin.position.view::<G>(&begin.fixed::<G>()?)?;
             begin.setup::<G>(&view)?;
         }
+        ToGuest::Proposal(proposed) => {
+            Proposal(Arc::new(proposed)).open::<G>()?;
+        }
         ToGuest::Record(text) => {
             unpack_record::<G>(&text)?;
         }
@@ -58,9 +63,16 @@ fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
     let roster = Roster {
         places: seats.iter().cloned().map(Place::Host).collect(),
         watchers: Vec::new(),
+        lingering: vec![GuestId(1)],
+        score: Score {
+            games: 3,
+            draws: 1,
+            wins: vec![("Ola".to_owned(), 2)],
+        },
     };
     let mut game = Match::<G>::new(G::Options::default(), seats, 1.into())
         .expect("the default options are valid");
+    let proposed = Arc::unwrap_or_clone(Proposal::of(&game).0);
     let chosen = G::random_move(game.view(), &mut rng);
     game.settle(Ok(chosen.clone()));
     let to_host = [
@@ -76,6 +88,10 @@ fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
             after: 0,
             kind: FaultKind::Panic,
         },
+        ToHost::Resign,
+        ToHost::Done,
+        ToHost::Ready,
+        ToHost::Chat("Again?".to_owned()),
     ];
     let position = Position::of(&game, Some(&chosen));
     let to_guest = [
@@ -92,6 +108,9 @@ fn samples_of<G: Playable>() -> Vec<Vec<u8>> {
         ToGuest::Position(position),
         ToGuest::Record(game.record().to_ron()),
         ToGuest::Dismissed("goodbye".to_owned()),
+        ToGuest::Refused("not now".to_owned()),
+        ToGuest::Proposal(proposed),
+        ToGuest::Chat(ChatLine::new("Ola", false, "Again?")),
     ];
     to_host
         .iter()

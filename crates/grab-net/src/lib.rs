@@ -1,7 +1,10 @@
 //! Network play for any of the games.
 //!
 //! A host opens a [`Lobby`], which becomes a [`Host`] with the match. A guest starts [`Joining`], and becomes a
-//! [`Guest`] when the game begins. Connections run on threads of their own, and no call blocks for longer than it is
+//! [`Guest`] when the game begins. After the game, [`Host::reopen`] and [`Guest::back_to_lobby`] lead back, over the
+//! same connections.
+//!
+//! Connections run on threads of their own, and no call blocks for longer than it is
 //! told to. A server steps these types itself, and a window, which may get no frames while it is hidden, hosts through
 //! [`BackgroundLobby`] and [`BackgroundHost`]. The protocol is described in `docs/multiplayer.md`.
 //!
@@ -50,30 +53,36 @@
 #![forbid(unsafe_code)]
 
 mod address;
+mod chat;
 mod code;
 #[doc(hidden)]
 pub mod fuzz;
 mod guest;
 mod host;
 mod interfaces;
-#[doc(hidden)]
 pub mod limits;
 mod link;
 mod news;
+mod pace;
 mod parse_error;
 mod parts;
+mod proposal;
 mod roster;
+mod score;
 mod secrets;
 mod system;
 mod wire;
 
 pub use crate::address::Address;
+pub use crate::chat::{Chat, ChatLine};
 pub use crate::code::Code;
 pub use crate::guest::{ConnectError, Guest, GuestError, Invitation, Joining};
 pub use crate::host::{BackgroundHost, BackgroundLobby, Host, HostError, Lobby, Room, Unfinished};
 pub use crate::link::{LinkError, PROTOCOL_VERSION, Peer};
 pub use crate::news::News;
 pub use crate::parse_error::ParseError;
+pub use crate::proposal::{Opening, Proposal};
 pub use crate::roster::{GuestId, Place, Roster, Watcher};
+pub use crate::score::Score;
 pub use crate::system::SystemError;
 pub use crate::wire::MessageError;

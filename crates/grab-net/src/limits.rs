@@ -24,6 +24,14 @@ pub const WATCHERS: usize = 32;
 pub const BURST: u32 = 100;
 /// The frames that a guest may send in a second once its [`BURST`] is spent.
 pub const RATE: u32 = 10;
+/// The most characters in a line of the chat.
+pub const CHAT_LENGTH: usize = 200;
+/// The lines that a guest may say at once. A host passes on twice as many, since a slow line can bunch them.
+pub const CHAT_BURST: u32 = 5;
+/// The lines that a guest may say in a second once its [`CHAT_BURST`] is spent.
+pub const CHAT_RATE: u32 = 1;
+/// The most names in the running score.
+pub const SCORE_LINES: usize = 32;
 /// After a wrong code, no code from that address is checked for this long.
 pub const GUESS_PAUSE: Duration = Duration::from_secs(1);
 /// After a wrong code, no code from any address is checked for this long.

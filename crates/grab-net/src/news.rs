@@ -9,7 +9,7 @@ pub enum News<G: Playable> {
     Moved(Box<MoveReport<G>>),
     /// The position has changed in another way, or several moves were skipped.
     Changed,
-    /// A guest's [`Roster`](crate::Roster) has changed.
+    /// A guest's [`Roster`](crate::Roster) or [`Chat`](crate::Chat) has changed.
     Company,
     /// The host did not play this guest's move, for this reason.
     Refused(String),

@@ -6,9 +6,12 @@ use grab_match::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
+use crate::score::Score;
 
 /// The most parameters that a guest's robot is recorded with.
 const PARAMETERS: usize = 32;
+/// The name of a guest who has given none.
+const NAMELESS: &str = "Guest";
 
 /// One guest's connection. A guest that comes back has another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -71,7 +74,7 @@ pub struct Watcher {
     pub would_play: bool,
 }
 
-/// The seats and the watchers. Every name in it is plain text.
+/// The seats, the watchers and the score. Every name in it is plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Roster {
@@ -79,6 +82,10 @@ pub struct Roster {
     pub places: Vec<Place>,
     /// In the order of their coming.
     pub watchers: Vec<Watcher>,
+    /// In a lobby, the guests who are still looking at the last game.
+    pub lingering: Vec<GuestId>,
+    /// The results of the games before this one.
+    pub score: Score,
 }
 
 impl Roster {
@@ -88,6 +95,15 @@ impl Roster {
             .iter()
             .map(|place| place.sitter().cloned())
             .collect()
+    }
+
+    /// Who sits where, with a person expected in each open seat.
+    pub fn expected_seats(&self) -> Vec<Seat> {
+        let sitter = |place: &Place| match place.sitter() {
+            Some(seat) => seat.clone(),
+            None => Seat::human(NAMELESS),
+        };
+        self.places.iter().map(sitter).collect()
     }
 
     /// Each place with its seat's number.
@@ -103,11 +119,18 @@ impl Roster {
         for watcher in &mut self.watchers {
             tidy(&mut watcher.seat);
         }
+        for (name, _) in &mut self.score.wins {
+            *name = plain(name, Seat::NAME_LENGTH);
+        }
     }
 
-    /// Whether a host could have this many seats and watchers.
+    /// Whether a host could have this many seats, watchers and names in the score.
     pub(crate) fn is_within_limits(&self) -> bool {
-        self.places.len() <= MAX_PLAYERS && self.watchers.len() <= limits::WATCHERS + MAX_PLAYERS
+        let most_guests = limits::WATCHERS + MAX_PLAYERS;
+        self.places.len() <= MAX_PLAYERS
+            && self.watchers.len() <= most_guests
+            && self.lingering.len() <= most_guests
+            && self.score.wins.len() <= limits::SCORE_LINES
     }
 }
 
@@ -116,7 +139,7 @@ pub(crate) fn tidy(seat: &mut Seat) {
     let short = |text: &str| plain(text.trim(), Seat::NAME_LENGTH);
     seat.name = short(&seat.name);
     if seat.name.is_empty() {
-        seat.name = "Guest".to_owned();
+        seat.name = NAMELESS.to_owned();
     }
     seat.parameters = seat
         .parameters

@@ -10,6 +10,7 @@ use grab_match::{FaultKind, Seat};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::chat::{self, ChatLine};
 use crate::limits;
 use crate::roster::{self, Roster};
 
@@ -69,6 +70,10 @@ pub(crate) enum ToHost {
     Resign,
     /// The guest has the record.
     Done,
+    /// The guest has seen enough of the last game, and is in the lobby.
+    Ready,
+    /// A line for the chat.
+    Chat(String),
 }
 
 /// What a host says.
@@ -81,7 +86,7 @@ pub(crate) enum ToGuest {
         yours: Option<PlayerId>,
         robot_seed: Option<Seed>,
     },
-    /// Once for each connection, when the game runs.
+    /// Once for each connection and game, when the game runs.
     Begin(Begin),
     /// The game has moved on.
     Position(Position),
@@ -91,10 +96,22 @@ pub(crate) enum ToGuest {
     Record(String),
     /// Why the host closes the connection. The guest does not come back by itself.
     Dismissed(String),
+    /// In a lobby, the rules and the board of the next game, and again whenever they change.
+    Proposal(Proposed),
+    /// What somebody has said, the guest itself included.
+    Chat(ChatLine),
+}
+
+/// A game that has not begun.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Proposed {
+    /// `Game::Options`.
+    pub options: Vec<u8>,
+    pub start: Begin,
 }
 
 /// All that a guest needs to show a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Begin {
     /// `View::Fixed`.
     pub fixed: Vec<u8>,
@@ -104,7 +121,7 @@ pub(crate) struct Begin {
 }
 
 /// A whole position, so that any may be skipped.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Position {
     /// The moves played so far.
     pub moves: u64,
@@ -117,8 +134,10 @@ pub(crate) struct Position {
 impl ToHost {
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, MessageError> {
         let mut message = decode(bytes, limits::GUEST_MESSAGE)?;
-        if let ToHost::Hello { seat, .. } = &mut message {
-            roster::tidy(seat);
+        match &mut message {
+            ToHost::Hello { seat, .. } => roster::tidy(seat),
+            ToHost::Chat(text) => *text = chat::tidy(text),
+            _ => {}
         }
         Ok(message)
     }
@@ -148,7 +167,11 @@ impl ToGuest {
             ToGuest::Refused(reason) | ToGuest::Dismissed(reason) => {
                 *reason = plain(reason, LONGEST_REASON)
             }
-            ToGuest::Begin(_) | ToGuest::Position(_) | ToGuest::Record(_) => {}
+            ToGuest::Chat(line) => *line = ChatLine::new(&line.name, line.is_hosts, &line.text),
+            ToGuest::Begin(_)
+            | ToGuest::Position(_)
+            | ToGuest::Record(_)
+            | ToGuest::Proposal(_) => {}
         }
         Ok(message)
     }
@@ -172,6 +195,7 @@ mod tests {
 
     use super::*;
     use crate::roster::{GuestId, Place, Watcher};
+    use crate::score::Score;
 
     fn ola() -> Seat {
         let mut seat = Seat::human("Ola");
@@ -211,6 +235,8 @@ mod tests {
             ),
             (ToHost::Resign, "03"),
             (ToHost::Done, "04"),
+            (ToHost::Ready, "05"),
+            (ToHost::Chat("x".into()), "060178"),
         ];
         for (message, bytes) in messages {
             assert_eq!(HEXLOWER.encode(&encode(&message)), bytes);
@@ -237,6 +263,12 @@ mod tests {
                 seat: ola(),
                 would_play: false,
             }],
+            lingering: vec![GuestId(9)],
+            score: Score {
+                games: 3,
+                draws: 1,
+                wins: vec![("x".to_owned(), 2)],
+            },
         };
         let ola = "034f6c61000001010203";
         let robot = "015201010161013100";
@@ -253,7 +285,9 @@ mod tests {
                     yours: Some(PlayerId(2)),
                     robot_seed: Some(7.into()),
                 },
-                format!("000178050001{robot}0209{ola}03{ola}04{robot}{ola}0108{ola}000102010137"),
+                format!(
+                    "000178050001{robot}0209{ola}03{ola}04{robot}{ola}0108{ola}0001090301010178020102010137"
+                ),
             ),
             (
                 ToGuest::Begin(Begin {
@@ -262,6 +296,21 @@ mod tests {
                     position: position.clone(),
                 }),
                 "01010100020101030104".into(),
+            ),
+            (
+                ToGuest::Proposal(Proposed {
+                    options: vec![5],
+                    start: Begin {
+                        fixed: vec![1],
+                        setup: None,
+                        position: position.clone(),
+                    },
+                }),
+                "060105010100020101030104".into(),
+            ),
+            (
+                ToGuest::Chat(ChatLine::new("x", true, "y")),
+                "070178010179".into(),
             ),
             (ToGuest::Position(position), "02020101030104".into()),
             (ToGuest::Refused("x".into()), "030178".into()),
@@ -280,7 +329,11 @@ mod tests {
         seat.name = "a\u{1b}[2J\n".to_owned();
         let roster = Roster {
             places: vec![Place::Host(seat)],
-            watchers: Vec::new(),
+            score: Score {
+                wins: vec![("\u{7}".to_owned(), 1)],
+                ..Score::default()
+            },
+            ..Roster::default()
         };
         let sent = ToGuest::Roster {
             game: String::new(),
@@ -292,6 +345,16 @@ mod tests {
             panic!("no roster")
         };
         assert_eq!(roster.seats().unwrap()[0].name, "a\u{fffd}[2J");
+        assert_eq!(roster.score.to_string(), "\u{fffd} 1");
+        let line = ChatLine {
+            name: "a\r".to_owned(),
+            is_hosts: true,
+            text: "\u{1b}[2J\nb".to_owned(),
+        };
+        let Ok(ToGuest::Chat(line)) = ToGuest::decode(&encode(&ToGuest::Chat(line))) else {
+            panic!("no line")
+        };
+        assert_eq!(line.to_string(), "a : \u{fffd}[2J b");
         let dismissal = ToGuest::decode(&encode(&ToGuest::Dismissed("\u{7}".to_owned())));
         assert_eq!(dismissal, Ok(ToGuest::Dismissed("\u{fffd}".to_owned())));
     }

@@ -21,7 +21,7 @@ pub struct Attempt {
     version: u32,
     /// When it began, in nanoseconds since 1970. That tells it from others at the same map, and names its files.
     pub id: u64,
-    /// The share code of its start. A guest has none.
+    /// The share code of its start. A guest has none until the game is over.
     pub code: String,
     /// The seat of the one person who plays it here. With none or several, it counts toward no win rate.
     pub player: Option<PlayerId>,

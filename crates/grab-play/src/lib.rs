@@ -30,6 +30,7 @@ pub mod progress;
 pub mod replay;
 pub mod result;
 pub mod review;
+pub mod rules_text;
 pub mod session;
 pub mod settings;
 pub mod share;

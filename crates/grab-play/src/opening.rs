@@ -14,7 +14,7 @@ use crate::attempt::Attempt;
 use crate::challenge::Challenge;
 use crate::daily::{self, DailyError};
 use crate::details::GameDetails;
-use crate::draft::Draft;
+use crate::draft::{Draft, reseat};
 use crate::games::{GameKind, Playable};
 use crate::plan::Plan;
 use crate::platform::{Clock, PlatformError, Robots};
@@ -160,9 +160,19 @@ impl<G: GameDetails> Opener<G> {
     }
 
     /// Starts a recorded game from its beginning, with the newest builds of its robots. It is the same level or daily
-    /// game as the `earlier` attempt.
+    /// game as the `earlier` attempt. Robots take the seats of people who played it at other machines.
     pub fn restart(&self, record: &Record<G>, earlier: &Attempt) -> Result<Session<G>, OpenError> {
         let mut start = record.truncated(0);
+        let is_person = |seat: &Seat| seat.control == Control::Human;
+        if let Some(own) = earlier.player
+            && start.seats.get(own.index()).is_some_and(is_person)
+        {
+            for (seat, sitter) in PlayerId::all(start.seats.len()).zip(&mut start.seats) {
+                if seat != own && is_person(sitter) {
+                    reseat(sitter, self.robots.usual(0));
+                }
+            }
+        }
         let mut attempt = self.attempt_at(&start);
         attempt.par = earlier.par;
         attempt.challenge.clone_from(&earlier.challenge);

@@ -8,6 +8,7 @@ mod hints;
 mod live;
 mod loading;
 mod new_games;
+mod rematch;
 mod requests;
 mod saving;
 mod starting;
@@ -21,6 +22,7 @@ pub(crate) use self::hints::PendingHint;
 pub(crate) use self::live::{InPlay, Live};
 pub(crate) use self::loading::{Loader, Loading};
 pub(crate) use self::new_games::{AvailableRobots, FreshSeeds, GivenChoices, NewGames};
+pub(crate) use self::rematch::{REMATCH, REMATCH_TIP, WaitingLobby};
 pub(crate) use self::requests::{MoveWanted, PlayRequest};
 pub(crate) use self::saving::{LeaveGame, put_aside};
 pub(crate) use self::starting::{StartGame, StartPlan};
@@ -29,6 +31,7 @@ use crate::board::ClientGame;
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<PlayRequest>()
         .add_message::<StartGame>()
+        .init_resource::<WaitingLobby>()
         .init_resource::<GivenChoices>();
 }
 

@@ -9,8 +9,8 @@ use super::replay::Watching;
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
 use crate::frame::Advance;
-use crate::play::{Live, Loader, NewGames};
-use crate::states::{Screen, shows};
+use crate::play::{Live, Loader, NewGames, WaitingLobby};
+use crate::states::{Dialog, Screen, shows};
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     app.add_systems(
@@ -47,6 +47,13 @@ impl<G: ClientGame> ShownGame<'_, '_, G> {
         }
     }
 
+    /// The game in play if other machines take part in it, and it or its replay is on screen.
+    fn shared(&self) -> Option<&Live<G>> {
+        let live = self.live.as_deref()?;
+        let is_shown = self.attempt()?.id == live.attempt.id;
+        (is_shown && live.source().is_shared()).then_some(live)
+    }
+
     /// Whose game it is, and its share code.
     pub(crate) fn attempt(&self) -> Option<&Attempt> {
         match &self.replay {
@@ -56,7 +63,7 @@ impl<G: ClientGame> ShownGame<'_, '_, G> {
     }
 }
 
-/// Starts the game on screen again from its beginning.
+/// Starts the game on screen again from its beginning. After a game with other machines, it leads to their lobby.
 #[derive(Message)]
 pub(crate) struct Restart;
 
@@ -65,20 +72,26 @@ fn restart<G: ClientGame>(
     shown: ShownGame<G>,
     new_games: NewGames<G>,
     mut loader: Loader,
+    lobby: Res<WaitingLobby>,
+    mut next_dialog: ResMut<NextState<Dialog>>,
     mut feedback: Feedback,
 ) {
     if restarts.read().count() == 0 {
         return;
     }
-    let opener = new_games.opener();
-    let has_company = shown
-        .live()
-        .is_some_and(|live| live.source().is_shared() && !live.is_over());
-    match (shown.record(), shown.attempt().cloned()) {
-        (Some(record), Some(attempt)) if !has_company => {
-            let start = record.truncated(0);
-            loader.start(async move { opener.restart(&start, &attempt) });
+    if let Some(live) = shown.shared() {
+        match lobby.0 {
+            Some(dialog) => next_dialog.set(dialog),
+            None if live.is_over() => {
+                feedback.refuse("the lobby is closed, so host or join a game for a rematch")
+            }
+            None => feedback.refuse("there can be a rematch once this game is over"),
         }
-        _ => feedback.refuse("a game with other machines can be restarted once it is over"),
+    } else if let Some(record) = shown.record()
+        && let Some(attempt) = shown.attempt().cloned()
+    {
+        let opener = new_games.opener();
+        let start = record.truncated(0);
+        loader.start(async move { opener.restart(&start, &attempt) });
     }
 }

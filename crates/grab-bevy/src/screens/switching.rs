@@ -13,7 +13,9 @@ use super::shown::Restart;
 use crate::board::{ClientGame, Mode, spawn_board};
 use crate::feedback::Feedback;
 use crate::frame::{Present, WindowWaker};
-use crate::play::{Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, PlayRequest};
+use crate::play::{
+    Confirm, InPlay, LeaveGame, Live, Loading, MoveWanted, PlayRequest, WaitingLobby,
+};
 use crate::states::Screen;
 use crate::storage::UserSettings;
 use crate::ui::Egui;
@@ -43,6 +45,7 @@ fn finish_loading(
     mut commands: Commands,
     mut loading: If<ResMut<Loading>>,
     in_play: Res<InPlay>,
+    lobby: Res<WaitingLobby>,
     waker: Res<WindowWaker>,
     mut feedback: Feedback,
 ) {
@@ -52,10 +55,17 @@ fn finish_loading(
     commands.remove_resource::<Loading>();
     match result {
         Ok(opened) => {
-            let question = (opened.is_live && in_play.has_company).then(|| {
+            let question = if !opened.is_live {
+                None
+            } else if in_play.has_company {
                 let text = "The other players will be left waiting for you.";
-                Question::new("Leave this game?", text, "Leave")
-            });
+                Some(Question::new("Leave this game?", text, "Leave"))
+            } else if lobby.0.is_some() {
+                let text = "This starts a game at your own screen, so there will be no rematch.";
+                Some(Question::new("Leave the lobby?", text, "Leave"))
+            } else {
+                None
+            };
             commands.insert_resource(Ready { opened, question });
         }
         Err(reason) => feedback.notice("That did not work", reason),

@@ -10,6 +10,7 @@ mod motion;
 mod picking;
 mod platform;
 mod results;
+mod retrying;
 mod sailing;
 mod saving;
 mod screens;

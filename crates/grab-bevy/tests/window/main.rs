@@ -15,6 +15,7 @@ mod learning;
 mod network;
 mod options;
 mod playing;
+mod rematch;
 mod replays;
 mod saving;
 mod starting;

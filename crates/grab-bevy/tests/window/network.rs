@@ -14,13 +14,13 @@ use grab_play::games::grab::clicks;
 use crate::harness::{Client, Home, PATIENCE, Screen, take_turn};
 use crate::playing::fingerprint;
 
-fn choose(client: &mut Client, entry: &str) {
+pub fn choose(client: &mut Client, entry: &str) {
     client.click("Game menu");
     client.click(entry);
 }
 
 /// Fills in the host's form for loopback and a free port, and returns the lobby.
-fn open_lobby(host: &mut Client) -> Screen {
+pub fn open_lobby(host: &mut Client) -> Screen {
     host.click("This computer only");
     host.fill("Your name", "Jan");
     host.fill("Port", "0");
@@ -76,7 +76,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.click("Host…");
     let lobby = open_lobby(&mut host);
     assert!(lobby.fact("address").starts_with("127.0.0.1:"));
-    assert!(lobby.targets("Start").is_empty());
+    assert!(lobby.targets("Start the game").is_empty());
 
     let mut guest = Client::start(&guests_home, &["--continue"]);
     choose(&mut guest, "Join a Game…");
@@ -93,7 +93,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     guest.screenshot("guest-lobby");
     host.wait_fact("guests", 1);
     host.screenshot("host-lobby");
-    host.click("Start");
+    host.click("Start the game");
 
     host.wait_text("You are hosting");
     guest.wait_text("You are a guest");
@@ -141,7 +141,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     choose(&mut guest, "Resign…");
     guest.click("Resign");
     host.wait_fact("result", "You won!");
-    host.wait_text("hosting has stopped");
+    host.wait_text("Score: Jan 1, Ola 0");
     guest.wait_fact("charted", true);
     guest.screenshot("guest-end");
     let record = record_in_history(&mut host, &hosts_home);
@@ -219,7 +219,7 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     guest.wait_fact("seat", 0);
     host.click("West");
     host.click("Deckhand");
-    host.click("Start");
+    host.click("Start the game");
 
     guest.wait_fact("game", "archipelago");
     for round in [1, 2] {
@@ -269,7 +269,7 @@ fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_
     std::fs::write(home.path().join("network/hosted"), "").unwrap();
     host.click("Second");
     host.click("Pupil");
-    host.click("Start");
+    host.click("Start the game");
     host.wait_text("each move tries again");
     host.screenshot("not-saved");
     host.click("OK");
@@ -302,7 +302,7 @@ fn a_guest_joins_and_plays_while_the_hosts_window_gets_no_frames() {
         }
         joining
     });
-    host.click("Start");
+    host.click("Start the game");
     host.wait("the game to begin", |_| {
         joining.step(STEP).unwrap();
         joining.has_begun()

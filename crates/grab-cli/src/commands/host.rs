@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use grab_game::text::fold;
-use grab_game::{PlayerId, View};
+use grab_game::{Options, PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::files::{Output, Outputs};
 use grab_host::{Entrant, Home, Runner, rejoin_paths};
 use grab_match::{Match, Seat, notation};
-use grab_net::{Address, Code, Host, Lobby, News, Place, Room, Unfinished};
+use grab_net::{Address, Code, Host, Lobby, News, Place, Proposal, Room, Unfinished};
 use grab_play::words::counted;
 use grab_play::{Playable, with_game};
 
+use crate::chat::ChatPrinter;
 use crate::error::CliError;
 use crate::output::{self, INCIDENTS_SHOWN};
 
@@ -92,6 +93,14 @@ struct LocalRobots {
     runner: Runner,
 }
 
+impl LocalRobots {
+    /// Those with a seat, and the stand-in.
+    fn all(&self) -> impl Iterator<Item = &Entrant> {
+        let stand_in = self.stand_in.iter().map(|(_, robot)| robot);
+        self.robots.iter().flatten().chain(stand_in)
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<()> {
     with_game!(args.setup.kind(), G => host::<G>(args))
 }
@@ -104,13 +113,15 @@ fn host<G: Playable>(args: &Args) -> Result<()> {
     let unfinished = unfinished(args, &home, &label);
     let has_this_code =
         |saved: &&Unfinished| args.code.as_ref().is_none_or(|code| code == saved.code());
+    let mut chat = ChatPrinter::default();
     let mut host = match unfinished.iter().find(has_this_code) {
         Some(saved) if !args.new => resume::<G>(args, saved, &local)?,
-        _ => start_new::<G>(args, &local, &home, &label, &unfinished)?,
+        _ => start_new::<G>(args, &local, &home, &label, &unfinished, &mut chat)?,
     };
-    play(&mut host, &local, file.as_ref())?;
+    play(&mut host, &local, file.as_ref(), &mut chat)?;
     save(file.as_ref(), &host)?;
     deliver(&mut host);
+    chat.print_new(host.room().chat());
     if let Err(error) = host.close() {
         output::progress(format_args!("warning: {error}"));
     }
@@ -153,9 +164,7 @@ fn game_file<G: Playable>(args: &Args, local: &LocalRobots) -> Result<Option<Out
     let Some(path) = &args.save else {
         return Ok(None);
     };
-    let stand_in = local.stand_in.iter().map(|(_, robot)| robot);
-    let robots = local.robots.iter().flatten().chain(stand_in);
-    let robot_files = robots.flat_map(|robot| robot.robot().input_files());
+    let robot_files = local.all().flat_map(|robot| robot.robot().input_files());
     let mut outputs = Outputs::new(robot_files.chain(args.setup.options.clone()), args.force);
     Ok(Some(outputs.add_game(path, G::KIND)?))
 }
@@ -226,6 +235,7 @@ fn start_new<G: Playable>(
     home: &Home,
     label: &str,
     unfinished: &[Unfinished],
+    chat: &mut ChatPrinter,
 ) -> Result<Host<G>> {
     let seed = args.setup.seed::<G>()?;
     let options = args.setup.options::<G>(local.robots.len(), seed)?;
@@ -235,6 +245,9 @@ fn start_new<G: Playable>(
         vec![Seat::robot(REMOTE); local.robots.len()],
         seed,
     )?;
+    for robot in local.all() {
+        robot.check_edition(options.edition())?;
+    }
     let seats = local
         .robots
         .iter()
@@ -264,6 +277,7 @@ fn start_new<G: Playable>(
         );
     }
     invite::<G>(lobby.room());
+    let mut proposed_for = Vec::new();
     loop {
         if let Some(seats) = lobby.room().roster().seats() {
             let game = Match::new(options, seats, seed)?;
@@ -277,9 +291,18 @@ fn start_new<G: Playable>(
                 label,
             ));
         }
+        // A set-up may depend on which seats are people's.
+        let expected = lobby.room().roster().expected_seats();
+        let controls = Vec::from_iter(expected.iter().map(|seat| seat.control));
+        if controls != proposed_for {
+            proposed_for = controls;
+            let game = Match::<G>::new(options.clone(), expected, seed)?;
+            lobby.propose(Proposal::of(&game));
+        }
         if let Some(notice) = lobby.step(Duration::MAX) {
             output::progress(notice);
         }
+        chat.print_new(lobby.room().chat());
     }
 }
 
@@ -292,7 +315,12 @@ fn invite<G: Playable>(room: &Room) {
     ));
 }
 
-fn play<G: Playable>(host: &mut Host<G>, local: &LocalRobots, file: Option<&Output>) -> Result<()> {
+fn play<G: Playable>(
+    host: &mut Host<G>,
+    local: &LocalRobots,
+    file: Option<&Output>,
+    chat: &mut ChatPrinter,
+) -> Result<()> {
     save(file, host)?;
     let mut moved_at = Instant::now();
     let mut saved_at = Instant::now();
@@ -317,6 +345,7 @@ fn play<G: Playable>(host: &mut Host<G>, local: &LocalRobots, file: Option<&Outp
             Some(News::Notice(text) | News::Warning(text)) => output::progress(text),
             _ => {}
         }
+        chat.print_new(host.room().chat());
         if let Some(seat) = host.awaited()
             && let Some((wait, robot)) = &local.stand_in
             && moved_at.elapsed() >= *wait

@@ -13,6 +13,7 @@ use grab_match::{Match, Seat, Seated, Start};
 use grab_net::{Address, Code, Guest, Invitation, Joining, News};
 use grab_play::{GameKind, Playable, with_game};
 
+use crate::chat::ChatPrinter;
 use crate::error::CliError;
 use crate::output::{self, INCIDENTS_SHOWN};
 
@@ -91,7 +92,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut file = None;
 
     let mut joining = Joining::start(invitation, || {})?;
-    let mut is_greeted = false;
+    let mut chat = ChatPrinter::default();
+    let mut greeted_for = None;
     let kind = loop {
         if let Some(notice) = joining.step(STEP)? {
             output::progress(notice);
@@ -99,9 +101,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if let Some(warning) = joining.take_warning() {
             output::progress(warning);
         }
+        chat.print_new(joining.chat());
         let Some(kind) = joining.game() else { continue };
-        if !is_greeted {
-            is_greeted = true;
+        // A host in a window may change the game while its guests wait.
+        if greeted_for != Some(kind) {
+            greeted_for = Some(kind);
             file = game_file(args, &robots, kind)?;
             output::progress(format_args!(
                 "Joined the game of {} at {}.",
@@ -115,7 +119,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let robot = robots.into_iter().find(|robot| robot.robot().game == kind);
     with_game!(kind, G => {
-        let game = play::<G>(Guest::enter(joining)?, robot, &runner)?;
+        let game = play::<G>(Guest::enter(joining)?, robot, &runner, &mut chat)?;
         conclude(args, &game, file)
     })
 }
@@ -173,12 +177,14 @@ fn play<G: Playable>(
     mut guest: Guest<G>,
     robot: Option<Entrant>,
     runner: &Runner,
+    chat: &mut ChatPrinter,
 ) -> Result<Match<G>> {
     let mut player = robot
         .map(|robot| Player::seat(robot, &guest, runner))
         .transpose()?;
     let mut was_lent = false;
     loop {
+        chat.print_new(guest.chat());
         if !was_lent && let Some(robot) = guest.stand_in() {
             output::progress(format_args!(
                 "The host has lent the seat to {}. The record comes when the game is over. Until then, joining \
@@ -219,6 +225,7 @@ impl Player {
     fn seat<G: Playable>(robot: Entrant, guest: &Guest<G>, runner: &Runner) -> Result<Self> {
         let seat = guest.seat().ok_or(CliError::NoSeat)?;
         let seed = guest.robot_seed().ok_or(CliError::NoSeat)?;
+        robot.check_edition(guest.view().edition())?;
         let name = robot.seat().name;
         output::progress(format_args!(
             "{name} plays seat {seat}, from round {}.",

@@ -27,8 +27,8 @@ const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// What the connection tells the game.
 pub(super) enum Event {
-    /// The connection with this number is up.
-    Connected(u64),
+    /// The connection with this number is up, to the room with this id.
+    Connected(u64, GameId),
     Said(ToGuest),
     /// It is down, and is being tried again.
     Lost(LinkError),
@@ -56,13 +56,17 @@ enum Ending {
 
 type Halves = (Inbound, Outbound);
 
-/// What lasts from one connection to a game to the next.
+/// What lasts from one connection to a room to the next.
 struct Session {
     game: GameId,
     code: Key,
     own_key: GuestKey,
     is_admitted: bool,
+    has_seat: bool,
+    /// Whether a game has begun, and its record has not come yet.
     has_begun: bool,
+    /// Whether a record has come, and no game has begun since.
+    has_finished: bool,
 }
 
 pub(super) struct Dialler {
@@ -87,7 +91,7 @@ impl Dialler {
         }
     }
 
-    /// Runs until the guest has the record, is dropped, or gives up.
+    /// Runs until the guest is dropped or gives up.
     pub(super) async fn run(
         self,
         mut outgoing: mpsc::UnboundedReceiver<Outgoing>,
@@ -122,7 +126,7 @@ impl Dialler {
             let (inbound, outbound) = self.connect(session).await?;
             let session = session.as_mut().expect("a connection has its session");
             is_connected.set(true);
-            self.tell(Event::Connected(number)).await;
+            self.tell(Event::Connected(number, session.game)).await;
             let ended = tokio::select! {
                 ended = self.exchange_messages(number, inbound, outbound, session, outgoing) => ended,
                 () = self.reconnect.notified() => continue,
@@ -230,7 +234,9 @@ impl Dialler {
             code: self.invitation.code.key(&game),
             own_key,
             is_admitted: false,
+            has_seat: false,
             has_begun: false,
+            has_finished: false,
         })
     }
 
@@ -244,16 +250,14 @@ impl Dialler {
         outgoing: &mut mpsc::UnboundedReceiver<Outgoing>,
     ) -> Ending {
         let has_left = Cell::new(false);
-        let has_record = Cell::new(false);
         let send_all = async {
-            while !has_record.get() {
+            loop {
                 let message = match timeout(limits::HEARTBEAT, outgoing.recv()).await {
                     Ok(Some(next)) if next.connection == number => Some(next.message),
                     Ok(Some(_)) => continue,
                     Ok(None) => break,
                     Err(_) => None,
                 };
-                has_record.set(message == Some(ToHost::Done));
                 // With no message, the empty bytes are a heartbeat.
                 let bytes = message.as_ref().map(encode).unwrap_or_default();
                 // What the host said before it closed is still worth reading, so `receive_all` reports the failure.
@@ -271,14 +275,7 @@ impl Dialler {
                 () = send_all => listen.await,
             }
         };
-        if has_record.get() {
-            session.own_key.is_kept = false;
-        }
-        if has_left.get() || has_record.get() {
-            Ending::Done
-        } else {
-            ended
-        }
+        if has_left.get() { Ending::Done } else { ended }
     }
 
     async fn receive_all(&self, inbound: &mut Inbound, session: &mut Session) -> Ending {
@@ -295,9 +292,19 @@ impl Dialler {
             match &message {
                 ToGuest::Roster { yours, .. } => {
                     session.is_admitted = true;
-                    session.own_key.is_kept = yours.is_some();
+                    session.own_key.is_kept = yours.is_some() && !session.has_finished;
+                    session.has_seat = yours.is_some();
                 }
-                ToGuest::Begin(_) => session.has_begun = true,
+                ToGuest::Begin(_) => {
+                    session.has_begun = true;
+                    session.has_finished = false;
+                    session.own_key.is_kept = session.has_seat;
+                }
+                ToGuest::Record(_) => {
+                    session.has_begun = false;
+                    session.has_finished = true;
+                    session.own_key.is_kept = false;
+                }
                 ToGuest::Dismissed(reason) => {
                     // A lobby frees the seat of a guest that it sends away, so the key is of no more use.
                     if session.is_admitted && !session.has_begun {
@@ -305,7 +312,10 @@ impl Dialler {
                     }
                     return Ending::Failed(GuestError::Dismissed(reason.clone()));
                 }
-                ToGuest::Position(_) | ToGuest::Refused(_) | ToGuest::Record(_) => {}
+                ToGuest::Position(_)
+                | ToGuest::Refused(_)
+                | ToGuest::Proposal(_)
+                | ToGuest::Chat(_) => {}
             }
             self.tell(Event::Said(message)).await;
         }

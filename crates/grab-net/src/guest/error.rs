@@ -49,6 +49,12 @@ pub enum GuestError {
     /// The host has not begun, or plays another game than this one.
     #[error("the host has begun no game of {}", .0.title())]
     NotBegun(GameKind),
+    /// The guest was cut off from a game, and the host no longer keeps that game's end for it.
+    #[error("the game has ended while the connection was down; join again for the next one")]
+    MissedTheEnd,
+    /// The guest has said more than the chat allows.
+    #[error("you are writing too fast; wait a second")]
+    TooTalkative,
     /// The connection is down just now.
     #[error("there is no connection to the host")]
     NotConnected,

@@ -10,7 +10,7 @@ use super::error::GuestError;
 use super::joining::{Joining, Update};
 use crate::parts::{Fixed, unpack_record};
 use crate::wire::{Begin, MessageError, Position, ToGuest, ToHost, encode};
-use crate::{News, Place, Roster};
+use crate::{Chat, News, Place, Roster};
 
 /// A running game as a guest sees it. See the [crate's front page](crate) for an example.
 ///
@@ -22,6 +22,8 @@ pub struct Guest<G: Playable> {
     view: G::View,
     seats: Vec<Seat>,
     moves: u64,
+    /// How many games the room had played before this one.
+    earlier_games: u32,
     /// Whether the guest's move is on its way, or the position is from an earlier connection.
     is_waiting: bool,
     finished: Option<Match<G>>,
@@ -42,6 +44,7 @@ impl<G: Playable> Guest<G> {
         let setup = begin.setup::<G>(&view)?;
         let seats = seats_for(&view, joining.roster())?;
         Ok(Self {
+            earlier_games: joining.roster().score.games,
             joining,
             fixed,
             setup,
@@ -108,9 +111,27 @@ impl<G: Playable> Guest<G> {
         self.is_connected() && !self.is_waiting && self.is_on_turn()
     }
 
-    /// The whole game with its record, which comes a moment after the last move. The connection ends then.
+    /// The whole game with its record, which comes a moment after the last move.
     pub fn finished(&self) -> Option<&Match<G>> {
         self.finished.as_ref()
+    }
+
+    /// Once the game is [`finished`](Self::finished), goes on over the same connection to wait for the next one.
+    pub fn back_to_lobby(self) -> Joining {
+        self.joining
+    }
+
+    /// What has been said since the guest joined.
+    pub fn chat(&self) -> &Chat {
+        self.joining.chat()
+    }
+
+    /// Says a line in the chat.
+    ///
+    /// # Errors
+    /// As [`Joining::say`] does.
+    pub fn say(&mut self, text: &str) -> Result<(), GuestError> {
+        self.joining.say(text)
     }
 
     /// The next thing that happens, waiting up to `wait`.
@@ -127,6 +148,9 @@ impl<G: Playable> Guest<G> {
         let Some(update) = self.joining.next_update(wait)? else {
             return Ok(None);
         };
+        if self.roster().score.games != self.earlier_games {
+            return Err(self.joining.fail(GuestError::MissedTheEnd));
+        }
         if !self.is_connected() {
             self.is_waiting = true;
         }
@@ -195,7 +219,8 @@ impl<G: Playable> Guest<G> {
                 News::Refused(reason)
             }
             Update::Said(ToGuest::Record(text)) => self.finish(&text)?,
-            Update::Said(ToGuest::Roster { .. } | ToGuest::Dismissed(_)) => News::Company,
+            // The connection has dealt with the other kinds.
+            Update::Said(_) => News::Company,
         })
     }
 
@@ -240,8 +265,7 @@ impl<G: Playable> Guest<G> {
         if !is_as_seen || self.view.turn().is_some() {
             return Err(MessageError::WrongRecord);
         }
-        // Should this be lost, the host only waits a little longer.
-        let _ = self.joining.send(ToHost::Done);
+        self.joining.finish_game();
         self.finished = Some(game);
         Ok(News::Changed)
     }

@@ -1,8 +1,8 @@
-//! The guest's side before the game: connecting, and waiting in the lobby.
+//! The guest's side before a game and between games: connecting, and waiting in the lobby.
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grab_game::{Control, PlayerId, Seed};
 use grab_play::GameKind;
@@ -11,6 +11,11 @@ use tokio::sync::{Notify, mpsc, oneshot};
 use super::dialler::{Dialler, Event, Outgoing};
 use super::error::GuestError;
 use super::invitation::Invitation;
+use crate::chat::{self, Chat};
+use crate::code::GameId;
+use crate::limits::{CHAT_BURST, CHAT_RATE};
+use crate::pace::Allowance;
+use crate::proposal::Proposal;
 use crate::roster::{self, Roster};
 use crate::system;
 use crate::wire::{Begin, MessageError, ToGuest, ToHost};
@@ -27,6 +32,14 @@ pub struct Joining {
     pub(super) robot_seed: Option<Seed>,
     pub(super) is_robot: bool,
     pub(super) begin: Option<Begin>,
+    proposal: Option<Proposal>,
+    chat: Chat,
+    chat_allowance: Allowance,
+    room: Option<GameId>,
+    /// How many games the room had played before the last one whose record this guest has.
+    finished: Option<u32>,
+    /// The connection on which the host has been told that the guest is back in the lobby.
+    ready_on: Option<u64>,
     /// The number of the connection, while it is up.
     connection: Option<u64>,
     failure: Option<GuestError>,
@@ -46,7 +59,7 @@ struct DiallerThread {
 
 /// What a guest has to deal with.
 pub(super) enum Update {
-    /// The roster or the connection has changed.
+    /// The roster, the chat, the proposal or the connection has changed.
     Company,
     Notice(String),
     Said(ToGuest),
@@ -82,6 +95,12 @@ impl Joining {
             robot_seed: None,
             is_robot,
             begin: None,
+            proposal: None,
+            chat: Chat::default(),
+            chat_allowance: Allowance::new(CHAT_BURST, CHAT_RATE, Instant::now()),
+            room: None,
+            finished: None,
+            ready_on: None,
             connection: None,
             failure: None,
             warning: None,
@@ -103,6 +122,12 @@ impl Joining {
     pub fn step(&mut self, mut wait: Duration) -> Result<Option<String>, GuestError> {
         while !self.has_begun() {
             match self.next_update(std::mem::take(&mut wait))? {
+                // After a lost connection, the host may show the end of the last game once more.
+                Some(Update::Said(message)) if self.is_after_game() => {
+                    if matches!(message, ToGuest::Record(_)) {
+                        let _ = self.send(ToHost::Done);
+                    }
+                }
                 Some(Update::Said(ToGuest::Begin(begin))) if self.game.is_some() => {
                     self.begin = Some(begin)
                 }
@@ -133,6 +158,48 @@ impl Joining {
         &self.roster
     }
 
+    /// The rules and the board of the next game, if the host has shown them.
+    pub fn proposal(&self) -> Option<&Proposal> {
+        self.proposal.as_ref()
+    }
+
+    /// What has been said since the guest joined.
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
+    /// Says a line in the chat. It comes back from the host.
+    ///
+    /// # Errors
+    /// If there is no connection, or the guest has said too much in too short a time.
+    pub fn say(&mut self, text: &str) -> Result<(), GuestError> {
+        if self.is_connected() && !self.chat_allowance.take(0, Instant::now()) {
+            return Err(GuestError::TooTalkative);
+        }
+        self.send(ToHost::Chat(chat::tidy(text)))
+    }
+
+    /// Whether the guest has finished a game, and the host has not opened the lobby again yet.
+    pub fn is_after_game(&self) -> bool {
+        self.finished == Some(self.roster.score.games)
+    }
+
+    /// Tells the host that the guest has seen enough of the last game. Call it for as long as that holds: it is sent
+    /// once on each connection.
+    pub fn get_ready(&mut self) {
+        if self.ready_on != self.connection && self.send(ToHost::Ready).is_ok() {
+            self.ready_on = self.connection;
+        }
+    }
+
+    /// Confirms the record of the game that the roster is of.
+    pub(super) fn finish_game(&mut self) {
+        // Should this be lost, the host only waits a little longer.
+        let _ = self.send(ToHost::Done);
+        self.finished = Some(self.roster.score.games);
+        self.ready_on = None;
+    }
+
     /// The guest's own seat.
     pub fn seat(&self) -> Option<PlayerId> {
         self.seat
@@ -156,7 +223,12 @@ impl Joining {
             return Ok(None);
         };
         Ok(Some(match event {
-            Event::Connected(number) => {
+            Event::Connected(number, room) => {
+                if self.room.replace(room) != Some(room) {
+                    // A host that was killed in its lobby counts its games afresh.
+                    self.finished = None;
+                    self.proposal = None;
+                }
                 self.connection = Some(number);
                 if number == 0 {
                     Update::Company
@@ -184,10 +256,21 @@ impl Joining {
                 let Ok(kind) = game.parse() else {
                     return Err(self.fail(GuestError::UnknownGame(game)));
                 };
+                if self.game != Some(kind) || self.roster.score.games != roster.score.games {
+                    self.proposal = None;
+                }
                 self.game = Some(kind);
                 self.roster = roster;
                 self.seat = yours;
                 self.robot_seed = robot_seed;
+                Update::Company
+            }
+            Event::Said(ToGuest::Proposal(proposed)) => {
+                self.proposal = Some(Proposal(Arc::new(proposed)));
+                Update::Company
+            }
+            Event::Said(ToGuest::Chat(line)) => {
+                self.chat.push(line);
                 Update::Company
             }
             Event::Said(message) => Update::Said(message),

@@ -1,6 +1,6 @@
 //! The autosave of a hosted game, which is a folder:
 //!
-//! - `hosting.ron`: the code, the address, and which guest's key owns which seat;
+//! - `hosting.ron`: the code, the address, which guest's key owns which seat, and the score of the earlier games;
 //! - `record.ron`: the record as it was when hosting began or was last resumed;
 //! - `events.log`: a numbered line for each later event, added and synced before any guest hears of it.
 
@@ -18,6 +18,7 @@ use grab_play::GameKind;
 use serde::{Deserialize, Serialize};
 
 use super::error::HostError;
+use super::scorebook::Scorebook;
 use crate::code::{GameId, Key};
 use crate::secrets::{self, hex};
 use crate::{Address, Code};
@@ -39,6 +40,8 @@ pub(super) struct Hosting {
     pub code: Code,
     label: String,
     pub owners: Vec<Owner>,
+    #[serde(default)]
+    pub scorebook: Scorebook,
 }
 
 /// A guest to whom a seat belongs.
@@ -68,6 +71,7 @@ impl Hosting {
             code,
             label,
             owners: Vec::new(),
+            scorebook: Scorebook::default(),
         }
     }
 

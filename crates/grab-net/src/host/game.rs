@@ -17,7 +17,7 @@ use super::room::{Holder, Room};
 use super::wake::SharedWake;
 use crate::code::Key;
 use crate::wire::{Begin, Position, ToGuest};
-use crate::{Address, GuestId, News, limits};
+use crate::{Address, ChatLine, GuestId, News, limits};
 
 /// A running game with guests. See the [crate's front page](crate) for an example.
 ///
@@ -33,8 +33,8 @@ pub struct Host<G: Playable> {
     /// Whether this machine could not run a robot, and no robot has moved since.
     pub(super) is_held_up: bool,
     pub(super) news: VecDeque<News<G>>,
-    /// The seats' owners who have the finished record.
-    served: Vec<Key>,
+    /// The message with the finished record, once it has been needed.
+    record: Option<Encoded>,
     pub(super) wake: SharedWake,
 }
 
@@ -58,13 +58,14 @@ impl<G: Playable> Host<G> {
             room.game == G::KIND && room.holders.len() == game.seats().len(),
             "the match must be the lobby's"
         );
-        let hosting = Hosting::new(
+        let mut hosting = Hosting::new(
             room.id,
             G::KIND,
             &room.socket().into(),
             room.code().clone(),
             label,
         );
+        hosting.scorebook = room.scorebook.clone();
         let host = Self::new(
             room,
             game,
@@ -122,6 +123,7 @@ impl<G: Playable> Host<G> {
             &wake,
         )?;
         room.holders = holders;
+        room.scorebook = saved.hosting.scorebook.clone();
         autosave.set_address(&room.socket().into());
         Ok(Self::new(room, game, robots, runner, autosave, wake))
     }
@@ -134,6 +136,11 @@ impl<G: Playable> Host<G> {
         autosave: Autosave,
         wake: SharedWake,
     ) -> Self {
+        room.proposal = None;
+        room.served.clear();
+        for connection in room.guests.values_mut() {
+            connection.is_at_game = true;
+        }
         room.robot_seeds = PlayerId::all(game.seats().len())
             .map(|seat| game.robot_seed(seat))
             .collect();
@@ -153,7 +160,7 @@ impl<G: Playable> Host<G> {
             is_saved: true,
             is_held_up: false,
             news: VecDeque::new(),
-            served: Vec::new(),
+            record: None,
             wake,
         };
         host.note_owners();
@@ -172,6 +179,11 @@ impl<G: Playable> Host<G> {
     /// The address, the code and who is here.
     pub fn room(&self) -> &Room {
         &self.room
+    }
+
+    /// Says a line in the chat, under this name.
+    pub fn say(&mut self, name: &str, text: &str) {
+        self.room.say(ChatLine::new(name, true, text));
     }
 
     /// Whether the autosave has all that has happened.
@@ -258,9 +270,21 @@ impl<G: Playable> Host<G> {
 
     /// Whether the game is over, and every watcher and every guest who owns a seat has the record.
     pub fn is_delivered(&self) -> bool {
-        let is_owed =
-            |it: &Holder| matches!(it, Holder::Guest { key, .. } if !self.served.contains(key));
-        self.is_over() && self.room.guests.is_empty() && !self.room.holders.iter().any(is_owed)
+        let mut connections = self.room.guests.values();
+        self.is_over() && connections.all(|it| it.unconfirmed == 0) && self.owed().is_empty()
+    }
+
+    /// The keys of the seats' owners who have not confirmed the record.
+    fn owed(&self) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for holder in &self.room.holders {
+            if let Holder::Guest { key, .. } = holder
+                && !self.room.served.contains(key)
+            {
+                keys.push(*key);
+            }
+        }
+        keys
     }
 
     /// Stops listening, and deletes the autosave if the game is over. Keep the record elsewhere first.
@@ -268,11 +292,41 @@ impl<G: Playable> Host<G> {
     /// # Errors
     /// If the autosave cannot be deleted.
     pub fn close(&mut self) -> Result<(), HostError> {
+        let autosave = self.autosave.take();
+        if autosave.is_some() && self.is_over() {
+            self.room.say_goodbye();
+        }
         self.room.hang_up();
-        match self.autosave.take() {
+        match autosave {
             Some(autosave) if self.is_over() => autosave.discard(),
             _ => Ok(()),
         }
+    }
+
+    /// Counts the finished game in the score, deletes its autosave, and opens the lobby again with the same code and
+    /// the same guests, each of them one seat further up. Keep the record elsewhere first.
+    ///
+    /// A player who missed the end is still sent the record on coming back, until the next game is over too. With the
+    /// lobby comes whether the autosave could be deleted.
+    ///
+    /// # Panics
+    /// If the game is not over.
+    pub fn reopen(mut self) -> (Lobby, Result<(), HostError>) {
+        let outcome = self.table.view().outcome().expect("the game is over");
+        let winner = outcome.winner();
+        self.room.missed.clear();
+        if let Some(record) = self.sendable_record() {
+            let begin = Encoded::new(&ToGuest::Begin(Begin::of(self.table.game())));
+            for key in self.owed() {
+                let roster = Encoded::new(&self.room.roster_for(&key));
+                let messages = [roster, begin.clone(), record.clone()];
+                self.room.missed.insert(key, messages);
+            }
+        }
+        let seats = Vec::from_iter(self.room.holders.iter().filter_map(Holder::contestant));
+        self.room.scorebook.add(&seats, winner);
+        let deleted = self.autosave.take().map_or(Ok(()), Autosave::discard);
+        (Lobby::after_game(self.room, self.wake), deleted)
     }
 
     /// Lets the robots go, as [`Table::finish`] does.
@@ -330,36 +384,37 @@ impl<G: Playable> Host<G> {
         if guests.is_empty() {
             return;
         }
-        let game = self.table.game();
-        let record = Encoded::new(&ToGuest::Record(game.record().to_ron()));
-        if record.bytes.len() <= limits::HOST_MESSAGE {
-            for connection in guests.iter().filter_map(|id| self.room.guests.get(id)) {
-                connection.outbox.post(record.clone());
+        if let Some(record) = self.sendable_record() {
+            for id in guests {
+                if let Some(connection) = self.room.guests.get_mut(&id) {
+                    connection.outbox.post(record.clone());
+                    connection.unconfirmed += 1;
+                }
             }
             return;
         }
+        let game = self.table.game();
         let winner = game.view().outcome().and_then(Outcome::winner);
         let reason = Dismissal::RecordTooLarge {
             winner: winner.map(|seat| game.seats()[seat.index()].name.clone()),
         };
         for id in guests {
-            self.room.tell(id, &ToGuest::Dismissed(reason.to_string()));
-            self.release(id);
+            if let Some(connection) = self.room.dismiss(id, &reason) {
+                self.room.note_served(connection.key);
+            }
         }
         self.news.push_back(News::Warning(format!(
 "The record is over {RECORD_MIB} MiB, which is too large to send. Give the guests its file if they want it."
 )));
     }
 
-    /// Closes the connection of a guest who is owed nothing more.
-    pub(super) fn release(&mut self, id: GuestId) {
-        let Some(connection) = self.room.guests.remove(&id) else {
-            return;
-        };
-        connection.outbox.close();
-        if self.room.seat_of(&connection.key).is_some() && !self.served.contains(&connection.key) {
-            self.served.push(connection.key);
-        }
+    /// The message with the finished game, unless it is too large for a guest.
+    fn sendable_record(&mut self) -> Option<Encoded> {
+        let record = self.table.game().record();
+        let message = self
+            .record
+            .get_or_insert_with(|| Encoded::new(&ToGuest::Record(record.to_ron())));
+        (message.bytes.len() <= limits::HOST_MESSAGE).then(|| message.clone())
     }
 
     /// Tells the autosave which guest owns which seat.

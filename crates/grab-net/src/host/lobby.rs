@@ -11,12 +11,14 @@ use super::error::HostError;
 use super::reasons::Dismissal;
 use super::room::{Holder, Room, RoomEvent};
 use super::saved_lobby::{LobbyFile, SavedLobby};
+use super::seating;
 use super::wake::SharedWake;
 use crate::system::random;
-use crate::{Address, Code, GuestId};
+use crate::wire::ToGuest;
+use crate::{Address, ChatLine, Code, GuestId, Proposal};
 
 /// A game that is gathering its players. It listens from [`open`](Self::open) until it is dropped, or until the
-/// [`Host`](crate::Host) that it becomes is. See the [crate's front page](crate) for an example.
+/// [`Host`](crate::Host) that it becomes is. After the game, that [becomes a lobby again](crate::Host::reopen). See the [crate's front page](crate) for an example.
 ///
 /// A guest who wants to play gets the first open seat, and one who leaves before the start frees it.
 pub struct Lobby {
@@ -90,6 +92,26 @@ impl Lobby {
         Self::open(address, code, game, seats, wake)
     }
 
+    /// The lobby for a rematch. The seats of those who have gone are open, and everyone moves one seat up.
+    pub(super) fn after_game(mut room: Room, wake: SharedWake) -> Self {
+        let carried_over = |holder: &Holder| match holder {
+            Holder::Guest { key, .. } => match room.connection_of(key) {
+                Some(id) => Holder::guest(&room.guests[&id]),
+                None => Holder::Open,
+            },
+            own => own.clone(),
+        };
+        room.holders = room.holders.iter().map(carried_over).collect();
+        room.holders.rotate_left(1);
+        room.robot_seeds.clear();
+        room.announce();
+        Self {
+            file: None,
+            room,
+            wake,
+        }
+    }
+
     /// Keeps the port and the code in `home` until the lobby is dropped or its game starts, in case this process is
     /// killed before that.
     ///
@@ -114,12 +136,15 @@ impl Lobby {
         &self.room
     }
 
-    /// Takes in what has happened, waiting up to `wait`, and returns a sentence about it.
+    /// Takes in what has happened, waiting up to `wait`, and returns a sentence about it unless it was only talk.
     pub fn step(&mut self, mut wait: Duration) -> Option<String> {
         loop {
             match self.room.next_event(std::mem::take(&mut wait))? {
                 RoomEvent::Came(id) => {
                     self.fill_open_seats(|guest| guest == id);
+                    if let Some(proposal) = &self.room.proposal {
+                        self.room.tell(id, &message_with(proposal));
+                    }
                     return Some(self.room.introduce(id));
                 }
                 RoomEvent::Went(connection, notice) => {
@@ -130,6 +155,46 @@ impl Lobby {
                 RoomEvent::Said(..) => {}
             }
         }
+    }
+
+    /// Says a line in the chat, under this name.
+    pub fn say(&mut self, name: &str, text: &str) {
+        self.room.say(ChatLine::new(name, true, text));
+    }
+
+    /// Shows everyone, now and later, the rules and the board of the game that is to be played.
+    pub fn propose(&mut self, proposal: Proposal) {
+        self.room.tell_all(&message_with(&proposal));
+        self.room.proposal = Some(proposal);
+    }
+
+    /// Changes to another game with so many seats, as [`resize`](Self::resize) does, but with none of the old game's
+    /// robots. A guest who cannot play it is sent away.
+    pub fn set_game(&mut self, game: GameKind, seats: usize, robot: impl Fn(usize) -> Seat) {
+        self.room.game = game;
+        self.room.proposal = None;
+        let guests = self.room.guests.iter();
+        let misfits = guests.filter(|(_, connection)| connection.wants_other_game(game));
+        for id in Vec::from_iter(misfits.map(|(&id, _)| id)) {
+            if let Some(connection) = self.room.dismiss(id, &Dismissal::OtherGame(game))
+                && let Some(seat) = self.room.seat_of(&connection.key)
+            {
+                self.room.holders[seat.index()] = Holder::Open;
+            }
+        }
+        self.room.holders.retain(|it| !seating::is_robot_here(it));
+        self.resize(seats, robot);
+    }
+
+    /// Changes the number of seats. New ones go to guests who are waiting, and then to `robot`, which is told how many
+    /// robots there are before it. Robots are the first to lose their seats, and the people at this machine the last.
+    pub fn resize(&mut self, seats: usize, robot: impl Fn(usize) -> Seat) {
+        let waiting = self.room.unseated().filter(|(_, it)| it.would_play());
+        let waiting = waiting.map(|(_, it)| Holder::guest(it)).collect();
+        let seats = seats.min(MAX_PLAYERS);
+        seating::shrink(&mut self.room.holders, seats);
+        seating::grow(&mut self.room.holders, seats, waiting, robot);
+        self.room.announce();
     }
 
     /// Gives a seat to someone on this machine, or with `None` opens it. A guest who had it goes on as a watcher.
@@ -185,4 +250,8 @@ impl Lobby {
         }
         self.room.announce();
     }
+}
+
+fn message_with(proposal: &Proposal) -> ToGuest {
+    ToGuest::Proposal((*proposal.0).clone())
 }

@@ -1,9 +1,9 @@
-//! Who is connected and who owns which seat, before a game and during it.
+//! Who is connected and who owns which seat, before a game, during it and after it.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grab_game::{PlayerId, Seed};
 use grab_match::Seat;
@@ -11,12 +11,16 @@ use grab_play::GameKind;
 
 use super::error::HostError;
 use super::outbox::Encoded;
-use super::reasons::Dismissal;
+use super::reasons::{Disconnection, Dismissal};
+use super::scorebook::{Contestant, Scorebook};
 use super::server::{Connection, Event, Server};
 use super::wake::SharedWake;
 use crate::code::{GameId, Key};
+use crate::link::LinkError;
 use crate::wire::{ToGuest, ToHost};
-use crate::{Address, Code, GuestId, Place, Roster, Watcher, interfaces, limits};
+use crate::{
+    Address, Chat, ChatLine, Code, GuestId, Place, Proposal, Roster, Watcher, interfaces, limits,
+};
 
 /// Whose a seat is.
 #[derive(Clone)]
@@ -40,6 +44,19 @@ impl Holder {
         }
     }
 
+    /// Whom a win in this seat counts for. A robot that stands in plays for the guest.
+    pub(super) fn contestant(&self) -> Option<Contestant> {
+        let (seat, key) = match self {
+            Holder::Open => return None,
+            Holder::Host(seat) => (seat, None),
+            Holder::Guest { key, seat, .. } => (seat, Some(*key)),
+        };
+        Some(Contestant {
+            name: seat.name.clone(),
+            key,
+        })
+    }
+
     fn belongs_to(&self, owner: &Key) -> bool {
         matches!(self, Holder::Guest { key, .. } if key == owner)
     }
@@ -54,14 +71,21 @@ pub(super) enum RoomEvent {
     Notice(String),
 }
 
-/// A hosted game's address, code and company, as its host sees them.
+/// A host's address, code and company, which last from one game to the next.
 pub struct Room {
     pub(super) id: GameId,
     pub(super) game: GameKind,
     pub(super) holders: Vec<Holder>,
     pub(super) guests: BTreeMap<GuestId, Connection>,
-    /// By seat, once the game has begun.
+    /// By seat, from the beginning of a game until the lobby opens again.
     pub(super) robot_seeds: Vec<Seed>,
+    /// The seats' owners who have this game's record.
+    pub(super) served: Vec<Key>,
+    /// For each player of the last game who has not confirmed its record, the messages that show that game's end.
+    pub(super) missed: BTreeMap<Key, [Encoded; 3]>,
+    pub(super) scorebook: Scorebook,
+    pub(super) proposal: Option<Proposal>,
+    chat: Chat,
     code: Code,
     socket: SocketAddr,
     addresses: Vec<Address>,
@@ -90,6 +114,29 @@ impl Room {
         &self.roster
     }
 
+    /// The game that is played, or is to be played next.
+    pub fn game(&self) -> GameKind {
+        self.game
+    }
+
+    /// In a lobby, the rules and the board that the guests are shown.
+    pub fn proposal(&self) -> Option<&Proposal> {
+        self.proposal.as_ref()
+    }
+
+    /// What has been said.
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
+    /// Tells everyone a line, unless it is empty.
+    pub(super) fn say(&mut self, line: ChatLine) {
+        if !line.text.is_empty() {
+            self.tell_all(&ToGuest::Chat(line.clone()));
+            self.chat.push(line);
+        }
+    }
+
     pub(super) fn open(
         address: &Address,
         id: GameId,
@@ -109,6 +156,11 @@ impl Room {
             holders: Vec::new(),
             guests: BTreeMap::new(),
             robot_seeds: Vec::new(),
+            served: Vec::new(),
+            missed: BTreeMap::new(),
+            scorebook: Scorebook::default(),
+            proposal: None,
+            chat: Chat::default(),
             code,
             socket,
             addresses,
@@ -128,13 +180,18 @@ impl Room {
                     }
                 },
                 Event::Said(id, message) => {
-                    if self.guests.contains_key(&id) {
+                    if let Some(message) = self.hear(id, message) {
                         return Some(RoomEvent::Said(id, message));
                     }
                 }
                 Event::Went(id, reason) => {
                     if let Some(connection) = self.guests.remove(&id) {
-                        let notice = connection.describe_leaving(reason);
+                        let notice = match reason {
+                            Disconnection::Link(LinkError::Closed) if self.is_done(&connection) => {
+                                format!("{} has left.", connection.seat.name)
+                            }
+                            reason => connection.describe_leaving(reason),
+                        };
                         return Some(RoomEvent::Went(connection, notice));
                     }
                 }
@@ -146,8 +203,53 @@ impl Room {
         }
     }
 
-    /// Adds a guest, and says whether it may stay.
-    fn admit(&mut self, id: GuestId, connection: Connection) -> Result<(), Dismissal> {
+    /// Whether a guest has seen a game to its end, so that it is no loss if it goes.
+    fn is_done(&self, connection: &Connection) -> bool {
+        self.served.contains(&connection.key) || (self.is_lobby() && connection.is_at_game)
+    }
+
+    fn is_lobby(&self) -> bool {
+        self.robot_seeds.is_empty()
+    }
+
+    /// Deals with the messages that mean the same in a lobby and in a game, and returns any other.
+    fn hear(&mut self, id: GuestId, message: ToHost) -> Option<ToHost> {
+        let connection = self.guests.get_mut(&id)?;
+        match message {
+            ToHost::Chat(text) => {
+                if connection.chat.take(0, Instant::now()) {
+                    let line = ChatLine::new(&connection.seat.name, false, &text);
+                    self.say(line);
+                }
+            }
+            ToHost::Ready => {
+                if connection.is_at_game {
+                    connection.is_at_game = false;
+                    self.announce();
+                }
+            }
+            ToHost::Done if connection.unconfirmed > 0 => {
+                connection.unconfirmed -= 1;
+                let key = connection.key;
+                let is_for_last_game = self.missed.remove(&key).is_some();
+                if !is_for_last_game {
+                    self.note_served(key);
+                }
+            }
+            other => return Some(other),
+        }
+        None
+    }
+
+    /// Notes that a guest is owed this game's record no longer.
+    pub(super) fn note_served(&mut self, key: Key) {
+        if self.seat_of(&key).is_some() && !self.served.contains(&key) {
+            self.served.push(key);
+        }
+    }
+
+    /// Adds a guest, and says whether it may stay. One who missed the end of the last game is shown that first.
+    fn admit(&mut self, id: GuestId, mut connection: Connection) -> Result<(), Dismissal> {
         // A guest may notice a dead connection before the host does.
         if let Some(earlier) = self.connection_of(&connection.key) {
             self.dismiss(earlier, &Dismissal::JoinedAgain);
@@ -158,8 +260,14 @@ impl Room {
         };
         let has_room =
             self.holders.iter().any(is_for_guest) || self.unseated().count() < limits::WATCHERS;
-        let wants_other_game = connection.would_play()
-            && !connection.games.iter().any(|game| game == self.game.name());
+        let wants_other_game = connection.wants_other_game(self.game);
+        if let Some(messages) = self.missed.get(&connection.key) {
+            for message in messages {
+                connection.outbox.post(message.clone());
+            }
+            connection.unconfirmed += 1;
+            connection.is_at_game = true;
+        }
         self.guests.insert(id, connection);
         if wants_other_game {
             return Err(Dismissal::OtherGame(self.game));
@@ -170,7 +278,7 @@ impl Room {
         Ok(())
     }
 
-    fn connection_of(&self, key: &Key) -> Option<GuestId> {
+    pub(super) fn connection_of(&self, key: &Key) -> Option<GuestId> {
         self.guests
             .iter()
             .find(|(_, connection)| connection.key == *key)
@@ -225,24 +333,31 @@ impl Room {
             would_play: it.would_play(),
         };
         let places = self.holders.iter().map(place).collect();
+        let lingering = self
+            .guests
+            .iter()
+            .filter(|(_, connection)| self.is_lobby() && connection.is_at_game)
+            .map(|(&id, _)| id)
+            .collect();
         self.roster = Roster {
             places,
             watchers: self.unseated().map(watcher).collect(),
+            lingering,
+            score: self.scorebook.score(),
         };
         for (&id, connection) in &self.guests {
-            let game = self.game.name().to_owned();
-            let roster = self.roster.clone();
-            let yours = self.seat_of(&connection.key);
-            let robot_seed = yours.and_then(|seat| self.robot_seeds.get(seat.index()).copied());
-            self.tell(
-                id,
-                &ToGuest::Roster {
-                    game,
-                    roster,
-                    yours,
-                    robot_seed,
-                },
-            );
+            self.tell(id, &self.roster_for(&connection.key));
+        }
+    }
+
+    /// The roster, as the guest with this key is sent it.
+    pub(super) fn roster_for(&self, key: &Key) -> ToGuest {
+        let yours = self.seat_of(key);
+        ToGuest::Roster {
+            game: self.game.name().to_owned(),
+            roster: self.roster.clone(),
+            yours,
+            robot_seed: yours.and_then(|seat| self.robot_seeds.get(seat.index()).copied()),
         }
     }
 
@@ -267,11 +382,15 @@ impl Room {
         Some(connection)
     }
 
+    /// Tells everyone not to wait for another game.
+    pub(super) fn say_goodbye(&self) {
+        self.tell_all(&ToGuest::Dismissed(Dismissal::LobbyClosed.to_string()));
+    }
+
     /// Frees the port and closes every connection. The guests of a game that has begun will wait for it to resume.
     pub(super) fn hang_up(&mut self) {
-        let is_lobby = self.robot_seeds.is_empty();
-        if is_lobby {
-            self.tell_all(&ToGuest::Dismissed(Dismissal::LobbyClosed.to_string()));
+        if self.is_lobby() {
+            self.say_goodbye();
         }
         for connection in std::mem::take(&mut self.guests).into_values() {
             connection.outbox.close();

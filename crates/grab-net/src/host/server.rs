@@ -9,6 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use grab_match::Seat;
+use grab_play::GameKind;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
@@ -16,10 +17,10 @@ use tokio::time::{sleep, sleep_until, timeout};
 
 use super::error::HostError;
 use super::outbox::Outbox;
-use super::pace::{Allowance, GuessLimiter};
 use super::reasons::Disconnection;
 use crate::code::{GameId, Key};
 use crate::link::{HostHandshake, Inbound, LinkError, Outbound};
+use crate::pace::{Allowance, GuessLimiter};
 use crate::system::{self, Wake};
 use crate::wire::ToHost;
 use crate::{Address, Code, GuestId, limits};
@@ -41,11 +42,21 @@ pub(super) struct Connection {
     pub seat: Seat,
     pub games: Vec<String>,
     pub outbox: Outbox,
+    /// The records that it has been sent, and has not confirmed yet.
+    pub unconfirmed: u32,
+    /// Whether it has been shown a game, and has not come to the lobby since.
+    pub is_at_game: bool,
+    pub chat: Allowance,
 }
 
 impl Connection {
     pub(super) fn would_play(&self) -> bool {
         !self.games.is_empty()
+    }
+
+    /// Whether it has come to play, but only other games than this.
+    pub(super) fn wants_other_game(&self, game: GameKind) -> bool {
+        self.would_play() && !self.games.iter().any(|name| name == game.name())
     }
 
     /// A sentence that tells the host why this guest is gone.
@@ -250,6 +261,9 @@ impl Acceptor {
             seat,
             games,
             outbox: Outbox::default(),
+            unconfirmed: 0,
+            is_at_game: false,
+            chat: Allowance::new(2 * limits::CHAT_BURST, limits::CHAT_RATE, Instant::now()),
         };
         Ok((connection, inbound, outbound))
     }
@@ -283,7 +297,7 @@ impl Acceptor {
         inbound: &mut Inbound,
         earned: &AtomicU32,
     ) -> Result<(), Disconnection> {
-        let mut allowance = Allowance::new(Instant::now());
+        let mut allowance = Allowance::new(limits::BURST, limits::RATE, Instant::now());
         loop {
             let message = inbound.receive().await?;
             if !allowance.take(earned.swap(0, Ordering::Relaxed), Instant::now()) {

@@ -90,6 +90,9 @@ impl<G: Playable> Host<G> {
         if is_handed_back {
             self.save();
         }
+        if let Some(connection) = self.room.guests.get_mut(&id) {
+            connection.is_at_game = true;
+        }
         self.room.announce();
         self.room
             .tell(id, &ToGuest::Begin(Begin::of(self.table.game())));
@@ -132,7 +135,8 @@ impl<G: Playable> Host<G> {
             },
             ToHost::Fault { after, kind } => self.take_turn(id, after, Err(kind)),
             ToHost::Resign => self.accept_resignation(id),
-            ToHost::Done if self.is_over() => self.release(id),
+            // The room has dealt with these.
+            ToHost::Ready | ToHost::Chat(_) => {}
             ToHost::Done | ToHost::Hello { .. } => {
                 self.expel(id, &Dismissal::BadMessage(MessageError::OutOfOrder))
             }

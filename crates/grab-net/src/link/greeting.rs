@@ -6,7 +6,7 @@ use tokio::net::TcpStream;
 use super::error::{LinkError, Peer};
 
 /// The version of the network protocol that this build speaks. Any change to a message needs a new one.
-pub const PROTOCOL_VERSION: u16 = 1;
+pub const PROTOCOL_VERSION: u16 = 2;
 const MARK: &[u8; 8] = b"GRABNET\n";
 
 /// What one side says first.

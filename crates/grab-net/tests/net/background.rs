@@ -57,7 +57,7 @@ fn guests_play_a_whole_game_and_the_screen_then_shows_it_move_by_move() {
     let folder = Folder::new();
     let (mut host, mut guests) = start(&folder, "7");
     let record = play_out(&mut guests);
-    assert!(host.next(|_| false).is_none() && !host.is_delivered());
+    assert!(host.next(|_| false).is_none());
 
     let mut before = host.shown().view().frame();
     let mut moves = 0;
@@ -68,7 +68,9 @@ fn guests_play_a_whole_game_and_the_screen_then_shows_it_move_by_move() {
         assert_eq!(host.shown().moves(), moves);
     }
     assert_eq!(host.shown().record().to_ron(), record);
-    eventually("all have the record", || host.is_delivered().then_some(()));
+    eventually("all have the record", || {
+        host.look(Host::is_delivered).then_some(())
+    });
     drop(host);
     assert!(Unfinished::list(&folder.home()).0.is_empty());
 }

@@ -140,18 +140,20 @@ fn answered_with(answer: &'static [u8]) -> String {
 #[test]
 fn a_guest_is_told_who_must_update() {
     assert!(
-        answered_with(b"GRABNET\n\0\x02\0\x03")
-            .ends_with("speaks 1, so update Grab on this machine")
+        answered_with(b"GRABNET\n\0\x03\0\x03")
+            .ends_with("speaks 2, so update Grab on this machine")
     );
-    assert!(answered_with(b"GRABNET\n\0\0\0\0").ends_with("so the host must update Grab"));
+    assert!(answered_with(b"GRABNET\n\0\x01\0\x01").ends_with(
+        "the host speaks network protocol 1 and this Grab speaks 2, so the host must update Grab"
+    ));
     assert!(answered_with(b"HTTP/1.1 400 Bad Request\r\n").contains("is not Grab"));
 }
 
 #[test]
 fn a_host_names_its_version_to_any_guest_and_is_told_who_must_update() {
     for (greeting, cure) in [
-        (b"GRABNET\n\0\x02\0\x02", "so update Grab on this machine."),
-        (b"GRABNET\n\0\0\0\0", "so the guest must update Grab."),
+        (b"GRABNET\n\0\x03\0\x03", "so update Grab on this machine."),
+        (b"GRABNET\n\0\x01\0\x01", "so the guest must update Grab."),
     ] {
         let mut lobby = open_lobby::<Dots>(vec![None, None]);
         let mut stream = connect(lobby.room().socket());

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-pub(crate) const GREETING: &[u8; 12] = b"GRABNET\n\0\x01\0\x01";
+pub(crate) const GREETING: &[u8; 12] = b"GRABNET\n\0\x02\0\x02";
 /// [`CODE`](crate::support::CODE) as the protocol reads it.
 const CODE: &[u8] = b"0pensesame";
 

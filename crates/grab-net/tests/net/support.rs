@@ -132,6 +132,16 @@ impl<G: Playable> Party<G> {
                 .into_iter()
                 .map(|invitation| join_lobby(&mut lobby, invitation)),
         );
+        Self::begin(folder, lobby, joinings, options)
+    }
+
+    /// Starts a full lobby's game.
+    pub(crate) fn begin(
+        folder: Folder,
+        lobby: Lobby,
+        joinings: Vec<Joining>,
+        options: G::Options,
+    ) -> Self {
         let game = Match::new(
             options,
             lobby.room().roster().seats().unwrap(),
@@ -166,7 +176,7 @@ impl<G: Playable> Party<G> {
         self.guests.last().unwrap().seat()
     }
 
-    fn enter(&mut self, mut joining: Joining) {
+    pub(crate) fn enter(&mut self, mut joining: Joining) {
         self.until("the guest has the game", |_| {
             joining.step(NOW).unwrap();
             joining.has_begun()

@@ -90,7 +90,8 @@ fn game_column<G: ClientGame>(
     });
 }
 
-fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
+/// A button for each preset.
+pub(crate) fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         for preset in G::Options::presets() {
@@ -106,7 +107,12 @@ fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots
     });
 }
 
-fn option_rows<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, is_wanted: impl Fn(&str) -> bool) {
+/// A row for each option whose name `is_wanted`.
+pub(crate) fn option_rows<G: ClientGame>(
+    ui: &mut Ui,
+    draft: &mut Draft<G>,
+    is_wanted: impl Fn(&str) -> bool,
+) {
     ui.add_enabled_ui(!draft.is_random, |ui| {
         for field in G::offered_fields().filter(|field| is_wanted(field.name)) {
             fields::row(ui, field, &mut draft.options);

@@ -8,7 +8,7 @@ mod seats;
 
 use bevy::prelude::*;
 
-pub(crate) use self::form::HostWanted;
+pub(crate) use self::form::{HostWanted, option_rows, presets};
 pub(crate) use self::robots_folder::{FolderSection, RefusedFile, RobotsFolder, ShowRobotsFolder};
 use crate::board::ClientGame;
 use crate::frame::Present;

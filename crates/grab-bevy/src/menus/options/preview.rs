@@ -118,7 +118,7 @@ impl<G: ClientGame> Previewer<'_, '_, G> {
 
 /// Marks a picture that a newer one has taken the place of.
 #[derive(Component)]
-pub(super) struct Replaced;
+pub(crate) struct Replaced;
 
 pub(super) fn despawn_replaced(mut commands: Commands, replaced: Query<Entity, With<Replaced>>) {
     for board in replaced {
@@ -127,7 +127,7 @@ pub(super) fn despawn_replaced(mut commands: Commands, replaced: Query<Entity, W
 }
 
 /// The form's seats on a picture, which may still have another number of them.
-fn seating_for<G: ClientGame>(seats: &[Seat], view: &G::View) -> Seating {
+pub(crate) fn seating_for<G: ClientGame>(seats: &[Seat], view: &G::View) -> Seating {
     let mut seats = seats.to_vec();
     seats.resize(view.seats(), Seat::robot(""));
     Seating {

@@ -12,10 +12,10 @@ use grab_play::session::Session;
 use grab_play::{opening, result, review};
 
 use crate::board::ClientGame;
-use crate::play::{Loader, NewGames, PlayRequest, StartGame};
+use crate::play::{Loader, NewGames, PlayRequest, REMATCH, REMATCH_TIP, StartGame, WaitingLobby};
 use crate::screens::challenges::PlayChallenge;
 use crate::screens::shown::Restart;
-use crate::states::{Page, Screen};
+use crate::states::{Dialog, Page, Screen};
 use crate::storage::WonTrophies;
 use crate::ui::{dialog, widgets};
 
@@ -25,6 +25,8 @@ enum Next {
     Harder(&'static LineUp),
     NewGame,
     Restart,
+    /// To the lobby, which is this dialog.
+    Rematch(Dialog),
     Page(Page),
 }
 
@@ -35,6 +37,7 @@ impl Next {
             Self::Harder(line_up) => format!("Try {}", line_up.name),
             Self::NewGame => "New Game".to_owned(),
             Self::Restart => "Restart".to_owned(),
+            Self::Rematch(_) => REMATCH.to_owned(),
             Self::Page(Page::Campaign) => "All levels".to_owned(),
             Self::Page(Page::Daily) => "Calendar".to_owned(),
             Self::Page(_) => "Home".to_owned(),
@@ -47,6 +50,7 @@ impl Next {
             Self::Harder(line_up) => format!("A new game against harder rivals: {}", line_up.help),
             Self::NewGame => "A new game with the options that you chose last".to_owned(),
             Self::Restart => "Play the same set-up again".to_owned(),
+            Self::Rematch(_) => REMATCH_TIP.to_owned(),
             Self::Page(_) => "Go to the home screen".to_owned(),
         }
     }
@@ -59,6 +63,7 @@ pub(super) struct NextButtons<'w, 's, G: ClientGame> {
     loader: Loader<'w, 's>,
     new_games: NewGames<'w, G>,
     trophies: Res<'w, WonTrophies>,
+    lobby: Res<'w, WaitingLobby>,
 }
 
 impl<G: ClientGame> NextButtons<'_, '_, G> {
@@ -137,12 +142,14 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
                 None if has_won => vec![Next::Page(Page::Campaign), Next::Restart],
                 _ => vec![Next::Restart, Next::Page(Page::Campaign)],
             },
+            None if session.source().is_shared() => {
+                let next = self.lobby.0.map_or(Next::NewGame, Next::Rematch);
+                vec![next, Next::Page(Page::Front)]
+            }
             None => {
                 let mut ways = Vec::from_iter(result::harder_line_up(session).map(Next::Harder));
                 ways.push(Next::NewGame);
-                if session.record().is_some() {
-                    ways.push(Next::Restart);
-                }
+                ways.push(Next::Restart);
                 ways.push(Next::Page(Page::Front));
                 ways
             }
@@ -171,6 +178,7 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
             Next::Restart => {
                 self.commands.write_message(Restart);
             }
+            Next::Rematch(lobby) => self.commands.set_state(lobby),
             Next::Page(page) => self.commands.set_state(Screen::Home(G::KIND, page)),
         }
     }

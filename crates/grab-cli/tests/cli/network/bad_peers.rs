@@ -10,7 +10,7 @@ use grab_net::limits::STRANGERS;
 use super::participants::{GAME, Person, Running};
 use crate::support::{WorkDir, assert_says, wait_until};
 
-const GREETING: &[u8] = b"GRABNET\n\0\x01\0\x01";
+const GREETING: &[u8] = b"GRABNET\n\0\x02\0\x02";
 /// The most that the host may grow, in KiB. It is sent a hundred times as much.
 const GROWTH: u64 = 4 << 10;
 

@@ -59,6 +59,22 @@ fn a_guests_robot_pays_for_its_faults_as_it_would_on_the_hosts_machine() {
 }
 
 #[test]
+fn the_chat_is_printed_as_marked_plain_text_by_the_host_and_by_a_guest() {
+    let dir = WorkDir::new();
+    let (mut host, address) = Running::host(&dir, &format!("{GAME} --robots remote,remote"));
+    let mut guest = Running::join(&dir, address, "--robot basic");
+    guest.wait_for("Joined the game");
+    let mut person = Person::join(&dir, address);
+    person.guest().say("\u{1b}[2Jhi\nerror: no").unwrap();
+    for running in [&mut host, &mut guest] {
+        let line = running.wait_for("[chat]");
+        assert_eq!(line, "[chat] Ola: \u{fffd}[2Jhi error: no");
+    }
+    person.finish();
+    assert_eq!(host.result(), guest.result());
+}
+
+#[test]
 fn a_drawn_code_is_printed_and_works_however_it_is_typed() {
     let dir = WorkDir::new();
     let mut host = Running::start(dir.command(&format!(

@@ -8,7 +8,7 @@ use grab_match::Match;
 use grab_play::Playable;
 
 use super::stepper::Stepper;
-use crate::{Host, HostError, News};
+use crate::{Host, HostError, Lobby, News};
 
 /// The most positions that wait to be shown. Beyond them, the screen jumps ahead.
 const MOST_BEHIND: usize = 64;
@@ -18,9 +18,11 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// A [`Host`] that is stepped on a thread of its own, and the game as far as a screen has shown it. The lobby's `wake`
 /// is called whenever there may be something new to show.
 ///
-/// Dropping it [closes](Self::close) it.
+/// Dropping it stops the listening. The autosave is deleted only if the end has been shown: until then it is the only
+/// record.
 pub struct BackgroundHost<G: Playable> {
-    stepper: Stepper<State<G>>,
+    /// `None` only while it is being taken apart.
+    stepper: Option<Stepper<State<G>>>,
     shown: Match<G>,
 }
 
@@ -37,6 +39,7 @@ impl<G: Playable> State<G> {
         match self.host.step(Duration::ZERO) {
             Some(news) => {
                 self.keep(news);
+                self.keep_pending();
                 Duration::ZERO
             }
             None if self.host.is_held_up && self.host.table().robot_on_turn() => RETRY_PAUSE,
@@ -76,7 +79,7 @@ impl<G: Playable> BackgroundHost<G> {
             warnings: VecDeque::new(),
         };
         Self {
-            stepper: Stepper::start(state, wake, State::step),
+            stepper: Some(Stepper::start(state, wake, State::step)),
             shown,
         }
     }
@@ -88,16 +91,16 @@ impl<G: Playable> BackgroundHost<G> {
 
     /// Looks at the host, whose game may be ahead of the one [`shown`](Self::shown). Guests wait meanwhile.
     pub fn look<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
-        look(&self.stepper.lock().host)
+        look(&self.stepper().lock().host)
     }
 
     /// Does one thing to the game, such as playing a move. It comes back from [`next`](Self::next).
     pub fn act<T>(&mut self, act: impl FnOnce(&mut Host<G>) -> T) -> T {
-        let mut state = self.stepper.lock();
+        let mut state = self.stepper().lock();
         state.keep_pending();
         let result = act(&mut state.host);
         state.keep_pending();
-        self.stepper.wake();
+        self.stepper().wake();
         result
     }
 
@@ -105,7 +108,7 @@ impl<G: Playable> BackgroundHost<G> {
     ///
     /// Of several notices that have come since the last call, only the latest is kept. None displaces a warning.
     pub fn next(&mut self, is_due: impl FnOnce(PlayerId) -> bool) -> Option<News<G>> {
-        let mut state = self.stepper.lock();
+        let mut state = self.stepper().lock();
         if let Some(warning) = state.warnings.pop_front() {
             return Some(News::Warning(warning));
         }
@@ -128,22 +131,17 @@ impl<G: Playable> BackgroundHost<G> {
         Some(change)
     }
 
-    /// Whether the end has been shown, and every guest has the record.
-    pub fn is_delivered(&self) -> bool {
-        self.is_end_shown() && self.look(Host::is_delivered)
+    /// Ends the thread and [reopens](Host::reopen) the lobby.
+    ///
+    /// # Panics
+    /// If the game is not over.
+    pub fn reopen(mut self) -> (Lobby, Result<(), HostError>) {
+        let stepper = self.stepper.take().expect("it is taken apart only once");
+        stepper.stop().host.reopen()
     }
 
-    /// Stops listening. The autosave is deleted only if the end has been shown: until then it is the only record.
-    ///
-    /// # Errors
-    /// If the autosave cannot be deleted.
-    pub fn close(&mut self) -> Result<(), HostError> {
-        let is_end_shown = self.is_end_shown();
-        let host = &mut self.stepper.lock().host;
-        if !is_end_shown {
-            host.autosave = None;
-        }
-        host.close()
+    fn stepper(&self) -> &Stepper<State<G>> {
+        self.stepper.as_ref().expect("it has not been taken apart")
     }
 
     fn is_end_shown(&self) -> bool {
@@ -153,7 +151,14 @@ impl<G: Playable> BackgroundHost<G> {
 
 impl<G: Playable> Drop for BackgroundHost<G> {
     fn drop(&mut self) {
+        let Some(stepper) = &self.stepper else {
+            return;
+        };
+        let host = &mut stepper.lock().host;
+        if !self.is_end_shown() {
+            host.autosave = None;
+        }
         // An autosave that is left over is only offered again.
-        let _ = self.close();
+        let _ = host.close();
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::stepper::Stepper;
-use crate::Lobby;
+use crate::{Lobby, Room};
 
 /// A [`Lobby`] that is stepped on a thread of its own. Its `wake` is called whenever it may have changed.
 pub struct BackgroundLobby(Stepper<State>);
@@ -37,6 +37,11 @@ impl BackgroundLobby {
     /// Looks at the lobby or changes it. Guests wait meanwhile.
     pub fn with<T>(&mut self, work: impl FnOnce(&mut Lobby) -> T) -> T {
         work(&mut self.0.lock().lobby)
+    }
+
+    /// Looks at the address, the code and who is here. Guests wait meanwhile.
+    pub fn look<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
+        look(self.0.lock().lobby.room())
     }
 
     /// A sentence about the last thing that happened.

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use bevy::prelude::*;
 use grab_net::Unfinished;
 
-use super::hosted::AUTOSAVE_LABEL;
+use super::host_lobby::AUTOSAVE_LABEL;
 use super::last_join::LastJoin;
 use crate::platform::desktop::resources::HomeFolder;
 use crate::states::Dialog;

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use grab_game::View;
 use grab_play::Playable;
-use grab_play::source::GameSource;
 use grab_play::words::sentence;
 
+use super::chat_box::ChatBox;
+use super::guest_lobby::GuestLobby;
 use super::joined::JoinedGame;
 use super::roster;
-use super::widgets::{Status, bar};
+use super::widgets::{Status, bar, rematch_button};
 use crate::frame::Present;
 use crate::play::Live;
 use crate::states::{Dialog, Screen};
@@ -26,19 +27,31 @@ pub(super) fn plugin<G: Playable>(app: &mut App) {
 fn show<G: Playable>(
     mut root: ResMut<RootUi>,
     mut live: If<ResMut<Live<G>>>,
+    mut lobby: Option<ResMut<GuestLobby>>,
+    mut chat: ResMut<ChatBox>,
     mut next_dialog: ResMut<NextState<Dialog>>,
 ) {
     let Some(game) = live.source_as::<JoinedGame<G>>() else {
         return;
     };
-    bar(&mut root, status(game), |ui| {
+    let status = status(game, lobby.as_deref_mut());
+    bar(&mut root, status, |ui| {
         if game.failure.is_some() {
             if ui.button("Join again…").clicked() {
                 next_dialog.set(Dialog::Join);
             }
             return;
         }
-        let guest = game.guest();
+        let Some(guest) = game.guest() else {
+            if lobby.is_some_and(|lobby| lobby.follows_game) {
+                chat.button(ui);
+                if rematch_button(ui) {
+                    next_dialog.set(Dialog::Join);
+                }
+            }
+            return;
+        };
+        chat.button(ui);
         let is_lent = guest.stand_in().is_some() && guest.view().turn().is_some();
         if is_lent && ui.button("Take my seat back").clicked() {
             guest.take_seat_back();
@@ -46,15 +59,17 @@ fn show<G: Playable>(
     });
 }
 
-pub(super) fn status<G: Playable>(game: &mut JoinedGame<G>) -> Status {
+pub(super) fn status<G: Playable>(
+    game: &mut JoinedGame<G>,
+    lobby: Option<&mut GuestLobby>,
+) -> Status {
     if let Some(failure) = &game.failure {
         return Status::trouble(sentence(failure));
     }
-    if game.record().is_some() {
-        return Status::calm("The game is over, and its record is in your History.");
-    }
-    let address = game.address.clone();
-    let guest = game.guest();
+    let address = game.typed.address.trim().to_owned();
+    let Some(guest) = game.guest() else {
+        return status_after_game(lobby);
+    };
     let role = match guest.seat() {
         Some(_) => "a guest",
         None => "watching",
@@ -72,6 +87,23 @@ pub(super) fn status<G: Playable>(game: &mut JoinedGame<G>) -> Status {
         ))
     } else {
         let audience = roster::audience(guest.roster());
-        Status::calm(format!("You are {role} at {address}{audience}"))
+        let series = roster::series(guest.roster());
+        Status::calm(format!("You are {role} at {address}{audience}{series}"))
     }
+}
+
+fn status_after_game(lobby: Option<&mut GuestLobby>) -> Status {
+    if let Some(lobby) = lobby
+        && lobby.follows_game
+    {
+        let joining = lobby.joining.get();
+        if !joining.is_connected() {
+            return Status::trouble("The host is out of reach. Trying again…");
+        }
+        if !joining.is_after_game() {
+            let standing = roster::standing(joining.roster());
+            return Status::calm(format!("The lobby is open · {standing}"));
+        }
+    }
+    Status::calm("The game is over, and its record is in your History.")
 }

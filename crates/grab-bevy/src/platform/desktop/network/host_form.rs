@@ -13,12 +13,13 @@ use grab_play::plan::Plan;
 use grab_play::platform::PlatformError;
 use grab_play::settings::{NAME_LENGTH, Settings};
 
-use super::hosted::{AUTOSAVE_LABEL, HostStarter};
-use super::lobby::LobbyForm;
+use super::chat_box::ChatBox;
+use super::guest_lobby::GuestLobby;
+use super::host_lobby::{AUTOSAVE_LABEL, ChooseGame, HostLobby, NextGame};
+use super::hosted::{HOST, HostStarter};
 use super::unfinished::{Decision, UnfinishedGames};
 use super::widgets::{WIDTH, field_row, row};
 use crate::board::ClientGame;
-use crate::feedback::Notice;
 use crate::frame::{FrameStep, Present};
 use crate::menus::options::HostWanted;
 use crate::platform::desktop::resources::HomeFolder;
@@ -29,8 +30,6 @@ use crate::ui::{Egui, dialog, widgets};
 
 const PORT_DIGITS: usize = 5;
 const REACHES: [(bool, &str); 2] = [(false, "Other computers"), (true, "This computer only")];
-/// The name of a host who gives none.
-const HOST: &str = "Host";
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     let has_form = resource_exists::<HostForm<G>>;
@@ -65,25 +64,37 @@ struct HostForm<G: ClientGame> {
 #[error("a port is a whole number up to 65535")]
 struct BadPort;
 
-/// Makes the form for the game on screen, as it was chosen last.
+/// Makes the form for the game on screen, as it was chosen last. A window that is hosting already goes to its lobby.
 fn open_remembered<G: ClientGame>(
     mut commands: Commands,
     new_games: NewGames<G>,
     home: Res<HomeFolder>,
+    lobby: Option<Res<HostLobby>>,
 ) {
+    if lobby.is_some() {
+        commands.set_state(Dialog::Lobby);
+        return;
+    }
     let plan = new_games.plan(&new_games.remembered());
     commands.insert_resource(HostForm::new(plan, &new_games.settings, &home));
 }
 
-/// Opens the form for the game that Options shows.
+/// Opens the form for the game that Options shows, or takes that game to the lobby that is open.
 fn open_wanted<G: ClientGame>(
     mut commands: Commands,
     mut wanted: MessageReader<HostWanted<G>>,
     settings: Res<UserSettings>,
     home: Res<HomeFolder>,
+    lobby: Option<Res<HostLobby>>,
     mut next_dialog: ResMut<NextState<Dialog>>,
 ) {
-    if let Some(HostWanted(plan)) = wanted.read().last() {
+    let Some(HostWanted(plan)) = wanted.read().last() else {
+        return;
+    };
+    if lobby.is_some() {
+        commands.write_message(ChooseGame(G::KIND));
+        next_dialog.set(Dialog::Lobby);
+    } else {
         commands.insert_resource(HostForm::new(plan.clone(), &settings, &home));
         next_dialog.set(Dialog::Host);
     }
@@ -191,6 +202,8 @@ struct FormButtons<'w, 's, G: ClientGame> {
 
 impl<G: ClientGame> FormButtons<'_, '_, G> {
     fn resume(&mut self, saved: Unfinished) {
+        self.commands.insert_resource(ChatBox::default());
+        self.commands.remove_resource::<GuestLobby>();
         self.starter.resume(saved);
         self.next_dialog.set(Dialog::Closed);
     }
@@ -204,7 +217,7 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
         };
         settings.host_port = form.port()?;
         let home = &self.starter.home;
-        let mut lobby = Lobby::open_or_restore(
+        let lobby = Lobby::open_or_restore(
             &SocketAddr::from((ip, settings.host_port)).into(),
             None,
             G::KIND,
@@ -213,19 +226,13 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
             home,
             AUTOSAVE_LABEL,
         )?;
-        if let Err(error) = lobby.save(home, AUTOSAVE_LABEL) {
-            let text = format!("if Grab is killed, the next lobby has another code: {error}");
-            self.commands
-                .write_message(Notice::new("Saving failed", text));
-        }
         if settings.player_name.is_empty() {
             settings.player_name = form.name.trim().to_owned();
         }
-        // A form that opens with the window was made before the window had its size.
-        let mut plan = form.plan.clone();
-        G::fit(&mut plan.options, self.new_games.aspect());
-        self.commands
-            .insert_resource(LobbyForm::new(lobby, plan, form.own_name()));
+        self.commands.insert_resource(ChatBox::default());
+        self.commands.remove_resource::<GuestLobby>();
+        let next = NextGame::<G>::new(form.plan.options.clone(), form.plan.seed);
+        HostLobby::open(&mut self.commands, lobby, form.own_name(), next, home);
         self.next_dialog.set(Dialog::Lobby);
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use grab_game::{PlayerId, View};
+use grab_game::{Control, PlayerId, View};
 use grab_host::desktop::InstalledRobots;
-use grab_match::{Record, Seat};
-use grab_net::{BackgroundHost, GuestId, Host, Lobby, News, Place, Roster, Unfinished};
+use grab_match::{Match, Record, Seat};
+use grab_net::{BackgroundHost, GuestId, Host, HostError, Lobby, News, Place, Roster, Unfinished};
 use grab_play::attempt::{Attempt, only};
 use grab_play::opening::OpenError;
 use grab_play::plan::Plan;
@@ -20,17 +20,19 @@ use grab_play::words::sentence;
 use grab_play::{Playable, with_game};
 use jiff::Timestamp;
 
+use super::chat_box::ChatBox;
+use super::host_lobby::{AUTOSAVE_LABEL, HostLobby, NextGame};
 use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, FrameStep, GameClock, WindowWaker};
 use crate::platform::desktop::resources::{HomeFolder, Installed};
-use crate::play::{Live, Loader};
+use crate::play::{FreshSeeds, Live, Loader};
 
-/// Marks the games that a window hosts, among those of `grab-cli`.
-pub(super) const AUTOSAVE_LABEL: &str = "window";
+/// The name of a host who gives none.
+pub(super) const HOST: &str = "Host";
 
 pub(super) fn plugin<G: Playable>(app: &mut App) {
-    // Closing deletes the hosted game's autosave, so it comes after the game has gone into the history.
+    // Opening the lobby again deletes the hosted game's autosave, so it comes after the game has gone into the history.
     app.add_systems(
         Update,
         attend::<G>
@@ -39,13 +41,29 @@ pub(super) fn plugin<G: Playable>(app: &mut App) {
     );
 }
 
-/// Stops hosting once every guest has the record, and passes the host's messages on, whatever is on screen.
-fn attend<G: Playable>(mut live: If<ResMut<Live<G>>>, mut feedback: Feedback) {
+/// Passes messages and the chat on, whatever is on screen, and opens the lobby again once the end has been shown.
+fn attend<G: Playable>(
+    mut commands: Commands,
+    mut live: If<ResMut<Live<G>>>,
+    mut chat: ResMut<ChatBox>,
+    seeds: Res<FreshSeeds>,
+    home: Res<HomeFolder>,
+    mut feedback: Feedback,
+) {
     let Some(game) = live.source_as::<HostedGame<G>>() else {
         return;
     };
-    if game.is_listening && game.host.is_delivered() {
-        game.close();
+    if let Stage::Running(host) = &mut game.stage {
+        chat.send(&mut feedback, |text| {
+            host.act(|host| host.say(&game.host_name, text));
+            Ok(())
+        });
+        host.look(|host| chat.hear(host.room().chat(), &mut feedback));
+    }
+    if let Some(lobby) = game.reopen_if_over() {
+        let options = game.shown().record().options.clone();
+        let next = NextGame::<G>::new(options, (seeds.0)(G::KIND));
+        HostLobby::open(&mut commands, lobby, &game.host_name, next, &home);
     }
     game.pending.tell(&mut feedback);
 }
@@ -61,14 +79,8 @@ pub(super) struct HostStarter<'w, 's> {
 }
 
 impl HostStarter<'_, '_> {
-    /// Checks that the robots of a lobby's own seats can be launched.
-    pub(super) fn check<G: Playable>(&self, roster: &Roster) -> grab_host::Result<()> {
-        self.installed.entrants(G::KIND, &sitters_here(roster))?;
-        Ok(())
-    }
-
     /// Starts a lobby's game.
-    pub(super) fn start<G: Playable>(&mut self, lobby: Lobby, plan: Plan<G>) {
+    pub(super) fn start<G: Playable>(&mut self, lobby: Lobby, plan: Plan<G>, host_name: String) {
         let installed = Arc::clone(&self.installed);
         let home = self.home.0.clone();
         let now = self.clock.timestamp();
@@ -86,7 +98,7 @@ impl HostStarter<'_, '_> {
                 &home,
                 AUTOSAVE_LABEL,
             );
-            Ok(session(host, now))
+            Ok(session(host, host_name, now))
         });
     }
 
@@ -102,7 +114,7 @@ impl HostStarter<'_, '_> {
 }
 
 /// Who sits in each seat, with a person standing for every guest. A guest's robot runs on the guest's machine.
-fn sitters_here(roster: &Roster) -> Vec<Seat> {
+pub(super) fn sitters_here(roster: &Roster) -> Vec<Seat> {
     let sitter = |place: &Place| match place {
         Place::Host(seat) => seat.clone(),
         _ => Seat::human(""),
@@ -119,56 +131,60 @@ fn resumed<G: Playable>(
     let robot = |_, seat: &Seat| Ok(installed.entrant(G::KIND, seat)?);
     let host = Host::resume(saved, saved.address(), robot, &installed.runner, wake)
         .map_err(PlatformError::from)?;
-    Ok(session(host, now))
+    let own_name = host
+        .room()
+        .roster()
+        .places
+        .iter()
+        .find_map(|place| match place {
+            Place::Host(seat) if seat.control == Control::Human => Some(seat.name.clone()),
+            _ => None,
+        });
+    Ok(session(host, own_name.unwrap_or(HOST.to_owned()), now))
 }
 
-fn session<G: Playable>(host: Host<G>, now: Timestamp) -> Session<G> {
+fn session<G: Playable>(host: Host<G>, host_name: String, now: Timestamp) -> Session<G> {
     let mut game = HostedGame {
-        host: BackgroundHost::new(host),
+        stage: Stage::Running(BackgroundHost::new(host)),
+        host_name,
         seats: Vec::new(),
         local_seats: Vec::new(),
         pending: PendingMessages::default(),
-        is_listening: true,
     };
     game.update_seats();
-    let mut attempt = Attempt::of(game.host.shown().record(), now);
+    let mut attempt = Attempt::of(game.shown().record(), now);
     attempt.player = only(&game.local_seats);
     Session::new(game, attempt)
 }
 
 /// The source of a hosted game.
 pub(super) struct HostedGame<G: Playable> {
-    host: BackgroundHost<G>,
+    stage: Stage<G>,
+    /// The name under which the host speaks.
+    host_name: String,
     seats: Vec<Seat>,
     /// The seats of the people at this screen.
     local_seats: Vec<PlayerId>,
     pending: PendingMessages,
-    is_listening: bool,
 }
 
+enum Stage<G: Playable> {
+    Running(BackgroundHost<G>),
+    /// The connections have gone back to the lobby.
+    Over(Match<G>),
+}
+
+/// Something that is asked of a game after its end.
+#[derive(Debug, thiserror::Error)]
+#[error("the game is over")]
+struct GameIsOver;
+
 impl<G: Playable> HostedGame<G> {
-    /// Locks the host for a moment, during which it serves no guest. Its game may be ahead of the screen's.
-    pub(super) fn with_host<T>(&self, look: impl FnOnce(&Host<G>) -> T) -> T {
-        self.host.look(look)
-    }
-
-    pub(super) fn roster(&self) -> Roster {
-        self.with_host(|host| host.room().roster().clone())
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.view().turn().is_none()
-    }
-
-    pub(super) fn is_listening(&self) -> bool {
-        self.is_listening
-    }
-
-    /// Stops listening.
-    pub(super) fn close(&mut self) {
-        self.is_listening = false;
-        if let Err(error) = self.host.close() {
-            self.pending.remark = Some(sentence(error));
+    /// The host, until the game is over. Its game may be ahead of the screen's.
+    pub(super) fn host(&self) -> Option<&BackgroundHost<G>> {
+        match &self.stage {
+            Stage::Running(host) => Some(host),
+            Stage::Over(_) => None,
         }
     }
 
@@ -180,25 +196,63 @@ impl<G: Playable> HostedGame<G> {
         installed: &InstalledRobots,
     ) -> Result<(), PlatformError> {
         let robot = installed.entrant(G::KIND, robot)?;
-        Ok(self.host.act(|host| host.give_to_robot(seat, robot))?)
+        robot.check_edition(self.view().edition())?;
+        self.act(|host| host.give_to_robot(seat, robot))
     }
 
     /// Gives a seat for good to a guest who has been watching.
     pub(super) fn give(&mut self, seat: PlayerId, guest: GuestId) -> Result<(), PlatformError> {
-        Ok(self.host.act(|host| host.give_to_guest(seat, guest))?)
+        self.act(|host| host.give_to_guest(seat, guest))
+    }
+
+    fn act(
+        &mut self,
+        act: impl FnOnce(&mut Host<G>) -> Result<(), HostError>,
+    ) -> Result<(), PlatformError> {
+        match &mut self.stage {
+            Stage::Running(host) => Ok(host.act(act)?),
+            Stage::Over(_) => Err(GameIsOver.into()),
+        }
+    }
+
+    /// The game as far as the screen has shown it.
+    fn shown(&self) -> &Match<G> {
+        match &self.stage {
+            Stage::Running(host) => host.shown(),
+            Stage::Over(game) => game,
+        }
+    }
+
+    /// The lobby for a rematch, at the first call after the end has been shown.
+    fn reopen_if_over(&mut self) -> Option<Lobby> {
+        let shown = self.host()?.shown();
+        if shown.view().turn().is_some() {
+            return None;
+        }
+        let over = Stage::Over(shown.clone());
+        let Stage::Running(host) = std::mem::replace(&mut self.stage, over) else {
+            return None;
+        };
+        let (lobby, deleted) = host.reopen();
+        if let Err(error) = deleted {
+            self.pending.remark = Some(sentence(error));
+        }
+        Some(lobby)
     }
 
     fn update_seats(&mut self) {
-        self.seats = distinct::<G>(self.host.shown().seats());
+        self.seats = distinct::<G>(self.shown().seats());
         let seats = PlayerId::all(self.seats.len());
-        self.local_seats =
-            self.with_host(|host| seats.filter(|&seat| host.is_local(seat)).collect());
+        if let Some(host) = self.host() {
+            self.local_seats =
+                host.look(|host| seats.filter(|&seat| host.is_local(seat)).collect());
+        }
     }
 }
 
 impl<G: Playable> GameSource<G> for HostedGame<G> {
     fn view(&self) -> &G::View {
-        self.host.shown().view()
+        self.shown().view()
     }
 
     fn seats(&self) -> &[Seat] {
@@ -206,11 +260,11 @@ impl<G: Playable> GameSource<G> for HostedGame<G> {
     }
 
     fn setup(&self) -> Option<&G::Setup> {
-        Some(&self.host.shown().record().setup)
+        Some(&self.shown().record().setup)
     }
 
     fn record(&self) -> Option<&Record<G>> {
-        Some(self.host.shown().record())
+        Some(self.shown().record())
     }
 
     fn is_local(&self, seat: PlayerId) -> bool {
@@ -225,7 +279,10 @@ impl<G: Playable> GameSource<G> for HostedGame<G> {
         loop {
             // The game does not wait for this screen, which shows others' moves at its own pace.
             let is_due = |seat| wait.is_some() || self.local_seats.contains(&seat);
-            match self.host.next(is_due)? {
+            let Stage::Running(host) = &mut self.stage else {
+                return None;
+            };
+            match host.next(is_due)? {
                 News::Moved(played) => return Some(Change::Move(played)),
                 News::Notice(remark) => self.pending.remark = Some(remark),
                 News::Warning(warning) => self.pending.warnings.push(warning),
@@ -238,10 +295,10 @@ impl<G: Playable> GameSource<G> for HostedGame<G> {
     }
 
     fn play(&mut self, seat: PlayerId, chosen: G::Move) -> Result<(), PlatformError> {
-        Ok(self.host.act(|host| host.play(seat, chosen))?)
+        self.act(|host| host.play(seat, chosen))
     }
 
     fn resign(&mut self, seat: PlayerId) -> Result<(), PlatformError> {
-        Ok(self.host.act(|host| host.resign(seat))?)
+        self.act(|host| host.resign(seat))
     }
 }

@@ -1,6 +1,4 @@
-//! The Join dialog: the form, and the connection until its game begins.
-
-use std::time::Duration;
+//! The form in which a guest says where to join, and as whom.
 
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
@@ -9,17 +7,17 @@ use bevy_egui::egui::{Event, InputState, Key, Ui};
 use grab_host::Home;
 use grab_match::Colour;
 use grab_net::Joining;
+use grab_play::palette;
 use grab_play::platform::PlatformError;
 use grab_play::settings::{DEFAULT_PORT, NAME_LENGTH, Settings};
-use grab_play::{palette, with_game};
 
+use super::chat_box::ChatBox;
+use super::guest_lobby::GuestLobby;
+use super::host_lobby::HostLobby;
 use super::last_join::LastJoin;
 use super::widgets::{WIDTH, field_row, row};
-use super::{joined, waiting_room};
-use crate::feedback::Feedback;
-use crate::frame::{Advance, GameClock, Present, WindowWaker};
+use crate::frame::{Present, WindowWaker};
 use crate::platform::desktop::resources::HomeFolder;
-use crate::play::Loader;
 use crate::states::{Dialog, remove};
 use crate::storage::UserSettings;
 use crate::ui::{Egui, dialog, widgets};
@@ -34,19 +32,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Dialog::Join), remove::<JoinForm>)
         .add_systems(
             Update,
-            (
-                (listen, enter_game).chain().in_set(Advance::Requests),
-                show.in_set(Present::Dialogs),
-            )
-                .distributive_run_if(resource_exists::<JoinForm>),
+            show.in_set(Present::Dialogs)
+                .run_if(resource_exists::<JoinForm>)
+                .run_if(not(resource_exists::<GuestLobby>)),
         );
 }
 
-/// What the dialog holds. Removing it ends the connection.
+/// What the form holds. While there is a connection, the dialog shows the waiting room instead.
 #[derive(Resource)]
 pub(super) struct JoinForm {
-    /// The connection, from a click on Join until the game begins.
-    pub joining: SyncCell<Option<Joining>>,
     typed: LastJoin,
     /// Whether the fields are those of a game that was left unfinished.
     is_return: bool,
@@ -55,44 +49,6 @@ pub(super) struct JoinForm {
 
 fn open(mut commands: Commands, settings: Res<UserSettings>, home: Res<HomeFolder>) {
     commands.insert_resource(JoinForm::new(&settings, &home));
-}
-
-/// Takes in what the host has sent. If the connection fails, the form comes back and says why.
-fn listen(mut form: ResMut<JoinForm>, mut feedback: Feedback) {
-    while let Some(joining) = form.joining.get() {
-        match joining.step(Duration::ZERO) {
-            Ok(Some(remark)) => feedback.toast(remark),
-            Ok(None) => return,
-            Err(error) => {
-                *form.joining.get() = None;
-                form.problem = Some(error.into());
-            }
-        }
-    }
-}
-
-/// Opens the game once the host has started it.
-fn enter_game(
-    mut commands: Commands,
-    mut form: ResMut<JoinForm>,
-    home: Res<HomeFolder>,
-    clock: Res<GameClock>,
-    mut loader: Loader,
-    mut next_dialog: ResMut<NextState<Dialog>>,
-) {
-    if let Some(joining) = form.joining.get().take_if(|joining| joining.has_begun())
-        && let Some(game) = joining.game()
-    {
-        let typed = form.typed.clone();
-        let home = home.0.clone();
-        let now = clock.timestamp();
-        with_game!(game, G => loader.start(async move {
-            joined::session::<G>(joining, &typed, home, now)
-        }));
-        // Without its connection, the dialog would show the form again in this frame.
-        commands.remove_resource::<JoinForm>();
-        next_dialog.set(Dialog::Closed);
-    }
 }
 
 /// The form's buttons.
@@ -109,17 +65,10 @@ fn show(
     home: Res<HomeFolder>,
     waker: Res<WindowWaker>,
     mut clipboard: ResMut<EguiClipboard>,
-    mut next_dialog: ResMut<NextState<Dialog>>,
+    mut commands: Commands,
     egui: Res<Egui>,
 ) {
     let form = &mut *form;
-    if let Some(joining) = form.joining.get() {
-        if waiting_room::show(&egui, joining, &form.typed.address) {
-            *form.joining.get() = None;
-            egui.request_repaint();
-        }
-        return;
-    }
     let shown = dialog::dialog(&egui, "Join a game", WIDTH, |ui| {
         let is_entered = dialog::body(ui, |ui| form.fields(ui));
         let pressed = dialog::footer(ui, |ui| buttons(ui, form.is_return));
@@ -130,15 +79,23 @@ fn show(
         }
     });
     if shown.is_dismissed {
-        next_dialog.set(Dialog::Closed);
+        commands.set_state(Dialog::Closed);
     }
     let Some(pressed) = shown.inner else {
         return;
     };
     egui.request_repaint();
     match pressed {
-        Pressed::Join => form.problem = form.join(&mut settings, &home, &waker).err(),
-        Pressed::Cancel => next_dialog.set(Dialog::Closed),
+        Pressed::Join => match form.join(&mut settings, &home, &waker) {
+            Ok(lobby) => {
+                form.problem = None;
+                commands.remove_resource::<HostLobby>();
+                commands.insert_resource(ChatBox::default());
+                commands.insert_resource(lobby);
+            }
+            Err(problem) => form.problem = Some(problem),
+        },
+        Pressed::Cancel => commands.set_state(Dialog::Closed),
         Pressed::Paste => {
             if let Some(text) = clipboard.get_text() {
                 form.typed
@@ -179,15 +136,20 @@ fn buttons(ui: &mut Ui, is_return: bool) -> Option<Pressed> {
 }
 
 impl JoinForm {
-    /// The form, filled in for the last game if that is unfinished.
+    /// The form, filled in as it was the last time. It has the code only if that game is unfinished.
     fn new(settings: &Settings, home: &Home) -> Self {
         let kept = LastJoin::read(home);
         Self {
-            joining: SyncCell::new(None),
-            is_return: kept.is_some(),
+            is_return: kept.as_ref().is_some_and(LastJoin::is_unfinished),
             typed: kept.unwrap_or_else(|| LastJoin::with_name(&settings.player_name)),
             problem: None,
         }
+    }
+
+    /// Shows why a connection has ended, with what it was made from.
+    pub(super) fn try_again(&mut self, typed: LastJoin, problem: PlatformError) {
+        self.typed = typed;
+        self.problem = Some(problem);
     }
 
     /// Returns whether Enter was pressed in a field.
@@ -223,17 +185,22 @@ impl JoinForm {
     }
 
     fn join(
-        &mut self,
+        &self,
         settings: &mut Settings,
         home: &Home,
         waker: &WindowWaker,
-    ) -> Result<(), PlatformError> {
+    ) -> Result<GuestLobby, PlatformError> {
         let invitation = self.typed.invitation(home)?;
-        *self.joining.get() = Some(Joining::start(invitation, waker.callback())?);
+        let joining = Joining::start(invitation, waker.callback())?;
+        self.typed.remember(home);
         if settings.player_name.is_empty() {
             settings.player_name = self.typed.name.trim().to_owned();
         }
-        Ok(())
+        Ok(GuestLobby {
+            joining: SyncCell::new(joining),
+            typed: self.typed.clone(),
+            follows_game: false,
+        })
     }
 }
 

@@ -8,40 +8,74 @@ use bevy::prelude::*;
 use grab_game::{PlayerId, View};
 use grab_host::Home;
 use grab_match::{Record, Seat};
-use grab_net::{Guest, Joining, News};
+use grab_net::{Guest, GuestError, Joining, News};
 use grab_play::Playable;
 use grab_play::attempt::Attempt;
 use grab_play::opening::OpenError;
+use grab_play::plan::Plan;
 use grab_play::platform::PlatformError;
 use grab_play::players::distinct;
 use grab_play::session::Session;
+use grab_play::share;
 use grab_play::source::{Change, GameSource};
 use jiff::Timestamp;
 
+use super::chat_box::ChatBox;
+use super::guest_lobby::GuestLobby;
 use super::last_join::LastJoin;
 use super::pending::PendingMessages;
 use crate::feedback::Feedback;
-use crate::frame::Advance;
+use crate::frame::{Advance, FrameStep};
 use crate::play::Live;
 
 /// The most moves that wait for their turn to be animated. Beyond that the screen hurries.
 const MOST_BEHIND: usize = 64;
 
 pub(super) fn plugin<G: Playable>(app: &mut App) {
-    app.add_systems(Update, tell::<G>.in_set(Advance::Results));
+    // The game goes into the history with its share code.
+    app.add_systems(
+        Update,
+        attend::<G>
+            .in_set(FrameStep::Advance)
+            .after(Advance::Turns)
+            .before(Advance::Results),
+    );
 }
 
-/// Passes the host's messages on, whatever is on screen.
-fn tell<G: Playable>(mut live: If<ResMut<Live<G>>>, mut feedback: Feedback) {
-    if let Some(game) = live.source_as::<JoinedGame<G>>() {
-        game.pending.tell(&mut feedback);
+/// Passes messages and the chat on, whatever is on screen, and goes back to the lobby once the end has been shown.
+fn attend<G: Playable>(
+    mut commands: Commands,
+    mut live: If<ResMut<Live<G>>>,
+    mut chat: ResMut<ChatBox>,
+    mut feedback: Feedback,
+) {
+    let Some(game) = live.source_as::<JoinedGame<G>>() else {
+        return;
+    };
+    game.pending.tell(&mut feedback);
+    if game.failure.is_none()
+        && let Some(guest) = game.guest.get()
+    {
+        chat.send(&mut feedback, |text| guest.say(text));
+        chat.hear(guest.chat(), &mut feedback);
+    }
+    if game.record().is_some()
+        && let Some(guest) = game.guest.get().take()
+    {
+        commands.insert_resource(GuestLobby {
+            joining: SyncCell::new(guest.back_to_lobby()),
+            typed: game.typed.clone(),
+            follows_game: true,
+        });
+        let code = game.record().map(|record| share::encode(&Plan::of(record)));
+        live.attempt.code = code.unwrap_or_default();
     }
 }
 
 /// Enters a game that has begun. `typed` is what the player joined with.
 pub(super) fn session<G: Playable>(
     joining: Joining,
-    typed: &LastJoin,
+    typed: LastJoin,
     home: Home,
     now: Timestamp,
 ) -> Result<Session<G>, OpenError> {
@@ -57,7 +91,7 @@ pub(super) fn session<G: Playable>(
     let mut attempt = Attempt::new(now);
     attempt.player = guest.seat();
     let game = JoinedGame {
-        address: typed.address.trim().to_owned(),
+        typed,
         failure: None,
         setup: guest.setup().cloned(),
         record: None,
@@ -66,19 +100,20 @@ pub(super) fn session<G: Playable>(
         seats: Seats::of(&guest),
         home,
         pending,
-        guest: SyncCell::new(guest),
+        guest: SyncCell::new(Some(guest)),
     };
     Ok(Session::new(game, attempt))
 }
 
 /// The source of a joined game.
 pub(super) struct JoinedGame<G: Playable> {
-    /// The host's address, as it was typed.
-    pub address: String,
+    /// What the player joined with.
+    pub typed: LastJoin,
     /// Why the connection has been given up.
     pub failure: Option<PlatformError>,
-    /// A guest is not `Sync`, so what a shared reference must show is copied into the fields below.
-    guest: SyncCell<Guest<G>>,
+    /// A guest is not `Sync`, so what a shared reference must show is copied into the fields below. After the
+    /// game it goes back to the lobby.
+    guest: SyncCell<Option<Guest<G>>>,
     setup: Option<G::Setup>,
     /// The record, once the host has sent it.
     record: Option<Record<G>>,
@@ -117,50 +152,53 @@ impl Seats {
 struct ScreenIsBehind;
 
 impl<G: Playable> JoinedGame<G> {
-    /// The connection, whose game may be ahead of the screen's.
-    pub(super) fn guest(&mut self) -> &Guest<G> {
-        self.guest.get()
+    /// The connection, until the end has been shown. Its game may be ahead of the screen's.
+    pub(super) fn guest(&mut self) -> Option<&mut Guest<G>> {
+        self.guest.get().as_mut()
     }
 
     /// Queues all that the host has sent.
     fn take_in(&mut self) {
+        let Some(mut guest) = self.guest.get().take() else {
+            return;
+        };
         while self.failure.is_none() && self.behind.len() <= MOST_BEHIND {
-            match self.guest.get().step(Duration::ZERO) {
-                Ok(Some(news)) => self.take_in_news(news),
-                Ok(None) => return,
+            match guest.step(Duration::ZERO) {
+                Ok(Some(news)) => self.take_in_news(news, &guest),
+                Ok(None) => break,
                 Err(error) => self.failure = Some(error.into()),
             }
         }
+        *self.guest.get() = Some(guest);
     }
 
-    fn take_in_news(&mut self, news: News<G>) {
+    fn take_in_news(&mut self, news: News<G>, guest: &Guest<G>) {
         match news {
-            News::Moved(played) => self.queue(Change::Move(played)),
+            News::Moved(played) => self.queue(Change::Move(played), guest),
             News::Notice(remark) => self.pending.remark = Some(remark),
             News::Warning(warning) => self.pending.warnings.push(warning),
             News::Refused(reason) => self.pending.refusal = Some(reason),
             News::Company => {
-                let seats = Seats::of(self.guest.get());
+                let seats = Seats::of(guest);
                 if seats != self.seats {
                     self.seats = seats;
-                    self.queue(Change::Jump);
+                    self.queue(Change::Jump, guest);
                 }
             }
-            _ => self.queue(Change::Jump),
+            _ => self.queue(Change::Jump, guest),
         }
         if self.record.is_none()
-            && let Some(game) = self.guest.get().finished()
+            && let Some(game) = guest.finished()
         {
             self.record = Some(game.record().clone());
             if self.seats.own.is_some() {
-                LastJoin::forget(&self.home);
+                self.typed.keep_without_code(&self.home);
             }
         }
     }
 
-    fn queue(&mut self, change: Change<G>) {
-        let view = self.guest.get().view().clone();
-        self.behind.push_back((change, view));
+    fn queue(&mut self, change: Change<G>, guest: &Guest<G>) {
+        self.behind.push_back((change, guest.view().clone()));
     }
 }
 
@@ -210,10 +248,13 @@ impl<G: Playable> GameSource<G> for JoinedGame<G> {
         if !self.behind.is_empty() {
             return Err(ScreenIsBehind.into());
         }
-        Ok(self.guest.get().play(&chosen)?)
+        Ok(self
+            .guest()
+            .ok_or(GuestError::NotConnected)?
+            .play(&chosen)?)
     }
 
     fn resign(&mut self, _seat: PlayerId) -> Result<(), PlatformError> {
-        Ok(self.guest.get().resign()?)
+        Ok(self.guest().ok_or(GuestError::NotConnected)?.resign()?)
     }
 }

@@ -1,4 +1,4 @@
-//! What was typed to join a game, kept until that game is over so that one click goes back to it.
+//! What was typed to join a game. The code is kept only until that game is over, so that one click goes back to it.
 
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -51,8 +51,14 @@ impl LastJoin {
             .filter(|kept: &Self| kept.version == VERSION)
     }
 
+    /// Whether what was kept is of a game that is not over.
+    pub(super) fn is_unfinished(&self) -> bool {
+        !self.code.is_empty()
+    }
+
+    /// When the player entered a game that is not over, if there is one.
     pub(super) fn saved_at(home: &Home) -> Option<SystemTime> {
-        Self::read(home)?;
+        Self::read(home).filter(Self::is_unfinished)?;
         path(home).metadata().ok()?.modified().ok()
     }
 
@@ -63,6 +69,26 @@ impl LastJoin {
             ..self.clone()
         };
         files::write_private(&path(home), notation::write(&kept, 1).as_bytes())
+    }
+
+    /// Keeps the address, the name and the colour for the next time.
+    pub(super) fn keep_without_code(&self, home: &Home) {
+        let kept = Self {
+            code: String::new(),
+            only_watches: false,
+            ..self.clone()
+        };
+        if kept.keep(home).is_err() {
+            // The code must not stay behind, and the rest only spares some typing.
+            Self::forget(home);
+        }
+    }
+
+    /// The same, unless it would replace the way back into an unfinished game.
+    pub(super) fn remember(&self, home: &Home) {
+        if Self::saved_at(home).is_none() {
+            self.keep_without_code(home);
+        }
     }
 
     pub(super) fn forget(home: &Home) {
@@ -141,5 +167,26 @@ mod tests {
         assert_eq!(invitation.code, "k7qm2xpd".parse().unwrap());
         LastJoin::forget(&home);
         assert_eq!(LastJoin::saved_at(&home), None);
+    }
+
+    #[test]
+    fn the_address_outlives_the_game_and_displaces_no_unfinished_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let at = |address: &str| LastJoin {
+            address: address.to_owned(),
+            code: "K7QM".to_owned(),
+            ..LastJoin::with_name("Ola")
+        };
+        let kept = || LastJoin::read(&home).unwrap();
+        at("first:1").keep(&home).unwrap();
+        at("second:2").remember(&home);
+        assert_eq!((&*kept().address, &*kept().code), ("first:1", "K7QM"));
+
+        at("first:1").keep_without_code(&home);
+        assert_eq!((&*kept().address, &*kept().code), ("first:1", ""));
+        assert_eq!(LastJoin::saved_at(&home), None);
+        at("second:2").remember(&home);
+        assert_eq!((&*kept().address, &*kept().code), ("second:2", ""));
     }
 }

@@ -4,9 +4,10 @@ use bevy_egui::egui::{Grid, Label, Response, RichText, TextEdit, Ui, vec2};
 use grab_net::Room;
 
 use crate::feedback::Feedback;
+use crate::play::{REMATCH, REMATCH_TIP};
 use crate::ui::{layout, theme, widgets};
 
-/// The width of the forms and lobbies.
+/// The width of the forms.
 pub(super) const WIDTH: f32 = 540.0;
 const CAPTION_WIDTH: f32 = 96.0;
 
@@ -66,7 +67,7 @@ pub(super) fn invitation(ui: &mut Ui, room: &Room, feedback: &mut Feedback) {
 }
 
 fn large_row(ui: &mut Ui, caption: &str, text: String) {
-    let text = RichText::new(text).font(theme::bold(19.0));
+    let text = RichText::new(text).font(theme::bold(17.0));
     ui.label(widgets::faint(caption));
     ui.add(Label::new(text).selectable(true).extend());
     ui.end_row();
@@ -93,6 +94,11 @@ impl Status {
             is_trouble: true,
         }
     }
+}
+
+/// The bar's button that leads back to the lobby. Returns whether it was pressed.
+pub(super) fn rematch_button(ui: &mut Ui) -> bool {
+    widgets::action(ui, true, REMATCH, REMATCH_TIP)
 }
 
 /// The bar above the board, with `buttons` from the right.

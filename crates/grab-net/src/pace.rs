@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use crate::limits::{BURST, GUESS_PAUSE, RATE, SHARED_GUESS_PAUSE};
+use crate::limits::{GUESS_PAUSE, SHARED_GUESS_PAUSE};
 
 /// Holds up the checking of codes after a wrong one. It remembers only the addresses that are waiting.
 #[derive(Default)]
-pub(super) struct GuessLimiter {
+pub(crate) struct GuessLimiter {
     anyone: Option<Instant>,
     waiting: HashMap<IpAddr, Instant>,
 }
 
 impl GuessLimiter {
     /// The time until which a code from this address must wait, if it must.
-    pub(super) fn blocked_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
+    pub(crate) fn blocked_until(&self, address: IpAddr, now: Instant) -> Option<Instant> {
         self.waiting
             .get(&address)
             .copied()
@@ -23,39 +23,49 @@ impl GuessLimiter {
             .filter(|&until| until > now)
     }
 
-    pub(super) fn note_wrong_code(&mut self, address: IpAddr, now: Instant) {
+    pub(crate) fn note_wrong_code(&mut self, address: IpAddr, now: Instant) {
         self.waiting.retain(|_, until| *until > now);
         self.waiting.insert(address, now + GUESS_PAUSE);
         self.anyone = Some(now + SHARED_GUESS_PAUSE);
     }
 }
 
-/// The frames that a guest may still send.
-pub(super) struct Allowance {
-    frames: f64,
+/// How many frames, or lines of chat, a guest may still send.
+pub(crate) struct Allowance {
+    burst: f64,
+    rate: f64,
+    left: f64,
     counted_at: Instant,
 }
 
 impl Allowance {
-    pub(super) fn new(now: Instant) -> Self {
+    /// Allows `burst` at once, and after those `rate` a second.
+    pub(crate) fn new(burst: u32, rate: u32, now: Instant) -> Self {
         Self {
-            frames: BURST.into(),
+            burst: burst.into(),
+            rate: rate.into(),
+            left: burst.into(),
             counted_at: now,
         }
     }
 
     /// Allows `earned` more, takes one, and returns whether there was one to take.
-    pub(super) fn take(&mut self, earned: u32, now: Instant) -> bool {
+    pub(crate) fn take(&mut self, earned: u32, now: Instant) -> bool {
         let passed: Duration = now - std::mem::replace(&mut self.counted_at, now);
-        let gained = f64::from(earned) + passed.as_secs_f64() * f64::from(RATE);
-        self.frames = (self.frames + gained).min(BURST.into()) - 1.0;
-        self.frames >= 0.0
+        let gained = f64::from(earned) + passed.as_secs_f64() * self.rate;
+        self.left = (self.left + gained).min(self.burst);
+        let has_one = self.left >= 1.0;
+        if has_one {
+            self.left -= 1.0;
+        }
+        has_one
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits::{BURST, RATE};
 
     #[test]
     fn a_wrong_code_holds_up_its_address_for_long_and_others_briefly() {
@@ -78,7 +88,7 @@ mod tests {
     #[test]
     fn a_guest_may_answer_every_position_but_not_chatter() {
         let now = Instant::now();
-        let mut allowance = Allowance::new(now);
+        let mut allowance = Allowance::new(BURST, RATE, now);
         assert!((0..10_000).all(|_| allowance.take(1, now)));
         let later = now + Duration::from_secs(3600);
         assert_eq!(
