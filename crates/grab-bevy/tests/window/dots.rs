@@ -8,6 +8,7 @@ use grab_play::games::dots::palette::GRID;
 use grab_play::palette::CARD;
 
 use crate::harness::{Client, Home, PATIENCE, take_turn};
+use crate::network::{choose, open_lobby};
 
 /// Clicks some points in turn, waiting for each dot.
 fn place(client: &mut Client, points: &[(u8, u8)]) {
@@ -176,6 +177,43 @@ fn pupil_runs_down_the_whole_ladder_in_its_lesson() {
     }
     assert_eq!(client.wait_text("Solved!").fact("score"), "[4, 0]");
     client.screenshot("dots-lesson");
+}
+
+#[test]
+fn over_the_network_one_offer_to_end_is_declined_and_the_next_is_agreed() {
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
+    let mut host = Client::start(&hosts_home, &["--game", "dots"]);
+    choose(&mut host, "Host a Game…");
+    let lobby = open_lobby(&mut host);
+    let mut guest = Client::start(&guests_home, &["--continue"]);
+    choose(&mut guest, "Join a Game…");
+    guest.fill("Address", lobby.fact("address"));
+    guest.fill("Code", lobby.fact("join code"));
+    guest.fill("Your name", "Ola");
+    guest.click("Join");
+    host.wait_fact("guests", 1);
+    host.click("Start the game");
+    host.wait_text("You are hosting");
+    assert!(!guest.wait_text("You are a guest").shows("Take back"));
+
+    host.click("End game");
+    host.click("Offer");
+    guest.wait_text("Jan offered to end the game. Ola, if you agree you draw, 0 : 0.");
+    guest.screenshot("dots-offer");
+    guest.click("Play on");
+    host.wait_fact("toast", "Ola would rather play on.");
+    place(&mut host, &[(5, 5)]);
+
+    guest.wait_fact("acting", 1);
+    guest.click("End game");
+    guest.click("Offer");
+    host.click("Agree");
+    for client in [&mut host, &mut guest] {
+        client.wait_fact("charted", true);
+        client.wait_text("Both agreed to end with the score as it stood. It is a draw, 0 : 0.");
+    }
 }
 
 #[test]

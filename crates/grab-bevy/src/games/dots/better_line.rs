@@ -19,7 +19,7 @@ const SECONDS_A_DOT: f32 = 0.4;
 /// The size of a numbered dot, and the height of its number in squares.
 const SIZE: f32 = 1.45;
 const NUMBER_HEIGHT: f32 = 0.5;
-const SHADE: f32 = 0.4;
+const SHADE: f32 = 0.55;
 
 /// On the entity whose animation brings the dots in: those that are on the page so far.
 #[derive(Component, Default, PartialEq)]
