@@ -62,6 +62,9 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_the_score_and_the_chat() {
     assert_eq!(second.fact("join code"), lobby.fact("join code"));
     assert!(second.targets("Start the game").is_empty());
     host.screenshot("rematch-host-waits");
+    host.key("Escape");
+    host.wait_fact("guests", "");
+    host.click("Rematch");
     guest.click("Rematch");
     guest.wait_fact("seat", 0);
     guest.wait_text("Jan 1, Ola 0");
