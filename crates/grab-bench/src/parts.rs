@@ -190,8 +190,16 @@ fn archipelago(cli: &Cli) -> Result<()> {
         same.seconds(measured.cost)
     };
     let as_linked = || same.seconds(direct::<Archipelago, Captain>(GAMES)?.0);
-    let seconds = least([&as_libraries, &as_linked])?;
-    let [loaded, linked] = seconds.map(|seconds| format!("{:.1} ms", seconds * 1e3 / GAMES as f64));
+    let as_merchants = || {
+        let options = "--game archipelago --preset merchants";
+        Ok(cli
+            .tournament("captain", GAMES, 1, options)?
+            .cost
+            .cpu_seconds)
+    };
+    let seconds = least([&as_libraries, &as_linked, &as_merchants])?;
+    let [loaded, linked, merchants] =
+        seconds.map(|seconds| format!("{:.1} ms", seconds * 1e3 / GAMES as f64));
     row(
         "Archipelago: a game of four Captain libraries in a tournament",
         loaded,
@@ -199,6 +207,10 @@ fn archipelago(cli: &Cli) -> Result<()> {
     row(
         "Archipelago: the same game with the robots linked directly",
         linked,
+    );
+    row(
+        "Archipelago: a game of Merchants, with four Captain libraries",
+        merchants,
     );
     Ok(())
 }

@@ -99,10 +99,10 @@ impl Sample {
         resources.filter(|it| it.stock == STORE_LIMIT).count()
     }
 
-    fn gift_points(&self) -> i32 {
+    fn points_for(&self, cause: Cause) -> i32 {
         Team::ALL
             .iter()
-            .map(|&team| self.end.points_for(team, Cause::Gifts))
+            .map(|&team| self.end.points_for(team, cause))
             .sum()
     }
 }
@@ -113,12 +113,15 @@ fn per_cent(is_so: bool) -> f64 {
 
 type Figure = fn(&Sample) -> f64;
 
-const FIGURES: [(&str, Figure); 13] = [
+const FIGURES: [(&str, Figure); 14] = [
     ("Route points in rounds 33 to 64", |it| {
         it.tally.late_routes.into()
     }),
     ("The same, less the routes that broke then", |it| {
         (it.tally.late_routes + it.tally.late_broken_routes).into()
+    }),
+    ("Route points in the whole game", |it| {
+        it.points_for(Cause::Routes).into()
     }),
     ("The winner's gain in rounds 34 to 64", |it| {
         it.leaders_gains()[0].into()
@@ -139,7 +142,7 @@ const FIGURES: [(&str, Figure); 13] = [
     ("Games with a barter, in %", |it| {
         per_cent(it.tally.barters > 0)
     }),
-    ("Points for gifts", |it| it.gift_points().into()),
+    ("Points for gifts", |it| it.points_for(Cause::Gifts).into()),
     ("Goods taken in tax", |it| it.tally.taxed.into()),
     ("Rounds", |it| it.end.round().into()),
 ];

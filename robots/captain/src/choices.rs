@@ -2,8 +2,9 @@
 
 use grab_robot_api::archipelago::prelude::*;
 
+use super::planner::tasks;
 use super::strategy::Strategy;
-use super::tasks::{Purpose, Target, Task, tasks};
+use super::tasks::{Purpose, Target, Task};
 
 /// How many choices of each purpose a ship keeps.
 const KEPT: usize = 3;
@@ -11,6 +12,8 @@ const KEPT: usize = 3;
 const RISK: [f64; 6] = [1.0, 1.0, 0.875, 0.4, 0.375, 0.125];
 /// The share of a choice's worth that a risk of 1 takes away.
 const CAUTION: f64 = 2.0 / 3.0;
+/// The same for a task once the market is open, when any full store can make good a stolen cargo.
+const MERCHANTS_CAUTION: f64 = 0.25;
 
 /// The targets of one choice, or of several.
 #[derive(Clone, Debug, Default)]
@@ -162,6 +165,11 @@ impl<'a> Survey<'a> {
             ..
         } = *task;
         let budget = self.ship.kind.budget();
+        let caution = if self.view.is_market_open() {
+            MERCHANTS_CAUTION
+        } else {
+            CAUTION
+        };
         let scored = self.view.chart().shore(task.place).filter_map(|tile| {
             let cost = paths.cost(tile)?;
             if purpose == Purpose::Collect && paths.steps(tile).is_none_or(|steps| steps < 2) {
@@ -174,7 +182,7 @@ impl<'a> Survey<'a> {
                 cost.div_ceil(budget).max(2)
             };
             let (stop, risk) = self.approach(paths, tile);
-            let score = prize / (f64::from(turns) + turns_after) - CAUTION * risk * prize;
+            let score = prize / (f64::from(turns) + turns_after) - caution * risk * prize;
             Some((score, tile, stop))
         });
         let (score, tile, stop) = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;

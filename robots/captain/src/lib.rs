@@ -4,6 +4,7 @@
 //! It looks no further ahead than those estimates, and takes no account of its rivals.
 
 mod choices;
+mod planner;
 mod strategy;
 mod tasks;
 #[cfg(test)]

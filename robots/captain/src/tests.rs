@@ -174,14 +174,14 @@ fn best_task(scenario: Scenario, strategy: &str) -> Option<(Purpose, f64)> {
 }
 
 #[test]
-fn it_takes_just_enough_to_the_market_and_barters_it_for_a_contract() {
+fn it_takes_a_full_hold_to_the_market_and_barters_it_for_a_contract() {
     let wanting_iron = |from| merchant(from, Direction::SE).contract(Port::Seahorse, Good::Iron, 3);
     let at_forest = wanting_iron(Tile::new(3, 10)).build().unwrap();
-    let tasks = tasks::tasks(&at_forest, &at_forest.ships()[0], Strategy::STANDARD);
+    let tasks = planner::tasks(&at_forest, &at_forest.ships()[0], Strategy::STANDARD);
     let load = Action::Load {
         ship: SHIP,
         side: Side::N,
-        quantity: 4,
+        quantity: 5,
     };
     assert_eq!(
         Vec::from_iter(tasks.iter().map(|task| (task.first, task.place))),
@@ -245,4 +245,34 @@ fn a_builder_keeps_the_materials_for_its_next_ship() {
     assert!(best_task(with_wood(10), "standard").is_some());
     assert_eq!(best_task(with_wood(10), "builder"), None);
     assert!(best_task(with_wood(11), "builder").is_some());
+}
+
+#[test]
+fn with_the_market_open_it_tops_a_cargo_up_or_puts_it_back_to_make_room() {
+    let at_forest = merchant(Tile::new(3, 10), Direction::S).carrying(Good::Wood, 2);
+    let top_up = Action::Load {
+        ship: SHIP,
+        side: Side::N,
+        quantity: 3,
+    };
+    assert_eq!(
+        turn(at_forest.clone().contract(Port::Seahorse, Good::Wood, 4))[0],
+        top_up
+    );
+    let wanting_iron = at_forest
+        .resource(Tile::new(2, 20), Good::Iron, 9)
+        .owned_by(Team::North)
+        .contract(Port::Swordfish, Good::Iron, 5);
+    let put_back = Action::Unload {
+        ship: SHIP,
+        side: Side::N,
+        quantity: 2,
+    };
+    let view = wanting_iron.build().unwrap();
+    let tasks = planner::tasks(&view, &view.ships()[0], Strategy::STANDARD);
+    assert!(
+        tasks
+            .iter()
+            .any(|task| task.first == Some(put_back) && task.place == Tile::new(2, 20))
+    );
 }

@@ -6,7 +6,7 @@ use grab_robot_api::archipelago::prelude::*;
 use grab_robot_api::testing::{Contender, check, wins};
 
 /// The share of games that one robot wins against three of another, from every seat of that many seeds.
-fn share<One, Three>(seeds: u32) -> f64
+fn share<One, Three>(options: &ArchipelagoOptions, seeds: u32) -> f64
 where
     One: Declared<Game = Archipelago>,
     Three: Declared<Game = Archipelago>,
@@ -17,8 +17,7 @@ where
         Contender::of::<Three>(),
         Contender::of::<Three>(),
     ];
-    f64::from(wins(&ArchipelagoOptions::default(), &contenders, 0..seeds.into())[0])
-        / f64::from(4 * seeds)
+    f64::from(wins(options, &contenders, 0..seeds.into())[0]) / f64::from(4 * seeds)
 }
 
 #[test]
@@ -30,13 +29,18 @@ fn all_three_pass_the_conformance_suite() {
 
 #[test]
 fn captain_beats_three_deckhands() {
-    let share = share::<Captain, Deckhand>(10);
-    assert!(share >= 0.8, "{share}");
+    for options in [
+        ArchipelagoOptions::default(),
+        ArchipelagoOptions::merchants(),
+    ] {
+        let share = share::<Captain, Deckhand>(&options, 10);
+        assert!(share >= 0.8, "{share}");
+    }
 }
 
 #[test]
 fn admiral_beats_three_captains() {
-    let share = share::<Admiral, Captain>(40);
+    let share = share::<Admiral, Captain>(&ArchipelagoOptions::default(), 40);
     assert!(share >= 0.45, "{share}");
 }
 
@@ -72,5 +76,61 @@ fn four_captains_trade_build_and_score_as_the_standard_robot_does() {
     ] {
         let mean = f64::from(total) / f64::from(GAMES);
         assert!(range.contains(&mean), "{mean} is outside {range:?}");
+    }
+}
+
+#[test]
+fn admiral_beats_three_captains_at_merchants() {
+    let share = share::<Admiral, Captain>(&ArchipelagoOptions::merchants(), 25);
+    assert!(share >= 0.4, "{share}");
+}
+
+#[test]
+fn each_of_captains_strategies_holds_its_own_against_the_others() {
+    let contenders = ["standard", "explorer", "trader", "builder"]
+        .map(|name| Contender::with::<Captain>(&[("strategy", name)]));
+    let wins = wins(&ArchipelagoOptions::merchants(), &contenders, 0..50);
+    assert!(wins.iter().all(|&won| won >= 30), "{wins:?} of 200");
+}
+
+/// Plays a game and counts the barters and the gifts. Any illegal action fails the test.
+fn barters_and_gifts<R: Robot<Archipelago> + Default>(
+    options: &ArchipelagoOptions,
+    seed: u64,
+) -> [u32; 2] {
+    let mut game = Archipelago::new(options, seed).unwrap();
+    let mut robots = Team::ALL.map(|_| R::default());
+    let mut barters = 0;
+    let mut gifts = 0;
+    while let Some(seat) = game.view().turn() {
+        let action = robots[seat.index()].plan_move(game.view());
+        game.play(&action).unwrap();
+        assert!(
+            game.view().actions_taken() < 30,
+            "seed {seed}: it goes round in circles"
+        );
+        match action {
+            Action::Barter { .. } => barters += 1,
+            Action::Gift { .. } => gifts += 1,
+            _ => {}
+        }
+    }
+    [barters, gifts]
+}
+
+#[test]
+fn captains_and_admirals_barter_in_most_games_of_any_length_and_give_in_some() {
+    for play in [barters_and_gifts::<Captain>, barters_and_gifts::<Admiral>] {
+        let mut options = ArchipelagoOptions::merchants();
+        let games = Vec::from_iter((0..20).map(|seed| {
+            options.moons = 4 + seed % 5;
+            options.elimination = seed % 2 == 0;
+            play(&options, seed.into())
+        }));
+        assert!(
+            games.iter().filter(|[barters, _]| *barters > 0).count() > 10,
+            "{games:?}"
+        );
+        assert!(games.iter().any(|[_, gifts]| *gifts > 0), "{games:?}");
     }
 }

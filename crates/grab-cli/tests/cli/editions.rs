@@ -91,7 +91,7 @@ fn a_program_plays_by_the_further_rules_once_its_manifest_says_that_it_knows_the
 #[test]
 fn a_log_that_names_only_the_original_options_goes_on() {
     let dir = WorkDir::new();
-    let command = format!("tournament {CAPTAINS} --games 4 --log t.jsonl --json");
+    let command = format!("tournament {CAPTAINS} --games 4 --out t.jsonl --json");
     let whole = dir.run(&command).json();
     let log = dir.read("t.jsonl");
     let mut lines = log.lines();
