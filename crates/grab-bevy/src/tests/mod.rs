@@ -6,6 +6,7 @@ mod dots;
 mod harness;
 mod history;
 mod home;
+mod merchants;
 mod motion;
 mod picking;
 mod platform;

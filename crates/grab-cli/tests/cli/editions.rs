@@ -126,3 +126,17 @@ fn captains_strategy_is_one_of_four_whether_it_is_built_in_or_a_library() {
         );
     }
 }
+
+#[test]
+fn a_picture_shows_the_market_and_the_tax_ship_only_where_there_are_any() {
+    let dir = WorkDir::new();
+    for (preset, has_them) in [("merchants", true), ("original", false)] {
+        dir.run(&format!("play {CAPTAINS} --preset {preset} --save g.ron"));
+        dir.run("show g.ron --svg g.svg");
+        let svg = dir.read("g.svg");
+        assert_eq!(
+            [">Market<", ">Tax<"].map(|label| svg.contains(label)),
+            [has_them; 2]
+        );
+    }
+}

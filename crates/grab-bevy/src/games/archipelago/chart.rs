@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, vec2};
-use grab_play::games::archipelago::rules::{ArchipelagoView, Port, Stage, Team, Terrain, Tile};
+use grab_play::games::archipelago::rules::{
+    ArchipelagoView, Market, Port, Stage, Team, Terrain, Tile,
+};
 
-use super::art;
 use super::grid::{place, z};
 use super::pen::{Pen, Point, sketch};
 use super::shown::{Shown, ShownItem};
 use super::sketch::SketchLayer;
+use super::{art, market, tax};
 use crate::ui::theme;
 
 /// With fewer points than this to a tile, numbers would hide the pictures.
@@ -30,6 +32,7 @@ pub(super) fn draw_land(boards: Query<Shown>, mut layer: SketchLayer<LandLayer>)
             routes(pen, &shown);
             unowned_land(pen, shown.view());
             forts_and_resources(pen, &shown);
+            market::draw(pen, shown.view(), shown.waters().lettering);
         });
         layer.draw(&shown.scene, z::LAND, picture);
     }
@@ -50,6 +53,7 @@ pub(super) fn draw_signs(boards: Query<Shown>, mut layer: SketchLayer<SignsLayer
                     port_signs(&mut pen.on(port.fort()), &shown, port);
                 }
             }
+            tax::draw_course(pen, shown.view(), shown.is_sailing());
             for &tile in shown.view().whirlpools() {
                 art::whirlpool(&mut pen.on(tile));
             }
@@ -66,9 +70,11 @@ fn routes(pen: &mut Pen, shown: &ShownItem) {
             continue;
         };
         let shift = vec2(1.0, 0.4) * 0.13 * (f32::from(team.seat().0) - 1.5);
-        let source = view
-            .resource_of(*team, contract.good)
-            .map(|resource| resource.at);
+        let source = if view.is_from_market(contract) {
+            Some(Market::FORT)
+        } else {
+            view.route_source(*team, contract.good)
+        };
         let points: Vec<Point> = source
             .iter()
             .chain(route)

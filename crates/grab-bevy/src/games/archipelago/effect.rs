@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 use grab_play::games::archipelago::rules::{
-    Action, ArchipelagoView, Cargo, Direction, Event, Good, ShipKind, Team, Tile,
+    Action, ArchipelagoView, Cargo, Direction, Event, Good, Market, ShipKind, Team, Tile,
 };
 
-/// A ship or a pirate. Each is an entity with this component.
+/// A ship, a pirate or the tax ship. Each is an entity with this component.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) enum Vessel {
     Ship(Team, ShipKind),
     Pirate(u8),
+    TaxShip,
 }
 
 impl Vessel {
@@ -19,6 +20,7 @@ impl Vessel {
     pub(super) fn sailing_in(event: &Event) -> Option<(Self, Vec<Tile>)> {
         match event {
             Event::Sailed { team, ship, path } => Some((Self::Ship(*team, *ship), path.clone())),
+            Event::TaxShipSailed { path } => Some((Self::TaxShip, path.clone())),
             Event::PirateSailed { pirate, path } => Some((Self::Pirate(*pirate), path.clone())),
             _ => None,
         }
@@ -105,7 +107,7 @@ impl Effect {
                     .map(|(at, sight)| Flash { at, sight }),
             );
         }
-        flashes.extend(points(&events));
+        flashes.extend(points(before, &events));
         Self {
             action,
             earlier_events: before.event_count(),
@@ -134,6 +136,10 @@ fn voyage(before: &ArchipelagoView, events: &[Event]) -> Option<Voyage> {
 /// What there is to see of an event, apart from its points, and where.
 fn sights(before: &ArchipelagoView, after: &ArchipelagoView, event: &Event) -> Vec<(Tile, Sight)> {
     match *event {
+        Event::MarketOpened | Event::Bartered { .. } => vec![(Market::FORT, Sight::Ripple)],
+        Event::TaxShipAppeared { at }
+        | Event::TaxTargetPicked { at, .. }
+        | Event::Taxed { at, .. } => vec![(at, Sight::Ripple)],
         Event::Discovered { at, .. } => vec![(at, Sight::Ripple)],
         Event::Offered { port, .. } => vec![(port.fort(), Sight::Ripple)],
         Event::Battle {
@@ -172,13 +178,14 @@ fn sights(before: &ArchipelagoView, after: &ArchipelagoView, event: &Event) -> V
 }
 
 /// Points show as one sum where they were earned, which an earlier event tells.
-fn points(events: &[Event]) -> Vec<Flash> {
+fn points(before: &ArchipelagoView, events: &[Event]) -> Vec<Flash> {
     let mut flashes = Vec::new();
     let mut earned_at = Tile::CENTRE;
     for event in events {
         match *event {
             Event::Claimed { at, .. } | Event::Built { at, .. } => earned_at = at,
             Event::Delivered { port, .. } | Event::Broken { port, .. } => earned_at = port.fort(),
+            Event::Gave { .. } => earned_at = before.tax_ship().map_or(earned_at, |ship| ship.at),
             Event::Scored { points, .. } => match flashes.last_mut() {
                 Some(Flash {
                     at,
@@ -199,7 +206,7 @@ fn points(events: &[Event]) -> Vec<Flash> {
 
 #[cfg(test)]
 mod tests {
-    use grab_play::games::archipelago::rules::Cause;
+    use grab_play::games::archipelago::rules::{Cause, Scenario};
 
     use super::*;
 
@@ -219,6 +226,7 @@ mod tests {
             scored(Cause::Ownership, 5),
         ];
         let sight = Sight::Points(8);
-        assert_eq!(points(&events), [Flash { at, sight }]);
+        let before = Scenario::new().build().unwrap();
+        assert_eq!(points(&before, &events), [Flash { at, sight }]);
     }
 }

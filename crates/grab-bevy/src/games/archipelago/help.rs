@@ -14,7 +14,7 @@ use super::instruments::WithCompass;
 use super::overlay::goal_marker;
 use super::pen::Pen;
 use super::reach::{Reach, ShownReach};
-use super::{art, grid, orders};
+use super::{art, grid, market, orders, tax};
 use crate::board::{Picture, Pictures};
 use crate::menus::help_page::{GameHelp, HelpPage};
 use crate::ui::theme;
@@ -213,6 +213,18 @@ fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
         section(ui, title);
         ui.label(text);
     }
+    section(ui, "The market (an option)");
+    ui.label(format!(
+        "It opens at Central in moon 4 of 8. {} From then on you may also deliver a good that you do not make: its \
+         route starts at the market, and takes no goods to keep up.",
+        market::terms()
+    ));
+    section(ui, "The tax ship (an option)");
+    ui.label(format!(
+        "From moon 3 of 8 it sails from Central to the leader's fullest store, and takes half of what lies there. \
+         Goods aboard are safe. {}",
+        tax::gift_terms()
+    ));
     section(ui, "Ships");
     Grid::new("ships")
         .striped(true)
@@ -313,6 +325,15 @@ fn legend(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
     });
     let port = "A Kingdom fort. Its signs are open contracts, and its dots the teams that have delivered there.";
     entry(ui, port, &art::kingdom_fort);
+    entry(
+        ui,
+        "A stall of the market, beside the central fort.",
+        &market::stall,
+    );
+    entry(ui, "The tax ship.", &art::tax_ship);
+    entry(ui, "The store that the tax ship is sailing to.", &|pen| {
+        tax::target_ring(&mut pen.scaled(0.6))
+    });
     entry(
         ui,
         "A harbour. Pirates cannot enter, and a move ends here.",

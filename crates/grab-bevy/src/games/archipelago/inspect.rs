@@ -4,13 +4,14 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::{Query, Res};
 use bevy_egui::egui::{Align2, Area, Context, Id, Order, Pos2, Rect, RichText, vec2};
 use grab_play::games::archipelago::rules::{
-    Archipelago, ArchipelagoView, Condition, Direction, Port, Resource, Ship, Stage, Team, Terrain,
-    Tile,
+    Archipelago, ArchipelagoView, Condition, Direction, Market, Port, Resource, Ship, Stage, Team,
+    Terrain, Tile,
 };
 use grab_play::words::{caption, counted};
 
 use super::grid::{place, tile_at};
 use super::reach::{Reach, ShownReach};
+use super::{market, tax};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Placement};
 use crate::storage::UserSettings;
 use crate::ui::{Egui, widgets};
@@ -139,6 +140,9 @@ fn piece(scene: &BoardSceneItem<Archipelago>, tile: Tile) -> Option<Vec<String>>
         };
         return Some(vec!["Pirate".to_owned(), state]);
     }
+    if let Some(tax_ship) = view.tax_ship().filter(|ship| ship.at == tile) {
+        return Some(tax::describe(scene, tax_ship));
+    }
     if view.whirlpools().contains(&tile) {
         let effect = "Blocks ships, breaks routes, and jumps every round.";
         return Some(vec!["Whirlpool".to_owned(), effect.to_owned()]);
@@ -162,6 +166,11 @@ fn ground(scene: &BoardSceneItem<Archipelago>, tile: Tile) -> Vec<String> {
             format!("{team} fort"),
             format!("{}: {store} in store.", scene.name(team.seat())),
         ];
+    }
+    if tile == Market::FORT
+        && let Some(lines) = market::describe(view)
+    {
+        return lines;
     }
     let lines: &[&str] = match view.chart().terrain(tile) {
         Terrain::Island if view.unexplored().contains(&tile) => &[

@@ -10,12 +10,13 @@ use grab_play::games::archipelago::standing::StandingOrder;
 use grab_play::words::{caption, sentence};
 
 use super::helm::{Helm, Passages};
+use super::lit_button::lit_button;
 use super::orders::{self, Order, OrderError, Quantities};
 use super::requests::Requests;
 use super::selection::Selection;
-use super::{art, inspect};
+use super::{art, inspect, market, tax};
 use crate::board::BoardSceneItem;
-use crate::ui::{theme, widgets};
+use crate::ui::widgets;
 
 /// The height of the ship, its standing order and two rows of buttons.
 const CARD_HEIGHT: f32 = 98.0;
@@ -71,6 +72,8 @@ pub(super) fn show(
             });
         }
     }
+    market::barter_buttons(ui, view, ship, requests);
+    tax::gift_buttons(ui, view, ship, requests);
     shipyard(ui, view, selection);
     if ui.cursor().top() == top
         && let Some(obstacle) = obstacle(view, ship)
@@ -126,9 +129,7 @@ fn obstacle(view: &ArchipelagoView, ship: &Ship) -> Option<OrderError> {
 
 /// A lit button. Returns whether it was clicked.
 pub(super) fn open_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
-    let colours = theme::colours(ui.ctx());
-    let button = Button::new(RichText::new(text).color(colours.card)).fill(colours.good);
-    ui.add(button).on_hover_text(sentence(tip)).clicked()
+    lit_button(ui, text).on_hover_text(sentence(tip)).clicked()
 }
 
 /// The button for one legal action, and those that set its quantity.

@@ -1,4 +1,4 @@
-//! Ships and pirates. Each is an entity, which sails by its `Transform`.
+//! Ships, pirates and the tax ship. Each is an entity, which sails by its `Transform`.
 
 use std::f32::consts::TAU;
 
@@ -95,7 +95,8 @@ fn moorings(view: &ArchipelagoView) -> impl Iterator<Item = (Vessel, Tile)> {
     let pirates = (0..)
         .zip(view.pirates())
         .map(|(number, pirate)| (Vessel::Pirate(number), pirate.at));
-    ships.chain(pirates)
+    let tax_ship = view.tax_ship().map(|ship| (Vessel::TaxShip, ship.at));
+    ships.chain(pirates).chain(tax_ship)
 }
 
 fn pictures(shown: &ShownItem) -> Vec<(Vessel, Sketch)> {
@@ -141,6 +142,13 @@ fn pictures(shown: &ShownItem) -> Vec<(Vessel, Sketch)> {
             );
         });
         pictures.push((vessel, picture));
+    }
+    if let Some(ship) = shown.view().tax_ship() {
+        let faces_west = faces_west(Vessel::TaxShip, ship.at);
+        let picture = sketch(size, |pen| {
+            afloat(pen, shown, Condition::Sound, faces_west, art::tax_ship)
+        });
+        pictures.push((Vessel::TaxShip, picture));
     }
     pictures
 }

@@ -71,7 +71,11 @@ pub(super) fn draw(
 /// of its path.
 fn wake(pen: &mut Pen, shown: &ShownItem, vessel: Vessel, path: &[Tile], sailed: f32) {
     let pieces = PIECES_A_TILE * path.len();
-    let colour = vessel.team().map_or(art::TAR, |team| shown.colour(team));
+    let colour = match vessel {
+        Vessel::Ship(team, _) => shown.colour(team),
+        Vessel::Pirate(_) => art::TAR,
+        Vessel::TaxShip => art::PURPLE,
+    };
     let foam = shown.waters().foam;
     // The average of two points of the path rounds its corners off.
     let point = |share: f32| -> Option<Pos2> {

@@ -94,7 +94,9 @@ fn game_column<G: ClientGame>(
 pub(crate) fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        for preset in G::Options::presets() {
+        let mut presets = G::Options::presets();
+        presets.sort_by_key(|preset| Some(preset.name) != G::FIRST_PRESET);
+        for preset in presets {
             let is_taken = !draft.is_random
                 && preset.options == draft.options
                 && preset.seats == draft.seats.len();

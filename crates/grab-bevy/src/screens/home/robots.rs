@@ -28,7 +28,11 @@ pub(super) fn show<G: ClientGame>(
         for robot in &robots {
             let card = ui.push_id(&robot.name, |ui| widgets::card(ui, |ui| row(ui, robot)));
             if let Some(pressed) = card.inner {
-                let draft = against(new_games.first(), &robot.name, pressed);
+                let mut draft = against(new_games.first(), &robot.name, pressed);
+                if draft.check(new_games.robots()).is_err() {
+                    // A robot may be older than the rules of the first game.
+                    draft.options = default();
+                }
                 page.commands
                     .write_message(StartPlan(new_games.plan(&draft)));
             }

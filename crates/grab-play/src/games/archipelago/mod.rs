@@ -46,6 +46,7 @@ impl GameDetails for Archipelago {
         },
     ];
     const USUAL_LINE_UP: usize = 1;
+    const FIRST_PRESET: Option<&'static str> = Some("Short voyage");
     const MAIN_OPTIONS: &'static [&'static str] =
         &["moons", "market", "tax_ship", "pirates", "whirlpools"];
     const TAKE_BACK: Option<TakeBackRule<Self>> = Some(actions::take_back);

@@ -26,3 +26,5 @@ pub const TAR: Colour = rgb(0x16161c);
 pub const HARBOUR: Colour = rgb(0xdcf1f0);
 /// The murky water of a pirates' lair.
 pub const LAIR: Colour = rgb(0x7695a2);
+/// The tax ship, and its target.
+pub const PURPLE: Colour = rgb(0x6a2c91);

@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 
-use archipelago_core::{Archipelago, Port, ShipKind, Stage, Team, Terrain, Tile};
+use archipelago_core::{Archipelago, Market, Port, ShipKind, Stage, Team, Terrain, Tile};
 use grab_game::{Invalid, View};
 use grab_match::{Colour, Match};
 
-use super::palette::{COAST, DEEP, DESERT, HARBOUR, LAIR, MASONRY, MEADOW, SEA, TAR, UNKNOWN};
+use super::palette::{
+    COAST, DEEP, DESERT, HARBOUR, LAIR, MASONRY, MEADOW, PURPLE, SEA, TAR, UNKNOWN,
+};
 use crate::palette::{INK, PAPER, mix, readable_on};
 use crate::svg::{Drawn, hex, seat_colour};
 
@@ -31,6 +33,7 @@ impl Drawn for Archipelago {
             routes(game),
             land(game),
             pieces(game),
+            tax_ship(game),
             scores(game),
         ]
         .concat();
@@ -99,6 +102,9 @@ fn land(game: &Match<Archipelago>) -> String {
     for port in Port::ALL {
         shapes += &on(port.fort(), &label(port, 2 * TILE, INK));
     }
+    if game.view().is_market_open() {
+        shapes += &on(Market::FORT, &label("Market", 2 * TILE, INK));
+    }
     shapes
 }
 
@@ -150,6 +156,21 @@ fn pieces(game: &Match<Archipelago>) -> String {
         shapes += &on(pirate.at, &figure(SHIP, TAR));
     }
     shapes
+}
+
+/// The tax ship, with a dotted line to a ring round its target.
+fn tax_ship(game: &Match<Archipelago>) -> String {
+    let Some(ship) = game.view().tax_ship() else {
+        return String::new();
+    };
+    let mut shapes = String::new();
+    if let Some(target) = ship.target {
+        let pen = format!("fill='none' stroke='{}' stroke-width='2.5'", hex(PURPLE));
+        let points = format!("{} {}", centre(ship.at), centre(target));
+        shapes += &format!("<polyline points='{points}' {pen} stroke-dasharray='2 5'/>\n");
+        shapes += &on(target, &format!("<circle r='18' {pen}/>"));
+    }
+    shapes + &on(ship.at, &(figure(SHIP, PURPLE) + &label("Tax", 24, PURPLE)))
 }
 
 /// Five columns: the round, and each team's points above a bar of its colour.

@@ -9,6 +9,7 @@ pub(crate) const MASONRY: Color32 = theme::colour(palette::MASONRY);
 pub(crate) const DEEP: Color32 = theme::colour(palette::DEEP);
 pub(crate) const TIMBER: Color32 = theme::colour(palette::TIMBER);
 pub(crate) const TAR: Color32 = theme::colour(palette::TAR);
+pub(crate) const PURPLE: Color32 = theme::colour(palette::PURPLE);
 pub(crate) const BRASS: Color32 = rgb(0xb98d3e);
 pub(crate) const FLAME: Color32 = rgb(0xff8a1e);
 pub(crate) const SMOKE: Color32 = rgb(0xe4e2dd);

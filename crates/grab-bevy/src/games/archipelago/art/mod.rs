@@ -7,11 +7,11 @@ mod land;
 mod ships;
 mod water;
 
-pub(super) use self::colours::{BRASS, DEEP, FLAME, MASONRY, SMOKE, TAR, TIMBER, Waters};
+pub(super) use self::colours::{BRASS, DEEP, FLAME, MASONRY, PURPLE, SMOKE, TAR, TIMBER, Waters};
 pub(super) use self::goods::good;
 pub(super) use self::icon::icon;
 pub(super) use self::land::{beach, desert, fort, kingdom_fort, resource, unexplored, village};
-pub(super) use self::ships::{condition, initial, pirate, ship};
+pub(super) use self::ships::{condition, initial, pirate, ship, tax_ship};
 pub(super) use self::water::{harbour, lair, whirlpool};
 
 /// With fewer points than this to a tile, letters would hide the pictures.

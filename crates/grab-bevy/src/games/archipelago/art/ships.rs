@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Color32, Stroke};
 use grab_play::games::archipelago::rules::{Condition, ShipKind, Team};
 
-use super::colours::{TAR, TIMBER, rgb, shaded};
+use super::colours::{PURPLE, TAR, TIMBER, rgb, shaded};
 use crate::games::archipelago::pen::{Pen, Point};
 use crate::ui::theme;
 
@@ -84,6 +84,19 @@ pub(crate) fn pirate(pen: &mut Pen) {
     square_sail(pen, (-0.38, -0.54), (0.3, 0.08), TAR, edge);
     hull(pen, 0.44, TAR, BLOOD, edge);
     skull(&mut pen.part((0.03, -0.24), 0.62), Color32::WHITE, TAR);
+}
+
+/// The tax ship: white and gold, with a crown on a purple sail.
+pub(crate) fn tax_ship(pen: &mut Pen) {
+    let edge = pen.outline();
+    mast(pen, 0.0, -0.7, theme::HINT);
+    square_sail(pen, (-0.42, -0.56), (0.36, 0.06), PURPLE, edge);
+    hull(pen, 0.48, CANVAS, theme::HINT, edge);
+    for x in [-0.14, 0.04, 0.22] {
+        let point = [(x, -0.44), (x + 0.1, -0.18), (x - 0.1, -0.18)];
+        pen.polygon(&point, theme::HINT, Stroke::NONE);
+    }
+    pen.block((-0.22, -0.2), (0.3, -0.08), 0.02, theme::HINT, Stroke::NONE);
 }
 
 /// A mast with a pennant.
