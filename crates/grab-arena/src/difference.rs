@@ -122,8 +122,8 @@ impl Differences {
             .keys()
             .chain(wanted.options.keys().filter(is_added))
         {
-            let logged = logged.options.get(name).cloned();
-            let wanted = wanted.options.get(name).cloned();
+            let logged = logged.option(name);
+            let wanted = wanted.option(name);
             if logged != wanted {
                 self.0.push(Difference::GameOption {
                     name: name.clone(),

@@ -106,7 +106,7 @@ pub(crate) struct Robot {
 }
 
 impl Settings {
-    /// Checks the limits that all else relies on, makes the labels fit to show, and fills in missing options.
+    /// Checks the limits that all else relies on, and makes the labels fit to show.
     pub(crate) fn checked(mut self) -> Result<Self, SettingsError> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(SettingsError::Games(self.games));
@@ -134,13 +134,6 @@ impl Settings {
         for robot in &mut self.robots {
             robot.label = plain(&robot.label, 200);
         }
-        if !self.random_options {
-            // A log names only the options that there were when it was begun.
-            let defaults = with_game!(self.game, G => values_of(&<G as Game>::Options::default()));
-            for (name, value) in defaults {
-                self.options.entry(name).or_insert(value);
-            }
-        }
         Ok(self)
     }
 
@@ -150,6 +143,14 @@ impl Settings {
 
     pub(crate) fn move_time(&self) -> Option<Duration> {
         (self.move_time_ms > 0).then(|| Duration::from_millis(self.move_time_ms))
+    }
+
+    /// An option's value, unless it is drawn for each map. One that is newer than the log has its default.
+    pub(crate) fn option(&self, name: &str) -> Option<String> {
+        if self.random_options || self.options.contains_key(name) {
+            return self.options.get(name).cloned();
+        }
+        with_game!(self.game, G => values_of(&<G as Game>::Options::default())).remove(name)
     }
 
     /// The options of one map.

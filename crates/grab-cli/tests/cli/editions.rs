@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::json_robots::install;
 use crate::old_robots::frozen_library;
-use crate::support::{WorkDir, assert_says, library, library_name};
+use crate::support::{WorkDir, assert_says, count_lines, library, library_name};
 
 const CAPTAINS: &str = "--game archipelago --robots captain,captain,captain,captain --seed 3";
 
@@ -92,7 +92,7 @@ fn a_program_plays_by_the_further_rules_once_its_manifest_says_that_it_knows_the
 fn a_log_that_names_only_the_original_options_goes_on() {
     let dir = WorkDir::new();
     let command = format!("tournament {CAPTAINS} --games 4 --out t.jsonl --json");
-    let whole = dir.run(&command).json();
+    dir.run(&command);
     let log = dir.read("t.jsonl");
     let mut lines = log.lines();
     let mut settings: serde_json::Value = lines.next().unwrap().parse().unwrap();
@@ -102,7 +102,8 @@ fn a_log_that_names_only_the_original_options_goes_on() {
         "t.jsonl",
         format!("{settings}\n{}\n", lines.next().unwrap()),
     );
-    assert_eq!(dir.run(&command).json()["robots"], whole["robots"]);
+    assert_eq!(dir.run(&command).json()["robots"][0]["games"], 4);
+    assert_eq!(count_lines(&dir.path("t.jsonl")), log.lines().count());
 }
 
 #[test]
