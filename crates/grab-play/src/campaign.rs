@@ -6,7 +6,6 @@ use serde::Deserialize;
 
 use crate::exercise::Exercise;
 use crate::plan::Plan;
-use crate::players::name_people;
 
 /// What a game's levels are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,13 +75,11 @@ impl<G: Game> Level<G> {
         }
     }
 
-    /// The level's game as the player of this name first sees it.
+    /// The level's game as the player first sees it. `plan` is the level's own, in which the person may have been named.
     ///
     /// # Errors
     /// If the level breaks the rules.
-    pub fn start(&self, player_name: &str) -> Result<Match<G>, Invalid> {
-        let mut plan = self.plan();
-        name_people(&mut plan.seats, player_name);
+    pub fn start(&self, plan: Plan<G>) -> Result<Match<G>, Invalid> {
         let Some(exercise) = &self.exercise else {
             return plan.set_up();
         };

@@ -145,7 +145,9 @@ impl<G: GameDetails> Opener<G> {
             }
             Challenge::Level(_) => {
                 let (_, level) = challenge.level::<G>().ok_or(OpenError::NoChallenge)?;
-                (level.start(&self.player_name)?, level.par)
+                let mut plan = level.plan();
+                name_people(&mut plan.seats, &self.player_name);
+                (level.start(plan)?, level.par)
             }
         };
         let mut attempt = self.attempt_at(&game.record().truncated(0));

@@ -58,7 +58,7 @@ pub(super) fn show<G: ClientGame>(
     let challenge = Challenge::Level(level.id.clone());
     if selected.picture.is_none() {
         let screen = Screen::Home(G::KIND, Page::Campaign);
-        let start = level.start("")?;
+        let start = level.start(level.plan())?;
         selected.picture = Some(spawn_picture(&mut page.commands, &start, screen));
         ui.request_repaint();
     }

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, Wid
 use grab_play::GameDetails;
 use grab_play::trophies::Trophies;
 
+use super::tile;
 use crate::ui::{stars, theme};
 
 const GAP: f32 = 6.0;
@@ -41,13 +42,7 @@ pub(super) fn list<G: GameDetails>(
             } else {
                 colours.card
             };
-            let edge = if is_selected {
-                (3.0, colours.accent)
-            } else if response.hovered() || response.has_focus() {
-                (2.0, colours.faint_ink)
-            } else {
-                (1.0, colours.line)
-            };
+            let edge = tile::edge(&response, is_selected);
             let painter = ui.painter();
             painter.rect(rect, 8.0, fill, edge, StrokeKind::Inside);
 

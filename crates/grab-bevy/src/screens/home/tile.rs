@@ -1,7 +1,7 @@
 //! A square of the campaign's grid or of the calendar: a number, with the stars won there.
 
 use bevy_egui::egui::{
-    Align2, Key, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align2, Key, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use crate::ui::{Keys, stars, theme};
@@ -32,13 +32,7 @@ impl Tile {
         } else {
             (colours.paper, colours.faint_ink.gamma_multiply(0.7))
         };
-        let edge = if self.is_selected {
-            (3.0, colours.accent)
-        } else if response.hovered() || response.has_focus() {
-            (2.0, colours.faint_ink)
-        } else {
-            (1.0, colours.line)
-        };
+        let edge = edge(&response, self.is_selected);
         let painter = ui.painter();
         painter.rect(rect, 8.0, fill, edge, StrokeKind::Inside);
         let side = size.min_elem();
@@ -51,6 +45,18 @@ impl Tile {
         let font = theme::bold((side * 0.36).round());
         painter.text(middle, Align2::CENTER_CENTER, self.number, font, ink);
         response
+    }
+}
+
+/// The outline of a tile, or of anything else that is chosen as one is.
+pub(super) fn edge(response: &Response, is_selected: bool) -> Stroke {
+    let colours = theme::colours(&response.ctx);
+    if is_selected {
+        Stroke::new(3.0, colours.accent)
+    } else if response.hovered() || response.has_focus() {
+        Stroke::new(2.0, colours.faint_ink)
+    } else {
+        Stroke::new(1.0, colours.line)
     }
 }
 

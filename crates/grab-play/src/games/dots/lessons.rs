@@ -152,7 +152,7 @@ mod tests {
     /// A lesson's task, and the position in which the player meets it.
     fn open(id: &str) -> (&'static dyn Exercise<Dots>, DotsView) {
         let level = LEVELS.iter().find(|level| level.id == id).unwrap();
-        let view = level.start("").unwrap().view().clone();
+        let view = level.start(level.plan()).unwrap().view().clone();
         (level.exercise.as_deref().unwrap(), view)
     }
 
