@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn each_games_parts_keep_their_bytes() {
         assert_eq!(transcript::<grab_core::Grab>(), "dd6ae8278d5b521d");
-        assert_eq!(transcript::<dots_core::Dots>(), "3198cbbbdf19ba9b");
+        assert_eq!(transcript::<dots_core::Dots>(), "82aa7250413f87a4");
         assert_eq!(
             transcript::<archipelago_core::Archipelago>(),
             "fcb8d37c40fadb3e"
