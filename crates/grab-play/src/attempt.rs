@@ -8,6 +8,8 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::challenge::Challenge;
+use crate::details::GameDetails;
+use crate::exercise::Exercise;
 use crate::plan::Plan;
 use crate::share;
 
@@ -47,6 +49,11 @@ impl Attempt {
     pub fn begun(&self) -> Date {
         let time = Timestamp::from_nanosecond(self.id.into()).unwrap_or_default();
         TimeZone::UTC.to_datetime(time).date()
+    }
+
+    /// Its task, if it is at a level that has one.
+    pub fn exercise<G: GameDetails>(&self) -> Option<&'static dyn Exercise<G>> {
+        self.challenge.as_ref()?.exercise()
     }
 
     /// An attempt that goes on now from a record alone.

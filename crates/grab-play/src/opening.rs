@@ -178,11 +178,7 @@ impl<G: GameDetails> Opener<G> {
         let mut attempt = self.attempt_at(&start);
         attempt.par = earlier.par;
         attempt.challenge.clone_from(&earlier.challenge);
-        if let Some(exercise) = earlier
-            .challenge
-            .as_ref()
-            .and_then(Challenge::exercise::<G>)
-        {
+        if let Some(exercise) = earlier.exercise::<G>() {
             start.events = exercise.prelude().into_iter().map(Event::Move).collect();
         }
         self.go_on(Match::resume(start)?, attempt)

@@ -31,7 +31,7 @@ pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct ShareForm {
-    /// Empty for a guest, who does not know how the game was made.
+    /// Empty for a guest, who does not know how the game was made, and in a lesson, whose position no code holds.
     own_code: String,
     typed: String,
     problem: Option<BadCode>,
@@ -40,6 +40,7 @@ struct ShareForm {
 fn open<G: ClientGame>(mut commands: Commands, shown: ShownGame<G>) {
     let own_code = shown
         .attempt()
+        .filter(|attempt| attempt.exercise::<G>().is_none())
         .map(|attempt| attempt.code.clone())
         .unwrap_or_default();
     commands.insert_resource(ShareForm {

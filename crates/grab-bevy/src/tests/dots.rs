@@ -258,6 +258,14 @@ fn enter_leads_through_all_the_lessons_to_a_game() {
 }
 
 #[test]
+fn a_lesson_offers_no_code_that_would_open_an_empty_page() {
+    let mut client = start_lessons();
+    client.click("Share");
+    assert!(client.shows("A friend's game"));
+    assert!(!client.shows("This game"));
+}
+
+#[test]
 fn a_failed_lesson_says_why_and_starts_again_where_it_began() {
     let mut client = start_lessons();
     for button in ["Home", "Lessons", "Taking back", "Play"] {

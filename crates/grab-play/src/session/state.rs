@@ -187,7 +187,7 @@ impl<G: GameDetails> Session<G> {
 
     /// The task, in a level that has one.
     pub fn exercise(&self) -> Option<&'static dyn Exercise<G>> {
-        self.attempt.challenge.as_ref()?.exercise()
+        self.attempt.exercise()
     }
 
     /// The seat that can no longer be caught, if the person on turn may end the game against robots for that reason.
