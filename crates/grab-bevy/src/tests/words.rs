@@ -361,7 +361,7 @@ fn the_trace_of_a_replay_follows_every_jump() {
 fn a_review_opens_on_its_first_mistake_and_lists_many_passes_once() {
     let mut client = Client::start(small_grab(2, 0));
     watch(&mut client, passes(30), true);
-    assert!(client.shows("Your costliest mistakes"));
+    assert!(client.shows("Costliest mistakes of "));
     client.run_until(|client| client.shows("You passed"));
     assert!(client.shows("moves like it"));
     assert_ne!(client.fact("hinted"), "");
