@@ -22,6 +22,9 @@ fn resign(loser: &mut Client, winner: &mut Client) {
     loser.click("Resign");
     loser.wait_fact("result", "You lost");
     winner.wait_fact("result", "You won!");
+    // Until the result is laid out, the Rematch in the bar behind it still seems within reach.
+    loser.hover("Close");
+    winner.hover("Close");
 }
 
 #[test]
@@ -75,6 +78,7 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_the_score_and_the_chat() {
     resign(&mut host, &mut guest);
 
     guest.click("Rematch");
+    guest.wait_text("Scoring");
     host.click("Close");
     host.wait_text("Ola wants a rematch");
     host.screenshot("rematch-host-bar");
