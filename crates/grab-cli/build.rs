@@ -102,8 +102,8 @@ fn sdk_manifests(root: &Path) -> Result<BTreeMap<String, Table>> {
             continue;
         }
         let manifest = read(root, &format!("crates/{name}/Cargo.toml"))?.parse()?;
-        let manifest = standalone(manifest, &workspace["workspace"]);
-        if let Some(Value::Table(dependencies)) = manifest.get("dependencies") {
+        let mut manifest = standalone(manifest, &workspace["workspace"]);
+        for dependencies in dependency_tables(&mut manifest) {
             for (name, dependency) in dependencies {
                 if dependency.get("path").is_some() {
                     waiting.push(name.clone());
@@ -131,7 +131,15 @@ fn add_sources(root: &Path, folder: &str, files: &mut Vec<(String, String)>) -> 
 
 /// A library's manifest with what it inherits filled in, and without its tests and examples.
 fn standalone(mut manifest: Table, workspace: &Value) -> Table {
-    manifest.retain(|key, _| ["package", "lib", "features", "dependencies"].contains(&key));
+    let kept = ["package", "lib", "features", "dependencies", "target"];
+    manifest.retain(|key, _| kept.contains(&key));
+    if let Some(Value::Table(targets)) = manifest.get_mut("target") {
+        for (_, target) in targets {
+            if let Value::Table(target) = target {
+                target.retain(|key, _| key == "dependencies");
+            }
+        }
+    }
     if let Some(Value::Table(package)) = manifest.get_mut("package") {
         package.remove("readme");
         for (key, value) in package {
@@ -140,7 +148,7 @@ fn standalone(mut manifest: Table, workspace: &Value) -> Table {
             }
         }
     }
-    if let Some(Value::Table(dependencies)) = manifest.get_mut("dependencies") {
+    for dependencies in dependency_tables(&mut manifest) {
         for (name, dependency) in dependencies {
             if let Value::Table(own) = dependency
                 && own.remove("workspace").is_some()
@@ -154,6 +162,25 @@ fn standalone(mut manifest: Table, workspace: &Value) -> Table {
         lib.insert("doctest".to_owned(), false.into());
     }
     manifest
+}
+
+/// A manifest's `[dependencies]`, and each `[target.CONDITION.dependencies]`.
+fn dependency_tables(manifest: &mut Table) -> Vec<&mut Table> {
+    let mut tables = Vec::new();
+    for (key, value) in manifest {
+        match (key.as_str(), value) {
+            ("dependencies", Value::Table(dependencies)) => tables.push(dependencies),
+            ("target", Value::Table(targets)) => {
+                for (_, target) in targets {
+                    if let Some(Value::Table(dependencies)) = target.get_mut("dependencies") {
+                        tables.push(dependencies);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    tables
 }
 
 /// The workspace's entry for a dependency, with what a crate's own entry adds.

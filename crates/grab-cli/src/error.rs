@@ -30,6 +30,28 @@ pub(crate) enum CliError {
     )]
     NoLibrary(PathBuf),
 
+    #[error("cannot use {0}: there is no Cargo.toml; name the folder of a robot's crate")]
+    NoCrate(PathBuf),
+
+    #[error(
+        "cannot upgrade {0}: it has no copy of the SDK; to give it one, put \
+         `grab-robot-api = {{ path = \"sdk/grab-robot-api\" }}` under `[dependencies]` and run this again"
+    )]
+    NoSdkCopy(PathBuf),
+
+    #[error(
+        "cannot upgrade {path}: its SDK is from the later Grab {version}; use that release's grab-cli"
+    )]
+    LaterSdk {
+        path: PathBuf,
+        version: semver::Version,
+    },
+
+    #[error(
+        "cannot upgrade {0}: cargo cannot resolve its dependencies, so nothing was changed; see its messages above"
+    )]
+    LockFailed(PathBuf),
+
     #[error("{} failed the check", robots.join(", "))]
     CheckFailed { robots: Vec<String> },
 

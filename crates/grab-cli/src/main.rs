@@ -1,11 +1,14 @@
 //! `grab-cli`: the games without a window.
 
 mod build_robot;
+mod cargo;
 mod chat;
 mod commands;
 mod error;
 mod output;
+mod robot_crate;
 mod robot_name;
+mod sdk;
 mod template;
 
 use std::process::ExitCode;
@@ -46,6 +49,7 @@ enum Command {
     Play(commands::play::Args),
     Show(commands::show::Args),
     New(commands::new::Args),
+    Upgrade(commands::upgrade::Args),
     Check(commands::check::Args),
     Install(commands::install::Args),
     Uninstall(commands::uninstall::Args),
@@ -81,6 +85,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Play(args) => commands::play::run(&args)?,
         Command::Show(args) => commands::show::run(&args)?,
         Command::New(args) => commands::new::run(&args)?,
+        Command::Upgrade(args) => commands::upgrade::run(&args)?,
         Command::Check(args) => commands::check::run(&args)?,
         Command::Install(args) => commands::install::run(&args)?,
         Command::Uninstall(args) => commands::uninstall::run(&args)?,

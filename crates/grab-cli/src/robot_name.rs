@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn any_name_gives_a_crate_name_that_cargo_takes() {
-        let lock_file = include_str!("../../../Cargo.lock");
+        let lock_file = crate::sdk::lock_file::SDK_PACKAGES;
         let cases = [
             ("ink_blot", "ink-blot"),
             ("Match", "my-match"),

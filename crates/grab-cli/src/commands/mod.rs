@@ -12,3 +12,4 @@ pub(crate) mod robots;
 pub(crate) mod show;
 pub(crate) mod tournament;
 pub(crate) mod uninstall;
+pub(crate) mod upgrade;

@@ -8,15 +8,14 @@ use grab_host::{Error, Manifest};
 use grab_play::GameKind;
 
 use crate::error::CliError;
+use crate::sdk::{self, lock_file};
 use crate::template::Template;
 use crate::{output, robot_name};
 
-/// The path and the text of each of the SDK's files, which `build.rs` packs.
-const SDK: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
-/// The versions that the SDK was tested with. Cargo drops the crates that a robot does not need.
-const LOCK_FILE: &str = include_str!("../../../../Cargo.lock");
 const MANIFEST: &str = include_str!("../../templates/manifest.toml");
 const README: &str = include_str!("../../templates/readme.md");
+/// The version that a new crate starts with.
+const VERSION: &str = "0.1.0";
 
 /// Make a robot crate of your own, forked from a short working robot
 #[derive(clap::Args)]
@@ -46,9 +45,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let word = robot_name::for_command_line(&name);
     let line_up = format!("{word},{}", template.opponents);
-    let crate_name = robot_name::for_crate(&name, LOCK_FILE);
+    let crate_name = robot_name::for_crate(&name, lock_file::SDK_PACKAGES);
     let blanks = [
         ("{crate}", crate_name.as_str()),
+        ("{version}", VERSION),
         ("{core}", template.rules_crate),
         ("{title}", args.game.title()),
         ("{game}", &game_flag),
@@ -56,16 +56,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("{line-up}", &line_up),
         ("{name}", &name),
     ];
-    let mut files = vec![
+    let files = [
         (PathBuf::from("Cargo.toml"), fill(MANIFEST, &blanks)),
-        (PathBuf::from("Cargo.lock"), LOCK_FILE.to_owned()),
+        (
+            PathBuf::from("Cargo.lock"),
+            lock_file::for_crate(&crate_name, VERSION),
+        ),
         (PathBuf::from("README.md"), fill(README, &blanks)),
         (PathBuf::from(".gitignore"), "/target\n".to_owned()),
         (PathBuf::from("src/lib.rs"), template.fork(&name)),
     ];
-    for &(path, text) in SDK {
-        files.push((Path::new("sdk").join(path), text.to_owned()));
-    }
     write_folder(folder, &files).map_err(|error| Error::io("make", folder, &error))?;
 
     let shown = folder.display().to_string();
@@ -102,7 +102,7 @@ fn needs_quotes(path: &str) -> bool {
         .all(|c| c.is_alphanumeric() || "-_./\\:".contains(c))
 }
 
-/// Makes the folder whole or not at all.
+/// Makes the folder, with these files and the SDK, whole or not at all.
 fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     let parent = folder.parent().ok_or(io::ErrorKind::AlreadyExists)?;
@@ -116,6 +116,7 @@ fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(&draft))?;
         fs::write(path, text)?;
     }
+    sdk::files::write(&draft.join(sdk::files::FOLDER))?;
     if folder.exists() {
         fs::remove_dir(&folder)?;
     }

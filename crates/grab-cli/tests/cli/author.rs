@@ -1,24 +1,14 @@
 //! A robot author's path: `new`, `install`, `check`, all outside the workspace.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use grab_play::GameKind;
 use serde_json::json;
 
+use crate::crates::cargo;
 use crate::games;
-use crate::support::{
-    WorkDir, assert_says, checkout, finish, library, library_name, outside_target,
-};
-
-/// Each new crate builds its copy of the SDK into the same files, so only one test at a time may use them.
-pub(crate) fn lock_build_folder() -> MutexGuard<'static, ()> {
-    static BUILDING: Mutex<()> = Mutex::new(());
-    BUILDING.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::support::{WorkDir, assert_says, checkout, finish, library, library_name};
 
 #[test]
 fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
-    let _lock = lock_build_folder();
     let dir = WorkDir::new();
     dir.run("new ink-blot");
     assert_says(&dir.error("new ink-blot"), &["there already"]);
@@ -26,23 +16,18 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
         !dir.read("ink-blot/Cargo.toml")
             .contains(env!("CARGO_MANIFEST_DIR"))
     );
-    let tested = finish(
-        dir.program("cargo")
-            .args(["test", "--release"])
-            .current_dir(dir.path("ink-blot")),
-        true,
-    );
+    dir.run("install ink-blot --as old");
+    let tested = cargo(&dir, "ink-blot", "test --release --locked");
     assert!(
-        !tested.err.contains("warning") && !tested.err.contains("Compiling bevy"),
+        !tested.err.contains("warning") && !tested.err.contains("Compiling grab"),
         "{}",
         tested.err
     );
     assert_says(&tested.out, &["2 passed"]);
 
-    dir.run("install ink-blot --as old");
     let file = library_name("ink_blot");
     dir.copy(
-        &outside_target().join("release").join(&file),
+        &dir.path("ink-blot/target/release").join(&file),
         &format!("dropped/{file}"),
     );
     let listing = dir.run("robots --json --robots-dir dropped").json();
@@ -83,7 +68,6 @@ fn a_new_robot_builds_is_dropped_in_plays_and_can_be_kept_under_another_name() {
 
 #[test]
 fn every_games_template_builds_and_plays() {
-    let _lock = lock_build_folder();
     let dir = WorkDir::new();
     for game in GameKind::ALL {
         dir.run(&format!("new my-{game} --game {game}"));
@@ -168,18 +152,12 @@ fn the_guides_robot_passes_the_guides_tests_and_beats_simple_robot() {
         .skip(1)
         .map(|block| block.split_once("```").unwrap().0)
         .collect();
-    let _lock = lock_build_folder();
     let dir = WorkDir::new();
     dir.run("new wolf");
     dir.write("wolf/src/lib.rs", code.concat());
     dir.run("install wolf");
     dir.run("play --robots wolf,basic --seed 1 --save wolf/game.ron");
-    let tested = finish(
-        dir.program("cargo")
-            .args(["test", "--release"])
-            .current_dir(dir.path("wolf")),
-        true,
-    );
+    let tested = cargo(&dir, "wolf", "test --release --locked");
     assert!(!tested.err.contains("warning"), "{}", tested.err);
     assert_says(&tested.out, &["4 passed"]);
     let standings = dir

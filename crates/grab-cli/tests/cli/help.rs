@@ -1,12 +1,10 @@
 //! Every example in `--help` works.
 
-use crate::author::lock_build_folder;
 use crate::network::participants::Running;
-use crate::support::{WorkDir, library_name, outside_target};
+use crate::support::{WorkDir, library_name};
 
 /// The commands, in an order in which each finds the files that its examples name.
-const COMMANDS: &str =
-    "new install robots play show check tournament compare report host join uninstall completions";
+const COMMANDS: &str = "new upgrade install robots play show check tournament compare report host join uninstall completions";
 
 /// The `grab-cli` command lines in a help text, without the program's name.
 fn examples(dir: &WorkDir, command: &str) -> Vec<String> {
@@ -91,7 +89,6 @@ fn join(dir: &WorkDir, example: &str, address: &str) {
 
 #[test]
 fn every_example_of_every_command_runs() {
-    let _lock = lock_build_folder();
     let dir = WorkDir::new();
     let overview = dir.run("--help").out;
     let listed = overview
@@ -109,14 +106,6 @@ fn every_example_of_every_command_runs() {
 
     let mut count = 0;
     for command in COMMANDS.split(' ') {
-        if command == "play" {
-            // The tests' crates share one build folder.
-            let file = library_name("turtle");
-            dir.copy(
-                &outside_target().join("release").join(&file),
-                &format!("turtle/target/release/{file}"),
-            );
-        }
         for example in examples(&dir, command) {
             run(&dir, &example);
             count += 1;

@@ -2,6 +2,7 @@
 
 mod arena;
 mod author;
+mod crates;
 mod discovery;
 mod editions;
 mod faults;

@@ -30,7 +30,7 @@ pub(crate) fn library_name(name: &str) -> String {
     format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")
 }
 
-/// The build folder of the crates that tests build outside the workspace. They share it, to compile the SDK once.
+/// The build folder of the crates that tests build outside the workspace. `grab-cli` keeps the built SDK there.
 pub(crate) fn outside_target() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside")
 }

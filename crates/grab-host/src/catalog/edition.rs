@@ -23,7 +23,7 @@ impl OldEdition {
                 self.needed
             )
         } else {
-            "build it again with the `sdk` folder of a crate from `grab-cli new`".to_owned()
+            "run `grab-cli upgrade` on its crate and build it again".to_owned()
         }
     }
 }
