@@ -3,13 +3,14 @@
 use std::env::consts::{ARCH, OS};
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::cargo::{Profile, build, output, root, run};
+use crate::copy::copy;
 use crate::error::{Error, Result};
 use crate::glibc::Glibc;
-use crate::{floors, licences, packages};
+use crate::{floors, lessons, licences, packages};
 
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "grab-cli.bash"),
@@ -75,6 +76,7 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
         eprintln!("This archive needs glibc {needed} or later.");
     }
 
+    lessons::write(&cli, &folder.join("robots"))?;
     for (shell, file) in COMPLETIONS {
         fs::write(
             folder.join("completions").join(file),
@@ -105,24 +107,5 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
         .args(["-a", "-c", "-f", &archive, "grab"])
         .current_dir(&dist))?;
     println!("{}\n{}", folder.display(), dist.join(archive).display());
-    Ok(())
-}
-
-/// Copies a file or a folder, without hidden files, caches and build folders.
-pub(crate) fn copy(from: &Path, to: &Path) -> Result {
-    if !from.is_dir() {
-        fs::copy(from, to).map_err(|cause| Error::Copy {
-            path: from.to_owned(),
-            cause,
-        })?;
-        return Ok(());
-    }
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let name = entry?.file_name();
-        if !name.to_string_lossy().starts_with(['.', '_']) && name != "target" {
-            copy(&from.join(&name), &to.join(&name))?;
-        }
-    }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::cargo::{output, root};
-use crate::dist::copy;
+use crate::copy::copy;
 
 const ENTRY: &str = ".local/share/applications/grab.desktop";
 

@@ -11,13 +11,14 @@ use serde_json::Value;
 
 use crate::cargo::output;
 use crate::error::{Error, Result};
+use crate::lessons::LESSONS;
 
 /// One installed copy of `grab-cli`.
 pub(crate) struct Installed<'a> {
     pub(crate) program: PathBuf,
     /// A new folder for it to work in.
     pub(crate) folder: PathBuf,
-    /// Where it builds new robots.
+    /// Where it keeps the SDK that it builds for new robots.
     pub(crate) target: &'a Path,
     /// Whether its robots should come from libraries beside it, and not from within it.
     pub(crate) has_libraries: bool,
@@ -55,6 +56,18 @@ impl Installed<'_> {
         output(self.command().args(["new", "newcomer"]))?;
         output(self.command().args(["install", "newcomer"]))?;
         self.play("grab", "newcomer", 2)
+    }
+
+    /// Builds each lesson in an archive's folder of robots as its README says, and plays a game with it.
+    pub(crate) fn try_lessons(&self, folder: &Path) -> Result {
+        for (name, game) in LESSONS {
+            let alias = format!("my-{name}");
+            let mut install = self.command();
+            install.arg("install").arg(folder.join(name));
+            output(install.args(["--as", &alias]))?;
+            self.play(game, &alias, self.seats(game, &alias)?)?;
+        }
+        Ok(())
     }
 
     fn robots_by_game(&self, expected: usize) -> Result<BTreeMap<String, Vec<String>>> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::cargo::{cargo, output, root, run};
-use crate::dist::copy;
+use crate::copy::copy;
 use crate::error::Result;
 use crate::installed::Installed;
 use crate::workspace::{self, Member};
@@ -47,6 +47,9 @@ pub(crate) fn check() -> Result {
             has_libraries,
         };
         installed.try_out(robots)?;
+        if way == "dist" {
+            installed.try_lessons(&scratch.join(folder).join("robots"))?;
+        }
         println!("{way}: {robots} shipped robots and a new one played");
     }
     Ok(())

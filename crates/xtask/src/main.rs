@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod copy;
 mod dist;
 mod error;
 mod floors;
@@ -10,6 +11,7 @@ mod glibc;
 mod install_script;
 mod installed;
 mod installs;
+mod lessons;
 mod licences;
 mod packages;
 mod reference;
