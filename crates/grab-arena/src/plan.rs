@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::keep::Keep;
 use crate::measure::Measure;
 use crate::shard::Shard;
 
@@ -39,6 +40,10 @@ pub struct TournamentPlan {
     pub jobs: Option<NonZeroUsize>,
     /// The log to write, or to go on with.
     pub log: Option<PathBuf>,
+    /// The games whose records are kept. With this, each robot plays in a process of its own.
+    pub keep: Option<Keep>,
+    /// Whether a tournament ends with the first game that has a fault. That game counts as one to keep.
+    pub stop_on_fault: bool,
 }
 
 impl TournamentPlan {
@@ -53,6 +58,8 @@ impl TournamentPlan {
             shard: Shard::default(),
             jobs: None,
             log: None,
+            keep: None,
+            stop_on_fault: false,
         }
     }
 }

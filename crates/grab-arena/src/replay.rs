@@ -1,13 +1,19 @@
 //! Turns a line of a log back into a whole game, by playing it again.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use futures_lite::future::block_on;
 use grab_game::{Invalid, Options};
 use grab_host::files::Output;
-use grab_host::{Catalog, Entrant, RobotInfo, Runner, Trouble};
-use grab_match::Summary;
-use grab_play::{GameKind, Playable, with_game};
+use grab_host::{Catalog, Entrant, ProcessRobot, RobotInfo, Runner, Trouble, TroubleSlot};
+use grab_match::{FaultKind, Match, Summary, play_out};
+use grab_play::progression::Progression;
+use grab_play::timeline::{BadRecord, Timeline};
+use grab_play::{GameKind, Playable, players, with_game};
 
+use crate::hash::hash_of;
+use crate::report::ChartedGame;
 use crate::result::GameResult;
 use crate::run;
 use crate::settings::{Robot, Settings};
@@ -33,6 +39,12 @@ pub enum ReplayError {
     /// This machine cannot run a robot.
     #[error("{}", line(.0))]
     Machine(Trouble),
+    /// It went otherwise this time, for this reason.
+    #[error("{0}")]
+    Differs(String),
+    /// Its record breaks the rules.
+    #[error(transparent)]
+    Record(#[from] BadRecord),
     /// A robot cannot be loaded, or the game cannot be written.
     #[error(transparent)]
     File(#[from] grab_host::Error),
@@ -49,6 +61,34 @@ impl From<Invalid> for ReplayError {
     fn from(invalid: Invalid) -> Self {
         Self::SetUp(invalid)
     }
+}
+
+/// Where the robots of a logged game are looked for: the logged build, under any name, if it is there, and else one
+/// of the same name.
+#[derive(Clone, Copy)]
+pub struct RobotSources<'a> {
+    /// The installed robots.
+    pub catalog: &'a Catalog,
+    /// Further ones, which come first.
+    pub others: &'a [Arc<RobotInfo>],
+    /// What starts them.
+    pub runner: &'a Runner,
+}
+
+/// What a game is played again for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Only its moves are wanted, so the robots are not told of its end, and learn nothing from it.
+    Chart,
+    Record,
+    RecordWithNotes,
+}
+
+/// What playing a game again gave.
+struct Replayed<G: Playable> {
+    game: Match<G>,
+    notes: String,
+    difference: Option<String>,
 }
 
 /// A game that [`Logs::game`](crate::Logs::game) found.
@@ -78,22 +118,84 @@ impl LoggedGame {
         Self { settings, logged }
     }
 
-    /// Plays it again, with a process for each robot. Robots are looked for among `others` and in the catalogue: the
-    /// logged build, under any name, if it is there, and else one of the same name.
-    /// The game is written to `save`, if there is one.
+    /// The processor time that its robots took.
+    pub(crate) fn thinking_time(&self) -> Duration {
+        let times = self.logged.nanoseconds.iter();
+        times.map(|&time| Duration::from_nanos(time)).sum()
+    }
+
+    pub(crate) fn moves(&self) -> u32 {
+        self.logged.moves
+    }
+
+    pub(crate) fn had_timeout(&self) -> bool {
+        has_timeout(&self.logged)
+    }
+
+    /// Plays it again, with a process for each robot. The game is written to `save`, and what the robots showed to
+    /// `notes`, where those are given.
     ///
     /// # Errors
     /// If a robot is not there, or the game cannot be set up or written.
     pub fn rerun(
         &self,
-        catalog: &Catalog,
-        others: &[Arc<RobotInfo>],
-        runner: &Runner,
+        robots: &RobotSources<'_>,
         save: Option<&Output>,
+        notes: Option<&Output>,
     ) -> Result<Rerun, ReplayError> {
+        let purpose = match notes {
+            Some(_) => Purpose::RecordWithNotes,
+            None => Purpose::Record,
+        };
+        with_game!(self.settings.game, G => {
+            let replayed = self.play::<G>(robots, purpose)?;
+            if let Some(save) = save {
+                save.write_game(replayed.game.record())?;
+            }
+            if let Some(notes) = notes {
+                notes.write(replayed.notes.as_bytes())?;
+            }
+            Ok(Rerun {
+                summary: replayed.game.summary(),
+                difference: replayed.difference,
+            })
+        })
+    }
+
+    /// Plays it again to see how the scores went. A game that goes otherwise this time is an error.
+    pub(crate) fn chart(&self, robots: &RobotSources<'_>) -> Result<ChartedGame, ReplayError> {
+        with_game!(self.settings.game, G => self.chart_of_game::<G>(robots))
+    }
+
+    fn chart_of_game<G: Playable>(
+        &self,
+        robots: &RobotSources<'_>,
+    ) -> Result<ChartedGame, ReplayError> {
+        let replayed = self.play::<G>(robots, Purpose::Chart)?;
+        if let Some(difference) = replayed.difference {
+            return Err(ReplayError::Differs(difference));
+        }
+        let timeline = block_on(Timeline::new(replayed.game.record().clone()))?;
+        let label = |&robot: &u8| self.settings.robots[usize::from(robot)].label.clone();
+        Ok(ChartedGame {
+            title: G::SCORE_TITLE,
+            names: self.logged.robots.iter().map(label).collect(),
+            colours: players::colours::<G>(replayed.game.seats()),
+            progression: Progression::of(&timeline),
+        })
+    }
+
+    /// A robot for each seat, and the labels of those that are not the logged build.
+    fn find_all(
+        &self,
+        robots: &RobotSources<'_>,
+    ) -> Result<(Vec<Entrant>, Vec<&str>), ReplayError> {
+        let RobotSources {
+            catalog,
+            others,
+            runner,
+        } = *robots;
         catalog.check_complete()?;
-        let mut runner = runner.clone();
-        runner.limits.move_time = runner.limits.move_time.and(self.settings.move_time());
         let known = Vec::from_iter(
             others
                 .iter()
@@ -108,13 +210,13 @@ impl LoggedGame {
             .iter()
             .map(|&index| &self.settings.robots[usize::from(index)])
         {
-            let (entrant, is_same_build) = self.find(robot, &known, &runner)?;
+            let (entrant, is_same_build) = self.find(robot, &known, runner)?;
             entrants.push(entrant);
             if !is_same_build && !rebuilt.contains(&robot.label.as_str()) {
                 rebuilt.push(&robot.label);
             }
         }
-        with_game!(self.settings.game, G => self.play::<G>(entrants, &rebuilt, &runner, save))
+        Ok((entrants, rebuilt))
     }
 
     /// The robot, and whether it is the logged build.
@@ -153,12 +255,11 @@ impl LoggedGame {
 
     fn play<G: Playable>(
         &self,
-        entrants: Vec<Entrant>,
-        rebuilt: &[&str],
-        runner: &Runner,
-        save: Option<&Output>,
-    ) -> Result<Rerun, ReplayError> {
+        robots: &RobotSources<'_>,
+        purpose: Purpose,
+    ) -> Result<Replayed<G>, ReplayError> {
         let Self { settings, logged } = self;
+        let (entrants, rebuilt) = self.find_all(robots)?;
         if settings.generator != G::GENERATOR {
             return Err(ReplayError::OtherGenerator(settings.generator));
         }
@@ -168,32 +269,45 @@ impl LoggedGame {
         ))?;
         let seats = entrants.iter().map(Entrant::seat).collect();
         let mut game = settings.start_game::<G>(settings.map_of(logged.number), options, seats)?;
-        let mut result = GameResult::default();
-        run::play_apart(
-            &mut game,
-            entrants,
-            runner,
-            settings.move_time(),
-            &mut result,
-        )
-        .map_err(ReplayError::Machine)?;
-        let difference = (result.hash != logged.hash).then(|| self.explain(&result, rebuilt));
-        if let Some(save) = save {
-            save.write_game(game.record())?;
+
+        let mut runner = robots.runner.clone();
+        runner.limits.move_time = runner.limits.move_time.and(settings.move_time());
+        let trouble = TroubleSlot::default();
+        let mut processes = Vec::new();
+        for entrant in entrants {
+            let mut process = ProcessRobot::new(entrant, &runner);
+            process.trouble = trouble.clone();
+            process.watched = purpose == Purpose::RecordWithNotes;
+            processes.push(process);
         }
-        Ok(Rerun {
-            summary: game.summary(),
+        let mut seated = run::seat(&game, processes, settings.move_time());
+        let mut result = GameResult::default();
+        let notes = run::play_moves(
+            &mut game,
+            &mut seated,
+            ProcessRobot::take_thoughts,
+            |incident| {
+                result.add_fault(incident);
+            },
+        );
+        if purpose != Purpose::Chart {
+            play_out(&mut game, &mut seated, |incident| {
+                result.add_fault(&incident)
+            });
+        }
+        trouble.check().map_err(ReplayError::Machine)?;
+
+        result.hash = hash_of(game.record());
+        let difference = (result.hash != logged.hash).then(|| self.explain(&result, &rebuilt));
+        Ok(Replayed {
+            game,
+            notes,
             difference,
         })
     }
 
     fn explain(&self, rerun: &GameResult, rebuilt: &[&str]) -> String {
-        let timed_out = self
-            .logged
-            .faults
-            .iter()
-            .chain(&rerun.faults)
-            .any(|it| it.kind == grab_match::FaultKind::Timeout);
+        let timed_out = has_timeout(&self.logged) || has_timeout(rerun);
         let cause = if !rebuilt.is_empty() {
             format!(
                 "{} is not the build that played it; give --robot the old file",
@@ -211,4 +325,9 @@ impl LoggedGame {
             "this rerun differs from game {number} of the log (hash {now}, not {then}): {cause}"
         )
     }
+}
+
+fn has_timeout(game: &GameResult) -> bool {
+    let mut kinds = game.faults.iter().map(|faults| faults.kind);
+    kinds.any(|kind| kind == FaultKind::Timeout)
 }

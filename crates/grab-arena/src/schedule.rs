@@ -27,6 +27,12 @@ impl Settings {
         maps.flat_map(move |map| map * per_map..games.min((map + 1) * per_map))
     }
 
+    /// Whether a game is one of this shard's.
+    pub(crate) fn includes(&self, number: u64) -> bool {
+        let Shard(index, count) = self.shard;
+        number < self.games && self.map_of(number) % u64::from(count) == u64::from(index)
+    }
+
     /// After this many games, every robot has met every other and had every seat equally often.
     pub(crate) fn cycle(&self) -> u64 {
         let pool = self.entries.len() - self.challengers;

@@ -12,6 +12,7 @@ use grab_match::Seat;
 use grab_play::{GameKind, Playable, with_game};
 
 use crate::game_set::GameSet;
+use crate::keep::KeepError;
 use crate::log::{LogError, Reader, Skipped, Writer};
 use crate::plan::{Format, TournamentPlan};
 use crate::report::Tally;
@@ -63,6 +64,9 @@ pub enum TournamentError {
     /// The log cannot be resumed or written.
     #[error(transparent)]
     Log(#[from] LogError),
+    /// The games cannot be kept.
+    #[error(transparent)]
+    Keep(#[from] KeepError),
     /// Playing has failed.
     #[error(transparent)]
     Run(#[from] RunError),
@@ -211,6 +215,9 @@ impl Tournament {
         let mut tally = Tally::new(&self.settings);
         let skipped = self.run(watch, |game| {
             tally.add(&game, 0);
+            if self.plan.stop_on_fault && !game.faults.is_empty() {
+                return ControlFlow::Break(());
+            }
             ControlFlow::Continue(())
         })?;
         Ok(self.report(tally, &skipped))
@@ -242,7 +249,13 @@ impl Tournament {
             runner,
             plan,
         } = self;
-        let context = RunContext::new(settings, robots, runner)?;
+        let mut context = RunContext::new(settings, robots, runner)?;
+        if let Some(keep) = &plan.keep {
+            // A run that was killed may have kept a game that its log does not hold yet.
+            let resumes = plan.log.as_ref().is_some_and(|log| log.is_file());
+            keep.prepare(|number| !resumes && settings.includes(number))?;
+            context.keep_games(keep, plan.stop_on_fault);
+        }
         with_game!(settings.game, G => check_starts::<G>(&context))?;
 
         let mut done = GameSet::default();

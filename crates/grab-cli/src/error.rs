@@ -1,7 +1,7 @@
 //! The causes of failure that `grab-cli` finds itself. The other crates have error types of their own.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use grab_game::PlayerId;
 use grab_host::Manifest;
@@ -67,6 +67,21 @@ pub(crate) enum CliError {
     #[error("cannot finish replaying {path}: {refusal}")]
     PartialReplay { path: PathBuf, refusal: String },
 
+    #[error("{path} has no round {round}; give --round a number from 0, the start, to {last}")]
+    NoSuchRound {
+        path: PathBuf,
+        round: usize,
+        last: usize,
+    },
+
+    #[error("stopped at a fault in game {game}: {robot} {}; {}", cause.trim_end_matches('.'), where_kept(record.as_deref()))]
+    StoppedAtFault {
+        game: u64,
+        robot: String,
+        cause: String,
+        record: Option<PathBuf>,
+    },
+
     #[error("no seat is left for a guest; add one, as in `--robots basic,remote`")]
     NoGuestSeat,
 
@@ -84,4 +99,14 @@ pub(crate) enum CliError {
          the same GRAB_HOME as before, or else use --watch"
     )]
     NoSeat,
+}
+
+fn where_kept(record: Option<&Path>) -> String {
+    match record {
+        Some(path) => format!(
+            "the game is in {}, with its notes beside it",
+            path.display()
+        ),
+        None => "add `--keep lost DIR` to get the game and the robot's output".to_owned(),
+    }
 }

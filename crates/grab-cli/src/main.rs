@@ -8,6 +8,7 @@ mod error;
 mod output;
 mod robot_crate;
 mod robot_name;
+mod rounds;
 mod sdk;
 mod template;
 

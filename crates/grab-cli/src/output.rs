@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write as _};
+use std::path::Path;
 
 use anyhow::Result;
+use grab_host::files::{FileKind, Output, Outputs, notes};
 use grab_match::Summary;
 use grab_play::GameKind;
 use grab_play::words::counted;
@@ -112,8 +114,16 @@ fn standings(summary: &Summary) -> String {
     text
 }
 
+/// Checks the path of a game's notes, which go beside its record.
+pub(crate) fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
+    if record.exists() && !record.is_file() {
+        return Err(CliError::NotesBesideDevice(record.to_owned()).into());
+    }
+    Ok(outputs.add(&notes::beside(record), FileKind::Notes)?)
+}
+
 /// A path as plain text.
-pub(crate) fn path(path: &std::path::Path) -> String {
+pub(crate) fn path(path: &Path) -> String {
     grab_game::text::plain(&path.to_string_lossy(), PATH_LENGTH)
 }
 

@@ -151,6 +151,17 @@ pub trait GameDetails: Game {
         Vec::new()
     }
 
+    /// What tells a robot's author most about a seat besides its score, with names for JSON. All seats and positions
+    /// have the same names.
+    fn figures(_view: &Self::View, _seat: PlayerId) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
+
+    /// A position as lines of text for a robot's author, with the ids that moves use.
+    fn describe_position(view: &Self::View) -> String {
+        format!("{:#?}", view.frame())
+    }
+
     /// A seat's score in words.
     fn describe_score(view: &Self::View, seat: PlayerId) -> String {
         view.score(seat).to_string()

@@ -27,6 +27,7 @@ pub mod plan;
 pub mod platform;
 pub mod players;
 pub mod progress;
+pub mod progression;
 pub mod replay;
 pub mod result;
 pub mod review;

@@ -5,13 +5,22 @@ use grab_match::{Colour, Match};
 
 use crate::details::GameDetails;
 
+/// Whether a picture shows the numbers by which moves name places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ids {
+    /// It is as a player sees it.
+    Hidden,
+    /// It has countries' ids, or coordinates.
+    Shown,
+}
+
 /// A game that can be drawn as SVG. Each game implements this in its own `svg` module.
 pub trait Drawn: GameDetails {
     /// The present position as an SVG document.
     ///
     /// # Errors
     /// If the game's set-up lacks what a picture needs, such as the shapes of a map.
-    fn svg(game: &Match<Self>) -> Result<String, Invalid>;
+    fn svg(game: &Match<Self>, ids: Ids) -> Result<String, Invalid>;
 }
 
 /// A colour as SVG writes it, such as `#cc4245`.

@@ -124,6 +124,12 @@ impl<G: Game> Timeline<G> {
         self.record.events.get(position)?.apply_to(game).ok()?
     }
 
+    /// The position after each round, from round 0, which is the start. The last is the [`end`](Timeline::end), also
+    /// if that round has only begun.
+    pub fn round_ends(&self) -> impl Iterator<Item = usize> {
+        self.round_starts.iter().copied().chain([self.end()])
+    }
+
     /// The first position of the next round, or the end.
     pub fn round_after(&self, position: usize) -> usize {
         self.round_starts

@@ -1,5 +1,6 @@
 //! The logs of one tournament, read as one.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use grab_game::text::plain;
@@ -87,6 +88,19 @@ impl Logs {
         let last = settings.games - 1;
         let game = found.ok_or(LogError::NoSuchGame { number, last })?;
         Ok(LoggedGame::new(settings, game))
+    }
+
+    /// Finds those of some games that are there, by number.
+    pub(crate) fn games(&self, numbers: &[u64]) -> Result<BTreeMap<u64, LoggedGame>, LogError> {
+        let mut found = BTreeMap::new();
+        self.each_game(|settings, _, game| {
+            if numbers.contains(&game.number) {
+                found
+                    .entry(game.number)
+                    .or_insert_with(|| LoggedGame::new(settings.clone(), game));
+            }
+        })?;
+        Ok(found)
     }
 
     /// Visits each game with the index of its file. Returns the settings, and notes on what could not be read.

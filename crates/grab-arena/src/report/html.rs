@@ -1,9 +1,9 @@
-//! A report as one page that needs no other file and runs no script. `templates/report.html` lays it out, and escapes
-//! every value.
+//! A report as one page that needs no other file. `templates/report.html` lays it out, and escapes every value.
 
 use askama::Template;
 
-use super::data::{Bin, Breakdown, Report, Standing};
+use super::chart::{Chart, Charts, NoChart};
+use super::data::{Bin, Breakdown, Loss, Report, Standing};
 use super::figures::{NONE, counted, grouped, percent};
 use super::text::fault_lines;
 
@@ -11,11 +11,17 @@ use super::text::fault_lines;
 const TALLEST_BAR: f64 = 9.0;
 /// The opacity of the colour in a cell that is as far from par as can be.
 const DEEPEST_SHADE: f64 = 0.55;
+/// A table with more columns than this has narrow ones.
+const ROOMY: usize = 6;
 
 impl Report {
-    /// The report as one self-contained web page.
+    /// The report as one self-contained web page, without the charts that [`Logs::page`](crate::Logs::page) adds.
     pub fn to_html(&self) -> String {
-        Page::new(self).to_string()
+        self.to_html_with(&Charts::new())
+    }
+
+    pub(crate) fn to_html_with(&self, charts: &Charts) -> String {
+        Page::new(self, charts).to_string()
     }
 }
 
@@ -23,6 +29,7 @@ impl Report {
 #[template(path = "report.html")]
 struct Page<'a> {
     report: &'a Report,
+    charts: &'a Charts,
     ranking: Vec<&'a Standing>,
     head_to_head: Grid,
     /// Each with the name of its property.
@@ -34,11 +41,12 @@ struct Page<'a> {
 struct Grid {
     columns: Vec<String>,
     rows: Vec<Row>,
+    /// The row for all robots together, which stays at the bottom.
+    total: Option<Row>,
 }
 
 struct Row {
     name: String,
-    is_total: bool,
     cells: Vec<Cell>,
 }
 
@@ -58,7 +66,7 @@ struct RangeBar {
 }
 
 impl<'a> Page<'a> {
-    fn new(report: &'a Report) -> Self {
+    fn new(report: &'a Report, charts: &'a Charts) -> Self {
         let ranking: Vec<_> = report.ranking().iter().map(|&(_, robot)| robot).collect();
         let mut breakdowns = Vec::new();
         // The first breakdown is always the one by seat.
@@ -71,11 +79,17 @@ impl<'a> Page<'a> {
         }
         Self {
             report,
+            charts,
             head_to_head: head_to_head(report),
             breakdowns,
             faults: ranking.iter().copied().flat_map(fault_lines).collect(),
             ranking,
         }
+    }
+
+    fn chart(&self, loss: &Loss) -> Option<Result<Chart<'a>, &'a NoChart>> {
+        let charted = self.charts.get(&loss.game)?.as_ref();
+        Some(charted.map(|game| Chart::new(game, loss.seat)))
     }
 
     fn bar_height(&self, bin: &Bin) -> f64 {
@@ -102,7 +116,11 @@ fn head_to_head(report: &Report) -> Grid {
         columns.push(robot.name.clone());
         rows.push(Row::of(robot, cells));
     }
-    Grid { columns, rows }
+    Grid {
+        columns,
+        rows,
+        total: None,
+    }
 }
 
 fn wins_by(report: &Report, breakdown: &Breakdown, par: impl Fn(&Standing) -> f64) -> Grid {
@@ -115,7 +133,11 @@ fn wins_by(report: &Report, breakdown: &Breakdown, par: impl Fn(&Standing) -> f6
         rows.push(Row::of(robot, cells));
     }
     let columns = groups.iter().map(|group| group.label.clone()).collect();
-    Grid { columns, rows }
+    Grid {
+        columns,
+        rows,
+        total: None,
+    }
 }
 
 fn wins_by_seat(report: &Report, seats: &Breakdown) -> Grid {
@@ -129,20 +151,24 @@ fn wins_by_seat(report: &Report, seats: &Breakdown) -> Grid {
             .groups
             .iter()
             .map(|seat| Cell::of_wins(seat.wins.iter().sum(), seat.games.iter().sum(), par));
-        grid.rows.push(Row {
+        grid.total = Some(Row {
             name: "All robots".to_owned(),
-            is_total: true,
             cells: totals.collect(),
         });
     }
     grid
 }
 
+impl Grid {
+    fn is_narrow(&self) -> bool {
+        self.columns.len() > ROOMY
+    }
+}
+
 impl Row {
     fn of(robot: &Standing, cells: impl Iterator<Item = Cell>) -> Self {
         Self {
             name: robot.name.clone(),
-            is_total: false,
             cells: cells.collect(),
         }
     }
@@ -155,10 +181,6 @@ impl Cell {
             par,
             counts: format!("{} of {}", grouped(wins), grouped(games)),
         }
-    }
-
-    fn share(&self) -> Option<String> {
-        self.value.map(|value| percent(Some(value)))
     }
 
     fn lead(&self) -> f64 {

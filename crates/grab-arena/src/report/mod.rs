@@ -1,6 +1,7 @@
 //! What a tournament showed: as data, as text and as a page.
 
 mod breakdown;
+mod chart;
 mod data;
 mod evidence;
 mod figures;
@@ -12,5 +13,6 @@ mod tests;
 mod text;
 mod watch;
 
+pub(crate) use self::chart::{ChartedGame, Charts, NoChart};
 pub use self::data::{Bin, Breakdown, Duel, FaultCount, Group, Loss, Numbers, Report, Standing};
 pub(crate) use self::tally::Tally;

@@ -1,16 +1,16 @@
 //! The slow and certain way to play: a process for each robot, each under its own limits.
 
 use std::cell::Cell;
-use std::time::Duration;
 
 use grab_game::{PlayerId, Seed};
 use grab_host::{Entrant, ProcessRobot, Runner, Trouble, TroubleSlot};
-use grab_match::{Brain, Fault, FaultKind, Match, STRIKES, Seated, Start};
+use grab_match::{Brain, Fault, FaultKind, STRIKES, Seated, Start, Thoughts};
 use grab_play::Playable;
 
 use super::backoff::Backoff;
 use super::context::RunContext;
 use super::error::RunError;
+use super::noted;
 use super::referee::{self, Referee};
 use super::seat_set::SeatSet;
 use super::stopwatch::Timed;
@@ -57,7 +57,7 @@ impl From<RunError> for Setback {
 /// What the robots of one game share.
 #[derive(Default)]
 struct SharedState<'a> {
-    /// `None` outside a tournament.
+    /// The run that the game is part of.
     context: Option<&'a RunContext<'a>>,
     /// The robots whose builds must not change.
     guarded: &'a [u8],
@@ -100,9 +100,17 @@ struct ApartRobot<'a> {
     seat: usize,
     asked: u32,
     nanoseconds: u64,
+    /// What it showed for its latest move.
+    thoughts: Option<Thoughts>,
 }
 
 impl ApartRobot<'_> {
+    /// What it showed for this turn. A robot that has failed before it was asked may still have printed something.
+    fn take_thoughts(&mut self) -> Thoughts {
+        let asked = self.thoughts.take();
+        asked.unwrap_or_else(|| self.process.take_thoughts())
+    }
+
     fn call<T>(
         &mut self,
         call: impl FnOnce(&mut ProcessRobot) -> Result<T, Fault>,
@@ -126,7 +134,8 @@ impl<G: Playable> Brain<G> for ApartRobot<'_> {
     fn plan(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let chosen = self.call(|process| Brain::<G>::plan(process, view));
         self.asked += 1;
-        self.nanoseconds += self.process.take_thoughts().time.as_nanos() as u64;
+        let thoughts = self.thoughts.insert(self.process.take_thoughts());
+        self.nanoseconds += thoughts.time.as_nanos() as u64;
         chosen
     }
 
@@ -179,27 +188,10 @@ fn seat_apart<'a>(
             seat,
             asked: 0,
             nanoseconds: 0,
+            thoughts: None,
         });
     }
     robots
-}
-
-/// Plays a game outside a tournament, with a robot for each seat, and fills in the rest of its result.
-pub(crate) fn play_apart<G: Playable>(
-    game: &mut Match<G>,
-    entrants: Vec<Entrant>,
-    runner: &Runner,
-    move_time: Option<Duration>,
-    result: &mut GameResult,
-) -> Result<(), Trouble> {
-    let shared = SharedState::default();
-    referee::play(
-        game,
-        seat_apart(entrants, runner, &shared),
-        move_time,
-        result,
-    );
-    shared.trouble.check()
 }
 
 impl RunContext<'_> {
@@ -219,7 +211,18 @@ impl RunContext<'_> {
             ..SharedState::default()
         };
         let robots = seat_apart(self.entrants(&lineup), self.runner, &shared);
-        referee::play(game, robots, self.settings.move_time(), &mut result);
+        let mut seated = referee::seat(game, robots, self.settings.move_time());
+        let mut notes = String::new();
+        if self.keep.is_some() {
+            for robot in &mut seated {
+                robot.brain.process.watched = true;
+            }
+            notes = noted::play_moves(game, &mut seated, ApartRobot::take_thoughts, |incident| {
+                result.add_fault(incident);
+            });
+        }
+        referee::finish(game, &mut seated, &mut result);
+        drop(seated);
         // If every robot has failed, no `end` hook has done this.
         shared.check_builds();
         pending.ended = shared.ended.get();
@@ -238,6 +241,12 @@ impl RunContext<'_> {
         } else if shared.is_spoilt() {
             Err(Setback::Interrupted)
         } else {
+            if let Some(keep) = self.keep_for(&result) {
+                let mut record = game.record().clone();
+                record.seats = self.entrants(&lineup).iter().map(Entrant::seat).collect();
+                keep.write(result.number, &record, &notes)
+                    .map_err(RunError::Keep)?;
+            }
             Ok(result)
         }
     }

@@ -7,6 +7,8 @@ use grab_host::{Entrant, Runner};
 use super::backoff::ActiveJobs;
 use super::builds::BuildWatch;
 use super::error::RunError;
+use crate::keep::Keep;
+use crate::result::GameResult;
 use crate::settings::Settings;
 
 /// A run's settings and robots, and what its jobs have found out about them.
@@ -19,6 +21,10 @@ pub(crate) struct RunContext<'a> {
     pub(super) plays_apart: Vec<AtomicBool>,
     pub(super) builds: BuildWatch,
     pub(super) active_jobs: ActiveJobs,
+    /// Where games are kept, if any are.
+    pub(super) keep: Option<&'a Keep>,
+    /// Whether each game with a fault is kept too.
+    keeps_faults: bool,
     /// Set once no more results are wanted.
     stop: AtomicBool,
 }
@@ -39,8 +45,25 @@ impl<'a> RunContext<'a> {
                 .collect(),
             builds: BuildWatch::new(robots)?,
             active_jobs: ActiveJobs::default(),
+            keep: None,
+            keeps_faults: false,
             stop: AtomicBool::new(false),
         })
+    }
+
+    /// Has games kept. All are then played apart, since a worker cannot tell whose output is whose.
+    pub(crate) fn keep_games(&mut self, keep: &'a Keep, with_faults: bool) {
+        self.keep = Some(keep);
+        self.keeps_faults = with_faults;
+        for flag in &self.plays_apart {
+            flag.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Where a game is to be kept, if it is.
+    pub(super) fn keep_for(&self, game: &GameResult) -> Option<&'a Keep> {
+        let is_faulty = self.keeps_faults && !game.faults.is_empty();
+        self.keep.filter(|keep| is_faulty || keep.wants(game))
     }
 
     /// Tells all jobs that no more results are wanted.

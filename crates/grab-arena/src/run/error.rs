@@ -54,4 +54,7 @@ pub enum RunError {
     /// The options or a robot's files cannot be read.
     #[error(transparent)]
     Input(#[from] grab_host::Error),
+    /// A game that is to be kept cannot be written.
+    #[error(transparent)]
+    Keep(grab_host::Error),
 }

@@ -86,14 +86,30 @@ pub(super) fn play<G: Playable, B: Brain<G> + Timed>(
     move_time: Option<Duration>,
     result: &mut GameResult,
 ) {
-    let seats = PlayerId::all(robots.len());
-    let mut seated = Vec::from_iter(
-        seats
-            .clone()
-            .zip(robots)
-            .map(|(seat, it)| Seated::new(it, game, seat, move_time)),
-    );
-    play_out(game, &mut seated, |incident| result.add_fault(&incident));
+    let mut seated = seat(game, robots, move_time);
+    finish(game, &mut seated, result);
+}
+
+/// Seats robots in their order.
+pub(crate) fn seat<G: Playable, B: Brain<G>>(
+    game: &Match<G>,
+    robots: Vec<B>,
+    move_time: Option<Duration>,
+) -> Vec<Seated<B>> {
+    let seats = PlayerId::all(robots.len()).zip(robots);
+    seats
+        .map(|(seat, robot)| Seated::new(robot, game, seat, move_time))
+        .collect()
+}
+
+/// Plays whatever is left of a game, the `end` hooks included, and fills in the rest of its result.
+pub(super) fn finish<G: Playable, B: Brain<G> + Timed>(
+    game: &mut Match<G>,
+    seated: &mut [Seated<B>],
+    result: &mut GameResult,
+) {
+    play_out(game, seated, |incident| result.add_fault(&incident));
+    let seats = PlayerId::all(seated.len());
     let view = game.view();
     let outcome = view
         .outcome()

@@ -1,18 +1,16 @@
 //! `grab-cli play`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use grab_game::{Options, PlayerId, View};
 use grab_host::args::{GameArgs, RobotArgs};
-use grab_host::files::{FileKind, Output, Outputs};
+use grab_host::files::{Outputs, notes};
 use grab_host::{Entrant, rejoin_paths};
 use grab_match::Match;
-use grab_play::{MoveReport, Playable, with_game};
-use serde_json::json;
+use grab_play::{Playable, with_game};
 
-use crate::error::CliError;
 use crate::output::{self, INCIDENTS_SHOWN};
 
 /// Play one game between robots
@@ -73,7 +71,7 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
         let mut outputs = Outputs::new(robot_files.chain(args.setup.options.clone()), args.force);
         game_file = Some(outputs.add_game(path, G::KIND)?);
         if args.notes {
-            notes_file = Some(add_notes(&mut outputs, path)?);
+            notes_file = Some(output::add_notes(&mut outputs, path)?);
         }
     }
     if args.setup.seed.is_none() {
@@ -99,7 +97,10 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
             }
         }
         if args.notes {
-            notes += &notes_line(&played, table.game().moves());
+            let number = table.game().moves();
+            let round = played.before.round();
+            let fault = played.incident.as_ref().map(|incident| &incident.fault);
+            notes += &notes::line(number, round, played.seat, &played.thoughts, fault);
         }
     }
     let (game, late_incidents) = table.finish();
@@ -115,27 +116,4 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
         file.write(notes.as_bytes())?;
     }
     Ok(())
-}
-
-/// Checks the path of the notes, which go beside the record.
-fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> {
-    if record.exists() && !record.is_file() {
-        return Err(CliError::NotesBesideDevice(record.to_owned()).into());
-    }
-    Ok(outputs.add(&record.with_extension("notes.jsonl"), FileKind::Notes)?)
-}
-
-fn notes_line<G: Playable>(played: &MoveReport<G>, number: usize) -> String {
-    let thoughts = &played.thoughts;
-    let line = json!({
-        "move": number,
-        "round": played.before.round(),
-        "seat": played.seat,
-        "microseconds": thoughts.time.as_micros() as u64,
-        "notes": thoughts.notes,
-        "marks": thoughts.marks,
-        "printed": thoughts.printed,
-        "fault": played.incident.as_ref().map(|incident| incident.fault.to_string()),
-    });
-    format!("{line}\n")
 }

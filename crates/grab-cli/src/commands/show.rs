@@ -3,21 +3,25 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-
+use futures_lite::future::block_on;
 use grab_host::files::{FileKind, Outputs, RecordFile};
 use grab_match::Match;
 use grab_play::games::dots::sgf;
-use grab_play::svg::Drawn;
+use grab_play::progression::Progression;
+use grab_play::svg::{Drawn, Ids};
+use grab_play::timeline::Timeline;
 use grab_play::{Playable, with_game};
 
 use crate::error::CliError;
-use crate::output;
+use crate::{output, rounds};
 
-/// Replay a record, check every move, and print the outcome
+/// Replay a record, check every move, and print the outcome, its course or any position
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   grab-cli show game.ron --svg end.svg
+  grab-cli show game.ron --timeline
+  grab-cli show game.ron --round 20 --svg round-20.svg
   grab-cli show game.sgf --json
   grab-cli show game.sgf --save imported.ron")]
 pub(crate) struct Args {
@@ -28,7 +32,15 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Draw the last position
+    /// Print each seat's figures after each round, and the turning points
+    #[arg(long)]
+    timeline: bool,
+
+    /// Show, draw or save the game as it stood after round N; 0 is the start
+    #[arg(long, value_name = "N", conflicts_with = "timeline")]
+    round: Option<usize>,
+
+    /// Draw the last position, or that of --round with the ids that moves use
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
 
@@ -98,12 +110,55 @@ fn show<G: Playable + Drawn>(
     };
 
     let game = replay()?;
-    output::summary_with(&game.summary(), &sgf::details(game.record()), args.json)?;
+    let mut earlier = None;
+    let mut ids = Ids::Hidden;
+    if let Some(round) = args.round {
+        earlier = Some(print_round(args, &game, round)?);
+        ids = Ids::Shown;
+    } else if args.timeline {
+        print_timeline(&game, args.json)?;
+    } else {
+        output::summary_with(&game.summary(), &sgf::details(game.record()), args.json)?;
+    }
+    let shown = earlier.as_ref().unwrap_or(&game);
     if let Some(file) = picture_file {
-        file.write(G::svg(&game)?.as_bytes())?;
+        file.write(G::svg(shown, ids)?.as_bytes())?;
     }
     if let Some(file) = game_file {
-        file.write_game(game.record())?;
+        file.write_game(shown.record())?;
     }
     Ok(game)
+}
+
+/// Prints the position after a round, and returns the game as far as that.
+fn print_round<G: Playable>(args: &Args, game: &Match<G>, round: usize) -> Result<Match<G>> {
+    let timeline = block_on(Timeline::new(game.record().clone()))?;
+    let ends = Vec::from_iter(timeline.round_ends());
+    let last = ends.len() - 1;
+    let Some(&end) = ends.get(round) else {
+        let path = args.file.clone();
+        return Err(CliError::NoSuchRound { path, round, last }.into());
+    };
+    let earlier = Match::resume(game.record().truncated(end))?;
+    if args.json {
+        output::json(&rounds::Position::of(&earlier, round))?;
+    } else {
+        output::line(rounds::position_text(&earlier, round, last))?;
+    }
+    Ok(earlier)
+}
+
+fn print_timeline<G: Playable>(game: &Match<G>, as_json: bool) -> Result<()> {
+    let timeline = block_on(Timeline::new(game.record().clone()))?;
+    let progression = Progression::of(&timeline);
+    let summary = game.summary();
+    if as_json {
+        let mut fields = rounds::timeline_json(&progression, &summary.seats);
+        if let serde_json::Value::Object(outcome) = serde_json::to_value(&summary)? {
+            fields.extend(outcome);
+        }
+        return output::json(&fields);
+    }
+    output::line(rounds::timeline_text(&progression, &summary.seats) + "\n")?;
+    output::summary(&summary, false)
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use grab_arena::{Format, Measure, Progress, Shard, Tournament, TournamentPlan};
+use grab_arena::{Format, Keep, Measure, Progress, Report, Shard, Tournament, TournamentPlan};
 use grab_host::args::{GameArgs, RobotArgs};
 use grab_host::rejoin_paths;
 use indicatif::{
     HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
 };
 
+use crate::error::CliError;
 use crate::output;
 
 /// How often progress is printed where there is no terminal for a bar.
@@ -23,6 +24,7 @@ const LINE_EVERY: Duration = Duration::from_secs(30);
 Examples:
   grab-cli tournament --robots turtle,basic --games 1000
   grab-cli tournament --robots turtle,basic,simple --seats 4 --random-options --games 12000 --out run.jsonl
+  grab-cli tournament --robots turtle,basic --games 100 --keep lost losses --stop-on-fault
   grab-cli tournament --game dots --robots master,scholar,pupil --gauntlet --openings 4 --games 200")]
 pub(crate) struct Args {
     /// The robots: names or libraries' paths, with any parameters as `:name=value`. One named twice takes two seats
@@ -40,6 +42,18 @@ pub(crate) struct Args {
     /// Play only part I of N, counted from 0; `grab-cli report` merges the parts' logs
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+
+    /// Write the record and the robots' notes and output of all games, or of those that the first robot loses, into DIR
+    #[arg(long, num_args = 2, value_names = ["all|lost", "DIR"], action = clap::ArgAction::Set)]
+    keep: Vec<PathBuf>,
+
+    /// Replace the games that an earlier run left in that folder
+    #[arg(long, requires = "keep")]
+    force: bool,
+
+    /// End with the first game in which a robot has a fault, and fail
+    #[arg(long)]
+    stop_on_fault: bool,
 
     #[command(flatten)]
     run: RunArgs,
@@ -92,9 +106,41 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.gauntlet {
         plan.format = Format::Gauntlet;
     }
+    let keep = match args.keep.as_slice() {
+        [games, folder] => Some(Keep {
+            games: games.to_string_lossy().parse()?,
+            folder: folder.clone(),
+            force: args.force,
+        }),
+        _ => None,
+    };
+    plan.keep.clone_from(&keep);
+    plan.stop_on_fault = args.stop_on_fault;
     let tournament = args.run.prepare(&rejoin_paths(&args.robots), plan)?;
     let report = tournament.play(progress_meter(""))?;
-    output::report(&report, args.run.json)
+    output::report(&report, args.run.json)?;
+    if args.stop_on_fault {
+        check_no_fault(&report, keep.as_ref())?;
+    }
+    Ok(())
+}
+
+/// Fails with a report's earliest fault, if it has any.
+fn check_no_fault(report: &Report, keep: Option<&Keep>) -> Result<(), CliError> {
+    let faults = report.robots.iter().flat_map(|robot| {
+        let kinds = robot.fault_kinds.iter();
+        kinds.map(move |faults| (robot, faults))
+    });
+    let Some((robot, first)) = faults.min_by_key(|(_, faults)| faults.game) else {
+        return Ok(());
+    };
+    let record = keep.map(|keep| keep.path_of(first.game));
+    Err(CliError::StoppedAtFault {
+        game: first.game,
+        robot: robot.name.clone(),
+        cause: first.cause.clone(),
+        record: record.filter(|path| path.exists()),
+    })
 }
 
 impl RunArgs {

@@ -5,6 +5,7 @@
 
 mod error;
 mod kind;
+pub mod notes;
 mod output;
 mod read;
 mod record;

@@ -9,6 +9,7 @@ pub mod logbook;
 pub mod news;
 pub mod palette;
 pub mod passage;
+mod position;
 mod reasons;
 pub mod standing;
 mod svg;
@@ -88,6 +89,14 @@ impl GameDetails for Archipelago {
         };
         let part = |&cause: &Cause| (caption(&cause.to_string()), view.points_for(team, cause));
         Cause::ALL.iter().map(part).collect()
+    }
+
+    fn figures(view: &ArchipelagoView, seat: PlayerId) -> Vec<(&'static str, f64)> {
+        position::figures(view, seat)
+    }
+
+    fn describe_position(view: &ArchipelagoView) -> String {
+        position::describe(view)
     }
 
     fn describe_score(view: &ArchipelagoView, seat: PlayerId) -> String {

@@ -10,7 +10,7 @@ use super::palette::{
     COAST, DEEP, DESERT, HARBOUR, LAIR, MASONRY, MEADOW, PURPLE, SEA, TAR, UNKNOWN,
 };
 use crate::palette::{INK, PAPER, mix, readable_on};
-use crate::svg::{Drawn, hex, seat_colour};
+use crate::svg::{Drawn, Ids, hex, seat_colour};
 
 /// The width of a tile, in pixels.
 const TILE: u32 = 28;
@@ -26,9 +26,9 @@ const FORT: &str = "M-12 11v-21h6v6h3v-8h6v8h3v-6h6v21z";
 const SPIRAL: &str = "M0 0a2 2 0 0 1 4 0a4 4 0 0 1-8 0a6 6 0 0 1 12 0a8 8 0 0 1-16 0";
 
 impl Drawn for Archipelago {
-    fn svg(game: &Match<Self>) -> Result<String, Invalid> {
+    fn svg(game: &Match<Self>, ids: Ids) -> Result<String, Invalid> {
         let paper = hex(PAPER);
-        let layers = [
+        let mut layers = [
             water(game),
             routes(game),
             land(game),
@@ -37,6 +37,9 @@ impl Drawn for Archipelago {
             scores(game),
         ]
         .concat();
+        if ids == Ids::Shown {
+            layers += &coordinates(game);
+        }
         Ok(format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{HEIGHT}' viewBox='0 0 {WIDTH} {HEIGHT}' \
              font-family='sans-serif' font-size='11' font-weight='bold' text-anchor='middle'>\n\
@@ -190,6 +193,27 @@ fn scores(game: &Match<Archipelago>) -> String {
         shapes += &format!("<path d='M{x} {y}m-40 6h80v5h-80z' fill='{fill}'/>\n");
     }
     shapes
+}
+
+/// The row and the column of each tile, small in its upper corner.
+fn coordinates(game: &Match<Archipelago>) -> String {
+    let mut texts = String::new();
+    for tile in Tile::all() {
+        if game.view().chart().terrain(tile) == Terrain::OffBoard {
+            continue;
+        }
+        let x = u32::from(tile.col()) * TILE + 1;
+        let y = u32::from(tile.row()) * TILE + 7;
+        texts += &format!(
+            "<text x='{x}' y='{y}'>{},{}</text>\n",
+            tile.row(),
+            tile.col()
+        );
+    }
+    let ink = hex(INK);
+    format!(
+        "<g font-size='7' font-weight='normal' text-anchor='start' fill='{ink}'>\n{texts}</g>\n"
+    )
 }
 
 /// The middle of a tile, as `x,y`.

@@ -4,6 +4,7 @@ pub mod ending;
 mod lessons;
 mod lines;
 pub mod palette;
+mod position;
 mod reasons;
 pub mod sgf;
 mod svg;
@@ -101,6 +102,14 @@ impl GameDetails for Dots {
             Move::Place(point) => vec![point.into()],
             _ => Vec::new(),
         }
+    }
+
+    fn figures(view: &DotsView, seat: PlayerId) -> Vec<(&'static str, f64)> {
+        position::figures(view, seat)
+    }
+
+    fn describe_position(view: &DotsView) -> String {
+        position::describe(view)
     }
 
     fn describe_score(view: &DotsView, seat: PlayerId) -> String {

@@ -5,14 +5,14 @@ use grab_game::Invalid;
 use grab_match::{Colour, Match};
 
 use super::palette::{EDGE, FADED, GRID, TINT};
-use crate::palette::{CARD, PAPER, mix, readable_on};
-use crate::svg::{Drawn, hex, seat_colour};
+use crate::palette::{CARD, INK, PAPER, mix, readable_on};
+use crate::svg::{Drawn, Ids, hex, seat_colour};
 
 /// The side of a square in pixels. Inside the picture it is 1.
 const SQUARE: u32 = 28;
 
 impl Drawn for Dots {
-    fn svg(game: &Match<Self>) -> Result<String, Invalid> {
+    fn svg(game: &Match<Self>, ids: Ids) -> Result<String, Invalid> {
         let board = game.view().board();
         // There is a square of margin all round.
         let width = u32::from(board.width()) + 1;
@@ -20,7 +20,7 @@ impl Drawn for Dots {
         let pixels_wide = width * SQUARE;
         let pixels_high = height * SQUARE;
         let paper = hex(CARD);
-        let layers = [
+        let mut layers = [
             tints(game),
             grid(board, width, height),
             walls(game),
@@ -28,6 +28,9 @@ impl Drawn for Dots {
             last_move(game),
         ]
         .concat();
+        if ids == Ids::Shown {
+            layers += &coordinates(board);
+        }
         Ok(format!(
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-1 -1 {width} {height}' \
              width='{pixels_wide}' height='{pixels_high}'>\n\
@@ -69,6 +72,24 @@ fn grid(board: &Board, width: u32, height: u32) -> String {
          <path d='M0 0H{right}V{bottom}H0Z' fill='none' stroke='{}' stroke-width='0.04'/>\n",
         hex(GRID),
         hex(EDGE)
+    )
+}
+
+/// Each x above the board, and each y to its left. They are drawn in pixels, since converters mangle tiny fonts.
+fn coordinates(board: &Board) -> String {
+    let square = SQUARE as i32;
+    let beside = -square * 2 / 3;
+    let mut texts = String::new();
+    for x in 0..i32::from(board.width()) {
+        texts += &format!("<text x='{}' y='{}'>{x}</text>\n", x * square, beside + 4);
+    }
+    for y in 0..i32::from(board.height()) {
+        texts += &format!("<text x='{beside}' y='{}'>{y}</text>\n", y * square + 4);
+    }
+    format!(
+        "<g transform='scale({})' font-family='sans-serif' font-size='12' text-anchor='middle' fill='{}'>\n{texts}</g>\n",
+        1.0 / f64::from(SQUARE),
+        hex(INK)
     )
 }
 

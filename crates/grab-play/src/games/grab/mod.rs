@@ -8,6 +8,7 @@ mod levels;
 mod loss;
 pub mod names;
 pub mod palette;
+mod position;
 pub mod prospects;
 pub mod reasons;
 pub mod surrender;
@@ -147,6 +148,14 @@ impl GameDetails for Grab {
 
     fn for_a_person(view: &GameView, chosen: Move) -> Move {
         clicks::nearest_click(view, &chosen)
+    }
+
+    fn figures(view: &GameView, seat: PlayerId) -> Vec<(&'static str, f64)> {
+        position::figures(view, seat)
+    }
+
+    fn describe_position(view: &GameView) -> String {
+        position::describe(view)
     }
 
     fn describe_score(view: &GameView, seat: PlayerId) -> String {

@@ -6,7 +6,7 @@ use grab_match::{Colour, Match};
 
 use super::palette::{ROCK, shade};
 use crate::palette::{INK, text_on};
-use crate::svg::{Drawn, hex, seat_colour};
+use crate::svg::{Drawn, Ids, hex, seat_colour};
 
 /// The width of the picture in pixels.
 const PIXELS_WIDE: f32 = 1280.0;
@@ -14,7 +14,7 @@ const PIXELS_WIDE: f32 = 1280.0;
 const LARGEST_LABEL: f32 = 80.0;
 
 impl Drawn for Grab {
-    fn svg(game: &Match<Self>) -> Result<String, Invalid> {
+    fn svg(game: &Match<Self>, ids: Ids) -> Result<String, Invalid> {
         let outlines = game.record().setup.outlines()?;
         let width = outlines.width();
         let height = outlines.height();
@@ -25,7 +25,15 @@ impl Drawn for Grab {
             // A country that crosses an edge of the map is drawn again on the far side.
             for shift in visible_shifts(outline, width, height) {
                 shapes += &polygon(outline, shift, fill);
-                labels += &label(outline, shift, &text, text_on(fill));
+                let colour = text_on(fill);
+                let size = (1.1 * outline.label_radius).min(LARGEST_LABEL);
+                if ids == Ids::Shown {
+                    let id = format!("#{country}");
+                    labels += &label(outline, shift, &text, colour, 0.8 * size, -0.3);
+                    labels += &label(outline, shift, &id, colour, 0.55 * size, 0.9);
+                } else {
+                    labels += &label(outline, shift, &text, colour, size, 0.0);
+                }
             }
         }
         let pixels_high = PIXELS_WIDE * height / width;
@@ -64,11 +72,18 @@ fn polygon(outline: &Outline, [dx, dy]: [f32; 2], fill: Colour) -> String {
     )
 }
 
-fn label(outline: &Outline, [dx, dy]: [f32; 2], text: &str, colour: Colour) -> String {
-    let size = (1.1 * outline.label_radius).min(LARGEST_LABEL);
+/// Text in a country. `lowered` is how far it is below the middle, in multiples of its size.
+fn label(
+    outline: &Outline,
+    [dx, dy]: [f32; 2],
+    text: &str,
+    colour: Colour,
+    size: f32,
+    lowered: f32,
+) -> String {
     let x = outline.label[0] + dx;
     // Text stands on its baseline, which is below its middle.
-    let y = outline.label[1] + dy + 0.35 * size;
+    let y = outline.label[1] + dy + (0.35 + lowered) * size;
     let fill = hex(colour);
     format!("<text x='{x:.0}' y='{y:.0}' font-size='{size:.0}' fill='{fill}'>{text}</text>\n")
 }
