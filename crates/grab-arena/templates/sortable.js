@@ -17,9 +17,9 @@ function compare(a, b, direction) {
   }
   const first = numberIn(a);
   const second = numberIn(b);
-  if (Number.isNaN(first) || Number.isNaN(second)) {
+  if (!Number.isFinite(first) || !Number.isFinite(second)) {
     // Cells without a number go last, either way.
-    return Number(Number.isNaN(first)) - Number(Number.isNaN(second));
+    return Number(Number.isFinite(second)) - Number(Number.isFinite(first));
   }
   return direction * (first - second);
 }
