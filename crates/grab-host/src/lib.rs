@@ -49,8 +49,8 @@ pub use plugin::{InProcess, SameBoard, Staged};
 #[doc(hidden)]
 pub use process::play_answers;
 pub use process::{
-    Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot, check_machine, launch,
-    run_if_child, set_table, take_stdio,
+    KeptProcesses, Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot,
+    check_machine, launch, run_if_child, set_table, take_stdio,
 };
 pub use seed::fresh_seed;
 

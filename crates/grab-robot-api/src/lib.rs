@@ -79,6 +79,7 @@ pub mod __private {
 
     pub use crate::export::{Exported, Registration, grab_robot_choices_v1, grab_robot_edition_v1};
     pub use crate::parameter::{ParameterField, Value};
+    pub use crate::robot::configured;
     pub use crate::think::{mark, note};
 
     /// Gives a missing `impl Robot` one clear error.

@@ -91,7 +91,10 @@ pub(crate) fn parameters<R: Declared>() -> Vec<Parameter> {
 }
 
 /// A fresh robot with some parameters set.
-pub(crate) fn configured<'a, R: Declared>(
+///
+/// # Errors
+/// If it has no such parameter, or a value is bad.
+pub fn configured<'a, R: Declared>(
     settings: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<R, Invalid> {
     let mut robot = R::fresh();

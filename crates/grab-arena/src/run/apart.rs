@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use grab_game::{PlayerId, Seed};
-use grab_host::{Entrant, ProcessRobot, Runner, Trouble, TroubleSlot};
+use grab_host::{Entrant, KeptProcesses, ProcessRobot, Runner, Trouble, TroubleSlot};
 use grab_match::{Brain, Fault, FaultKind, STRIKES, Seated, Start, Thoughts};
 use grab_play::Playable;
 
@@ -62,6 +62,8 @@ struct SharedState<'a> {
     /// The robots whose builds must not change.
     guarded: &'a [u8],
     trouble: TroubleSlot,
+    /// `None` gives each robot a new process.
+    kept_processes: Option<&'a KeptProcesses>,
     ended: Cell<SeatSet>,
     /// Whether a robot that is killed from outside gets the game played again, and is not blamed.
     retries_kills: bool,
@@ -182,6 +184,7 @@ fn seat_apart<'a>(
     for (seat, entrant) in entrants.into_iter().enumerate() {
         let mut process = ProcessRobot::new(entrant, runner);
         process.trouble = shared.trouble.clone();
+        process.kept = shared.kept_processes.cloned();
         robots.push(ApartRobot {
             process,
             shared,
@@ -200,12 +203,14 @@ impl RunContext<'_> {
         &self,
         referee: &mut Referee<'_, G>,
         pending: &mut PendingGame,
+        kept_processes: &KeptProcesses,
     ) -> Result<GameResult, Setback> {
         let (game, mut result) = referee.open(pending.number)?;
         let lineup = result.robots.clone();
         let shared = SharedState {
             context: Some(self),
             guarded: &lineup,
+            kept_processes: Some(kept_processes),
             ended: pending.ended.into(),
             retries_kills: !pending.had_kill,
             ..SharedState::default()

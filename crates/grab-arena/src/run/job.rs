@@ -6,6 +6,7 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use grab_host::KeptProcesses;
 use grab_play::Playable;
 
 use super::apart::{PendingGame, Setback};
@@ -28,6 +29,7 @@ pub(super) struct Job<'a, G: Playable> {
     referee: Referee<'a, G>,
     backoff: Backoff<'a>,
     supervisor: Option<Supervisor>,
+    kept_processes: KeptProcesses,
     /// The games that this job has taken and not yet delivered, in order.
     batch: VecDeque<u64>,
     /// Set while the first of them is to be played apart.
@@ -47,6 +49,7 @@ impl<'a, G: Playable> Job<'a, G> {
             referee: Referee::new(context.settings),
             backoff: Backoff::new(&context.active_jobs),
             supervisor: None,
+            kept_processes: KeptProcesses::default(),
             batch: VecDeque::new(),
             pending: None,
             seeks_culprit: false,
@@ -80,18 +83,23 @@ impl<'a, G: Playable> Job<'a, G> {
                 Ok(()) | Err(Setback::Interrupted) => {}
                 Err(Setback::Fatal(error)) => return Err(error),
                 Err(Setback::Machine(trouble)) => {
-                    // Ending the worker frees its files and memory, which may let another job go on.
-                    self.supervisor = None;
+                    // That frees their files and memory, which may let another job go on.
+                    self.end_processes();
                     self.backoff.wait(trouble)?;
                 }
                 Err(Setback::BuildChanged { number }) => {
-                    // The worker's robots may remember what they read.
-                    self.supervisor = None;
+                    // The robots may remember what they read.
+                    self.end_processes();
                     self.context.investigate(&mut self.referee, number)?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn end_processes(&mut self) {
+        self.supervisor = None;
+        self.kept_processes.clear();
     }
 
     /// Plays the first game of the batch, and perhaps more.
@@ -104,7 +112,7 @@ impl<'a, G: Playable> Job<'a, G> {
         let Some(pending) = &mut self.pending else {
             return self.play_in_worker();
         };
-        let result = context.try_apart(&mut self.referee, pending)?;
+        let result = context.try_apart(&mut self.referee, pending, &self.kept_processes)?;
         self.pending = None;
         self.deliver(vec![result]);
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use grab_host::args::MemoryArgs;
 use grab_host::install::RobotsFolder;
 use grab_host::{Manifest, Runner};
 
@@ -28,6 +29,9 @@ pub(crate) struct Args {
     /// Replace or hide another robot of the same name
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -36,7 +40,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(alias) = alias {
         Manifest::check_name(alias)?;
     }
-    let runner = Runner::new()?;
+    let mut runner = Runner::new()?;
+    args.memory.apply(&mut runner.limits);
     let package = build_robot::package(&args.path, &runner)?;
     let installed = RobotsFolder::open(&runner)?.install(&package, alias, args.force)?;
 

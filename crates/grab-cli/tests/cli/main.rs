@@ -10,6 +10,7 @@ mod games;
 mod help;
 mod install;
 mod json_robots;
+mod kept;
 mod losses;
 mod network;
 mod old_robots;

@@ -3,7 +3,24 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Catalog, Folders, Result, Runner};
+use crate::{Catalog, Folders, Limits, Result, Runner};
+
+/// How much memory a robot may have.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct MemoryArgs {
+    /// The most memory that a robot may have; it has 1024 unless its manifest asks for another amount
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().max_memory >> 20)]
+    #[arg(value_parser = clap::value_parser!(u64).range(64..=u32::MAX.into()))]
+    max_memory: u64,
+}
+
+impl MemoryArgs {
+    /// Puts this limit among the others.
+    pub fn apply(self, limits: &mut Limits) {
+        limits.max_memory = self.max_memory << 20;
+        limits.memory = limits.memory.min(limits.max_memory);
+    }
+}
 
 /// Where robots are looked for, and how long they may think.
 #[derive(Clone, Debug, clap::Args)]
@@ -16,10 +33,13 @@ pub struct RobotArgs {
     /// Processor time that a robot may take for a move; 0 lifts the limit, for debuggers
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     pub move_time: u32,
+
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 impl RobotArgs {
-    /// A runner with this time limit.
+    /// A runner with these limits.
     ///
     /// # Errors
     /// As [`Runner::new`] does.
@@ -29,6 +49,7 @@ impl RobotArgs {
             0 => None,
             millis => Some(Duration::from_millis(millis.into())),
         };
+        self.memory.apply(&mut runner.limits);
         Ok(runner)
     }
 

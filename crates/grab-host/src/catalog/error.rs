@@ -155,6 +155,8 @@ pub(crate) enum ManifestError {
     BadName,
     #[error("it needs either a `command`, as in `[\"python3\", \"robot.py\"]`, or a `library`")]
     NeedsCommandOrLibrary,
+    #[error("`keep_process` and `memory_mib` are for a `command`; remove them beside a `library`")]
+    ProcessOfLibrary,
     #[error("the default of {0}")]
     BadDefault(Invalid),
     #[error("line {line}: {}", typed::refusal("a bound", "a whole number", bound))]

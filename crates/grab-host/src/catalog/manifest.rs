@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::error::ManifestError;
 use super::kinds::MANIFEST_FILE;
 use super::names;
-use crate::process::JSON_PROTOCOL;
+use crate::process::{JSON_PROTOCOL, ProcessNeeds};
 
 /// A robot's manifest. `docs/robot-protocol.md` describes its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,10 @@ pub struct Manifest {
     pub(super) default: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) command: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    keep_process: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory_mib: Option<NonZeroU32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) parameters: Vec<Parameter>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,6 +66,13 @@ impl Manifest {
             default: self.default && name == self.name,
             name: name.to_owned(),
             ..self
+        }
+    }
+
+    pub(super) fn needs(&self) -> ProcessNeeds {
+        ProcessNeeds {
+            is_kept: self.keep_process,
+            memory_mib: self.memory_mib,
         }
     }
 
@@ -112,6 +123,9 @@ impl Manifest {
         let has_command = !manifest.command.is_empty();
         if has_command == manifest.library.is_some() {
             return Err(ManifestError::NeedsCommandOrLibrary);
+        }
+        if !has_command && manifest.needs() != ProcessNeeds::default() {
+            return Err(ManifestError::ProcessOfLibrary);
         }
         manifest.description = plain(&manifest.description, 400);
         for typed in &mut manifest.parameters {
@@ -227,6 +241,22 @@ mod tests {
             assert_eq!(manifest.command, [meant, r"bin\new"]);
             assert_eq!(Manifest::from_ron(&manifest.to_ron()), Ok(manifest));
         }
+    }
+
+    #[test]
+    fn what_a_process_needs_is_written_back_and_is_refused_for_a_library() {
+        let text = r#"(name: "A", command: ["a"], keep_process: true, memory_mib: 3000)"#;
+        let manifest = Manifest::from_ron(text).unwrap();
+        let needs = ProcessNeeds {
+            is_kept: true,
+            memory_mib: NonZeroU32::new(3000),
+        };
+        assert_eq!(manifest.needs(), needs);
+        assert_eq!(Manifest::from_ron(&manifest.to_ron()), Ok(manifest));
+        assert_eq!(
+            Manifest::parse(r#"(name: "A", library: "a.so", memory_mib: 3000)"#),
+            Err(ManifestError::ProcessOfLibrary)
+        );
     }
 
     #[test]

@@ -210,6 +210,7 @@ fn program(manifest: &Manifest, folder: &Path, origin: Origin) -> RobotInfo {
             folder: folder.to_owned(),
             command,
             stamps,
+            needs: manifest.needs(),
         },
         build: LazyBuild::default(),
     }

@@ -13,6 +13,7 @@ use super::error::CatalogError;
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildError, BuildFile, Stamp};
 use crate::plugin::RobotFolders;
+use crate::process::ProcessNeeds;
 use crate::{Result, Runner};
 
 /// Where a robot was found. Of two with the same name, the earlier origin here wins.
@@ -45,6 +46,7 @@ pub(crate) enum Source {
         command: Vec<String>,
         /// The stamps of the code files that the command names, so that a scan notices an edit without reading anything.
         stamps: Vec<Stamp>,
+        needs: ProcessNeeds,
     },
 }
 

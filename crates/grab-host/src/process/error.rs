@@ -41,6 +41,12 @@ pub(super) enum ProcessError {
     AllocationFailed,
     #[error("used more than {} MiB of memory", limit >> 20)]
     TooMuchMemory { limit: u64 },
+    #[error(
+        "needs {needed} MiB of memory, and the limit is {allowed} MiB; allow it with `--max-memory {needed}`",
+        needed = needed >> 20,
+        allowed = allowed >> 20
+    )]
+    NeedsMoreMemory { needed: u64, allowed: u64 },
     #[error("printed more than {} MiB in one move", limit >> 20)]
     TooMuchPrinted { limit: u64 },
     #[error("took more than {0:?} of processor time")]
@@ -103,7 +109,9 @@ impl ProcessError {
             | Self::Machine(_)
             | Self::Crashed { .. }
             | Self::StackOverflow => FaultKind::Crash,
-            Self::AllocationFailed | Self::TooMuchMemory { .. } => FaultKind::Memory,
+            Self::AllocationFailed | Self::TooMuchMemory { .. } | Self::NeedsMoreMemory { .. } => {
+                FaultKind::Memory
+            }
             Self::TooMuchPrinted { .. } => FaultKind::Flood,
             Self::TooSlow(_) | Self::Asleep { .. } | Self::Cancelled => FaultKind::Timeout,
             Self::NotRunning

@@ -46,6 +46,7 @@ pub(super) enum Request<'a, V: View> {
         reason: &'a str,
     },
     End {
+        ranks: &'a [u8],
         frame: V::Frame,
     },
 }

@@ -140,6 +140,12 @@ impl Link {
         })
     }
 
+    /// Prepares a kept process for another game, whose waits `cancelled` ends.
+    pub(super) fn begin_next_game(&mut self, cancelled: Arc<AtomicBool>) {
+        self.cancelled = cancelled;
+        self.busy_after_answers = 0;
+    }
+
     /// Sends a message that gets no answer. If the process is gone, the next question shows it.
     pub(super) fn tell(&self, bytes: Vec<u8>) {
         self.send(Outgoing {

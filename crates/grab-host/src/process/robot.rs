@@ -1,10 +1,11 @@
 //! A robot in a process of its own, whether a library or a program that speaks JSON.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use grab_game::View;
+use grab_game::{Outcome, View};
 use grab_match::{Brain, Fault, FaultKind, Start, Thoughts};
 use grab_play::Playable;
 
@@ -12,12 +13,13 @@ use super::error::{Failure, ProcessError};
 use super::link::{Link, TimeLimit};
 use super::trouble::TroubleSlot;
 use super::wire::{Reply, Request};
-use super::{Runner, json, launch};
+use super::{KeptProcesses, ProcessNeeds, Runner, json, launch};
 use crate::catalog::{LibraryImage, Source};
 use crate::plugin::{Description, decode_move, encode};
 use crate::{Entrant, frame};
 
-/// Runs a robot in a new process each time it is started, and ends that process after any fault.
+/// Runs a robot in a new process each time it is started, unless one is [kept](Self::kept) for it, and ends that process
+/// after any fault.
 pub struct ProcessRobot {
     entrant: Entrant,
     runner: Runner,
@@ -32,6 +34,8 @@ pub struct ProcessRobot {
     pub watched: bool,
     /// Filled when a fault was not the robot's own.
     pub trouble: TroubleSlot,
+    /// Where the process waits for its next game, if its manifest asks for that. With `None` it is always ended.
+    pub kept: Option<KeptProcesses>,
 }
 
 impl ProcessRobot {
@@ -48,6 +52,7 @@ impl ProcessRobot {
             written_when_ready: None,
             watched: false,
             trouble: TroubleSlot::default(),
+            kept: None,
         }
     }
 
@@ -187,28 +192,86 @@ impl ProcessRobot {
                 Ok(())
             }
             Source::Program {
-                folder, command, ..
+                folder,
+                command,
+                needs,
+                ..
             } => {
-                let state = robot.state_folder(&self.runner);
-                let link = launch::program(folder, command, &state, &self.runner, self.canceller());
-                self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
                 let request =
                     json::Request::start::<G>(start, &robot.parameters, entrant.parameters(), view);
-                let ready = self.exchange(request.line(), limit, |line, _| {
-                    json::expect(line, json::AnswerKind::Ready)
-                });
-                self.written_when_ready = self.bytes_written_to_files();
-                if let Err(fault) = &ready
-                    && let Some(script) = launch::script_with_carriage_returns(folder, command)
-                {
-                    return Err(ProcessError::WindowsLineEnds {
-                        script: script.to_owned(),
-                        kind: fault.kind(),
-                    }
-                    .into());
+                if let Some(ready) = self.start_kept_program(request.line(), limit) {
+                    return ready;
                 }
-                ready
+                self.start_program(folder, command, *needs, request.line(), limit)
             }
+        }
+    }
+
+    /// `None` if no process is kept for this robot, or the one that was has ended.
+    fn start_kept_program(
+        &mut self,
+        request: Vec<u8>,
+        limit: Option<TimeLimit>,
+    ) -> Option<Result<(), Fault>> {
+        let mut link = self.kept.as_ref()?.take(&self.entrant)?;
+        link.begin_next_game(self.canceller());
+        self.link = Some(link);
+        let was_killed = self.was_killed;
+        match self.wait_until_ready(request, limit) {
+            Err(fault) if fault.kind() == FaultKind::Crash => {
+                self.was_killed = was_killed;
+                None
+            }
+            ready => Some(ready),
+        }
+    }
+
+    fn start_program(
+        &mut self,
+        folder: &Path,
+        command: &[String],
+        needs: ProcessNeeds,
+        request: Vec<u8>,
+        limit: Option<TimeLimit>,
+    ) -> Result<(), Fault> {
+        let mut runner = self.runner.clone();
+        runner.limits = needs.within(runner.limits)?;
+        let state = self.entrant.robot().state_folder(&runner);
+        let link = launch::program(folder, command, &state, &runner, self.canceller());
+        self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
+        let ready = self.wait_until_ready(request, limit);
+        if let Err(fault) = &ready
+            && let Some(script) = launch::script_with_carriage_returns(folder, command)
+        {
+            return Err(ProcessError::WindowsLineEnds {
+                script: script.to_owned(),
+                kind: fault.kind(),
+            }
+            .into());
+        }
+        ready
+    }
+
+    fn wait_until_ready(
+        &mut self,
+        request: Vec<u8>,
+        limit: Option<TimeLimit>,
+    ) -> Result<(), Fault> {
+        let ready = self.exchange(request, limit, |line, _| {
+            json::expect(line, json::AnswerKind::Ready)
+        });
+        self.written_when_ready = self.bytes_written_to_files();
+        ready
+    }
+
+    /// Ends the process after a game, or keeps it for the next one.
+    fn release(&mut self) {
+        if let Some(link) = self.link.take()
+            && let Some(kept) = &self.kept
+            && let Source::Program { needs, .. } = &self.entrant.robot().source
+            && needs.is_kept
+        {
+            kept.put(self.entrant.clone(), link);
         }
     }
 
@@ -218,6 +281,7 @@ impl ProcessRobot {
         limit: Option<TimeLimit>,
     ) -> Result<(), Fault> {
         let request: json::Request<'_, G::View> = json::Request::End {
+            ranks: view.outcome().map_or(&[], Outcome::ranks),
             frame: view.frame(),
         };
         let before = self.bytes_written_to_files();
@@ -275,7 +339,7 @@ impl<G: Playable> Brain<G> for ProcessRobot {
             };
             self.ask_library(&request, limit).map(|_no_move| ())
         };
-        self.link = None;
+        self.release();
         result
     }
 }

@@ -18,6 +18,8 @@ pub struct Limits {
     pub end_time: Duration,
     /// Resident memory, in bytes.
     pub memory: u64,
+    /// The most memory that a manifest may ask for instead.
+    pub max_memory: u64,
     /// Bytes printed from one move to the next.
     pub output: u64,
 }
@@ -29,6 +31,7 @@ impl Default for Limits {
             start_time: Duration::from_secs(10),
             end_time: Duration::from_secs(3),
             memory: 1 << 30,
+            max_memory: 4 << 30,
             output: 4 << 20,
         }
     }
