@@ -18,6 +18,7 @@ use crate::os::StartError;
 /// The variables that tell a program where to read its data, and where to write.
 const DATA_VARIABLE: &str = "GRAB_ROBOT_DATA";
 const STATE_VARIABLE: &str = "GRAB_ROBOT_STATE";
+const BLAS_THREADS_VARIABLE: &str = "OPENBLAS_NUM_THREADS";
 
 /// Starts a copy of this program for a library, or with `None` for its built-in robots.
 pub(super) fn library(
@@ -62,6 +63,10 @@ pub(super) fn program(
         .env(STATE_VARIABLE, state);
     // On Windows, Python would read and print in the system's code page.
     command.env("PYTHONIOENCODING", "utf-8");
+    // numpy would start a thread for each core, whose idle spinning counts as the robot's thinking.
+    if std::env::var_os(BLAS_THREADS_VARIABLE).is_none() {
+        command.env(BLAS_THREADS_VARIABLE, "1");
+    }
 
     let (mut group, pipes) = ProcessGroup::new(runner)?;
     match group.start(&mut command) {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::CStr;
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
@@ -86,11 +87,18 @@ struct Stat {
 
 impl Stat {
     fn read(id: u32) -> Option<Self> {
-        let bytes = fs::read(format!("/proc/{id}/stat")).ok()?;
+        // This is done for every move of a program. One read gives all the fields that are used here.
+        let mut buffer = [0; 1024];
+        let mut file = fs::File::open(format!("/proc/{id}/stat")).ok()?;
+        let length = file.read(&mut buffer).ok()?;
         // The name comes second, in brackets, and may hold anything. The manual counts the fields from 1.
-        let line = String::from_utf8_lossy(&bytes);
-        let fields = Vec::from_iter(line.rsplit_once(") ")?.1.split(' '));
-        let number = |place: usize| fields.get(place - 3)?.parse::<u64>().ok();
+        let name_end = memchr::memrchr(b')', &buffer[..length])?;
+        let after_name = str::from_utf8(&buffer[name_end + 1..length]).ok()?;
+        let mut fields = [""; 22];
+        for (field, text) in fields.iter_mut().zip(after_name.split_ascii_whitespace()) {
+            *field = text;
+        }
+        let number = |place: usize| fields[place - 3].parse::<u64>().ok();
         Some(Self {
             is_runnable: fields[0].starts_with(['R', 'D']),
             parent: number(4)? as u32,

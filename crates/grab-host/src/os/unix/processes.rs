@@ -29,6 +29,8 @@ pub(crate) struct Processes {
     status: Option<ExitStatus>,
     finder: DescendantFinder,
     running: Vec<u32>,
+    /// Whether a search has found that the command has started another process. Most never do.
+    has_had_children: bool,
     searches: u32,
     searched: Instant,
     /// The processor time of those that the warden has reaped.
@@ -62,6 +64,7 @@ impl Processes {
             status: None,
             finder,
             running: Vec::new(),
+            has_had_children: false,
             searches: 0,
             searched: Instant::now(),
             reaped_time: Duration::ZERO,
@@ -111,8 +114,14 @@ impl Processes {
     /// The processor time of them all, those that have ended included.
     pub(crate) fn cpu_time(&mut self) -> Duration {
         self.search();
-        let of_one = |&id: &u32| kernel::ended_children_time(id) + kernel::cpu_time(id);
-        let total = self.reaped_time + self.running.iter().map(of_one).sum::<Duration>();
+        let mut total = self.reaped_time;
+        for &id in &self.running {
+            // This is slow to read, and no finer than the time between two searches.
+            if self.has_had_children {
+                total += kernel::ended_children_time(id);
+            }
+            total += kernel::cpu_time(id);
+        }
         // A process that ends between two readings is missing from both its own and its parent's.
         self.cpu_time = self.cpu_time.max(total);
         self.cpu_time
@@ -153,6 +162,10 @@ impl Processes {
             .reaped_time
             .max(kernel::ended_children_time(self.warden.id()));
         self.running = self.finder.find(self.warden.id());
+        let has_waited_for_one = |&id: &u32| !kernel::ended_children_time(id).is_zero();
+        self.has_had_children = self.has_had_children
+            || self.running.len() > 1
+            || self.running.iter().any(has_waited_for_one);
         self.searches = self.searches.saturating_add(1);
         self.searched = Instant::now();
     }
