@@ -82,6 +82,17 @@ pub(crate) enum CliError {
         record: Option<PathBuf>,
     },
 
+    #[error(
+        "cannot follow a test that is built with the SDK of Grab {0}; run `grab-cli upgrade` on its crate"
+    )]
+    OtherSdk(String),
+
+    #[error("{name} {fault}")]
+    RobotFault {
+        name: String,
+        fault: grab_match::Fault,
+    },
+
     #[error("no seat is left for a guest; add one, as in `--robots basic,remote`")]
     NoGuestSeat,
 

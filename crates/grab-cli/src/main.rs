@@ -59,6 +59,8 @@ enum Command {
     Report(commands::report::Args),
     Host(commands::host::Args),
     Join(commands::join::Args),
+    #[command(hide = true)]
+    Seat(commands::seat::Args),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -95,6 +97,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Report(args) => commands::report::run(&args)?,
         Command::Host(args) => commands::host::run(&args)?,
         Command::Join(args) => commands::join::run(&args)?,
+        Command::Seat(args) => commands::seat::run(&args)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "grab-cli", &mut script);

@@ -9,6 +9,7 @@ pub(crate) mod new;
 pub(crate) mod play;
 pub(crate) mod report;
 pub(crate) mod robots;
+pub(crate) mod seat;
 pub(crate) mod show;
 pub(crate) mod tournament;
 pub(crate) mod uninstall;

@@ -144,17 +144,86 @@ fn install_refuses_what_is_no_robot() {
     assert!(!dir.path("home/robots").exists());
 }
 
+/// All the Rust in a page of the manual.
+fn code_in(page: &str) -> String {
+    let text = std::fs::read_to_string(checkout(page)).unwrap();
+    let blocks = text.split("```rust").skip(1);
+    blocks
+        .map(|block| block.split_once("```").unwrap().0)
+        .collect()
+}
+
+#[test]
+fn the_other_games_lessons_pass_their_tests_and_the_check() {
+    let dir = WorkDir::new();
+    for (name, game) in [("fox", "dots"), ("otter", "archipelago")] {
+        dir.run(&format!("new {name} --game {game}"));
+        let code = code_in(&format!("docs/a-robot-for-{game}.md"));
+        dir.write(&format!("{name}/src/lib.rs"), code);
+        dir.run(&format!("check ./{name}"));
+        let tested = cargo(&dir, name, "test --release --locked");
+        assert!(!tested.err.contains("warning"), "{}", tested.err);
+        assert_says(&tested.out, &["2 passed"]);
+    }
+}
+
+/// The tests of a crate that meets installed robots.
+const MEETINGS: &str = r#"
+use grab_robot_api::prelude::*;
+use grab_robot_api::testing::{Contender, Record, play};
+
+fn against(name: &str) -> Record<Grab> {
+    let mut options = GrabOptions::default();
+    options.countries = 20;
+    let robots = [Contender::basic(), Contender::installed(name)];
+    play(&options, &robots, 1).record().clone()
+}
+
+#[test]
+fn plays_as_on_the_command_line() {
+    let played = Record::<Grab>::from_ron(include_str!("../game.ron")).unwrap();
+    assert_eq!(against("champion:budget=20").events, played.events);
+}
+
+#[test]
+fn is_told_of_the_end() {
+    against("misfit:does=count_ends");
+    assert_eq!(std::fs::read_to_string("ends.txt").unwrap().trim(), "x");
+}
+
+#[test]
+#[should_panic = "did you mean"]
+fn is_misspelt() {
+    against("tacticain");
+}
+
+#[test]
+#[should_panic = "misfit's own"]
+fn panics() {
+    against("misfit:does=panic:round=3");
+}
+"#;
+
+#[test]
+fn a_crates_own_tests_meet_any_installed_robot() {
+    let dir = WorkDir::with_misfits();
+    dir.run("new wolf");
+    dir.run("install wolf");
+    dir.run("play --robots basic,champion:budget=20 --countries 20 --seed 1 --save wolf/game.ron");
+    dir.write("wolf/tests/meetings.rs", MEETINGS);
+    let tested = cargo(&dir, "wolf", "test --release --test meetings");
+    assert_says(&tested.out, &["4 passed"]);
+    assert_says(
+        &dir.error("seat --sdk 0.9.0 --game grab basic"),
+        &["grab-cli upgrade"],
+    );
+}
+
 #[test]
 fn the_guides_robot_passes_the_guides_tests_and_beats_simple_robot() {
-    let guide = std::fs::read_to_string(checkout("docs/writing-a-robot.md")).unwrap();
-    let code: Vec<_> = guide
-        .split("```rust")
-        .skip(1)
-        .map(|block| block.split_once("```").unwrap().0)
-        .collect();
     let dir = WorkDir::new();
     dir.run("new wolf");
-    dir.write("wolf/src/lib.rs", code.concat());
+    dir.write("wolf/src/lib.rs", code_in("docs/writing-a-robot.md"));
     dir.run("install wolf");
     dir.run("play --robots wolf,basic --seed 1 --save wolf/game.ron");
     let tested = cargo(&dir, "wolf", "test --release --locked");

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::support::{Printed, WorkDir, assert_says, checkout, finish};
+use crate::support::{CLI, Printed, WorkDir, assert_says, checkout, finish};
 
 /// Runs Cargo in a crate as an author would, who has not chosen a build folder.
 #[track_caller]
 pub(crate) fn cargo(dir: &WorkDir, folder: &str, arguments: &str) -> Printed {
     let mut command = dir.program("cargo");
-    command.env_remove("CARGO_TARGET_DIR");
+    command.env_remove("CARGO_TARGET_DIR").env("GRAB_CLI", CLI);
     command.args(arguments.split(' '));
     finish(command.current_dir(dir.path(folder)), true)
 }

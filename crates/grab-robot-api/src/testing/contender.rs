@@ -1,4 +1,4 @@
-//! Games between robots that are linked into this program.
+//! Games that a test holds in its own process.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use grab_core::{BasicPolicy, Grab};
 use grab_game::{Ending, Game, PlayerId, Rng, Seed, View};
 use grab_match::{Brain, Fault, Match, Parameter, Seat, Seated, Start, play_out};
 
+use super::installed::InstalledRobot;
 use crate::panics::{guard, record_panic_places};
 use crate::robot::{AsRobot, configured, parameters};
 use crate::{Declared, Robot};
@@ -57,6 +58,25 @@ impl<G: Game> Contender<G> {
             seat: Seat::robot(name),
             make: Arc::new(move || Box::new(make())),
         }
+    }
+
+    /// Any robot that `grab-cli` can play, named as on its command line: `tactician`, `champion:budget=100` or the path
+    /// of a library. It runs in a process of its own, with no limit of time.
+    ///
+    /// `grab-cli` must be in the `PATH`, or the variable `GRAB_CLI` must hold its path. If it is missing or has no such
+    /// robot, the game panics with the reason.
+    ///
+    /// ```no_run
+    /// use grab_robot_api::prelude::*;
+    /// use grab_robot_api::testing::{Contender, wins};
+    ///
+    /// let robots = [Contender::installed("tactician"), Contender::basic()];
+    /// let wins = wins(&GrabOptions::default(), &robots, 0..5);
+    /// assert!(wins[0] > wins[1]);
+    /// ```
+    pub fn installed(name: &str) -> Self {
+        let typed = name.to_owned();
+        Self::new(name, move || InstalledRobot::new(&typed))
     }
 
     /// A robot that plays legal moves at random.
