@@ -6,7 +6,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 use std::{env, io};
 
 use anyhow::Result;
@@ -20,8 +20,8 @@ use crate::cargo::{self, Platform};
 use crate::output;
 use crate::robot_crate::RobotCrate;
 
-/// A build that no crate has needed for this long is deleted.
-const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// How many builds are kept: those that were needed last.
+const BUILDS_KEPT: usize = 4;
 /// The file in each build's folder whose time says when it was last needed.
 const USED_FILE: &str = "last-used";
 /// The name of the empty crate that the SDK is built for. The crate itself is never built.
@@ -141,13 +141,20 @@ fn write_crate(folder: &Path, manifest: &str) -> io::Result<()> {
     grab_host::files::rename(&draft, folder)
 }
 
-/// Deletes the builds for earlier releases and toolchains. One that cannot be deleted now is tried again next time.
+/// Deletes the builds for earlier releases and toolchains. A failure costs only space.
 fn remove_unused(cache: &Path) {
+    let mut builds = Vec::new();
     for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
-        let last_used = fs::metadata(entry.path().join(USED_FILE)).and_then(|file| file.modified());
-        if last_used.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
-            let _ = fs::remove_dir_all(entry.path());
+        let used_file = fs::metadata(entry.path().join(USED_FILE));
+        if let Ok(last_used) = used_file.and_then(|file| file.modified()) {
+            builds.push((last_used, entry.path()));
         }
+    }
+    builds.sort();
+    for (_, folder) in builds.iter().rev().skip(BUILDS_KEPT) {
+        // Renaming comes first, so that no half of a build is ever taken for a whole one.
+        let doomed = folder.with_extension("old");
+        let _ = fs::rename(folder, &doomed).and_then(|()| fs::remove_dir_all(&doomed));
     }
 }
 
@@ -175,4 +182,29 @@ fn copy_build(from: &Path, to: &Path, modified: SystemTime) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn only_the_builds_that_were_needed_last_are_kept() {
+        let cache = tempfile::tempdir().unwrap();
+        let builds = [("a", 6), ("b", 1), ("c", 5), ("d", 4), ("e", 2), ("f", 3)];
+        for (name, day) in builds {
+            let folder = cache.path().join(name);
+            fs::create_dir(&folder).unwrap();
+            let used = File::create(folder.join(USED_FILE)).unwrap();
+            let time = SystemTime::UNIX_EPOCH + Duration::from_hours(24 * day);
+            used.set_modified(time).unwrap();
+        }
+        remove_unused(cache.path());
+        for (name, day) in builds {
+            assert_eq!(cache.path().join(name).exists(), day > 2, "{name}");
+        }
+        assert_eq!(fs::read_dir(cache.path()).unwrap().count(), BUILDS_KEPT);
+    }
 }
