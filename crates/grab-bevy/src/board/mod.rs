@@ -17,6 +17,7 @@ mod pan_zoom;
 mod parts;
 mod picture;
 mod placement;
+pub(crate) mod preview;
 mod repeat;
 mod scene;
 mod spawn;
@@ -38,10 +39,11 @@ pub(crate) use self::repeat::{Bounds, repeat_across_edges};
 pub(crate) use self::scene::{
     BoardScene, BoardSceneItem, Mode, Position, Seating, ShownLine, Signs,
 };
-pub(crate) use self::spawn::spawn_board;
+pub(crate) use self::spawn::{Replaced, spawn_board};
 pub(crate) use self::wording::Wording;
 
 pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(First, spawn::despawn_replaced);
     app.add_message::<Jumped>().add_plugins((
         animation::plugin,
         cursor::plugin,

@@ -38,3 +38,13 @@ pub(crate) fn spawn_board<'a, G: ClientGame>(
     }
     board
 }
+
+/// Marks a picture that gives way to another. This frame may still draw it, so it goes at the start of the next.
+#[derive(Component)]
+pub(crate) struct Replaced;
+
+pub(super) fn despawn_replaced(mut commands: Commands, pictures: Query<Entity, With<Replaced>>) {
+    for picture in pictures {
+        commands.entity(picture).despawn();
+    }
+}

@@ -5,9 +5,10 @@ use grab_game::{Control, View};
 use grab_play::result;
 
 use super::probe::{Probe, Probing};
+use crate::board::preview::Preview;
 use crate::board::{ClientGame, TurnAnimations};
 use crate::feedback::toasts::ShownToast;
-use crate::menus::options::preview::Preview;
+use crate::menus::options::preview::Planned;
 use crate::play::{Live, Loading};
 use crate::screens::playing::ending::{Chart, GameOver};
 use crate::screens::replay::Watching;
@@ -77,8 +78,10 @@ fn report_replay<G: ClientGame>(mut probe: ResMut<Probe>, replay: Single<&Watchi
     report_position(&mut probe, replay.view(), replay.event_count());
 }
 
-fn report_preview<G: ClientGame>(mut probe: ResMut<Probe>, preview: If<Res<Preview<G>>>) {
-    probe.fact("previewed", preview.making.is_none());
+fn report_preview<G: ClientGame>(mut probe: ResMut<Probe>, preview: Res<Preview<G, Planned<G>>>) {
+    if let Some(is_made) = preview.is_made() {
+        probe.fact("previewed", is_made);
+    }
 }
 
 fn report_position(probe: &mut Probe, view: &impl View, events: usize) {

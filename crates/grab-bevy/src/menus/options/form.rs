@@ -9,10 +9,11 @@ use grab_play::plan::Plan;
 use grab_play::platform::Robots;
 use grab_play::words::sentence;
 
-use super::preview::Previewer;
+use super::preview::{self, Planned};
 use super::robots_folder::FolderSection;
 use super::{fields, seats};
 use crate::board::ClientGame;
+use crate::board::preview::Previewer;
 use crate::play::{Loader, NewGames};
 use crate::states::Dialog;
 use crate::ui::{Egui, dialog, theme, widgets};
@@ -35,7 +36,7 @@ pub(super) fn open<G: ClientGame>(mut commands: Commands, new_games: NewGames<G>
 pub(super) fn show<G: ClientGame>(
     mut form: ResMut<OptionsForm<G>>,
     mut new_games: NewGames<G>,
-    mut preview: Previewer<G>,
+    mut previewer: Previewer<G, Planned<G>>,
     mut folder: FolderSection,
     mut form_buttons: FormButtons<G>,
     egui: Res<Egui>,
@@ -46,7 +47,7 @@ pub(super) fn show<G: ClientGame>(
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.columns_const(|[left, right]| {
             dialog::pane(left, "game", height, |ui| {
-                game_column(ui, draft, &new_games, &mut preview)
+                game_column(ui, draft, &new_games, &mut previewer)
             });
             dialog::pane(right, "seats", height, |ui| {
                 seats::column(ui, draft, new_games.robots());
@@ -65,12 +66,12 @@ fn game_column<G: ClientGame>(
     ui: &mut Ui,
     draft: &mut Draft<G>,
     new_games: &NewGames<G>,
-    preview: &mut Previewer<G>,
+    previewer: &mut Previewer<G, Planned<G>>,
 ) {
     widgets::section(ui, "Game");
     presets(ui, draft, new_games.robots());
     option_rows(ui, draft, |name| G::MAIN_OPTIONS.contains(&name));
-    preview.show(ui, new_games.plan(draft), new_games.aspect());
+    preview::show(ui, previewer, new_games.plan(draft), new_games.aspect());
     // Only a game that is shaped or hidden differs much from seed to seed.
     let varies = !G::FITTED_OPTIONS.is_empty() || G::SECRET_SEED;
     if varies

@@ -9,28 +9,27 @@ mod seats;
 use bevy::prelude::*;
 
 pub(crate) use self::form::{HostWanted, option_rows, presets};
+use self::preview::Planned;
 pub(crate) use self::robots_folder::{FolderSection, RefusedFile, RobotsFolder, ShowRobotsFolder};
 use crate::board::ClientGame;
+use crate::board::preview::{Preview, forget};
 use crate::frame::Present;
 use crate::states::{Dialog, remove, shows};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ShowRobotsFolder>()
-        .add_systems(First, preview::despawn_replaced);
+    app.add_message::<ShowRobotsFolder>();
 }
 
 pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
     app.add_message::<HostWanted<G>>()
+        .init_resource::<Preview<G, Planned<G>>>()
         .add_systems(
             OnEnter(Dialog::Options),
-            (form::open::<G>, preview::open::<G>).run_if(shows(G::KIND)),
+            form::open::<G>.run_if(shows(G::KIND)),
         )
         .add_systems(
             OnExit(Dialog::Options),
-            (
-                remove::<form::OptionsForm<G>>,
-                remove::<preview::Preview<G>>,
-            ),
+            (remove::<form::OptionsForm<G>>, forget::<G, Planned<G>>),
         )
         .add_systems(
             Update,

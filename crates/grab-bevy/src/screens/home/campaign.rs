@@ -9,10 +9,10 @@ use grab_play::stars::{MOST_STARS, StarRounds};
 use grab_play::trophies::Trophies;
 
 use super::page::{InnerPage, main_button};
-use super::picture::{Replaced, spawn_picture};
+use super::picture::spawn_picture;
 use super::tile::{Tile, arrow_steps};
 use super::{details, lessons};
-use crate::board::{ClientGame, Placement};
+use crate::board::{ClientGame, Placement, Replaced};
 use crate::play::InPlay;
 use crate::screens::challenges::{PlayChallenge, Waiting};
 use crate::states::{Page, Screen};

@@ -23,8 +23,7 @@ use crate::states::{Page, Screen};
 use crate::storage::read_trophies;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(continuing::plugin)
-        .add_systems(First, picture::despawn_replaced);
+    app.add_plugins(continuing::plugin);
 }
 
 pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {

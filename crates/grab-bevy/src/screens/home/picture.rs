@@ -22,13 +22,3 @@ pub(super) fn spawn_picture<G: ClientGame>(
         .insert((seating, DespawnOnExit(screen)))
         .id()
 }
-
-/// Marks a picture that gives way to another. This frame may still draw it, so it goes at the start of the next.
-#[derive(Component)]
-pub(super) struct Replaced;
-
-pub(super) fn despawn_replaced(mut commands: Commands, pictures: Query<Entity, With<Replaced>>) {
-    for picture in pictures {
-        commands.entity(picture).despawn();
-    }
-}

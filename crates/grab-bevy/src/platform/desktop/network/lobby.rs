@@ -9,11 +9,12 @@ use grab_play::GameKind;
 use super::chat_box::ChatBox;
 use super::host_lobby::{ChooseGame, HostLobby, NextGame};
 use super::hosted::{HostStarter, sitters_here};
-use super::lobby_board::LobbyBoard;
+use super::lobby_board;
 use super::seat_rows::SeatRows;
 use super::widgets::invitation;
 use super::{lobby_layout, roster};
 use crate::board::ClientGame;
+use crate::board::preview::Previewer;
 use crate::feedback::Feedback;
 use crate::frame::Present;
 use crate::menus::options::{option_rows, presets};
@@ -41,7 +42,7 @@ enum Pressed {
 #[derive(SystemParam)]
 struct GameColumn<'w, 's, G: ClientGame> {
     next: ResMut<'w, NextGame<G>>,
-    board: LobbyBoard<'w, 's, G>,
+    board: Previewer<'w, 's, G, Proposal>,
     choices: MessageWriter<'w, ChooseGame>,
 }
 
@@ -58,7 +59,7 @@ impl<G: ClientGame> GameColumn<'_, '_, G> {
             self.choices.write(ChooseGame(game));
             ui.request_repaint();
         }
-        self.board.show(ui, proposal, roster);
+        lobby_board::show(ui, &mut self.board, proposal, roster);
         if let Some(problem) = &self.next.problem {
             widgets::problem(ui, problem);
         }

@@ -7,7 +7,7 @@ use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, Label, RichText, Ui};
 use grab_game::{Options, PlayerId};
-use grab_net::{Joining, Roster};
+use grab_net::{Joining, Proposal, Roster};
 use grab_play::players::seat_title;
 use grab_play::words::{caption, sentence};
 use grab_play::{Playable, rules_text, with_game};
@@ -15,10 +15,11 @@ use grab_play::{Playable, rules_text, with_game};
 use super::chat_box::ChatBox;
 use super::guest_lobby::GuestLobby;
 use super::join_form::JoinForm;
-use super::lobby_board::LobbyBoard;
+use super::lobby_board;
 use super::widgets::{WIDTH, row};
 use super::{joined, lobby_layout, roster};
 use crate::board::ClientGame;
+use crate::board::preview::Previewer;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, GameClock, Present};
 use crate::platform::desktop::resources::HomeFolder;
@@ -149,7 +150,7 @@ enum Pressed {
 
 fn show<G: ClientGame>(
     mut guest: If<ResMut<GuestLobby>>,
-    mut board: LobbyBoard<G>,
+    mut board: Previewer<G, Proposal>,
     mut chat: ResMut<ChatBox>,
     mut exits: Exits,
 ) {
@@ -162,7 +163,7 @@ fn show<G: ClientGame>(
     let joining = &*joining;
     let roster = joining.roster();
     let game = |ui: &mut Ui| {
-        board.show(ui, joining.proposal(), roster);
+        lobby_board::show(ui, &mut board, joining.proposal(), roster);
         widgets::section(ui, "Rules");
         ui.add(Label::new(G::ABOUT).wrap());
         if joining.proposal().is_some()
