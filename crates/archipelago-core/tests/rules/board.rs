@@ -38,18 +38,7 @@ fn extra_islands_are_few_and_keep_clear_of_the_forts() {
         extra.len()
     );
     for island in extra {
-        assert!(
-            Team::ALL
-                .iter()
-                .all(|team| team.fort().distance(island) > 2)
-        );
-        assert!(
-            Port::ALL
-                .map(Port::fort)
-                .iter()
-                .chain([&Tile::CENTRE])
-                .all(|fort| fort.distance(island) > 3)
-        );
+        assert_clear_of_forts(island);
     }
 }
 

@@ -44,17 +44,7 @@ fn its_islands_keep_clear_of_the_forts_and_leave_the_sea_whole() {
     let mut in_clusters = 0;
     for chart in (0..200).map(drawn) {
         for island in chart.islands().iter() {
-            assert!(
-                Team::ALL
-                    .iter()
-                    .all(|team| team.fort().distance(island) > 2)
-            );
-            assert!(
-                Port::ALL
-                    .iter()
-                    .all(|port| port.fort().distance(island) > 3)
-            );
-            assert!(Tile::CENTRE.distance(island) > 3);
+            assert_clear_of_forts(island);
             assert!(chart.shore(island).next().is_some());
             if island.around().any(|tile| chart.islands().contains(tile)) {
                 in_clusters += 1;

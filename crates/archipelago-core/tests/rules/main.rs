@@ -26,6 +26,17 @@ const fn at(row: u8, col: u8) -> Tile {
     Tile::new(row, col)
 }
 
+/// Sees that a drawn island keeps its distance from every fort.
+#[track_caller]
+fn assert_clear_of_forts(island: Tile) {
+    for team in Team::ALL {
+        assert!(team.fort().distance(island) > 2, "{island}");
+    }
+    for fort in Port::ALL.map(Port::fort).into_iter().chain([Tile::CENTRE]) {
+        assert!(fort.distance(island) > 3, "{island}");
+    }
+}
+
 /// An island in the north-west with sea on all four sides, and the sea south of it.
 const ISLAND: Tile = at(2, 10);
 const LANDING: Tile = at(3, 10);
