@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::challenge::Challenge;
 use crate::details::GameDetails;
 use crate::exercise::Exercise;
+use crate::games::archipelago::standing::StandingOrders;
 use crate::plan::Plan;
 use crate::share;
 
@@ -33,6 +34,12 @@ pub struct Attempt {
     pub par: Option<u32>,
     /// The level or the daily map that it is.
     pub challenge: Option<Challenge>,
+    /// Whether the guide of a guided game has taught all that it has to.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub graduated: bool,
+    /// What the ships of the people here have been told, in a game of Archipelago.
+    #[serde(skip_serializing_if = "StandingOrders::is_empty")]
+    pub orders: StandingOrders,
 }
 
 impl Attempt {

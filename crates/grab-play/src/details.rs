@@ -63,6 +63,11 @@ pub trait GameDetails: Game {
         &[]
     }
 
+    /// In a guided game, whether a seat has done all that the guide teaches.
+    fn has_graduated(_view: &Self::View, _seat: PlayerId) -> bool {
+        false
+    }
+
     /// Whether all the robots that still play would give up to the person in seat `leader`, who is on turn. `seats`
     /// says who sits where now.
     fn offers_surrender(_view: &Self::View, _leader: PlayerId, _seats: &[Seat]) -> bool {
@@ -115,6 +120,11 @@ pub trait GameDetails: Game {
     /// What a mistake lost, in a few sentences.
     fn tell_loss(choice: &Choice<Self>) -> String {
         format!("You chose to {}.", Self::order(choice.view, choice.played))
+    }
+
+    /// The better move, as a sentence of advice.
+    fn tell_better(choice: &Choice<Self>) -> String {
+        format!("Better: {}.", Self::order(choice.view, choice.better))
     }
 
     /// How play goes on from a better move than the one that was played, if the game can tell.

@@ -54,18 +54,37 @@ pub fn story<G: GameDetails>(session: &Session<G>, outcome: &Outcome) -> String 
     }
 }
 
-/// How a win compares with par and with the player's best.
+/// That the player had help, and what it has cost.
+pub fn help<G: GameDetails>(session: &Session<G>) -> Option<String> {
+    let attempt = &session.attempt;
+    let has_people = attempt.player.is_some() || session.me().is_some();
+    if !attempt.assisted || !has_people {
+        return None;
+    }
+    let such_as = match G::TAKE_BACK {
+        Some(_) => "such as a hint or a move taken back",
+        None => "such as a hint",
+    };
+    let has_stars = StarRounds::of::<G>(attempt).is_some() && session.verdict() == Verdict::Won;
+    let cost = if has_stars {
+        "earns one star"
+    } else {
+        "counts toward no win rate or personal best"
+    };
+    Some(format!("Played with help, {such_as}, so it {cost}."))
+}
+
+/// How a win without help compares with par and with the player's best.
 pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option<String> {
-    if session.verdict() != Verdict::Won {
+    if session.verdict() != Verdict::Won || session.attempt.assisted {
         return None;
     }
     let attempt = &session.attempt;
     let rounds = session.view().round();
     if let Some(star_rounds) = StarRounds::of::<G>(attempt) {
-        return Some(next_star(star_rounds, rounds, attempt.assisted));
+        return Some(next_star(star_rounds, rounds));
     }
     let best = match history.best(&attempt.code, Some(attempt)) {
-        _ if attempt.assisted => "With help, it sets no personal best.".to_owned(),
         // Without chance, another seed is no other map.
         None if !G::HAS_CHANCE => return None,
         None => "It is your first win with this map and these opponents.".to_owned(),
@@ -83,10 +102,7 @@ pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option
 }
 
 /// What another star would have taken.
-fn next_star(star_rounds: StarRounds, rounds: u32, is_assisted: bool) -> String {
-    if is_assisted {
-        return "A win with help earns one star.".to_owned();
-    }
+fn next_star(star_rounds: StarRounds, rounds: u32) -> String {
     let stars = star_rounds.stars(rounds, false);
     match star_rounds.last_round(stars + 1) {
         Some(last) => format!("Win by round {last} for another star."),

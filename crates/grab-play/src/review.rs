@@ -146,18 +146,15 @@ fn put_into_words<G: GameDetails>(
     if repeats > 0 {
         title = format!("{title}, and {} like it", counted(repeats, "move", "moves"));
     }
-    let loss = G::tell_loss(&Choice {
+    let choice = Choice {
         view: &view,
         played: &slip.played,
         better: &slip.better,
         next_turn: game.view(),
         cost: slip.cost,
-    });
-    let order = G::order(&view, &slip.better);
-    let advice = match slip.line.moves.len() {
-        0 | 1 => format!("Better: {order}."),
-        _ => format!("Better: {order}, and go on as numbered."),
     };
+    let loss = G::tell_loss(&choice);
+    let advice = G::tell_better(&choice);
     Mistake {
         position: slip.position,
         line: slip.line,

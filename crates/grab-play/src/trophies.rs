@@ -45,13 +45,18 @@ pub struct Trophy {
 }
 
 impl Trophy {
-    /// The trophy that a game of the history has earned, if any.
+    /// The trophy that a game of the history has earned, if any. A guided game need not be won: it is enough to follow
+    /// its guide or to play it to its end.
     pub fn of(entry: &Entry) -> Option<Self> {
-        if entry.verdict != Verdict::Won {
-            return None;
-        }
         let attempt = &entry.attempt;
         let game: GameKind = entry.game.parse().ok()?;
+        let is_earned = match with_game!(game, G => G::COURSE) {
+            Course::GuidedGame => attempt.graduated || entry.verdict != Verdict::Unfinished,
+            Course::Campaign | Course::Lessons => entry.verdict == Verdict::Won,
+        };
+        if !is_earned {
+            return None;
+        }
         let star_rounds = with_game!(game, G => StarRounds::of::<G>(attempt))?;
         Some(Self {
             version: VERSION,

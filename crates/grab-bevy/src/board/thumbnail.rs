@@ -3,6 +3,7 @@
 use bevy_egui::egui::{ColorImage, Vec2, vec2};
 use grab_game::{Game, Invalid};
 use grab_match::{Colour, Match};
+use grab_play::settings::Theme;
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 /// The room that a picture is fitted into, in points.
@@ -12,11 +13,11 @@ pub(crate) const PIXELS_PER_POINT: f32 = 2.0;
 
 /// A game that has thumbnails.
 pub(crate) trait Thumbnail: Game {
-    /// Paints the present position.
+    /// Paints the present position, to go with a theme.
     ///
     /// # Errors
     /// If the set-up cannot be drawn.
-    fn thumbnail(game: &Match<Self>) -> Result<Canvas, Invalid>;
+    fn thumbnail(game: &Match<Self>, theme: Theme) -> Result<Canvas, Invalid>;
 }
 
 /// A picture that is painted in a board's own units.

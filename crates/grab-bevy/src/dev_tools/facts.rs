@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use grab_game::{Control, View};
 use grab_play::result;
+use grab_play::session::EarlyEnd;
 
 use super::probe::{Probe, Probing};
 use crate::board::preview::Preview;
@@ -52,7 +53,7 @@ fn report_live<G: ClientGame>(mut probe: ResMut<Probe>, live: Res<Live<G>>) {
         .filter(|seat| seat.control == Control::Robot);
     probe.fact("robots", robots.count());
     probe.fact("code", &live.attempt.code);
-    probe.fact("surrender", live.is_surrender_offered());
+    probe.fact("surrender", live.early_end() == Some(EarlyEnd::Surrender));
     probe.optional_fact("acting", live.acting());
     probe.optional_fact("lesson", live.lesson_step().map(|(index, _)| index + 1));
     report_position(&mut probe, live.view(), live.event_count());

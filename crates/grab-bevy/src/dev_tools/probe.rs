@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::accesskit::Action;
-use bevy_egui::egui::{Id, Pos2, Rect, Vec2};
+use bevy_egui::egui::{Context, Id, Pos2, Rect, Vec2};
 use bevy_egui::{EguiOutput, EguiPostUpdateSet};
 use serde::Serialize;
 
@@ -88,6 +88,20 @@ fn begin_frame(mut probe: ResMut<Probe>, egui: Res<Egui>) {
     *probe = Probe::default();
 }
 
+/// The widgets under the pointer. egui finds them by the last frame, so those behind a dialog that has come up since are
+/// left out.
+fn within_reach(egui: &Context) -> Vec<Id> {
+    let mut hovered =
+        egui.interaction_snapshot(|snapshot| Vec::from_iter(snapshot.hovered.clone()));
+    hovered.retain(|&id| {
+        let widget = egui.viewport(|viewport| viewport.prev_pass.widgets.get(id).copied());
+        widget.is_some_and(|widget| {
+            egui.memory(|memory| memory.is_above_modal_layer(widget.layer_id))
+        })
+    });
+    hovered
+}
+
 fn finish_frame(mut probe: ResMut<Probe>, output: Single<&EguiOutput>, egui: Res<Egui>) {
     let scale = egui.pixels_per_point();
     let pointer = egui.pointer_latest_pos();
@@ -102,8 +116,7 @@ fn finish_frame(mut probe: ResMut<Probe>, output: Single<&EguiOutput>, egui: Res
             hovered: pointer.is_some_and(|pointer| rect.contains(pointer)),
         });
     }
-    let hovered: Vec<_> = egui
-        .interaction_snapshot(|snapshot| snapshot.hovered.iter().map(Id::accesskit_id).collect());
+    let hovered = Vec::from_iter(within_reach(&egui).iter().map(Id::accesskit_id));
     for (id, node) in output
         .platform_output
         .accesskit_update

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Id, LayerId, Margin, Order, Shadow, accesskit, vec2};
+use bevy_egui::egui::{Align2, Id, LayerId, Margin, Order, Rect, Shadow, accesskit, vec2};
 
 use crate::frame::Present;
 use crate::states::Dialog;
@@ -101,9 +101,10 @@ fn show_toast(
     // It is only painted. An `Area` would stay unseen for a frame while it measures itself, and so answer a key late.
     let size = text.size() + frame.inner_margin.sum();
     let above_bottom = board.center_bottom() - vec2(0.0, 14.0);
-    let rect = row
-        .0
-        .unwrap_or(Align2::CENTER_BOTTOM.anchor_size(above_bottom, size));
+    let rect = match row.0 {
+        Some(row) => Rect::from_center_size(row.center(), row.size().max(size)),
+        None => Align2::CENTER_BOTTOM.anchor_size(above_bottom, size),
+    };
     let inside = rect - frame.inner_margin;
     let id = Id::new("toast");
     let painter = egui.layer_painter(LayerId::new(Order::Tooltip, id));

@@ -1,7 +1,8 @@
 //! A hint's words, which lie on the board until the move is made, away from the move itself.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Id, Pos2, Rect, Vec2, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align2, Area, Id, Pos2, Rect, TextFormat, Ui, Vec2, vec2};
 use grab_game::Spot;
 
 use crate::board::{BoardCamera, BoardPlaces, Placement};
@@ -34,6 +35,25 @@ pub(crate) struct HintCard {
     pub places: Vec<Spot>,
     /// Whether Enter plays it. That ends when the keys lead the cursor elsewhere.
     pub is_on_enter: bool,
+}
+
+impl HintCard {
+    /// All its words, for a game that shows them in its row for messages.
+    pub(crate) fn in_one_paragraph(&self, ui: &Ui, size: f32) -> LayoutJob {
+        let ink = theme::colours(ui.ctx()).ink;
+        let mut text = LayoutJob::default();
+        let mut add = |words: &str, font| {
+            text.append(&format!("{words} "), 0.0, TextFormat::simple(font, ink));
+        };
+        add(&format!("{}.", self.title), theme::bold(size));
+        if let Some(reason) = &self.reason {
+            add(reason, theme::regular(size));
+        }
+        if self.is_on_enter {
+            add("Enter plays it.", theme::regular(size));
+        }
+        text
+    }
 }
 
 pub(super) fn show(

@@ -28,10 +28,8 @@ pub(crate) enum PlayRequest {
     FinishFor(PlayerId),
     /// Give up for a seat.
     Resign(PlayerId),
-    /// Accept the robots' offer to give up.
-    AcceptSurrender,
-    /// End a game against robots whose winner is certain.
-    EndDecidedGame,
+    /// Accept the robots' offer to give up, or end a game against them whose winner is certain.
+    EndEarly,
     /// After every person is out, let the robots play to the end.
     LetRobotsFinish,
 }

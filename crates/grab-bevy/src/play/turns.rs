@@ -99,8 +99,7 @@ fn grant_requests<G: ClientGame>(
             PlayRequest::TakeBack => feedback.report(live.take_back()),
             PlayRequest::FinishFor(seat) => feedback.report(live.finish_for(seat, &*robots.0)),
             PlayRequest::Resign(seat) => feedback.report(live.resign(seat)),
-            PlayRequest::AcceptSurrender => feedback.report(live.accept_surrender()),
-            PlayRequest::EndDecidedGame => feedback.report(live.end_decided_game()),
+            PlayRequest::EndEarly => feedback.report(live.end_early()),
             PlayRequest::LetRobotsFinish => feedback.report(hand_over_all(live, &robots)),
             // See `hints`.
             PlayRequest::Hint => {}

@@ -151,9 +151,9 @@ fn a_hint_costs_stars_only_once_the_player_has_agreed() {
     let mut client = at_level(6);
     client.key(KeyCode::KeyH);
     client.click("Cancel");
-    assert!(client.shows("3 stars"));
+    assert!(client.shows("3 stars") && client.shows("if you win by round"));
     client.key(KeyCode::KeyH);
     client.click("Show the hint");
     client.run_until(|client| client.live::<Grab>().hint().is_some());
-    assert!(client.shows("1 star"));
+    assert!(client.shows("1 star") && client.shows("since you had help"));
 }

@@ -9,9 +9,10 @@ use grab_play::games::dots::palette::{DARK, LIGHT};
 use grab_play::games::dots::rules::{
     Board, Dots, DotsOptions, DotsSetup, Move, Opening, Point, Rules, Side,
 };
-use grab_play::history::{Tag, Verdict};
+use grab_play::history::{Filter, ResultKind, Tag, Verdict};
 use grab_play::opening::{AnyOpened, Purpose};
 use grab_play::settings::Theme;
+use jiff::tz::TimeZone;
 
 use super::harness::{Client, small_grab, usual};
 use crate::board::{Drawing, ShownLine};
@@ -148,13 +149,14 @@ fn two_people_take_back_play_on_and_then_agree_to_end() {
     client.click("Agree");
     assert_eq!(client.fact("result"), "Ola wins");
     assert!(client.shows("Both agreed to end with the score as it stood. Ola won 1 : 0."));
+    assert!(client.shows("Played with help, such as a hint or a move taken back"));
     assert!(Tag::WithHelp.is_on(&client.storage.stored().history[0]));
 }
 
 #[test]
 fn a_decided_game_against_a_robot_is_offered_to_end_once_and_is_a_clean_win() {
     let mut client = start_on(Rules::Mania, ONE_DOT_FROM_DECIDED, against_robot());
-    client.send(PlayRequest::EndDecidedGame);
+    client.send(PlayRequest::EndEarly);
     client.settle();
     assert_eq!(client.fact("toast"), "The game is not decided yet.");
 
@@ -168,6 +170,7 @@ fn a_decided_game_against_a_robot_is_offered_to_end_once_and_is_a_clean_win() {
     assert!(
         client.shows("Random could no longer catch up, so the game ended early. Ola won 1 : 0.")
     );
+    assert!(!client.shows("with help"));
     assert!(client.storage.stored().history[0].counts_for_win_rate());
 }
 
@@ -268,7 +271,7 @@ fn a_lesson_offers_no_code_that_would_open_an_empty_page() {
 #[test]
 fn a_failed_lesson_says_why_and_starts_again_where_it_began() {
     let mut client = start_lessons();
-    for button in ["Home", "Lessons", "Taking back", "Play"] {
+    for button in ["Home", "Lessons", "A recapture", "Play"] {
         client.click(button);
     }
     let start = client.fact("position").to_owned();
@@ -284,6 +287,55 @@ fn a_failed_lesson_says_why_and_starts_again_where_it_began() {
     client.run_until(|client| client.live::<Dots>().hint().is_some());
     client.key(KeyCode::Enter);
     assert!(client.shows("Solved!") && client.shows("1 star"));
+    assert!(client.shows("A hint or a take-back leaves one star."));
+}
+
+#[test]
+fn the_first_lesson_says_what_it_asks_and_a_failure_is_no_lost_game() {
+    let mut client = start_lessons();
+    assert!(client.shows("1 turn left") && client.shows("if you solve it without help"));
+    place(&mut client, 0, 0);
+    assert!(client.shows("Press Try again, and click the golden point"));
+    let entry = client.storage.stored().history[0].clone();
+    assert_eq!(entry.headline(), "Dots · Lesson not solved");
+    let lost = Filter {
+        result: Some(ResultKind::Lost),
+        ..Filter::default()
+    };
+    assert!(!lost.admits(&entry, &TimeZone::UTC));
+}
+
+#[test]
+fn a_double_click_on_next_lesson_asks_for_no_hint() {
+    let mut client = start_lessons();
+    let hint = client.find("Hint");
+    solve(&mut client);
+    for _ in 0..2 {
+        client.click_at(hint);
+        client.settle();
+        client.after(150);
+    }
+    assert!(client.shows("Lesson 2") && !client.shows("Take a hint?"));
+    client.after(2 * PAUSE);
+    client.click("Hint");
+    assert!(client.shows("Take a hint?"));
+}
+
+#[test]
+fn a_hint_says_why_and_neither_it_nor_a_toast_covers_the_page() {
+    let mut client = Client::start(usual::<Dots>());
+    client.shrink_window();
+    let page = client.board_area();
+    client.key(KeyCode::KeyH);
+    client.run_until(|client| client.shows("Hint: "));
+    let (hint, _) = client.label("Hint: ");
+    assert!(
+        hint.matches(". ").count() >= 3 && !hint.contains('('),
+        "{hint}"
+    );
+    client.key(KeyCode::Backspace);
+    assert!(!client.covers_board("Hint: ") && !client.covers_board("There is no move"));
+    assert_eq!(client.board_area(), page);
 }
 
 #[test]
@@ -310,13 +362,13 @@ fn a_review_goes_through_either_side_and_shows_the_better_line() {
         .extend(missed.map(|dot| Event::Move(dot.into())));
     let mut client = open(record, Purpose::Watch);
     client.click("Review");
-    client.run_until(|client| client.shows("found no move that cost anything"));
+    client.run_until(|client| client.shows("compared each move with its own choice"));
     assert!(client.shows("Your costliest mistakes"));
 
     client.click("Review Random");
     assert!(client.shows("Costliest mistakes of Random"));
     client.run_until(|client| !client.shows("is going through them"));
-    assert!(client.shows("It missed the chance to win 1 dot."));
+    assert!(client.shows("It overlooked a capture that wins 1 dot."));
     let world = client.app.world_mut();
     let mut boards = world.query::<(&Watching<Dots>, &ShownLine<Dots>)>();
     let (replay, line) = boards.single(world).unwrap();
@@ -338,7 +390,7 @@ fn a_review_also_plays_out_what_a_mistake_allowed() {
     let mut client = open(record, Purpose::Watch);
     client.click("Review");
     client.run_until(|client| !client.shows("is going through them"));
-    assert!(client.shows("It left 1 dot for the other side to take."));
+    assert!(client.shows("It left a threat unanswered, which costs 1 dot."));
     for (button, first) in [("What it allowed", lost[0]), ("Better line", lost[1])] {
         client.click(button);
         let world = client.app.world_mut();

@@ -13,23 +13,26 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::sync_world::SyncWorldPlugin;
-use bevy::window::WindowEvent;
+use bevy::window::{WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
+use bevy_egui::egui::{self, pos2};
 use grab_core::{Grab, GrabOptions};
 use grab_match::Seat;
 use grab_play::opening::{AnyOpened, Opener};
 use grab_play::plan::Plan;
-use grab_play::settings::Settings;
+use grab_play::settings::{SMALLEST_WINDOW, Settings};
 use grab_play::{GameKind, with_game};
 
 use super::platform::{ManualClock, MemoryStorage, RandomRobots};
 use crate::board::ClientGame;
 use crate::dev_tools::Probe;
+use crate::feedback::Sound;
 use crate::frame::{GameClock, WindowWaker};
 use crate::play::{AvailableRobots, FreshSeeds, Live, Loading};
 use crate::screens::switching;
 use crate::states::Screen;
 use crate::storage::{PastGames, Store, UserSettings};
+use crate::ui::layout::BoardArea;
 
 /// egui needs this many frames to lay a new dialog out and to notice one that has closed.
 const SETTLING_FRAMES: usize = 4;
@@ -62,6 +65,14 @@ fn opener<G: ClientGame>(robots: &RandomRobots, clock: &Arc<ManualClock>) -> Ope
         waker: Waker::noop().clone(),
         player_name: String::new(),
     }
+}
+
+/// The sounds since the test last asked.
+#[derive(Resource, Default)]
+struct Heard(Vec<Sound>);
+
+fn listen(mut sounds: MessageReader<Sound>, mut heard: ResMut<Heard>) {
+    heard.0.extend(sounds.read());
 }
 
 /// A running client, and its platform.
@@ -106,7 +117,9 @@ impl Client {
             .insert_resource(Store(Box::new(storage.clone())))
             .insert_resource(UserSettings(settings))
             .init_resource::<PastGames>()
-            .init_resource::<Probe>();
+            .init_resource::<Probe>()
+            .init_resource::<Heard>()
+            .add_systems(Last, listen);
         for game in GameKind::ALL {
             with_game!(game, A => app.insert_resource(AvailableRobots::<A>(Arc::new(robots.clone()))));
         }
@@ -157,6 +170,49 @@ impl Client {
     pub(super) fn after(&mut self, milliseconds: u64) {
         self.clock.advance(Duration::from_millis(milliseconds));
         self.app.update();
+    }
+
+    /// Makes the window as small as it can be.
+    pub(super) fn shrink_window(&mut self) {
+        let [width, height] = SMALLEST_WINDOW.map(|side| side as f32);
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set(width, height);
+        self.send(WindowResized {
+            window: self.window,
+            width,
+            height,
+        });
+        self.settle();
+    }
+
+    /// The sounds since this was last asked.
+    pub(super) fn heard(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.app.world_mut().resource_mut::<Heard>().0)
+    }
+
+    pub(super) fn board_area(&self) -> egui::Rect {
+        **self.app.world().resource::<BoardArea>()
+    }
+
+    /// The first label that contains some text, and where it is.
+    pub(super) fn label(&self, text: &str) -> (String, egui::Rect) {
+        let mut items = self.probe().items.iter();
+        let item = items.find(|item| item.name.contains(text)).expect(text);
+        let [left, top, right, bottom] = item.rect;
+        let rect = egui::Rect::from_min_max(pos2(left, top), pos2(right, bottom));
+        (item.name.clone(), rect)
+    }
+
+    /// What the button or field with this name holds besides.
+    pub(super) fn value(&self, name: &str) -> &str {
+        let mut items = self.probe().items.iter();
+        &items.find(|item| item.name == name).expect(name).value
+    }
+
+    /// Whether the label that contains some text lies over any of the board.
+    pub(super) fn covers_board(&self, text: &str) -> bool {
+        let (_, rect) = self.label(text);
+        rect.intersects(self.board_area().shrink(1.0))
     }
 
     pub(super) fn settings(&mut self) -> Mut<'_, UserSettings> {

@@ -7,8 +7,10 @@ use grab_game::{Game, PlayerId, Rng, View};
 use grab_match::{Event, Match};
 use grab_play::attempt::Attempt;
 use grab_play::challenge::Challenge;
+use grab_play::games::dots::palette::Page;
 use grab_play::history::{Entry, Filter, Verdict};
 use grab_play::players::{colours, name_people};
+use grab_play::settings::Theme;
 use grab_play::{GameDetails, GameKind, with_game};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -200,7 +202,7 @@ fn of_thousands_of_games_only_those_in_view_are_read_and_each_only_once() {
 #[test]
 fn a_thumbnail_shows_the_last_position_in_the_seats_colours() {
     fn picture<G: Thumbnail>(game: &Match<G>) -> ColorImage {
-        G::thumbnail(game).unwrap().into_image()
+        G::thumbnail(game, Theme::Light).unwrap().into_image()
     }
     for kind in GameKind::ALL {
         with_game!(kind, G => {
@@ -212,5 +214,16 @@ fn a_thumbnail_shows_the_last_position_in_the_seats_colours() {
                 assert!(last.pixels.contains(&colour), "{kind} lacks {colour:?}");
             }
         });
+    }
+}
+
+#[test]
+fn a_thumbnail_of_dots_has_the_page_of_the_theme() {
+    let game = played::<dots_core::Dots>(4);
+    for chosen in [Theme::Light, Theme::Dark] {
+        let picture = dots_core::Dots::thumbnail(&game, chosen)
+            .unwrap()
+            .into_image();
+        assert_eq!(picture.pixels[0], theme::colour(Page::of(chosen).paper));
     }
 }

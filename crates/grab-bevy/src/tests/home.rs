@@ -62,6 +62,22 @@ fn each_game_is_chosen_for_the_menu_and_started_from_its_card() {
 }
 
 #[test]
+fn the_main_button_is_for_the_chosen_card_and_escape_for_the_game_in_play() {
+    let mut client = Client::start(small_grab(1, 1));
+    client.click("Home");
+    assert_eq!(client.value("Continue"), "Grab, round 1");
+    client.click("Dots");
+    assert_eq!(client.value("Play"), "Learn Dots in a few minutes");
+    client.key(KeyCode::Escape);
+    assert_eq!(client.screen(), Screen::Playing(GameKind::Grab));
+
+    for button in ["Home", "Archipelago", "Play"] {
+        client.click(button);
+    }
+    assert_eq!(client.fact("guide"), "1");
+}
+
+#[test]
 fn a_newcomer_is_led_to_the_first_level_and_the_spare_game_is_never_saved() {
     let mut client = Client::start(small_grab(1, 1));
     client.click("Home");

@@ -18,27 +18,13 @@ const RIVAL: PlayerId = PlayerId(1);
 /// The milliseconds from one frame to the next.
 const FRAME: u64 = 20;
 
-/// The sounds since the test last asked.
-#[derive(Resource, Default)]
-struct Heard(Vec<Sound>);
-
 fn start(people: usize, robots: usize, countries: u32) -> Client {
     let mut plan = small_grab(people, robots);
     plan.options.countries = countries;
     let mut client = Client::start(plan);
     client.settings().reduced_motion = false;
-    let listen = |mut sounds: MessageReader<Sound>, mut heard: ResMut<Heard>| {
-        heard.0.extend(sounds.read());
-    };
+    client.heard();
     client
-        .app
-        .init_resource::<Heard>()
-        .add_systems(Last, listen);
-    client
-}
-
-fn heard(client: &mut Client) -> Vec<Sound> {
-    std::mem::take(&mut client.app.world_mut().resource_mut::<Heard>().0)
 }
 
 fn view(client: &Client) -> GameView {
@@ -96,7 +82,7 @@ fn before_the_last_blow() -> (Client, Move) {
             && view.countries_of(RIVAL).count() == 1
         {
             skip(&mut client);
-            heard(&mut client);
+            client.heard();
             return (client, attack);
         }
         play(
@@ -112,7 +98,7 @@ fn before_the_last_blow() -> (Client, Move) {
 fn lose_a_country(client: &mut Client) -> CountryId {
     for _ in 0..500 {
         skip(client);
-        heard(client);
+        client.heard();
         play(client, Move::Pass);
         for played in view(client).last_round() {
             if let MoveResult::Conquered { defender: ME, .. } = played.result {
@@ -135,17 +121,17 @@ fn a_conquest_is_seen_and_heard_when_the_armies_arrive_at_any_speed() {
         play(&mut client, attack);
         let after = seen::truth(&view(&client));
         assert_eq!(after[target].unwrap().0, ME);
-        assert_eq!(heard(&mut client), [Sound::March]);
+        assert_eq!(client.heard(), [Sound::March]);
         for source in attack.sources() {
             assert_eq!(shown(&client)[source.index()], after[source.index()]);
         }
 
         client.after(march - 2);
         assert_eq!(shown(&client)[target], before[target]);
-        assert_eq!(heard(&mut client), []);
+        assert_eq!(client.heard(), []);
         client.after(4);
         assert_eq!(shown(&client), after);
-        assert_eq!(heard(&mut client), [Sound::Conquest]);
+        assert_eq!(client.heard(), [Sound::Conquest]);
     }
 }
 
@@ -211,7 +197,7 @@ fn a_click_is_judged_on_the_true_position_and_settles_what_was_waiting() {
     let mut expected = seen::truth(&view(&client));
     expected[lost.index()] = before_click[lost.index()];
     assert_eq!(shown(&client), expected);
-    assert!(heard(&mut client).contains(&Sound::LandLost));
+    assert!(client.heard().contains(&Sound::LandLost));
 }
 
 #[test]
@@ -219,14 +205,14 @@ fn a_loss_has_its_moment_even_if_the_next_round_overtakes_it() {
     for is_overtaken in [false, true] {
         let mut client = start(1, 3, 30);
         let lost = lose_a_country(&mut client);
-        assert_eq!(heard(&mut client), [Sound::Tap]);
+        assert_eq!(client.heard(), [Sound::Tap]);
         assert_eq!(seen::shocks(client.app.world_mut()), []);
         if is_overtaken {
             play(&mut client, Move::Pass);
         } else {
             client.after(600);
         }
-        assert!(heard(&mut client).contains(&Sound::LandLost));
+        assert!(client.heard().contains(&Sound::LandLost));
         assert!(seen::shocks(client.app.world_mut()).contains(&lost));
         run_out(&mut client);
         assert_eq!(seen::shocks(client.app.world_mut()), []);
@@ -239,7 +225,7 @@ fn with_reduced_motion_all_is_shown_at_once_and_still_heard() {
     client.settings().reduced_motion = true;
     lose_a_country(&mut client);
     assert!(shows_the_truth(&client));
-    assert!(heard(&mut client).contains(&Sound::LandLost));
+    assert!(client.heard().contains(&Sound::LandLost));
     assert_eq!(client.count::<Animation>(), 0);
     client.settle();
     assert!(is_idle(&client));
@@ -255,7 +241,7 @@ fn a_hurried_game_is_neither_animated_nor_heard() {
         assert!(shows_the_truth(&client));
     }
     assert!(client.events() > 40);
-    assert_eq!(heard(&mut client), []);
+    assert_eq!(client.heard(), []);
 }
 
 #[test]
@@ -264,7 +250,7 @@ fn the_last_blow_brings_a_banner_and_a_wave_and_only_then_the_result() {
     play(&mut client, attack);
     assert_eq!(seen::banners(client.app.world_mut()), []);
     client.after(230);
-    assert!(heard(&mut client).contains(&Sound::Knockout));
+    assert!(client.heard().contains(&Sound::Knockout));
     assert_eq!(seen::banners(client.app.world_mut()), [RIVAL]);
     assert_eq!(seen::finales(client.app.world_mut()), [Some(ME)]);
     client.after(1_000);
@@ -320,8 +306,8 @@ fn a_replay_shows_a_move_as_the_game_did_and_a_jump_at_once() {
 
     client.key(KeyCode::ArrowRight);
     client.key(KeyCode::Home);
-    heard(&mut client);
+    client.heard();
     client.after(230);
     assert_eq!(shown(&client), at_first);
-    assert_eq!(heard(&mut client), []);
+    assert_eq!(client.heard(), []);
 }

@@ -138,6 +138,8 @@ pub(super) struct Stored {
     pub settings: Option<Settings>,
     /// Every record that was autosaved, the latest last.
     pub autosaves: Vec<String>,
+    /// What was autosaved beside the latest.
+    pub attempt: Attempt,
     pub history: Vec<Entry>,
     pub trophies: Vec<Trophy>,
     /// The records of the history, by their attempts' ids.
@@ -166,7 +168,8 @@ impl Storage for MemoryStorage {
         self.stored().settings = Some(settings.clone());
     }
 
-    fn autosave(&mut self, record: RecordText, _: &Attempt) {
+    fn autosave(&mut self, record: RecordText, attempt: &Attempt) {
+        self.stored().attempt = attempt.clone();
         self.stored().autosaves.push(record());
     }
 

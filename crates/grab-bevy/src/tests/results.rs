@@ -11,6 +11,7 @@ use grab_play::opening::{AnyOpened, Purpose};
 use grab_play::pace::Autoplay;
 
 use super::harness::{Client, small_grab};
+use crate::dev_tools::Probe;
 use crate::play::PlayRequest;
 use crate::screens::switching;
 
@@ -80,11 +81,11 @@ fn a_declined_surrender_stays_on_offer_and_an_even_game_has_none() {
     assert_eq!(client.fact("result"), "You won!");
 
     let mut client = Client::start(small_grab(1, 1));
-    client.send(PlayRequest::AcceptSurrender);
+    client.send(PlayRequest::EndEarly);
     client.settle();
     assert_eq!(
         (client.events(), client.fact("toast")),
-        (0, "Your rivals fight on.")
+        (0, "The game is not decided yet.")
     );
 }
 
@@ -117,4 +118,19 @@ fn finish_for_me_outlasts_a_restart_and_leaves_the_player_their_name() {
     let attempt = live.attempt.clone();
     resume(&mut client, game, Some(attempt));
     assert_eq!(client.live::<Grab>().pace.autoplay, Autoplay::Rush);
+}
+
+#[test]
+fn the_probe_offers_no_button_behind_a_result_that_is_being_laid_out() {
+    let is_in_reach = |client: &Client| {
+        let mut items = client.app.world().resource::<Probe>().items.iter();
+        items.any(|item| item.name == "Options" && item.hovered)
+    };
+    let mut client = Client::start(small_grab(1, 1));
+    client.point_at(client.find("Options"));
+    client.settle();
+    assert!(is_in_reach(&client));
+    client.send(PlayRequest::Resign(ME));
+    assert_eq!(client.fact("result"), "You lost");
+    assert!(!is_in_reach(&client));
 }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, pos2};
 use grab_game::{Game, View};
-use grab_match::{Match, Seat};
+use grab_match::{Match, Record, Seat, notation};
+use grab_play::attempt::Attempt;
+use grab_play::challenge::Challenge;
 use grab_play::games::archipelago::goal::Goal;
 use grab_play::games::archipelago::logbook::Logbook;
 use grab_play::games::archipelago::rules::{
@@ -18,11 +19,12 @@ use grab_play::plan::Plan;
 use super::harness::Client;
 use crate::board::Animation;
 use crate::dev_tools::Probe;
-use crate::feedback::Sound;
+use crate::feedback::{Sound, Toast};
+use crate::menus::history::OpenStored;
 use crate::play::MoveWanted;
 use crate::screens::switching;
+use crate::storage::WonTrophies;
 use crate::ui::RepaintDelay;
-use crate::ui::layout::BoardArea;
 
 const ME: Team = Team::North;
 const SHIP: ShipKind = ShipKind::Catamaran;
@@ -65,13 +67,31 @@ fn before_event(is_wanted: impl Fn(&Event) -> bool) -> (Match<Archipelago>, Acti
 
 /// Puts a game on screen, whose robots wait.
 fn open(game: Match<Archipelago>, purpose: Purpose) -> Client {
+    open_with(game, None, purpose)
+}
+
+fn open_with(game: Match<Archipelago>, attempt: Option<Attempt>, purpose: Purpose) -> Client {
     let mut client = calm_start();
     client.robots.hold(true);
     let opener = client.opener::<Archipelago>();
-    let opened = bevy::tasks::block_on(opener.stored(game, None, purpose));
+    let opened = bevy::tasks::block_on(opener.stored(game, attempt, purpose));
     switching::show(client.app.world_mut(), AnyOpened::new(opened.unwrap()));
     client.settle();
     client
+}
+
+/// Another client, which starts from what this one has saved by itself.
+fn restarted(client: &Client) -> Client {
+    let stored = client.storage.stored();
+    let record = Record::from_ron(stored.autosaves.last().unwrap()).unwrap();
+    let attempt = notation::read(&notation::write(&stored.attempt, 1)).unwrap();
+    let restarted = open_with(
+        Match::resume(record).unwrap(),
+        Some(attempt),
+        Purpose::Resume,
+    );
+    restarted.robots.hold(false);
+    restarted
 }
 
 fn view(client: &Client) -> &ArchipelagoView {
@@ -94,24 +114,6 @@ fn open_sea(client: &Client) -> Tile {
     let reach = view.reach(&ship(client));
     let coasts = view.chart().islands().spread() | *view.chart().harbours();
     (*reach.reachable() - coasts).iter().next().unwrap()
-}
-
-/// The label that contains some text, and where it is.
-fn label(client: &Client, text: &str) -> (String, egui::Rect) {
-    let items = &client.app.world().resource::<Probe>().items;
-    let item = items
-        .iter()
-        .find(|item| item.name.contains(text))
-        .expect(text);
-    let [left, top, right, bottom] = item.rect;
-    (
-        item.name.clone(),
-        egui::Rect::from_min_max(pos2(left, top), pos2(right, bottom)),
-    )
-}
-
-fn board_area(client: &Client) -> egui::Rect {
-    **client.app.world().resource::<BoardArea>()
 }
 
 #[test]
@@ -164,6 +166,33 @@ fn a_ship_that_is_told_to_stay_is_not_asked_about_until_it_has_moved() {
 }
 
 #[test]
+fn standing_orders_outlast_a_restart_of_the_program() {
+    let mut client = calm_start();
+    let place = Port::Seahorse.fort();
+    click_tile(&mut client, place);
+    let first_stop = ship(&client).at;
+    let mut client = restarted(&client);
+    assert_eq!(client.fact("destination"), place.to_string());
+    client.key(KeyCode::KeyE);
+    client.key(KeyCode::KeyE);
+    assert_ne!(ship(&client).at, first_stop);
+
+    // This order changes nothing in the record.
+    client.click("Stay");
+    assert!(restarted(&client).shows("It stays until you give it a move."));
+}
+
+#[test]
+fn a_game_that_was_resumed_in_its_first_round_is_put_aside_with_its_orders() {
+    let mut client = calm_start();
+    assert!(!restarted(&client).live::<Archipelago>().is_in_progress());
+    click_tile(&mut client, Port::Seahorse.fort());
+    let mut client = restarted(&client);
+    client.click("New Game");
+    assert!(!client.storage.stored().history[0].attempt.orders.is_empty());
+}
+
+#[test]
 fn a_move_can_be_taken_back_for_free_unless_it_explored_or_the_turn_is_over() {
     let mut client = calm_start();
     let start = view(&client).clone();
@@ -189,7 +218,7 @@ fn hints_and_refusals_keep_off_the_chart_move_nothing_and_go_with_their_turn() {
     let mut client = calm_start();
     let layout = |client: &Client| {
         (
-            board_area(client),
+            client.board_area(),
             client.find("Stay"),
             client.find("End turn"),
         )
@@ -198,17 +227,17 @@ fn hints_and_refusals_keep_off_the_chart_move_nothing_and_go_with_their_turn() {
 
     client.key(KeyCode::KeyH);
     client.run_until(|client| client.shows("Hint: "));
-    let (hint, rect) = label(&client, "Hint: ");
+    let (hint, rect) = client.label("Hint: ");
     assert!(
         hint.matches(". ").count() >= 3 && !hint.contains('('),
         "{hint}"
     );
-    assert!(rect.bottom() <= board_area(&client).top());
+    assert!(rect.bottom() <= client.board_area().top());
     assert_eq!(layout(&client), quiet);
 
     client.key(KeyCode::KeyD);
-    let (_, rect) = label(&client, "is not in a harbour");
-    assert!(rect.bottom() <= board_area(&client).top());
+    let (_, rect) = client.label("is not in a harbour");
+    assert!(rect.bottom() <= client.board_area().top());
     assert_eq!(layout(&client), quiet);
 
     client.robots.hold(true);
@@ -220,10 +249,6 @@ fn hints_and_refusals_keep_off_the_chart_move_nothing_and_go_with_their_turn() {
     assert_eq!(client.fact("acting"), "0");
     assert!(!client.shows("Hint: ") && !client.shows("It is not your turn"));
 }
-
-/// All the sounds so far.
-#[derive(Resource, Default)]
-struct Heard(Vec<Sound>);
 
 #[test]
 fn a_battle_a_delivery_and_an_elimination_are_each_seen_heard_and_told() {
@@ -258,16 +283,10 @@ fn a_battle_a_delivery_and_an_elimination_are_each_seen_heard_and_told() {
         let (game, action) = before_event(is_wanted);
         let mut client = open(game, Purpose::Resume);
         client.settings().reduced_motion = false;
-        let listen = |mut sounds: MessageReader<Sound>, mut heard: ResMut<Heard>| {
-            heard.0.extend(sounds.read());
-        };
-        client
-            .app
-            .init_resource::<Heard>()
-            .add_systems(Last, listen);
+        client.heard();
         client.send(MoveWanted::<Archipelago>(action));
         let mut frames = 0..100;
-        while !client.app.world().resource::<Heard>().0.contains(&sound) {
+        while !client.heard().contains(&sound) {
             frames.next().expect(words);
             client.after(50);
         }
@@ -324,7 +343,7 @@ fn the_result_shows_each_teams_points_by_cause() {
     let mut client = open(game, Purpose::Resume);
     client.send(MoveWanted::<Archipelago>(action));
     client.settle();
-    let (_, row) = label(&client, "Routes");
+    let (_, row) = client.label("Routes");
     let items = &client.app.world().resource::<Probe>().items;
     let mut shown: Vec<i32> = items
         .iter()
@@ -335,4 +354,82 @@ fn the_result_shows_each_teams_points_by_cause() {
     shown.sort_unstable();
     earned.sort_unstable();
     assert_eq!(shown, earned);
+}
+
+#[test]
+fn a_toast_keeps_off_the_chart_when_only_robots_play() {
+    let mut robots = plan(0, 1);
+    robots.seats[0] = Seat::robot("Random");
+    let mut client = Client::start(robots);
+    client.send(Toast::Remark("Your game is kept.".to_owned()));
+    assert!(!client.covers_board("Your game is kept."));
+}
+
+#[test]
+fn a_tile_is_told_of_without_coordinates_and_hides_nothing_in_the_smallest_window() {
+    let mut client = calm_start();
+    client.shrink_window();
+    client.point_at(client.find(&Tile::CENTRE.to_string()));
+    client.settle();
+    let (title, _) = client.label("Central fort");
+    assert!(!title.contains('('), "{title}");
+    let (_, rect) = client.label("It has harbours");
+    assert!(rect.right() <= client.board_area().right());
+    assert!(!client.covers_board("It has harbours"));
+}
+
+#[test]
+fn help_says_what_a_moon_is() {
+    let mut client = calm_start();
+    client.click("Help");
+    client.click("Rules");
+    assert!(client.shows("Eight rounds make a moon"));
+}
+
+fn first_voyage() -> Client {
+    let mut client = calm_start();
+    client.click("Home");
+    client.click("First voyage");
+    client
+}
+
+fn is_first_voyage_finished(client: &Client) -> bool {
+    let trophies = client.app.world().resource::<WonTrophies>();
+    trophies.next_level::<Archipelago>().is_none()
+}
+
+#[test]
+fn the_first_voyage_is_finished_for_somebody_who_leaves_it_after_a_delivery() {
+    let mut client = first_voyage();
+    while view(&client).contracts_of(ME).next().is_none() {
+        let action = Goal::of(view(&client), ME).action(view(&client));
+        client.send(MoveWanted::<Archipelago>(action));
+        client.settle();
+    }
+    client.after(1_000);
+    client.click("New Game");
+    assert!(is_first_voyage_finished(&client));
+}
+
+#[test]
+fn the_home_screen_offers_a_first_voyage_that_was_left_for_another_game() {
+    let mut client = first_voyage();
+    client.send(MoveWanted::<Archipelago>(Action::EndTurn));
+    client.after(1_000);
+    for button in ["Home", "New game of Dots", "Home", "Archipelago"] {
+        client.click(button);
+    }
+    assert!(!is_first_voyage_finished(&client));
+    assert_eq!(client.value("Continue"), "First voyage, round 2");
+    assert_eq!(client.value("First voyage"), "Go on with it, in round 2");
+
+    client.click_at(client.find("Continue"));
+    client.frames(1);
+    let mut opens = client
+        .app
+        .world_mut()
+        .resource_mut::<Messages<OpenStored>>();
+    let OpenStored(stored, _) = opens.drain().next().unwrap();
+    let first = Challenge::of_level::<Archipelago>(0);
+    assert_eq!(stored.attempt.unwrap().challenge, first);
 }

@@ -199,6 +199,8 @@ pub(crate) fn install(ctx: &Context) {
         options.zoom_with_keyboard = false;
         // A slow finger, or a slow frame between press and release, still makes a click.
         options.input_options.max_click_duration = f64::INFINITY;
+        // As long as desktops allow.
+        options.input_options.max_double_click_delay = 0.5;
     });
 }
 

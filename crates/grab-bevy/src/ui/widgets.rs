@@ -44,10 +44,14 @@ pub(crate) fn primary(text: &str) -> Button<'static> {
 
 /// A button with a tooltip that is shown whether or not it is enabled. Returns whether it was clicked.
 pub(crate) fn action(ui: &mut Ui, enabled: bool, text: &str, tip: &str) -> bool {
+    with_tip(ui, enabled, text, tip).clicked()
+}
+
+/// The same button, for a caller that needs to know more of it.
+pub(crate) fn with_tip(ui: &mut Ui, enabled: bool, text: &str, tip: &str) -> Response {
     ui.add_enabled(enabled, Button::new(text))
         .on_hover_text(tip)
         .on_disabled_hover_text(tip)
-        .clicked()
 }
 
 /// Gives a widget without a text of its own a name.

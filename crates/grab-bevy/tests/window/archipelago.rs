@@ -73,7 +73,7 @@ fn a_ship_sails_discovers_and_claims_and_the_turn_ends() {
     client.click("Cancel");
 
     client.hover(&landing.to_string());
-    client.wait_text(&format!("Sea {landing}"));
+    client.wait_text("pirate");
     client.screenshot("archipelago-reach");
     click_to(
         &mut client,
@@ -110,7 +110,7 @@ fn the_keys_sail_a_ship_and_the_robots_play_once_it_has_arrived() {
     client.point_at([700.0, 500.0]);
     client.key("Down");
     let moored = game.view().ship(Team::North, SHIP).unwrap().at;
-    client.wait_text(&format!("Catamaran {moored}"));
+    client.wait_text("Holds 5; wins 20 % of battles.");
     let (rows, columns) = moored.offset_to(landing);
     // Going south first keeps the cursor out of the chart's cut-off corners.
     for _ in 0..rows {

@@ -184,9 +184,18 @@ impl Entry {
             && !is_level
     }
 
+    /// Whether it was a task, which is solved or not, and no game to be won or lost.
+    pub fn is_exercise(&self) -> bool {
+        self.kind()
+            .is_some_and(|game| with_game!(game, G => self.attempt.exercise::<G>().is_some()))
+    }
+
     /// The game and how it went, such as "Grab · Won after 90 rounds".
     pub fn headline(&self) -> String {
+        let title = game_title(&self.game);
         let result = match &self.verdict {
+            Verdict::Won if self.is_exercise() => return format!("{title} · Lesson solved"),
+            Verdict::Lost if self.is_exercise() => return format!("{title} · Lesson not solved"),
             Verdict::Won => "Won".to_owned(),
             Verdict::Lost => "Lost".to_owned(),
             Verdict::Drawn => "Drawn".to_owned(),
@@ -194,7 +203,7 @@ impl Entry {
             Verdict::Unfinished => "Unfinished".to_owned(),
         };
         let rounds = counted(self.rounds, "round", "rounds");
-        format!("{} · {result} after {rounds}", game_title(&self.game))
+        format!("{title} · {result} after {rounds}")
     }
 
     /// When it ended, and against whom.

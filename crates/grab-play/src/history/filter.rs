@@ -33,12 +33,12 @@ impl ResultKind {
         }
     }
 
-    fn verdict(self) -> Verdict {
+    fn is_that_of(self, entry: &Entry) -> bool {
         match self {
-            Self::Won => Verdict::Won,
-            Self::Lost => Verdict::Lost,
-            Self::Drawn => Verdict::Drawn,
-            Self::Unfinished => Verdict::Unfinished,
+            Self::Won => entry.verdict == Verdict::Won,
+            Self::Lost => entry.verdict == Verdict::Lost && !entry.is_exercise(),
+            Self::Drawn => entry.verdict == Verdict::Drawn,
+            Self::Unfinished => entry.verdict == Verdict::Unfinished,
         }
     }
 }
@@ -60,9 +60,7 @@ impl Filter {
     /// Whether a game is listed. Its date is read in `zone`.
     pub fn admits(&self, entry: &Entry, zone: &TimeZone) -> bool {
         self.game.is_none_or(|game| game.name() == entry.game)
-            && self
-                .result
-                .is_none_or(|result| result.verdict() == entry.verdict)
+            && self.result.is_none_or(|result| result.is_that_of(entry))
             && self.tag.is_none_or(|tag| tag.is_on(entry))
             && self.finds_text(entry, zone)
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use grab_game::{Game, PlayerId, View};
 use grab_match::Seat;
 
-use super::state::Session;
+use super::state::{EarlyEnd, Session};
 use crate::details::GameDetails;
 use crate::exercise::Standing;
 use crate::pace::Autoplay;
@@ -33,10 +33,7 @@ pub enum PlayError {
     /// No person at this screen is on turn.
     #[error("it is not your turn")]
     NotYourTurn,
-    /// The robots have not offered to give up.
-    #[error("your rivals fight on")]
-    NoSurrender,
-    /// Either side can still win.
+    /// No early end is on offer.
     #[error("the game is not decided yet")]
     Undecided,
     /// No move has been made that the game lets the player take back.
@@ -140,24 +137,15 @@ impl<G: GameDetails> Session<G> {
         Ok(self.source.resign(seat)?)
     }
 
-    /// Accepts the robots' offer to give up.
+    /// Takes the [early end](Self::early_end) that is on offer. The score stays as it is.
     ///
     /// # Errors
-    /// If they make no such offer.
-    pub fn accept_surrender(&mut self) -> Result<(), PlayError> {
-        if !self.is_surrender_offered {
-            return Err(PlayError::NoSurrender);
-        }
-        let winner = self.acting().ok_or(PlayError::NotYourTurn)?;
-        self.give_up_to(winner)
-    }
-
-    /// Ends a game whose [winner is certain](Self::certain_winner). The score stays as it is.
-    ///
-    /// # Errors
-    /// If there is no such winner.
-    pub fn end_decided_game(&mut self) -> Result<(), PlayError> {
-        let winner = self.certain_winner.ok_or(PlayError::Undecided)?;
+    /// If there is none.
+    pub fn end_early(&mut self) -> Result<(), PlayError> {
+        let winner = match self.early_end.ok_or(PlayError::Undecided)? {
+            EarlyEnd::Surrender => self.acting().ok_or(PlayError::NotYourTurn)?,
+            EarlyEnd::Decided(winner) => winner,
+        };
         self.give_up_to(winner)
     }
 

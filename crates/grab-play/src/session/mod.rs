@@ -9,4 +9,4 @@ mod state;
 mod taking_back;
 
 pub use self::flow::{PlayError, Step};
-pub use self::state::{Introduction, Session, StandIn};
+pub use self::state::{EarlyEnd, Introduction, Session, StandIn};

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 
 use super::state::Session;
 use crate::details::GameDetails;
+use crate::games::archipelago::standing::StandingOrders;
 use crate::history::{Entry, History};
 use crate::platform::{RecordText, Storage};
 
@@ -15,6 +16,12 @@ use crate::platform::{RecordText, Storage};
 const SAVE_INTERVAL: Duration = Duration::from_millis(100);
 
 impl<G: GameDetails> Session<G> {
+    /// Has these standing orders saved with the game.
+    pub fn keep_orders(&mut self, orders: StandingOrders) {
+        self.attempt.orders = orders;
+        self.is_unsaved = true;
+    }
+
     /// Saves the game if it has moved on. If it is too soon for that, returns how long to wait before calling again.
     pub fn autosave(&mut self, storage: &mut dyn Storage, now: Duration) -> Option<Duration> {
         if !self.is_unsaved || self.is_spare {

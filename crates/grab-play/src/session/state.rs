@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::time::Duration;
 
-use grab_game::{PlayerId, View};
-use grab_match::{Incident, Mark, Record};
+use grab_game::{Control, Game, PlayerId, View};
+use grab_match::{Event, Incident, Mark, Match, Record};
 
 use crate::attempt::Attempt;
 use crate::campaign::{Course, LessonStep};
@@ -37,6 +37,15 @@ pub struct StandIn {
     pub name: String,
 }
 
+/// Why a person who plays against robots alone may end the game now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EarlyEnd {
+    /// The robots offer to give up.
+    Surrender,
+    /// This seat wins whatever happens.
+    Decided(PlayerId),
+}
+
 /// A live game, with all that the player has chosen about it.
 pub struct Session<G: GameDetails> {
     /// Whose game it is, and whether it counts.
@@ -59,10 +68,8 @@ pub struct Session<G: GameDetails> {
     pub(super) shows_thoughts: bool,
     /// The coach of a level that has one.
     pub(super) lesson: Option<Lesson<G>>,
-    /// Whether the robots offer to give up in this position.
-    pub(super) is_surrender_offered: bool,
-    /// The seat that wins whatever happens now, while the game is offered to end for that reason.
-    pub(super) certain_winner: Option<PlayerId>,
+    /// The end that is on offer in this position.
+    pub(super) early_end: Option<EarlyEnd>,
     /// Whether Autoplay has been on in this game.
     pub(super) has_autoplayed: bool,
     /// The last position in which a robot's answer has been waited for.
@@ -95,8 +102,7 @@ impl<G: GameDetails> Session<G> {
             hint: None,
             shows_thoughts: false,
             lesson,
-            is_surrender_offered: false,
-            certain_winner: None,
+            early_end: None,
             has_autoplayed: false,
             awaited: None,
             has_begun: false,
@@ -104,7 +110,8 @@ impl<G: GameDetails> Session<G> {
             next_save: Duration::ZERO,
         };
         session.update_players();
-        session.has_begun = session.me.is_some() && session.view().round() > 1;
+        session.has_begun = session.me.is_some()
+            && (session.view().round() > 1 || session.record().is_some_and(has_person_moved));
         if session.is_being_finished() {
             session.pace.autoplay = Autoplay::Rush;
         } else if !session.is_attended() {
@@ -190,14 +197,9 @@ impl<G: GameDetails> Session<G> {
         self.attempt.exercise()
     }
 
-    /// The seat that can no longer be caught, if the person on turn may end the game against robots for that reason.
-    pub fn certain_winner(&self) -> Option<PlayerId> {
-        self.certain_winner
-    }
-
-    /// Whether the robots offer the person on turn to give up.
-    pub fn is_surrender_offered(&self) -> bool {
-        self.is_surrender_offered
+    /// The end that is on offer to the person on turn.
+    pub fn early_end(&self) -> Option<EarlyEnd> {
+        self.early_end
     }
 
     /// Whether a robot plays on for the player, after "Finish for me".
@@ -300,8 +302,11 @@ impl<G: GameDetails> Session<G> {
     /// Works out what the coach suggests in a new position, and whether the game may end early.
     pub(super) fn look_at_position(&mut self) {
         self.hint = None;
-        self.is_surrender_offered = false;
-        self.certain_winner = None;
+        self.early_end = None;
+        let has_graduated = |seat| G::has_graduated(self.view(), seat);
+        if self.is_guided() && self.attempt.player.is_some_and(has_graduated) {
+            self.attempt.graduated = true;
+        }
         let Some(seat) = self.acting() else {
             return;
         };
@@ -319,10 +324,14 @@ impl<G: GameDetails> Session<G> {
         let has_other_people = self.source.is_shared()
             || PlayerId::all(self.players.len())
                 .any(|other| other != seat && is_person_playing(other));
-        if !has_other_people {
-            self.is_surrender_offered = G::offers_surrender(self.view(), seat, self.source.seats());
-            self.certain_winner = G::certain_winner(self.view());
+        if has_other_people {
+            return;
         }
+        self.early_end = if G::offers_surrender(self.view(), seat, self.source.seats()) {
+            Some(EarlyEnd::Surrender)
+        } else {
+            G::certain_winner(self.view()).map(EarlyEnd::Decided)
+        };
     }
 
     /// Takes the side of the person here who is on turn.
@@ -333,4 +342,25 @@ impl<G: GameDetails> Session<G> {
             .or(still_local)
             .or_else(|| self.local_seats().next());
     }
+}
+
+/// Whether any move of a record is a person's.
+fn has_person_moved<G: Game>(record: &Record<G>) -> bool {
+    if record.events.is_empty() {
+        return false;
+    }
+    let Ok(mut game) = Match::resume(record.truncated(0)) else {
+        return false;
+    };
+    for event in &record.events {
+        let mover = game.view().turn().map(|seat| &game.seats()[seat.index()]);
+        let is_persons = mover.is_some_and(|mover| mover.control == Control::Human);
+        if is_persons && matches!(event, Event::Move(_)) {
+            return true;
+        }
+        if game.apply(event.clone()).is_err() {
+            break;
+        }
+    }
+    false
 }

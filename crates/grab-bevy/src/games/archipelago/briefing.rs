@@ -7,6 +7,7 @@ use grab_play::games::archipelago::goal::Goal;
 use grab_play::games::archipelago::guide::GuideStep;
 use grab_play::games::archipelago::news::{News, Tone};
 use grab_play::games::archipelago::rules::{Archipelago, Team, Tile};
+use grab_play::words::counted;
 
 use super::helm::Helm;
 use super::shown::{Shown, ShownItem};
@@ -44,7 +45,7 @@ pub(super) fn update(
     let is_guided = live.is_guided();
     briefing.set_if_neq(match shown.scene.seating.me.and_then(Team::in_seat) {
         Some(team) => Briefing::of(&shown, team, &helm, is_guided),
-        None => Briefing::default(),
+        None => Briefing::for_onlooker(&shown),
     });
 }
 
@@ -55,11 +56,7 @@ impl Briefing {
         let name = |team: Team| plain(shown.scene.name(team.seat()), NAME_LENGTH);
         let news = News::latest(view, team, name);
         if view.outcome().is_some() {
-            return Self::without_goal(
-                "The game is over",
-                "Result shows what each team's points were for.",
-                None,
-            );
+            return Self::game_over();
         }
         if view.is_out(team) {
             return Self::without_goal("You are out", "The others play on to the end.", news);
@@ -89,6 +86,31 @@ impl Briefing {
             })),
             step,
         }
+    }
+
+    /// Who leads, for somebody who only watches.
+    fn for_onlooker(shown: &ShownItem) -> Self {
+        let view = shown.view();
+        if view.outcome().is_some() {
+            return Self::game_over();
+        }
+        let leader = view.leader();
+        let most = view.points(leader);
+        let points = counted(most, "point", "points");
+        let leaders = view.teams().filter(|&team| view.points(team) == most);
+        let title = if leaders.count() > 1 {
+            format!("The lead is shared, at {points}")
+        } else {
+            let name = plain(shown.scene.name(leader.seat()), NAME_LENGTH);
+            format!("{name} leads with {points}")
+        };
+        let reason = "Click a team's score to see its goods, ships and routes.";
+        Self::without_goal(&title, reason, None)
+    }
+
+    fn game_over() -> Self {
+        let reason = "Result shows what each team's points were for.";
+        Self::without_goal("The game is over", reason, None)
     }
 
     fn without_goal(title: &str, reason: &str, news: Option<News>) -> Self {

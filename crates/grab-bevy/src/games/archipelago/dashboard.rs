@@ -1,8 +1,9 @@
 //! The scores, one team's affairs, and the contracts on offer.
 
 use bevy::prelude::Component;
-use bevy_egui::egui::{AtomExt, Button, Label, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{AtomExt, Button, Label, Response, RichText, Ui, Vec2, vec2};
 use grab_play::games::archipelago::errands::Deal;
+use grab_play::games::archipelago::routes;
 use grab_play::games::archipelago::rules::{Archipelago, Cause, Good, Ship, ShipKind, Team};
 use grab_play::words::caption;
 
@@ -39,8 +40,8 @@ fn row(
     picture: impl FnOnce(&mut Ui),
     left: impl Into<String>,
     right: impl Into<String>,
-) {
-    ui.horizontal(|ui| {
+) -> Response {
+    let line = ui.horizontal(|ui| {
         picture(ui);
         widgets::from_right(ui, |ui| {
             ui.label(faint(right));
@@ -49,6 +50,7 @@ fn row(
             });
         });
     });
+    line.response
 }
 
 fn good_icon(good: Good) -> impl FnOnce(&mut Ui) {
@@ -157,13 +159,10 @@ pub(super) fn affairs(
         }
     }
     for contract in view.contracts_of(team) {
-        let stage = inspect::stage(view, &contract.stage);
-        row(
-            ui,
-            good_icon(contract.good),
-            contract.port.to_string(),
-            stage,
-        );
+        let stage = routes::in_brief(view, &contract.stage);
+        let icon = good_icon(contract.good);
+        row(ui, icon, contract.port.to_string(), stage)
+            .on_hover_text(routes::in_full(view, &contract.stage));
     }
 }
 

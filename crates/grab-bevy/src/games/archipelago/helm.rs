@@ -6,6 +6,8 @@ use grab_play::games::archipelago::rules::{Archipelago, Ship, ShipKind, Team};
 use grab_play::games::archipelago::standing::StandingOrders;
 
 use crate::board::BoardScene;
+use crate::play::Live;
+use crate::ui::Egui;
 
 /// What the people at this screen have told their ships.
 #[derive(Component, Clone, Default, PartialEq, Deref, DerefMut)]
@@ -20,6 +22,27 @@ impl Passages {
     pub(super) fn of(&self, ship: &Ship) -> Option<&Passage> {
         let (_, passage) = self.0.iter().find(|(kind, _)| *kind == ship.kind)?;
         Some(passage)
+    }
+}
+
+/// Gives a new live board the orders that were saved with its game.
+pub(super) fn restore(
+    mut new_helms: Query<&mut Helm, Added<Helm>>,
+    live: If<Res<Live<Archipelago>>>,
+) {
+    if let Ok(mut helm) = new_helms.get_mut(live.board) {
+        helm.0.clone_from(&live.attempt.orders);
+    }
+}
+
+/// Has the live board's orders saved with its game.
+pub(super) fn keep(helms: Query<&Helm>, mut live: If<ResMut<Live<Archipelago>>>, egui: Res<Egui>) {
+    if let Ok(helm) = helms.get(live.board)
+        && helm.0 != live.attempt.orders
+    {
+        live.keep_orders(helm.0.clone());
+        // The next frame saves them.
+        egui.request_repaint();
     }
 }
 

@@ -195,7 +195,8 @@ fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
         (
             "Turns and the end",
             "Each ship may move once a turn; claiming, loading, delivering and building are free. The pirates move after \
-             the last team. In a game of 8 moons the lowest score is out after round 32, and again after round 48. It ends after \
+             the last team, and that ends a round. Eight rounds make a moon, which the corner of the chart counts. \
+             In a game of 8 moons the lowest score is out after round 32, and again after round 48. It ends after \
              round 64, or when a team has completed a contract with all four ports.",
         ),
         (

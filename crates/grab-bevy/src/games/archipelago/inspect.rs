@@ -1,11 +1,15 @@
 //! Says what is on the tile under the pointer.
 
 use bevy::ecs::query::QueryData;
-use bevy::prelude::{Query, Res};
-use bevy_egui::egui::{Align2, Area, Context, Id, Order, Pos2, Rect, RichText, vec2};
+use bevy::prelude::{Component, Query, Res};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{
+    Align2, Area, Context, Frame, Id, Margin, Order, Panel, Pos2, Rect, RichText, TextFormat, Ui,
+    vec2,
+};
+use grab_play::games::archipelago::routes;
 use grab_play::games::archipelago::rules::{
-    Archipelago, ArchipelagoView, Condition, Direction, Market, Port, Resource, Ship, Stage, Team,
-    Terrain, Tile,
+    Archipelago, Condition, Direction, Market, Port, Resource, Ship, Team, Terrain, Tile,
 };
 use grab_play::words::{caption, counted};
 
@@ -13,42 +17,104 @@ use super::grid::{place, tile_at};
 use super::reach::{Reach, ShownReach};
 use super::{market, tax};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Placement};
+use crate::play::Live;
 use crate::storage::UserSettings;
-use crate::ui::{Egui, widgets};
+use crate::ui::{Egui, theme, widgets};
 
 const WIDTH: f32 = 224.0;
+const TEXT_SIZE: f32 = 12.5;
+/// Room for two lines.
+const ROW_HEIGHT: f32 = 36.0;
+const ROW_MARGIN: Margin = Margin::symmetric(10, 1);
+
+/// The row under the chart that takes the card's place, if one has been laid out in this frame.
+#[derive(Component, Default)]
+pub(super) struct CardRow(Option<Rect>);
+
+impl CardRow {
+    /// Lays it out, since the card would hide the log.
+    pub(super) fn open(&mut self, root: &mut Ui) {
+        let row = Panel::bottom("tile row")
+            .resizable(false)
+            .exact_size(ROW_HEIGHT)
+            .show_separator_line(false)
+            .frame(Frame::new().fill(theme::colours(root.ctx()).table));
+        self.0 = Some(row.show(root, |ui| ui.max_rect()).inner);
+    }
+}
 
 /// The components of a board that the card depends on.
 #[derive(QueryData)]
+#[query_data(mutable)]
 pub(super) struct Inspected {
     placement: &'static Placement,
     camera: &'static BoardCamera,
     cursor: &'static Cursor,
     reach: &'static ShownReach,
+    row: &'static mut CardRow,
 }
 
-/// Shows a card about the tile that the cursor is on.
+/// Tells of the tile that the cursor is on.
 pub(super) fn show_card(
     boards: Query<(BoardScene<Archipelago>, Inspected)>,
+    live: Option<Res<Live<Archipelago>>>,
     settings: Res<UserSettings>,
     egui: Res<Egui>,
 ) {
-    for (scene, board) in boards {
+    let shows_thoughts = live.is_some_and(|live| live.shows_thoughts());
+    for (scene, mut board) in boards {
+        let row = board.row.0.take();
         if board.placement.painter().is_none() {
             continue;
         }
         let Some(tile) = board.cursor.spot.and_then(tile_at) else {
             continue;
         };
+        let lines = describe(&scene, tile, board.reach.0.as_ref());
         // A title alone would only say that the sea is sea.
-        if let [title, details @ ..] = &describe(&scene, tile, board.reach.0.as_ref())[..]
-            && !details.is_empty()
-        {
+        let [title, details @ ..] = &lines[..] else {
+            continue;
+        };
+        if details.is_empty() {
+            continue;
+        }
+        // Only robots and their authors go by rows and columns.
+        let title = if shows_thoughts || !scene.signs.marks.is_empty() {
+            format!("{title} {tile}")
+        } else {
+            title.clone()
+        };
+        if let Some(row) = row {
+            fill_row(&egui, row, &title, details);
+        } else {
             let tile_on_screen = board.camera.to_screen(place(tile));
             let area = card_area(board.camera.screen(), tile_on_screen, settings.panel);
-            card(&egui, area, &format!("{title} {tile}"), details);
+            card(&egui, area, &title, details);
         }
     }
+}
+
+fn fill_row(egui: &Context, row: Rect, title: &str, details: &[String]) {
+    let colours = theme::colours(egui);
+    let mut text = LayoutJob::default();
+    let format = |font| TextFormat::simple(font, colours.ink);
+    text.append(title, 0.0, format(theme::bold(TEXT_SIZE)));
+    text.append(&details.join(" "), 8.0, format(theme::regular(TEXT_SIZE)));
+    let area = Area::new(Id::new("tile row text"))
+        .order(Order::Background)
+        .interactable(false)
+        .fade_in(false)
+        .pivot(Align2::LEFT_BOTTOM)
+        .fixed_pos(row.left_bottom());
+    area.show(egui, |ui| {
+        let frame = Frame::new().fill(colours.table).inner_margin(ROW_MARGIN);
+        frame.show(ui, |ui| {
+            let inside = row.size() - ROW_MARGIN.sum();
+            ui.set_width(inside.x);
+            ui.set_min_height(inside.y);
+            ui.label(text);
+        });
+    });
 }
 
 /// Puts the card where it hides no sea: over the foot of the side panel. With no panel it takes the
@@ -79,7 +145,7 @@ fn card(egui: &Context, area: Area, title: &str, details: &[String]) {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(widgets::strong(title));
             for line in details {
-                ui.label(RichText::new(line).size(12.5));
+                ui.label(RichText::new(line).size(TEXT_SIZE));
             }
         });
     });
@@ -194,14 +260,13 @@ fn resource(scene: &BoardSceneItem<Archipelago>, resource: &Resource) -> Vec<Str
         Some(team) => scene.name(team.seat()),
         None => "Unclaimed",
     };
-    let routes = Port::ALL.map(|port| format!("{port} {}", view.route_length(resource.at, port)));
     vec![
         caption(resource.good.source()),
         format!(
             "{owner}: {} {}, +{} a turn.",
             resource.stock, resource.good, resource.production
         ),
-        format!("Points for a route: {}.", routes.join(", ")),
+        routes::earnings(view, resource.at),
     ]
 }
 
@@ -217,31 +282,22 @@ fn port(scene: &BoardSceneItem<Archipelago>, port: Port) -> Vec<String> {
             None => format!("Wants {} {}.", contract.amount, contract.good),
             Some(team) => {
                 format!(
-                    "{}: {}, {}.",
+                    "{}: route for {}, {}.",
                     scene.name(team.seat()),
                     contract.good,
-                    stage(scene.view(), &contract.stage)
+                    routes::in_brief(scene.view(), &contract.stage)
                 )
             }
         });
     }
+    if lines.len() == 1 {
+        lines.push("This port wants nothing just now.".to_owned());
+    }
     match scene.view().first_delivery_bonus(port) {
         0 => {}
-        bonus => lines.push(format!("Its first delivery earns {bonus} more.")),
+        bonus => lines.push(format!(
+            "The first delivery here includes a bonus of {bonus} points."
+        )),
     }
     lines
-}
-
-/// How a contract stands, in a few words.
-pub(super) fn stage(view: &ArchipelagoView, stage: &Stage) -> String {
-    match stage {
-        Stage::Open => "open".to_owned(),
-        Stage::Active { upkeeps, route, .. } => {
-            format!(
-                "{upkeeps} to go, {:.0} % safe",
-                100.0 * view.route_survival(route, (*upkeeps).into())
-            )
-        }
-        Stage::Completed { .. } => "completed".to_owned(),
-    }
 }

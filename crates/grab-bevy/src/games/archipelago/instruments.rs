@@ -70,6 +70,9 @@ fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
             &format!("Moon {number} of {}", view.options().moons),
             colours,
         );
+        let first = view.round() - age;
+        let rounds = format!("rounds {first}–{}", first + ROUNDS_PER_MOON - 1);
+        pen.tag((0.2, 1.8), 0.3, rounds, colours.faint_ink, colours.table);
     });
     calendar.paint(painter, screen.center_top() + vec2(across, down));
 }

@@ -53,6 +53,7 @@ use self::effect::Effect;
 use self::end_turn::TurnEnding;
 use self::grid::Tiles;
 use self::helm::{Helm, Passages};
+use self::inspect::CardRow;
 use self::reach::ShownReach;
 use self::selection::{Revealed, Selection};
 use self::shown::Look;
@@ -77,6 +78,7 @@ pub(crate) struct ArchipelagoBoard {
     briefing: Briefing,
     dashboard: Dashboard,
     commentary: Commentary,
+    card_row: CardRow,
 }
 
 impl ClientGame for Archipelago {
@@ -94,6 +96,7 @@ impl ClientGame for Archipelago {
         );
         let reactions = (
             animations.chain(),
+            helm::restore,
             helm::follow,
             selection::follow_moves,
             end_turn::follow_moves,
@@ -132,7 +135,7 @@ impl ClientGame for Archipelago {
                 input.in_set(ReadInput::Game),
                 reactions.chain().in_set(Present::Reactions),
                 panel::add_buttons.in_set(Present::GameButtons),
-                panel::fill.in_set(Present::GamePanel),
+                (panel::fill, helm::keep).chain().in_set(Present::GamePanel),
                 scenes.in_set(Present::Scenes),
                 text.in_set(Present::BoardText),
                 inspect::show_card.in_set(Present::Overlays),
@@ -160,6 +163,7 @@ impl ClientGame for Archipelago {
             briefing: default(),
             dashboard: default(),
             commentary: default(),
+            card_row: default(),
         })
     }
 

@@ -13,6 +13,7 @@ use super::commentary::Commentary;
 use super::dashboard::{self, Dashboard, Tab};
 use super::end_turn::TurnEnding;
 use super::helm::{Helm, Passages};
+use super::inspect::CardRow;
 use super::order_card::{self, Choices};
 use super::requests::Requests;
 use super::selection::Selection;
@@ -55,6 +56,7 @@ pub(super) struct Panelled {
     helm: &'static mut Helm,
     passages: &'static Passages,
     commentary: &'static Commentary,
+    card_row: &'static mut CardRow,
 }
 
 pub(super) fn fill(
@@ -71,6 +73,7 @@ pub(super) fn fill(
         let log_height = if has_log_column {
             0.0
         } else {
+            board.card_row.open(&mut root);
             LOG_SHARE * ui.available_height()
         };
         // The widgets work on copies, so that the chart is redrawn only after a real change.

@@ -32,9 +32,6 @@ pub(super) fn show(
     let Ok((briefing, selection, hint)) = boards.get(live.board) else {
         return;
     };
-    if live.me().is_none() {
-        return;
-    }
     let colours = theme::colours(root.ctx());
     let fill = if hint.is_some() {
         colours.warning_wash
@@ -56,7 +53,7 @@ pub(super) fn show(
         ui.horizontal(|ui| goal_row(ui, briefing, &instruction));
         message_row.0 = Some(ui.available_rect_before_wrap());
         let mut text = match hint {
-            Some(hint) => hint_text(ui, hint),
+            Some(hint) => hint.in_one_paragraph(ui, TEXT_SIZE),
             None => briefing_text(ui, briefing),
         };
         text.wrap.max_rows = 2;
@@ -65,8 +62,10 @@ pub(super) fn show(
 }
 
 fn goal_row(ui: &mut Ui, briefing: &Briefing, instruction: &str) {
-    let (_, rect) = ui.allocate_space(vec2(12.0, TITLE_HEIGHT));
-    sketch(16.0, goal_marker).paint(ui.painter(), rect.center_bottom() - vec2(0.0, 2.0));
+    if briefing.place.is_some() {
+        let (_, rect) = ui.allocate_space(vec2(12.0, TITLE_HEIGHT));
+        sketch(16.0, goal_marker).paint(ui.painter(), rect.center_bottom() - vec2(0.0, 2.0));
+    }
     ui.label(widgets::strong(&briefing.title));
     widgets::from_right(ui, |ui| {
         if let Some(step) = briefing.step {
@@ -82,24 +81,6 @@ fn goal_row(ui: &mut Ui, briefing: &Briefing, instruction: &str) {
 
 fn append(text: &mut LayoutJob, words: &str, font: FontId, colour: Color32) {
     text.append(&format!("{words} "), 0.0, TextFormat::simple(font, colour));
-}
-
-fn hint_text(ui: &Ui, hint: &HintCard) -> LayoutJob {
-    let ink = theme::colours(ui.ctx()).ink;
-    let mut text = LayoutJob::default();
-    append(
-        &mut text,
-        &format!("{}.", hint.title),
-        theme::bold(TEXT_SIZE),
-        ink,
-    );
-    if let Some(reason) = &hint.reason {
-        append(&mut text, reason, theme::regular(TEXT_SIZE), ink);
-    }
-    if hint.is_on_enter {
-        append(&mut text, "Enter plays it.", theme::regular(TEXT_SIZE), ink);
-    }
-    text
 }
 
 /// The news has a line of its own below the goal's reason. The guide may need both lines, and follows the news.

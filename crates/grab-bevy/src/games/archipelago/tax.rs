@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, RichText, Ui};
 use grab_play::games::archipelago::landmarks;
 use grab_play::games::archipelago::rules::{
-    Action, Archipelago, ArchipelagoView, IllegalAction, Ship, TaxShip,
+    Action, Archipelago, ArchipelagoView, IllegalAction, ROUNDS_PER_MOON, Ship, TaxShip,
 };
 use grab_play::words::{counted, sentence};
 
@@ -53,7 +53,7 @@ pub(super) fn target_ring(pen: &mut Pen) {
 /// What gifts earn, for Help and the tile card.
 pub(super) fn gift_terms() -> String {
     format!(
-        "A ship beside it may give cargo: a point for {} goods, up to {} points a moon. The leader cannot give.",
+        "A ship beside it may give cargo: a point for {} goods, up to {} points in each moon of {ROUNDS_PER_MOON} rounds. The leader cannot give.",
         TaxShip::GOODS_PER_POINT,
         TaxShip::POINTS_PER_MOON
     )

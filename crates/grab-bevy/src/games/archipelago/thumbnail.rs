@@ -5,11 +5,12 @@ use grab_match::{Colour, Match};
 use grab_play::games::archipelago::palette::{DESERT, MASONRY, SEA, TAR, UNKNOWN};
 use grab_play::games::archipelago::rules::{Archipelago, Stage, Team, Terrain, Tile};
 use grab_play::players;
+use grab_play::settings::Theme;
 
 use crate::board::thumbnail::{Canvas, Thumbnail};
 
 impl Thumbnail for Archipelago {
-    fn thumbnail(game: &Match<Self>) -> Result<Canvas, Invalid> {
+    fn thumbnail(game: &Match<Self>, _: Theme) -> Result<Canvas, Invalid> {
         let view = game.view();
         let colours = players::colours::<Self>(game.seats());
         let colour = |team: Team| -> Colour { colours[team.seat().index()] };

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Context, Ui};
 use grab_game::Control;
 use grab_play::games::dots::rules::{Dots, DotsView, Move, Side};
 use grab_play::games::dots::words::amount;
+use grab_play::session::EarlyEnd;
 
 use crate::board::{MoveMade, TurnAnimations};
 use crate::feedback::Feedback;
@@ -40,10 +41,10 @@ pub(super) fn add_button(
     let seats = live.source().seats();
     if seats.iter().all(|seat| seat.control == Control::Human) {
         offer_button(ui, &mut commands, &live);
-    } else if live.certain_winner().is_some() {
+    } else if live.early_end().is_some() {
         let button = ui.add(widgets::primary(LABEL));
         if button.on_hover_text("The winner is certain").clicked() {
-            commands.write_message(PlayRequest::EndDecidedGame);
+            commands.write_message(PlayRequest::EndEarly);
         }
     } else if !live.source().is_shared() {
         let tip = "Open to you once one side has more that is safe than the other can reach";
@@ -145,8 +146,10 @@ pub(super) fn offer_decided_game(
     egui: Res<Egui>,
 ) {
     let view = live.view();
-    let winner = live.certain_winner().map(Side::try_from);
-    let Some(Ok(winner)) = winner else {
+    let Some(EarlyEnd::Decided(winner)) = live.early_end() else {
+        return;
+    };
+    let Ok(winner) = Side::try_from(winner) else {
         return;
     };
     if plays_on.contains(live.board) || animations.holds_turn(live.board) {
@@ -166,7 +169,7 @@ pub(super) fn offer_decided_game(
     );
     if let Some(ends) = ask(&egui, "The game is decided", &text, "End the game") {
         if ends {
-            commands.write_message(PlayRequest::EndDecidedGame);
+            commands.write_message(PlayRequest::EndEarly);
         }
         commands.entity(live.board).insert(PlaysOn);
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Component, DetectChangesMut, Query, Res};
 use bevy_egui::egui::Color32;
-use grab_play::games::dots::palette::{DARK, LIGHT, Page};
+use grab_play::games::dots::palette::Page;
 use grab_play::games::dots::rules::{Dots, Side};
 use grab_play::palette::readable_on;
 use grab_play::settings::Theme;
@@ -20,10 +20,7 @@ pub(super) struct Look {
 
 impl Look {
     pub(super) fn page(self) -> &'static Page {
-        match self.theme {
-            Theme::Light => &LIGHT,
-            Theme::Dark => &DARK,
-        }
+        Page::of(self.theme)
     }
 
     pub(super) fn paper(self) -> Color32 {

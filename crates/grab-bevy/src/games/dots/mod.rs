@@ -10,6 +10,7 @@ mod help;
 mod input;
 mod lesson;
 mod look;
+mod messages;
 mod panel;
 mod paper;
 mod pen;
@@ -90,6 +91,9 @@ impl ClientGame for Dots {
                     .in_set(Present::Dialogs)
                     .run_if(in_state(Screen::Playing(GameKind::Dots))),
                 (heading::show, panel::fill).in_set(Present::GamePanel),
+                messages::show
+                    .in_set(Present::GamePanel)
+                    .run_if(in_state(Screen::Playing(GameKind::Dots))),
                 (drawings, input::show_hand).in_set(Present::Scenes),
                 (
                     signs::paint_marks,

@@ -6,6 +6,7 @@ use grab_play::games::grab::palette::ROCK;
 use grab_play::games::grab::rules::{Grab, Outline};
 use grab_play::palette::{INK, mix};
 use grab_play::players;
+use grab_play::settings::Theme;
 
 use crate::board::thumbnail::{Canvas, Thumbnail};
 
@@ -13,7 +14,7 @@ use crate::board::thumbnail::{Canvas, Thumbnail};
 const MOST_WITH_BORDERS: usize = 600;
 
 impl Thumbnail for Grab {
-    fn thumbnail(game: &Match<Self>) -> Result<Canvas, Invalid> {
+    fn thumbnail(game: &Match<Self>, _: Theme) -> Result<Canvas, Invalid> {
         let outlines = game.record().setup.outlines()?;
         let width = outlines.width();
         let height = outlines.height();

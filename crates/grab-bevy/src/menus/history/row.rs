@@ -69,6 +69,7 @@ pub(super) fn game(
     let colours = theme::colours(ui.ctx());
     let ink = match entry.verdict {
         Verdict::Won => colours.good,
+        Verdict::Lost if entry.is_exercise() => colours.ink,
         Verdict::Lost => colours.bad,
         Verdict::Drawn | Verdict::Winner(_) | Verdict::Unfinished => colours.ink,
     };

@@ -8,11 +8,12 @@ use bevy_egui::egui::{ColorImage, TextureHandle, TextureOptions};
 use grab_match::{Match, Record};
 use grab_play::history::Entry;
 use grab_play::platform::{PlatformError, RecordReader};
+use grab_play::settings::Theme;
 use grab_play::{GameKind, with_game};
 
 use crate::board::thumbnail::Thumbnail;
 use crate::frame::WindowWaker;
-use crate::storage::Store;
+use crate::storage::{Store, UserSettings};
 use crate::ui::Egui;
 
 /// The most that are kept. One takes up to 100 kB.
@@ -64,6 +65,7 @@ pub(super) fn open(mut commands: Commands) {
 pub(super) fn make(
     thumbnails: ResMut<Thumbnails>,
     store: Res<Store>,
+    settings: Res<UserSettings>,
     waker: Res<WindowWaker>,
     egui: Res<Egui>,
 ) {
@@ -89,10 +91,11 @@ pub(super) fn make(
     } else if !wanted.is_empty() {
         let source = |entry: &Entry| (entry.kind(), store.record_reader(entry, LARGEST_RECORD));
         let sources: Vec<_> = wanted.iter().map(source).collect();
+        let theme = settings.theme;
         let task = waker.spawn(async move {
             let images = sources
                 .into_iter()
-                .map(|(game, read)| draw(game?, read).ok());
+                .map(|(game, read)| draw(game?, read, theme).ok());
             Ok(images.collect())
         });
         thumbnails.making = Some(Batch {
@@ -102,9 +105,9 @@ pub(super) fn make(
     }
 }
 
-fn draw(game: GameKind, read: RecordReader) -> Result<ColorImage, PlatformError> {
+fn draw(game: GameKind, read: RecordReader, theme: Theme) -> Result<ColorImage, PlatformError> {
     with_game!(game, G => {
         let played = Match::resume(Record::<G>::from_ron(&read()?)?)?;
-        Ok(G::thumbnail(&played)?.into_image())
+        Ok(G::thumbnail(&played, theme)?.into_image())
     })
 }

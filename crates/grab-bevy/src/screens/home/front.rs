@@ -6,7 +6,7 @@ use grab_play::challenge::Challenge;
 use grab_play::daily::date_at;
 use grab_play::trophies::Trophies;
 use grab_play::words::counted;
-use grab_play::{GameDetails, GameKind, with_game};
+use grab_play::{GameDetails, with_game};
 use jiff::civil::Date;
 
 use super::continuing::{Continue, NextGame};
@@ -15,7 +15,6 @@ use super::page::{big_button, main_button};
 use crate::frame::GameClock;
 use crate::screens::challenges::{game_with_campaign, game_with_daily};
 use crate::states::{Dialog, Page, Screen};
-use crate::storage::WonTrophies;
 use crate::ui::{Keys, RootUi, theme, widgets};
 
 const WIDTH: f32 = 320.0;
@@ -25,14 +24,15 @@ const CONTENT_HEIGHT: f32 = 540.0;
 pub(super) fn menu(
     mut commands: Commands,
     mut root: ResMut<RootUi>,
-    screen: Res<State<Screen>>,
     next_game: NextGame,
-    trophies: Res<WonTrophies>,
     clock: Res<GameClock>,
     keys: Keys,
 ) {
-    let is_escaping = next_game.is_in_play() && keys.pressed(Key::Escape);
-    if is_escaping || keys.pressed(Key::Enter) || keys.pressed(Key::Space) {
+    if let Some(game) = next_game.game_in_play()
+        && keys.pressed(Key::Escape)
+    {
+        commands.set_state(Screen::Playing(game));
+    } else if keys.pressed(Key::Enter) || keys.pressed(Key::Space) {
         commands.write_message(Continue);
     }
     let colours = theme::colours(root.ctx());
@@ -62,17 +62,18 @@ pub(super) fn menu(
             {
                 commands.write_message(Continue);
             }
-            pages(ui, &mut commands, screen.game(), &trophies, today);
+            pages(ui, &mut commands, &next_game, today);
             ui.add_space(4.0);
             small_buttons(ui, &mut commands);
         });
     });
 }
 
-fn pages(ui: &mut Ui, commands: &mut Commands, game: GameKind, trophies: &Trophies, today: Date) {
-    with_game!(game_with_campaign(game), G => course::menu_button::<G>(ui, commands, trophies));
+fn pages(ui: &mut Ui, commands: &mut Commands, next_game: &NextGame, today: Date) {
+    let game = next_game.game();
+    with_game!(game_with_campaign(game), G => course::menu_button::<G>(ui, commands, next_game));
     let daily = game_with_daily(game);
-    let line = with_game!(daily, G => daily_line::<G>(trophies, today));
+    let line = with_game!(daily, G => daily_line::<G>(&next_game.trophies, today));
     if big_button(ui, "Daily", &line).clicked() {
         commands.set_state(Screen::Home(daily, Page::Daily));
     }

@@ -5,23 +5,17 @@ use bevy_egui::egui::{
     Align, Frame, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
     WidgetType,
 };
-use grab_play::trophies::Trophies;
 use grab_play::{GameDetails, GameKind, with_game};
 
+use super::continuing::NextGame;
 use super::course;
 use crate::play::StartGame;
 use crate::states::{Page, Screen};
-use crate::storage::WonTrophies;
 use crate::ui::{RootUi, theme, widgets};
 
 const HEIGHT: f32 = 150.0;
 
-pub(super) fn cards(
-    mut commands: Commands,
-    mut root: ResMut<RootUi>,
-    screen: Res<State<Screen>>,
-    trophies: Res<WonTrophies>,
-) {
+pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, next_game: NextGame) {
     let paper = theme::colours(root.ctx()).paper;
     let panel = Panel::bottom("games")
         .resizable(false)
@@ -30,20 +24,15 @@ pub(super) fn cards(
     panel.show(&mut root, |ui| {
         ui.columns(GameKind::ALL.len(), |columns| {
             for (ui, game) in columns.iter_mut().zip(GameKind::ALL) {
-                card(ui, &mut commands, game, game == screen.game(), &trophies);
+                card(ui, &mut commands, game, &next_game);
             }
         });
     });
 }
 
 /// Clicking the card chooses its game for the picture and the menu, and its buttons start one.
-fn card(
-    ui: &mut Ui,
-    commands: &mut Commands,
-    game: GameKind,
-    is_chosen: bool,
-    trophies: &Trophies,
-) {
+fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, next_game: &NextGame) {
+    let is_chosen = game == next_game.game();
     let colours = theme::colours(ui.ctx());
     let rect = ui.available_rect_before_wrap();
     let card = ui.interact(rect, ui.id().with(game), Sense::click());
@@ -76,6 +65,6 @@ fn card(
         if play.on_hover_text("Start a new game").clicked() {
             commands.write_message(StartGame(game));
         }
-        with_game!(game, G => course::card_button::<G>(ui, commands, trophies));
+        with_game!(game, G => course::card_button::<G>(ui, commands, next_game));
     });
 }

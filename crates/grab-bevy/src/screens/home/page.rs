@@ -93,7 +93,7 @@ impl InnerPage<'_, '_> {
 pub(super) fn big_button(ui: &mut Ui, title: &str, line: &str) -> Response {
     let colours = theme::colours(ui.ctx());
     let button = Button::new(two_lines(title, colours.ink, line, colours.faint_ink));
-    add_big(ui, title, button)
+    add_big(ui, title, line, button)
 }
 
 /// The same for a page's main action.
@@ -103,17 +103,19 @@ pub(super) fn main_button(ui: &mut Ui, title: &str, line: &str) -> Response {
     add_big(
         ui,
         title,
+        line,
         Button::new(two_lines(title, ink, line, ink)).fill(fill),
     )
 }
 
-fn add_big(ui: &mut Ui, name: &str, button: Button) -> Response {
+fn add_big(ui: &mut Ui, name: &str, line: &str, button: Button) -> Response {
     let size = vec2(ui.available_width(), BUTTON_HEIGHT);
     let button = button.min_size(size).corner_radius(10).wrap();
     let added = ui.allocate_ui_with_layout(size, Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 5.0);
         ui.add(button)
     });
+    ui.accesskit_node_builder(added.inner.id, |node| node.set_value(line));
     widgets::named(added.inner, name)
 }
 

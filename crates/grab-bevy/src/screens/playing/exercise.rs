@@ -32,6 +32,9 @@ pub(super) fn banner<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<G>>
             ui.label(RichText::new(heading).font(theme::bold(16.0)));
             if live.is_over() {
                 reward.show_in_line(ui, live.board);
+                if live.verdict() == Verdict::Won && live.attempt.assisted {
+                    ui.label("A hint or a take-back leaves one star. Try again for three.");
+                }
                 widgets::from_right(ui, |ui| ui.label(widgets::faint(&title)));
             }
         });

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, Ui};
-use grab_game::Kind;
 use grab_match::Record;
+use grab_play::rules_text;
 use grab_play::session::{Introduction, StandIn};
 use grab_play::words::caption;
 
@@ -75,15 +75,8 @@ pub(super) fn list_random_options<G: ClientGame>(
 
 fn option_rows<G: ClientGame>(ui: &mut Ui, record: &Record<G>) {
     for field in G::offered_fields() {
-        let unit = if matches!(field.kind, Kind::Percent(..)) {
-            " %"
-        } else {
-            ""
-        };
         ui.label(caption(field.name)).on_hover_text(field.help);
-        ui.label(widgets::strong(
-            field.show(&record.options).replace('_', " ") + unit,
-        ));
+        ui.label(widgets::strong(rules_text::value(field, &record.options)));
         ui.end_row();
     }
     ui.label("Players");

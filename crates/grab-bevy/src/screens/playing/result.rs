@@ -44,6 +44,9 @@ pub(super) fn show<G: ClientGame>(
             if let Some(praise) = result::praise(&live, &history) {
                 ui.label(widgets::strong(praise).color(theme::colours(&egui).good));
             }
+            if let Some(help) = result::help(&live) {
+                ui.label(widgets::strong(help));
+            }
             let heading = ui.horizontal(|ui| {
                 widgets::section(ui, G::SCORE_TITLE);
                 widgets::from_right(ui, |ui| buttons.look_back(ui, &live, outcome))

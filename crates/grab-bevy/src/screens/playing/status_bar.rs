@@ -7,8 +7,10 @@ use grab_game::View;
 use grab_play::history::{History, Verdict};
 use grab_play::pace::Autoplay;
 use grab_play::players::YOU;
+use grab_play::session::EarlyEnd;
 use grab_play::settings::SLOWEST_PACE;
 use grab_play::stars::StarRounds;
+use grab_play::words::counted;
 
 use super::ending::GameOver;
 use super::exercise::WaysOn;
@@ -56,12 +58,10 @@ pub(super) fn finish<G: ClientGame>(
     let Some(ui) = buttons.of(controls.live.board) else {
         return;
     };
-    if controls.live.is_surrender_offered()
+    if controls.live.early_end() == Some(EarlyEnd::Surrender)
         && ui.add(widgets::primary("Accept surrender")).clicked()
     {
-        controls
-            .commands
-            .write_message(PlayRequest::AcceptSurrender);
+        controls.commands.write_message(PlayRequest::EndEarly);
     }
     if controls.live.is_paced() {
         controls.pace(ui);
@@ -92,14 +92,26 @@ fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
         ui.add(Label::new(parts.join(" · ")).truncate());
         return;
     };
-    ui.label(format!("Round {round}"));
-    if !live.is_over() && !live.is_guided() {
-        let in_reach = star_rounds.stars(round, live.attempt.assisted);
-        stars::show(ui, in_reach, 8.0).on_hover_text("The stars that a win would earn now");
-        if let Some(last) = star_rounds.last_round(in_reach) {
-            ui.add(Label::new(widgets::faint(format!("until round {last}"))).truncate());
-        }
+    let is_exercise = live.exercise().is_some();
+    if !is_exercise {
+        ui.label(format!("Round {round}"));
     }
+    if live.is_over() || live.is_guided() {
+        return;
+    }
+    if is_exercise {
+        let turns = counted((star_rounds.par + 1).saturating_sub(round), "turn", "turns");
+        ui.label(format!("{turns} left"));
+    }
+    let in_reach = star_rounds.stars(round, live.attempt.assisted);
+    stars::show(ui, in_reach, 8.0).on_hover_text("The stars that a win would earn now");
+    let condition = match star_rounds.last_round(in_reach) {
+        _ if live.attempt.assisted => "since you had help".to_owned(),
+        _ if is_exercise => "if you solve it without help".to_owned(),
+        Some(last) => format!("if you win by round {last}"),
+        None => "if you win".to_owned(),
+    };
+    ui.add(Label::new(widgets::faint(condition)).truncate());
 }
 
 /// Whose turn it is.
@@ -192,17 +204,15 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             None => G::ADVISER,
         };
         let tip = format!("Show the move that {adviser} would make (H). {cost}");
-        if widgets::action(
-            ui,
-            self.live.acting().is_some() && self.pending_hints.is_empty(),
-            "Hint",
-            &tip,
-        ) {
+        let is_open = self.live.acting().is_some() && self.pending_hints.is_empty();
+        let hint = widgets::with_tip(ui, is_open, "Hint", &tip);
+        // The button can come up under a double click whose first half began this game.
+        if hint.clicked() && !hint.double_clicked() && !hint.triple_clicked() {
             take_hint(&mut self.commands, &self.live);
         }
         if G::FINISH_IS_EARNED
             && self.live.why_cannot_finish(me).is_none()
-            && !self.live.is_surrender_offered()
+            && self.live.early_end().is_none()
             && widgets::action(ui, true, "Finish for me", "Hand your seat to a robot (F)")
         {
             self.commands.write_message(Confirm::<G>::finish_for(me));

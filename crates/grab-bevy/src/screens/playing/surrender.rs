@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use grab_game::{PlayerId, View};
+use grab_play::session::EarlyEnd;
 
 use crate::board::{ClientGame, TurnAnimations};
 use crate::play::{Live, PlayRequest};
@@ -18,7 +19,7 @@ pub(super) fn offer<G: ClientGame>(
     animations: TurnAnimations,
     egui: Res<Egui>,
 ) {
-    if !live.is_surrender_offered()
+    if live.early_end() != Some(EarlyEnd::Surrender)
         || answered.contains(live.board)
         || animations.holds_turn(live.board)
     {
@@ -49,7 +50,7 @@ pub(super) fn offer<G: ClientGame>(
         dialog::footer(ui, |ui| {
             let accepts = ui.add(widgets::primary("Accept")).clicked() || dialog::entered(ui);
             if accepts {
-                commands.write_message(PlayRequest::AcceptSurrender);
+                commands.write_message(PlayRequest::EndEarly);
             }
             widgets::action(
                 ui,

@@ -135,12 +135,16 @@ impl<G: ClientGame> Review<G> {
         ui.add(Label::new(widgets::strong(title)).truncate());
         match self.search()? {
             Search::Running(_, progress) => {
-                let text = format!("{} is going through them", G::ADVISER);
+                let text = format!("The robot {} is going through them", G::ADVISER);
                 widgets::progress(ui, progress, &text);
             }
             Search::Done(Err(failure)) => widgets::problem(ui, failure),
             Search::Done(Ok(mistakes)) if mistakes.is_empty() => {
-                ui.label(format!("{} found no move that cost anything.", G::ADVISER));
+                ui.label(format!(
+                    "None was found. The robot {} compared each move with its own choice, and none came out worse. \
+                     It looks only a few moves ahead, so a game can still be lost little by little.",
+                    G::ADVISER
+                ));
             }
             Search::Done(Ok(_)) => {
                 ui.label(widgets::faint(

@@ -11,6 +11,7 @@ pub mod palette;
 pub mod passage;
 mod position;
 mod reasons;
+pub mod routes;
 pub mod standing;
 mod svg;
 
@@ -55,6 +56,10 @@ impl GameDetails for Archipelago {
 
     fn campaign() -> &'static [Level<Self>] {
         guide::levels()
+    }
+
+    fn has_graduated(view: &ArchipelagoView, seat: PlayerId) -> bool {
+        Team::in_seat(seat).is_some_and(|team| view.contracts_of(team).next().is_some())
     }
 
     fn is_playing(view: &ArchipelagoView, seat: PlayerId) -> bool {

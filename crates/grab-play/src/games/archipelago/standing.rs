@@ -1,13 +1,15 @@
 //! Orders that outlast a turn: to sail to a far place, or to stay.
 //!
-//! They belong to the person at the screen and are no part of the game. All that the rules see is each turn's move.
+//! They belong to the person at the screen, and are stored beside the record. All that the rules see is each turn's move.
 
 use archipelago_core::{Action, ArchipelagoView, Condition, Ship, ShipKind, Team, Tile};
+use serde::{Deserialize, Serialize};
 
 use super::passage::{Passage, has_arrived};
 
 /// What a ship has been told.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum StandingOrder {
     /// To sail to this tile, or beside it if it is land.
     SailTo(Tile),
@@ -15,7 +17,8 @@ pub enum StandingOrder {
     Stay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Given {
     team: Team,
     ship: ShipKind,
@@ -50,10 +53,16 @@ impl Given {
 }
 
 /// The standing orders of all ships at one screen.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct StandingOrders(Vec<Given>);
 
 impl StandingOrders {
+    /// Whether no ship has one.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// A ship's order.
     pub fn of(&self, ship: &Ship) -> Option<StandingOrder> {
         let given = self.0.iter().find(|given| given.is_for(ship))?;

@@ -238,7 +238,7 @@ mod tests {
     }
 
     #[test]
-    fn taking_back_frees_the_captured_dot() {
+    fn a_recapture_frees_the_captured_dot() {
         let (_, start) = open("taking-back");
         assert_eq!(start.scores(), [0, 1]);
         let end = solve("taking-back");

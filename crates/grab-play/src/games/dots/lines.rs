@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use dots_core::{Board, Dots, DotsView, Move, Point, Side, Tactics};
 use grab_game::View;
 
-use super::words::amount;
-use crate::choice::{BetterLine, Choice};
+use crate::choice::BetterLine;
 
 /// How many threats in a row are read: enough for most ladders.
 const THREATS: u32 = 12;
@@ -14,6 +13,8 @@ const THREATS: u32 = 12;
 const LONGEST: usize = 24;
 /// The most steps between dots of one fight.
 const NEAR: u8 = 2;
+/// The fewest dots that show a defence at work: itself, an attack on it, and the answer.
+const SHORTEST_DEFENCE: usize = 3;
 
 /// A dot and the best play after it, until nothing more is forced.
 struct Line {
@@ -99,14 +100,14 @@ fn can_capture(board: &Board, side: Side) -> bool {
 }
 
 /// The lines after the dot that was played and after a better one.
-struct Comparison {
+pub(super) struct Comparison {
     side: Side,
     played: Line,
     better: Line,
 }
 
 impl Comparison {
-    fn of(view: &DotsView, played: Move, better: Move) -> Option<Self> {
+    pub(super) fn of(view: &DotsView, played: Move, better: Move) -> Option<Self> {
         Some(Self {
             side: view.side(),
             played: Line::after(view, played)?,
@@ -120,13 +121,24 @@ impl Comparison {
     }
 
     /// The score that the mover did not win.
-    fn missed(&self) -> i32 {
+    pub(super) fn missed(&self) -> i32 {
         self.difference(self.side)
     }
 
     /// The score that the other side need not have won.
-    fn allowed(&self) -> i32 {
+    pub(super) fn allowed(&self) -> i32 {
         -self.difference(self.side.opponent())
+    }
+
+    /// The better line as far as its last capture of a point at stake. It is empty if it only defends.
+    pub(super) fn attack(&self) -> Vec<Move> {
+        self.better.up_to_capture(self.side, &self.at_stake())
+    }
+
+    /// The line that was played, as far as the other side's last capture of a point at stake.
+    pub(super) fn refutation(&self) -> Vec<Move> {
+        self.played
+            .up_to_capture(self.side.opponent(), &self.at_stake())
     }
 
     /// The points that are better off for the mover in the better line.
@@ -170,36 +182,46 @@ pub(super) fn better_line(view: &DotsView, played: Move, better: Move) -> Better
         return BetterLine::default();
     };
     let at_stake = lines.at_stake();
-    let mut moves = lines.better.up_to_capture(lines.side, &at_stake);
+    let mut moves = lines.attack();
     if moves.is_empty() {
         moves = lines.better.while_near(&at_stake);
+        put_to_the_test(view, &mut moves);
     }
     BetterLine {
         moves,
-        refutation: lines.played.up_to_capture(lines.side.opponent(), &at_stake),
+        refutation: lines.refutation(),
         at_stake: at_stake.into_iter().map(Into::into).collect(),
     }
 }
 
-/// What a dot lost, in words that fit either side.
-pub(super) fn tell_loss(choice: &Choice<Dots>) -> String {
-    let view = choice.view;
-    let mut sentences = Vec::new();
-    if let Some(lines) = Comparison::of(view, *choice.played, *choice.better) {
-        if let Ok(missed @ 1..) = u32::try_from(lines.missed()) {
-            sentences.push(format!(
-                "It missed the chance to win {}.",
-                amount(view, missed)
-            ));
-        }
-        if let Ok(allowed @ 1..) = u32::try_from(lines.allowed()) {
-            sentences.push(format!(
-                "It left {} for the other side to take.",
-                amount(view, allowed)
-            ));
+/// Plays on after a defence that ends its fight at once, so that it is seen to hold.
+fn put_to_the_test(view: &DotsView, moves: &mut Vec<Move>) {
+    let mut position = view.clone();
+    for &chosen in moves.iter() {
+        if position.play(chosen).is_err() {
+            return;
         }
     }
-    sentences.join(" ")
+    while moves.len() < SHORTEST_DEFENCE
+        && let Some(point) = best_nearby(&position)
+        && position.play(point.into()).is_ok()
+    {
+        moves.push(point.into());
+    }
+}
+
+/// The best dot for the side to move of those next to the last one.
+fn best_nearby(view: &DotsView) -> Option<Point> {
+    view.turn()?;
+    let board = view.board();
+    let side = view.side();
+    let last = view.last_dot()?;
+    let rated = Tactics::new(THREATS).rate(board, side, board.around(last));
+    let (point, _) = rated
+        .into_iter()
+        .filter(|&(point, _)| point.distance(last) <= NEAR)
+        .max_by_key(|&(point, gain)| (gain, board.urgency(side, point)))?;
+    Some(point)
 }
 
 #[cfg(test)]
@@ -214,22 +236,11 @@ mod tests {
     const KEY: Move = Move::Place(Point::new(4, 2));
     const IDLE: Move = Move::Place(Point::new(0, 5));
 
-    fn loss(view: &DotsView, better: Move) -> String {
-        tell_loss(&Choice {
-            view,
-            played: &IDLE,
-            better: &better,
-            next_turn: view,
-            cost: regret(view, &IDLE, &better),
-        })
-    }
-
     #[test]
     fn the_better_line_runs_to_the_capture_that_was_missed() {
         let view = DotsView::from_picture(Rules::Classic, FORK, Side::First).unwrap();
         assert_eq!(regret(&view, &IDLE, &KEY), 1.0);
         assert_eq!(regret(&view, &KEY, &KEY), 0.0);
-        assert_eq!(loss(&view, KEY), "It missed the chance to win 1 dot.");
 
         let line = better_line(&view, IDLE, KEY);
         assert_eq!((line.moves[0], line.moves.len()), (KEY, 3));
@@ -244,15 +255,17 @@ mod tests {
     }
 
     #[test]
-    fn a_missed_defence_is_shown_with_the_capture_that_it_allowed() {
+    fn a_missed_defence_is_shown_to_hold_and_with_the_capture_that_it_allowed() {
         let picture = "......... ...X..... ..XO..... ...X..... ......... .........";
         let view = DotsView::from_picture(Rules::Classic, picture, Side::Second).unwrap();
-        assert_eq!(
-            loss(&view, KEY),
-            "It left 1 dot for the other side to take."
-        );
         let line = better_line(&view, IDLE, KEY);
-        assert_eq!((line.moves, line.at_stake), (vec![KEY], vec![Spot(3, 2)]));
+        assert_eq!((line.moves[0], line.moves.len()), (KEY, 3));
+        assert_eq!(line.at_stake, [Spot(3, 2)]);
         assert_eq!(line.refutation, [IDLE, KEY]);
+        let mut end = view;
+        for chosen in line.moves {
+            end.play(chosen).unwrap();
+        }
+        assert_eq!(end.scores(), [0, 0]);
     }
 }

@@ -3,6 +3,7 @@
 pub mod ending;
 mod lessons;
 mod lines;
+mod mistakes;
 pub mod palette;
 mod position;
 mod reasons;
@@ -67,13 +68,20 @@ impl GameDetails for Dots {
         }
     }
 
+    fn order(view: &DotsView, chosen: &Move) -> String {
+        match *chosen {
+            Move::Place(point) => format!("take the golden point {}", words::region(view, point)),
+            _ => chosen.to_string(),
+        }
+    }
+
     fn recount(view: &DotsView, chosen: &Move, name: &str) -> String {
         match chosen {
             Move::Ground => format!("{name} grounded"),
             Move::OfferEnd => format!("{name} offered to end the game"),
             Move::AgreeToEnd => format!("{name} agreed to end the game"),
             Move::PlayOn => format!("{name} chose to play on"),
-            _ => format!("{name}: {}", Self::order(view, chosen)),
+            _ => format!("{name}: {}", Self::describe(view, chosen)),
         }
     }
 
@@ -82,7 +90,11 @@ impl GameDetails for Dots {
     }
 
     fn tell_loss(choice: &Choice<Dots>) -> String {
-        lines::tell_loss(choice)
+        mistakes::tell_loss(choice)
+    }
+
+    fn tell_better(choice: &Choice<Dots>) -> String {
+        mistakes::tell_better(choice)
     }
 
     fn better_line(view: &DotsView, played: &Move, better: &Move) -> BetterLine<Dots> {

@@ -3,6 +3,7 @@
 use grab_match::Colour;
 
 use crate::palette::{ACCENT, BAD, CARD, FAINT_INK, INK, rgb};
+use crate::settings::Theme;
 
 /// The first player's ink and the second's.
 pub const SEATS: [Colour; 2] = [rgb(0x2456b8), rgb(0xd23c3c)];
@@ -28,6 +29,16 @@ pub struct Page {
     pub cursor: Colour,
     /// A wrong move.
     pub bad: Colour,
+}
+
+impl Page {
+    /// The one that goes with a theme.
+    pub fn of(theme: Theme) -> &'static Self {
+        match theme {
+            Theme::Light => &LIGHT,
+            Theme::Dark => &DARK,
+        }
+    }
 }
 
 /// A page from a notebook.
