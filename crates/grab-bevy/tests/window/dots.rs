@@ -8,7 +8,7 @@ use grab_play::games::dots::palette::GRID;
 use grab_play::palette::CARD;
 
 use crate::harness::{Client, Home, PATIENCE, take_turn};
-use crate::network::{choose, open_lobby};
+use crate::hosting;
 
 /// Clicks some points in turn, waiting for each dot.
 fn place(client: &mut Client, points: &[(u8, u8)]) {
@@ -146,7 +146,7 @@ fn grounding_asks_first_and_ends_the_game() {
     place(&mut client, &[(21, 16)]);
     client.wait_fact("events", 2);
     client.click("Hint");
-    client.wait_text("Hint: place a dot at");
+    client.wait_text("Hint: take the golden point");
     client.click("Ground");
     client.wait_text("You would lose, 0 : 3.");
     client.screenshot("dots-ground");
@@ -184,15 +184,8 @@ fn over_the_network_one_offer_to_end_is_declined_and_the_next_is_agreed() {
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::new();
-    let mut host = Client::start(&hosts_home, &["--game", "dots"]);
-    choose(&mut host, "Host a Game…");
-    let lobby = open_lobby(&mut host);
-    let mut guest = Client::start(&guests_home, &["--continue"]);
-    choose(&mut guest, "Join a Game…");
-    guest.fill("Address", lobby.fact("address"));
-    guest.fill("Code", lobby.fact("join code"));
-    guest.fill("Your name", "Ola");
-    guest.click("Join");
+    let (mut host, lobby) = hosting::host(&hosts_home, "dots");
+    let mut guest = hosting::join(&guests_home, &lobby);
     host.wait_fact("guests", 1);
     host.click("Start the game");
     host.wait_text("You are hosting");

@@ -11,6 +11,7 @@ mod challenges;
 mod devices;
 mod dots;
 mod harness;
+mod hosting;
 mod learning;
 mod network;
 mod options;

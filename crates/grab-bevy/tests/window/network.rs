@@ -12,22 +12,8 @@ use grab_net::{Guest, Invitation, Joining};
 use grab_play::games::grab::clicks;
 
 use crate::harness::{Client, Home, PATIENCE, Screen, take_turn};
+use crate::hosting::{self, choose, open_join_form, open_lobby};
 use crate::playing::fingerprint;
-
-pub fn choose(client: &mut Client, entry: &str) {
-    client.click("Game menu");
-    client.click(entry);
-}
-
-/// Fills in the host's form for loopback and a free port, and returns the lobby.
-pub fn open_lobby(host: &mut Client) -> Screen {
-    host.click("This computer only");
-    host.fill("Your name", "Jan");
-    host.fill("Port", "0");
-    host.screenshot("host-form");
-    host.click("Open the lobby");
-    host.wait_fact("guests", 0)
-}
 
 /// The files in a folder of a home whose names pass a test.
 fn files(home: &Home, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
@@ -78,11 +64,9 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     assert!(lobby.fact("address").starts_with("127.0.0.1:"));
     assert!(lobby.targets("Start the game").is_empty());
 
-    let mut guest = Client::start(&guests_home, &["--continue"]);
-    choose(&mut guest, "Join a Game…");
+    let mut guest = open_join_form(&guests_home);
     guest.fill("Address", lobby.fact("address"));
     guest.fill("Code", "guess");
-    guest.fill("Your name", "Ola");
     guest.click("Choose my colour");
     guest.click("Join");
     guest.wait_text("the code is wrong");
@@ -197,17 +181,13 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::new();
-    let mut host = Client::start(&hosts_home, &["--game", "archipelago"]);
-    choose(&mut host, "Host a Game…");
-    let lobby = open_lobby(&mut host);
+    let (mut host, lobby) = hosting::host(&hosts_home, "archipelago");
 
-    let mut guest = Client::start(&guests_home, &["--continue"]);
-    choose(&mut guest, "Join a Game…");
+    let mut guest = open_join_form(&guests_home);
     guest.fill(
         "Address",
         &format!("{} {}", lobby.fact("address"), lobby.fact("join code")),
     );
-    guest.fill("Your name", "Ola");
     guest.click("Join");
     guest.wait_fact("seat", 1);
     host.tap("North");
@@ -248,9 +228,7 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_save() {
     let _turn = take_turn();
     let home = Home::new();
-    let mut host = Client::start(&home, &["--game", "dots"]);
-    choose(&mut host, "Host a Game…");
-    let first = open_lobby(&mut host);
+    let (mut host, first) = hosting::host(&home, "dots");
     host.wait("the settings to be saved", |_| {
         let settings = std::fs::read_to_string(home.path().join("settings.ron"));
         settings.unwrap().contains("host_port: 0")
@@ -282,9 +260,7 @@ fn a_guest_joins_and_plays_while_the_hosts_window_gets_no_frames() {
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::new();
-    let mut host = Client::start(&hosts_home, &["--game", "dots"]);
-    choose(&mut host, "Host a Game…");
-    let lobby = open_lobby(&mut host);
+    let (mut host, lobby) = hosting::host(&hosts_home, "dots");
     host.click("First");
     host.click("Pupil");
     let invitation = Invitation::new(
@@ -321,4 +297,36 @@ fn a_guest_joins_and_plays_while_the_hosts_window_gets_no_frames() {
         }
     });
     host.wait_fact("round", 20);
+}
+
+#[test]
+fn a_robot_that_knows_only_the_original_rules_gets_no_seat_in_a_short_voyage() {
+    const REFUSAL: &str = "Oldie does not know edition 2";
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
+    let folder = hosts_home.path().join("robots/oldie");
+    std::fs::create_dir_all(&folder).unwrap();
+    let manifest = r#"(protocol: 1, name: "Oldie", game: "archipelago", command: ["false"])"#;
+    std::fs::write(folder.join("robot.ron"), manifest).unwrap();
+    let (mut host, lobby) = hosting::host(&hosts_home, "archipelago");
+    let mut guest = hosting::join(&guests_home, &lobby);
+    guest.wait_fact("seat", 1);
+
+    host.click("East");
+    host.click("Oldie");
+    host.click("Start the game");
+    host.wait_text(REFUSAL);
+    host.click("OK");
+    host.click("East");
+    host.click("Deckhand");
+    host.click("Start the game");
+    guest.wait_text("You are a guest");
+
+    drop(guest);
+    host.wait_text("Ola is away");
+    host.click("Guests");
+    host.click("Ola (away) ⏵");
+    host.click("Oldie");
+    assert_eq!(host.wait_text(REFUSAL).number("robots"), 2);
 }

@@ -1,7 +1,7 @@
 //! Two real clients stay together from one game to the next.
 
 use crate::harness::{Client, Home, take_turn};
-use crate::network::{choose, open_lobby};
+use crate::hosting::{self, choose};
 
 fn say(client: &mut Client, text: &str) {
     client.fill("Message", text);
@@ -22,9 +22,6 @@ fn resign(loser: &mut Client, winner: &mut Client) {
     loser.click("Resign");
     loser.wait_fact("result", "You lost");
     winner.wait_fact("result", "You won!");
-    // Until the result is laid out, the Rematch in the bar behind it still seems within reach.
-    loser.hover("Close");
-    winner.hover("Close");
 }
 
 #[test]
@@ -32,15 +29,8 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_the_score_and_the_chat() {
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::with_settings("window: (800, 600), reduced_motion: true, theme: dark");
-    let mut host = Client::start(&hosts_home, &["--game", "dots"]);
-    choose(&mut host, "Host a Game…");
-    let lobby = open_lobby(&mut host);
-    let mut guest = Client::start(&guests_home, &["--continue"]);
-    choose(&mut guest, "Join a Game…");
-    guest.fill("Address", lobby.fact("address"));
-    guest.fill("Code", lobby.fact("join code"));
-    guest.fill("Your name", "Ola");
-    guest.click("Join");
+    let (mut host, lobby) = hosting::host(&hosts_home, "dots");
+    let mut guest = hosting::join(&guests_home, &lobby);
     guest.wait_text("Scoring");
     say(&mut guest, "Hello <b>Jan</b>");
     host.wait_text("Ola: Hello <b>Jan</b>");
