@@ -25,6 +25,7 @@ mod difference;
 mod game_set;
 mod hash;
 mod keep;
+mod league;
 mod log;
 mod loss_charts;
 mod measure;
@@ -46,6 +47,10 @@ mod tournament;
 pub use compare::{Comparison, Reason};
 pub use difference::{Difference, Differences};
 pub use keep::{Keep, KeepError, KeptGames};
+pub use league::{
+    Admission, EntryStanding, League, LeagueError, LeagueEvent, LeaguePlan, Outcome, RosterError,
+    Standings, Status,
+};
 pub use log::{LineError, LogError, Logs, Unusable};
 pub use measure::{Measure, UnknownMeasure};
 pub use plan::{Format, TournamentPlan};

@@ -31,6 +31,18 @@ impl Measure {
         }
     }
 
+    /// What a rating means, in a sentence.
+    pub(crate) fn legend(self) -> &'static str {
+        match self {
+            Measure::Wins => {
+                "Rated by wins for each seat, split in a draw: a lead of 400 points is 10 times as many."
+            }
+            Measure::Rank => {
+                "Rated by rank, a tie counting half: a lead of 400 points is odds of 10 to 1 of finishing ahead."
+            }
+        }
+    }
+
     pub(crate) fn other(self) -> Self {
         match self {
             Measure::Wins => Measure::Rank,

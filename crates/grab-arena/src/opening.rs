@@ -11,6 +11,11 @@ const OPENING: u64 = 1 << 34;
 /// How many moves are drawn in search of one that does not end the game.
 const TRIES: usize = 100;
 
+/// The opening moves of a league or a tuning that names none. Without chance, robots would repeat their games.
+pub(crate) fn usual_openings<G: Playable>() -> u32 {
+    if G::HAS_CHANCE { 0 } else { 4 }
+}
+
 impl Settings {
     /// A game on one map, as it stands when the robots take over.
     pub(crate) fn start_game<G: Playable>(

@@ -18,6 +18,16 @@ impl Fingerprint {
         (&game.options, &game.robots, &game.hash).hash(&mut hasher);
         Self(hasher.finish())
     }
+
+    /// For games of several logs. `rows` gives each robot of this one a number that holds in them all.
+    pub(crate) fn in_rows(game: &GameResult, rows: &[usize]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (&game.options, &game.hash).hash(&mut hasher);
+        for &robot in &game.robots {
+            rows[usize::from(robot)].hash(&mut hasher);
+        }
+        Self(hasher.finish())
+    }
 }
 
 /// The games that have counted so far, each with its map.

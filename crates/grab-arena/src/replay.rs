@@ -79,7 +79,7 @@ pub struct RobotSources<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     /// Only its moves are wanted, so the robots are not told of its end, and learn nothing from it.
-    Chart,
+    Moves,
     Record,
     RecordWithNotes,
 }
@@ -171,7 +171,7 @@ impl LoggedGame {
         &self,
         robots: &RobotSources<'_>,
     ) -> Result<ChartedGame, ReplayError> {
-        let replayed = self.play::<G>(robots, Purpose::Chart)?;
+        let replayed = self.play::<G>(robots, Purpose::Moves)?;
         if let Some(difference) = replayed.difference {
             return Err(ReplayError::Differs(difference));
         }
@@ -219,6 +219,21 @@ impl LoggedGame {
         Ok((entrants, rebuilt))
     }
 
+    /// Plays its moves again with the robot for each seat given, writes its record, and says whether that is the logged
+    /// game.
+    pub(crate) fn save_as_played_by(
+        &self,
+        entrants: Vec<Entrant>,
+        runner: &Runner,
+        save: &Output,
+    ) -> Result<bool, ReplayError> {
+        with_game!(self.settings.game, G => {
+            let replayed = self.play_with::<G>(entrants, &[], runner, Purpose::Moves)?;
+            save.write_game(replayed.game.record())?;
+            Ok(replayed.difference.is_none())
+        })
+    }
+
     /// The robot, and whether it is the logged build.
     fn find(
         &self,
@@ -258,8 +273,19 @@ impl LoggedGame {
         robots: &RobotSources<'_>,
         purpose: Purpose,
     ) -> Result<Replayed<G>, ReplayError> {
-        let Self { settings, logged } = self;
         let (entrants, rebuilt) = self.find_all(robots)?;
+        self.play_with(entrants, &rebuilt, robots.runner, purpose)
+    }
+
+    /// `rebuilt` has the labels of the robots that are not the logged build.
+    fn play_with<G: Playable>(
+        &self,
+        entrants: Vec<Entrant>,
+        rebuilt: &[&str],
+        runner: &Runner,
+        purpose: Purpose,
+    ) -> Result<Replayed<G>, ReplayError> {
+        let Self { settings, logged } = self;
         if settings.generator != G::GENERATOR {
             return Err(ReplayError::OtherGenerator(settings.generator));
         }
@@ -270,7 +296,7 @@ impl LoggedGame {
         let seats = entrants.iter().map(Entrant::seat).collect();
         let mut game = settings.start_game::<G>(settings.map_of(logged.number), options, seats)?;
 
-        let mut runner = robots.runner.clone();
+        let mut runner = runner.clone();
         runner.limits.move_time = runner.limits.move_time.and(settings.move_time());
         let trouble = TroubleSlot::default();
         let mut processes = Vec::new();
@@ -290,7 +316,7 @@ impl LoggedGame {
                 result.add_fault(incident);
             },
         );
-        if purpose != Purpose::Chart {
+        if purpose != Purpose::Moves {
             play_out(&mut game, &mut seated, |incident| {
                 result.add_fault(&incident)
             });
@@ -298,7 +324,7 @@ impl LoggedGame {
         trouble.check().map_err(ReplayError::Machine)?;
 
         result.hash = hash_of(game.record());
-        let difference = (result.hash != logged.hash).then(|| self.explain(&result, &rebuilt));
+        let difference = (result.hash != logged.hash).then(|| self.explain(&result, rebuilt));
         Ok(Replayed {
             game,
             notes,

@@ -44,15 +44,24 @@ impl Settings {
     pub(crate) fn lineup(&self, game: u64) -> Vec<u8> {
         let map = self.map_of(game);
         let turn = (game % self.games_per_map()) as usize;
-        let (challengers, pool) = self.entries.split_at(self.challengers);
-        let free = self.free_seats();
-        let mut lineup = Vec::from_iter(challengers.get(turn / self.seats).copied());
-        lineup.extend(pool.iter().cycle().take(free - free % pool.len()));
-        lineup.extend(combination(pool.len(), free % pool.len(), map).map(|index| pool[index]));
+        let mut lineup = match self.lineups.get(map as usize) {
+            Some(chosen) => chosen.clone(),
+            None => self.robots_in_turn(map, turn / self.seats),
+        };
         // Rotation alone would have each robot always move after the same one.
         Rng::new(self.map_seed(map).derive(SEATING)).shuffle(&mut lineup);
         lineup.rotate_right(turn % self.seats);
         lineup
+    }
+
+    /// The challenger with this index if there is one, and the robots whose turn it is on a map.
+    fn robots_in_turn(&self, map: u64, challenger: usize) -> Vec<u8> {
+        let (challengers, pool) = self.entries.split_at(self.challengers);
+        let free = self.free_seats();
+        let mut robots = Vec::from_iter(challengers.get(challenger).copied());
+        robots.extend(pool.iter().cycle().take(free - free % pool.len()));
+        robots.extend(combination(pool.len(), free % pool.len(), map).map(|index| pool[index]));
+        robots
     }
 
     fn free_seats(&self) -> usize {

@@ -88,10 +88,13 @@ pub(crate) struct Settings {
     /// How many seeded moves begin each game.
     #[serde(default)]
     pub(crate) openings: u32,
+    /// Who sits at each map, where a league has chosen that. It is not logged, since each game names its robots.
+    #[serde(skip)]
+    pub(crate) lineups: Vec<Vec<u8>>,
 }
 
 /// One row of the standings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Robot {
     /// What it is called in results: its name, its parameters, and whatever tells it from a namesake.
     pub(crate) label: String,
@@ -220,6 +223,7 @@ impl Settings {
             options: OptionValues::new(),
             move_time_ms: 1000,
             openings: 0,
+            lineups: Vec::new(),
         }
     }
 }

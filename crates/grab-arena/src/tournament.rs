@@ -1,7 +1,6 @@
 //! A tournament from its plan to its report.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use grab_game::text::plain;
@@ -17,8 +16,10 @@ use crate::log::{LogError, Reader, Skipped, Writer};
 use crate::plan::{Format, TournamentPlan};
 use crate::report::Tally;
 use crate::result::GameResult;
-use crate::run::{RunContext, RunError, check_starts, play_games};
-use crate::settings::{MAX_ROBOTS, Robot, Settings, SettingsError, values_of, version_for};
+use crate::run::{RunContext, RunError, check_starts, job_count, play_games};
+use crate::settings::{
+    MAX_ROBOTS, OptionValues, Robot, Settings, SettingsError, values_of, version_for,
+};
 use crate::text::line;
 use crate::{Measure, Report};
 
@@ -92,6 +93,14 @@ pub struct Progress {
     pub moves: u64,
 }
 
+impl Progress {
+    /// Counts games that have just been played.
+    pub(crate) fn add(&mut self, games: &[GameResult]) {
+        self.done += games.len() as u64;
+        self.moves += games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
+    }
+}
+
 /// A tournament that is ready to be played. See the [crate's example](crate).
 #[derive(Debug)]
 pub struct Tournament {
@@ -152,17 +161,7 @@ impl Tournament {
             .seats
             .unwrap_or(at_once.clamp(*G::SEATS.start(), *G::SEATS.end()));
         let seed = seed_for::<G>(setup, &plan)?;
-        let options = if setup.random_options {
-            let mut pinned = G::Options::default();
-            setup.flags.apply::<G>(&mut pinned)?;
-            let is_pinned = |name: &String| setup.flags.0.iter().any(|(flag, _)| flag == name);
-            values_of(&pinned)
-                .into_iter()
-                .filter(|(name, _)| is_pinned(name))
-                .collect()
-        } else {
-            values_of(&setup.options::<G>(seats, seed)?)
-        };
+        let options = fixed_options::<G>(setup, seats, seed)?;
         let (robots, entries) = distinct(entrants, if is_comparison { 2 } else { 0 });
         let settings = Settings {
             grab_log: version_for(plan.openings),
@@ -183,6 +182,7 @@ impl Tournament {
                 .move_time
                 .map_or(0, |limit| limit.as_millis() as u64),
             openings: plan.openings,
+            lineups: Vec::new(),
         };
         let settings = settings.checked()?;
         let edition = settings.options_for::<G>(0)?.edition();
@@ -287,16 +287,12 @@ impl Tournament {
             if let Some(log) = &mut log {
                 log.append(&games)?;
             }
-            progress.done += games.len() as u64;
-            progress.moves += games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
+            progress.add(&games);
             watch(progress);
             Ok(games.into_iter().try_for_each(&mut receive))
         };
         if is_wanted {
-            let jobs = plan
-                .jobs
-                .or(std::thread::available_parallelism().ok())
-                .map_or(1, NonZeroUsize::get);
+            let jobs = job_count(plan.jobs);
             with_game!(settings.game, G => play_games::<G, _>(&context, left(), count, jobs, played))?;
         }
         if let Some(log) = &mut log {
@@ -306,8 +302,24 @@ impl Tournament {
     }
 }
 
+/// The options that are the same on every map.
+pub(crate) fn fixed_options<G: Playable>(
+    setup: &GameArgs,
+    seats: usize,
+    seed: Seed,
+) -> grab_host::Result<OptionValues> {
+    if !setup.random_options {
+        return Ok(values_of(&setup.options::<G>(seats, seed)?));
+    }
+    let mut pinned = G::Options::default();
+    setup.flags.apply::<G>(&mut pinned)?;
+    let mut values = values_of(&pinned);
+    values.retain(|name, _| setup.flags.0.iter().any(|(flag, _)| flag == name));
+    Ok(values)
+}
+
 /// Refuses an opening that is as long as a whole game, and so leaves the robots nothing to decide.
-fn check_openings<G: Playable>(settings: &Settings) -> Result<(), TournamentError> {
+pub(crate) fn check_openings<G: Playable>(settings: &Settings) -> Result<(), TournamentError> {
     if settings.openings == 0 {
         return Ok(());
     }
@@ -344,7 +356,10 @@ fn distinct(entrants: &[Entrant], unique: usize) -> (Vec<Entrant>, Vec<u8>) {
     let mut entries = Vec::new();
     // One too many is enough to be refused.
     for entrant in entrants.iter().take(MAX_ROBOTS + 1) {
-        let known = (unique..robots.len()).find(|&index| robots[index].seat() == entrant.seat());
+        let is_same = |robot: &Entrant| {
+            robot.seat() == entrant.seat() && robot.parameters() == entrant.parameters()
+        };
+        let known = (unique..robots.len()).find(|&index| is_same(&robots[index]));
         entries.push(known.unwrap_or(robots.len()) as u8);
         if known.is_none() {
             robots.push(entrant.clone());

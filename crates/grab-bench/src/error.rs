@@ -18,8 +18,11 @@ pub(crate) enum BenchError {
     #[error("the robots' libraries are not in `robots/` beside {0}")]
     NoLibraries(PathBuf),
 
-    #[error("`grab-cli tournament {arguments}` failed")]
-    TournamentFailed { arguments: String },
+    #[error("`grab-cli {arguments}` failed")]
+    CommandFailed { arguments: String },
+
+    #[error("a league's table lacks games or entries")]
+    FaultyLeague,
 
     #[error("a tournament had faults or lost games")]
     FaultyTournament,

@@ -3,6 +3,7 @@
 //! `cargo xtask bench` builds both programs optimised, and puts the robots' libraries beside `grab-cli`.
 
 mod error;
+mod league;
 mod linked;
 mod parts;
 mod tournament;

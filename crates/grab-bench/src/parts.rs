@@ -13,13 +13,14 @@ use grab_game::{Game, Rng};
 use grab_robot_api::archipelago::prelude::Archipelago;
 
 use crate::error::BenchError;
+use crate::league::LargeLeague;
 use crate::linked::{direct, opening, plain, timed};
 use crate::tournament::Cli;
 use crate::work::{Cost, SEED};
 
 type Part = fn(&Cli) -> Result<()>;
 
-pub(crate) const PARTS: [(&str, Part); 7] = [
+pub(crate) const PARTS: [(&str, Part); 8] = [
     ("memory", memory),
     ("moves", moves),
     ("jobs", jobs),
@@ -27,6 +28,7 @@ pub(crate) const PARTS: [(&str, Part); 7] = [
     ("maps", maps),
     ("dots", dots),
     ("archipelago", archipelago),
+    ("league", league),
 ];
 
 /// Other work on the machine only ever adds time, so each figure is the best of this many.
@@ -211,6 +213,25 @@ fn archipelago(cli: &Cli) -> Result<()> {
     row(
         "Archipelago: a game of Merchants, with four Captain libraries",
         merchants,
+    );
+    Ok(())
+}
+
+fn league(cli: &Cli) -> Result<()> {
+    let league = LargeLeague::new(cli)?;
+    let mut best = league.show(cli)?;
+    for _ in 1..TRIES {
+        let next = league.show(cli)?;
+        if next.wall_seconds < best.wall_seconds {
+            best = next;
+        }
+    }
+    row(
+        "`league show` with 200 entries and a million games",
+        format_args!(
+            "{:.2} s of wall time, {:.2} s of processor time, {:.0} MB",
+            best.wall_seconds, best.cpu_seconds, best.megabytes
+        ),
     );
     Ok(())
 }

@@ -57,6 +57,7 @@ enum Command {
     Tournament(commands::tournament::Args),
     Compare(commands::compare::Args),
     Report(commands::report::Args),
+    League(commands::league::Args),
     Host(commands::host::Args),
     Join(commands::join::Args),
     #[command(hide = true)]
@@ -95,6 +96,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Tournament(args) => commands::tournament::run(&args)?,
         Command::Compare(args) => return commands::compare::run(&args),
         Command::Report(args) => commands::report::run(&args)?,
+        Command::League(args) => commands::league::run(&args)?,
         Command::Host(args) => commands::host::run(&args)?,
         Command::Join(args) => commands::join::run(&args)?,
         Command::Seat(args) => commands::seat::run(&args)?,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, Write as _};
+use std::io::{self, IsTerminal as _, Write as _};
 use std::path::Path;
 
 use anyhow::Result;
@@ -42,6 +42,14 @@ pub(crate) fn report(report: &(impl Serialize + Display), as_json: bool) -> Resu
 /// Tells the user something that is no part of the result.
 pub(crate) fn progress(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// As [`progress`], while a terminal's last line may hold a progress bar. The bar is drawn again below.
+pub(crate) fn progress_over_bar(text: impl Display) {
+    if io::stderr().is_terminal() {
+        progress("");
+    }
+    progress(text);
 }
 
 /// Prints how a game ended or stands.

@@ -40,7 +40,8 @@ mod seed;
 
 pub use build::{BuildFile, Stamp};
 pub use catalog::{
-    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo, rejoin_paths,
+    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo, Submission,
+    rejoin_paths,
 };
 pub use error::{Error, Result};
 pub use home::Home;

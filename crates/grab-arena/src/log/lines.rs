@@ -56,7 +56,7 @@ impl Lines {
             if buffer.is_empty() {
                 break;
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             self.text.extend_from_slice(&buffer[..length]);
             self.is_ended = end.is_some();

@@ -1,5 +1,6 @@
 //! The figures of a report, as `--json` prints them.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use grab_game::Seed;
@@ -56,15 +57,10 @@ pub struct Report {
 }
 
 impl Report {
-    /// The robots with their indices, the highest rating first. Of two with the same, the better mean rank is first.
+    /// The robots with their indices, the highest rating first.
     pub(super) fn ranking(&self) -> Vec<(usize, &Standing)> {
         let mut ranking = Vec::from_iter(self.robots.iter().enumerate());
-        let rating = |robot: &Standing| robot.rating.unwrap_or(f64::NEG_INFINITY);
-        let rank = |robot: &Standing| robot.mean_rank.unwrap_or(f64::INFINITY);
-        ranking.sort_by(|(_, a), (_, b)| {
-            let by_rating = rating(b).total_cmp(&rating(a));
-            by_rating.then(rank(a).total_cmp(&rank(b)))
-        });
+        ranking.sort_by(|(_, a), (_, b)| a.cmp_place(b));
         ranking
     }
 }
@@ -105,6 +101,16 @@ pub struct Standing {
     pub fault_kinds: Vec<FaultCount>,
     /// Its worst losses, the worst first.
     pub worst_losses: Vec<Loss>,
+}
+
+impl Standing {
+    /// The order of a table: the higher rating first, and of two with the same, the better mean rank.
+    pub(crate) fn cmp_place(&self, other: &Self) -> Ordering {
+        let rating = |robot: &Self| robot.rating.unwrap_or(f64::NEG_INFINITY);
+        let rank = |robot: &Self| robot.mean_rank.unwrap_or(f64::INFINITY);
+        let by_rating = rating(other).total_cmp(&rating(self));
+        by_rating.then(rank(self).total_cmp(&rank(other)))
+    }
 }
 
 /// How often a seat of one robot finished ahead of a seat of another.

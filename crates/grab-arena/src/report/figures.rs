@@ -4,12 +4,12 @@
 pub(super) const NONE: &str = "-";
 
 /// A share in per cent, without the sign.
-pub(super) fn percent(share: Option<f64>) -> String {
+pub(crate) fn percent(share: Option<f64>) -> String {
     share.map_or(NONE.to_owned(), |share| format!("{:.1}", 100.0 * share))
 }
 
 /// `1 game`, `2,000 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!(
         "{} {noun}{}",
         grouped(count),
@@ -18,7 +18,7 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// `1,234,567`.
-pub(super) fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()
     } else {

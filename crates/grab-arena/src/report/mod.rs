@@ -4,7 +4,7 @@ mod breakdown;
 mod chart;
 mod data;
 mod evidence;
-mod figures;
+pub(crate) mod figures;
 mod html;
 mod notes;
 mod tally;
@@ -15,4 +15,5 @@ mod watch;
 
 pub(crate) use self::chart::{ChartedGame, Charts, NoChart};
 pub use self::data::{Bin, Breakdown, Duel, FaultCount, Group, Loss, Numbers, Report, Standing};
-pub(crate) use self::tally::Tally;
+pub(crate) use self::tally::{RobotTally, Tally};
+pub(crate) use self::text::{fault_lines, table};

@@ -12,7 +12,7 @@ use super::watch;
 use crate::Measure;
 use crate::result::{GameResult, SeatFaults};
 use crate::settings::Settings;
-use crate::stats::Stop;
+use crate::stats::{Rating, Stop};
 
 const LOSSES_KEPT: usize = 3;
 
@@ -29,7 +29,7 @@ pub(crate) struct Tally {
 }
 
 #[derive(Clone, Default)]
-struct RobotTally {
+pub(crate) struct RobotTally {
     conquests: u64,
     draws: u64,
     seats: u64,
@@ -87,7 +87,7 @@ impl Tally {
         self.lengths.add(game.rounds);
         for (robot, tally) in self.robots.iter_mut().enumerate() {
             if let Some(best) = game.seats_of(robot).min_by_key(|&seat| game.ranks[seat]) {
-                tally.add(game, best, map, file);
+                tally.add(game, best, map, file, usize::from);
             }
         }
     }
@@ -137,54 +137,86 @@ fn standings(
         Stop::Planned
     };
     let ratings = evidence.duels(by).ratings(stop);
-    let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
     let mut standings = Vec::new();
     for (index, mut tally) in tallies.into_iter().enumerate() {
+        for kept in &mut tally.losses {
+            let command =
+                |log: &PathBuf| watch::command(settings, log, kept.loss.game, &kept.robots);
+            kept.loss.command = logs.get(kept.file).map(command);
+        }
         let wins = evidence.wins[index];
-        let has_met_another = tally.against.iter().any(|duel| duel.share().is_some());
-        // To a tenth of a point, which hides the last bits in which one machine's `exp` differs from another's.
-        // Adding 0 turns -0 into 0.
-        let rated = |points: f64| has_met_another.then(|| (points * 10.0).round() / 10.0 + 0.0);
-        let watchable = |kept: KeptLoss| Loss {
-            command: logs
-                .get(kept.file)
-                .map(|log| watch::command(settings, log, kept.loss.game, &kept.robots)),
-            ..kept.loss
-        };
-        tally.faults.sort_by_key(|faults| faults.kind as u8);
-        let fault_counts = tally.faults.iter().map(|faults| faults.count);
-        standings.push(Standing {
-            name: settings.robots[index].label.clone(),
-            games: wins.games,
-            wins: wins.wins,
-            conquests: tally.conquests,
-            draws: tally.draws,
-            faults: fault_counts.fold(0, u64::saturating_add),
-            win_rate: wins.rate(),
-            win_rate_interval: wins.interval(stop),
-            par: mean(tally.seats as f64, wins.games * settings.seats as u64),
-            mean_rank: mean(tally.ranks as f64, tally.seats),
-            rating: rated(ratings[index].points),
-            rating_margin: rated(ratings[index].margin),
-            seconds_per_move: mean(tally.nanoseconds as f64 / 1e9, tally.asked),
-            against: tally.against,
-            fault_kinds: tally.faults,
-            worst_losses: tally.losses.into_iter().map(watchable).collect(),
-        });
+        standings.push(tally.standing(
+            settings.robots[index].label.clone(),
+            wins.games,
+            wins.wins,
+            wins.interval(stop),
+            ratings[index],
+            settings.seats,
+        ));
     }
     standings
 }
 
 impl RobotTally {
-    /// Adds a game in which `best` was this robot's best seat. `file` is the index of its log.
-    fn add(&mut self, game: &GameResult, best: usize, map: u64, file: usize) {
+    /// Makes room for this many rivals, itself included.
+    pub(crate) fn grow_to(&mut self, robots: usize) {
+        self.against.resize(robots, Duel::default());
+    }
+
+    /// Its row of a table, where each game has this many `seats`.
+    pub(crate) fn standing(
+        mut self,
+        name: String,
+        games: u64,
+        wins: u64,
+        win_rate_interval: [f64; 2],
+        rating: Rating,
+        seats: usize,
+    ) -> Standing {
+        let mean = |sum: f64, count: u64| (count > 0).then(|| sum / count as f64);
+        let has_met_another = self.against.iter().any(|duel| duel.share().is_some());
+        // To a tenth of a point, which hides the last bits in which one machine's `exp` differs from another's.
+        // Adding 0 turns -0 into 0.
+        let rated = |points: f64| has_met_another.then(|| (points * 10.0).round() / 10.0 + 0.0);
+        self.faults.sort_by_key(|faults| faults.kind as u8);
+        let fault_counts = self.faults.iter().map(|faults| faults.count);
+        Standing {
+            name,
+            games,
+            wins,
+            conquests: self.conquests,
+            draws: self.draws,
+            faults: fault_counts.fold(0, u64::saturating_add),
+            win_rate: mean(wins as f64, games),
+            win_rate_interval,
+            par: mean(self.seats as f64, games * seats as u64),
+            mean_rank: mean(self.ranks as f64, self.seats),
+            rating: rated(rating.points),
+            rating_margin: rated(rating.margin),
+            seconds_per_move: mean(self.nanoseconds as f64 / 1e9, self.asked),
+            against: self.against,
+            fault_kinds: self.faults,
+            worst_losses: self.losses.into_iter().map(|kept| kept.loss).collect(),
+        }
+    }
+
+    /// Adds a game in which `best` was this robot's best seat. `file` is the index of its log, and `row_of` gives the
+    /// table's row for each robot of that log.
+    pub(crate) fn add(
+        &mut self,
+        game: &GameResult,
+        best: usize,
+        map: u64,
+        file: usize,
+        row_of: impl Fn(u8) -> usize + Copy,
+    ) {
         let robot = game.robots[best];
         for seat in game.seats_of(robot.into()) {
             self.seats += 1;
             self.ranks += u64::from(game.ranks[seat]);
             self.asked += u64::from(game.asked[seat]);
             self.nanoseconds += u128::from(game.nanoseconds[seat]);
-            self.add_duels(game, seat);
+            self.add_duels(game, seat, row_of);
         }
         for faults in game
             .faults
@@ -201,12 +233,12 @@ impl RobotTally {
         }
     }
 
-    fn add_duels(&mut self, game: &GameResult, seat: usize) {
+    fn add_duels(&mut self, game: &GameResult, seat: usize, row_of: impl Fn(u8) -> usize) {
         for (&rival, rank) in game.robots.iter().zip(&game.ranks) {
             if rival == game.robots[seat] {
                 continue;
             }
-            let duel = &mut self.against[usize::from(rival)];
+            let duel = &mut self.against[row_of(rival)];
             match game.ranks[seat].cmp(rank) {
                 Ordering::Less => duel.ahead += 1,
                 Ordering::Equal => duel.level += 1,

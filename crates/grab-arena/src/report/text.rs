@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::data::{Report, Standing};
 use super::figures::{NONE, counted, grouped, percent};
-use crate::Measure;
 
 /// A head-to-head table of more robots than this is too wide for a terminal.
 const WIDEST_TABLE: usize = 16;
@@ -14,7 +13,7 @@ impl fmt::Display for Report {
         write!(f, "{}: {}", self.game.title(), self.headline())?;
         if self.games > 0 {
             write!(f, "\n\n{}", table(&self.standings(), 1))?;
-            write!(f, "\n{}", self.rating_legend())?;
+            write!(f, "\n{}", self.by.legend())?;
         }
         if self.games > 0 && (2..=WIDEST_TABLE).contains(&self.robots.len()) {
             write!(
@@ -48,17 +47,6 @@ impl Report {
             "{games} of {} seats on {maps}, {moves}; {adjudicated} adjudicated, {draws} drawn.",
             self.seats
         )
-    }
-
-    pub(super) fn rating_legend(&self) -> &'static str {
-        match self.by {
-            Measure::Wins => {
-                "Rated by wins for each seat, split in a draw: a lead of 400 points is 10 times as many."
-            }
-            Measure::Rank => {
-                "Rated by rank, a tie counting half: a lead of 400 points is odds of 10 to 1 of finishing ahead."
-            }
-        }
     }
 
     fn standings(&self) -> Vec<Vec<String>> {
@@ -111,7 +99,7 @@ impl Report {
 }
 
 impl Standing {
-    pub(super) fn rating_text(&self) -> String {
+    pub(crate) fn rating_text(&self) -> String {
         let rating = self.rating.zip(self.rating_margin);
         rating.map_or(NONE.to_owned(), |(rating, margin)| {
             format!("{:+} ± {margin:.0}", rating.round() as i64)
@@ -124,12 +112,12 @@ impl Standing {
             .join(" to ")
     }
 
-    pub(super) fn rank_text(&self) -> String {
+    pub(crate) fn rank_text(&self) -> String {
         self.mean_rank
             .map_or(NONE.to_owned(), |rank| format!("{rank:.2}"))
     }
 
-    pub(super) fn time_text(&self) -> String {
+    pub(crate) fn time_text(&self) -> String {
         match self.seconds_per_move {
             None => NONE.to_owned(),
             Some(seconds) if seconds < 1e-6 => format!("{:.0} ns", seconds * 1e9),
@@ -139,7 +127,7 @@ impl Standing {
     }
 }
 
-pub(super) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
+pub(crate) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
     robot.fault_kinds.iter().map(|faults| {
         let name = &robot.name;
         let cause = faults.cause.trim_end_matches('.');
@@ -152,7 +140,7 @@ pub(super) fn fault_lines(robot: &Standing) -> impl Iterator<Item = String> {
 }
 
 /// Lays rows out in columns that are two spaces apart. Column `names` is aligned to the left, and the others to the right.
-fn table(rows: &[Vec<String>], names: usize) -> String {
+pub(crate) fn table(rows: &[Vec<String>], names: usize) -> String {
     let width = |column: usize| {
         rows.iter()
             .map(|row| row[column].chars().count())

@@ -20,6 +20,8 @@ pub(super) const BATCH_TIME: Duration = Duration::from_millis(100);
 #[derive(Serialize, Deserialize)]
 pub(super) struct Briefing {
     pub(super) settings: Settings,
+    /// The settings' line-ups, which are not serialised with them.
+    pub(super) lineups: Vec<Vec<u8>>,
     /// `None` for a robot that plays apart.
     pub(super) robots: Vec<Option<Staged>>,
     pub(super) scratch: OsString,

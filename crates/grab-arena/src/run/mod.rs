@@ -28,6 +28,6 @@ pub(crate) use self::apart::check_starts;
 pub(crate) use self::context::RunContext;
 pub use self::error::RunError;
 pub(crate) use self::noted::play_moves;
-pub(crate) use self::pool::play_games;
+pub(crate) use self::pool::{job_count, play_games};
 pub(crate) use self::referee::seat;
 pub use self::worker::run_if_worker;

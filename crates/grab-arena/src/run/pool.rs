@@ -1,5 +1,6 @@
 //! Starts the jobs, and collects their results.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, mpsc};
 use std::thread;
@@ -11,6 +12,12 @@ use super::error::RunError;
 use super::job::Job;
 use super::queue::Queue;
 use crate::result::GameResult;
+
+/// The jobs that were asked for, or else one for each core.
+pub(crate) fn job_count(asked: Option<NonZeroUsize>) -> usize {
+    let count = asked.or(thread::available_parallelism().ok());
+    count.map_or(1, NonZeroUsize::get)
+}
 
 /// Plays `count` games with these numbers, and hands over their results as they come, until told to stop.
 pub(crate) fn play_games<G: Playable, E: From<RunError>>(

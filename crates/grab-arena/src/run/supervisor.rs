@@ -84,6 +84,7 @@ impl Supervisor {
         }
         let briefing = Briefing {
             settings: context.settings.clone(),
+            lineups: context.settings.lineups.clone(),
             robots,
             scratch: worker.scratch().into(),
             output_limit: limits.output,

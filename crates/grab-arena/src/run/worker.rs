@@ -35,7 +35,8 @@ pub fn run_if_worker() {
 fn serve() -> io::Result<()> {
     let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
-    let briefing: Briefing = frame::read(&mut input, frame::PROCESS_LIMIT)?;
+    let mut briefing: Briefing = frame::read(&mut input, frame::PROCESS_LIMIT)?;
+    briefing.settings.lineups = std::mem::take(&mut briefing.lineups);
     let shared_status = SharedStatus::open(Path::new(&briefing.scratch))?;
     with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, shared_status.status())?.serve(&mut input, &mut output))
 }

@@ -1,11 +1,13 @@
 //! The statistics. Games on one map are not independent, so all of them take the map as the unit of chance.
 
+mod cholesky;
+mod fit;
 mod interval;
 mod rating;
 mod sequential;
 
 pub(crate) use self::interval::Proportion;
-pub(crate) use self::rating::Duels;
+pub(crate) use self::rating::{Duels, Estimate, Rating};
 pub(crate) use self::sequential::Score;
 pub use self::sequential::{SequentialTest, TestError, Verdict};
 
@@ -53,7 +55,7 @@ fn student(freedom: u64) -> f64 {
 }
 
 /// The chance of doing better for a lead in the logarithm of strength.
-fn logistic(lead: f64) -> f64 {
+pub(crate) fn logistic(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
 }
 

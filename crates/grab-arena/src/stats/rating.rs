@@ -3,28 +3,32 @@
 //! By wins, a seat's chance to win a game is taken to be in proportion to its strength (Luce's model). Two seats' wins
 //! are then in the ratio of their strengths whoever else plays, so the same fit serves for both measures.
 
-use super::{POINTS, Stop, Z, logistic, student};
+use super::fit::{Meeting, PRIOR_VARIANCE, curvature, fit, refit};
+use super::{POINTS, Stop, Z, student};
 use crate::measure::{FULL_CREDIT, Measure, share_of_win};
 
 /// Maps are dealt into this many groups, and the fit is repeated without each to see how much it moves.
 const GROUPS: usize = 64;
-/// The variance of a weak normal prior on each strength: 700 points either way. It keeps an unbeaten robot finite.
-const PRIOR_VARIANCE: f64 = 16.0;
-const MAX_STEPS: usize = 200;
-
-/// A square table with a row and a column for each robot.
-type Matrix<T> = Vec<Vec<T>>;
 
 /// What each robot earned against each other, by one measure.
 #[derive(Clone, Debug)]
 pub(crate) struct Duels {
     measure: Measure,
-    /// The credit that the row's seats earned against the column's, in each group of maps.
-    credit: Vec<Matrix<u64>>,
+    /// For each robot, an entry for each earlier one. In a large league, most never meet.
+    pairs: Vec<Vec<Option<Box<Pair>>>>,
+}
+
+/// The games of two robots. Of two figures, the later robot's is the first.
+#[derive(Clone, Debug)]
+struct Pair {
     /// The games in which they met, in however many seats.
-    met: Matrix<u64>,
-    /// The row's part of the wins in those games, as credit.
-    won: Matrix<u64>,
+    met: u64,
+    /// Their part of the wins in those games, as credit.
+    won: u64,
+    /// The credit that each one's seats earned against the other's.
+    credit: [u64; 2],
+    /// The same for each group of maps.
+    credit_by_group: [[u64; 2]; GROUPS],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,30 +38,51 @@ pub(crate) struct Rating {
     pub(crate) margin: f64,
 }
 
+/// A robot's strength as the logarithm of its odds, with the variance that it would have if games were independent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub(crate) strength: f64,
+    pub(crate) variance: f64,
+}
+
 impl Duels {
     pub(crate) fn new(robots: usize, measure: Measure) -> Self {
-        let zeros = vec![vec![0; robots]; robots];
-        Self {
+        let mut duels = Self {
             measure,
-            credit: vec![zeros.clone(); GROUPS],
-            met: zeros.clone(),
-            won: zeros,
+            pairs: Vec::new(),
+        };
+        duels.grow_to(robots);
+        duels
+    }
+
+    /// Makes room for robots that have come later.
+    pub(crate) fn grow_to(&mut self, robots: usize) {
+        for earlier in self.pairs.len()..robots {
+            self.pairs.push(vec![None; earlier]);
         }
     }
 
-    pub(crate) fn add_game(&mut self, map: u64, robots: &[u8], ranks: &[u8]) {
-        let credit = &mut self.credit[map as usize % GROUPS];
+    pub(crate) fn add_game<R: Copy + Ord + Into<usize>>(
+        &mut self,
+        map: u64,
+        robots: &[R],
+        ranks: &[u8],
+    ) {
         let is_first_seat = |seat: usize| !robots[..seat].contains(&robots[seat]);
         for seat in 0..robots.len() {
-            let own = usize::from(robots[seat]);
-            for rival in (0..robots.len()).filter(|&rival| robots[rival] != robots[seat]) {
-                let other = usize::from(robots[rival]);
-                credit[own][other] += self.measure.credit(ranks, seat, rival);
-                if is_first_seat(rival) {
-                    if is_first_seat(seat) {
-                        self.met[own][other] += 1;
+            for rival in (0..robots.len()).filter(|&rival| robots[rival] < robots[seat]) {
+                let pair = self.pairs[robots[seat].into()][robots[rival].into()]
+                    .get_or_insert_with(Pair::new);
+                for (side, [own, other]) in [[seat, rival], [rival, seat]].into_iter().enumerate() {
+                    let credit = self.measure.credit(ranks, own, other);
+                    pair.credit[side] += credit;
+                    pair.credit_by_group[map as usize % GROUPS][side] += credit;
+                    if is_first_seat(other) {
+                        pair.won += share_of_win(ranks, own);
                     }
-                    self.won[own][other] += share_of_win(ranks, seat);
+                }
+                if is_first_seat(seat) && is_first_seat(rival) {
+                    pair.met += 1;
                 }
             }
         }
@@ -69,60 +94,129 @@ impl Duels {
         strengths.iter().map(|strength| POINTS * strength).collect()
     }
 
-    /// The ratings with their margins. A margin is the jackknife's over maps, and never less than if games were
-    /// independent.
+    /// The ratings with their margins, which average 0.
     pub(crate) fn ratings(&self, stop: Stop) -> Vec<Rating> {
-        let robots = self.met.len();
+        self.ratings_around(&[], stop)
+    }
+
+    /// The ratings with their margins, where 0 is the average of the robots in `centre`. A margin is the jackknife's
+    /// over maps, and never less than if games were independent.
+    pub(crate) fn ratings_around(&self, centre: &[usize], stop: Stop) -> Vec<Rating> {
         let strengths = self.strengths();
-        let refits: Vec<_> = (0..GROUPS)
-            .filter(|&group| self.credit[group].iter().flatten().any(|&it| it > 0))
-            .map(|group| fit(&self.earned_without(Some(group)), strengths.clone()))
-            .collect();
-        let information = curvature(&strengths, |own, other| self.worth(own, other));
-        let rate = |robot: usize| {
-            let unit = (0..robots).map(|index| f64::from(index == robot)).collect();
-            // Only differences matter, so the prior's doubt about the average is taken out.
-            let variance = solve(information.clone(), unit)[robot] - PRIOR_VARIANCE / robots as f64;
-            let estimates: Vec<_> = refits.iter().map(|refit| refit[robot]).collect();
-            let margin = jackknife(&estimates).max(Z * variance.max(0.0).sqrt());
-            Rating {
-                points: POINTS * strengths[robot],
-                margin: POINTS * margin * stop.widening(),
+        let shares = self.shares_of_centre(centre);
+        let known = curvature(&self.meetings(Pair::earned), &strengths);
+        let mut refits = Vec::new();
+        for group in 0..GROUPS {
+            let is_filled = |(_, pair): (_, &Pair)| pair.credit_by_group[group] != [0, 0];
+            if self.each_pair().any(is_filled) {
+                let others = self.meetings(|pair| pair.earned_without(group));
+                refits.push(centred(&refit(&others, strengths.clone(), &known), &shares));
             }
-        };
-        (0..robots).map(rate).collect()
+        }
+        let mut ratings = Vec::new();
+        for (robot, estimate) in self.estimates_of(&strengths, &shares).iter().enumerate() {
+            let refitted = Vec::from_iter(refits.iter().map(|refit| refit[robot]));
+            let margin = jackknife(&refitted).max(Z * estimate.variance.sqrt());
+            ratings.push(Rating {
+                points: POINTS * estimate.strength,
+                margin: POINTS * margin * stop.widening(),
+            });
+        }
+        ratings
+    }
+
+    /// A quicker look than [`ratings_around`](Self::ratings_around), for choosing games.
+    pub(crate) fn estimates_around(&self, centre: &[usize]) -> Vec<Estimate> {
+        self.estimates_of(&self.strengths(), &self.shares_of_centre(centre))
+    }
+
+    fn estimates_of(&self, strengths: &[f64], shares: &[f64]) -> Vec<Estimate> {
+        let halves = |pair: &Pair| [pair.worth(self.measure) / 2.0; 2];
+        let information = curvature(&self.meetings(halves), strengths);
+        let mut estimates = Vec::new();
+        for (robot, strength) in centred(strengths, shares).into_iter().enumerate() {
+            let mut lead_over_centre = Vec::from_iter(shares.iter().map(|share| -share));
+            lead_over_centre[robot] += 1.0;
+            let variance = information.variance(lead_over_centre);
+            estimates.push(Estimate { strength, variance });
+        }
+        estimates
+    }
+
+    /// Each robot's share in the average that is called 0. One that has met nobody has none, since it could be
+    /// anywhere. If that leaves none of `centre`, all robots that have met somebody share it.
+    fn shares_of_centre(&self, centre: &[usize]) -> Vec<f64> {
+        let mut has_met = vec![false; self.pairs.len()];
+        for robot in self.each_pair().flat_map(|(robots, _)| robots) {
+            has_met[robot] = true;
+        }
+        let mut members = Vec::from_iter(centre.iter().copied().filter(|&robot| has_met[robot]));
+        if members.is_empty() {
+            members.extend((0..has_met.len()).filter(|&robot| has_met[robot]));
+        }
+        let mut shares = vec![0.0; has_met.len()];
+        for &robot in &members {
+            shares[robot] = 1.0 / members.len() as f64;
+        }
+        shares
     }
 
     fn strengths(&self) -> Vec<f64> {
-        fit(&self.earned_without(None), vec![0.0; self.met.len()])
+        fit(&self.meetings(Pair::earned), vec![0.0; self.pairs.len()])
+    }
+
+    fn meetings(&self, earned: impl Fn(&Pair) -> [f64; 2]) -> Vec<Meeting> {
+        let meeting = |(robots, pair)| Meeting {
+            robots,
+            earned: earned(pair),
+        };
+        self.each_pair().map(meeting).collect()
+    }
+
+    fn each_pair(&self) -> impl Iterator<Item = ([usize; 2], &Pair)> {
+        self.pairs.iter().enumerate().flat_map(|(later, row)| {
+            let pairs = row.iter().enumerate();
+            pairs.filter_map(move |(earlier, pair)| Some(([later, earlier], pair.as_deref()?)))
+        })
+    }
+}
+
+impl Pair {
+    fn new() -> Box<Self> {
+        Box::new(Self {
+            met: 0,
+            won: 0,
+            credit: [0; 2],
+            credit_by_group: [[0; 2]; GROUPS],
+        })
+    }
+
+    fn earned(&self) -> [f64; 2] {
+        self.credit.map(in_games)
+    }
+
+    fn earned_without(&self, group: usize) -> [f64; 2] {
+        [0, 1].map(|side| in_games(self.credit[side] - self.credit_by_group[group][side]))
     }
 
     /// How many games between these two alone would tell as much as their meetings did.
-    fn worth(&self, own: usize, other: usize) -> f64 {
-        let met = self.met[own][other] as f64;
-        match self.measure {
-            Measure::Rank => met,
+    fn worth(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::Rank => self.met as f64,
             // In Luce's model, the information falls with the square of the chance that one of the two wins.
-            Measure::Wins => {
-                let won = (self.won[own][other] + self.won[other][own]) as f64 / FULL_CREDIT as f64;
-                won * won / met.max(1.0)
-            }
+            Measure::Wins => in_games(self.won).powi(2) / self.met as f64,
         }
     }
+}
 
-    /// The credit in whole games, over all groups of maps but one.
-    fn earned_without(&self, left_out: Option<usize>) -> Matrix<f64> {
-        let mut earned = vec![vec![0.0; self.met.len()]; self.met.len()];
-        for (index, group) in self.credit.iter().enumerate() {
-            if Some(index) == left_out {
-                continue;
-            }
-            for (sum, &credit) in earned.iter_mut().flatten().zip(group.iter().flatten()) {
-                *sum += credit as f64 / FULL_CREDIT as f64;
-            }
-        }
-        earned
-    }
+fn in_games(credit: u64) -> f64 {
+    credit as f64 / FULL_CREDIT as f64
+}
+
+/// The strengths less their average, in which each has this share.
+fn centred(strengths: &[f64], shares: &[f64]) -> Vec<f64> {
+    let average: f64 = strengths.iter().zip(shares).map(|(a, b)| a * b).sum();
+    Vec::from_iter(strengths.iter().map(|strength| strength - average))
 }
 
 /// Half the width of the 95 % interval, from the estimates that each leave one group out.
@@ -141,69 +235,6 @@ fn jackknife(estimates: &[f64]) -> f64 {
     margin.min(Z * PRIOR_VARIANCE.sqrt())
 }
 
-/// The most probable strengths, by Newton's method with steps of limited length.
-fn fit(wins: &Matrix<f64>, mut strengths: Vec<f64>) -> Vec<f64> {
-    let duels = |own: usize, other: usize| wins[own][other] + wins[other][own];
-    for _ in 0..MAX_STEPS {
-        let slope = |own: usize| {
-            let surprise = |other: usize| {
-                wins[own][other] - duels(own, other) * logistic(strengths[own] - strengths[other])
-            };
-            (0..wins.len()).map(surprise).sum::<f64>() - strengths[own] / PRIOR_VARIANCE
-        };
-        let step = solve(
-            curvature(&strengths, duels),
-            (0..wins.len()).map(slope).collect(),
-        );
-        let longest = step
-            .iter()
-            .fold(0.0, |longest, part| part.abs().max(longest));
-        for (strength, part) in strengths.iter_mut().zip(step) {
-            *strength += part / longest.max(1.0);
-        }
-        if longest < 1e-7 {
-            break;
-        }
-    }
-    strengths
-}
-
-/// The negated second derivatives of the log-probability.
-fn curvature(strengths: &[f64], duels: impl Fn(usize, usize) -> f64) -> Matrix<f64> {
-    let row = |own: usize| {
-        let weight = |other: usize| {
-            let chance = logistic(strengths[own] - strengths[other]);
-            -duels(own, other) * chance * (1.0 - chance)
-        };
-        let mut row = Vec::from_iter((0..strengths.len()).map(weight));
-        row[own] = 1.0 / PRIOR_VARIANCE - row.iter().sum::<f64>();
-        row
-    };
-    (0..strengths.len()).map(row).collect()
-}
-
-/// Gauss-Jordan elimination. The matrix is diagonally dominant, so no pivot is chosen.
-fn solve(mut matrix: Matrix<f64>, mut right: Vec<f64>) -> Vec<f64> {
-    for pivot in 0..right.len() {
-        let pivot_row = matrix[pivot].clone();
-        for (index, row) in matrix.iter_mut().enumerate() {
-            if index == pivot {
-                continue;
-            }
-            let factor = row[pivot] / pivot_row[pivot];
-            for (cell, above) in row.iter_mut().zip(&pivot_row) {
-                *cell -= factor * above;
-            }
-            right[index] -= factor * right[pivot];
-        }
-    }
-    right
-        .iter()
-        .enumerate()
-        .map(|(index, value)| value / matrix[index][index])
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use grab_game::{Ending, Outcome, Rng};
@@ -215,7 +246,7 @@ mod tests {
         let mut duels = Duels::new(2, Measure::Wins);
         for game in 0..40_000 {
             let ranks = if game % 4 == 0 { [2, 1] } else { [1, 2] };
-            duels.add_game(game / 4, &[0, 1], &ranks);
+            duels.add_game(game / 4, &[0u8, 1], &ranks);
         }
         let ratings = duels.ratings(Stop::Planned);
         assert!(
@@ -233,7 +264,7 @@ mod tests {
         let others = [[4, 1, 3, 2], [4, 3, 1, 1], [4, 3, 1, 1]];
         for map in 0..5000 {
             for ranks in first.iter().chain(&others) {
-                duels.add_game(map, &[0, 1, 1, 2], ranks);
+                duels.add_game(map, &[0u8, 1, 1, 2], ranks);
             }
         }
         let points = duels.points();
@@ -252,7 +283,7 @@ mod tests {
                 let merits = truth.map(|strength| strength - (-rng.unit().ln()).ln());
                 let outcome = Outcome::ranked(Ending::Played, &merits);
                 for _ in 0..4 {
-                    duels.add_game(map, &[0, 1, 2, 3], outcome.ranks());
+                    duels.add_game(map, &[0u8, 1, 2, 3], outcome.ranks());
                 }
             }
             duels
@@ -266,5 +297,24 @@ mod tests {
             let held: usize = (0..250).map(|_| holds(measure)).sum();
             assert!((925..=975).contains(&held), "{held} of 1000 by {measure}");
         }
+    }
+
+    #[test]
+    fn robots_that_never_met_the_centre_do_not_widen_its_margins() {
+        let margins = |robots: usize, centre: &[usize]| {
+            let mut duels = Duels::new(robots, Measure::Wins);
+            for map in 0..1000 {
+                let ranks = if map % 3 == 0 { [2, 1] } else { [1, 2] };
+                duels.add_game(map, &[0u8, 1], &ranks);
+                if robots >= 4 {
+                    duels.add_game(map, &[2u8, 3], &ranks);
+                }
+            }
+            let ratings = duels.ratings_around(centre, Stop::Planned);
+            Vec::from_iter(ratings.iter().map(|rating| rating.margin.round()))
+        };
+        assert_eq!(margins(2, &[]), [11.0, 11.0]);
+        assert_eq!(margins(3, &[])[..2], [11.0, 11.0]);
+        assert_eq!(margins(4, &[0, 1]), [11.0, 11.0, 1362.0, 1362.0]);
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod compare;
 pub(crate) mod host;
 pub(crate) mod install;
 pub(crate) mod join;
+pub(crate) mod league;
 pub(crate) mod new;
 pub(crate) mod play;
 pub(crate) mod report;

@@ -73,9 +73,8 @@ pub(crate) struct RunArgs {
     #[command(flatten)]
     measure: MeasureArgs,
 
-    /// Games to play at once; the results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsArgs,
 
     /// Keep a log with a line for each game. If it exists, go on where it stopped
     #[arg(long, value_name = "FILE")]
@@ -98,6 +97,20 @@ pub(crate) struct MeasureArgs {
     /// What ratings and verdicts go by: first places only, or every opponent that a robot finishes ahead of
     #[arg(long, value_name = "wins|rank", default_value_t)]
     pub(crate) by: Measure,
+}
+
+/// What every command that plays many games has.
+#[derive(clap::Args)]
+pub(crate) struct JobsArgs {
+    /// Games to play at once; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsArgs {
+    pub(crate) fn get(&self) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.jobs?.into())
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -154,7 +167,7 @@ impl RunArgs {
         plan.seats = self.seats;
         plan.openings = self.openings;
         plan.by = self.measure.by;
-        plan.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        plan.jobs = self.jobs.get();
         plan.log.clone_from(&self.out);
         let tournament = Tournament::new(&robots, &self.setup, plan, &runner)?;
         if self.setup.seed.is_none() {

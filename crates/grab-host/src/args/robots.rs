@@ -6,12 +6,19 @@ use std::time::Duration;
 use crate::{Catalog, Folders, Limits, Result, Runner};
 
 /// How much memory a robot may have.
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args)]
 pub struct MemoryArgs {
     /// The most memory that a robot may have; it has 1024 unless its manifest asks for another amount
-    #[arg(long, value_name = "MIB", default_value_t = Limits::default().max_memory >> 20)]
+    #[arg(long, value_name = "MIB", default_value_t = MemoryArgs::default().max_memory)]
     #[arg(value_parser = clap::value_parser!(u64).range(64..=u32::MAX.into()))]
-    max_memory: u64,
+    pub max_memory: u64,
+}
+
+impl Default for MemoryArgs {
+    fn default() -> Self {
+        let max_memory = Limits::default().max_memory >> 20;
+        Self { max_memory }
+    }
 }
 
 impl MemoryArgs {
@@ -31,14 +38,29 @@ pub struct RobotArgs {
     pub robots_dir: Vec<PathBuf>,
 
     /// Processor time that a robot may take for a move; 0 lifts the limit, for debuggers
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    #[arg(long, value_name = "MS", default_value_t = RobotArgs::DEFAULT_MOVE_TIME)]
     pub move_time: u32,
 
+    /// The limit of memory.
     #[command(flatten)]
-    memory: MemoryArgs,
+    pub memory: MemoryArgs,
+}
+
+impl Default for RobotArgs {
+    /// As on a command line that gives none of them.
+    fn default() -> Self {
+        Self {
+            robots_dir: Vec::new(),
+            move_time: Self::DEFAULT_MOVE_TIME,
+            memory: MemoryArgs::default(),
+        }
+    }
 }
 
 impl RobotArgs {
+    /// What `--move-time` is if it is not given.
+    pub const DEFAULT_MOVE_TIME: u32 = 1000;
+
     /// A runner with these limits.
     ///
     /// # Errors

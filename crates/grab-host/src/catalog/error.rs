@@ -119,6 +119,12 @@ pub(crate) enum RefusalReason {
     LibraryRefused(Box<RefusalReason>),
     #[error("its library has no such robot for its game")]
     NotInLibrary,
+    #[error("no such robot for its game is built into this Grab")]
+    NotBuiltIn,
+    #[error("it has no robot that plays {}", .0.title())]
+    OtherGame(GameKind),
+    #[error("in its `values`, {0}")]
+    BadValue(Invalid),
     #[error(
         "its robot `{name}` has the same name as the one in {other_place}; rename one, or remove one of the files"
     )]

@@ -36,6 +36,15 @@ impl LibraryImage {
         &self.hash
     }
 
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// How the name of a file with these bytes ends.
+    pub(crate) fn extension(&self) -> &'static str {
+        DLL_EXTENSION
+    }
+
     /// Writes a copy into a private folder unless it is there already, and returns its path. Each `number` is loaded as
     /// a library of its own, with its own statics.
     pub(crate) fn copy_into(&self, folder: &Path, number: usize) -> io::Result<PathBuf> {

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use grab_game::text::nearest;
+use grab_game::text::{nearest, plain};
 use grab_play::GameKind;
 
-use super::error::{CatalogError, Hint};
+use super::error::{CatalogError, Hint, RefusalReason};
 use super::kinds::{is_library, is_manifest};
 use super::names::{key, same};
 use super::scan::robots_at;
-use super::{Catalog, Entrant, RobotInfo, Source};
+use super::{Catalog, Entrant, Refused, RobotInfo, Source};
 use crate::Result;
 
 /// Splits off the `:name=value` parts. The colon of a Windows drive starts none.
@@ -49,6 +49,37 @@ fn split_choice(robot: &str) -> (&str, Option<&str>) {
 fn looks_like_path(place: &str) -> bool {
     let path = Path::new(place);
     place == "." || place.contains(['/', '\\']) || is_library(path) || is_manifest(path)
+}
+
+fn path_of(place: &str) -> PathBuf {
+    if Path::new(place).exists() {
+        return place.into();
+    }
+    // It may have been typed as on Windows.
+    place.replace('\\', "/").into()
+}
+
+/// What somebody has handed in as a robot.
+#[derive(Clone, Debug)]
+pub enum Submission {
+    /// It can be seated.
+    Sound(Entrant),
+    /// It gives no robot for the game.
+    Broken(Refused),
+}
+
+/// The broken submission that an error shows, unless the error is not the file's.
+fn broken(error: CatalogError, game: GameKind, path: PathBuf) -> Result<Submission> {
+    let reason = match &error {
+        CatalogError::Refused { reason, .. } => reason.to_string(),
+        CatalogError::File(cause) => cause.to_string(),
+        CatalogError::NoSingleRobot { robots, .. } if robots.iter().all(|(_, of)| *of != game) => {
+            RefusalReason::OtherGame(game).to_string()
+        }
+        _ => return Err(error.into()),
+    };
+    let reason = plain(&reason, 800);
+    Ok(Submission::Broken(Refused { path, reason }))
 }
 
 /// Mends a list of robots that was split at every comma: neighbours that together name a file are one robot again.
@@ -124,28 +155,62 @@ impl Catalog {
     pub fn entrant(&self, game: GameKind, typed: &str) -> Result<Entrant> {
         let (robot, parameters) = split_parameters(typed);
         let (place, wanted) = split_choice(robot);
-        if !looks_like_path(place) {
-            return Entrant::new(Arc::clone(self.find(game, robot)?), parameters);
+        let robot = if looks_like_path(place) {
+            self.one_robot_at(game, &path_of(place), wanted)?
+        } else {
+            Arc::clone(self.find(game, robot)?)
+        };
+        Entrant::new(robot, parameters)
+    }
+
+    /// As [`entrant`](Self::entrant), for a robot that somebody else has handed in. A file or folder that is there but
+    /// gives no robot for this game is no error: it comes back with the reason.
+    ///
+    /// # Errors
+    /// If the mistake is in what was typed, or the machine is short of something.
+    pub fn submission(&self, game: GameKind, typed: &str) -> Result<Submission> {
+        let (robot, parameters) = split_parameters(typed);
+        let (place, wanted) = split_choice(robot);
+        let path = path_of(place);
+        if !looks_like_path(place) || !path.exists() {
+            return Ok(Submission::Sound(self.entrant(game, typed)?));
         }
-        let mut path = PathBuf::from(place);
-        if !path.exists() {
-            // It may have been typed as on Windows.
-            path = PathBuf::from(place.replace('\\', "/"));
+        match self.one_robot_at(game, &path, wanted) {
+            Ok(robot) => Ok(Submission::Sound(Entrant::new(robot, parameters)?)),
+            Err(error) => broken(error, game, path),
         }
-        let all = robots_at(&self.prober, &path)?;
+    }
+
+    /// As [`submission`](Self::submission), for the one robot at a path that no user typed.
+    ///
+    /// # Errors
+    /// If there are several, or the machine is short of something.
+    pub fn submission_at(&self, game: GameKind, path: &Path) -> Result<Submission> {
+        match self.one_robot_at(game, path, None) {
+            Ok(robot) => Ok(Submission::Sound(Entrant::new(robot, [])?)),
+            Err(error) => broken(error, game, path.to_owned()),
+        }
+    }
+
+    fn one_robot_at(
+        &self,
+        game: GameKind,
+        path: &Path,
+        wanted: Option<&str>,
+    ) -> std::result::Result<Arc<RobotInfo>, CatalogError> {
+        let all = robots_at(&self.prober, path)?;
         let is_wanted = |robot: &&Arc<RobotInfo>| {
             robot.game == game && wanted.is_none_or(|name| same(name, &robot.name))
         };
         if let [robot] = all.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
-            return Entrant::new(Arc::clone(robot), parameters);
+            return Ok(Arc::clone(robot));
         }
         let robots = all.iter().map(|robot| (robot.name.clone(), robot.game));
         Err(CatalogError::NoSingleRobot {
-            path,
-            typed: place.to_owned(),
+            path: path.to_owned(),
+            typed: path.display().to_string(),
             robots: robots.collect(),
-        }
-        .into())
+        })
     }
 
     /// A robot for each thing typed. Different builds with the same name get their hashes added to it.

@@ -1,5 +1,6 @@
 //! The small RON file that lists a robot in another language, or a library's robot under another name.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
@@ -41,6 +42,9 @@ pub struct Manifest {
     pub(super) library: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) robot: Option<String>,
+    /// Other defaults for the robot's parameters.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) values: BTreeMap<String, String>,
 }
 
 impl Manifest {
@@ -49,10 +53,17 @@ impl Manifest {
 
     /// A manifest that lists one robot of a library.
     pub(crate) fn for_library(game: GameKind, library: &str, robot: &str) -> Self {
+        Self {
+            library: Some(library.to_owned()),
+            ..Self::for_built_in(game, robot)
+        }
+    }
+
+    /// A manifest that lists one of the robots that are linked into Grab.
+    pub(crate) fn for_built_in(game: GameKind, robot: &str) -> Self {
         let name = robot.to_owned();
         Self {
             game,
-            library: Some(library.to_owned()),
             robot: Some(name.clone()),
             name,
             ..Self::default()
@@ -74,6 +85,12 @@ impl Manifest {
             is_kept: self.keep_process,
             memory_mib: self.memory_mib,
         }
+    }
+
+    /// The same robot with these defaults for its parameters.
+    #[must_use]
+    pub(crate) fn with_values(self, values: BTreeMap<String, String>) -> Self {
+        Self { values, ..self }
     }
 
     /// The manifest as RON.
@@ -121,7 +138,8 @@ impl Manifest {
             return Err(ManifestError::BadName);
         }
         let has_command = !manifest.command.is_empty();
-        if has_command == manifest.library.is_some() {
+        let is_built_in = !has_command && manifest.library.is_none() && manifest.robot.is_some();
+        if has_command == manifest.library.is_some() && !is_built_in {
             return Err(ManifestError::NeedsCommandOrLibrary);
         }
         if !has_command && manifest.needs() != ProcessNeeds::default() {

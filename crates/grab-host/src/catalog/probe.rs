@@ -1,6 +1,6 @@
 //! Finds out which robots one file holds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -106,6 +106,7 @@ impl Prober {
             edition: description.edition,
             origin,
             path: path.map(Into::into),
+            values: BTreeMap::new(),
             build: LazyBuild::default(),
         };
         let descriptions = self.describe(image.map(Arc::as_ref))?;
@@ -149,8 +150,15 @@ impl Prober {
         let folder = absolute.parent().unwrap_or(&absolute);
         let mut robot = match &manifest.library {
             Some(library) => self.robot_in_library(&manifest, folder, library, origin)?,
+            None if manifest.command.is_empty() => {
+                let built_in = self.library_robots(None, None, origin)?;
+                wanted_among(built_in, &manifest).ok_or(RefusalReason::NotBuiltIn)?
+            }
             None => program(&manifest, folder, origin),
         };
+        robot
+            .set_defaults(&manifest.values)
+            .map_err(RefusalReason::BadValue)?;
         robot.name = manifest.name;
         robot.is_default = manifest.default;
         robot.path = Some(path.to_owned());
@@ -173,13 +181,17 @@ impl Prober {
             ProbeError::Refused(reason) => RefusalReason::LibraryRefused(Box::new(reason)).into(),
             trouble @ ProbeError::Machine(_) => trouble,
         })?;
-        let is_wanted = |found: &RobotInfo| {
-            let has_name = |wanted: &String| fold(wanted) == fold(&found.name);
-            found.game == manifest.game && manifest.robot.as_ref().is_none_or(has_name)
-        };
-        let found = robots.into_iter().find(is_wanted);
-        Ok(found.ok_or(RefusalReason::NotInLibrary)?)
+        Ok(wanted_among(robots, manifest).ok_or(RefusalReason::NotInLibrary)?)
     }
+}
+
+/// The robot that a manifest lists.
+fn wanted_among(robots: Vec<RobotInfo>, manifest: &Manifest) -> Option<RobotInfo> {
+    let is_wanted = |found: &RobotInfo| {
+        let has_name = |wanted: &String| fold(wanted) == fold(&found.name);
+        found.game == manifest.game && manifest.robot.as_ref().is_none_or(has_name)
+    };
+    robots.into_iter().find(is_wanted)
 }
 
 fn program(manifest: &Manifest, folder: &Path, origin: Origin) -> RobotInfo {
@@ -206,6 +218,7 @@ fn program(manifest: &Manifest, folder: &Path, origin: Origin) -> RobotInfo {
         edition: manifest.edition.map_or(1, u32::from),
         origin,
         path: None,
+        values: BTreeMap::new(),
         source: Source::Program {
             folder: folder.to_owned(),
             command,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use grab_game::Invalid;
 use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
 use grab_play::GameKind;
@@ -80,6 +81,8 @@ pub struct RobotInfo {
     pub origin: Origin,
     /// Its library or manifest, unless it is built in.
     pub path: Option<PathBuf>,
+    /// The defaults that its manifest gives in the place of its own.
+    pub(super) values: BTreeMap<String, String>,
     pub(crate) source: Source,
     pub(super) build: LazyBuild,
 }
@@ -96,7 +99,34 @@ impl RobotInfo {
         }
         let program = runner.program();
         let digest = build::digest(program)?;
-        Ok(digest.ok_or_else(|| BuildError::OwnFileUnreadable(program.to_owned()))?)
+        let digest = digest.ok_or_else(|| BuildError::OwnFileUnreadable(program.to_owned()))?;
+        Ok(self.hash_with_values(&digest))
+    }
+
+    /// The hash of some code, which other defaults make another build.
+    fn hash_with_values(&self, code_hash: &str) -> String {
+        if self.values.is_empty() {
+            return code_hash.to_owned();
+        }
+        let recipe = serde_json::json!([code_hash, self.values]).to_string();
+        build::hash(recipe.as_bytes())
+    }
+
+    /// Gives its parameters other defaults, as they were typed.
+    pub(super) fn set_defaults(
+        &mut self,
+        typed: &BTreeMap<String, String>,
+    ) -> std::result::Result<(), Invalid> {
+        let typed = typed
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()));
+        self.values = Parameter::settle(&self.parameters, typed)?;
+        for parameter in &mut self.parameters {
+            if let Some(value) = self.values.get(&parameter.name) {
+                parameter.default.clone_from(value);
+            }
+        }
+        Ok(())
     }
 
     /// The files of that build that are read from the disk whenever the robot starts.
@@ -128,7 +158,7 @@ impl RobotInfo {
                 image: Some(image),
                 data,
                 ..
-            } => Build::of_library(image.hash(), data.as_deref())?,
+            } => Build::of_library(&self.hash_with_values(image.hash()), data.as_deref())?,
             Source::Program {
                 folder, command, ..
             } => Build::of_program(folder, self.game, command, &self.parameters)?,
@@ -139,6 +169,24 @@ impl RobotInfo {
     /// Whether it is a program of its own, as against a library's robot.
     pub fn is_program(&self) -> bool {
         matches!(self.source, Source::Program { .. })
+    }
+
+    /// Whether its code is linked into this program, and so changes with each release.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.source, Source::Library { image: None, .. })
+    }
+
+    /// What its library calls it, whatever a manifest does. `None` for a program.
+    pub fn name_in_library(&self) -> Option<&str> {
+        match &self.source {
+            Source::Library { exported_as, .. } => Some(exported_as),
+            Source::Program { .. } => None,
+        }
+    }
+
+    /// Whether two names mean the same robot.
+    pub fn is_same_name(name: &str, other: &str) -> bool {
+        super::names::same(name, other)
     }
 
     /// Checks that it knows an edition of its game's rules.
@@ -209,6 +257,8 @@ impl RobotInfo {
 pub struct Entrant {
     robot: Arc<RobotInfo>,
     seat: Seat,
+    /// The seat's parameters, and those that only the robot's manifest sets.
+    parameters: BTreeMap<String, String>,
 }
 
 impl Entrant {
@@ -227,7 +277,13 @@ impl Entrant {
                 problem,
             }
         })?;
-        Ok(Self { robot, seat })
+        let mut parameters = robot.values.clone();
+        parameters.extend(seat.parameters.clone());
+        Ok(Self {
+            robot,
+            seat,
+            parameters,
+        })
     }
 
     /// The robot.
@@ -247,9 +303,9 @@ impl Entrant {
         })?)
     }
 
-    /// The parameters that were set.
+    /// The parameters that were set, as typed or by its manifest.
     pub fn parameters(&self) -> &BTreeMap<String, String> {
-        &self.seat.parameters
+        &self.parameters
     }
 
     /// Its seat in a record.

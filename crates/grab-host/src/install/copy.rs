@@ -27,12 +27,23 @@ impl Copier<'_> {
 
     /// Writes a file, in the place of any copy.
     pub(super) fn write_text(&mut self, text: &str, name: &str) -> Result<()> {
+        self.write_bytes(text.as_bytes(), name)
+    }
+
+    /// As [`write_text`](Self::write_text), for any contents.
+    pub(super) fn write_bytes(&mut self, bytes: &[u8], name: &str) -> Result<()> {
         let to = self.draft.join(name);
         let _ = fs::remove_file(&to);
         make_parent(&to)
-            .and_then(|()| fs::write(&to, text))
+            .and_then(|()| fs::write(&to, bytes))
             .map_err(|error| Error::io("write", &to, &error))?;
         self.add_to_receipt(name)
+    }
+
+    /// Takes a copy out again.
+    pub(super) fn remove(&mut self, name: &str) {
+        let _ = fs::remove_file(self.draft.join(name));
+        self.receipt.files.remove(name);
     }
 
     /// Copies all that is in a folder, less what tools keep there.
@@ -64,6 +75,13 @@ impl Copier<'_> {
         self.receipt.files.insert(name.to_owned(), digest);
         Ok(())
     }
+}
+
+/// A hidden, empty folder inside `folder`, which is made if need be.
+pub(super) fn draft_in(folder: &Path) -> Result<tempfile::TempDir> {
+    let made = fs::create_dir_all(folder)
+        .and_then(|()| tempfile::Builder::new().prefix(".grab-").tempdir_in(folder));
+    made.map_err(|error| Error::io("write", folder, &error))
 }
 
 fn is_empty_folder(path: &Path) -> bool {

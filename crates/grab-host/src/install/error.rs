@@ -17,6 +17,8 @@ pub(crate) enum InstallError {
     LooseManifest(PathBuf),
     #[error("cannot install {0}: your robots folder is inside it; give the robot its own folder")]
     HoldsRobotsFolder(PathBuf),
+    #[error("cannot copy {robot}: {copy} is inside it; give the robot its own folder")]
+    HoldsItsCopy { robot: PathBuf, copy: PathBuf },
     #[error(
         "cannot install `{name}`: it would replace {namesake} in {place}, which was not installed from this source; \
          choose another name with --as, or add --force"

@@ -9,7 +9,9 @@ mod error;
 mod package;
 mod receipt;
 mod robots_folder;
+mod single;
 
 pub(crate) use self::error::InstallError;
 pub use self::package::Package;
 pub use self::robots_folder::{Installed, Removed, RobotsFolder};
+pub use self::single::SingleRobot;

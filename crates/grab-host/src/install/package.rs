@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::copy::Copier;
 use super::error::InstallError;
 use super::receipt::Receipt;
+use super::single::SingleRobot;
 use crate::catalog::{crate_of, data_folder, is_manifest, names};
 use crate::{Catalog, Error, Manifest, Result, RobotInfo, Runner, files};
 
@@ -18,6 +19,8 @@ pub struct Package {
     source: PathBuf,
     data: PathBuf,
     robots: Vec<Arc<RobotInfo>>,
+    /// Set if it is one robot with its parameters, and not all that a file holds.
+    single: Option<SingleRobot>,
 }
 
 impl Package {
@@ -52,7 +55,23 @@ impl Package {
             source,
             data,
             robots,
+            single: None,
         })
+    }
+
+    /// One robot with its parameters, even if its library holds others. It is installed under an alias.
+    pub fn of_single(single: SingleRobot) -> Self {
+        Self {
+            file: PathBuf::new(),
+            source: single.source(),
+            data: PathBuf::new(),
+            robots: vec![Arc::clone(single.robot())],
+            single: Some(single),
+        }
+    }
+
+    pub(super) fn is_single(&self) -> bool {
+        self.single.is_some()
     }
 
     /// Its robots, as they play from where it is now.
@@ -65,6 +84,9 @@ impl Package {
     }
 
     pub(super) fn check(&self, alias: Option<&str>, robots_folder: &Path) -> Result<()> {
+        if let Some(single) = &self.single {
+            return single.check_outside(robots_folder);
+        }
         if alias.is_some() && self.robots.len() > 1 {
             return Err(InstallError::AliasForSeveral(self.file.clone()).into());
         }
@@ -89,7 +111,7 @@ impl Package {
     pub(super) fn entry_names(&self, alias: Option<&str>) -> impl Iterator<Item = String> + use<> {
         let stem;
         let ending;
-        if alias.is_some() || is_manifest(&self.file) {
+        if alias.is_some() || self.is_single() || is_manifest(&self.file) {
             stem = names::key(alias.unwrap_or(&self.robots[0].name));
             ending = String::new();
         } else {
@@ -105,6 +127,9 @@ impl Package {
 
     /// Copies it into `draft` as `entry`.
     pub(super) fn copy(&self, alias: Option<&str>, draft: &Path, entry: &str) -> Result<Receipt> {
+        if let Some(single) = &self.single {
+            return single.copy(alias.unwrap_or(&self.robots[0].name), draft, entry);
+        }
         let has_manifest = alias.is_some() || is_manifest(&self.file);
         let main_file = if has_manifest {
             format!("{entry}/{}", Manifest::FILE)

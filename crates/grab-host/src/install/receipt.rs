@@ -48,13 +48,19 @@ impl Receipt {
             .into_iter()
             .flatten()
             .flatten();
-        let read = |entry: fs::DirEntry| {
-            serde_json::from_slice(&files::read(&entry.path(), SIZE_LIMIT).ok()?).ok()
-        };
         entries
-            .filter_map(read)
-            .filter(|receipt: &Self| receipt.is_valid(robots))
+            .filter_map(|entry| Self::read(&entry.path(), robots))
             .collect()
+    }
+
+    /// The receipt of one entry, if it still matches its files.
+    pub(super) fn of(robots: &Path, entry: &str) -> Option<Self> {
+        Self::read(&path_of(robots, entry), robots)
+    }
+
+    fn read(path: &Path, robots: &Path) -> Option<Self> {
+        let receipt: Self = serde_json::from_slice(&files::read(path, SIZE_LIMIT).ok()?).ok()?;
+        receipt.is_valid(robots).then_some(receipt)
     }
 
     fn is_valid(&self, robots: &Path) -> bool {

@@ -10,13 +10,13 @@ use grab_match::{Fault, Match, Seat, Seated};
 use grab_play::{GameKind, Playable, with_game};
 
 use super::Package;
+use super::copy::draft_in;
 use super::entry::{TakenOut, entry_of, is_taken, move_parts, parts_of};
 use super::error::{CopyFailure, InstallError};
 use super::receipt::Receipt;
-use crate::catalog::{Prober, names, robots_at};
+use crate::catalog::{Prober, is_manifest, names, robots_at};
 use crate::{
-    Catalog, Entrant, Error, Folders, Home, Manifest, Origin, ProcessRobot, Result, RobotInfo,
-    Runner,
+    Catalog, Entrant, Folders, Home, Manifest, Origin, ProcessRobot, Result, RobotInfo, Runner,
 };
 
 /// What [`RobotsFolder::install`] did.
@@ -43,6 +43,18 @@ pub struct Removed {
     pub kept_in: Option<PathBuf>,
     /// Whether it was the earlier build of the robot that took its place.
     pub is_earlier_build: bool,
+}
+
+/// What installing a package would do to the folder.
+struct Room {
+    /// The names that its robots get.
+    names: Vec<String>,
+    /// The entry with its earlier build.
+    last_build: Option<String>,
+    /// The entries that must go.
+    outgoing: BTreeSet<String>,
+    /// The shipped robots that it hides.
+    hidden: Vec<String>,
 }
 
 /// The user's robots folder as it is now.
@@ -81,6 +93,36 @@ impl RobotsFolder {
     /// # Errors
     /// If another robot is in the way, or the copy does not start. The folder is unchanged then.
     pub fn install(self, package: &Package, alias: Option<&str>, force: bool) -> Result<Installed> {
+        let Room {
+            names,
+            last_build,
+            outgoing,
+            hidden,
+        } = self.find_room(package, alias, force)?;
+        let entry = self.choose_entry(package, alias, last_build.as_deref(), &outgoing);
+
+        let draft = draft_in(&self.path)?;
+        let receipt = package.copy(alias, draft.path(), &entry)?;
+        self.try_out(&draft.path().join(&receipt.main_file), package)?;
+        let replaced = self.swap(&outgoing, last_build.as_deref(), draft.path(), &receipt)?;
+        Ok(Installed {
+            names,
+            path: self.path.join(&receipt.main_file),
+            replaced,
+            hidden,
+        })
+    }
+
+    /// Checks that nothing is in the way of [`install`](Self::install), and changes nothing.
+    ///
+    /// # Errors
+    /// If the name is bad, or another robot is in the way.
+    pub fn check(&self, package: &Package, alias: Option<&str>, force: bool) -> Result<()> {
+        self.find_room(package, alias, force)?;
+        Ok(())
+    }
+
+    fn find_room(&self, package: &Package, alias: Option<&str>, force: bool) -> Result<Room> {
         if let Some(alias) = alias {
             Manifest::check_name(alias)?;
         }
@@ -99,8 +141,13 @@ impl RobotsFolder {
                 continue;
             };
             let entry = self.entry_of(namesake);
-            let is_own = entry.is_some()
-                && (entry == last_build || self.is_same_library(robot, namesake)?);
+            let is_same = if package.is_single() {
+                // Its library may hold other robots, which must not go with it.
+                robot.path == namesake.path && namesake.path.as_deref().is_some_and(is_manifest)
+            } else {
+                self.is_same_library(robot, namesake)?
+            };
+            let is_own = entry.is_some() && (entry == last_build || is_same);
             if !is_own && !force {
                 return Err(in_the_way(name, namesake).into());
             }
@@ -111,17 +158,10 @@ impl RobotsFolder {
                 None => hidden.push(namesake.name.clone()),
             }
         }
-
-        let entry = self.choose_entry(package, alias, last_build.as_deref(), &outgoing);
-
-        let draft = self.draft()?;
-        let receipt = package.copy(alias, draft.path(), &entry)?;
-        self.try_out(&draft.path().join(&receipt.main_file), package)?;
-        let replaced = self.swap(&outgoing, last_build.as_deref(), draft.path(), &receipt)?;
-        Ok(Installed {
+        Ok(Room {
             names,
-            path: self.path.join(&receipt.main_file),
-            replaced,
+            last_build,
+            outgoing,
             hidden,
         })
     }
@@ -218,18 +258,9 @@ impl RobotsFolder {
         Ok(robot.build(&self.runner)? == namesake.build(&self.runner)?)
     }
 
-    fn draft(&self) -> Result<tempfile::TempDir> {
-        let made = fs::create_dir_all(&self.path).and_then(|()| {
-            tempfile::Builder::new()
-                .prefix(".grab-")
-                .tempdir_in(&self.path)
-        });
-        made.map_err(|error| Error::io("write", &self.path, &error))
-    }
-
     /// Starts each robot of a copy. A game may be started in any folder, so this is done in one with nothing in it.
     fn try_out(&self, copy: &Path, package: &Package) -> Result<()> {
-        let elsewhere = self.draft()?;
+        let elsewhere = draft_in(&self.path)?;
         let mut runner = self.runner.clone();
         runner.working_folder = Some(elsewhere.path().to_owned());
         let copy_fails = |failure| InstallError::CopyFails {

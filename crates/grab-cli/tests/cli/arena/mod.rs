@@ -1,9 +1,10 @@
-//! `tournament`, `compare` and `report`.
+//! `tournament`, `compare`, `report` and `league`.
 
 mod builds;
 mod compare;
 mod faults;
 mod isolation;
+mod league;
 mod logs;
 mod machine;
 mod report;
