@@ -77,6 +77,10 @@ impl Differences {
         if logged.game != wanted.game {
             return found;
         }
+        if logged.tuning != wanted.tuning {
+            found.compare_tunings(logged, wanted);
+            return found;
+        }
         found.compare("map generator", logged.generator, wanted.generator);
         found.compare("seed", logged.seed, wanted.seed);
         found.compare("number of seats", logged.seats, wanted.seats);
@@ -115,6 +119,19 @@ impl Differences {
         }
     }
 
+    fn compare_tunings(&mut self, logged: &Settings, wanted: &Settings) {
+        self.compare("format", Pairing::of(logged), Pairing::of(wanted));
+        if let (Some(logged), Some(wanted)) = (&logged.tuning, &wanted.tuning) {
+            self.compare("--games", logged.games, wanted.games);
+            self.compare("--by", logged.by, wanted.by);
+            self.compare(
+                "list of searched parameters",
+                logged.parameters.join(", "),
+                wanted.parameters.join(", "),
+            );
+        }
+    }
+
     fn compare_options(&mut self, logged: &Settings, wanted: &Settings) {
         let is_added = |name: &&String| !logged.options.contains_key(*name);
         for name in logged
@@ -134,6 +151,12 @@ impl Differences {
         }
     }
 
+    fn add_once(&mut self, difference: Difference) {
+        if !self.0.contains(&difference) {
+            self.0.push(difference);
+        }
+    }
+
     fn compare_robots(&mut self, logged: &Settings, wanted: &Settings) {
         self.compare(
             "list of robots",
@@ -145,7 +168,7 @@ impl Differences {
         }
         for (logged, wanted) in logged.robots.iter().zip(&wanted.robots) {
             if logged.build != wanted.build {
-                self.0.push(Difference::Build {
+                self.add_once(Difference::Build {
                     robot: logged.name.clone(),
                     logged: logged.build.clone(),
                     wanted: wanted.build.clone(),
@@ -167,6 +190,7 @@ impl Differences {
 /// Who meets whom, as far as a log's settings tell.
 #[derive(PartialEq)]
 struct Pairing {
+    is_tuning: bool,
     is_comparison: bool,
     has_challengers: bool,
 }
@@ -174,6 +198,7 @@ struct Pairing {
 impl Pairing {
     fn of(settings: &Settings) -> Self {
         Self {
+            is_tuning: settings.tuning.is_some(),
             is_comparison: settings.sequential,
             has_challengers: settings.challengers > 0,
         }
@@ -183,6 +208,7 @@ impl Pairing {
 impl Display for Pairing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match (self.is_comparison, self.has_challengers) {
+            _ if self.is_tuning => "a tuning",
             (true, false) => "a comparison",
             (true, true) => "a comparison against a field",
             (false, false) => "all against all",
@@ -203,7 +229,12 @@ impl<'a> RobotList<'a> {
             } = &settings.robots[usize::from(entry)];
             (name.as_str(), parameters)
         };
-        Self(settings.entries.iter().map(describe).collect())
+        // A tuning's candidates are all one robot.
+        let doubles = match settings.tuning {
+            Some(_) => settings.challengers.saturating_sub(1),
+            None => 0,
+        };
+        Self(settings.entries[doubles..].iter().map(describe).collect())
     }
 }
 

@@ -1,5 +1,5 @@
-//! Tournaments between robots, for any of the games: played on all cores, kept in a log, and reported with honest
-//! statistics. `docs/arena.md` is the manual.
+//! Tournaments, tunings and leagues of robots, for any of the games: played on all cores, kept in logs, and reported
+//! with honest statistics. `docs/arena.md` is the manual.
 //!
 //! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
 //!
@@ -43,6 +43,7 @@ mod shard;
 mod stats;
 mod text;
 mod tournament;
+mod tune;
 
 pub use compare::{Comparison, Reason};
 pub use difference::{Difference, Differences};
@@ -62,3 +63,4 @@ pub use settings::{LOG_VERSION, SettingsError};
 pub use shard::{BadShard, Shard};
 pub use stats::{SequentialTest, TestError, Verdict};
 pub use tournament::{Progress, Tournament, TournamentError};
+pub use tune::{TunedParameter, Tuning, TuningError, TuningOutcome, TuningPlan};

@@ -5,13 +5,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use grab_game::text::{fold, unknown};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One game's worth of credit. Up to 16 seats can share it without a remainder, so sums do not depend on their order.
 pub(crate) const FULL_CREDIT: u64 = 720_720;
 
 /// What ratings and verdicts go by. With two seats, both measures are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
     /// Only the first place counts. Seats that share it split the win.

@@ -10,10 +10,13 @@ use grab_host::args::{GameArgs, OptionFlags};
 use grab_play::{GameKind, Playable, with_game};
 use serde::{Deserialize, Serialize};
 
+use crate::measure::Measure;
 use crate::shard::{BadShard, Shard};
 
 /// The newest version of the log format that this build reads and writes.
-pub const LOG_VERSION: u32 = 2;
+pub const LOG_VERSION: u32 = 3;
+/// The version of a tuning's log. An earlier reader would take its candidates for robots that never change.
+pub(crate) const TUNING_VERSION: u32 = 3;
 
 pub(crate) const MAX_GAMES: u64 = 100_000_000;
 pub(crate) const MAX_ROBOTS: usize = 64;
@@ -88,9 +91,22 @@ pub(crate) struct Settings {
     /// How many seeded moves begin each game.
     #[serde(default)]
     pub(crate) openings: u32,
+    /// Set if the challengers are the candidates of a tuning.
+    #[serde(default)]
+    pub(crate) tuning: Option<TuningSettings>,
     /// Who sits at each map, where a league has chosen that. It is not logged, since each game names its robots.
     #[serde(skip)]
     pub(crate) lineups: Vec<Vec<u8>>,
+}
+
+/// What decides a tuning's candidates, besides the seed and the games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TuningSettings {
+    /// The games that the search was given.
+    pub(crate) games: u64,
+    pub(crate) by: Measure,
+    /// Each that is searched, with its range.
+    pub(crate) parameters: Vec<String>,
 }
 
 /// One row of the standings.
@@ -223,6 +239,7 @@ impl Settings {
             options: OptionValues::new(),
             move_time_ms: 1000,
             openings: 0,
+            tuning: None,
             lineups: Vec::new(),
         }
     }

@@ -94,6 +94,16 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// At the start of a run whose log holds `resumed` games.
+    pub(crate) fn resuming(resumed: u64, total: u64) -> Self {
+        Self {
+            resumed,
+            done: resumed,
+            total,
+            moves: 0,
+        }
+    }
+
     /// Counts games that have just been played.
     pub(crate) fn add(&mut self, games: &[GameResult]) {
         self.done += games.len() as u64;
@@ -106,9 +116,9 @@ impl Progress {
 pub struct Tournament {
     pub(crate) settings: Settings,
     /// One for each of the settings' robots.
-    robots: Vec<Entrant>,
-    runner: Runner,
-    plan: TournamentPlan,
+    pub(crate) robots: Vec<Entrant>,
+    pub(crate) runner: Runner,
+    pub(crate) plan: TournamentPlan,
 }
 
 impl Tournament {
@@ -182,6 +192,7 @@ impl Tournament {
                 .move_time
                 .map_or(0, |limit| limit.as_millis() as u64),
             openings: plan.openings,
+            tuning: None,
             lineups: Vec::new(),
         };
         let settings = settings.checked()?;
@@ -275,12 +286,7 @@ impl Tournament {
         let left = || settings.numbers().filter(|&number| !done.contains(number));
         let total = settings.numbers().count() as u64;
         let count = left().count() as u64;
-        let mut progress = Progress {
-            resumed: total - count,
-            done: total - count,
-            total,
-            moves: 0,
-        };
+        let mut progress = Progress::resuming(total - count, total);
         watch(progress);
 
         let played = |games: Vec<GameResult>| -> Result<_, TournamentError> {

@@ -101,8 +101,8 @@ fn what_cannot_be_read_is_refused_with_the_reason() {
             "its first line, which holds the settings, is missing",
         ),
         (
-            "{\"grab_log\":3,\"all\":\"new\"}\n",
-            "newer Grab (log version 3",
+            "{\"grab_log\":4,\"all\":\"new\"}\n",
+            "newer Grab (log version 4",
         ),
         (
             &FIXTURE.replace("\"seats\":2", "\"seats\":99"),

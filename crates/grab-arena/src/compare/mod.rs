@@ -14,6 +14,7 @@ use serde::Serialize;
 use self::judge::Judge;
 pub use self::judge::Reason;
 use self::scores::{NEW, OLD};
+use crate::log::Skipped;
 use crate::report::Tally;
 use crate::result::GameResult;
 use crate::{Progress, Report, SequentialTest, Tournament, TournamentError, Verdict};
@@ -48,10 +49,20 @@ impl Tournament {
         if !settings.sequential || !settings.shard.is_whole() {
             return Err(TournamentError::NotComparison);
         }
+        self.judge(test, |receive| self.run(watch, receive))
+    }
+
+    /// Judges the games that `play` hands over, each once and in any order, until it is told to stop.
+    pub(crate) fn judge<E>(
+        &self,
+        test: &SequentialTest,
+        play: impl FnOnce(&mut dyn FnMut(GameResult) -> ControlFlow<()>) -> Result<Skipped, E>,
+    ) -> Result<Comparison, E> {
+        let settings = &self.settings;
         let mut judge = Judge::new(settings, self.measure(), test);
         let mut tally = Tally::new(settings);
         let mut waiting = BTreeMap::<u64, Vec<GameResult>>::new();
-        let skipped = self.run(watch, |game| {
+        let skipped = play(&mut |game| {
             let map = settings.map_of(game.number);
             waiting.entry(map).or_default().push(game);
             while !judge.is_done() {

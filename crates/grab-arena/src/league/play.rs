@@ -62,10 +62,7 @@ impl League {
             renewed: HashSet::new(),
             last_change: None,
             jobs: job_count(jobs),
-            progress: Progress {
-                total: games,
-                ..Progress::default()
-            },
+            progress: Progress::resuming(0, games),
             watch,
         };
         (run.watch)(LeagueEvent::Progress(run.progress));

@@ -128,6 +128,7 @@ impl Roster {
             options: self.options.clone(),
             move_time_ms: self.move_time_ms.into(),
             openings: self.openings,
+            tuning: None,
             lineups: Vec::new(),
         }
     }

@@ -99,6 +99,9 @@ pub enum Unusable {
     /// It is some other file.
     #[error("it is not a log in UTF-8, as `grab-cli tournament --out` writes; name another file")]
     NotLog,
+    /// Its robots' parameters change from game to game.
+    #[error("it is a tuning's log; the same `grab-cli tune` command prints its outcome")]
+    Tuning,
     /// It begins with a game.
     #[error("its first line, which holds the settings, is missing; put it back")]
     NoSettings,

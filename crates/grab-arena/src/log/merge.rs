@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use grab_game::text::plain;
 
-use super::error::LogError;
+use super::error::{LogError, Unusable};
 use super::read::Reader;
 use crate::difference::Differences;
 use crate::game_set::GameSet;
@@ -116,6 +116,11 @@ impl Logs {
                 notes.push(format!("{} is empty.", path.display()));
                 continue;
             };
+            if reader.settings.tuning.is_some() {
+                let path = path.clone();
+                let cause = Unusable::Tuning;
+                return Err(LogError::Unusable { path, cause });
+            }
             let (settings, first_path) =
                 first.get_or_insert_with(|| (reader.settings.clone(), path));
             let differences = Differences::between(&reader.settings, settings);

@@ -19,7 +19,7 @@ use super::error::RunError;
 /// In how many trial games in a row a robot must write a file for that to be its own.
 const TRIALS: usize = 2;
 
-pub(super) struct BuildWatch {
+pub(crate) struct BuildWatch {
     /// Those that are not known to be the robots' own.
     files: Mutex<Vec<WatchedFile>>,
     /// Held for reading during each game, and for writing while a change is looked into.

@@ -66,6 +66,16 @@ impl<'a> RunContext<'a> {
         self.keep.filter(|keep| is_faulty || keep.wants(game))
     }
 
+    /// What this run has found out about its robots' files.
+    pub(crate) fn into_builds(self) -> BuildWatch {
+        self.builds
+    }
+
+    /// Takes that over from an earlier run of the same builds, so that a robot's own writing stays its own.
+    pub(crate) fn go_on_watching(&mut self, builds: BuildWatch) {
+        self.builds = builds;
+    }
+
     /// Tells all jobs that no more results are wanted.
     pub(super) fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);

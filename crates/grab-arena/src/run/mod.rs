@@ -25,6 +25,7 @@ mod watched;
 mod worker;
 
 pub(crate) use self::apart::check_starts;
+pub(crate) use self::builds::BuildWatch;
 pub(crate) use self::context::RunContext;
 pub use self::error::RunError;
 pub(crate) use self::noted::play_moves;

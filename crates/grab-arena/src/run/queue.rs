@@ -30,10 +30,14 @@ impl<'a, I: Iterator<Item = u64>> Queue<'a, I> {
         if size > 1
             && let Some(&last) = batch.back()
         {
-            let map = self.settings.map_of(last);
+            // A tuning may have only one map for all jobs to share, so it goes by candidates.
+            let together = match self.settings.tuning {
+                Some(_) => self.settings.seats as u64,
+                None => self.settings.games_per_map(),
+            };
             while let Some(next) = self
                 .numbers
-                .next_if(|&next| self.settings.map_of(next) == map)
+                .next_if(|next| next / together == last / together)
             {
                 batch.push_back(next);
             }

@@ -33,6 +33,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     games: u64,
 
+    #[command(flatten)]
+    test: TestArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// What `tune` shares with it.
+#[derive(clap::Args)]
+pub(crate) struct TestArgs {
     /// The smallest gain that must not be missed, in rating points. Half as much takes four times the games
     #[arg(long, value_name = "POINTS", default_value_t = 20.0)]
     margin: f64,
@@ -40,13 +50,16 @@ pub(crate) struct Args {
     /// The chance of each wrong verdict
     #[arg(long, value_name = "P", default_value_t = 0.05)]
     error_rate: f64,
+}
 
-    #[command(flatten)]
-    run: RunArgs,
+impl TestArgs {
+    pub(crate) fn test(&self) -> Result<SequentialTest> {
+        Ok(SequentialTest::new(self.margin, self.error_rate)?)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<ExitCode> {
-    let test = SequentialTest::new(args.margin, args.error_rate)?;
+    let test = args.test.test()?;
     let mut plan = TournamentPlan::new(args.games);
     plan.format = Format::Comparison;
     let mut robots = vec![args.new.clone(), args.old.clone()];

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use grab_host::args::MemoryArgs;
-use grab_host::install::RobotsFolder;
+use grab_host::install::{Installed, RobotsFolder};
 use grab_host::{Manifest, Runner};
 
-use super::uninstall::tell_what_was_kept;
+use super::uninstall::what_was_kept;
 use crate::{build_robot, output};
 
 /// Build a robot, optimised, if need be, and put it in your robots folder
@@ -44,28 +44,32 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     args.memory.apply(&mut runner.limits);
     let package = build_robot::package(&args.path, &runner)?;
     let installed = RobotsFolder::open(&runner)?.install(&package, alias, args.force)?;
+    output::line(describe(&installed))
+}
 
-    output::line(format_args!(
+/// What was installed, and what had to make way for it, in sentences.
+pub(super) fn describe(installed: &Installed) -> String {
+    let mut lines = vec![format!(
         "Installed {} as {}",
         installed.names.join(", "),
         output::path(&installed.path)
-    ))?;
+    )];
     for old in &installed.replaced {
         if old.is_earlier_build {
-            output::line("It replaces the earlier build.")?;
+            lines.push("It replaces the earlier build.".to_owned());
         } else {
-            output::line(format_args!(
+            lines.push(format!(
                 "It replaces {}, which was in {}.",
                 old.names.join(", "),
                 output::path(&old.path)
-            ))?;
+            ));
         }
-        tell_what_was_kept(old)?;
+        lines.extend(what_was_kept(old));
     }
     for name in &installed.hidden {
-        output::line(format_args!(
+        lines.push(format!(
             "It hides the {name} that comes with Grab, until you uninstall it."
-        ))?;
+        ));
     }
-    Ok(())
+    lines.join("\n")
 }

@@ -13,5 +13,6 @@ pub(crate) mod robots;
 pub(crate) mod seat;
 pub(crate) mod show;
 pub(crate) mod tournament;
+pub(crate) mod tune;
 pub(crate) mod uninstall;
 pub(crate) mod upgrade;

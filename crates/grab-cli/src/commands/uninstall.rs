@@ -35,15 +35,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         removed.names.join(", "),
         output::path(&removed.path)
     ))?;
-    tell_what_was_kept(&removed)
+    what_was_kept(&removed).map_or(Ok(()), output::line)
 }
 
-pub(super) fn tell_what_was_kept(removed: &Removed) -> Result<()> {
-    match &removed.kept_in {
-        Some(folder) => output::line(format_args!(
-            "Files that may have no other copy were moved to {}",
-            output::path(folder)
-        )),
-        None => Ok(()),
-    }
+pub(super) fn what_was_kept(removed: &Removed) -> Option<String> {
+    let folder = output::path(removed.kept_in.as_ref()?);
+    Some(format!(
+        "Files that may have no other copy were moved to {folder}"
+    ))
 }

@@ -158,7 +158,7 @@ fn a_library_that_appears_changes_or_goes_is_noticed() {
     let file = dir.copy(&library("simple_robot"), "robots/mine.so");
     wait_for(&["Simple Robot"]);
     std::fs::copy(library("misfits"), &file).unwrap();
-    wait_for(&["Diarist", "Misfit"]);
+    wait_for(&["Diarist", "Misfit", "Sloth"]);
     std::fs::remove_file(file).unwrap();
     wait_for(&[]);
 }

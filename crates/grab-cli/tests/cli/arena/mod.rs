@@ -1,4 +1,4 @@
-//! `tournament`, `compare`, `report` and `league`.
+//! `tournament`, `compare`, `report`, `tune` and `league`.
 
 mod builds;
 mod compare;
@@ -9,6 +9,7 @@ mod logs;
 mod machine;
 mod report;
 mod tournament;
+mod tune;
 
 use serde_json::Value;
 

@@ -262,3 +262,68 @@ impl Robot for Diarist {
         std::fs::write("diary.txt", &self.diary).expect("the test's folder is writable");
     }
 }
+
+/// Plays as Basic Robot, but passes the more often the further its parameters are from their best values.
+#[robot]
+#[derive(Default)]
+struct Sloth {
+    /// The first eight are best at 0.7.
+    #[param(min = 0, max = 1)]
+    a: f64,
+    #[param(min = 0, max = 1)]
+    b: f64,
+    #[param(min = 0, max = 1)]
+    c: f64,
+    #[param(min = 0, max = 1)]
+    d: f64,
+    #[param(min = 0, max = 1)]
+    e: f64,
+    #[param(min = 0, max = 1)]
+    f: f64,
+    #[param(min = 0, max = 1)]
+    g: f64,
+    #[param(min = 0, max = 1)]
+    h: f64,
+    /// Best at -70.
+    #[param(min = -100, max = 0)]
+    count: i32,
+    /// Best at 3.
+    #[param(max = 4)]
+    depth: u8,
+    /// Best if true.
+    #[param]
+    awake: bool,
+    /// Best if keen.
+    #[param(choices = ["", "keen", "sulky"])]
+    mood: String,
+    /// Does nothing.
+    #[param(min = 0, max = 1)]
+    unused: f64,
+    /// Changes only when it passes, and not how often.
+    #[param(max = 1000)]
+    salt: u32,
+    seed: Seed,
+    policy: BasicPolicy,
+}
+
+impl Robot for Sloth {
+    fn start(&mut self, start: &Start) {
+        self.seed = start.seed.derive(self.salt.into());
+    }
+
+    fn plan_move(&mut self, view: &GameView) -> Move {
+        let numbers = [
+            self.a, self.b, self.c, self.d, self.e, self.f, self.g, self.h,
+        ];
+        let mut misses = numbers.map(|number| number / 0.7 - 1.0).to_vec();
+        misses.push(f64::from(self.count) / -70.0 - 1.0);
+        misses.push(f64::from(self.depth) / 3.0 - 1.0);
+        misses.push(f64::from(!self.awake));
+        misses.push(f64::from(self.mood != "keen"));
+        let sloth = misses.iter().map(|miss| miss * miss).sum::<f64>() / 20.0;
+        if Rng::new(self.seed.derive(view.round().into())).chance(sloth) {
+            return Move::Pass;
+        }
+        self.policy.plan(view)
+    }
+}
