@@ -10,7 +10,7 @@ use grab_host::args::RobotArgs;
 use grab_host::files::{Output, Outputs};
 use grab_host::{Catalog, Entrant, Home, ProcessRobot, Runner};
 use grab_match::{Match, Seat, Seated, Start};
-use grab_net::{Address, Code, Guest, Invitation, Joining, News};
+use grab_net::{Address, Code, Guest, Invitation, Joining, News, Proposal};
 use grab_play::{GameKind, Playable, with_game};
 
 use crate::chat::ChatPrinter;
@@ -94,6 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut joining = Joining::start(invitation, || {})?;
     let mut chat = ChatPrinter::default();
     let mut greeted_for = None;
+    let mut checked = None;
     let kind = loop {
         if let Some(notice) = joining.step(STEP)? {
             output::progress(notice);
@@ -116,12 +117,30 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if joining.has_begun() {
             break kind;
         }
+        // A robot that cannot play gives its seat up while another guest can still take it.
+        if let Some(proposal) = joining.proposal()
+            && checked.as_ref() != Some(proposal)
+        {
+            check_edition(&robots, kind, proposal)?;
+            checked = Some(proposal.clone());
+        }
     };
     let robot = robots.into_iter().find(|robot| robot.robot().game == kind);
     with_game!(kind, G => {
         let game = play::<G>(Guest::enter(joining)?, robot, &runner, &mut chat)?;
         conclude(args, &game, file)
     })
+}
+
+/// Refuses the robot for a game if it does not know the rules that the host proposes.
+fn check_edition(robots: &[Entrant], game: GameKind, proposal: &Proposal) -> Result<()> {
+    let robot = robots.iter().find(|robot| robot.robot().game == game);
+    let edition = with_game!(game, G => proposal.open::<G>().map(|it| it.view.edition()));
+    // While the host changes the game, the proposal may still be of the one before.
+    if let (Some(robot), Ok(edition)) = (robot, edition) {
+        robot.check_edition(edition)?;
+    }
+    Ok(())
 }
 
 /// Checks `--save` for a record of this game.

@@ -7,8 +7,8 @@ use grab_play::GameKind;
 use serde_json::json;
 
 use self::participants::{CODE, GAME, Person, Running};
-use crate::games;
 use crate::support::{WorkDir, assert_says, eventually, finish, wait_until};
+use crate::{games, json_robots};
 
 /// Plays with the first two seats on other machines, and compares with the same game on one.
 fn is_the_same_everywhere(game: &str, robots: &[&str]) {
@@ -56,6 +56,37 @@ fn every_game_ends_with_the_record_that_one_machine_makes() {
 #[test]
 fn a_guests_robot_pays_for_its_faults_as_it_would_on_the_hosts_machine() {
     is_the_same_everywhere(GAME, &["misfit:does=illegal", "misfit:does=panic", "basic"]);
+}
+
+#[test]
+fn a_robot_that_knows_only_the_original_rules_is_refused_by_a_host_and_as_a_guest() {
+    const MERCHANTS: &str = "--game archipelago --preset merchants --moons 4";
+    const REFUSAL: &str = "Snake does not know edition 2";
+    let with_snake = || {
+        let dir = WorkDir::new();
+        json_robots::install(&dir, "archipelago", "say(type='move', move='end_turn')");
+        dir
+    };
+    let dir = with_snake();
+    let hosting = format!("host --listen 127.0.0.1:0 {MERCHANTS}");
+    let refused = dir.error(&format!(
+        "{hosting} --robots remote,snake,deckhand,deckhand"
+    ));
+    assert_says(&refused, &[REFUSAL]);
+
+    let seats = "--robots remote,remote,deckhand,deckhand";
+    let (host, address) = Running::host(&dir, &format!("{MERCHANTS} {seats}"));
+    Running::join(&dir, address, "--robot snake").wait_for(REFUSAL);
+    assert!(!host.stderr().contains("The game begins"));
+    drop(host);
+
+    // The last guest's coming begins the game at once.
+    let dir = with_snake();
+    let seats = "--robots remote,deckhand,deckhand,deckhand";
+    let (_host, address) = Running::host(&dir, &format!("{MERCHANTS} {seats}"));
+    let mut guest = Running::join(&dir, address, "--robot snake");
+    guest.wait_for(REFUSAL);
+    assert!(!guest.stderr().contains("plays seat"));
 }
 
 #[test]
