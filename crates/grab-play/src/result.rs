@@ -62,8 +62,8 @@ pub fn help<G: GameDetails>(session: &Session<G>) -> Option<String> {
         return None;
     }
     let such_as = match G::TAKE_BACK {
-        Some(_) => "such as a hint or a move taken back",
-        None => "such as a hint",
+        Some(_) => "such as a hint, a take-back or going on from a file",
+        None => "such as a hint or going on from a file",
     };
     let has_stars = StarRounds::of::<G>(attempt).is_some() && session.verdict() == Verdict::Won;
     let cost = if has_stars {

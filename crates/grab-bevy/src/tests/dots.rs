@@ -149,7 +149,7 @@ fn two_people_take_back_play_on_and_then_agree_to_end() {
     client.click("Agree");
     assert_eq!(client.fact("result"), "Ola wins");
     assert!(client.shows("Both agreed to end with the score as it stood. Ola won 1 : 0."));
-    assert!(client.shows("Played with help, such as a hint or a move taken back"));
+    assert!(client.shows("Played with help, such as a hint, a take-back"));
     assert!(Tag::WithHelp.is_on(&client.storage.stored().history[0]));
 }
 
@@ -303,6 +303,15 @@ fn the_first_lesson_says_what_it_asks_and_a_failure_is_no_lost_game() {
         ..Filter::default()
     };
     assert!(!lost.admits(&entry, &TimeZone::UTC));
+}
+
+#[test]
+fn a_hint_costs_nothing_in_a_lesson_that_shows_its_solution_anyway() {
+    let mut client = start_lessons();
+    client.click("Hint");
+    client.run_until(|client| client.shows("Hint: ") || client.shows("Take a hint?"));
+    client.key(KeyCode::Enter);
+    assert!(client.shows("Solved!") && client.shows("3 stars"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ use grab_play::games::archipelago::rules::{
     Action, Archipelago, ArchipelagoOptions, ArchipelagoView, Cause, Event, Port, Ship, ShipKind,
     Team, Tile,
 };
+use grab_play::history::Verdict;
 use grab_play::opening::{AnyOpened, Purpose};
 use grab_play::plan::Plan;
 
@@ -21,7 +22,7 @@ use crate::board::Animation;
 use crate::dev_tools::Probe;
 use crate::feedback::{Sound, Toast};
 use crate::menus::history::OpenStored;
-use crate::play::MoveWanted;
+use crate::play::{MoveWanted, PlayRequest};
 use crate::screens::switching;
 use crate::storage::WonTrophies;
 use crate::ui::RepaintDelay;
@@ -396,6 +397,21 @@ fn first_voyage() -> Client {
 fn is_first_voyage_finished(client: &Client) -> bool {
     let trophies = client.app.world().resource::<WonTrophies>();
     trophies.next_level::<Archipelago>().is_none()
+}
+
+#[test]
+fn the_others_play_on_once_the_player_is_out_and_a_lost_first_voyage_is_finished() {
+    let mut client = first_voyage();
+    client.settings().pace = 0.0;
+    client.send(PlayRequest::Resign(ME.seat()));
+    for _ in 0..100 {
+        if !client.live::<Archipelago>().is_over() {
+            client.after(100);
+        }
+    }
+    client.settle();
+    assert_eq!(client.live::<Archipelago>().verdict(), Verdict::Lost);
+    assert!(is_first_voyage_finished(&client));
 }
 
 #[test]

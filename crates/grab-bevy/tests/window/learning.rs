@@ -70,5 +70,5 @@ fn far_ahead_the_game_is_finished_by_a_robot_and_sets_no_best() {
     client.key("f");
     client.click("Hand over");
     client.wait_fact("result", "You won!");
-    client.wait_text("Played with help, such as a hint, so it counts toward no win rate");
+    client.wait_text("so it counts toward no win rate or personal best");
 }

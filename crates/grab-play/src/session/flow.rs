@@ -245,10 +245,10 @@ impl<G: GameDetails> Session<G> {
         self.set_stepping(self.shows_thoughts);
     }
 
-    /// Shows a hint for this position. The game then counts as assisted, unless it is a guided one.
+    /// Shows a hint for this position. The game then counts as assisted, unless hints are free in it.
     pub fn show_hint(&mut self, hint: G::Move) {
         self.hint = Some(hint);
-        if !self.is_guided() {
+        if !self.are_hints_free() {
             self.attempt.assisted = true;
         }
         self.is_unsaved = true;
@@ -278,8 +278,19 @@ impl<G: GameDetails> Session<G> {
             }
         }
 
+        self.play_on_without_people();
         self.look_at_position();
         change
+    }
+
+    /// Lets the robots go on by themselves when the last person drops out of a game that is not over.
+    fn play_on_without_people(&mut self) {
+        let is_attended = self.is_attended();
+        let was_attended = std::mem::replace(&mut self.was_attended, is_attended);
+        let is_held = self.pace.moves_allowed.is_some();
+        if was_attended && !is_attended && !self.is_over() && !self.pace.is_running() && !is_held {
+            self.pace.autoplay = Autoplay::On;
+        }
     }
 
     fn take_in_move(&mut self, played: &mut MoveReport<G>) {

@@ -70,6 +70,8 @@ pub struct Session<G: GameDetails> {
     pub(super) lesson: Option<Lesson<G>>,
     /// The end that is on offer in this position.
     pub(super) early_end: Option<EarlyEnd>,
+    /// Whether some person was still playing before the latest change.
+    pub(super) was_attended: bool,
     /// Whether Autoplay has been on in this game.
     pub(super) has_autoplayed: bool,
     /// The last position in which a robot's answer has been waited for.
@@ -103,6 +105,7 @@ impl<G: GameDetails> Session<G> {
             shows_thoughts: false,
             lesson,
             early_end: None,
+            was_attended: false,
             has_autoplayed: false,
             awaited: None,
             has_begun: false,
@@ -117,6 +120,7 @@ impl<G: GameDetails> Session<G> {
         } else if !session.is_attended() {
             session.pace.autoplay = Autoplay::On;
         }
+        session.was_attended = session.is_attended();
         session.look_at_position();
         session
     }
@@ -214,16 +218,21 @@ impl<G: GameDetails> Session<G> {
         self.is_attended() && !self.pace.is_running() && !self.has_autoplayed
     }
 
-    /// Whether this is a game's guided game, in which hints cost nothing.
+    /// Whether this is a game's guided game.
     pub fn is_guided(&self) -> bool {
         G::COURSE == Course::GuidedGame && self.attempt.challenge.is_some()
+    }
+
+    /// Whether hints cost nothing, as in a guided game and in an exercise that shows its solution anyway.
+    pub fn are_hints_free(&self) -> bool {
+        self.is_guided() || self.exercise().is_some_and(Exercise::shows_solution)
     }
 
     /// Whether a hint is on offer, and would take stars out of reach.
     pub fn would_hint_cost_stars(&self) -> bool {
         let stars = |rounds: StarRounds| rounds.stars(self.view().round(), self.attempt.assisted);
         self.may_be_helped()
-            && !self.is_guided()
+            && !self.are_hints_free()
             && self.acting().is_some()
             && StarRounds::of::<G>(&self.attempt).is_some_and(|rounds| stars(rounds) > 1)
     }

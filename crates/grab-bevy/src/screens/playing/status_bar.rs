@@ -195,7 +195,7 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             return;
         };
         let cost = match self.live.attempt.challenge {
-            Some(_) if self.live.is_guided() => "In this game hints cost nothing.",
+            Some(_) if self.live.are_hints_free() => "In this game hints cost nothing.",
             Some(_) => "A win with hints earns one star.",
             None => "A game with hints sets no personal best.",
         };
