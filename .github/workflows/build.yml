@@ -29,12 +29,15 @@ jobs:
           components: clippy, rustfmt
           targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
       - name: Install system packages
         if: runner.os == 'Linux'
         run: cargo build --package xtask && sudo env CI=true PATH="$PATH" RUSTUP_HOME="$HOME/.rustup" target/debug/xtask setup
       - run: cargo fmt --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
-      - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe -- -D warnings
+      - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe,grab-python/extension -- -D warnings
       - run: cargo clippy --locked --package grab-play --target wasm32-unknown-unknown -- -D warnings
       - run: cargo xtask test
 

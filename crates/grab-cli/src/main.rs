@@ -6,6 +6,7 @@ mod chat;
 mod commands;
 mod error;
 mod output;
+mod python_robot;
 mod robot_crate;
 mod robot_name;
 mod rounds;

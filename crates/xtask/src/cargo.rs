@@ -1,6 +1,7 @@
 //! Runs Cargo, and finds what it built.
 
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -33,7 +34,12 @@ pub(crate) fn is_robot(manifest: &Path) -> bool {
 
 /// Cargo, in the checkout.
 pub(crate) fn cargo() -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    in_checkout(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Cargo or a program that runs it, in the checkout.
+pub(crate) fn in_checkout(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     // `cargo run` describes this crate in variables that some build scripts watch. Passed on, they would make those
     // crates stale at each change between `cargo xtask` and plain `cargo`.
     for (name, _) in std::env::vars_os() {

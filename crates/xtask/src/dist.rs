@@ -90,6 +90,7 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
         "docs",
         "examples/python-robot",
         "examples/slurm",
+        "examples/train",
     ] {
         copy(&root.join(name), &folder.join(name))?;
     }

@@ -47,6 +47,9 @@ pub(crate) enum Error {
     )]
     MissingTarget(&'static str),
 
+    #[error("`{0}` was not found; install Python 3.10 or later")]
+    NoPython(&'static str),
+
     #[error("`dist` has no `{0}`; see `cargo xtask help`")]
     UnknownDistFlag(String),
 

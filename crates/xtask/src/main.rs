@@ -14,12 +14,14 @@ mod installs;
 mod lessons;
 mod licences;
 mod packages;
+mod python;
 mod reference;
 mod slurm;
 mod wasm;
 mod workspace;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use crate::cargo::{CLIENT, Profile, build, cargo, root, run};
@@ -32,12 +34,22 @@ Usage: cargo xtask COMMAND
   test            run every test, the window tests included
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`,
                   and --glibc VERSION fails if anything needs a later glibc
+  wheel           make the Python package's wheel, optimised; the last line is its path
+  python test     run only the Python package's tests; `python check` runs ruff and mypy
   installs        install grab-cli in each way that users do and try it; package the library crates
   reference DIR   replay the reference data in DIR, which has a folder for each game
   bench [PARTS]   measure the figures of docs/performance.md; the client is measured only as the part `client`
   campaign [ARGS] prove that each level can be won, and measure how hard it is; --help lists the tools for levels
   slurm           run examples/slurm on a real Slurm, as root
   setup           only install the system packages that `test` needs, and Rust's WebAssembly target";
+
+/// Selects all crates but the client and this one.
+const OTHERS: [&str; 4] = [
+    "--locked",
+    "--workspace",
+    "--exclude=grab-bevy",
+    "--exclude=xtask",
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
@@ -49,6 +61,9 @@ fn main() -> ExitCode {
         ("play", _) => play(rest),
         ("test", []) => test(),
         ("dist", _) => dist::make(rest),
+        ("wheel", []) => python::wheel(),
+        ("python", [task]) if task == "check" => python::check(),
+        ("python", [task]) if task == "test" => test_python(),
         ("installs", []) => installs::check(),
         ("reference", [folder]) => reference::check(folder.as_ref()),
         ("bench", _) => bench::measure(rest),
@@ -104,19 +119,19 @@ fn test() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
     // Built with the others, this program would be linked again, and Windows does not replace a running one.
     run(cargo().args(["test", "--locked", "--package=xtask", "--bins"]))?;
-    let others = [
-        "--locked",
-        "--workspace",
-        "--exclude=grab-bevy",
-        "--exclude=xtask",
-    ];
-    // Building the tests too turns on the features that they need. Otherwise each crate would be compiled twice.
-    build(
-        Profile::Dev,
-        &[&others[..], &["--lib", "--bins", "--tests"]].concat(),
-    )?
-    .with_robots_beside("grab-cli")?;
-    run(cargo().arg("test").args(others))?;
+    let cli = build_for_tests(&["--lib", "--bins", "--tests"])?;
+    run(cargo().arg("test").args(OTHERS))?;
+    python::test(&cli)?;
     build(Profile::Dev, &CLIENT)?.with_robots_beside("grab")?;
     run(cargo().args(["test", "--locked"]).args(CLIENT))
+}
+
+fn test_python() -> Result {
+    python::test(&build_for_tests(&["--bin=grab-cli", "--test=cli"])?)
+}
+
+/// Builds these targets of all but the client, and returns `grab-cli`. Having a test among them turns on the features
+/// that tests need. Otherwise each crate would be compiled twice.
+fn build_for_tests(targets: &[&str]) -> Result<PathBuf> {
+    build(Profile::Dev, &[&OTHERS, targets].concat())?.with_robots_beside("grab-cli")
 }

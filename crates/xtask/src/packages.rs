@@ -31,6 +31,9 @@ pub(crate) const TEST: &[&str] = &[
     "xvfb",
 ];
 
+/// What the Python package's tools need.
+pub(crate) const PYTHON: &[&str] = &["python3", "python3-venv"];
+
 /// Installs whichever of these Debian packages are missing.
 pub(crate) fn ensure(wanted: &[&'static str]) -> Result {
     if !cfg!(target_os = "linux") {

@@ -26,12 +26,21 @@ struct Target {
 #[derive(Deserialize)]
 struct Metadata {
     packages: Vec<Member>,
+    target_directory: PathBuf,
+}
+
+fn metadata() -> Result<Metadata> {
+    let text = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
+    Ok(serde_json::from_str(&text)?)
 }
 
 pub(crate) fn members() -> Result<Vec<Member>> {
-    let text = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
-    let metadata: Metadata = serde_json::from_str(&text)?;
-    Ok(metadata.packages)
+    Ok(metadata()?.packages)
+}
+
+/// Where Cargo builds.
+pub(crate) fn target_folder() -> Result<PathBuf> {
+    Ok(metadata()?.target_directory)
 }
 
 impl Member {

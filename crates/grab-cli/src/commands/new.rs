@@ -10,22 +10,37 @@ use grab_play::GameKind;
 use crate::error::CliError;
 use crate::sdk::{self, lock_file};
 use crate::template::Template;
-use crate::{output, robot_name};
+use crate::{output, python_robot, robot_name};
 
 const MANIFEST: &str = include_str!("../../templates/manifest.toml");
 const README: &str = include_str!("../../templates/readme.md");
 /// The version that a new crate starts with.
 const VERSION: &str = "0.1.0";
 
-/// Make a robot crate of your own, forked from a short working robot
+/// Make a robot of your own, forked from a short working robot
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  grab-cli new turtle\n  grab-cli new --game dots ink-blot")]
+#[command(after_help = "\
+Examples:
+  grab-cli new turtle
+  grab-cli new --game dots ink-blot
+  grab-cli new --language python viper")]
 pub(crate) struct Args {
     /// The folder to make, whose name becomes the robot's
     name: PathBuf,
 
     #[arg(long, default_value_t, help = output::all_games(GameKind::name, "or"))]
     game: GameKind,
+
+    /// What it is written in
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    language: Language,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Language {
+    #[default]
+    Rust,
+    Python,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -56,17 +71,28 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("{line-up}", &line_up),
         ("{name}", &name),
     ];
-    let files = [
-        (PathBuf::from("Cargo.toml"), fill(MANIFEST, &blanks)),
-        (
-            PathBuf::from("Cargo.lock"),
-            lock_file::for_crate(&crate_name, VERSION),
-        ),
-        (PathBuf::from("README.md"), fill(README, &blanks)),
-        (PathBuf::from(".gitignore"), "/target\n".to_owned()),
-        (PathBuf::from("src/lib.rs"), template.fork(&name)),
-    ];
-    write_folder(folder, &files).map_err(|error| Error::io("make", folder, &error))?;
+    let crate_files = || {
+        vec![
+            (PathBuf::from("Cargo.toml"), fill(MANIFEST, &blanks)),
+            (
+                PathBuf::from("Cargo.lock"),
+                lock_file::for_crate(&crate_name, VERSION),
+            ),
+            (PathBuf::from("README.md"), fill(README, &blanks)),
+            (PathBuf::from(".gitignore"), "/target\n".to_owned()),
+            (PathBuf::from("src/lib.rs"), template.fork(&name)),
+        ]
+    };
+    let python_files = || {
+        let filled = |(path, text): (&str, String)| (PathBuf::from(path), fill(&text, &blanks));
+        Vec::from(python_robot::files(args.game).map(filled))
+    };
+    let (files, source) = match args.language {
+        Language::Rust => (crate_files(), "src/lib.rs"),
+        Language::Python => (python_files(), python_robot::SOURCE_FILE),
+    };
+    write_folder(folder, &files, args.language)
+        .map_err(|error| Error::io("make", folder, &error))?;
 
     let shown = folder.display().to_string();
     let argument = if needs_quotes(&shown) {
@@ -75,9 +101,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         &shown
     };
     output::line(format_args!(
-        "Made {name} in {shown}. Edit src/lib.rs there, then:\n\n  grab-cli install {argument}\n  \
+        "Made {name} in {shown}. Edit {source} there, then:\n\n  grab-cli install {argument}\n  \
          grab-cli play {game_flag}--robots {line_up}\n  grab {game_flag}--spectate --robots {line_up}"
-    ))
+    ))?;
+    if args.language == Language::Python
+        && let Err(missing) = python_robot::check_installed(folder)
+    {
+        output::line(format_args!("\nBefore that, {missing}"))?;
+    }
+    Ok(())
 }
 
 /// Whether anything but an empty folder is at this path.
@@ -102,8 +134,8 @@ fn needs_quotes(path: &str) -> bool {
         .all(|c| c.is_alphanumeric() || "-_./\\:".contains(c))
 }
 
-/// Makes the folder, with these files and the SDK, whole or not at all.
-fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
+/// Makes the folder, with these files and for Rust the SDK, whole or not at all.
+fn write_folder(folder: &Path, files: &[(PathBuf, String)], language: Language) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     let parent = folder.parent().ok_or(io::ErrorKind::AlreadyExists)?;
     fs::create_dir_all(parent)?;
@@ -116,7 +148,9 @@ fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(&draft))?;
         fs::write(path, text)?;
     }
-    sdk::files::write(&draft.join(sdk::files::FOLDER))?;
+    if language == Language::Rust {
+        sdk::files::write(&draft.join(sdk::files::FOLDER))?;
+    }
     if folder.exists() {
         fs::remove_dir(&folder)?;
     }
