@@ -27,7 +27,7 @@ jobs:
         with:
           toolchain: "1.95"
           components: clippy, rustfmt
-          targets: wasm32-unknown-unknown
+          targets: wasm32-unknown-unknown, wasm32-wasip1
       - uses: Swatinem/rust-cache@v2
       - uses: actions/setup-python@v5
         with:
@@ -39,6 +39,7 @@ jobs:
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe,grab-python/extension -- -D warnings
       - run: cargo clippy --locked --package grab-play --target wasm32-unknown-unknown -- -D warnings
+      - run: cargo clippy --locked --package grab-robot-api --target wasm32-wasip1 -- -D warnings
       - run: cargo xtask test
 
   pack:

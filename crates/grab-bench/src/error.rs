@@ -32,4 +32,7 @@ pub(crate) enum BenchError {
 
     #[error("the same games took {first} moves one way and {other} another")]
     DifferentGames { first: u64, other: u64 },
+
+    #[error("{0} could not be packed; see the messages above")]
+    NotPacked(String),
 }

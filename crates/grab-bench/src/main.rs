@@ -5,6 +5,7 @@
 mod error;
 mod league;
 mod linked;
+mod packed;
 mod parts;
 mod tournament;
 mod work;

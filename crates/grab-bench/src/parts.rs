@@ -15,12 +15,13 @@ use grab_robot_api::archipelago::prelude::Archipelago;
 use crate::error::BenchError;
 use crate::league::LargeLeague;
 use crate::linked::{direct, opening, plain, timed};
+use crate::packed::{pack, start_times};
 use crate::tournament::Cli;
 use crate::work::{Cost, SEED};
 
 type Part = fn(&Cli) -> Result<()>;
 
-pub(crate) const PARTS: [(&str, Part); 8] = [
+pub(crate) const PARTS: [(&str, Part); 9] = [
     ("memory", memory),
     ("moves", moves),
     ("jobs", jobs),
@@ -29,6 +30,7 @@ pub(crate) const PARTS: [(&str, Part); 8] = [
     ("dots", dots),
     ("archipelago", archipelago),
     ("league", league),
+    ("packed", packed),
 ];
 
 /// Other work on the machine only ever adds time, so each figure is the best of this many.
@@ -232,6 +234,38 @@ fn league(cli: &Cli) -> Result<()> {
             "{:.2} s of wall time, {:.2} s of processor time, {:.0} MB",
             best.wall_seconds, best.cpu_seconds, best.megabytes
         ),
+    );
+    Ok(())
+}
+
+fn packed(cli: &Cli) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let champion = pack(cli, "champion", folder.path())?;
+    let basic = pack(cli, "basic-robot", folder.path())?;
+    let times = start_times(cli, &champion)?;
+    row(
+        "Starting Champion packed, the first time and later",
+        format!(
+            "{:.0} ms and {:.1} ms",
+            times.first * 1e3,
+            times.later * 1e3
+        ),
+    );
+
+    let same = SameGames::default();
+    let seconds = |robot: &str| same.seconds(cli.tournament(robot, 1, 1, "")?.cost);
+    let champion = champion.to_string_lossy();
+    let [packed, native] = least([&|| seconds(&champion), &|| seconds("champion")])?;
+    row(
+        "Champion packed against its library, time for the same game",
+        format!("{:.2} x", packed / native),
+    );
+
+    let basic = basic.to_string_lossy();
+    let [per_move] = least([&|| Ok(cli.tournament(&basic, 2000, 1, "")?.cost.seconds_per_move())])?;
+    row(
+        "A tournament of four packed Basic Robots",
+        millions(per_move.recip()),
     );
     Ok(())
 }

@@ -53,6 +53,10 @@ impl Cli {
         Ok(Self(std::path::absolute(program)?))
     }
 
+    pub(crate) fn program(&self) -> &Path {
+        &self.0
+    }
+
     /// Plays a logged tournament with this robot in every seat, under the default limits.
     pub(crate) fn tournament(
         &self,

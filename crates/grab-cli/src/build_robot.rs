@@ -19,6 +19,9 @@ pub(crate) fn package(path: &Path, runner: &Runner) -> Result<Package> {
     let package = if robot_file.is_file() {
         Package::open(&robot_file, None, runner)?
     } else if let Some(robot) = RobotCrate::at(path)? {
+        if runner.sandboxed_only {
+            return Err(CliError::CrateNotSandboxed(path.to_owned()).into());
+        }
         let library = build(&robot, &Platform::NATIVE)?;
         Package::open(&library, Some(robot.folder()), runner)?
     } else if path.is_dir() {

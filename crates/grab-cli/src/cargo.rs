@@ -12,7 +12,7 @@ pub(crate) struct Platform {
     /// Cargo's `--target`, or `None` for this machine.
     pub(crate) target: Option<&'static str>,
     /// Flags for a `target`. They replace the user's own, which are meant for this machine.
-    pub(crate) rustflags: &'static [&'static str],
+    pub(crate) rustflags: Vec<String>,
     /// How the name of a library ends there, without the dot.
     pub(crate) extension: &'static str,
 }
@@ -21,7 +21,7 @@ impl Platform {
     /// This machine.
     pub(crate) const NATIVE: Self = Self {
         target: None,
-        rustflags: &[],
+        rustflags: Vec::new(),
         extension: DLL_EXTENSION,
     };
 

@@ -52,6 +52,28 @@ pub(crate) enum CliError {
     )]
     LockFailed(PathBuf),
 
+    #[error(
+        "cannot use {0}: building a crate runs its code with your rights, which --sandboxed-only forbids; ask its \
+         author for the .wasm file that `grab-cli pack` writes"
+    )]
+    CrateNotSandboxed(PathBuf),
+
+    #[error("cannot pack {0}: it has no Cargo.toml; name the folder of a robot's crate")]
+    NotACrateToPack(PathBuf),
+
+    #[error(
+        "cannot pack {0}: its copy of the SDK is too old for that; first run `grab-cli upgrade {0}`"
+    )]
+    SdkTooOldToPack(PathBuf),
+
+    #[error("cannot write {0}: the name of a packed robot must end in .wasm")]
+    NotAPackedName(PathBuf),
+
+    #[error(
+        "packing needs Rust's {0} target; add it with `rustup target add {0}`, or with the package manager that installed Rust"
+    )]
+    NoTarget(&'static str),
+
     #[error("{} failed the check", robots.join(", "))]
     CheckFailed { robots: Vec<String> },
 

@@ -6,6 +6,7 @@ mod chat;
 mod commands;
 mod error;
 mod output;
+mod packing;
 mod python_robot;
 mod robot_crate;
 mod robot_name;
@@ -55,6 +56,7 @@ enum Command {
     Check(commands::check::Args),
     Install(commands::install::Args),
     Uninstall(commands::uninstall::Args),
+    Pack(commands::pack::Args),
     Tournament(commands::tournament::Args),
     Compare(commands::compare::Args),
     Report(commands::report::Args),
@@ -94,6 +96,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Upgrade(args) => commands::upgrade::run(&args)?,
         Command::Check(args) => commands::check::run(&args)?,
         Command::Install(args) => commands::install::run(&args)?,
+        Command::Pack(args) => commands::pack::run(&args)?,
         Command::Uninstall(args) => commands::uninstall::run(&args)?,
         Command::Tournament(args) => commands::tournament::run(&args)?,
         Command::Compare(args) => return commands::compare::run(&args),

@@ -14,6 +14,7 @@ use crate::catalog::{CatalogError, ManifestError};
 use crate::files::FileError;
 use crate::install::InstallError;
 use crate::os::SystemError;
+use crate::pack::PackError;
 use crate::process::Trouble;
 
 /// The most characters of a message.
@@ -57,6 +58,7 @@ causes! {
     Install(InstallError),
     Invalid(Invalid),
     Manifest(ManifestError),
+    Pack(PackError),
     System(SystemError),
     Trouble(Trouble),
     UnknownGame(UnknownGame),

@@ -34,25 +34,27 @@ pub mod frame;
 mod home;
 pub mod install;
 mod os;
+mod pack;
 mod plugin;
 mod process;
 mod seed;
 
 pub use build::{BuildFile, Stamp};
 pub use catalog::{
-    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, Refused, RobotInfo, Submission,
-    rejoin_paths,
+    Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, PACKED_EXTENSION, Refused,
+    RobotInfo, Submission, is_packed, rejoin_paths,
 };
 pub use error::{Error, Result};
 pub use home::Home;
 pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
-pub use plugin::{InProcess, SameBoard, Staged};
-#[doc(hidden)]
-pub use process::play_answers;
+pub use pack::{PackedFile, pack};
+pub use plugin::{Credits, InProcess, SameBoard, Staged};
 pub use process::{
     KeptProcesses, Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot,
     check_machine, launch, run_if_child, set_table, take_stdio,
 };
+#[doc(hidden)]
+pub use process::{play_answers, play_packed_answer, read_packed_file};
 pub use seed::fresh_seed;
 
 /// The product's version with those of its formats, for `--version`.

@@ -19,7 +19,7 @@ pub(crate) fn set(data: &str, state: &str) {
 }
 
 /// The folder to read the robot's data from, such as weights or an opening book. It is the crate's `data` folder, which
-/// `grab-cli install` copies along. Its files are part of the build, so never write there.
+/// `grab-cli install` copies along and `grab-cli pack` puts in the file. Its files are part of the build, so never write there.
 ///
 /// ```no_run
 /// let weights = std::fs::read_to_string(grab_robot_api::data_dir().join("weights.txt"))?;
@@ -36,7 +36,8 @@ pub fn data_dir() -> &'static Path {
 /// A folder of the robot's own to write to: what it learns, caches or logs. It lasts from game to game and from build to
 /// build, and is no part of the build. A tournament plays several games at once, and they all share it.
 ///
-/// The folder is made if it is missing. In the crate's own tests it is `target/robot-state`.
+/// The folder is made if it is missing. In the crate's own tests it is `target/robot-state`. A packed robot has none, so
+/// each write there fails: handle the error, and the robot plays in both forms.
 pub fn state_dir() -> &'static Path {
     let folder = match FOLDERS.get() {
         Some(folders) => &folders.state,

@@ -2,23 +2,30 @@
 //!
 //! The function's name is the game's `NAME`, followed by `_robots_v1`.
 
-use std::sync::LazyLock;
-
-use archipelago_core::Archipelago;
-use dots_core::Dots;
-use grab_core::Grab;
-use grab_robot_abi::{Entry, Export, GrabTable, Table};
-
-use crate::export::{Exported, export, functions, grab_functions};
-
-/// Tells the host which function a game exports. A library is searched for it by name, so that name is checked here.
-macro_rules! exported {
-    ($game:ty, $function:ident) => {
-        impl Exported for $game {
-            const ENTRY_POINT: Entry = $function;
-        }
-
+/// Exports a game's function from a library. The library is searched for it by name, so that name is checked here.
+/// A packed robot has one function for all games.
+macro_rules! export_game {
+    ($game:ty, $function:ident, $table:ident, $functions:expr) => {
+        #[cfg(not(target_family = "wasm"))]
         const _: () = {
+            use std::sync::LazyLock;
+
+            use grab_robot_abi::{Entry, Export, $table};
+
+            use crate::export::library::{self, Exported};
+
+            #[allow(unsafe_code, reason = "the host finds this function by its name")]
+            // SAFETY: the name belongs to the ABI, and nothing else defines it.
+            #[unsafe(no_mangle)]
+            extern "C" fn $function() -> Export {
+                static FUNCTIONS: LazyLock<$table> = LazyLock::new($functions);
+                library::export(&*FUNCTIONS)
+            }
+
+            impl Exported for $game {
+                const ENTRY_POINT: Entry = $function;
+            }
+
             let game = <$game as grab_game::Game>::NAME;
             let (start, end) = stringify!($function).split_at(game.len());
             let is_right =
@@ -46,15 +53,12 @@ pub mod prelude {
     pub use crate::games::common::*;
 }
 
-#[allow(unsafe_code, reason = "the host finds this function by its name")]
-// SAFETY: the name belongs to the ABI, and nothing else defines it.
-#[unsafe(no_mangle)]
-extern "C" fn grab_robots_v1() -> Export {
-    static FUNCTIONS: LazyLock<GrabTable> = LazyLock::new(grab_functions);
-    export(&*FUNCTIONS)
-}
-
-exported!(Grab, grab_robots_v1);
+export_game!(
+    grab_core::Grab,
+    grab_robots_v1,
+    GrabTable,
+    library::grab_functions
+);
 
 /// Robots for Dots.
 ///
@@ -83,15 +87,12 @@ pub mod dots {
     }
 }
 
-#[allow(unsafe_code, reason = "the host finds this function by its name")]
-// SAFETY: the name belongs to the ABI, and nothing else defines it.
-#[unsafe(no_mangle)]
-extern "C" fn dots_robots_v1() -> Export {
-    static FUNCTIONS: LazyLock<Table> = LazyLock::new(functions::<Dots>);
-    export(&*FUNCTIONS)
-}
-
-exported!(Dots, dots_robots_v1);
+export_game!(
+    dots_core::Dots,
+    dots_robots_v1,
+    Table,
+    library::functions::<dots_core::Dots>
+);
 
 /// Robots for Archipelago.
 ///
@@ -123,12 +124,9 @@ pub mod archipelago {
     }
 }
 
-#[allow(unsafe_code, reason = "the host finds this function by its name")]
-// SAFETY: the name belongs to the ABI, and nothing else defines it.
-#[unsafe(no_mangle)]
-extern "C" fn archipelago_robots_v1() -> Export {
-    static FUNCTIONS: LazyLock<Table> = LazyLock::new(functions::<Archipelago>);
-    export(&*FUNCTIONS)
-}
-
-exported!(Archipelago, archipelago_robots_v1);
+export_game!(
+    archipelago_core::Archipelago,
+    archipelago_robots_v1,
+    Table,
+    library::functions::<archipelago_core::Archipelago>
+);

@@ -20,12 +20,14 @@
 //! [`GameView`](prelude::GameView) next; then [`note!`] and [`mark!`] to see it think, and [`testing`]. The other games
 //! are in [`dots`] and [`archipelago`].
 //!
-//! A robot is native code and runs with the user's rights. Its own process guards the game against its accidents, not
-//! against malice.
+//! As a library, a robot is native code and runs with the user's rights. Its own process guards the game against its
+//! accidents, not against malice. `grab-cli pack` makes a second form from the same source, which runs in a sandbox and is
+//! safe to share.
 
 mod export;
 mod folders;
 mod games;
+mod packed;
 mod panics;
 mod parameter;
 mod robot;
@@ -77,7 +79,10 @@ pub use think::is_watched;
 pub mod __private {
     pub use inventory::submit;
 
-    pub use crate::export::{Exported, Registration, grab_robot_choices_v1, grab_robot_edition_v1};
+    pub use crate::export::Registration;
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::export::library::{Exported, grab_robot_choices_v1, grab_robot_edition_v1};
+    pub use crate::packed::{Answer, FlatLists, Mark, Request, StartRequest, Status, write_flat};
     pub use crate::parameter::{ParameterField, Value};
     pub use crate::robot::configured;
     pub use crate::think::{mark, note};

@@ -17,6 +17,7 @@ static QUIET: AtomicBool = AtomicBool::new(false);
 
 /// As [`record_panic_places`], but panics are no longer printed. This is for a library under the host, which reports
 /// them itself.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn record_panic_places_quietly() {
     QUIET.store(true, Ordering::Relaxed);
     record_panic_places();
@@ -47,12 +48,16 @@ pub(crate) fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
 
 #[cold]
 fn describe(payload: Box<dyn Any + Send>) -> Fault {
+    fault(PLACE.take(), &*payload)
+}
+
+/// The fault for a panic at this place.
+pub(crate) fn fault(place: Option<String>, payload: &(dyn Any + Send)) -> Fault {
     let message = payload
         .downcast_ref::<String>()
         .map(String::as_str)
         .or(payload.downcast_ref::<&str>().copied());
-    let place = PLACE
-        .take()
+    let place = place
         .map(|place| format!(" at {place}"))
         .unwrap_or_default();
     Fault::new(

@@ -68,6 +68,12 @@ pub fn mark(at: Spot, colour: Colour, text: Arguments<'_>) {
     THOUGHTS.with_borrow_mut(|thoughts| thoughts.mark(at, colour, &text));
 }
 
+/// The notes and marks so far, for a move that has ended in a panic.
+#[cfg(target_family = "wasm")]
+pub(crate) fn take_thoughts() -> Thoughts {
+    THOUGHTS.take()
+}
+
 /// Runs some of a robot's code as if somebody were looking, and returns its notes and marks too.
 ///
 /// ```

@@ -41,7 +41,7 @@ Usage: cargo xtask COMMAND
   bench [PARTS]   measure the figures of docs/performance.md; the client is measured only as the part `client`
   campaign [ARGS] prove that each level can be won, and measure how hard it is; --help lists the tools for levels
   slurm           run examples/slurm on a real Slurm, as root
-  setup           only install the system packages that `test` needs, and Rust's WebAssembly target";
+  setup           only install the system packages that `test` needs, and Rust's WebAssembly targets";
 
 /// Selects all crates but the client and this one.
 const OTHERS: [&str; 4] = [
@@ -88,8 +88,10 @@ fn main() -> ExitCode {
 fn setup() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
     // Players run this too, and the game builds without the target.
-    if let Err(error) = wasm::ensure() {
-        eprintln!("warning: {error}");
+    for target in [wasm::BARE, wasm::ROBOTS] {
+        if let Err(error) = wasm::ensure(target) {
+            eprintln!("warning: {error}");
+        }
     }
     Ok(())
 }
@@ -117,6 +119,7 @@ fn campaign(arguments: &[OsString]) -> Result {
 /// The client is built on its own, since the other crates' features would make Cargo compile Bevy a second time.
 fn test() -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
+    wasm::ensure(wasm::ROBOTS)?;
     // Built with the others, this program would be linked again, and Windows does not replace a running one.
     run(cargo().args(["test", "--locked", "--package=xtask", "--bins"]))?;
     let cli = build_for_tests(&["--lib", "--bins", "--tests"])?;

@@ -96,6 +96,7 @@ impl League {
         }
         let mut args = given.clone();
         args.move_time = move_time;
+        args.trust.sandboxed_only |= self.roster.sandboxed_only;
         if given.memory == MemoryArgs::default() {
             args.memory.max_memory = self.roster.max_memory_mib.into();
         }
@@ -205,6 +206,7 @@ fn first_roster<G: Playable>(
         openings: plan.openings.unwrap_or_else(usual_openings::<G>),
         move_time_ms: loading.move_time,
         max_memory_mib: loading.memory.max_memory.try_into().unwrap_or(u32::MAX),
+        sandboxed_only: loading.trust.sandboxed_only,
         random_options: setup.random_options,
         options: fixed_options::<G>(setup, seats, seed)?,
         entries: Vec::new(),

@@ -29,6 +29,8 @@ pub(super) struct Roster {
     pub(super) openings: u32,
     pub(super) move_time_ms: u32,
     pub(super) max_memory_mib: u32,
+    #[serde(default)]
+    pub(super) sandboxed_only: bool,
     pub(super) random_options: bool,
     /// Every option, or with `random_options` those that are not drawn.
     pub(super) options: OptionValues,

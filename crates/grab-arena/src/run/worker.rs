@@ -37,6 +37,9 @@ fn serve() -> io::Result<()> {
     let mut input = BufReader::new(input);
     let mut briefing: Briefing = frame::read(&mut input, frame::PROCESS_LIMIT)?;
     briefing.settings.lineups = std::mem::take(&mut briefing.lineups);
+    for robot in briefing.robots.iter().flatten() {
+        robot.prepare_process();
+    }
     let shared_status = SharedStatus::open(Path::new(&briefing.scratch))?;
     with_game!(briefing.settings.game, G => Worker::<G>::new(&briefing, shared_status.status())?.serve(&mut input, &mut output))
 }

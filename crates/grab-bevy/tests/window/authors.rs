@@ -116,3 +116,46 @@ fn a_new_library_is_chosen_and_applied_and_then_another() {
         assert!(!played.shows("Dismiss"), "the robot had a fault");
     }
 }
+
+#[test]
+fn a_packed_robot_is_opened_listed_as_sandboxed_and_played_and_replaces_no_namesake() {
+    let _turn = take_turn();
+    let home = Home::new();
+    install(&home, "any build");
+    let packed = include_bytes!("../../../grab-cli/tests/packed-1/simple-robot.wasm");
+    std::fs::write(home.path().join("gift.wasm"), packed).unwrap();
+    std::fs::write(home.path().join("cut.wasm"), &packed[..1000]).unwrap();
+    let mut client = Client::start(&home, &["--countries", "30", "--robots", "basic"]);
+    for (file, outcome) in [
+        (
+            "gift.wasm",
+            "Simple Robot 2 is now among the robots of Grab",
+        ),
+        ("cut.wasm", "damaged or cut short"),
+        (
+            "gift.wasm",
+            "Simple Robot 2 is now among the robots of Grab",
+        ),
+    ] {
+        client.key("ctrl+o");
+        client.click(&format!("🗋 {file}"));
+        client.click("🗀  Open");
+        client.wait_text(outcome);
+        client.screenshot("robot-added");
+        client.click("OK");
+    }
+
+    client.click("Options");
+    client.click("Seat 2");
+    let list = client.wait_text("Sandboxed");
+    assert!(list.shows("With your rights") && !list.shows("Simple Robot 3"));
+    client.screenshot("robot-rights");
+    client.click("Simple Robot 2");
+    client.click("Apply");
+    client.wait("the game with the packed robot", |screen| {
+        screen.targets("Apply").is_empty() && screen.shows("Simple Robot 2")
+    });
+    client.key("space");
+    let played = client.wait_fact("events", 2);
+    assert!(!played.shows("Dismiss"), "the robot had a fault");
+}

@@ -70,6 +70,10 @@ impl Home {
             .args(args)
             .current_dir(self.path())
             .env("GRAB_HOME", self.path())
+            .env(
+                "XDG_CACHE_HOME",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            )
             .envs(self.variables.clone())
             .stdin(Stdio::null())
             .env_remove("DISPLAY")

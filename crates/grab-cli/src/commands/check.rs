@@ -22,7 +22,7 @@ Examples:
   grab-cli check turtle/target/release/libturtle.so
   grab-cli check basic")]
 pub(crate) struct Args {
-    /// The name of an installed robot, or the path of a crate's folder, a library or a manifest
+    /// The name of an installed robot, or the path of a crate's folder, a library, a packed robot or a manifest
     path: PathBuf,
 
     #[command(flatten)]

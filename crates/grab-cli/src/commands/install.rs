@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use grab_host::args::MemoryArgs;
+use grab_host::Manifest;
+use grab_host::args::{MemoryArgs, TrustArgs};
 use grab_host::install::{Installed, RobotsFolder};
-use grab_host::{Manifest, Runner};
 
 use super::uninstall::what_was_kept;
 use crate::{build_robot, output};
@@ -19,7 +19,7 @@ Examples:
   grab-cli install turtle
   grab-cli install turtle --as old && grab-cli compare turtle old")]
 pub(crate) struct Args {
-    /// A crate's folder, a library, or the folder of a robot in another language
+    /// A crate's folder, a library, a packed robot, or the folder of a robot in another language
     path: PathBuf,
 
     /// Keep this build under another name, to measure later ones against
@@ -32,6 +32,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     memory: MemoryArgs,
+
+    #[command(flatten)]
+    trust: TrustArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -40,7 +43,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(alias) = alias {
         Manifest::check_name(alias)?;
     }
-    let mut runner = Runner::new()?;
+    let mut runner = args.trust.runner()?;
     args.memory.apply(&mut runner.limits);
     let package = build_robot::package(&args.path, &runner)?;
     let installed = RobotsFolder::open(&runner)?.install(&package, alias, args.force)?;

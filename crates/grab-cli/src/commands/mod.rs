@@ -7,6 +7,7 @@ pub(crate) mod install;
 pub(crate) mod join;
 pub(crate) mod league;
 pub(crate) mod new;
+pub(crate) mod pack;
 pub(crate) mod play;
 pub(crate) mod report;
 pub(crate) mod robots;

@@ -21,7 +21,7 @@ Examples:
   grab-cli play --robots turtle/target/release/libturtle.so,basic --countries 60
   grab-cli play --game dots --rules classic --robots master,scholar --save game.sgf")]
 pub(crate) struct Args {
-    /// A robot for each seat: a name or a library's path, with any parameters as `:name=value`
+    /// A robot for each seat: a name or a file's path, with any parameters as `:name=value`
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,..")]
     robots: Vec<String>,
 

@@ -51,6 +51,9 @@ fn as_json(catalog: &Catalog, games: &[GameKind]) -> Value {
                 "default": robot.is_default,
                 "edition": robot.edition,
                 "parameters": robot.parameters,
+                "sandboxed": robot.is_sandboxed(),
+                "author": robot.credits().map(|credits| &credits.author),
+                "version": robot.credits().map(|credits| &credits.version),
             })
         };
         robots
@@ -97,7 +100,16 @@ fn as_text(catalog: &Catalog, games: &[GameKind]) -> Vec<String> {
 /// The lines about one robot.
 fn describe(robot: &RobotInfo, catalog: &Catalog) -> Vec<String> {
     let default = if robot.is_default { " (default)" } else { "" };
+    let rights = if robot.is_sandboxed() {
+        "sandboxed"
+    } else {
+        "has your rights"
+    };
     let mut lines = vec![format!("  {}{default}", robot.name)];
+    let credits = robot.credits().map(ToString::to_string).unwrap_or_default();
+    if !credits.is_empty() {
+        lines[0] += &format!(", {credits}");
+    }
     if !robot.description.is_empty() {
         lines.push(format!("      {}", robot.description));
     }
@@ -110,6 +122,9 @@ fn describe(robot: &RobotInfo, catalog: &Catalog) -> Vec<String> {
             place += &format!("; shadows: {}", other.place());
         }
     }
-    lines.push(format!("      {}", plain(&place, output::PATH_LENGTH)));
+    lines.push(format!(
+        "      [{rights}] {}",
+        plain(&place, output::PATH_LENGTH)
+    ));
     lines
 }

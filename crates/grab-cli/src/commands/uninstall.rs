@@ -1,7 +1,7 @@
 //! `grab-cli uninstall`
 
 use anyhow::Result;
-use grab_host::Runner;
+use grab_host::args::TrustArgs;
 use grab_host::install::{Removed, RobotsFolder};
 use grab_play::GameKind;
 
@@ -25,11 +25,14 @@ pub(crate) struct Args {
     /// Take it out even if `install` did not put it there
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    trust: TrustArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let removed =
-        RobotsFolder::open(&Runner::new()?)?.uninstall(&args.name, args.game, args.force)?;
+        RobotsFolder::open(&args.trust.runner()?)?.uninstall(&args.name, args.game, args.force)?;
     output::line(format_args!(
         "Uninstalled {} from {}",
         removed.names.join(", "),

@@ -29,6 +29,11 @@ impl SdkCopy {
         &self.folder
     }
 
+    /// Whether it has the code for packed robots, which came after the first release.
+    pub(crate) fn can_be_packed(&self) -> bool {
+        self.folder.join("grab-robot-api/src/packed").is_dir()
+    }
+
     /// Whether it came from this release. The author may have edited it since.
     pub(crate) fn is_of_this_release(&self) -> bool {
         self.written_digest() == Some(files::own_digest())

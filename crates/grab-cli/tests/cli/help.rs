@@ -4,7 +4,7 @@ use crate::network::participants::Running;
 use crate::support::{WorkDir, library_name};
 
 /// The commands, in an order in which each finds the files that its examples name.
-const COMMANDS: &str = "new upgrade install robots play show check tournament compare report tune league host join uninstall completions";
+const COMMANDS: &str = "new upgrade pack install robots play show check tournament compare report tune league host join uninstall completions";
 
 /// The `grab-cli` command lines in a help text, without the program's name.
 fn examples(dir: &WorkDir, command: &str) -> Vec<String> {

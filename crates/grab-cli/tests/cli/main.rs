@@ -15,6 +15,7 @@ mod losses;
 mod network;
 mod old_robots;
 mod outputs;
+mod packed;
 mod play;
 mod programs;
 mod python;

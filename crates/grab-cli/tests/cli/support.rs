@@ -153,6 +153,10 @@ impl WorkDir {
         command
             .current_dir(self.0.path())
             .env("GRAB_HOME", self.path("home"))
+            .env(
+                "XDG_CACHE_HOME",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            )
             .env("CARGO_TARGET_DIR", outside_target());
         command
     }

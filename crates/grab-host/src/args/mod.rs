@@ -8,4 +8,4 @@ mod robots;
 pub(crate) use self::error::FlagError;
 pub use self::flags::OptionFlags;
 pub use self::game::GameArgs;
-pub use self::robots::{MemoryArgs, RobotArgs};
+pub use self::robots::{MemoryArgs, RobotArgs, TrustArgs};

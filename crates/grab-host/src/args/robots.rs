@@ -44,6 +44,10 @@ pub struct RobotArgs {
     /// The limit of memory.
     #[command(flatten)]
     pub memory: MemoryArgs,
+
+    /// Which robots may run.
+    #[command(flatten)]
+    pub trust: TrustArgs,
 }
 
 impl Default for RobotArgs {
@@ -53,7 +57,28 @@ impl Default for RobotArgs {
             robots_dir: Vec::new(),
             move_time: Self::DEFAULT_MOVE_TIME,
             memory: MemoryArgs::default(),
+            trust: TrustArgs::default(),
         }
+    }
+}
+
+/// Which robots may run.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct TrustArgs {
+    /// Refuse all but packed robots and the built-in ones, without loading or starting the others
+    #[arg(long)]
+    pub sandboxed_only: bool,
+}
+
+impl TrustArgs {
+    /// A runner for these robots.
+    ///
+    /// # Errors
+    /// As [`Runner::new`] does.
+    pub fn runner(&self) -> Result<Runner> {
+        let mut runner = Runner::new()?;
+        runner.sandboxed_only = self.sandboxed_only;
+        Ok(runner)
     }
 }
 
@@ -66,7 +91,7 @@ impl RobotArgs {
     /// # Errors
     /// As [`Runner::new`] does.
     pub fn runner(&self) -> Result<Runner> {
-        let mut runner = Runner::new()?;
+        let mut runner = self.trust.runner()?;
         runner.limits.move_time = match self.move_time {
             0 => None,
             millis => Some(Duration::from_millis(millis.into())),

@@ -11,6 +11,6 @@ pub(crate) use self::error::BuildError;
 pub(crate) use self::file::digest;
 pub use self::file::{BuildFile, Stamp};
 pub(crate) use self::hash::hash;
-pub(crate) use self::select::{is_code, name_below};
+pub(crate) use self::select::{data_files, is_code, name_below};
 pub(crate) use self::snapshot::Build;
 pub(crate) use self::walk::{Found, is_tool_folder, walk};

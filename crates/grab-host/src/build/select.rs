@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use grab_play::GameKind;
 
 use super::walk::{Found, package_lists, walk};
-use crate::catalog::{has_extension, is_library, is_manifest};
+use crate::catalog::{LibraryImage, has_extension, is_library, is_manifest, is_packed};
 use crate::files::{self, FileKind};
 use crate::{Home, Manifest, Result};
 
@@ -25,7 +25,7 @@ const FOR_PEOPLE: &[&str] = &["html", "log", "md", "svg"];
 const SEARCH_LIMIT: u64 = 1 << 20;
 
 /// A build's files, by names that stay the same wherever the robot is copied to.
-pub(super) type Selection = BTreeMap<String, PathBuf>;
+pub(crate) type Selection = BTreeMap<String, PathBuf>;
 
 pub(crate) fn is_code(path: &Path) -> bool {
     has_extension(path, CODE)
@@ -37,6 +37,16 @@ pub(super) fn of_data(folder: &Path) -> Result<Selection> {
     for Found::File(path) | Found::Environment(path) in walk(folder, |_| false)? {
         selection.insert(name_below(folder, &path), path);
     }
+    Ok(selection)
+}
+
+/// The files in a data folder, which need not exist.
+pub(crate) fn data_files(folder: &Path) -> Result<Selection> {
+    if !folder.is_dir() {
+        return Ok(Selection::new());
+    }
+    let mut selection = of_data(folder)?;
+    selection.retain(|_, path| path.is_file());
     Ok(selection)
 }
 
@@ -146,6 +156,9 @@ fn is_grab_file(path: &Path, folder: &Path) -> bool {
         Ok(Some(FileKind::Log | FileKind::Notes)) => true,
         Ok(Some(FileKind::Record)) => is_at_top,
         _ if !is_at_top => false,
+        _ if is_packed(path) => {
+            fs::read(path).is_ok_and(|bytes| LibraryImage::packed(bytes).is_ok())
+        }
         _ if is_manifest(path) => {
             let text = files::read_text(path, files::SMALL_LIMIT);
             text.and_then(|text| Manifest::from_ron(&text)).is_ok()

@@ -8,10 +8,12 @@ use grab_game::text::plain;
 use grab_game::{Invalid, typed};
 use grab_match::Fault;
 use grab_play::GameKind;
+use grab_sandbox::BadPackage;
 
 use super::edition::OldEdition;
 use super::names::NAME_LENGTH;
 use crate::files::FileError;
+use crate::plugin::LabelError;
 use crate::process::Trouble;
 
 const MANIFEST_EXAMPLE: &str =
@@ -99,9 +101,23 @@ pub(crate) enum RefusalReason {
     Unreadable(FileError),
     #[error(
         "it is no library; a robot is the .{DLL_EXTENSION} file that cargo builds from a crate with \
-         `crate-type = [\"cdylib\"]`"
+         `crate-type = [\"cdylib\"]`, or the .wasm file that `grab-cli pack` writes"
     )]
     NoLibrary,
+    #[error(
+        "it is a native library, which would run with your rights, but its name does not end in .{DLL_EXTENSION}; \
+         rename it only if you trust it"
+    )]
+    DisguisedLibrary,
+    #[error(
+        "it is not a packed robot, so it would run with your rights, which --sandboxed-only forbids; ask its author \
+         for the .wasm file that `grab-cli pack` writes"
+    )]
+    NotSandboxed,
+    #[error(transparent)]
+    BadPackage(#[from] BadPackage),
+    #[error(transparent)]
+    BadLabel(#[from] LabelError),
     #[error("it was built for another platform ({0}); build it again for {OS} on {ARCH}")]
     OtherPlatform(Platform),
     #[error("it {0}")]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::kinds::{has_extension, is_library, is_manifest};
+use super::kinds::{has_extension, is_library, is_manifest, is_packed};
 use super::{Manifest, Origin};
 use crate::{Error, Home, Result};
 
@@ -84,7 +84,8 @@ pub(super) fn candidates(folder: &Path) -> Vec<PathBuf> {
             continue;
         }
         let is_strange = !has_manifest && !has_extension(&path, BUILD_LEFTOVERS);
-        if (is_library(&path) || is_manifest(&path) || is_strange) && path.is_file() {
+        let is_robot = is_library(&path) || is_packed(&path) || is_manifest(&path);
+        if (is_robot || is_strange) && path.is_file() {
             candidates.push(path);
         }
     }

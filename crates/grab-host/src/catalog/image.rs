@@ -1,35 +1,59 @@
-//! A library's bytes, read once.
+//! The bytes of a library or a packed robot, read once.
 //!
 //! Copying over a loaded library crashes its process, and loading a path again gives the old code. So each process gets
 //! a private copy of these bytes.
 
 use std::env::consts::{ARCH, DLL_EXTENSION, OS};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs, io};
 
+use grab_sandbox::Package;
+
 use super::error::{Platform, RefusalReason};
+use super::kinds::PACKED_EXTENSION;
 use crate::build::hash;
 use crate::os;
+use crate::plugin::Label;
 
 /// The largest library. One with debug information is about 50 MiB.
 pub(super) const LIBRARY_LIMIT: u64 = 400 << 20;
 
 pub(crate) struct LibraryImage {
-    bytes: Vec<u8>,
+    bytes: Arc<[u8]>,
     hash: String,
+    /// What a packed robot says of itself. A library has to be loaded for that.
+    label: Option<Label>,
 }
 
 impl LibraryImage {
     /// Takes bytes that look like a library for this platform.
-    pub(super) fn new(bytes: Vec<u8>) -> Result<Self, RefusalReason> {
+    pub(super) fn native(bytes: Vec<u8>) -> Result<Self, RefusalReason> {
         let platform = platform_of(&bytes).ok_or(RefusalReason::NoLibrary)?;
         if !runs_here(platform) {
             return Err(RefusalReason::OtherPlatform(platform));
         }
         Ok(Self {
             hash: hash(&bytes),
+            bytes: bytes.into(),
+            label: None,
+        })
+    }
+
+    /// Takes the bytes of a packed robot.
+    pub(crate) fn packed(bytes: Vec<u8>) -> Result<Self, RefusalReason> {
+        let bytes = Arc::from(bytes);
+        let package = Package::read(Arc::clone(&bytes))?;
+        Ok(Self {
+            label: Some(Label::read(package.label())?),
+            hash: hash(&bytes),
             bytes,
         })
+    }
+
+    /// `None` for a native library.
+    pub(super) fn label(&self) -> Option<&Label> {
+        self.label.as_ref()
     }
 
     pub(super) fn hash(&self) -> &str {
@@ -42,17 +66,21 @@ impl LibraryImage {
 
     /// How the name of a file with these bytes ends.
     pub(crate) fn extension(&self) -> &'static str {
-        DLL_EXTENSION
+        match self.label {
+            Some(_) => PACKED_EXTENSION,
+            None => DLL_EXTENSION,
+        }
     }
 
     /// Writes a copy into a private folder unless it is there already, and returns its path. Each `number` is loaded as
     /// a library of its own, with its own statics.
     pub(crate) fn copy_into(&self, folder: &Path, number: usize) -> io::Result<PathBuf> {
-        if os::forbids_code(folder) {
+        let extension = self.extension();
+        if self.label.is_none() && os::forbids_code(folder) {
             let cause = "its disk is mounted with `noexec`";
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
         }
-        let path = folder.join(format!("robot-{}-{number}.{DLL_EXTENSION}", self.hash));
+        let path = folder.join(format!("robot-{}-{number}.{extension}", self.hash));
         if !path.exists() {
             fs::write(&path, &self.bytes)?;
         }

@@ -13,6 +13,14 @@ pub(crate) fn is_library(path: &Path) -> bool {
     has_extension(path, &["so", "dll", "dylib"])
 }
 
+/// The extension of a packed robot.
+pub const PACKED_EXTENSION: &str = "wasm";
+
+/// Whether a file's name is that of a packed robot. Such a file is never loaded as anything else.
+pub fn is_packed(path: &Path) -> bool {
+    has_extension(path, &[PACKED_EXTENSION])
+}
+
 pub(crate) fn has_extension(path: &Path, known: &[&str]) -> bool {
     let Some(extension) = path.extension() else {
         return false;

@@ -7,8 +7,8 @@ use grab_game::text::{nearest, plain};
 use grab_play::GameKind;
 
 use super::error::{CatalogError, Hint, RefusalReason};
-use super::kinds::{is_library, is_manifest};
-use super::names::{key, same};
+use super::kinds::{is_library, is_manifest, is_packed};
+use super::names::{is_file_of, key, same};
 use super::scan::robots_at;
 use super::{Catalog, Entrant, Refused, RobotInfo, Source};
 use crate::Result;
@@ -48,7 +48,8 @@ fn split_choice(robot: &str) -> (&str, Option<&str>) {
 
 fn looks_like_path(place: &str) -> bool {
     let path = Path::new(place);
-    place == "." || place.contains(['/', '\\']) || is_library(path) || is_manifest(path)
+    let is_robot_file = is_library(path) || is_packed(path) || is_manifest(path);
+    place == "." || place.contains(['/', '\\']) || is_robot_file
 }
 
 fn path_of(place: &str) -> PathBuf {
@@ -124,9 +125,7 @@ impl Catalog {
             };
         }
         for refused in self.refused() {
-            let stem = refused.path.file_stem().unwrap_or_default();
-            let stem = stem.to_string_lossy();
-            if same(stem.strip_prefix("lib").unwrap_or(&stem), name) {
+            if is_file_of(&refused.path, name) {
                 return Hint::RefusedFile {
                     path: refused.path.clone(),
                     reason: refused.reason.clone(),

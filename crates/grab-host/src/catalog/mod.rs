@@ -19,6 +19,7 @@ pub(crate) use self::image::LibraryImage;
 pub(crate) use self::kinds::{
     MANIFEST_FILE, crate_of, data_folder, has_extension, is_library, is_manifest,
 };
+pub use self::kinds::{PACKED_EXTENSION, is_packed};
 pub use self::lookup::{Submission, rejoin_paths};
 pub use self::manifest::Manifest;
 pub(crate) use self::probe::Prober;

@@ -1,5 +1,7 @@
 //! Which names a robot may have, and when two names mean the same robot.
 
+use std::path::Path;
+
 use grab_game::text::{fold, plain};
 
 /// The most characters of a robot's name.
@@ -31,6 +33,12 @@ pub(crate) fn key(name: &str) -> String {
 /// Whether two names mean the same robot.
 pub(crate) fn same(a: &str, b: &str) -> bool {
     key(a) == key(b)
+}
+
+/// Whether a file is named after a robot, as `libbasic_robot.so` is.
+pub(super) fn is_file_of(path: &Path, name: &str) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    same(stem.strip_prefix("lib").unwrap_or(&stem), name)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use grab_game::text::fold;
 
 use super::error::{ProbeError, RefusalReason};
 use super::image::{LIBRARY_LIMIT, LibraryImage};
-use super::kinds::{data_folder, is_manifest};
+use super::kinds::{data_folder, is_library, is_manifest, is_packed};
 use super::manifest::{Manifest, local_file};
 use super::robot::{LazyBuild, Origin, RobotInfo, Source};
 use crate::Runner;
@@ -53,7 +53,7 @@ impl Prober {
         self.library_robots(None, None, Origin::BuiltIn)
     }
 
-    /// The robots of a library or a manifest.
+    /// The robots of a library, a packed file or a manifest.
     pub(super) fn file(&self, path: &Path, origin: Origin) -> Result<Vec<RobotInfo>, ProbeError> {
         if is_manifest(path) {
             Ok(vec![self.manifest(path, origin)?])
@@ -77,13 +77,33 @@ impl Prober {
     }
 
     fn library(&self, path: &Path, origin: Origin) -> Result<Vec<RobotInfo>, ProbeError> {
-        let bytes = files::read_file(path, LIBRARY_LIMIT)?;
-        let image = LibraryImage::new(bytes)?;
+        let image = self.read_image(path)?;
         let robots = self.library_robots(Some(&Arc::new(image)), Some(path), origin)?;
         if robots.is_empty() {
             return Err(RefusalReason::NoRobots.into());
         }
         Ok(robots)
+    }
+
+    /// A file's name decides how it is run, since the name is what its user has gone by.
+    fn read_image(&self, path: &Path) -> Result<LibraryImage, ProbeError> {
+        if is_packed(path) {
+            let bytes = files::read_file(path, grab_sandbox::FILE_LIMIT as u64)?;
+            return Ok(LibraryImage::packed(bytes)?);
+        }
+        self.check_may_have_rights()?;
+        let image = LibraryImage::native(files::read_file(path, LIBRARY_LIMIT)?)?;
+        if !is_library(path) {
+            return Err(RefusalReason::DisguisedLibrary.into());
+        }
+        Ok(image)
+    }
+
+    fn check_may_have_rights(&self) -> Result<(), RefusalReason> {
+        if self.runner.sandboxed_only {
+            return Err(RefusalReason::NotSandboxed);
+        }
+        Ok(())
     }
 
     fn library_robots(
@@ -92,11 +112,17 @@ impl Prober {
         path: Option<&Path>,
         origin: Origin,
     ) -> Result<Vec<RobotInfo>, ProbeError> {
+        let label = image.and_then(|image| image.label());
+        // A packed robot has its data within it.
+        let data = match label {
+            Some(_) => None,
+            None => path.map(data_folder),
+        };
         let robot = |description: Description| RobotInfo {
             source: Source::Library {
                 image: image.cloned(),
                 exported_as: description.name.clone(),
-                data: path.map(data_folder),
+                data: data.clone(),
             },
             name: description.name,
             game: description.game,
@@ -109,7 +135,10 @@ impl Prober {
             values: BTreeMap::new(),
             build: LazyBuild::default(),
         };
-        let descriptions = self.describe(image.map(Arc::as_ref))?;
+        let descriptions = match label {
+            Some(label) => label.robots.clone(),
+            None => self.describe(image.map(Arc::as_ref))?,
+        };
         Ok(descriptions.into_iter().map(robot).collect())
     }
 
@@ -154,7 +183,10 @@ impl Prober {
                 let built_in = self.library_robots(None, None, origin)?;
                 wanted_among(built_in, &manifest).ok_or(RefusalReason::NotBuiltIn)?
             }
-            None => program(&manifest, folder, origin),
+            None => {
+                self.check_may_have_rights()?;
+                program(&manifest, folder, origin)
+            }
         };
         robot
             .set_defaults(&manifest.values)

@@ -13,7 +13,7 @@ use super::edition::OldEdition;
 use super::error::CatalogError;
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildError, BuildFile, Stamp};
-use crate::plugin::RobotFolders;
+use crate::plugin::{Credits, RobotFolders};
 use crate::process::ProcessNeeds;
 use crate::{Result, Runner};
 
@@ -34,11 +34,11 @@ pub enum Origin {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// A robot of a library, or with no image one that is built in.
+    /// A robot of a library or of a packed file, or with no image one that is built in.
     Library {
         image: Option<Arc<LibraryImage>>,
         exported_as: String,
-        /// Its data folder, which need not exist.
+        /// A library's data folder, which need not exist.
         data: Option<PathBuf>,
     },
     /// A program that speaks JSON.
@@ -180,6 +180,19 @@ impl RobotInfo {
     pub fn name_in_library(&self) -> Option<&str> {
         match &self.source {
             Source::Library { exported_as, .. } => Some(exported_as),
+            Source::Program { .. } => None,
+        }
+    }
+
+    /// Whether it is a packed robot. Any other runs with the user's rights.
+    pub fn is_sandboxed(&self) -> bool {
+        self.credits().is_some()
+    }
+
+    /// The author and the version of a packed robot.
+    pub fn credits(&self) -> Option<&Credits> {
+        match &self.source {
+            Source::Library { image, .. } => Some(&image.as_ref()?.label()?.credits),
             Source::Program { .. } => None,
         }
     }

@@ -60,16 +60,26 @@ impl Catalog {
             trouble: None,
             prober,
         };
+        let built_in = catalog.prober.built_in();
         let mut taken = HashSet::new();
         for (origin, folder) in folders.iter() {
             let mut in_folder = HashMap::new();
             for batch in folders::candidates(folder).chunks(BATCH) {
                 for (path, found) in batch.iter().zip(probe_all(&catalog.prober, batch, origin)) {
+                    // Whatever that file holds, the built-in robot plays in its place, so it is not worth a mention.
+                    if origin == Origin::Shipped
+                        && matches!(found, Err(ProbeError::Refused(RefusalReason::NotSandboxed)))
+                        && built_in
+                            .iter()
+                            .flatten()
+                            .any(|robot| names::is_file_of(path, &robot.name))
+                    {
+                        continue;
+                    }
                     catalog.admit(path, found, &mut in_folder, &mut taken);
                 }
             }
         }
-        let built_in = catalog.prober.built_in();
         catalog.admit(
             Path::new("(built in)"),
             built_in,
@@ -164,6 +174,17 @@ impl Catalog {
             refused: Vec::new(),
             trouble: self.trouble.clone(),
             prober: self.prober.clone(),
+        }
+    }
+
+    /// Whether a robot is built in, or is the library of one that is, beside the executable.
+    pub(crate) fn is_shipped(&self, robot: &RobotInfo) -> bool {
+        let is_built_in_twin =
+            |other: &Arc<RobotInfo>| other.origin == Origin::BuiltIn && other.is_namesake_of(robot);
+        match robot.origin {
+            Origin::BuiltIn => true,
+            Origin::Shipped => self.shadowed.iter().any(is_built_in_twin),
+            Origin::Path | Origin::Given | Origin::User => false,
         }
     }
 

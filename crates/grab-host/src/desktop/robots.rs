@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use grab_game::{Control, Options, PlayerId, Seed};
 use grab_match::Seat;
-use grab_play::platform::{PlatformError, Robot, RobotListing, Robots};
+use grab_play::platform::{PlatformError, Rights, Robot, RobotListing, Robots};
 use grab_play::{GameKind, Playable};
 
-use crate::{Catalog, Entrant, Origin, Result, RobotInfo, Runner};
+use crate::{Catalog, Credits, Entrant, Origin, Result, RobotInfo, Runner};
 
 /// The most robots that a message names.
 const MOST_NAMED: usize = 8;
@@ -146,6 +146,24 @@ impl InstalledRobots {
         }
     }
 
+    fn listing(&self, robot: &RobotInfo) -> RobotListing {
+        let rights = if robot.is_sandboxed() {
+            Rights::Sandboxed
+        } else if self.catalog.is_shipped(robot) {
+            Rights::Shipped
+        } else {
+            Rights::User
+        };
+        RobotListing {
+            name: robot.name.clone(),
+            description: robot.description.clone(),
+            place: robot.place(),
+            parameters: robot.parameters.clone(),
+            rights,
+            credits: robot.credits().map(Credits::to_string).unwrap_or_default(),
+        }
+    }
+
     fn given_for(&self, game: GameKind, seat: &Seat) -> Option<&GivenRobot> {
         self.given.iter().find(|given| {
             given.entrant.robot().game == game && given.entrant.seat().name == seat.name
@@ -157,13 +175,13 @@ impl<G: Playable> Robots<G> for InstalledRobots {
     fn list(&self) -> Vec<RobotListing> {
         self.catalog
             .of(G::KIND)
-            .map(|robot| listing(robot))
+            .map(|robot| self.listing(robot))
             .collect()
     }
 
     fn find(&self, sitter: &Seat) -> Option<RobotListing> {
         let robot = self.info(G::KIND, sitter).ok()?;
-        Some(listing(robot))
+        Some(self.listing(robot))
     }
 
     fn shipped(&self) -> Arc<dyn Robots<G>> {
@@ -200,14 +218,5 @@ impl<G: Playable> Robots<G> for InstalledRobots {
     ) -> std::result::Result<Box<dyn Robot<G>>, PlatformError> {
         let entrant = self.entrant(G::KIND, sitter)?;
         Ok(crate::launch(entrant, seat, seed, &self.runner))
-    }
-}
-
-fn listing(robot: &RobotInfo) -> RobotListing {
-    RobotListing {
-        name: robot.name.clone(),
-        description: robot.description.clone(),
-        place: robot.place(),
-        parameters: robot.parameters.clone(),
     }
 }

@@ -24,6 +24,10 @@ pub(crate) enum FileError {
     BadContent { path: PathBuf, problem: Invalid },
     #[error("cannot open {path}: {problem}")]
     BadGame { path: PathBuf, problem: Invalid },
+    #[error(
+        "cannot open {0} as a game: it is a packed robot; name it after --robots, or `grab-cli install` it"
+    )]
+    PackedRobot(PathBuf),
     #[error("cannot open {path}: {unknown}")]
     UnknownGame { path: PathBuf, unknown: UnknownGame },
     #[error("cannot write {path}: the record is over the limit of {} MiB; play fewer rounds", limit >> 20)]

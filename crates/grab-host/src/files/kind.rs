@@ -26,6 +26,8 @@ pub enum FileKind {
     Svg,
     /// A report as a web page.
     Html,
+    /// A packed robot.
+    Packed,
 }
 
 impl FileKind {
@@ -42,7 +44,9 @@ impl FileKind {
         let has_key = |key| first_line.starts_with('{') && first_line.contains(key);
         let has_field = |name| notation::top_field(&text, name).is_some();
 
-        if SgfGame::recognise(head) {
+        if head.starts_with(b"\0asm") {
+            Some(Self::Packed)
+        } else if SgfGame::recognise(head) {
             Some(Self::Sgf)
         } else if has_key("\"grab_log\":") {
             Some(Self::Log)
@@ -74,6 +78,7 @@ impl fmt::Display for FileKind {
             Self::Log => "a tournament's log",
             Self::Svg => "an SVG picture",
             Self::Html => "a web page",
+            Self::Packed => "a packed robot",
         })
     }
 }

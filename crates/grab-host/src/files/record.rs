@@ -61,6 +61,7 @@ impl RecordFile {
         let head = read_head(&file).map_err(failed)?;
         let limit = match FileKind::of_head(&head) {
             Some(FileKind::Record) => RECORD_LIMIT,
+            Some(FileKind::Packed) => return Err(FileError::PackedRobot(path.to_owned()).into()),
             _ => UNRECOGNISED_LIMIT,
         };
         let text = decode(path, read_rest(path, &file, head, limit)?)?;

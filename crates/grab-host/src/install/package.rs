@@ -8,10 +8,10 @@ use super::copy::Copier;
 use super::error::InstallError;
 use super::receipt::Receipt;
 use super::single::SingleRobot;
-use crate::catalog::{crate_of, data_folder, is_manifest, names};
-use crate::{Catalog, Error, Manifest, Result, RobotInfo, Runner, files};
+use crate::catalog::{crate_of, data_folder, is_manifest, is_packed, names};
+use crate::{Catalog, Error, Manifest, PACKED_EXTENSION, Result, RobotInfo, Runner, files};
 
-/// A library or a manifest, with all that belongs to it.
+/// A library, a packed robot or a manifest, with all that belongs to it.
 #[derive(Debug)]
 pub struct Package {
     file: PathBuf,
@@ -117,7 +117,7 @@ impl Package {
         } else {
             let file_stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
             stem = file_stem.trim_start_matches('.').to_owned();
-            ending = format!(".{DLL_EXTENSION}");
+            ending = format!(".{}", self.extension());
         }
         (1..).map(move |number: u32| match number {
             1 => format!("{stem}{ending}"),
@@ -155,7 +155,7 @@ impl Package {
             }
             // The library goes into a folder of its own, beside a manifest that gives it the new name.
             Some(alias) => {
-                let library = format!("robot.{DLL_EXTENSION}");
+                let library = format!("robot.{}", self.extension());
                 self.copy_library(&mut copier, &format!("{entry}/{library}"))?;
                 let robot = &self.robots[0];
                 let manifest =
@@ -167,9 +167,18 @@ impl Package {
         Ok(receipt)
     }
 
+    /// The extension of its copy, unless it is a manifest.
+    fn extension(&self) -> &'static str {
+        if is_packed(&self.file) {
+            PACKED_EXTENSION
+        } else {
+            DLL_EXTENSION
+        }
+    }
+
     fn copy_library(&self, copier: &mut Copier<'_>, name: &str) -> Result<()> {
         copier.copy_file(&self.file, name)?;
-        if self.data.is_dir() {
+        if self.data.is_dir() && !is_packed(&self.file) {
             let stem = name.strip_suffix(DLL_EXTENSION).unwrap_or(name);
             copier.copy_folder(&self.data, &format!("{stem}data"))?;
         }

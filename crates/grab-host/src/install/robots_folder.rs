@@ -140,18 +140,10 @@ impl RobotsFolder {
             let Ok(namesake) = self.catalog.find(robot.game, name) else {
                 continue;
             };
-            let entry = self.entry_of(namesake);
-            let is_same = if package.is_single() {
-                // Its library may hold other robots, which must not go with it.
-                robot.path == namesake.path && namesake.path.as_deref().is_some_and(is_manifest)
-            } else {
-                self.is_same_library(robot, namesake)?
-            };
-            let is_own = entry.is_some() && (entry == last_build || is_same);
-            if !is_own && !force {
+            if !force && !self.may_replace(package, robot, namesake, last_build.as_deref())? {
                 return Err(in_the_way(name, namesake).into());
             }
-            match entry {
+            match self.entry_of(namesake) {
                 Some(entry) => {
                     outgoing.insert(entry);
                 }
@@ -164,6 +156,29 @@ impl RobotsFolder {
             outgoing,
             hidden,
         })
+    }
+
+    /// Installs a package without touching any other robot. If its name is taken, a number is added to that.
+    ///
+    /// # Errors
+    /// As [`install`](Self::install) does.
+    pub fn install_beside_others(self, package: &Package) -> Result<Installed> {
+        let [robot] = package.robots() else {
+            return self.install(package, None, false);
+        };
+        let mut alias = None;
+        for number in 2.. {
+            let name = alias.as_ref().unwrap_or(&robot.name);
+            let Ok(namesake) = self.catalog.find(robot.game, name) else {
+                break;
+            };
+            let last_build = self.last_build(package, alias.as_deref());
+            if self.may_replace(package, robot, namesake, last_build.as_deref())? {
+                break;
+            }
+            alias = Some(format!("{} {number}", robot.name));
+        }
+        self.install(package, alias.as_deref(), false)
     }
 
     /// Takes out the robot of this name. Only with `force` does it take one that `install` did not put there.
@@ -246,8 +261,47 @@ impl RobotsFolder {
         };
         self.receipts
             .iter()
-            .find(matches)
+            .filter(matches)
             .map(|receipt| receipt.entry().to_owned())
+            .find(|entry| self.could_be_earlier_build(entry, &package.robots()[0]))
+    }
+
+    /// Strangers' packed robots all come through one folder, often under one file name, so for them a path is not enough.
+    fn could_be_earlier_build(&self, entry: &str, robot: &RobotInfo) -> bool {
+        let Some(credits) = robot.credits() else {
+            return true;
+        };
+        let is_same_robot = |old: &Arc<RobotInfo>| {
+            old.credits().is_some_and(|it| it.author == credits.author)
+                && old.name_in_library() == robot.name_in_library()
+        };
+        let installed = self.catalog.robots().iter().chain(self.catalog.shadowed());
+        installed
+            .filter(|old| self.entry_of(old).as_deref() == Some(entry))
+            .any(is_same_robot)
+    }
+
+    /// Whether a namesake is the robot's own earlier build, or this very build.
+    fn may_replace(
+        &self,
+        package: &Package,
+        robot: &RobotInfo,
+        namesake: &RobotInfo,
+        last_build: Option<&str>,
+    ) -> Result<bool> {
+        let Some(entry) = self.entry_of(namesake) else {
+            return Ok(false);
+        };
+        if last_build == Some(&entry) {
+            return Ok(true);
+        }
+        if package.is_single() {
+            // Its library may hold other robots, which must not go with it.
+            return Ok(
+                robot.path == namesake.path && namesake.path.as_deref().is_some_and(is_manifest)
+            );
+        }
+        self.is_same_library(robot, namesake)
     }
 
     /// Whether the namesake is this very build of this library, so that nothing is lost with it.

@@ -1,5 +1,6 @@
 //! Positions and moves as the bytes that cross the library boundary.
 
+use grab_game::View;
 use grab_match::Fault;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -8,6 +9,18 @@ use super::error::PluginError;
 
 pub(crate) fn encode(data: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(data).expect("plain data can be written as postcard")
+}
+
+/// Encodes a frame. The buffer starts with room for a usual frame, since growing it would take as long as the
+/// encoding.
+pub(super) fn encode_frame(view: &impl View) -> Vec<u8> {
+    postcard::to_extend(&view.frame(), Vec::with_capacity(4096))
+        .expect("plain data can be written as postcard")
+}
+
+/// Decodes what this program has encoded itself.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("this program reads what it writes")
 }
 
 pub(crate) fn decode_move<M: DeserializeOwned>(bytes: &[u8]) -> Result<M, Fault> {

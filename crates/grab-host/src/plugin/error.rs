@@ -21,6 +21,10 @@ pub(super) enum PluginError {
     Rejected { cause: String },
     #[error("chose a kind of move that this version does not know; update Grab")]
     UnknownMove,
+    #[error("returned without answering")]
+    NoAnswer,
+    #[error("gave a garbled answer")]
+    Garbled,
 }
 
 impl From<PluginError> for Fault {

@@ -1,201 +1,85 @@
-//! Safe calls to one robot in a loaded library.
+//! A robot in this process, in either of its two forms.
 
 use std::any::Any;
 use std::collections::BTreeMap;
 
-use grab_core::{GameView, Move};
-use grab_game::{Game, Spot, View};
-use grab_match::{Colour, Fault, FaultKind, Start, Thoughts};
-use grab_robot_abi::{self as abi, Status};
+use grab_core::GameView;
+use grab_game::Game;
+use grab_match::{Fault, Start, Thoughts};
 
-use super::encoding::decode_move;
-use super::error::PluginError;
+use super::encoding::{decode_move, encode_frame};
+use super::native::{NativeFactory, NativeInstance};
+use super::packed::{PackedFactory, PackedInstance};
 
-/// What it takes to make one of a library's robots and to call it.
-#[derive(Clone, Copy)]
-pub(crate) struct RobotFactory {
-    /// The library's functions for the robot's game.
-    pub(super) functions: &'static abi::Table,
-    /// Grab's quicker way to ask for a move, which encodes nothing.
-    pub(super) plan_flat: Option<abi::GrabPlan>,
-    pub(super) entry: &'static abi::RobotEntry,
+/// What it takes to make one robot for a seat.
+#[derive(Clone)]
+pub(crate) enum RobotFactory {
+    Native(NativeFactory),
+    Packed(PackedFactory),
 }
 
 impl RobotFactory {
     pub(crate) fn create(
-        self,
+        &self,
         start: &Start,
         parameters: &BTreeMap<String, String>,
         fixed: &[u8],
         frame: &[u8],
     ) -> Result<Instance, Fault> {
-        let settings: Vec<_> = parameters
-            .iter()
-            .map(|(name, value)| abi::Setting {
-                name: name.as_str().into(),
-                value: value.as_str().into(),
-            })
-            .collect();
-        let start = abi::Start {
-            seat: start.seat.0,
-            seed: start.seed.to_bytes(),
-            move_time_ms: start.move_time.map_or(0, |limit| limit.as_millis() as u64),
-            settings: settings.as_slice().into(),
-            fixed: fixed.into(),
-            frame: frame.into(),
-        };
-        let mut raw = abi::Instance(std::ptr::null_mut());
-        let mut reply = abi::Reply::default();
-        let status = (self.entry.create)(&start, &mut raw, &mut reply);
-        check_status(status, &mut reply)?;
-        Ok(Instance {
-            factory: self,
-            raw,
-            reply,
-            frame: Vec::new(),
+        Ok(match self {
+            Self::Native(it) => Instance::Native(it.create(start, parameters, fixed, frame)?),
+            Self::Packed(it) => Instance::Packed(it.create(start, parameters, fixed, frame)?),
         })
     }
 }
 
-/// A live robot. It upholds what the library's functions require: `raw` was made by `factory`, is released once,
-/// and is used on one thread only, since a raw pointer is not `Send`.
-pub(crate) struct Instance {
-    factory: RobotFactory,
-    /// Null once released.
-    raw: abi::Instance,
-    reply: abi::Reply,
-    /// A buffer for encoding frames.
-    frame: Vec<u8>,
+/// A robot that has been started.
+pub(crate) enum Instance {
+    Native(NativeInstance),
+    Packed(Box<dyn PackedInstance>),
 }
 
 impl Instance {
     /// The encoded move for an encoded frame.
     pub(crate) fn plan(&mut self, frame: &[u8], watched: bool) -> Result<&[u8], Fault> {
-        self.reply.bytes.clear();
-        // SAFETY: see the type's comment.
-        let status = unsafe {
-            (self.factory.functions.plan)(self.raw, frame.into(), watched, &mut self.reply)
-        };
-        check_status(status, &mut self.reply)?;
-        Ok(&self.reply.bytes)
+        match self {
+            Self::Native(robot) => robot.plan(frame, watched),
+            Self::Packed(robot) => robot.plan(frame, watched),
+        }
     }
 
     /// Asks for a move, by the quickest path that the game has. The downcasts are resolved at compile time.
     #[inline]
     pub(crate) fn choose<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
         let Some(grab) = (view as &dyn Any).downcast_ref::<GameView>() else {
-            return self.plan_view::<G>(view);
+            return decode_move(self.plan(&encode_frame(view), false)?);
         };
-        let chosen = self.plan_flat(grab)?;
+        let chosen = match self {
+            Self::Native(robot) => robot.plan_flat(grab)?,
+            Self::Packed(robot) => robot.plan_flat(grab)?,
+        };
         let chosen = (&chosen as &dyn Any).downcast_ref::<G::Move>();
         Ok(chosen.expect("only Grab has this view").clone())
     }
 
-    fn plan_view<G: Game>(&mut self, view: &G::View) -> Result<G::Move, Fault> {
-        self.frame.clear();
-        let frame = postcard::to_extend(&view.frame(), std::mem::take(&mut self.frame));
-        let frame = frame.expect("plain data can be written as postcard");
-        let chosen = self.plan(&frame, false).and_then(decode_move);
-        self.frame = frame;
-        chosen
-    }
-
-    #[inline]
-    fn plan_flat(&mut self, view: &GameView) -> Result<Move, Fault> {
-        let Some(plan) = self.factory.plan_flat else {
-            return Err(PluginError::NotForGrab.into());
-        };
-        let flat = view.flat();
-        let frame = abi::GrabFrame {
-            owners: flat.owners.into(),
-            armies: flat.armies.into(),
-            enemy_counts: flat.enemy_counts.into(),
-            border: flat.border.into(),
-            held: flat.held.into(),
-            sizes: flat.sizes.into(),
-            last_moves: flat.last_moves.into(),
-            last_amounts: flat.last_amounts.into(),
-            out_at: flat.out_at.into(),
-            round: flat.round,
-            last_lively_round: flat.last_lively_round,
-            last_human_round: flat.last_human_round,
-            humans: flat.humans,
-            resigned: flat.resigned,
-            turn: flat.turn,
-        };
-        let mut chosen = abi::GrabMove::default();
-        // SAFETY: see the type's comment; `plan` is from the same library.
-        let status = unsafe { plan(self.raw, &frame, &mut chosen, &mut self.reply) };
-        check_status(status, &mut self.reply)?;
-        Move::from_parts(
-            chosen.kind,
-            chosen.target,
-            chosen.source_count,
-            &chosen.sources,
-        )
-        .ok_or_else(|| PluginError::UnknownMove.into())
-    }
-
     pub(crate) fn take_thoughts(&mut self) -> Thoughts {
-        let mut thoughts = Thoughts::default();
-        for note in self.reply.notes.drain(..) {
-            thoughts.note(&note);
+        match self {
+            Self::Native(robot) => robot.take_thoughts(),
+            Self::Packed(robot) => robot.take_thoughts(),
         }
-        for mark in self.reply.marks.drain(..) {
-            let [x, y] = mark.at;
-            let [red, green, blue] = mark.colour;
-            thoughts.mark(Spot(x, y), Colour(red, green, blue), &mark.text);
-        }
-        thoughts
     }
 
     pub(crate) fn refused(&mut self, reason: &str) -> Result<(), Fault> {
-        // SAFETY: see the type's comment.
-        let status =
-            unsafe { (self.factory.functions.refused)(self.raw, reason.into(), &mut self.reply) };
-        check_status(status, &mut self.reply)
-    }
-
-    pub(crate) fn end(mut self, frame: &[u8]) -> Result<(), Fault> {
-        // SAFETY: see the type's comment.
-        let status =
-            unsafe { (self.factory.functions.end)(self.raw, frame.into(), &mut self.reply) };
-        check_status(status, &mut self.reply)?;
-        self.release()
-    }
-
-    fn release(&mut self) -> Result<(), Fault> {
-        let raw = std::mem::replace(&mut self.raw, abi::Instance(std::ptr::null_mut()));
-        if raw.0.is_null() {
-            return Ok(());
-        }
-        // SAFETY: see the type's comment. Only `end`, which consumes the value, and `drop` come here.
-        let status = unsafe { (self.factory.functions.drop)(raw, &mut self.reply) };
-        check_status(status, &mut self.reply)
-    }
-}
-
-impl Drop for Instance {
-    fn drop(&mut self) {
-        let _ = self.release();
-    }
-}
-
-#[inline]
-fn check_status(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
-    #[cold]
-    fn fault(status: Status, cause: &str) -> Fault {
-        match status {
-            Status::PANICKED => Fault::new(FaultKind::Panic, cause),
-            _ => PluginError::Rejected {
-                cause: cause.to_owned(),
-            }
-            .into(),
+        match self {
+            Self::Native(robot) => robot.refused(reason),
+            Self::Packed(robot) => robot.refused(reason),
         }
     }
-    if status == Status::OK {
-        Ok(())
-    } else {
-        Err(fault(status, &std::mem::take(&mut reply.error)))
+
+    pub(crate) fn end(self, frame: &[u8]) -> Result<(), Fault> {
+        match self {
+            Self::Native(robot) => robot.end(frame),
+            Self::Packed(mut robot) => robot.end(frame),
+        }
     }
 }

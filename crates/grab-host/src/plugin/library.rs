@@ -13,19 +13,9 @@ use grab_robot_abi as abi;
 use grab_robot_api::__private::{Exported, grab_robot_choices_v1, grab_robot_edition_v1};
 use serde::{Deserialize, Serialize};
 
+use super::description::Description;
 use super::error::PluginError;
-use super::instance::RobotFactory;
-
-/// What a library says of one of its robots.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Description {
-    pub(crate) game: GameKind,
-    pub(crate) name: String,
-    pub(crate) description: String,
-    pub(crate) is_default: bool,
-    pub(crate) parameters: Vec<Parameter>,
-    pub(crate) edition: u32,
-}
+use super::native::NativeFactory;
 
 /// Where a library's robot reads its data, and where it may write.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +26,7 @@ pub(crate) struct RobotFolders {
 
 /// A loaded library's robots. A library is never unloaded, so its functions are `'static`.
 pub(crate) struct Library {
-    robots: Vec<(GameKind, RobotFactory)>,
+    robots: Vec<(GameKind, NativeFactory)>,
     edition: Option<abi::Edition>,
     choices: Option<abi::Choices>,
 }
@@ -79,7 +69,7 @@ impl Library {
     }
 
     pub(crate) fn describe(&self) -> Vec<Description> {
-        let describe = |&(game, RobotFactory { entry, .. }): &(GameKind, RobotFactory)| {
+        let describe = |&(game, NativeFactory { entry, .. }): &(GameKind, NativeFactory)| {
             // A robot that panics here is listed without parameters, and shows its panic when it is seated.
             let mut parameters = RVec::new();
             (entry.parameters)(&mut parameters, &mut abi::Reply::default());
@@ -98,7 +88,7 @@ impl Library {
             Description {
                 game,
                 name: plain(&entry.name, Seat::NAME_LENGTH),
-                description: plain(&entry.description, 400),
+                description: plain(&entry.description, Description::LENGTH),
                 is_default: entry.is_default,
                 parameters: parameters.iter().map(with_choices).collect(),
                 edition: self
@@ -109,8 +99,8 @@ impl Library {
         self.robots.iter().map(describe).collect()
     }
 
-    pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<RobotFactory, Fault> {
-        let matches = |(kind, factory): &&(GameKind, RobotFactory)| {
+    pub(crate) fn find(&self, game: GameKind, name: &str) -> Result<NativeFactory, Fault> {
+        let matches = |(kind, factory): &&(GameKind, NativeFactory)| {
             *kind == game && plain(&factory.entry.name, Seat::NAME_LENGTH) == name
         };
         let found = self
@@ -167,7 +157,7 @@ fn entry_point(library: &libloading::Library, game: GameKind) -> Option<abi::Ent
 }
 
 /// A factory for each robot that a library exports for a game.
-fn factories(game: GameKind, export: abi::Export) -> Result<Vec<RobotFactory>, PluginError> {
+fn factories(game: GameKind, export: abi::Export) -> Result<Vec<NativeFactory>, PluginError> {
     let functions;
     let plan_flat;
     if game == GameKind::Grab {
@@ -180,7 +170,7 @@ fn factories(game: GameKind, export: abi::Export) -> Result<Vec<RobotFactory>, P
     }
     let entries = functions.robots.as_slice().iter();
     Ok(entries
-        .map(|entry| RobotFactory {
+        .map(|entry| NativeFactory {
             functions,
             plan_flat,
             entry,

@@ -12,8 +12,10 @@ use grab_match::{Brain, Fault, Start};
 use grab_play::{GameKind, Playable};
 use serde::{Deserialize, Serialize};
 
-use super::instance::RobotFactory;
-use super::{Instance, Library, RobotFolders, encode};
+use super::encoding::{encode, encode_frame};
+use super::instance::{Instance, RobotFactory};
+use super::library::{Library, RobotFolders};
+use super::packed::{PackedModule, SandboxSettings};
 use crate::catalog::Source;
 use crate::{Entrant, Runner};
 
@@ -21,6 +23,8 @@ use crate::{Entrant, Runner};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Staged {
     library: Option<OsString>,
+    /// Set if that file is a packed robot.
+    sandbox: Option<SandboxSettings>,
     game: GameKind,
     robot: String,
     folders: Option<RobotFolders>,
@@ -52,11 +56,19 @@ impl Staged {
         };
         Ok(Some(Self {
             library,
+            sandbox: robot.is_sandboxed().then(|| runner.sandbox_settings()),
             game: robot.game,
             robot: exported_as.clone(),
             folders: robot.folders(runner),
             parameters: entrant.parameters().clone(),
         }))
+    }
+
+    /// Makes those changes to this process that loading the robot needs, so that they are not taken for the robot's own.
+    pub fn prepare_process(&self) {
+        if self.sandbox.is_some() {
+            grab_sandbox::prepare_process();
+        }
     }
 
     /// Loads the library into this process for good. Its crashes become this process's, so only a worker may call this.
@@ -65,8 +77,13 @@ impl Staged {
     /// If it cannot be loaded.
     pub fn load(&self) -> Result<InProcess, Fault> {
         let path = self.library.as_deref().map(Path::new);
-        let library = Library::open(path, self.folders.as_ref())?;
-        let factory = library.find(self.game, &self.robot)?;
+        let factory = if let (Some(path), Some(sandbox)) = (path, &self.sandbox) {
+            let module = PackedModule::open(path, sandbox)?;
+            RobotFactory::Packed(module.find(self.game, &self.robot)?)
+        } else {
+            let library = Library::open(path, self.folders.as_ref())?;
+            RobotFactory::Native(library.find(self.game, &self.robot)?)
+        };
         Ok(InProcess {
             factory,
             parameters: self.parameters.clone(),
@@ -91,7 +108,7 @@ pub struct SameBoard(Rc<OnceCell<Vec<u8>>>);
 impl Clone for InProcess {
     fn clone(&self) -> Self {
         Self {
-            factory: self.factory,
+            factory: self.factory.clone(),
             parameters: self.parameters.clone(),
             robot: None,
             board: None,
@@ -122,7 +139,7 @@ impl<G: Playable> Brain<G> for InProcess {
         self.robot = None;
         let board = self.board.clone().unwrap_or_default();
         let fixed = board.0.get_or_init(|| encode(&view.fixed()));
-        let frame = frame_of(view);
+        let frame = encode_frame(view);
         self.robot = Some(
             self.factory
                 .create(start, &self.parameters, fixed, &frame)?,
@@ -141,15 +158,8 @@ impl<G: Playable> Brain<G> for InProcess {
 
     fn end(&mut self, view: &G::View) -> Result<(), Fault> {
         match self.robot.take() {
-            Some(robot) => robot.end(&frame_of(view)),
+            Some(robot) => robot.end(&encode_frame(view)),
             None => Ok(()),
         }
     }
-}
-
-/// Encodes a frame. The buffer starts with room for a usual frame, since growing it would take as long as the
-/// encoding.
-fn frame_of(view: &impl View) -> Vec<u8> {
-    postcard::to_extend(&view.frame(), Vec::with_capacity(4096))
-        .expect("plain data can be written as postcard")
 }

@@ -1,4 +1,4 @@
-//! The child's side: loads one library and answers requests until its parent goes.
+//! The child's side: loads one library or packed robot, and answers requests until its parent goes.
 
 use std::fs::File;
 use std::io::{self, BufReader};
@@ -8,14 +8,14 @@ use grab_match::{Fault, Start};
 
 use super::error::ProcessError;
 use super::wire::{Reply, Request};
-use crate::plugin::{Instance, Library};
+use crate::plugin::{Instance, Library, PackedModule, RobotFactory};
 use crate::{frame, os};
 
 /// The hidden first argument of a child. A library's path may follow.
 pub(super) const CHILD_ARGUMENT: &str = "__robot";
 
 /// Robots get the same stack on every system.
-const STACK: usize = 16 << 20;
+const STACK: usize = grab_sandbox::THREAD_STACK;
 
 /// If this process was started to run a robot, does that and exits. Otherwise returns at once.
 pub fn run_if_child() {
@@ -47,10 +47,11 @@ pub fn take_stdio() -> io::Result<(File, File)> {
 fn serve(path: Option<&Path>) -> io::Result<()> {
     let (input, mut output) = take_stdio()?;
     let mut input = BufReader::new(input);
+    let mut module = None;
     let mut robot = None;
     while let Ok(request) = frame::read(&mut input, frame::PROCESS_LIMIT) {
         let mut reply = Reply::default();
-        reply.fault = respond(request, path, &mut robot, &mut reply).err();
+        reply.fault = respond(request, path, &mut module, &mut robot, &mut reply).err();
         frame::write(&mut output, &reply)?;
     }
     Ok(())
@@ -59,11 +60,16 @@ fn serve(path: Option<&Path>) -> io::Result<()> {
 fn respond(
     request: Request,
     path: Option<&Path>,
+    module: &mut Option<PackedModule>,
     robot: &mut Option<Instance>,
     reply: &mut Reply,
 ) -> Result<(), Fault> {
     match request {
         Request::Describe => reply.robots = Library::open(path, None)?.describe(),
+        Request::Compile(settings) => {
+            let path = path.ok_or(ProcessError::NotStarted)?;
+            *module = Some(PackedModule::open(path, &settings)?);
+        }
         Request::Start {
             game,
             robot: name,
@@ -75,7 +81,12 @@ fn respond(
             fixed,
             frame,
         } => {
-            let factory = Library::open(path, folders.as_ref())?.find(game, &name)?;
+            let factory = match module {
+                Some(module) => RobotFactory::Packed(module.find(game, &name)?),
+                None => {
+                    RobotFactory::Native(Library::open(path, folders.as_ref())?.find(game, &name)?)
+                }
+            };
             let start = Start::new(seat, seed, move_time);
             *robot = Some(factory.create(&start, &parameters, &fixed, &frame)?);
         }

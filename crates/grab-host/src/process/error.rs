@@ -9,7 +9,7 @@ use super::trouble::Trouble;
 
 /// Each message follows the robot's name, as a fault's does.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ProcessError {
+pub(crate) enum ProcessError {
     #[error(
         "needs `{interpreter}`, which was not found; install it or mend the first line of {script}"
     )]
@@ -51,6 +51,10 @@ pub(super) enum ProcessError {
     TooMuchPrinted { limit: u64 },
     #[error("took more than {0:?} of processor time")]
     TooSlow(Duration),
+    #[error(
+        "took more than {0:?} to compile; make its code smaller, or its longest function shorter"
+    )]
+    TooSlowToCompile(Duration),
     #[error(
         "gave no answer in {limit:?}, asleep or blocked{}",
         after_printing(last_words)
@@ -113,7 +117,10 @@ impl ProcessError {
                 FaultKind::Memory
             }
             Self::TooMuchPrinted { .. } => FaultKind::Flood,
-            Self::TooSlow(_) | Self::Asleep { .. } | Self::Cancelled => FaultKind::Timeout,
+            Self::TooSlow(_)
+            | Self::TooSlowToCompile(_)
+            | Self::Asleep { .. }
+            | Self::Cancelled => FaultKind::Timeout,
             Self::NotRunning
             | Self::NotStarted
             | Self::OutputClosed

@@ -1,4 +1,4 @@
-//! The way in for the fuzz target of robots' JSON answers.
+//! The ways in for the fuzz targets of robots' answers and packed files.
 
 use std::sync::Weak;
 
@@ -6,10 +6,22 @@ use grab_game::Game;
 use grab_match::{Match, Thoughts};
 
 use super::json;
+use crate::catalog::LibraryImage;
+use crate::plugin::{decode_move, read_answer};
 
 /// Reads bytes as a robot's output, and plays whatever moves they hold.
 pub fn play_answers<G: Game>(game: &mut Match<G>, mut output: &[u8]) {
     while let Ok(Some(answer)) = json::read_answer(&mut output, &Weak::new(), &mut 0) {
         game.settle(json::read_move(&answer.text, &mut Thoughts::default()));
     }
+}
+
+/// Reads bytes as the answer of a robot that was packed with the SDK, and plays its move.
+pub fn play_packed_answer<G: Game>(game: &mut Match<G>, answer: &[u8]) {
+    game.settle(read_answer(answer, &mut Thoughts::default()).and_then(decode_move));
+}
+
+/// Reads bytes as a scan reads a packed file, and returns whether it would list any robot.
+pub fn read_packed_file(bytes: &[u8]) -> bool {
+    LibraryImage::packed(bytes.to_vec()).is_ok()
 }

@@ -28,7 +28,7 @@ const QUOTE_LENGTH: usize = 100;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case", bound = "")]
-pub(super) enum Request<'a, V: View> {
+pub(crate) enum Request<'a, V: View> {
     Start {
         protocol: u32,
         game: &'static str,
@@ -52,7 +52,7 @@ pub(super) enum Request<'a, V: View> {
 }
 
 impl<'a, V: View> Request<'a, V> {
-    pub(super) fn start<G: Game<View = V>>(
+    pub(crate) fn start<G: Game<View = V>>(
         start: &Start,
         declared: &'a [Parameter],
         set: &BTreeMap<String, String>,
@@ -75,7 +75,7 @@ impl<'a, V: View> Request<'a, V> {
         }
     }
 
-    pub(super) fn line(&self) -> Vec<u8> {
+    pub(crate) fn line(&self) -> Vec<u8> {
         let mut line = serde_json::to_vec(self).expect("plain data can be written as JSON");
         line.push(b'\n');
         line
@@ -94,7 +94,7 @@ fn json_value(kind: ParameterKind, text: &str) -> Value {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum AnswerKind {
+pub(crate) enum AnswerKind {
     Ready,
     Move,
     Done,
@@ -216,7 +216,7 @@ fn is_answer(line: &[u8]) -> bool {
     }
 }
 
-pub(super) fn expect(line: &[u8], wanted: AnswerKind) -> Result<(), Fault> {
+pub(crate) fn expect(line: &[u8], wanted: AnswerKind) -> Result<(), Fault> {
     let found = parse::<Envelope>(line)?.r#type;
     if found != wanted {
         return Err(ProcessError::WrongAnswer {
@@ -228,7 +228,7 @@ pub(super) fn expect(line: &[u8], wanted: AnswerKind) -> Result<(), Fault> {
     Ok(())
 }
 
-pub(super) fn read_move<M: DeserializeOwned>(
+pub(crate) fn read_move<M: DeserializeOwned>(
     line: &[u8],
     thoughts: &mut Thoughts,
 ) -> Result<M, Fault> {

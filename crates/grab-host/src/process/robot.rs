@@ -177,6 +177,9 @@ impl ProcessRobot {
             } => {
                 let link = launch::library(image.as_deref(), &self.runner, self.canceller());
                 self.link = Some(link.map_err(|failure| self.as_fault(failure))?);
+                if robot.is_sandboxed() {
+                    self.compile()?;
+                }
                 let request = Request::Start {
                     game: G::KIND,
                     robot: exported_as.clone(),
@@ -272,6 +275,17 @@ impl ProcessRobot {
             && needs.is_kept
         {
             kept.put(self.entrant.clone(), link);
+        }
+    }
+
+    /// Has the child compile its packed robot. This has a time limit even under a debugger, since no robot runs yet.
+    fn compile(&mut self) -> Result<(), Fault> {
+        let time = self.runner.limits.compile_time;
+        let request = Request::Compile(self.runner.sandbox_settings());
+        match self.ask_library(&request, Some(TimeLimit::of(time))) {
+            Ok(_no_move) => Ok(()),
+            Err(_) if self.thoughts.time > time => Err(ProcessError::TooSlowToCompile(time).into()),
+            Err(fault) => Err(fault),
         }
     }
 

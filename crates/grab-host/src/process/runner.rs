@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::os::{self, SystemError};
+use crate::plugin::SandboxSettings;
 use crate::{Home, Result};
 
 /// What a robot may use.
@@ -12,6 +13,8 @@ use crate::{Home, Result};
 pub struct Limits {
     /// Processor time for a move. `None`, for debuggers, lifts every limit of time in a game.
     pub move_time: Option<Duration>,
+    /// Time for compiling a packed robot.
+    pub compile_time: Duration,
     /// Time for loading and starting.
     pub start_time: Duration,
     /// Time for the end of a game, in which a robot may write its files.
@@ -28,6 +31,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             move_time: Some(Duration::from_secs(1)),
+            compile_time: Duration::from_secs(20),
             start_time: Duration::from_secs(10),
             end_time: Duration::from_secs(3),
             memory: 1 << 30,
@@ -61,6 +65,11 @@ pub struct Runner {
     pub limits: Limits,
     /// The Grab folder that holds the robots' state folders.
     pub home: Home,
+    /// Where packed robots are kept compiled. That code is trusted, so it is not in the Grab folder, which users copy
+    /// from one another.
+    pub compiled_folder: Option<PathBuf>,
+    /// Whether only packed robots and the built-in ones may be loaded or started.
+    pub sandboxed_only: bool,
     /// The working folder of libraries' processes, if it is not this one's.
     pub(crate) working_folder: Option<PathBuf>,
 }
@@ -85,6 +94,9 @@ impl Runner {
             program: program.into(),
             limits: Limits::default(),
             home: Home::find().unwrap_or_else(|_| Home::at(std::env::temp_dir().join("grab"))),
+            compiled_folder: directories::BaseDirs::new()
+                .map(|dirs| dirs.cache_dir().join("grab").join("compiled")),
+            sandboxed_only: false,
             working_folder: None,
         }
     }
@@ -96,6 +108,14 @@ impl Runner {
             command.current_dir(folder);
         }
         command
+    }
+
+    pub(crate) fn sandbox_settings(&self) -> SandboxSettings {
+        SandboxSettings {
+            cache: self.compiled_folder.clone().map(Into::into),
+            memory_limit: self.limits.memory,
+            output_limit: self.limits.output,
+        }
     }
 
     pub(crate) fn program(&self) -> &Path {

@@ -8,11 +8,13 @@ use grab_match::{Fault, Thoughts};
 use grab_play::GameKind;
 use serde::{Deserialize, Serialize};
 
-use crate::plugin::{Description, RobotFolders};
+use crate::plugin::{Description, RobotFolders, SandboxSettings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     Describe,
+    /// The child's file is a packed robot. This comes before `Start`.
+    Compile(SandboxSettings),
     Start {
         game: GameKind,
         robot: String,

@@ -9,6 +9,41 @@ use super::error::PlatformError;
 use super::robot::Robot;
 use crate::details::{GameDetails, LineUp};
 
+/// What a robot may do on the user's machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rights {
+    /// It comes with Grab, and has the user's rights as Grab has.
+    #[default]
+    Shipped,
+    /// It is a packed robot.
+    Sandboxed,
+    /// It is somebody else's code, and has the user's rights.
+    User,
+}
+
+impl Rights {
+    /// All of them, in the order of a list.
+    pub const ALL: [Self; 3] = [Self::Shipped, Self::Sandboxed, Self::User];
+
+    /// A few words, for the head of a list.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Shipped => "Part of Grab",
+            Self::Sandboxed => "Sandboxed",
+            Self::User => "With your rights",
+        }
+    }
+
+    /// What that means.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Shipped => "It comes with Grab, and has your rights as Grab has.",
+            Self::Sandboxed => "It runs in a sandbox, away from your files and the network.",
+            Self::User => "It has your rights, as any program has. Play it only if you trust it.",
+        }
+    }
+}
+
 /// A robot as a list shows it.
 #[derive(Clone, Debug, Default)]
 pub struct RobotListing {
@@ -20,6 +55,10 @@ pub struct RobotListing {
     pub place: String,
     /// The settings that it takes.
     pub parameters: Vec<Parameter>,
+    /// What it may do on this machine.
+    pub rights: Rights,
+    /// The version and the author that a packed robot claims, as plain text. Empty for any other.
+    pub credits: String,
 }
 
 /// The installed robots of one game. A seat names a robot, and gives its parameters.

@@ -44,7 +44,7 @@ impl FolderSection<'_> {
         };
         widgets::section(ui, "Your own robots");
         ui.label(widgets::faint(
-            "A robot put into the robots folder appears in these lists at once.",
+            "Drop a packed robot (.wasm) on this window, or put any robot into the robots folder.",
         ));
         if widgets::action(
             ui,

@@ -7,7 +7,7 @@ use grab_game::{Control, PlayerId};
 use grab_match::{Colour, Parameter, Seat};
 use grab_play::GameDetails;
 use grab_play::draft::{Draft, reseat};
-use grab_play::platform::Robots;
+use grab_play::platform::{Rights, RobotListing, Robots};
 use grab_play::players::{colours, seat_title};
 use grab_play::settings::NAME_LENGTH;
 use grab_play::words::sentence;
@@ -206,20 +206,35 @@ fn sitter<G: GameDetails>(
         {
             is_person_wanted = true;
         }
-        for robot in robots.list() {
-            let taken = seat.control == Control::Robot && seat.name == robot.name;
-            let tip = format!("{}\n{}", robot.description, robot.place);
-            if ui
-                .selectable_label(taken, &robot.name)
-                .on_hover_text(tip.trim())
-                .clicked()
-                && !taken
-            {
-                reseat(seat, Seat::robot(&robot.name));
+        let listed = robots.list();
+        for rights in Rights::ALL {
+            let group = Vec::from_iter(listed.iter().filter(|robot| robot.rights == rights));
+            if !group.is_empty() {
+                ui.add_space(4.0);
+                ui.label(widgets::faint(rights.title()).small());
+            }
+            for robot in group {
+                offer_robot(ui, seat, robot);
             }
         }
     });
     is_person_wanted
+}
+
+fn offer_robot(ui: &mut Ui, seat: &mut Seat, robot: &RobotListing) {
+    let taken = seat.control == Control::Robot && seat.name == robot.name;
+    let credits = sentence(&robot.credits);
+    let mut tip = vec![
+        robot.description.as_str(),
+        &credits,
+        robot.rights.explanation(),
+        &robot.place,
+    ];
+    tip.retain(|line| !line.is_empty());
+    let entry = ui.selectable_label(taken, &robot.name);
+    if entry.on_hover_text(tip.join("\n")).clicked() && !taken {
+        reseat(seat, Seat::robot(&robot.name));
+    }
 }
 
 fn parameters(ui: &mut Ui, seat: &mut Seat, declared: &[Parameter], title: &str) {

@@ -1,15 +1,19 @@
-//! Opening and saving games as files: by a dialog, by dropping one on the window, or from History.
+//! Opening and saving games as files: by a dialog, by dropping one on the window, or from History. A packed
+//! robot that comes in those ways is passed on, to be installed.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use grab_host::desktop::{FileOpener, formats_of};
 use grab_host::files::Outputs;
+use grab_host::{PACKED_EXTENSION, is_packed};
 use grab_play::opening::Purpose;
 use grab_play::platform::StoredGame;
 use grab_play::{GameKind, with_game};
 
+use super::adding::RobotsToAdd;
 use super::file_chooser::{self, Choice, FileChooser};
 use super::resources::Installed;
 use crate::board::ClientGame;
@@ -54,10 +58,11 @@ fn ask_what_to_open(mut commands: Commands, folder: Res<LastFolder>) {
     let extensions = GameKind::ALL
         .into_iter()
         .flat_map(formats_of)
-        .map(|format| format.extension);
-    let mut dialog = file_chooser::dialog("Open a game", &folder.0)
-        .add_file_filter_extensions("Games", extensions.collect())
-        .default_file_filter("Games");
+        .map(|format| format.extension)
+        .chain([PACKED_EXTENSION]);
+    let mut dialog = file_chooser::dialog("Open a game or a robot", &folder.0)
+        .add_file_filter_extensions("Games and robots", extensions.collect())
+        .default_file_filter("Games and robots");
     dialog.pick_file();
     commands.insert_resource(FileChooser::new(dialog));
 }
@@ -92,6 +97,7 @@ fn show_chooser(
     mut folder: ResMut<LastFolder>,
     dialog: Res<State<Dialog>>,
     mut next_dialog: ResMut<NextState<Dialog>>,
+    mut opening: Opening,
     egui: Res<Egui>,
 ) {
     let Some(choice) = chooser.show(&egui) else {
@@ -105,25 +111,35 @@ fn show_chooser(
         if *dialog == Dialog::SaveFile {
             commands.write_message(SaveAs(file));
         } else {
-            commands.write_message(open_file(file));
+            opening.open(vec![file]);
         }
     }
 }
 
-fn open_dropped(egui: Res<Egui>, mut opens: MessageWriter<OpenStored>) {
-    if let Some(dropped) = egui.input(|input| input.raw.dropped_files.first().cloned()) {
-        opens.write(open_file(dropped.path().to_owned()));
-    }
+fn open_dropped(egui: Res<Egui>, mut opening: Opening) {
+    let dropped = egui.input(|input| input.raw.dropped_files.clone());
+    opening.open(dropped.iter().map(|file| file.path().to_owned()).collect());
 }
 
-fn open_file(file: PathBuf) -> OpenStored {
-    OpenStored(
-        StoredGame {
-            file,
-            attempt: None,
-        },
-        Purpose::Open,
-    )
+#[derive(SystemParam)]
+struct Opening<'w> {
+    games: MessageWriter<'w, OpenStored>,
+    robots: ResMut<'w, RobotsToAdd>,
+}
+
+impl Opening<'_> {
+    /// Adds each packed robot, and opens the first of the other files.
+    fn open(&mut self, files: Vec<PathBuf>) {
+        let (robots, games): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_packed(file));
+        for file in robots {
+            self.robots.push(file);
+        }
+        if let Some(file) = games.into_iter().next() {
+            let attempt = None;
+            self.games
+                .write(OpenStored(StoredGame { file, attempt }, Purpose::Open));
+        }
+    }
 }
 
 fn open(

@@ -1,5 +1,6 @@
 //! The client on Linux, macOS and Windows.
 
+mod adding;
 mod args;
 mod failure;
 mod file_chooser;
@@ -52,6 +53,7 @@ fn run_app(startup: Startup) -> AppExit {
     app.add_plugins(window::bevy_plugins(&startup.settings))
         .add_plugins((
             crate::client::plugin,
+            adding::plugin,
             files::plugin,
             gpu::plugin,
             network::plugin,

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
 use grab_game::Control;
 use grab_match::Seat;
 use grab_play::draft::Draft;
-use grab_play::platform::RobotListing;
+use grab_play::platform::{Rights, RobotListing};
+use grab_play::words::sentence;
 
 use super::details;
 use super::page::InnerPage;
@@ -98,6 +99,14 @@ fn row(ui: &mut Ui, robot: &RobotListing) -> Option<Pressed> {
         });
     });
     ui.add(Label::new(widgets::faint(&robot.description)).wrap());
+    if robot.rights != Rights::Shipped {
+        let about = format!(
+            "{} {}",
+            robot.rights.explanation(),
+            sentence(&robot.credits)
+        );
+        ui.add(Label::new(widgets::faint(about).small()).wrap());
+    }
     pressed
 }
 

@@ -1,28 +1,22 @@
 //! The functions in a library that the host calls. No panic leaves them.
 
-use std::cell::RefCell;
 use std::io::Write;
-use std::rc::Rc;
 use std::time::Duration;
 
 use abi_stable::std_types::{RSlice, RStr, RVec};
 use grab_core::{Flat, Grab};
-use grab_game::{Game, Invalid, PlayerId, View};
+use grab_game::{Game, Invalid, PlayerId};
 use grab_match::{Parameter, ParameterKind, Start};
 use grab_robot_abi::{self as abi, GrabFrame, GrabMove, Instance, Reply, Status};
 
-use super::shared_view::SharedView;
+use crate::export::live::{LiveRobot, encode_move};
 use crate::panics::{guard, record_panic_places_quietly};
-use crate::robot::{self, AsRobot, Declared, Robot};
+use crate::robot::{self, Declared};
 use crate::think::watch;
 
-/// What an [`Instance`] points to.
-struct LiveRobot<G: Game> {
-    robot: Box<dyn Robot<G>>,
-    shared: Rc<RefCell<SharedView<G>>>,
-}
-
 impl<G: Game> LiveRobot<G> {
+    /// The robot that an [`Instance`] points to.
+    ///
     /// # Safety
     /// The instance must come from [`create`] for this game, be not yet released, and not be in use elsewhere.
     #[inline]
@@ -80,22 +74,17 @@ pub(super) extern "C" fn create<R: Declared>(
 ) -> Status {
     record_panic_places_quietly();
     run_guarded(reply, |_| {
-        let shared = SharedView::of(&start.fixed, &start.frame)?;
         let settings = start
             .settings
             .iter()
             .map(|setting| (setting.name.as_str(), setting.value.as_str()));
-        let mut robot = Box::new(AsRobot(robot::configured::<R>(settings)?));
         let move_time = match start.move_time_ms {
             0 => None,
             millis => Some(Duration::from_millis(millis)),
         };
-        robot.start(&Start::new(
-            PlayerId(start.seat),
-            start.seed.into(),
-            move_time,
-        ));
-        made.0 = Box::into_raw(Box::new(LiveRobot::<R::Game> { robot, shared })).cast();
+        let seated = Start::new(PlayerId(start.seat), start.seed.into(), move_time);
+        let live = LiveRobot::start::<R>(&seated, settings, &start.fixed, &start.frame)?;
+        made.0 = Box::into_raw(Box::new(live)).cast();
         Ok(())
     })
 }
@@ -108,12 +97,7 @@ pub(super) unsafe extern "C" fn plan<G: Game>(
 ) -> Status {
     // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
     let live = unsafe { LiveRobot::<G>::behind(instance) };
-    let mut choose = |reply: &mut Reply| {
-        let chosen = live.robot.plan_move(live.shared.borrow_mut().show(&frame)?);
-        postcard::to_io(&chosen, &mut reply.bytes)
-            .map_err(|error| Invalid::new(format!("its move cannot be sent: {error}")))?;
-        Ok(())
-    };
+    let mut choose = |reply: &mut Reply| encode_move(&live.plan(&frame)?, &mut reply.bytes);
     if !watched {
         return run_guarded(reply, choose);
     }
@@ -142,9 +126,7 @@ pub(super) unsafe extern "C" fn plan_flat(
     // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
     let live = unsafe { LiveRobot::<Grab>::behind(instance) };
     run_guarded(reply, |_| {
-        let mut shared = live.shared.borrow_mut();
-        let view = shared.edit();
-        view.refresh(Flat {
+        let planned = live.plan_flat(Flat {
             owners: &frame.owners,
             armies: &frame.armies,
             enemy_counts: &frame.enemy_counts,
@@ -161,7 +143,7 @@ pub(super) unsafe extern "C" fn plan_flat(
             resigned: frame.resigned,
             turn: frame.turn,
         })?;
-        let (kind, target, source_count, sources) = live.robot.plan_move(view).to_parts();
+        let (kind, target, source_count, sources) = planned.to_parts();
         *chosen = GrabMove {
             kind,
             source_count,
@@ -180,7 +162,7 @@ pub(super) unsafe extern "C" fn refused<G: Game>(
     // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
     let live = unsafe { LiveRobot::<G>::behind(instance) };
     run_guarded(reply, |_| {
-        live.robot.refused(&reason);
+        live.refused(&reason);
         Ok(())
     })
 }
@@ -192,15 +174,7 @@ pub(super) unsafe extern "C" fn end<G: Game>(
 ) -> Status {
     // SAFETY: the ABI makes the host pass a live instance of this game, on one thread.
     let live = unsafe { LiveRobot::<G>::behind(instance) };
-    run_guarded(reply, |_| {
-        let mut shared = live.shared.borrow_mut();
-        let view = shared.show(&frame)?;
-        let outcome = view
-            .outcome()
-            .ok_or_else(|| Invalid::new("the game is not over"))?;
-        live.robot.end(view, outcome);
-        Ok(())
-    })
+    run_guarded(reply, |_| live.end(&frame))
 }
 
 pub(super) unsafe extern "C" fn release<G: Game>(instance: Instance, reply: &mut Reply) -> Status {

@@ -1,0 +1,86 @@
+//! `--sandboxed-only`
+
+use std::fs;
+
+use super::support::{ROGUE, listed, packed, refusal};
+use crate::support::{CLI, WorkDir, assert_says, finish, library, library_name};
+
+/// A folder with a library, a program and a packed robot installed.
+fn class() -> WorkDir {
+    let dir = WorkDir::with_misfits();
+    dir.copy(&packed(ROGUE), "home/robots/rogue.wasm");
+    let manifest = r#"(name: "Snake", command: ["python3", "-c", "open('ran', 'w')"])"#;
+    dir.write("home/robots/snake/robot.ron", manifest);
+    dir
+}
+
+#[test]
+fn other_robots_are_refused_without_being_loaded() {
+    let dir = class();
+    let list = |flag: &str| {
+        let mut command = dir.command(&format!("robots --json {flag}"));
+        finish(command.env("MISFIT_ON_LOAD", "abort"), true).json()
+    };
+    let misfits = library_name("misfits");
+    assert_says(refusal(&list(""), &misfits), &["aborted"]);
+    let listing = list("--sandboxed-only");
+    for file in [&misfits, "robot.ron"] {
+        assert_says(refusal(&listing, file), &["--sandboxed-only forbids"]);
+    }
+    assert!(listed(&listing, "Rogue").is_some() && listed(&listing, "Champion").is_some());
+    dir.run("play --robots rogue,basic --countries 12 --sandboxed-only");
+}
+
+#[test]
+fn no_command_starts_or_builds_one() {
+    let dir = class();
+    dir.copy(&library("misfits"), &library_name("misfits"));
+    dir.write("entry/Cargo.toml", "[package]\nname = \"entry\"");
+    let by_path = format!("{}#misfit", library_name("misfits"));
+    for command in [
+        "play --robots home/robots/snake,basic".to_owned(),
+        format!("play --robots {by_path},basic"),
+        format!("tournament --robots {by_path},basic --games 2"),
+        format!("compare {by_path} basic"),
+        format!("check {}", library_name("misfits")),
+        "check ./entry".to_owned(),
+        "install entry".to_owned(),
+        "install home/robots/snake".to_owned(),
+    ] {
+        let error = dir.error(&format!("{command} --sandboxed-only"));
+        assert_says(&error, &["--sandboxed-only forbids"]);
+    }
+    assert!(!dir.path("home/robots/snake/ran").exists() && !dir.path("entry/Cargo.lock").exists());
+}
+
+#[test]
+fn a_file_beside_the_program_is_not_trusted_for_its_name() {
+    let dir = WorkDir::new();
+    let program = dir.path(&format!("grab-cli{}", std::env::consts::EXE_SUFFIX));
+    // A copy that another test's child still has open for writing could not be started.
+    if fs::hard_link(CLI, &program).is_err() {
+        finish(dir.program("cp").arg(CLI).arg(&program), true);
+    }
+    dir.copy(
+        &library("misfits"),
+        &format!("robots/{}", library_name("champion")),
+    );
+    let mut command = dir.program(program);
+    let listing = finish(command.args(["robots", "--json", "--sandboxed-only"]), true).json();
+    assert_eq!(listed(&listing, "Misfit"), None);
+    assert!(listed(&listing, "Champion").unwrap()["path"].is_null());
+    assert_eq!(listing["refused"], serde_json::json!([]));
+}
+
+#[test]
+fn a_league_remembers_it_and_keeps_a_packed_entry_packed() {
+    let dir = class();
+    dir.run("league new club --seats 2 --countries 12 --sandboxed-only");
+    dir.run("league add club rogue basic home/robots/snake");
+    dir.run("league run club --games 4");
+    let table = dir.run("league show club --json").json();
+    assert_eq!(table["games"], 4);
+    assert_says(&table.to_string(), &["--sandboxed-only forbids"]);
+    assert!(dir.path("club/entries/1/robot.wasm").is_file());
+    assert!(!dir.path("home/robots/snake/ran").exists());
+}
