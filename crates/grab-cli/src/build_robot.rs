@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use grab_game::text::plain;
 use grab_host::install::Package;
-use grab_host::{Manifest, Runner};
+use grab_host::{Manifest, Runner, split_choice};
 use serde::Deserialize;
 
 use crate::cargo::{self, Platform};
@@ -13,8 +13,15 @@ use crate::error::CliError;
 use crate::robot_crate::RobotCrate;
 use crate::{output, sdk};
 
-/// The robots at a path. A crate is built first, optimised.
-pub(crate) fn package(path: &Path, runner: &Runner) -> Result<Package> {
+/// The robots at a path, or the one that a `#NAME` at its end picks. A crate is built first, optimised.
+pub(crate) fn package(typed: &Path, runner: &Runner) -> Result<Package> {
+    match typed.to_str().map(split_choice) {
+        Some((path, Some(name))) => Ok(whole_package(Path::new(path), runner)?.only(name)?),
+        _ => whole_package(typed, runner),
+    }
+}
+
+fn whole_package(path: &Path, runner: &Runner) -> Result<Package> {
     let robot_file = path.join(Manifest::FILE);
     let package = if robot_file.is_file() {
         Package::open(&robot_file, None, runner)?

@@ -42,7 +42,7 @@ mod seed;
 pub use build::{BuildFile, Stamp};
 pub use catalog::{
     Catalog, CatalogWatcher, Entrant, Folders, Manifest, Origin, PACKED_EXTENSION, Refused,
-    RobotInfo, Submission, is_packed, rejoin_paths,
+    RobotInfo, Submission, is_packed, rejoin_paths, split_choice,
 };
 pub use error::{Error, Result};
 pub use home::Home;

@@ -1,19 +1,24 @@
 //! Puts robots' WebAssembly module, their descriptions and their data into one file.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use grab_sandbox::{BadPackage, FILE_LIMIT};
 
 use crate::plugin::{Credits, Description, Label};
-use crate::{Result, RobotInfo, build, files};
+use crate::{Error, Result, RobotInfo, build, files};
 
 /// Why robots cannot be packed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot pack {robot}: {cause}")]
-pub(crate) struct PackError {
-    robot: String,
-    cause: BadPackage,
+pub(crate) enum PackError {
+    #[error("cannot pack {robot}: {cause}")]
+    Refused { robot: String, cause: BadPackage },
+    #[error(
+        "cannot pack {link}: it leads out of the crate, to {target}; if that file is meant for others, put a copy of \
+         it in the data folder"
+    )]
+    LinkLeadsOut { link: PathBuf, target: PathBuf },
 }
 
 /// A packed robot's file.
@@ -25,22 +30,22 @@ pub struct PackedFile {
     pub data: Vec<String>,
 }
 
-/// Packs the `module` that was built from the same crate as the library of these `robots`, with all that is in the `data`
-/// folder. That folder need not exist.
+/// Packs the `module` that was built from the same crate as the library of these `robots`, with the files of that
+/// crate's data folder.
 ///
 /// # Errors
 /// If a file cannot be read, or the result would be refused.
 pub fn pack(
     module: &Path,
     robots: &[Arc<RobotInfo>],
-    data: &Path,
+    crate_folder: &Path,
     credits: Credits,
 ) -> Result<PackedFile> {
-    let refusal = |cause| PackError {
+    let refusal = |cause| PackError::Refused {
         robot: Vec::from_iter(robots.iter().map(|robot| robot.name.as_str())).join(", "),
         cause,
     };
-    let paths = build::data_files(data)?;
+    let paths = data_to_share(crate_folder)?;
     let sizes = paths
         .values()
         .map(|path| path.metadata().map_or(0, |file| file.len()));
@@ -61,6 +66,26 @@ pub fn pack(
         bytes: grab_sandbox::pack(&module, &label.to_json(), &contents).map_err(refusal)?,
         data: paths.into_keys().collect(),
     })
+}
+
+/// The data files by their names. The packed file goes to others, so hidden files such as `.env` stay behind, and no
+/// link may bring in a file from outside the crate.
+fn data_to_share(crate_folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let real = |path: &Path| {
+        path.canonicalize()
+            .map_err(|error| Error::io("read", path, &error))
+    };
+    let real_folder = real(crate_folder)?;
+    let mut files = build::data_files(&crate_folder.join("data"))?;
+    files.retain(|name, _| !name.split('/').any(|part| part.starts_with('.')));
+    for path in files.values() {
+        let target = real(path)?;
+        if !target.starts_with(&real_folder) {
+            let link = path.clone();
+            return Err(PackError::LinkLeadsOut { link, target }.into());
+        }
+    }
+    Ok(files)
 }
 
 fn describe(robot: &RobotInfo) -> Description {

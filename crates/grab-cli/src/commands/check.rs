@@ -22,7 +22,8 @@ Examples:
   grab-cli check turtle/target/release/libturtle.so
   grab-cli check basic")]
 pub(crate) struct Args {
-    /// The name of an installed robot, or the path of a crate's folder, a library, a packed robot or a manifest
+    /// The name of an installed robot, or the path of a crate's folder, a library, a packed robot or a manifest;
+    /// PATH#NAME picks one robot of several
     path: PathBuf,
 
     #[command(flatten)]

@@ -19,7 +19,8 @@ Examples:
   grab-cli install turtle
   grab-cli install turtle --as old && grab-cli compare turtle old")]
 pub(crate) struct Args {
-    /// A crate's folder, a library, a packed robot, or the folder of a robot in another language
+    /// A crate's folder, a library, a packed robot, or the folder of a robot in another language; PATH#NAME picks one
+    /// robot of several
     path: PathBuf,
 
     /// Keep this build under another name, to measure later ones against

@@ -22,8 +22,8 @@ const MOST_NAMED: usize = 12;
 /// Make one .wasm file of a robot, which runs on every system and is safe to share
 #[derive(clap::Args)]
 #[command(after_help = "\
-The file holds the crate's robots, all that is in its `data` folder, and the `authors` and `version` of its Cargo.toml.
-A few games are then played in both forms, with a warning if they differ.
+The file holds the crate's robots, its `data` folder without hidden files, and the `authors` and `version` of its
+Cargo.toml. A few games are then played in both forms, with a warning if they differ.
 
 Examples:
   grab-cli pack turtle
@@ -65,8 +65,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let library = build_robot::build(&robot, &Platform::NATIVE)?;
     let native = Package::open(&library, Some(robot.folder()), &runner)?;
     let module = build_robot::build(&robot, &target::platform())?;
-    let data = robot.folder().join("data");
-    let packed = grab_host::pack(&module, native.robots(), &data, about.credits.clone())?;
+    let packed = grab_host::pack(
+        &module,
+        native.robots(),
+        robot.folder(),
+        about.credits.clone(),
+    )?;
     file.write(&packed.bytes)?;
     tell(&native, &about.credits, &packed, &path)?;
 

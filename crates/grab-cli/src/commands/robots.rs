@@ -102,6 +102,8 @@ fn describe(robot: &RobotInfo, catalog: &Catalog) -> Vec<String> {
     let default = if robot.is_default { " (default)" } else { "" };
     let rights = if robot.is_sandboxed() {
         "sandboxed"
+    } else if catalog.is_shipped(robot) {
+        "part of Grab, has your rights"
     } else {
         "has your rights"
     };

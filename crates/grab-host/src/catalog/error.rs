@@ -38,6 +38,12 @@ pub(crate) enum CatalogError {
         robots: Vec<(String, GameKind)>,
     },
     #[error(
+        "two robots are called {name}, in {} and in {}; name the one that you mean by its path",
+        places[0],
+        places[1]
+    )]
+    Contested { name: String, places: [String; 2] },
+    #[error(
         "cannot use {0}: it is a crate; `grab-cli install` it and use its name, or name the library that it builds"
     )]
     IsCrate(PathBuf),
@@ -142,7 +148,7 @@ pub(crate) enum RefusalReason {
     #[error("in its `values`, {0}")]
     BadValue(Invalid),
     #[error(
-        "its robot `{name}` has the same name as the one in {other_place}; rename one, or remove one of the files"
+        "its robot `{name}` has the same name as the one in {other_place}; remove one of the files, or move it out and `grab-cli install` it with --as"
     )]
     NameTaken { name: String, other_place: String },
 }

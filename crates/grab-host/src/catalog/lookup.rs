@@ -10,7 +10,8 @@ use super::error::{CatalogError, Hint, RefusalReason};
 use super::kinds::{is_library, is_manifest, is_packed};
 use super::names::{is_file_of, key, same};
 use super::scan::robots_at;
-use super::{Catalog, Entrant, Refused, RobotInfo, Source};
+use super::tags::tag_among;
+use super::{Catalog, Entrant, Refused, RobotInfo};
 use crate::Result;
 
 /// Splits off the `:name=value` parts. The colon of a Windows drive starts none.
@@ -39,7 +40,7 @@ fn split_parameters(typed: &str) -> (&str, Vec<(&str, &str)>) {
 }
 
 /// Splits off the `#NAME` that picks one robot of a library.
-fn split_choice(robot: &str) -> (&str, Option<&str>) {
+pub fn split_choice(robot: &str) -> (&str, Option<&str>) {
     match robot.rsplit_once('#') {
         Some((place, name)) if !Path::new(robot).exists() => (place, Some(name)),
         _ => (robot, None),
@@ -157,7 +158,9 @@ impl Catalog {
         let robot = if looks_like_path(place) {
             self.one_robot_at(game, &path_of(place), wanted)?
         } else {
-            Arc::clone(self.find(game, robot)?)
+            let found = self.find(game, robot)?;
+            self.check_uncontested(found)?;
+            Arc::clone(found)
         };
         Entrant::new(robot, parameters)
     }
@@ -212,7 +215,7 @@ impl Catalog {
         })
     }
 
-    /// A robot for each thing typed. Different builds with the same name get their hashes added to it.
+    /// A robot for each thing typed. Different builds with the same name get a tag added to it.
     ///
     /// # Errors
     /// As [`entrant`](Self::entrant) does.
@@ -231,58 +234,6 @@ impl Catalog {
             }
         }
         Ok(entrants)
-    }
-}
-
-/// What tells a robot from its namesakes, or `None` if they are all the same robot.
-///
-/// Programs in different folders are never the same robot. Even with one hash, they may differ in a file that no build
-/// covers. They are numbered.
-fn tag_among(robot: &RobotInfo, namesakes: &[&Arc<RobotInfo>]) -> Result<Option<String>> {
-    let own_tag = tag_of(robot)?;
-    let mut has_other_build = false;
-    let mut folders = Vec::new();
-    for other in namesakes {
-        let folder = program_folder(other);
-        if tag_of(other)? != own_tag {
-            has_other_build = true;
-        } else if !folders.contains(&folder) {
-            folders.push(folder);
-        }
-    }
-    if folders.len() > 1 {
-        let own_folder = program_folder(robot);
-        let number = 1 + folders
-            .iter()
-            .take_while(|folder| **folder != own_folder)
-            .count();
-        return Ok(Some(format!("{own_tag}-{number}")));
-    }
-    if has_other_build {
-        return Ok(Some(own_tag));
-    }
-    Ok(None)
-}
-
-fn program_folder(robot: &RobotInfo) -> Option<PathBuf> {
-    match &robot.source {
-        Source::Program { folder, .. } => folder.canonicalize().ok(),
-        Source::Library { .. } => None,
-    }
-}
-
-/// What tells a build from others: the start of its hash. Two manifests may give one name to different
-/// robots of one library, so a robot that was renamed also shows its first name.
-fn tag_of(robot: &RobotInfo) -> Result<String> {
-    let Some(build) = robot.read_build()? else {
-        return Ok("built in".to_owned());
-    };
-    let hash = &build.hash[..6];
-    match &robot.source {
-        Source::Library { exported_as, .. } if !same(exported_as, &robot.name) => {
-            Ok(format!("{exported_as} {hash}"))
-        }
-        _ => Ok(hash.to_owned()),
     }
 }
 

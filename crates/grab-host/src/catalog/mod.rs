@@ -11,6 +11,7 @@ pub(crate) mod names;
 mod probe;
 mod robot;
 mod scan;
+mod tags;
 mod watcher;
 
 pub(crate) use self::error::{CatalogError, ManifestError};
@@ -20,7 +21,7 @@ pub(crate) use self::kinds::{
     MANIFEST_FILE, crate_of, data_folder, has_extension, is_library, is_manifest,
 };
 pub use self::kinds::{PACKED_EXTENSION, is_packed};
-pub use self::lookup::{Submission, rejoin_paths};
+pub use self::lookup::{Submission, rejoin_paths, split_choice};
 pub use self::manifest::Manifest;
 pub(crate) use self::probe::Prober;
 pub(crate) use self::robot::Source;

@@ -49,6 +49,10 @@ impl Prober {
         }
     }
 
+    pub(super) fn is_sandboxed_only(&self) -> bool {
+        self.runner.sandboxed_only
+    }
+
     pub(super) fn built_in(&self) -> Result<Vec<RobotInfo>, ProbeError> {
         self.library_robots(None, None, Origin::BuiltIn)
     }

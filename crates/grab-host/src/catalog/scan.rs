@@ -39,6 +39,9 @@ pub struct Catalog {
     robots: Vec<Arc<RobotInfo>>,
     shadowed: Vec<Arc<RobotInfo>>,
     refused: Vec<Refused>,
+    /// Robots that lost their name to another in the same folder, where one of the two is packed. Packed robots come
+    /// from others, so such a name does not say whose is meant.
+    contenders: Vec<Arc<RobotInfo>>,
     /// What kept the scan from loading a library. With this, no name can be looked up, since that library might
     /// have had a robot of the name.
     pub(super) trouble: Option<Trouble>,
@@ -57,11 +60,17 @@ impl Catalog {
             robots: Vec::new(),
             shadowed: Vec::new(),
             refused: Vec::new(),
+            contenders: Vec::new(),
             trouble: None,
             prober,
         };
         let built_in = catalog.prober.built_in();
         let mut taken = HashSet::new();
+        // A stranger's entry must not pass for a shipped robot.
+        let built_in_ranks_first = catalog.prober.is_sandboxed_only();
+        if built_in_ranks_first {
+            catalog.admit_built_in(built_in.clone(), &mut taken);
+        }
         for (origin, folder) in folders.iter() {
             let mut in_folder = HashMap::new();
             for batch in folders::candidates(folder).chunks(BATCH) {
@@ -80,25 +89,26 @@ impl Catalog {
                 }
             }
         }
-        catalog.admit(
-            Path::new("(built in)"),
-            built_in,
-            &mut HashMap::new(),
-            &mut taken,
-        );
+        if !built_in_ranks_first {
+            catalog.admit_built_in(built_in, &mut taken);
+        }
         catalog
             .robots
             .sort_by_cached_key(|robot| (robot.game, robot.name.to_lowercase()));
         catalog
     }
 
-    /// Lists, shadows or refuses a file's robots. `in_folder` has the place of each robot of its folder so far, and
+    fn admit_built_in(&mut self, found: Probed, taken: &mut HashSet<NameKey>) {
+        self.admit(Path::new("(built in)"), found, &mut HashMap::new(), taken);
+    }
+
+    /// Lists, shadows or refuses a file's robots. `in_folder` has each robot of its folder so far, and
     /// `taken` the names of all folders so far.
     fn admit(
         &mut self,
         path: &Path,
         found: Probed,
-        in_folder: &mut HashMap<NameKey, String>,
+        in_folder: &mut HashMap<NameKey, Arc<RobotInfo>>,
         taken: &mut HashSet<NameKey>,
     ) {
         let robots = match found {
@@ -111,22 +121,41 @@ impl Catalog {
                 return;
             }
         };
-        for robot in robots {
+        for robot in robots.into_iter().map(Arc::new) {
             let name = (robot.game, names::key(&robot.name));
             if let Some(first) = in_folder.get(&name) {
                 let reason = RefusalReason::NameTaken {
-                    name: robot.name,
-                    other_place: first.clone(),
+                    name: robot.name.clone(),
+                    other_place: first.place(),
                 };
                 self.refuse(path, &reason.into());
+                let is_either_packed = robot.is_sandboxed() || first.is_sandboxed();
+                if is_either_packed && robot.source != first.source && self.robots.contains(first) {
+                    self.contenders.push(robot);
+                }
                 continue;
             }
-            in_folder.insert(name.clone(), robot.place());
+            in_folder.insert(name.clone(), Arc::clone(&robot));
             if taken.insert(name) {
-                self.robots.push(Arc::new(robot));
+                self.robots.push(robot);
             } else {
-                self.shadowed.push(Arc::new(robot));
+                self.shadowed.push(robot);
             }
+        }
+    }
+
+    /// Checks that no other file in a robot's folder has a claim to its name.
+    pub(super) fn check_uncontested(
+        &self,
+        robot: &RobotInfo,
+    ) -> std::result::Result<(), CatalogError> {
+        let mut contenders = self.contenders.iter();
+        match contenders.find(|other| other.is_namesake_of(robot)) {
+            Some(other) => Err(CatalogError::Contested {
+                name: robot.name.clone(),
+                places: [robot.place(), other.place()],
+            }),
+            None => Ok(()),
         }
     }
 
@@ -172,13 +201,14 @@ impl Catalog {
             robots: built_in.cloned().collect(),
             shadowed: Vec::new(),
             refused: Vec::new(),
+            contenders: Vec::new(),
             trouble: self.trouble.clone(),
             prober: self.prober.clone(),
         }
     }
 
     /// Whether a robot is built in, or is the library of one that is, beside the executable.
-    pub(crate) fn is_shipped(&self, robot: &RobotInfo) -> bool {
+    pub fn is_shipped(&self, robot: &RobotInfo) -> bool {
         let is_built_in_twin =
             |other: &Arc<RobotInfo>| other.origin == Origin::BuiltIn && other.is_namesake_of(robot);
         match robot.origin {
@@ -213,7 +243,12 @@ pub(crate) fn robots_at(
     path: &Path,
 ) -> std::result::Result<Vec<Arc<RobotInfo>>, CatalogError> {
     if path.join("Cargo.toml").is_file() && !path.join(Manifest::FILE).exists() {
-        return Err(CatalogError::IsCrate(path.to_owned()));
+        let path = path.to_owned();
+        if prober.is_sandboxed_only() {
+            let reason = RefusalReason::NotSandboxed;
+            return Err(CatalogError::Refused { path, reason });
+        }
+        return Err(CatalogError::IsCrate(path));
     }
     let path = if path.is_dir() {
         path.join(Manifest::FILE)

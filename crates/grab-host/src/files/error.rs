@@ -28,6 +28,11 @@ pub(crate) enum FileError {
         "cannot open {0} as a game: it is a packed robot; name it after --robots, or `grab-cli install` it"
     )]
     PackedRobot(PathBuf),
+    #[error(
+        "cannot open {0} as a game: it is a robot's library, which would run with your rights; ask its author for the \
+         .wasm file that `grab-cli pack` writes, or `grab-cli install` it if you trust it"
+    )]
+    RobotLibrary(PathBuf),
     #[error("cannot open {path}: {unknown}")]
     UnknownGame { path: PathBuf, unknown: UnknownGame },
     #[error("cannot write {path}: the record is over the limit of {} MiB; play fewer rounds", limit >> 20)]

@@ -12,6 +12,7 @@ use super::error::FileError;
 use super::kind::{FileKind, read_head};
 use super::read::{decode, read_rest};
 use super::write::write;
+use crate::catalog::is_library;
 use crate::{Error, Result};
 
 /// The largest record. The longest game between robots has 16 seats and a million rounds, and this leaves 134 bytes
@@ -62,6 +63,7 @@ impl RecordFile {
         let limit = match FileKind::of_head(&head) {
             Some(FileKind::Record) => RECORD_LIMIT,
             Some(FileKind::Packed) => return Err(FileError::PackedRobot(path.to_owned()).into()),
+            None if is_library(path) => return Err(FileError::RobotLibrary(path.to_owned()).into()),
             _ => UNRECOGNISED_LIMIT,
         };
         let text = decode(path, read_rest(path, &file, head, limit)?)?;

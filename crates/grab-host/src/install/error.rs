@@ -9,8 +9,21 @@ use crate::catalog::{CatalogError, MANIFEST_FILE};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum InstallError {
-    #[error("cannot rename {0}: it holds several robots; install it without --as")]
+    #[error(
+        "cannot rename {0}: it holds several robots; install it without --as, or one of them as `PATH#NAME`"
+    )]
     AliasForSeveral(PathBuf),
+    #[error(
+        "cannot add {path}: it holds several robots, and you have one called {name} already; add them one by one, \
+         with `grab-cli install 'FILE#ROBOT' --as NAME`"
+    )]
+    OneOfSeveralTaken { path: PathBuf, name: String },
+    #[error("cannot use {path}: `{}` is not the name of just one of its robots, which are {}", plain(name, 60), held.join(", "))]
+    NotOneRobot {
+        path: PathBuf,
+        name: String,
+        held: Vec<String>,
+    },
     #[error(
         "cannot install {0}: put it, as {MANIFEST_FILE}, in a folder with its program's files, and install that"
     )]

@@ -9,7 +9,9 @@ use super::error::InstallError;
 use super::receipt::Receipt;
 use super::single::SingleRobot;
 use crate::catalog::{crate_of, data_folder, is_manifest, is_packed, names};
-use crate::{Catalog, Error, Manifest, PACKED_EXTENSION, Result, RobotInfo, Runner, files};
+use crate::{
+    Catalog, Entrant, Error, Manifest, PACKED_EXTENSION, Result, RobotInfo, Runner, files,
+};
 
 /// A library, a packed robot or a manifest, with all that belongs to it.
 #[derive(Debug)]
@@ -67,6 +69,32 @@ impl Package {
             data: PathBuf::new(),
             robots: vec![Arc::clone(single.robot())],
             single: Some(single),
+        }
+    }
+
+    /// The one of its robots that has this name.
+    ///
+    /// # Errors
+    /// If none has, or several have.
+    pub fn only(&self, name: &str) -> Result<Self> {
+        let is_named = |robot: &&Arc<RobotInfo>| names::same(&robot.name, name);
+        let [robot] = Vec::from_iter(self.robots.iter().filter(is_named))[..] else {
+            return Err(InstallError::NotOneRobot {
+                path: self.file.clone(),
+                name: name.to_owned(),
+                held: self.robots.iter().map(|robot| robot.name.clone()).collect(),
+            }
+            .into());
+        };
+        let entrant = Entrant::new(Arc::clone(robot), [])?;
+        Ok(Self::of_single(SingleRobot::new(&entrant)))
+    }
+
+    /// The alias in its receipt. A single robot always has one.
+    pub(super) fn receipt_alias<'a>(&'a self, alias: Option<&'a str>) -> Option<&'a str> {
+        match &self.single {
+            Some(single) => Some(alias.unwrap_or(&single.robot().name)),
+            None => alias,
         }
     }
 

@@ -164,6 +164,7 @@ impl RobotsFolder {
     /// As [`install`](Self::install) does.
     pub fn install_beside_others(self, package: &Package) -> Result<Installed> {
         let [robot] = package.robots() else {
+            self.check_names_are_free(package)?;
             return self.install(package, None, false);
         };
         let mut alias = None;
@@ -179,6 +180,23 @@ impl RobotsFolder {
             alias = Some(format!("{} {number}", robot.name));
         }
         self.install(package, alias.as_deref(), false)
+    }
+
+    /// The robots of one file cannot be given other names, so each needs its own to be free.
+    fn check_names_are_free(&self, package: &Package) -> Result<()> {
+        let last_build = self.last_build(package, None);
+        for robot in package.robots() {
+            if let Ok(namesake) = self.catalog.find(robot.game, &robot.name)
+                && !self.may_replace(package, robot, namesake, last_build.as_deref())?
+            {
+                return Err(InstallError::OneOfSeveralTaken {
+                    path: package.source().to_owned(),
+                    name: robot.name.clone(),
+                }
+                .into());
+            }
+        }
+        Ok(())
     }
 
     /// Takes out the robot of this name. Only with `force` does it take one that `install` did not put there.
@@ -254,6 +272,7 @@ impl RobotsFolder {
 
     /// The entry that was installed from the same source, under the same name.
     fn last_build(&self, package: &Package, alias: Option<&str>) -> Option<String> {
+        let alias = package.receipt_alias(alias);
         let matches = |receipt: &&Receipt| {
             let same_alias =
                 receipt.alias.as_deref().map(str::to_lowercase) == alias.map(str::to_lowercase);

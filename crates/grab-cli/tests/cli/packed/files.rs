@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use super::support::{ROGUE, SIMPLE, dir_with, listed, packed, refusal, with_label};
+use super::support::{
+    MISFITS, ROGUE, SIMPLE, dir_with, hand_written, listed, packed, refusal, with_label,
+};
 use crate::support::{WorkDir, assert_says, checkout, library};
 
 const DOES_NOTHING: &str = r#"(func (export "grab_handle") (param i32))"#;
@@ -26,6 +28,7 @@ fn a_listing_shows_rights_author_version_and_parameters() {
             "Rogue, version 2.5.0 by The Grab authors",
             "[sandboxed]",
             "[has your rights]",
+            "[part of Grab, has your rights]",
         ],
     );
 }
@@ -159,4 +162,56 @@ fn another_robot_under_the_same_file_name_replaces_nothing() {
     for name in ["Rogue", "Simple Robot"] {
         assert_eq!(listed(&listing, name).unwrap()["sandboxed"], true);
     }
+}
+
+#[test]
+fn two_files_with_one_robot_name_are_named_by_path_and_told_apart_by_file() {
+    let dir = WorkDir::new();
+    dir.write("class/ada.wasm", hand_written("Wolf", DOES_NOTHING));
+    dir.write("class/ada (copy).wasm", hand_written("Wolf", DOES_NOTHING));
+    let by_name = "play --robots-dir class --robots wolf,basic --countries 12";
+    dir.run(by_name);
+
+    fs::remove_file(dir.path("class/ada (copy).wasm")).unwrap();
+    let other = hand_written("Wolf", &format!("{DOES_NOTHING} (func)"));
+    dir.write("class/ben.wasm", &other);
+    assert_says(
+        &dir.error(by_name),
+        &["ada.wasm", "ben.wasm", "by its path"],
+    );
+
+    let play = |second: &str| {
+        let command = format!("play --robots class/ada.wasm,{second} --countries 12");
+        dir.run(&command).out
+    };
+    assert_says(&play("class/ben.wasm"), &["Wolf (ada)", "Wolf (ben)"]);
+    dir.write("later/ada.wasm", &other);
+    assert!(!play("later/ada.wasm").contains("Wolf (ada)"));
+}
+
+#[test]
+fn one_robot_of_several_is_installed_by_its_name() {
+    let dir = dir_with(MISFITS);
+    assert_says(
+        &dir.error("install robot.wasm#nobody"),
+        &["`nobody`", "Sloth"],
+    );
+    dir.run("install robot.wasm#sloth");
+    assert_says(
+        &dir.run("install robot.wasm#sloth").out,
+        &["replaces the earlier build"],
+    );
+    let listing = dir.run("robots --json").json();
+    let robots = listing["robots"].as_array().unwrap().iter();
+    assert_eq!(robots.filter(|robot| robot["sandboxed"] == true).count(), 1);
+}
+
+#[test]
+fn a_library_is_not_taken_for_a_game() {
+    let dir = WorkDir::new();
+    dir.copy(&library("misfits"), "gift.so");
+    assert_says(
+        &dir.error("show gift.so"),
+        &["a robot's library", "your rights"],
+    );
 }

@@ -10,6 +10,8 @@ fn a_new_crate_packs_and_its_file_tells_nothing_of_this_machine() {
     let dir = WorkDir::new();
     dir.run("new ink-blot");
     dir.write("ink-blot/data/book.txt", "openings");
+    dir.write("ink-blot/data/.env", "a secret");
+    dir.write("ink-blot/data/.keys/key", "a secret");
     let printed = dir.run("pack ink-blot");
     assert_says(
         &printed.out,
@@ -30,9 +32,20 @@ fn a_new_crate_packs_and_its_file_tells_nothing_of_this_machine() {
         home.to_str().unwrap(),
         "grab tëst",
         "registry",
+        "a secret",
         env!("CARGO_TARGET_TMPDIR"),
     ] {
         assert!(!text.contains(private), "{private}");
+    }
+
+    #[cfg(unix)]
+    {
+        dir.write("diary.txt", "a secret");
+        std::os::unix::fs::symlink("../../diary.txt", dir.path("ink-blot/data/more.txt")).unwrap();
+        assert_says(
+            &dir.error("pack ink-blot"),
+            &["more.txt", "leads out of the crate"],
+        );
     }
 }
 

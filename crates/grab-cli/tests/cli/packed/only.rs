@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::support::{ROGUE, listed, packed, refusal};
+use super::support::{ROGUE, SIMPLE, listed, packed, refusal};
 use crate::support::{CLI, WorkDir, assert_says, finish, library, library_name};
 
 /// A folder with a library, a program and a packed robot installed.
@@ -43,6 +43,7 @@ fn no_command_starts_or_builds_one() {
         format!("tournament --robots {by_path},basic --games 2"),
         format!("compare {by_path} basic"),
         format!("check {}", library_name("misfits")),
+        "play --robots ./entry,basic".to_owned(),
         "check ./entry".to_owned(),
         "install entry".to_owned(),
         "install home/robots/snake".to_owned(),
@@ -83,4 +84,14 @@ fn a_league_remembers_it_and_keeps_a_packed_entry_packed() {
     assert_says(&table.to_string(), &["--sandboxed-only forbids"]);
     assert!(dir.path("club/entries/1/robot.wasm").is_file());
     assert!(!dir.path("home/robots/snake/ran").exists());
+}
+
+#[test]
+fn an_entry_cannot_pass_for_a_shipped_robot() {
+    let dir = WorkDir::new();
+    dir.copy(&packed(SIMPLE), "class/cheat.wasm");
+    let listing = dir
+        .run("robots --json --sandboxed-only --robots-dir class")
+        .json();
+    assert!(listed(&listing, "Simple Robot").unwrap()["path"].is_null());
 }
