@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use grab_game::{Control, Ending, Game, Outcome, View};
+use grab_game::{Control, Ending, Game, Outcome, PlayerId, View};
 use jiff::civil::Date;
 
 use crate::details::{GameDetails, LineUp};
@@ -16,10 +16,22 @@ use crate::words::counted;
 pub fn headline<G: GameDetails>(session: &Session<G>, outcome: &Outcome) -> String {
     match session.verdict() {
         Verdict::Won => "You won!".to_owned(),
-        Verdict::Lost => "You lost".to_owned(),
+        Verdict::Lost => loss_headline(session.attempt.player, outcome),
         Verdict::Winner(_) if outcome.ending() == Ending::HumansOut => "Everyone is out".to_owned(),
         Verdict::Winner(name) => format!("{name} wins"),
         Verdict::Drawn | Verdict::Unfinished => "A draw".to_owned(),
+    }
+}
+
+/// A place above the last is worth naming.
+fn loss_headline(player: Option<PlayerId>, outcome: &Outcome) -> String {
+    let ranks = outcome.ranks();
+    let rank = player.map(|seat| ranks[seat.index()]);
+    let is_above_last = rank < ranks.iter().copied().max();
+    match rank {
+        Some(2) if is_above_last => format!("You came second of {}", ranks.len()),
+        Some(3) if is_above_last => format!("You came third of {}", ranks.len()),
+        _ => "You lost".to_owned(),
     }
 }
 

@@ -39,6 +39,6 @@ pub fn join(home: &Home, lobby: &Screen) -> Client {
     let mut guest = open_join_form(home);
     guest.fill("Address", lobby.fact("address"));
     guest.fill("Code", lobby.fact("join code"));
-    guest.click("Join");
+    guest.key("Return");
     guest
 }

@@ -258,9 +258,9 @@ pub(super) fn offers(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Tea
             .fleet(team)
             .any(|ship| ship.kind.hold() >= contract.amount);
         let prospect = match Deal::of(view, team, contract) {
-            None if view.serves(team, contract.port) => "port served".to_owned(),
+            None if view.serves(team, contract.port) => "you serve it".to_owned(),
             None => format!("no {}", contract.good.source()),
-            Some(_) if !fits => "too large".to_owned(),
+            Some(_) if !fits => "hold too small".to_owned(),
             Some(deal) => format!("{} points", deal.points),
         };
         row(

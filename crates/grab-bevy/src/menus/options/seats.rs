@@ -196,7 +196,11 @@ fn sitter<G: GameDetails>(
     let shown = if seat.control == Control::Human {
         PERSON.to_owned()
     } else {
-        seat.label()
+        match robots.find(seat).map(|robot| robot.rights) {
+            Some(Rights::Sandboxed) => format!("{} · sandboxed", seat.label()),
+            Some(Rights::User) => format!("{} · your rights", seat.label()),
+            Some(Rights::Shipped) | None => seat.label(),
+        }
     };
     widgets::dropdown(ui, title, ui.available_width(), &shown, |ui| {
         if ui

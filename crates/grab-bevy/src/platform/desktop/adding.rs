@@ -49,7 +49,7 @@ fn add_robots(
         Some(Ok(Added(added))) => {
             for (name, game) in added {
                 let outcome = format!(
-                    "{name} is now among the robots of {}, in Options.",
+                    "{name} is now among the robots of {}. Give it a seat in Options, or under Custom game.",
                     game.title()
                 );
                 robots.outcomes.push(outcome);

@@ -48,7 +48,7 @@ pub(super) fn show<G: ClientGame>(
         counted(trophies.streak(today), "day", "days"),
         trophies.longest_streak()
     );
-    let ui = &mut page.begin("Daily map", &streaks);
+    let ui = &mut page.begin(&format!("Daily map of {}", G::TITLE), &streaks);
     let (left, right) = &mut details::split(ui);
     let calendar = Calendar {
         trophies: &trophies,

@@ -114,6 +114,25 @@ impl Errand {
         }
     }
 
+    /// Whether it will probably earn its points before the game ends.
+    pub(super) fn is_in_time(&self, view: &ArchipelagoView) -> bool {
+        let turns_for = |from: Tile, to: Tile| usual_turns(&self.ship, from.distance(to));
+        let turns_there = usual_turns(&self.ship, self.steps);
+        let turns_onward = match self.purpose {
+            Purpose::Deliver(_) | Purpose::Claim(_) | Purpose::Explore => 0,
+            Purpose::Repair => 1,
+            Purpose::Fetch(deal, load) if load != deal.cargo => {
+                turns_for(self.place, Market::FORT) + turns_for(Market::FORT, deal.port.fort())
+            }
+            Purpose::Fetch(deal, _) | Purpose::Barter(deal) | Purpose::Unload(deal) => {
+                turns_for(self.place, deal.port.fort())
+            }
+        };
+        let later_turns = view.options().last_round().saturating_sub(view.round());
+        let turns_left = later_turns + u32::from(self.ship.can_move());
+        turns_there.max(self.turns_to_stock(view)) + turns_onward <= turns_left
+    }
+
     /// The turns until the resource has made what the ship is to fetch.
     pub(super) fn turns_to_stock(&self, view: &ArchipelagoView) -> u32 {
         let Purpose::Fetch(_, load) = self.purpose else {

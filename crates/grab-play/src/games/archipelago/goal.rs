@@ -23,15 +23,17 @@ pub enum Goal {
     AwaitContract,
     /// It serves all four ports, and only has to keep its routes.
     KeepRoutes,
+    /// The game will end before any errand could earn points.
+    OutOfTime,
 }
 
 impl Goal {
     /// The goal of a team that is still in the game.
     pub fn of(view: &ArchipelagoView, team: Team) -> Self {
-        let errands: Vec<_> = view
+        let (errands, too_late): (Vec<_>, Vec<_>) = view
             .fleet(team)
             .flat_map(|ship| Errand::all_for(view, ship))
-            .collect();
+            .partition(|errand| errand.is_in_time(view));
         let is_in_yard = |errand: &Errand| matches!(errand.ship.condition, Condition::InYard(_));
         let best = errands
             .iter()
@@ -50,6 +52,8 @@ impl Goal {
             Self::Errand(errand)
         } else if view.contracts_of(team).count() == Port::ALL.len() {
             Self::KeepRoutes
+        } else if !too_late.is_empty() || view.round() >= view.options().last_round() {
+            Self::OutOfTime
         } else {
             Self::AwaitContract
         }
@@ -70,6 +74,7 @@ impl Goal {
             Self::Build(kind) => return format!("Build a {kind}"),
             Self::AwaitContract => return "Wait for a contract that you can fill".to_owned(),
             Self::KeepRoutes => return "Keep your four routes".to_owned(),
+            Self::OutOfTime => return "See the voyage out".to_owned(),
         };
         let ship = errand.ship.kind;
         let bearing = bearing(errand.ship.at, errand.place);
@@ -109,6 +114,10 @@ impl Goal {
             Self::KeepRoutes => {
                 "The game ends when all four have lasted, and the highest score wins.".to_owned()
             }
+            Self::OutOfTime => format!(
+                "The game ends with round {}, too soon for another delivery. The highest score wins.",
+                view.options().last_round()
+            ),
         }
     }
 
@@ -135,7 +144,7 @@ impl Goal {
         let action = match self {
             Self::Errand(errand) => errand.action_here(view).or_else(|| leg(view, errand)),
             Self::Build(kind) => view.build_action(*kind).ok(),
-            Self::AwaitContract | Self::KeepRoutes => None,
+            Self::AwaitContract | Self::KeepRoutes | Self::OutOfTime => None,
         };
         action.unwrap_or(Action::EndTurn)
     }
@@ -321,6 +330,15 @@ mod tests {
         assert_eq!(warning(at(2, 12)), None);
         let hunted = warning(at(2, 12).pirate(Tile::new(3, 11))).unwrap();
         assert!(hunted.starts_with("Pirates reach the end of that leg in"));
+    }
+
+    #[test]
+    fn no_goal_takes_longer_than_the_game_has_left() {
+        let last = ArchipelagoOptions::default().last_round();
+        assert!(told(trading(at(2, 11), 3).round(last - 5)).starts_with("Fetch 3 wood"));
+        assert!(told(trading(at(2, 11), 3).round(last)).starts_with("See the voyage out."));
+        let at_the_port = trading(at(8, 9).carrying(Good::Wood, 3), 0);
+        assert!(told(at_the_port.round(last)).ends_with("Press Deliver."));
     }
 
     #[test]

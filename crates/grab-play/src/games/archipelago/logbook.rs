@@ -134,7 +134,10 @@ fn tell(event: &Event) -> Option<(Option<Team>, String)> {
         } => (team, format!("unloaded {cargo}")),
         Event::Unloaded {
             team, cargo, lost, ..
-        } => (team, format!("unloaded {cargo}, and {lost} did not fit")),
+        } => (
+            team,
+            format!("unloaded {cargo}, but the store was full and {lost} went to waste"),
+        ),
         Event::Built { team, ship, .. } => (team, format!("built a {ship}")),
         Event::Delivered { team, port, cargo } => (team, format!("delivered {cargo} to {port}")),
         Event::Completed { team, port, .. } => {

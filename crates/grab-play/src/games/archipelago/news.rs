@@ -1,8 +1,11 @@
 //! What a player must not miss. It is read from the position, so it is gone as soon as the player has acted.
 
 use archipelago_core::{ArchipelagoView, Event, Team};
+use grab_game::View;
 
 use super::goal::points;
+
+const LAST_ROUND: &str = "This is the last round!";
 
 /// Whether news is welcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +28,8 @@ pub struct News {
 }
 
 impl News {
-    /// The weightiest event since a team last acted, that action included. `name` gives a team's player.
+    /// The weightiest event since a team last acted, that action included, and in the last round that it is the last.
+    /// `name` gives a team's player.
     pub fn latest(
         view: &ArchipelagoView,
         team: Team,
@@ -34,8 +38,20 @@ impl News {
         let events: Vec<_> = view.events().collect();
         let fresh = &events[last_action(&events, team)..];
         let told = (0..fresh.len()).filter_map(|index| tell(&fresh[index..], team, &name));
-        let (_, news) = told.max_by_key(|&(weight, _)| weight)?;
-        Some(news)
+        let news = told.max_by_key(|&(weight, _)| weight).map(|(_, news)| news);
+        if view.round() != view.options().last_round() {
+            return news;
+        }
+        Some(match news {
+            Some(news) => Self {
+                text: format!("{LAST_ROUND} {}", news.text),
+                ..news
+            },
+            None => Self {
+                text: LAST_ROUND.to_owned(),
+                tone: Tone::Neutral,
+            },
+        })
     }
 }
 
@@ -123,7 +139,8 @@ fn tell(events: &[Event], own: Team, name: impl Fn(Team) -> String) -> Option<(u
         Event::MarketOpened => (
             4,
             Tone::Neutral,
-            "The market at Central has opened.".to_owned(),
+            "The market at Central has opened: barter there for goods that you do not make."
+                .to_owned(),
         ),
         Event::Discovered {
             team, good: None, ..
@@ -139,6 +156,16 @@ mod tests {
     use grab_game::Rng;
 
     use super::*;
+
+    #[test]
+    fn the_last_round_is_news() {
+        let news_in = |round| {
+            let view = Scenario::new().round(round).build().unwrap();
+            News::latest(&view, Team::North, |team| team.to_string()).map(|news| news.text)
+        };
+        assert_eq!(news_in(63), None);
+        assert_eq!(news_in(64).unwrap(), "This is the last round!");
+    }
 
     #[test]
     fn news_lasts_until_the_player_acts() {

@@ -3,7 +3,7 @@
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
-use bevy_egui::egui::{Event, InputState, Key, Ui};
+use bevy_egui::egui::{Event, InputState, Key, Response, Ui};
 use grab_host::Home;
 use grab_match::Colour;
 use grab_net::Joining;
@@ -72,7 +72,7 @@ fn show(
     let shown = dialog::dialog(&egui, "Join a game", WIDTH, |ui| {
         let is_entered = dialog::body(ui, |ui| form.fields(ui));
         let pressed = dialog::footer(ui, |ui| buttons(ui, form.is_return));
-        if is_entered {
+        if is_entered || dialog::entered(ui) {
             Some(Pressed::Join)
         } else {
             pressed
@@ -174,14 +174,15 @@ impl JoinForm {
                 colour_choice(ui, &mut typed.colour)
             });
         });
-        let fields = address | code | name;
-        if fields.changed() {
+        let fields = [address, code, name];
+        if fields.iter().any(Response::changed) {
             self.problem = None;
         }
         if let Some(problem) = &self.problem {
             widgets::problem(ui, problem);
         }
-        fields.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        let has_left_field = fields.iter().any(Response::lost_focus);
+        has_left_field && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
     fn join(

@@ -112,7 +112,7 @@ fn show<G: ClientGame>(
         host.lobby.with(|lobby| {
             invitation(ui, lobby.room(), &mut feedback);
             lobby_layout::score(ui, &roster.score);
-            let advice = "Your guests choose Join a Game in the Game menu, and enter these.";
+            let advice = "Your guests choose Friends, then Join a game, and enter these.";
             match &notice {
                 Some(notice) => remark(ui, notice),
                 None if roster.score.games == 0 => remark(ui, advice),

@@ -6,6 +6,7 @@ use grab_match::Seat;
 use grab_net::{GuestId, Place, Roster};
 use grab_play::{GameDetails, players};
 
+use super::hosted::HOST;
 use crate::ui::theme;
 
 /// Each seat's colour as the game will show it.
@@ -16,10 +17,18 @@ pub(super) fn colours<G: GameDetails>(roster: &Roster) -> Vec<Color32> {
         .collect()
 }
 
+/// The host's name, with a mark that says so unless the name does.
+pub(super) fn as_host(name: &str) -> String {
+    if name == HOST {
+        return name.to_owned();
+    }
+    format!("{name} (host)")
+}
+
 /// Who has a seat, in a few words.
 pub(super) fn describe(place: &Place) -> String {
     match place {
-        Place::Host(seat) if seat.control == Control::Human => format!("{} (host)", seat.name),
+        Place::Host(seat) if seat.control == Control::Human => as_host(&seat.name),
         Place::Away(seat) => format!("{} (away)", seat.name),
         Place::StandIn { robot, guest } => format!("{}, for {}", robot.label(), guest.name),
         place => place

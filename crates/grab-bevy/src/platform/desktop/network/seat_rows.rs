@@ -8,7 +8,7 @@ use grab_play::Playable;
 use grab_play::platform::Robots;
 use grab_play::players::seat_title;
 
-use super::roster::{self, seated_guests};
+use super::roster::{self, as_host, seated_guests};
 use super::widgets::row;
 use crate::ui::{emblem, widgets};
 
@@ -128,7 +128,7 @@ impl<G: Playable> SeatRows<'_, G> {
             ("Another person at this screen".to_owned(), person)
         } else {
             let host = Seat::human(self.host_name);
-            (format!("{} (host)", self.host_name), host)
+            (as_host(self.host_name), host)
         }
     }
 }
