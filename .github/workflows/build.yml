@@ -38,9 +38,44 @@ jobs:
       - run: cargo fmt --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe,grab-python/extension -- -D warnings
-      - run: cargo clippy --locked --package grab-play --target wasm32-unknown-unknown -- -D warnings
       - run: cargo clippy --locked --package grab-robot-api --target wasm32-wasip1 -- -D warnings
       - run: cargo xtask test
+
+  site:
+    runs-on: ubuntu-24.04
+    # Ubuntu's `chromium` is a snap, and Debian's a plain package.
+    container: node:22-bookworm
+    timeout-minutes: 150
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.95"
+          components: clippy
+          targets: wasm32-unknown-unknown, wasm32-wasip1
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask web check
+      - run: cargo xtask web test
+      - run: cargo xtask web
+        env:
+          GRAB_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+
+  publish:
+    if: github.ref == 'refs/heads/main' && vars.PUBLISH_SITE == 'true'
+    needs: [test, site]
+    runs-on: ubuntu-24.04
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   pack:
     strategy:

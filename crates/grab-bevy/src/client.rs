@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use grab_play::{GameKind, with_game};
 
 use crate::menus::help_page::GameHelp;
-use crate::{board, feedback, frame, menus, play, screens, states, storage, ui};
+use crate::{backup, board, feedback, frame, menus, play, screens, states, storage, ui};
 
 /// Adds everything that is the same on each platform.
 ///
@@ -16,6 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
         states::plugin,
         ui::plugin,
         storage::plugin,
+        backup::plugin,
         feedback::plugin,
         screens::plugin,
         play::plugin,

@@ -11,14 +11,14 @@
 //! | `menus` | the title bar, and the dialogs that it opens |
 //! | `feedback` | toasts, notices and sounds |
 //! | `storage` | the settings, the history and the progress as resources |
+//! | `backup` | exporting and importing all of that |
 //! | `ui` | egui: its pass, the theme and the widgets |
-//! | `platform` | the window, robots, files, the speaker and the network |
+//! | `platform` | the desktop's and the browser's window, robots, files and speaker, and the network |
 //! | `dev_tools` | the probe that tests look through, behind the feature `probe` |
 //!
 //! `docs/architecture.md` follows one click through all of it.
 
-#![forbid(unsafe_code)]
-
+mod backup;
 mod board;
 mod client;
 #[cfg(feature = "probe")]

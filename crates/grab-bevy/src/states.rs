@@ -83,6 +83,8 @@ pub(crate) enum Dialog {
     OpenFile,
     /// Choosing a file to save to.
     SaveFile,
+    /// Choosing where a backup goes.
+    Export,
     /// What comes before hosting a game.
     Host,
     /// The host's lobby.

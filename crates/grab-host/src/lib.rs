@@ -45,10 +45,11 @@ pub use catalog::{
     RobotInfo, Submission, is_packed, rejoin_paths, split_choice,
 };
 pub use error::{Error, Result};
+pub use grab_protocol::packed::Credits;
 pub use home::Home;
 pub use os::{FloatMode, ProcessState, StartError, own_cpu_time};
 pub use pack::{PackedFile, pack};
-pub use plugin::{Credits, InProcess, SameBoard, Staged};
+pub use plugin::{InProcess, SameBoard, Staged};
 pub use process::{
     KeptProcesses, Limits, Pipes, ProcessGroup, ProcessRobot, Runner, Trouble, TroubleSlot,
     check_machine, launch, run_if_child, set_table, take_stdio,
@@ -63,7 +64,7 @@ pub fn version() -> String {
         "{} (robot ABI {}, robot protocol {}, record format {})",
         env!("CARGO_PKG_VERSION"),
         grab_robot_abi::VERSION,
-        process::JSON_PROTOCOL,
+        grab_protocol::json::VERSION,
         grab_match::RECORD_VERSION
     )
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use grab_protocol::Description;
+use grab_protocol::packed::{Credits, Label};
 use grab_sandbox::{BadPackage, FILE_LIMIT};
 
-use crate::plugin::{Credits, Description, Label};
 use crate::{Error, Result, RobotInfo, build, files};
 
 /// Why robots cannot be packed.

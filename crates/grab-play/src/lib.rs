@@ -1,15 +1,17 @@
 //! A game in play, with no operating system: the list of games, seats that never block, hints, reviews and replays.
 //!
 //! [`opening`] makes a [`session::Session`], which is a game being played, or a [`replay::Replay`]. Robots, storage and
-//! time are reached through the traits in [`platform`], which `grab-host` implements for the desktop. The crate
-//! compiles for `wasm32-unknown-unknown`.
+//! time are reached through the traits in [`platform`], which `grab-host` implements for the desktop, and
+//! `grab-browser` for the browser.
 //!
 //! This crate serves `grab` and `grab-cli`, and may change in any release. Robots build on `grab-robot-api`.
 
 #![forbid(unsafe_code)]
 
 pub mod advice;
+pub mod any_opener;
 pub mod attempt;
+pub mod backup;
 pub mod campaign;
 pub mod challenge;
 pub mod choice;
@@ -17,6 +19,7 @@ pub mod daily;
 pub mod details;
 pub mod draft;
 pub mod exercise;
+pub mod formats;
 pub mod games;
 pub mod history;
 mod lesson;
@@ -32,6 +35,7 @@ pub mod replay;
 pub mod result;
 pub mod review;
 pub mod rules_text;
+pub mod seeds;
 pub mod session;
 pub mod settings;
 pub mod share;
@@ -39,6 +43,7 @@ pub mod showcase;
 pub mod source;
 mod stand_ins;
 pub mod stars;
+pub mod stored;
 pub mod svg;
 mod table;
 pub mod take_back;

@@ -15,6 +15,8 @@ use crate::plan::Plan;
 
 /// The most characters that a pasted code may have.
 pub const LENGTH_LIMIT: usize = 4000;
+/// What stands between a site's address and a code. A browser sends nothing after the `#` to the site's server.
+pub const LINK_MARK: &str = "#play=";
 
 const VERSION: u8 = 1;
 const CHECK_BYTES: usize = 3;
@@ -140,8 +142,14 @@ fn spell(mut bytes: Vec<u8>) -> String {
     Vec::from_iter(letters.chunks(GROUP).map(String::from_iter)).join("-")
 }
 
-/// Reads a code in any case, with any spaces, dashes, quotes and line breaks.
+/// The link that starts a code's game on the site with this address.
+pub fn link(site: &str, code: &str) -> String {
+    format!("{site}{LINK_MARK}{code}")
+}
+
+/// Reads a code or a link to one, in any case, with any spaces, dashes, quotes and line breaks.
 pub fn decode(text: &str) -> Result<Payload, BadCode> {
+    let text = text.rsplit_once(LINK_MARK).map_or(text, |(_, code)| code);
     if !fits(text) {
         return Err(BadCode::TooLong);
     }
@@ -309,6 +317,21 @@ mod tests {
 
     fn read<G: Game>(code: &str) -> Result<Plan<G>, BadCode> {
         decode(code)?.plan()
+    }
+
+    #[test]
+    fn a_link_is_read_as_its_code() {
+        let plan = Plan::<crate::games::dots::rules::Dots> {
+            options: Default::default(),
+            seats: vec![Seat::human(""), Seat::robot("Master")],
+            seed: 7.into(),
+        };
+        let code = encode(&plan);
+        let pasted = format!(" <{}>\n", link("https://example.org/grab/", &code));
+        let read = decode(&pasted)
+            .unwrap()
+            .plan::<crate::games::dots::rules::Dots>();
+        assert_eq!(encode(&read.unwrap()), code);
     }
 
     #[test]

@@ -80,7 +80,8 @@ impl Trophy {
 /// All that the player has won.
 #[derive(Clone, Debug, Default)]
 pub struct Trophies {
-    ids: BTreeSet<u64>,
+    /// By their ids.
+    all: BTreeMap<u64, Trophy>,
     /// By the game's name and the challenge.
     best: BTreeMap<(String, Challenge), Trophy>,
     /// The dates whose daily map was won in a game that began on that date.
@@ -90,10 +91,11 @@ pub struct Trophies {
 impl Trophies {
     /// Adds a trophy. Returns whether it is new.
     pub fn add(&mut self, mut trophy: Trophy) -> bool {
-        if !self.ids.insert(trophy.id) {
+        if self.all.contains_key(&trophy.id) {
             return false;
         }
         trophy.stars = trophy.stars.clamp(1, MOST_STARS);
+        self.all.insert(trophy.id, trophy.clone());
         if trophy.challenge == Challenge::Daily(trophy.begun) {
             self.streak_days.insert(trophy.begun);
         }
@@ -110,7 +112,12 @@ impl Trophies {
 
     /// The ids of all of them.
     pub fn ids(&self) -> impl Iterator<Item = u64> {
-        self.ids.iter().copied()
+        self.all.keys().copied()
+    }
+
+    /// All of them.
+    pub fn all(&self) -> impl Iterator<Item = &Trophy> {
+        self.all.values()
     }
 
     /// The best win at a challenge.

@@ -26,6 +26,10 @@ pub(crate) const READ_IMPORT: &str = "read";
 pub(crate) const ANSWER_IMPORT: &str = "answer";
 pub(crate) const MEMORY_EXPORT: &str = "memory";
 pub(crate) const HANDLE_EXPORT: &str = "grab_handle";
+/// If a module exports this, it is called once, before any message.
+pub(crate) const INITIALIZE_EXPORT: &str = "_initialize";
+/// If a module exports this, an overflow of the stack in its memory can be told from a wrong pointer.
+pub(crate) const STACK_POINTER_EXPORT: &str = "__stack_pointer";
 
 /// WebAssembly 2.0, which every browser has, less references to the host's objects. Later additions, such as threads
 /// and relaxed vectors, would let a robot play differently from one machine to the next.

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::sync::Arc;
 
 use grab_game::{Rng, Seed};
-use wasmtime::ResourceLimiter;
 
 use crate::error::Failure;
+use crate::memory::Memory;
 use crate::package::Package;
 use crate::wasi::{Clock, Files, Output};
 
-/// The most functions in a table. A module has at most 100 tables.
-const TABLE_LIMIT: usize = 100_000;
+/// The most bytes in an answer.
+const ANSWER_LIMIT: u32 = 2 << 20;
 
 /// What a robot may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,7 @@ pub struct Limits {
 }
 
 pub(crate) struct State {
-    memory_limit: u64,
-    /// `None` until the module has been set up.
-    pub(crate) memory: Option<wasmtime::Memory>,
+    pub(crate) memory_limit: u64,
     pub(crate) message: Vec<u8>,
     pub(crate) answer: Vec<u8>,
     pub(crate) has_answered: bool,
@@ -44,7 +42,6 @@ impl State {
     ) -> Self {
         Self {
             memory_limit: limits.memory,
-            memory: None,
             message: Vec::new(),
             answer: Vec::new(),
             has_answered: false,
@@ -54,32 +51,36 @@ impl State {
             chance: Rng::new(seed),
         }
     }
-}
 
-impl ResourceLimiter for State {
-    /// A robot that was only refused the memory would abort without saying why, so it is stopped here.
-    fn memory_growing(
-        &mut self,
-        _current: usize,
-        desired: usize,
-        _maximum: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        let limit = self.memory_limit;
-        if desired as u64 > limit {
-            return Err(Failure::TooMuchMemory { limit }.into());
-        }
-        Ok(true)
+    /// The import `read`.
+    #[inline]
+    pub(crate) fn give_message(
+        &self,
+        memory: &mut impl Memory,
+        address: u32,
+    ) -> Result<(), Failure> {
+        memory.write(address, &self.message)
     }
 
-    fn table_growing(
+    /// The import `answer`.
+    #[inline]
+    pub(crate) fn take_answer(
         &mut self,
-        _current: usize,
-        desired: usize,
-        _maximum: Option<usize>,
-    ) -> wasmtime::Result<bool> {
-        if desired > TABLE_LIMIT {
-            return Err(Failure::TableTooLarge { limit: TABLE_LIMIT }.into());
+        memory: &impl Memory,
+        address: u32,
+        length: u32,
+    ) -> Result<(), Failure> {
+        let answer = memory.read(address, length.into(), ANSWER_LIMIT as usize)?;
+        if length > ANSWER_LIMIT {
+            let limit = ANSWER_LIMIT;
+            return Err(Failure::AnswerTooLong { limit });
         }
-        Ok(true)
+        if self.has_answered {
+            return Err(Failure::ExtraAnswer);
+        }
+        self.answer.clear();
+        self.answer.extend_from_slice(&answer);
+        self.has_answered = true;
+        Ok(())
     }
 }

@@ -17,7 +17,10 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
-        if !name.to_string_lossy().starts_with(['.', '_']) && name != "target" {
+        if !name.to_string_lossy().starts_with(['.', '_'])
+            && name != "target"
+            && name != "node_modules"
+        {
             copy(&from.join(&name), &to.join(&name))?;
         }
     }

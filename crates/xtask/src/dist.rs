@@ -100,7 +100,10 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
             copy(&root.join("packaging").join(name), &folder.join(name))?;
         }
     }
-    fs::write(folder.join("THIRD-PARTY-LICENSES.txt"), licences::notice()?)?;
+    fs::write(
+        folder.join("THIRD-PARTY-LICENSES.txt"),
+        licences::notice(&["--package=grab-bevy", "--package=grab-cli"])?,
+    )?;
 
     let extension = if OS == "windows" { "zip" } else { "tar.gz" };
     let archive = format!("grab-{}-{ARCH}-{OS}.{extension}", env!("CARGO_PKG_VERSION"));

@@ -42,13 +42,16 @@ pub(crate) enum Error {
     MissingPackages(Vec<&'static str>),
 
     #[error(
-        "Rust cannot compile for {0}, which `.ci/run` needs and the game does not; run `rustup target add {0}`, \
+        "Rust cannot compile for {0}, which the site, packed robots and the tests need; run `rustup target add {0}`, \
          or install micromamba and run `cargo xtask setup` again"
     )]
     MissingTarget(&'static str),
 
     #[error("`{0}` was not found; install Python 3.10 or later")]
     NoPython(&'static str),
+
+    #[error("`npm` was not found; install Node.js 20 or later")]
+    NoNode,
 
     #[error("`dist` has no `{0}`; see `cargo xtask help`")]
     UnknownDistFlag(String),

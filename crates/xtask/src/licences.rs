@@ -1,4 +1,4 @@
-//! The licences of the outside crates in the two programs.
+//! The licences of the outside crates in Grab's programs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -25,13 +25,14 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-/// A list of the crates, and then each distinct text once, under the crates that have it.
-pub(crate) fn notice() -> Result<String> {
-    let tree = output(
-        cargo()
-            .args(["tree", "--package=grab-bevy", "--package=grab-cli"])
-            .args(["--edges=normal", "--prefix=none", "--format={p}"]),
-    )?;
+/// A list of the crates, and then each distinct text once, under the crates that have it. `selection` are Cargo's flags
+/// for the programs.
+pub(crate) fn notice(selection: &[&str]) -> Result<String> {
+    let tree = output(cargo().arg("tree").args(selection).args([
+        "--edges=normal",
+        "--prefix=none",
+        "--format={p}",
+    ]))?;
     let linked: BTreeSet<&str> = tree
         .lines()
         .map(|line| line.trim_end_matches(" (*)"))

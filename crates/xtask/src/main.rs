@@ -18,6 +18,7 @@ mod python;
 mod reference;
 mod slurm;
 mod wasm;
+mod web;
 mod workspace;
 
 use std::ffi::OsString;
@@ -31,9 +32,11 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   play [ARGS]     build the client and the robots, and start the game with ARGS
-  test            run every test, the window tests included
+  test            run every test but the site's, the window tests included
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`,
                   and --glibc VERSION fails if anything needs a later glibc
+  web             make the site, in target/web/; --serve [--port N] then serves it on loopback
+  web test        play the site in Chromium; `web bench` measures it, and `web check` runs clippy and the JavaScript checks
   wheel           make the Python package's wheel, optimised; the last line is its path
   python test     run only the Python package's tests; `python check` runs ruff and mypy
   installs        install grab-cli in each way that users do and try it; package the library crates
@@ -43,11 +46,13 @@ Usage: cargo xtask COMMAND
   slurm           run examples/slurm on a real Slurm, as root
   setup           only install the system packages that `test` needs, and Rust's WebAssembly targets";
 
-/// Selects all crates but the client and this one.
-const OTHERS: [&str; 4] = [
+/// Selects all crates but the client, the site's and this one.
+const OTHERS: [&str; 6] = [
     "--locked",
     "--workspace",
     "--exclude=grab-bevy",
+    "--exclude=grab-browser",
+    "--exclude=grab-site",
     "--exclude=xtask",
 ];
 
@@ -61,6 +66,7 @@ fn main() -> ExitCode {
         ("play", _) => play(rest),
         ("test", []) => test(),
         ("dist", _) => dist::make(rest),
+        ("web", _) => web(rest),
         ("wheel", []) => python::wheel(),
         ("python", [task]) if task == "check" => python::check(),
         ("python", [task]) if task == "test" => test_python(),
@@ -130,7 +136,27 @@ fn test() -> Result {
 }
 
 fn test_python() -> Result {
-    python::test(&build_for_tests(&["--bin=grab-cli", "--test=cli"])?)
+    python::test(&build_cli()?)
+}
+
+fn web(arguments: &[OsString]) -> Result {
+    match arguments {
+        [task] if task == "check" => web::check(),
+        [task] if task == "bench" => web::drive(&build_cli()?, "bench"),
+        [task] if task == "test" => {
+            run(cargo().args(["test", "--locked", "--package=grab-site"]))?;
+            web::drive(&build_cli()?, "test")
+        }
+        _ => {
+            let then = web::Then::parse(arguments).ok_or(Error::UnknownCommand { usage: USAGE })?;
+            web::make(&build_cli()?, then)
+        }
+    }
+}
+
+/// Builds `grab-cli` as the tests do.
+fn build_cli() -> Result<PathBuf> {
+    build_for_tests(&["--bin=grab-cli", "--test=cli"])
 }
 
 /// Builds these targets of all but the client, and returns `grab-cli`. Having a test among them turns on the features

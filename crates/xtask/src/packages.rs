@@ -34,6 +34,9 @@ pub(crate) const TEST: &[&str] = &[
 /// What the Python package's tools need.
 pub(crate) const PYTHON: &[&str] = &["python3", "python3-venv"];
 
+/// What the site's tests need.
+pub(crate) const BROWSER: &[&str] = &["chromium"];
+
 /// Installs whichever of these Debian packages are missing.
 pub(crate) fn ensure(wanted: &[&'static str]) -> Result {
     if !cfg!(target_os = "linux") {

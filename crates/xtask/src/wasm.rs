@@ -101,6 +101,21 @@ fn build_std(target: &str, scratch: &Path) -> Result<PathBuf> {
     Ok(built.join(target).join("dist/deps"))
 }
 
+/// Encoded flags that keep this machine's folders out of a module's panics. Of two that fit a path, the later counts.
+pub(crate) fn flags_to_hide_folders() -> String {
+    let mut folders = Vec::from_iter(std::env::home_dir().map(|home| (home, "~")));
+    folders.extend(std::env::var_os("CARGO_HOME").map(|home| (home.into(), "cargo")));
+    folders.extend(
+        downloaded_sources()
+            .into_iter()
+            .map(|folder| (folder, "crates")),
+    );
+    let flag = |(folder, name): (PathBuf, &str)| {
+        format!("--remap-path-prefix={}={name}", folder.display())
+    };
+    Vec::from_iter(folders.into_iter().map(flag)).join("\x1f")
+}
+
 /// The folders that Cargo unpacks crates in.
 fn downloaded_sources() -> Vec<PathBuf> {
     // Cargo sets this for the programs that it runs.

@@ -115,8 +115,3 @@ fn interval_of(robot: &EntryStanding) -> Option<[f64; 2]> {
     let margin = robot.standing.rating_margin?;
     Some([rating - margin, rating + margin])
 }
-
-/// Where a game's link leads. `record` is its path from the page on, and has no character that a URL must escape.
-fn link_to(record: &str) -> String {
-    record.to_owned()
-}

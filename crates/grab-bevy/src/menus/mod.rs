@@ -6,7 +6,7 @@ pub(crate) mod history;
 mod items;
 pub(crate) mod options;
 mod settings;
-mod share;
+pub(crate) mod share;
 mod title_bar;
 
 use bevy::prelude::*;

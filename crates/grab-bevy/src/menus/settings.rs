@@ -78,15 +78,29 @@ fn show(
                 .show(ui, |ui| rows(ui, &mut settings, &mut sounds));
             ui.add_space(6.0);
             ui.label(widgets::faint(format!(
-                "Settings, saves and your own robots are kept in {}",
+                "Settings, saves and your own robots are kept {}.",
                 store.place()
             )));
+            backup_buttons(ui, &mut next_dialog);
         });
         dialog::footer(ui, |ui| ui.add(widgets::primary("Close")).clicked())
     });
     if shown.is_dismissed || shown.inner {
         next_dialog.set(Dialog::Closed);
     }
+}
+
+fn backup_buttons(ui: &mut Ui, next_dialog: &mut NextState<Dialog>) {
+    ui.horizontal_wrapped(|ui| {
+        let tip = "Save your settings, progress, History and game in progress as one file";
+        if widgets::action(ui, true, "Export…", tip) {
+            next_dialog.set(Dialog::Export);
+        }
+        let tip = "Add such a file from another browser or computer to what is here";
+        if widgets::action(ui, true, "Import…", tip) {
+            next_dialog.set(Dialog::OpenFile);
+        }
+    });
 }
 
 fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>) {

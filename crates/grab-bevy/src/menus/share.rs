@@ -1,7 +1,6 @@
 //! The Share dialog: this game's code, and a field for a friend's.
 
 use bevy::prelude::*;
-use bevy_egui::EguiClipboard;
 use bevy_egui::egui::{Key, Label, RichText, TextEdit, Ui};
 use grab_play::history::History;
 use grab_play::share::{self, BadCode, LENGTH_LIMIT};
@@ -17,17 +16,31 @@ use crate::states::{Dialog, remove, shows};
 use crate::storage::PastGames;
 use crate::ui::{Egui, dialog, theme, widgets};
 
-/// One more than a code may have, so that a text that is too long is refused as such.
-const KEPT: usize = LENGTH_LIMIT + 1;
+/// Room for the longest code in a link, and more, so that a text that is too long is refused as such.
+const KEPT: usize = 2 * LENGTH_LIMIT;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnExit(Dialog::Share), remove::<ShareForm>)
-        .add_systems(Update, show.in_set(Present::Dialogs));
+    app.add_message::<PasteWanted>()
+        .add_message::<Pasted>()
+        .add_systems(OnExit(Dialog::Share), remove::<ShareForm>)
+        .add_systems(Update, (take_pasted, show).chain().in_set(Present::Dialogs));
 }
 
 pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
     app.add_systems(OnEnter(Dialog::Share), open::<G>.run_if(shows(G::KIND)));
 }
+
+/// The address of the site, on a platform that is one. A game is then shared as a link.
+#[derive(Resource)]
+pub(crate) struct SiteAddress(pub String);
+
+/// Asks the platform for the clipboard's text.
+#[derive(Message)]
+pub(crate) struct PasteWanted;
+
+/// The platform's answer.
+#[derive(Message)]
+pub(crate) struct Pasted(pub String);
 
 #[derive(Resource, Default)]
 struct ShareForm {
@@ -49,20 +62,28 @@ fn open<G: ClientGame>(mut commands: Commands, shown: ShownGame<G>) {
     });
 }
 
+fn take_pasted(mut pasted: MessageReader<Pasted>, mut form: If<ResMut<ShareForm>>) {
+    for Pasted(text) in pasted.read() {
+        let letters = text.split_whitespace().flat_map(str::chars);
+        form.typed = letters.take(KEPT).collect();
+        form.problem = None;
+    }
+}
+
 fn show(
     mut commands: Commands,
     mut form: If<ResMut<ShareForm>>,
     history: Res<PastGames>,
-    mut clipboard: ResMut<EguiClipboard>,
+    site: Option<Res<SiteAddress>>,
     mut next_dialog: ResMut<NextState<Dialog>>,
     mut feedback: Feedback,
     egui: Res<Egui>,
 ) {
     let shown = dialog::dialog(&egui, "Share", 540.0, |ui| {
         if !form.own_code.is_empty() {
-            own_code(ui, &form.own_code, &history, &mut feedback);
+            own_code(ui, &form.own_code, site.as_deref(), &history, &mut feedback);
         }
-        let is_entered = friends_code(ui, &mut form, &mut clipboard);
+        let is_entered = friends_code(ui, &mut form, &mut commands);
         dialog::footer(ui, |ui| {
             let play = ui.add_enabled(
                 !form.typed.trim().is_empty(),
@@ -81,28 +102,41 @@ fn show(
     }
 }
 
-fn start(code: &str, commands: &mut Commands) -> Result<(), BadCode> {
+/// Starts the game of a code or of a link.
+pub(crate) fn start(code: &str, commands: &mut Commands) -> Result<(), BadCode> {
     let payload = share::decode(code)?;
     let game: GameKind = payload.game()?.parse().map_err(|_| BadCode::Newer)?;
     with_game!(game, G => commands.write_message(StartPlan::<G>(payload.plan()?)));
     Ok(())
 }
 
-fn own_code(ui: &mut Ui, code: &str, history: &History, feedback: &mut Feedback) {
+fn own_code(
+    ui: &mut Ui,
+    code: &str,
+    site: Option<&SiteAddress>,
+    history: &History,
+    feedback: &mut Feedback,
+) {
     widgets::section(ui, "This game");
     if !share::fits(code) {
         ui.label("Its robots' parameters are too long for a code. Save the game and send the file instead.");
         return;
     }
-    ui.label("This code gives a friend the same start, options and opponents.");
-    let label = Label::new(RichText::new(code).font(theme::bold(16.0)))
+    let (noun, text) = match site {
+        Some(SiteAddress(site)) => ("link", share::link(site, code)),
+        None => ("code", code.to_owned()),
+    };
+    ui.label(format!(
+        "This {noun} gives a friend the same start, options and opponents."
+    ));
+    let label = Label::new(RichText::new(&text).font(theme::bold(16.0)))
         .wrap()
         .selectable(true);
     widgets::card(ui, |ui| ui.add(label));
     ui.horizontal(|ui| {
         if ui.button("Copy").clicked() {
-            ui.copy_text(code.to_owned());
-            feedback.toast("The code has been copied.");
+            ui.copy_text(text);
+            feedback.toast(format!("The {noun} has been copied."));
         }
         if let Some(best) = history.best(code, None) {
             ui.label(format!("Your best: {}", counted(best, "round", "rounds")));
@@ -111,18 +145,12 @@ fn own_code(ui: &mut Ui, code: &str, history: &History, feedback: &mut Feedback)
 }
 
 /// Returns whether Enter was pressed in the field.
-fn friends_code(ui: &mut Ui, form: &mut ShareForm, clipboard: &mut EguiClipboard) -> bool {
+fn friends_code(ui: &mut Ui, form: &mut ShareForm, commands: &mut Commands) -> bool {
     widgets::section(ui, "A friend's game");
     let row = ui.horizontal(|ui| {
-        if ui.button("Paste").clicked()
-            && let Some(pasted) = clipboard.get_text()
-        {
-            form.typed = pasted
-                .split_whitespace()
-                .flat_map(str::chars)
-                .take(KEPT)
-                .collect();
-            form.problem = None;
+        if ui.button("Paste").clicked() {
+            commands.write_message(PasteWanted);
+            ui.request_repaint();
         }
         let field = TextEdit::singleline(&mut form.typed)
             .hint_text("Share code")

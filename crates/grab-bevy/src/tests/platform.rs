@@ -161,7 +161,7 @@ impl MemoryStorage {
 
 impl Storage for MemoryStorage {
     fn place(&self) -> String {
-        "memory".to_owned()
+        "in memory".to_owned()
     }
 
     fn save_settings(&mut self, settings: &Settings) {
@@ -191,7 +191,7 @@ impl Storage for MemoryStorage {
     fn record_reader(&self, entry: &Entry, _: u64) -> RecordReader {
         self.stored().reads += 1;
         let record = self.stored().records.get(&entry.attempt.id).cloned();
-        Box::new(|| Ok(record.ok_or("there is no such record")?))
+        Box::pin(async { Ok(record.ok_or("there is no such record")?) })
     }
 
     fn read_history(&self, _: &mut History) {}

@@ -8,12 +8,12 @@ use grab_game::text::plain;
 use grab_game::{Invalid, typed};
 use grab_match::Fault;
 use grab_play::GameKind;
+use grab_protocol::packed::LabelError;
 use grab_sandbox::BadPackage;
 
 use super::edition::OldEdition;
 use super::names::NAME_LENGTH;
 use crate::files::FileError;
-use crate::plugin::LabelError;
 use crate::process::Trouble;
 
 const MANIFEST_EXAMPLE: &str =

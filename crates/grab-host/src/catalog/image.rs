@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
+use grab_protocol::packed::Label;
 use grab_sandbox::Package;
 
 use super::error::{Platform, RefusalReason};
 use super::kinds::PACKED_EXTENSION;
 use crate::build::hash;
 use crate::os;
-use crate::plugin::Label;
 
 /// The largest library. One with debug information is about 50 MiB.
 pub(super) const LIBRARY_LIMIT: u64 = 400 << 20;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::error::ManifestError;
 use super::kinds::MANIFEST_FILE;
 use super::names;
-use crate::process::{JSON_PROTOCOL, ProcessNeeds};
+use crate::process::ProcessNeeds;
 
 /// A robot's manifest. `docs/robot-protocol.md` describes its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl Manifest {
     /// [`from_ron`](Self::from_ron) with this module's own error.
     pub(super) fn parse(text: &str) -> Result<Self, ManifestError> {
         let protocol = notation::top_field(text, "protocol");
-        notation::check_version("protocol", protocol, JSON_PROTOCOL)
+        notation::check_version("protocol", protocol, grab_protocol::json::VERSION)
             .map_err(ManifestError::Protocol)?;
         let text = notation::replace_tokens(text, with_literal_backslashes);
         let mut manifest: Self = notation::read(&text).map_err(ManifestError::Malformed)?;

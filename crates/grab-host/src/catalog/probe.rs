@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use grab_game::text::fold;
+use grab_protocol::Description;
 
 use super::error::{ProbeError, RefusalReason};
 use super::image::{LIBRARY_LIMIT, LibraryImage};
@@ -15,7 +16,6 @@ use super::robot::{LazyBuild, Origin, RobotInfo, Source};
 use crate::Runner;
 use crate::build::{Stamp, is_code};
 use crate::files::{self, FileError};
-use crate::plugin::Description;
 use crate::process::{self, Failure};
 
 /// A library that fails to load is tried again after this time, and then after twice as long each time.

@@ -8,12 +8,13 @@ use grab_game::Invalid;
 use grab_game::text::fold;
 use grab_match::{Parameter, Seat};
 use grab_play::GameKind;
+use grab_protocol::packed::Credits;
 
 use super::edition::OldEdition;
 use super::error::CatalogError;
 use super::image::LibraryImage;
 use crate::build::{self, Build, BuildError, BuildFile, Stamp};
-use crate::plugin::{Credits, RobotFolders};
+use crate::plugin::RobotFolders;
 use crate::process::ProcessNeeds;
 use crate::{Result, Runner};
 

@@ -12,7 +12,7 @@ mod writer;
 
 pub use self::autosave::ResumeProblem;
 pub use self::clock::SystemClock;
-pub use self::open::{FileFormat, FileOpener, formats_of};
+pub use self::open::open_file;
 pub use self::robots::{InstalledRobots, RobotNews};
 pub use self::settings_file::SettingsFile;
 pub use self::storage::HomeStorage;

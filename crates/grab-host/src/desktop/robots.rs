@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use grab_game::{Control, Options, PlayerId, Seed};
 use grab_match::Seat;
-use grab_play::platform::{PlatformError, Rights, Robot, RobotListing, Robots};
+use grab_play::platform::{AllRobots, PlatformError, Rights, Robot, RobotListing, Robots};
 use grab_play::{GameKind, Playable};
 
 use crate::{Catalog, Credits, Entrant, Origin, Result, RobotInfo, Runner};
@@ -168,6 +168,12 @@ impl InstalledRobots {
         self.given.iter().find(|given| {
             given.entrant.robot().game == game && given.entrant.seat().name == seat.name
         })
+    }
+}
+
+impl AllRobots for InstalledRobots {
+    fn of<G: Playable>(self: Arc<Self>) -> Arc<dyn Robots<G>> {
+        self
     }
 }
 

@@ -87,7 +87,7 @@ impl HomeStorage {
 
 impl Storage for HomeStorage {
     fn place(&self) -> String {
-        self.home.path().display().to_string()
+        format!("in {}", self.home.path().display())
     }
 
     fn save_settings(&mut self, settings: &Settings) {
@@ -128,7 +128,7 @@ impl Storage for HomeStorage {
 
     fn record_reader(&self, entry: &Entry, limit: u64) -> RecordReader {
         let file = self.history_file(entry, RECORD_SUFFIX);
-        Box::new(move || Ok(files::read_text(&file, limit)?))
+        Box::pin(async move { Ok(files::read_text(&file, limit)?) })
     }
 
     fn read_history(&self, history: &mut History) {
@@ -190,6 +190,7 @@ fn delete(file: &Path) -> Result<(), SaveError> {
 mod tests {
     use std::sync::mpsc;
 
+    use futures_lite::future::block_on;
     use grab_game::PlayerId;
     use grab_match::{Event, Match, Seat};
     use grab_play::challenge::Challenge;
@@ -310,8 +311,11 @@ mod tests {
         let home = home_with(VERSION_2, "first");
         let mut storage = open(home.path());
         let entry = entries(&storage).remove(0);
-        assert_eq!(storage.record_reader(&entry, 100)().unwrap(), "first");
-        assert!(storage.record_reader(&entry, 4)().is_err());
+        assert_eq!(
+            block_on(storage.record_reader(&entry, 100)).unwrap(),
+            "first"
+        );
+        assert!(block_on(storage.record_reader(&entry, 4)).is_err());
 
         let (go_on, held) = mpsc::channel();
         let (has_begun, begun) = mpsc::channel();

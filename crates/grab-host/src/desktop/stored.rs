@@ -3,9 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use grab_game::Invalid;
-use grab_match::notation;
 use grab_play::platform::PlatformError;
+use grab_play::stored;
 use serde::de::DeserializeOwned;
 
 use crate::files::FileError;
@@ -15,15 +14,7 @@ use crate::{Error, Result, files};
 pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T> {
     let text = files::read_text(path, files::SMALL_LIMIT)?;
     let path = path.to_owned();
-    Ok(parse(&text, version).map_err(|problem| FileError::BadContent { path, problem })?)
-}
-
-fn parse<T: DeserializeOwned>(text: &str, version: u32) -> std::result::Result<T, Invalid> {
-    if text.trim().is_empty() {
-        return Err(Invalid::new("it is empty"));
-    }
-    notation::check_version("version", notation::top_field(text, "version"), version)?;
-    notation::read(text)
+    Ok(stored::read(&text, version).map_err(|problem| FileError::BadContent { path, problem })?)
 }
 
 /// The files of a folder whose names have this ending. A folder that is not there has none.

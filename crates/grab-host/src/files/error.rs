@@ -33,6 +33,8 @@ pub(crate) enum FileError {
          .wasm file that `grab-cli pack` writes, or `grab-cli install` it if you trust it"
     )]
     RobotLibrary(PathBuf),
+    #[error("cannot open {0} as a game: it is a backup; import it in the window, under Settings")]
+    Backup(PathBuf),
     #[error("cannot open {path}: {unknown}")]
     UnknownGame { path: PathBuf, unknown: UnknownGame },
     #[error("cannot write {path}: the record is over the limit of {} MiB; play fewer rounds", limit >> 20)]

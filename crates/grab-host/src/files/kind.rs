@@ -7,6 +7,7 @@ use std::path::Path;
 
 use dots_core::sgf::SgfGame;
 use grab_match::notation;
+use grab_play::backup::Backup;
 
 /// How much of a file is looked at.
 const HEAD_LENGTH: u64 = 64 << 10;
@@ -28,11 +29,16 @@ pub enum FileKind {
     Html,
     /// A packed robot.
     Packed,
+    /// All that a player has stored.
+    Backup,
 }
 
 impl FileKind {
     /// What the file at `path` holds, or `None` if it is anything else. This would use up the bytes of a pipe.
-    pub(crate) fn of_file(path: &Path) -> io::Result<Option<Self>> {
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn of_file(path: &Path) -> io::Result<Option<Self>> {
         Ok(Self::of_head(&read_head(&File::open(path)?)?))
     }
 
@@ -48,6 +54,8 @@ impl FileKind {
             Some(Self::Packed)
         } else if SgfGame::recognise(head) {
             Some(Self::Sgf)
+        } else if Backup::recognise(&text) {
+            Some(Self::Backup)
         } else if has_key("\"grab_log\":") {
             Some(Self::Log)
         } else if has_key("\"fault\":") && has_key("\"marks\":") {
@@ -79,6 +87,7 @@ impl fmt::Display for FileKind {
             Self::Svg => "an SVG picture",
             Self::Html => "a web page",
             Self::Packed => "a packed robot",
+            Self::Backup => "a backup",
         })
     }
 }
@@ -112,6 +121,7 @@ mod tests {
             ("<?xml version='1.0'?>\n<svg/>", Some(FileKind::Svg)),
             ("<!DOCTYPE html>\n<HTML><svg/>", Some(FileKind::Html)),
             ("<note><svg/></note>", None),
+            ("{\n  \"grab_backup\": 1,", Some(FileKind::Backup)),
             ("(countries: 60)", None),
             ("(version: 1, game: \"grab\", verdict: Won)", None),
             ("{\"move\":1}", None),

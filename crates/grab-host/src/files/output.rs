@@ -95,6 +95,18 @@ impl Outputs {
         Output { path, kind }.write_game(record)
     }
 
+    /// Checks a path and saves a file of this kind there at once, for a window.
+    ///
+    /// # Errors
+    /// If writing there fails, or would destroy a file of another kind.
+    pub fn save(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
+        let mut outputs = Self::new(Vec::<PathBuf>::new(), false);
+        outputs
+            .check(path, kind)
+            .map_err(|objection| objection.about(path))?;
+        write(path, bytes)
+    }
+
     fn check_saving(path: &Path, game: GameKind) -> std::result::Result<FileKind, Objection> {
         let found = if path.is_file() {
             FileKind::of_file(path)?

@@ -63,6 +63,7 @@ impl RecordFile {
         let limit = match FileKind::of_head(&head) {
             Some(FileKind::Record) => RECORD_LIMIT,
             Some(FileKind::Packed) => return Err(FileError::PackedRobot(path.to_owned()).into()),
+            Some(FileKind::Backup) => return Err(FileError::Backup(path.to_owned()).into()),
             None if is_library(path) => return Err(FileError::RobotLibrary(path.to_owned()).into()),
             _ => UNRECOGNISED_LIMIT,
         };

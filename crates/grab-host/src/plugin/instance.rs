@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use grab_core::GameView;
 use grab_game::Game;
 use grab_match::{Fault, Start, Thoughts};
+use grab_protocol::encoding::{decode_move, encode_frame};
+use grab_protocol::packed::{PackedFactory, PackedInstance};
 
-use super::encoding::{decode_move, encode_frame};
 use super::native::{NativeFactory, NativeInstance};
-use super::packed::{PackedFactory, PackedInstance};
 
 /// What it takes to make one robot for a seat.
 #[derive(Clone)]

@@ -9,11 +9,11 @@ use abi_stable::std_types::RVec;
 use grab_game::text::plain;
 use grab_match::{Fault, Parameter, ParameterKind, Seat};
 use grab_play::{GameKind, with_game};
+use grab_protocol::{Description, ProtocolError};
 use grab_robot_abi as abi;
 use grab_robot_api::__private::{Exported, grab_robot_choices_v1, grab_robot_edition_v1};
 use serde::{Deserialize, Serialize};
 
-use super::description::Description;
 use super::error::PluginError;
 use super::native::NativeFactory;
 
@@ -108,7 +108,7 @@ impl Library {
             .iter()
             .find(matches)
             .map(|&(_, factory)| factory);
-        Ok(found.ok_or_else(|| PluginError::NoSuchRobot {
+        Ok(found.ok_or_else(|| ProtocolError::NoSuchRobot {
             name: name.to_owned(),
             game,
         })?)
@@ -119,7 +119,7 @@ impl Library {
 fn load(
     path: &Path,
     folders: Option<&RobotFolders>,
-) -> Result<ManuallyDrop<libloading::Library>, PluginError> {
+) -> Result<ManuallyDrop<libloading::Library>, ProtocolError> {
     // SAFETY: loading runs the library's code, and nothing can make that safe. It is why this is a child process.
     let library = match unsafe { libloading::Library::new(path) } {
         Ok(library) => ManuallyDrop::new(library),
@@ -135,7 +135,7 @@ fn load(
     Ok(library)
 }
 
-fn load_error(path: &Path, error: &libloading::Error) -> PluginError {
+fn load_error(path: &Path, error: &libloading::Error) -> ProtocolError {
     // `libloading` keeps the error's number to itself.
     #[cfg(windows)]
     crate::os::exit_if_load_crashed(&std::io::Error::last_os_error());
@@ -145,7 +145,7 @@ fn load_error(path: &Path, error: &libloading::Error) -> PluginError {
     };
     // The path is that of a private copy, which would mean nothing to the user.
     let cause = words.replace(&format!("{}: ", path.display()), "");
-    PluginError::NotLoaded { cause }
+    ProtocolError::NotLoaded { cause }
 }
 
 /// The function that a library exports for a game. One that was built before the game existed has none.

@@ -2,8 +2,6 @@
 
 #![allow(unsafe_code, reason = "this is the boundary with robot libraries")]
 
-mod description;
-mod encoding;
 mod error;
 mod instance;
 mod library;
@@ -11,10 +9,7 @@ mod native;
 mod packed;
 mod staged;
 
-pub(crate) use self::description::Description;
-pub(crate) use self::encoding::{decode_move, encode};
 pub(crate) use self::instance::{Instance, RobotFactory};
 pub(crate) use self::library::{Library, RobotFolders};
-pub use self::packed::Credits;
-pub(crate) use self::packed::{Label, LabelError, PackedModule, SandboxSettings, read_answer};
+pub(crate) use self::packed::SandboxSettings;
 pub use self::staged::{InProcess, SameBoard, Staged};

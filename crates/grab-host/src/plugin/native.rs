@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use grab_core::{GameView, Move};
 use grab_game::Spot;
 use grab_match::{Colour, Fault, FaultKind, Start, Thoughts};
+use grab_protocol::ProtocolError;
 use grab_robot_abi::{self as abi, Status};
 
 use super::error::PluginError;
@@ -108,7 +109,7 @@ impl NativeInstance {
             chosen.source_count,
             &chosen.sources,
         )
-        .ok_or_else(|| PluginError::UnknownMove.into())
+        .ok_or_else(|| ProtocolError::UnknownMove.into())
     }
 
     pub(crate) fn take_thoughts(&mut self) -> Thoughts {
@@ -162,7 +163,7 @@ fn check_status(status: Status, reply: &mut abi::Reply) -> Result<(), Fault> {
     fn fault(status: Status, cause: &str) -> Fault {
         match status {
             Status::PANICKED => Fault::new(FaultKind::Panic, cause),
-            _ => PluginError::Rejected {
+            _ => ProtocolError::Rejected {
                 cause: cause.to_owned(),
             }
             .into(),

@@ -10,12 +10,12 @@ use std::rc::Rc;
 use grab_game::View;
 use grab_match::{Brain, Fault, Start};
 use grab_play::{GameKind, Playable};
+use grab_protocol::encoding::{encode, encode_frame};
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{encode, encode_frame};
 use super::instance::{Instance, RobotFactory};
 use super::library::{Library, RobotFolders};
-use super::packed::{PackedModule, SandboxSettings};
+use super::packed::SandboxSettings;
 use crate::catalog::Source;
 use crate::{Entrant, Runner};
 
@@ -78,7 +78,7 @@ impl Staged {
     pub fn load(&self) -> Result<InProcess, Fault> {
         let path = self.library.as_deref().map(Path::new);
         let factory = if let (Some(path), Some(sandbox)) = (path, &self.sandbox) {
-            let module = PackedModule::open(path, sandbox)?;
+            let module = sandbox.open(path)?;
             RobotFactory::Packed(module.find(self.game, &self.robot)?)
         } else {
             let library = Library::open(path, self.folders.as_ref())?;

@@ -5,10 +5,11 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use grab_match::{Fault, Start};
+use grab_protocol::packed::PackedModule;
 
 use super::error::ProcessError;
 use super::wire::{Reply, Request};
-use crate::plugin::{Instance, Library, PackedModule, RobotFactory};
+use crate::plugin::{Instance, Library, RobotFactory};
 use crate::{frame, os};
 
 /// The hidden first argument of a child. A library's path may follow.
@@ -68,7 +69,7 @@ fn respond(
         Request::Describe => reply.robots = Library::open(path, None)?.describe(),
         Request::Compile(settings) => {
             let path = path.ok_or(ProcessError::NotStarted)?;
-            *module = Some(PackedModule::open(path, &settings)?);
+            *module = Some(settings.open(path)?);
         }
         Request::Start {
             game,

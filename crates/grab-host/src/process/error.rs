@@ -76,22 +76,8 @@ pub(crate) enum ProcessError {
     ExtraAnswer { quote: String },
     #[error("wrote to a file descriptor that is not its own")]
     ForeignDescriptor,
-    #[error("gave a garbled answer")]
-    Garbled,
     #[error("wrote a line of more than {} MiB", limit >> 20)]
     LineTooLong { limit: u64 },
-    #[error("answered `{found}` where `{wanted}` was due")]
-    WrongAnswer {
-        found: &'static str,
-        wanted: &'static str,
-    },
-    #[error("gave an answer that is not understood: JSON has no NaN or Infinity, in {quote}")]
-    NotFinite { quote: String },
-    #[error("gave an answer that is not understood: {cause}, in {quote}")]
-    BadJson {
-        cause: serde_json::Error,
-        quote: String,
-    },
 }
 
 fn after_printing(last_words: &Option<String>) -> String {
@@ -126,11 +112,7 @@ impl ProcessError {
             | Self::OutputClosed
             | Self::ExtraAnswer { .. }
             | Self::ForeignDescriptor
-            | Self::Garbled
-            | Self::LineTooLong { .. }
-            | Self::WrongAnswer { .. }
-            | Self::NotFinite { .. }
-            | Self::BadJson { .. } => FaultKind::Protocol,
+            | Self::LineTooLong { .. } => FaultKind::Protocol,
         }
     }
 }

@@ -4,14 +4,16 @@ use std::sync::Weak;
 
 use grab_game::Game;
 use grab_match::{Match, Thoughts};
+use grab_protocol::encoding::decode_move;
+use grab_protocol::json;
+use grab_protocol::packed::read_answer;
 
-use super::json;
+use super::lines;
 use crate::catalog::LibraryImage;
-use crate::plugin::{decode_move, read_answer};
 
 /// Reads bytes as a robot's output, and plays whatever moves they hold.
 pub fn play_answers<G: Game>(game: &mut Match<G>, mut output: &[u8]) {
-    while let Ok(Some(answer)) = json::read_answer(&mut output, &Weak::new(), &mut 0) {
+    while let Ok(Some(answer)) = lines::read_answer(&mut output, &Weak::new(), &mut 0) {
         game.settle(json::read_move(&answer.text, &mut Thoughts::default()));
     }
 }

@@ -12,7 +12,7 @@ const QUOTE_LENGTH: usize = 130;
 
 /// Why a robot crashed. `ending` is how its process ended, such as "aborted", and `folder` is where its own source
 /// files are.
-pub(crate) fn crash(ending: &str, printed: &str, folder: Option<&Path>) -> ProcessError {
+pub(super) fn crash(ending: &str, printed: &str, folder: Option<&Path>) -> ProcessError {
     let is_informative = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
     let lines = Vec::from_iter(printed.lines().map(str::trim).filter(is_informative));
     // Rust reports these two in words, and then aborts.

@@ -16,7 +16,7 @@ use super::error::{Failure, ProcessError};
 use super::limited::LimitedProcess;
 use super::scratch::check_machine;
 
-use super::{Limits, Pipes, ProcessGroup, json, last_words};
+use super::{Limits, Pipes, ProcessGroup, last_words, lines};
 use crate::{frame, os};
 
 /// How often a process is looked at while it thinks, and between its moves.
@@ -60,7 +60,7 @@ impl TimeLimit {
 
 struct Outgoing {
     bytes: Vec<u8>,
-    /// Whether a [`json::MARKER`] goes into the robot's output first.
+    /// Whether a [`lines::MARKER`] goes into the robot's output first.
     is_marked: bool,
 }
 
@@ -327,7 +327,7 @@ fn write_messages(
                 if message.is_marked
                     && let Some(pipe) = &mut marker_pipe
                 {
-                    let _ = pipe.write_all(json::MARKER);
+                    let _ = pipe.write_all(lines::MARKER);
                 }
                 if input.write_all(&message.bytes).is_err() {
                     return;
@@ -379,7 +379,7 @@ fn read_line(
     printed: &Weak<File>,
     markers: &mut u64,
 ) -> Result<Option<Incoming>, Failure> {
-    let line = json::read_answer(output, printed, markers)?;
+    let line = lines::read_answer(output, printed, markers)?;
     Ok(line.map(|line| Incoming {
         bytes: line.text,
         length: line.length,

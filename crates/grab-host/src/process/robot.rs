@@ -8,14 +8,15 @@ use std::time::Duration;
 use grab_game::{Outcome, View};
 use grab_match::{Brain, Fault, FaultKind, Start, Thoughts};
 use grab_play::Playable;
+use grab_protocol::encoding::{decode_move, encode};
+use grab_protocol::{Description, ProtocolError, json};
 
 use super::error::{Failure, ProcessError};
 use super::link::{Link, TimeLimit};
 use super::trouble::TroubleSlot;
 use super::wire::{Reply, Request};
-use super::{KeptProcesses, ProcessNeeds, Runner, json, launch};
+use super::{KeptProcesses, ProcessNeeds, Runner, launch};
 use crate::catalog::{LibraryImage, Source};
-use crate::plugin::{Description, decode_move, encode};
 use crate::{Entrant, frame};
 
 /// Runs a robot in a new process each time it is started, unless one is [kept](Self::kept) for it, and ends that process
@@ -378,5 +379,5 @@ pub(crate) fn describe(
 }
 
 fn read_reply(bytes: &[u8]) -> Result<Reply, Fault> {
-    postcard::from_bytes(bytes).map_err(|_| ProcessError::Garbled.into())
+    postcard::from_bytes(bytes).map_err(|_| ProtocolError::Garbled.into())
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use grab_game::{PlayerId, Seed};
 use grab_match::{Fault, Thoughts};
 use grab_play::GameKind;
+use grab_protocol::Description;
 use serde::{Deserialize, Serialize};
 
-use crate::plugin::{Description, RobotFolders, SandboxSettings};
+use crate::plugin::{RobotFolders, SandboxSettings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {

@@ -8,6 +8,7 @@ use grab_match::{Parameter, Seat};
 use super::error::PlatformError;
 use super::robot::Robot;
 use crate::details::{GameDetails, LineUp};
+use crate::games::Playable;
 
 /// What a robot may do on the user's machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +100,12 @@ pub trait Robots<G: GameDetails>: Send + Sync {
         seat: PlayerId,
         seed: Seed,
     ) -> Result<Box<dyn Robot<G>>, PlatformError>;
+}
+
+/// The installed robots of every game.
+pub trait AllRobots: Send + Sync {
+    /// Those of one game.
+    fn of<G: Playable>(self: Arc<Self>) -> Arc<dyn Robots<G>>;
 }
 
 impl<G: GameDetails> dyn Robots<G> + '_ {

@@ -1,6 +1,7 @@
 //! What is kept from one start to the next.
 
 use std::path::PathBuf;
+use std::pin::Pin;
 
 use super::error::PlatformError;
 use crate::attempt::Attempt;
@@ -11,13 +12,13 @@ use crate::trophies::{Trophies, Trophy};
 /// Writes a record out. For a long game that takes a while, so storage does it in the background.
 pub type RecordText = Box<dyn FnOnce() -> String + Send>;
 
-/// Reads a record in. For a long game that takes a while, so it is called in a task.
-pub type RecordReader = Box<dyn FnOnce() -> Result<String, PlatformError> + Send>;
+/// Reads a record in. For a long game that takes a while, so it is awaited in a task.
+pub type RecordReader = Pin<Box<dyn Future<Output = Result<String, PlatformError>> + Send>>;
 
 /// A record that can be opened.
 #[derive(Clone, Debug)]
 pub struct StoredGame {
-    /// Where it is.
+    /// Where it is: its path, or in a browser the name that it is stored under.
     pub file: PathBuf,
     /// What was stored beside it.
     pub attempt: Option<Attempt>,
@@ -25,7 +26,7 @@ pub struct StoredGame {
 
 /// Keeps the settings, the game in progress and the history. Saving never holds up the caller.
 pub trait Storage: Send + Sync {
-    /// Where everything is kept, in words for the player.
+    /// Where everything is kept, in words for the player, such as "in this browser".
     fn place(&self) -> String;
 
     /// Saves the settings, if they have changed.

@@ -49,16 +49,9 @@ impl<G: GameDetails> Session<G> {
         self.is_unsaved = false;
     }
 
-    /// Adds the game to the history as it stands. Returns whether it could: a guest has no record before the end.
-    pub fn add_to_history(
-        &self,
-        history: &mut History,
-        storage: &mut dyn Storage,
-        now: Timestamp,
-    ) -> bool {
-        let Some(record) = self.record() else {
-            return false;
-        };
+    /// The game as the history would keep it now. A guest has no record before the end.
+    pub fn as_past_game(&self, now: Timestamp) -> Option<(Entry, RecordText)> {
+        let record = self.record()?;
         let entry = Entry::new(
             record,
             self.attempt.clone(),
@@ -66,7 +59,20 @@ impl<G: GameDetails> Session<G> {
             self.view().round(),
             now,
         );
-        storage.add_to_history(&entry, text_of(record));
+        Some((entry, text_of(record)))
+    }
+
+    /// Adds the game to the history as it stands. Returns whether it could: a guest has no record before the end.
+    pub fn add_to_history(
+        &self,
+        history: &mut History,
+        storage: &mut dyn Storage,
+        now: Timestamp,
+    ) -> bool {
+        let Some((entry, record)) = self.as_past_game(now) else {
+            return false;
+        };
+        storage.add_to_history(&entry, record);
         history.add(entry);
         true
     }

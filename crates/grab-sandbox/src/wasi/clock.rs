@@ -6,41 +6,39 @@
 use super::errno::{Errno, WasiResult};
 use crate::memory::Memory;
 
-pub(crate) const CLOCK_IMPORT: &str = "clock_time_get";
-
-/// Wasmtime counts instructions down from this.
-pub(crate) const FUEL: u64 = i64::MAX as u64;
-
 /// A reading takes real time outside the robot's code, so it counts as this many nanoseconds.
 const READING_TIME: u64 = 1000;
 
 #[derive(Default)]
 pub(crate) struct Clock {
+    /// The nanoseconds that the robot has worked, which the engine sets before a reading.
+    pub(crate) worked: u64,
     /// The nanoseconds that have passed in readings and in sleep.
     waited: u64,
     last_reading: u64,
 }
 
 impl Clock {
-    /// The time in nanoseconds, once the robot has done this many instructions.
-    pub(crate) fn read(&mut self, instructions: u64) -> u64 {
+    /// The time in nanoseconds.
+    pub(crate) fn read(&mut self) -> u64 {
         self.waited = self.waited.saturating_add(READING_TIME);
-        self.last_reading = self.waited.saturating_add(instructions);
+        self.last_reading = self.waited.saturating_add(self.worked);
         self.last_reading
     }
 
     /// Does what `poll_oneoff` does for one wait on a clock, but the time passes at once.
     pub(crate) fn sleep(
         &mut self,
-        memory: &mut Memory<'_>,
+        memory: &mut dyn Memory,
         waits: u32,
         events: u32,
         count: u32,
     ) -> WasiResult<()> {
-        const WAIT_SIZE: u32 = 48;
+        const WAIT_SIZE: usize = 48;
         const ON_CLOCK: u8 = 0;
         const UNTIL_TIME: u8 = 1;
-        let (fields, _) = memory.read(waits, WAIT_SIZE)?.as_chunks::<8>();
+        let wait = memory.read(waits, WAIT_SIZE as u64, WAIT_SIZE)?;
+        let (fields, _) = wait.as_chunks::<8>();
         let &[label, kind, _clock, time, _precision, flags] = fields else {
             return Err(Errno::Invalid.into());
         };

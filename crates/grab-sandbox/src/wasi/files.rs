@@ -13,7 +13,7 @@ use crate::package::Package;
 const ROOT: u32 = 3;
 const STANDARD_INPUT: u32 = 0;
 const MOST_OPEN: u32 = 256;
-const PATH_LIMIT: usize = 4096;
+pub(crate) const PATH_LIMIT: usize = 4096;
 
 /// Kinds of file.
 const DEVICE: u8 = 2;
@@ -97,7 +97,7 @@ impl Files {
     /// Fills a list of buffers, and returns how many bytes were read.
     pub(crate) fn read(
         &mut self,
-        memory: &mut Memory<'_>,
+        memory: &mut dyn Memory,
         file: u32,
         buffers: u32,
         count: u32,
@@ -113,7 +113,7 @@ impl Files {
         let mut unread = &contents[file.position.min(contents.len() as u64) as usize..];
         let mut read = 0;
         for (address, length) in memory.buffers(buffers, count)? {
-            let copied = copy_start(unread, memory.edit(address, length)?);
+            let copied = memory.fill(address, length, unread)?;
             unread = &unread[copied..];
             read += copied as u32;
         }
@@ -138,15 +138,14 @@ impl Files {
         Ok(file.position)
     }
 
-    /// Fills `room` with a folder's entries after the first `skip`, and returns how many bytes that took. The last
-    /// entry may be cut.
-    pub(crate) fn list(&self, folder: u32, skip: u64, room: &mut [u8]) -> WasiResult<u32> {
+    /// A folder's entries after the first `skip`, up to the one that fills `room` bytes.
+    pub(crate) fn list(&self, folder: u32, skip: u64, room: usize) -> WasiResult<Vec<u8>> {
         let folder = self.opened_folder(folder)?;
         let data = &self.package.data;
         let mut entries = Vec::new();
         for (number, name) in (1u64..).zip(data.names_in(folder)) {
             if number > skip
-                && entries.len() < room.len()
+                && entries.len() < room
                 && let Some(node) = data.find(&resolve(folder, name))
             {
                 // An entry starts with the `skip` for the next one, and its inode, which must not be 0.
@@ -157,7 +156,7 @@ impl Files {
                 entries.extend(name.as_bytes());
             }
         }
-        Ok(copy_start(&entries, room) as u32)
+        Ok(entries)
     }
 
     /// WASI's `fdstat`. It claims all rights, so that a robot which means to write says so when it opens a file.
@@ -206,13 +205,6 @@ impl Files {
         }
         Ok(self.package.data.find(path).ok_or(Errno::NotFound)?)
     }
-}
-
-/// Copies as much as fits, and returns how much that is.
-fn copy_start(from: &[u8], to: &mut [u8]) -> usize {
-    let length = from.len().min(to.len());
-    to[..length].copy_from_slice(&from[..length]);
-    length
 }
 
 fn kind_of(node: &Node) -> u8 {

@@ -7,7 +7,7 @@ mod errno;
 mod files;
 mod output;
 
-pub(crate) use clock::{CLOCK_IMPORT, Clock, FUEL};
+pub(crate) use clock::Clock;
 pub(crate) use errno::{Errno, Refusal, WasiResult};
-pub(crate) use files::Files;
+pub(crate) use files::{Files, PATH_LIMIT};
 pub(crate) use output::Output;

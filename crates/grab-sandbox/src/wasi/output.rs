@@ -42,7 +42,7 @@ impl Output {
     /// Prints a list of buffers, and returns how many bytes they had.
     pub(crate) fn print(
         &mut self,
-        memory: &Memory<'_>,
+        memory: &dyn Memory,
         file: u32,
         buffers: u32,
         count: u32,
@@ -52,13 +52,13 @@ impl Output {
         }
         let before = self.printed;
         for (address, length) in memory.buffers(buffers, count)? {
-            let bytes = memory.read(address, length)?;
+            let bytes = memory.read(address, length.into(), self.limit as usize)?;
             self.printed += u64::from(length);
             if self.printed > self.limit {
                 return Err(Failure::TooMuchPrinted { limit: self.limit }.into());
             }
             // A full disk is not for the robot to know of.
-            let _ = self.printer.write_all(bytes);
+            let _ = self.printer.write_all(&bytes);
             self.tail
                 .extend(&bytes[bytes.len().saturating_sub(TAIL_LENGTH)..]);
             self.tail

@@ -7,7 +7,7 @@ use bevy::tasks::Task;
 use bevy_egui::egui::{ColorImage, TextureHandle, TextureOptions};
 use grab_match::{Match, Record};
 use grab_play::history::Entry;
-use grab_play::platform::{PlatformError, RecordReader};
+use grab_play::platform::PlatformError;
 use grab_play::settings::Theme;
 use grab_play::{GameKind, with_game};
 
@@ -93,10 +93,12 @@ pub(super) fn make(
         let sources: Vec<_> = wanted.iter().map(source).collect();
         let theme = settings.theme;
         let task = waker.spawn(async move {
-            let images = sources
-                .into_iter()
-                .map(|(game, read)| draw(game?, read, theme).ok());
-            Ok(images.collect())
+            let mut images = Vec::new();
+            for (game, reader) in sources {
+                let source = game.zip(reader.await.ok());
+                images.push(source.and_then(|(game, record)| draw(game, &record, theme).ok()));
+            }
+            Ok(images)
         });
         thumbnails.making = Some(Batch {
             keys: wanted.iter().map(key).collect(),
@@ -105,9 +107,9 @@ pub(super) fn make(
     }
 }
 
-fn draw(game: GameKind, read: RecordReader, theme: Theme) -> Result<ColorImage, PlatformError> {
+fn draw(game: GameKind, record: &str, theme: Theme) -> Result<ColorImage, PlatformError> {
     with_game!(game, G => {
-        let played = Match::resume(Record::<G>::from_ron(&read()?)?)?;
+        let played = Match::resume(Record::<G>::from_ron(record)?)?;
         Ok(G::thumbnail(&played, theme)?.into_image())
     })
 }

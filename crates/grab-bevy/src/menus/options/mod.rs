@@ -10,14 +10,16 @@ use bevy::prelude::*;
 
 pub(crate) use self::form::{HostWanted, option_rows, presets};
 use self::preview::Planned;
-pub(crate) use self::robots_folder::{FolderSection, RefusedFile, RobotsFolder, ShowRobotsFolder};
+pub(crate) use self::robots_folder::*;
 use crate::board::ClientGame;
 use crate::board::preview::{Preview, forget};
 use crate::frame::Present;
 use crate::states::{Dialog, remove, shows};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ShowRobotsFolder>();
+    app.add_message::<ShowRobotsFolder>()
+        .add_message::<ChooseRobot>()
+        .add_message::<RemoveRobots>();
 }
 
 pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {

@@ -1,4 +1,4 @@
-//! The part of the form about the player's robots folder, and the files there that gave no robot.
+//! The part of the form about the player's own robots: their folder, or in a browser the files that were added.
 
 use std::path::PathBuf;
 
@@ -30,15 +30,70 @@ pub(crate) struct RefusedFile {
 #[derive(Message)]
 pub(crate) struct ShowRobotsFolder;
 
-/// Shows the [`RobotsFolder`].
+/// The packed files that the player has added, on a platform that has no folder.
+#[derive(Resource)]
+pub(crate) struct AddedRobots(pub Vec<AddedFile>);
+
+/// One of those files.
+pub(crate) struct AddedFile {
+    /// What the platform knows it by.
+    pub id: String,
+    /// Its robots, as plain text.
+    pub names: String,
+}
+
+/// Asks the platform to let the player choose a packed file to add.
+#[derive(Message)]
+pub(crate) struct ChooseRobot;
+
+/// Asks the platform to delete the added file with this id.
+#[derive(Message)]
+pub(crate) struct RemoveRobots(pub String);
+
+/// Shows the [`RobotsFolder`] or the [`AddedRobots`].
 #[derive(SystemParam)]
 pub(crate) struct FolderSection<'w> {
     folder: Option<Res<'w, RobotsFolder>>,
+    added: Option<Res<'w, AddedRobots>>,
     requests: MessageWriter<'w, ShowRobotsFolder>,
+    removals: MessageWriter<'w, RemoveRobots>,
+    choices: MessageWriter<'w, ChooseRobot>,
 }
 
 impl FolderSection<'_> {
     pub(crate) fn show(&mut self, ui: &mut Ui) {
+        self.show_folder(ui);
+        self.show_added(ui);
+    }
+
+    /// Whether robots can be installed from a terminal on this platform.
+    pub(crate) fn has_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    fn show_added(&mut self, ui: &mut Ui) {
+        let Some(added) = &self.added else {
+            return;
+        };
+        widgets::section(ui, "Your own robots");
+        ui.label(widgets::faint(
+            "Drop a packed robot (.wasm) on this page, or choose one. It reaches nothing but its game.",
+        ));
+        if ui.button("Add a robot…").clicked() {
+            self.choices.write(ChooseRobot);
+        }
+        for file in &added.0 {
+            ui.horizontal(|ui| {
+                let remove = ui.button("Remove");
+                if widgets::named(remove, &format!("Remove {}", file.names)).clicked() {
+                    self.removals.write(RemoveRobots(file.id.clone()));
+                }
+                ui.add(Label::new(&file.names).truncate());
+            });
+        }
+    }
+
+    fn show_folder(&mut self, ui: &mut Ui) {
         let Some(folder) = &self.folder else {
             return;
         };

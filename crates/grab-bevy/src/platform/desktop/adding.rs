@@ -14,6 +14,7 @@ use grab_play::words::sentence;
 use super::resources::Installed;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, WindowWaker};
+use crate::platform::start;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RobotsToAdd>()
@@ -48,11 +49,7 @@ fn add_robots(
     match waker.take_finished(&mut robots.adding) {
         Some(Ok(Added(added))) => {
             for (name, game) in added {
-                let outcome = format!(
-                    "{name} is now among the robots of {}. Give it a seat in Options, or under Custom game.",
-                    game.title()
-                );
-                robots.outcomes.push(outcome);
+                robots.outcomes.push(start::robot_added(&name, game));
             }
         }
         Some(Err(error)) => {

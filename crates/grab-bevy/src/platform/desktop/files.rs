@@ -1,14 +1,15 @@
 //! Opening and saving games as files: by a dialog, by dropping one on the window, or from History. A packed
-//! robot that comes in those ways is passed on, to be installed.
+//! robot or a backup that comes in those ways is passed on.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use grab_host::desktop::{FileOpener, formats_of};
-use grab_host::files::Outputs;
+use grab_host::desktop::open_file;
+use grab_host::files::{self, FileKind, Outputs};
 use grab_host::{PACKED_EXTENSION, is_packed};
+use grab_play::backup::{self, Backup};
+use grab_play::formats::FileFormat;
 use grab_play::opening::Purpose;
 use grab_play::platform::StoredGame;
 use grab_play::{GameKind, with_game};
@@ -20,6 +21,7 @@ use crate::board::ClientGame;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, GameClock, Present, ReadInput, WindowWaker};
 use crate::menus::history::OpenStored;
+use crate::platform::start;
 use crate::play::Loader;
 use crate::screens::shown::ShownGame;
 use crate::states::{Dialog, Screen, remove, shows};
@@ -31,6 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(LastFolder(std::env::current_dir().unwrap_or_default()))
         .add_systems(OnEnter(Dialog::OpenFile), ask_what_to_open)
         .add_systems(OnEnter(Dialog::SaveFile), ask_where_to_save)
+        .add_systems(OnEnter(Dialog::Export), ask_where_to_export)
+        .add_systems(OnExit(Dialog::Export), remove::<FileChooser>)
         .add_systems(OnExit(Dialog::OpenFile), remove::<FileChooser>)
         .add_systems(OnExit(Dialog::SaveFile), remove::<FileChooser>)
         .add_systems(
@@ -57,12 +61,12 @@ struct SaveAs(PathBuf);
 fn ask_what_to_open(mut commands: Commands, folder: Res<LastFolder>) {
     let extensions = GameKind::ALL
         .into_iter()
-        .flat_map(formats_of)
+        .flat_map(FileFormat::all_of)
         .map(|format| format.extension)
-        .chain([PACKED_EXTENSION]);
-    let mut dialog = file_chooser::dialog("Open a game or a robot", &folder.0)
-        .add_file_filter_extensions("Games and robots", extensions.collect())
-        .default_file_filter("Games and robots");
+        .chain([PACKED_EXTENSION, backup::EXTENSION]);
+    let mut dialog = file_chooser::dialog("Open a game, a robot or a backup", &folder.0)
+        .add_file_filter_extensions("Grab's files", extensions.collect())
+        .default_file_filter("Grab's files");
     dialog.pick_file();
     commands.insert_resource(FileChooser::new(dialog));
 }
@@ -73,14 +77,9 @@ fn ask_where_to_save(
     screen: Res<State<Screen>>,
     clock: Res<GameClock>,
 ) {
-    let formats = formats_of(screen.game());
+    let formats = FileFormat::all_of(screen.game());
     let now = clock.time_zone().to_datetime(clock.timestamp());
-    let name = format!(
-        "{}-{}.{}",
-        screen.game(),
-        now.strftime("%Y-%m-%d-%H%M"),
-        formats[0].extension
-    );
+    let name = formats[0].file_name(screen.game(), now);
     let mut dialog = file_chooser::dialog("Save the game", &folder.0)
         .default_file_name(&name)
         .default_save_extension(formats[0].name);
@@ -89,6 +88,26 @@ fn ask_where_to_save(
     }
     dialog.save_file();
     commands.insert_resource(FileChooser::new(dialog));
+}
+
+fn ask_where_to_export(mut commands: Commands, folder: Res<LastFolder>, clock: Res<GameClock>) {
+    let today = clock.time_zone().to_datetime(clock.timestamp()).date();
+    let mut dialog = file_chooser::dialog("Export everything", &folder.0)
+        .default_file_name(&Backup::file_name(today));
+    dialog.save_file();
+    commands.insert_resource(FileChooser::new(dialog));
+}
+
+fn export(world: &mut World, file: PathBuf) {
+    crate::backup::export(world, move |text| {
+        Outputs::save(&file, FileKind::Backup, text.as_bytes())?;
+        Ok(file.display().to_string())
+    });
+}
+
+fn import(world: &mut World, file: &Path) {
+    let bytes = files::read(file, backup::SIZE_LIMIT).map_err(Into::into);
+    crate::backup::import(world, &file.display().to_string(), bytes);
 }
 
 fn show_chooser(
@@ -108,10 +127,12 @@ fn show_chooser(
         if let Some(parent) = file.parent() {
             folder.0 = parent.to_owned();
         }
-        if *dialog == Dialog::SaveFile {
-            commands.write_message(SaveAs(file));
-        } else {
-            opening.open(vec![file]);
+        match **dialog {
+            Dialog::SaveFile => {
+                commands.write_message(SaveAs(file));
+            }
+            Dialog::Export => commands.queue(|world: &mut World| export(world, file)),
+            _ => opening.open(vec![file]),
         }
     }
 }
@@ -122,19 +143,26 @@ fn open_dropped(egui: Res<Egui>, mut opening: Opening) {
 }
 
 #[derive(SystemParam)]
-struct Opening<'w> {
+struct Opening<'w, 's> {
+    commands: Commands<'w, 's>,
     games: MessageWriter<'w, OpenStored>,
     robots: ResMut<'w, RobotsToAdd>,
 }
 
-impl Opening<'_> {
+impl Opening<'_, '_> {
     /// Adds each packed robot, and opens the first of the other files.
     fn open(&mut self, files: Vec<PathBuf>) {
         let (robots, games): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_packed(file));
         for file in robots {
             self.robots.push(file);
         }
-        if let Some(file) = games.into_iter().next() {
+        let Some(file) = games.into_iter().next() else {
+            return;
+        };
+        if file.is_file() && matches!(FileKind::of_file(&file), Ok(Some(FileKind::Backup))) {
+            self.commands
+                .queue(move |world: &mut World| import(world, &file));
+        } else {
             let attempt = None;
             self.games
                 .write(OpenStored(StoredGame { file, attempt }, Purpose::Open));
@@ -151,13 +179,8 @@ fn open(
     mut loader: Loader,
 ) {
     for OpenStored(stored, purpose) in opens.read().cloned() {
-        let opener = FileOpener {
-            robots: Arc::clone(&installed),
-            clock: Arc::clone(&clock),
-            waker: waker.0.clone(),
-            player_name: settings.player_name.clone(),
-        };
-        loader.start_any(async move { opener.open(stored, purpose).await });
+        let opener = start::opener(&installed, &settings, &clock, &waker);
+        loader.start_any(async move { open_file(&opener, stored, purpose).await });
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bevy::tasks::block_on;
 use grab_game::{Options, Seed, View};
-use grab_host::desktop::FileOpener;
+use grab_host::desktop::{InstalledRobots, open_file};
 use grab_host::files::RecordFile;
 use grab_match::Seat;
+use grab_play::any_opener::AnyOpener;
 use grab_play::draft::Draft;
 use grab_play::opening::{AnyOpened, OpenError, Purpose};
 use grab_play::plan::Plan;
@@ -21,7 +22,7 @@ use crate::play::GivenChoices;
 
 /// Opens games before there is a window.
 pub(super) struct FirstGames<'a> {
-    pub opener: FileOpener,
+    pub opener: AnyOpener<InstalledRobots>,
     pub settings: &'a Settings,
     /// The width over the height that the board will have.
     pub aspect: f32,
@@ -46,7 +47,11 @@ impl FirstGames<'_> {
                     file: file.clone(),
                     attempt: None,
                 };
-                Ok(Some(block_on(self.opener.open(stored, Purpose::Open))?))
+                Ok(Some(block_on(open_file(
+                    &self.opener,
+                    stored,
+                    Purpose::Open,
+                ))?))
             }
             None if args.ask_for_a_game() => {
                 let game = args.game.kind();
@@ -75,11 +80,9 @@ impl FirstGames<'_> {
 
     /// A spare game with the options that were chosen last.
     pub(super) fn new_game(&self, game: GameKind) -> Result<AnyOpened, OpenError> {
-        with_game!(game, G => {
-            let mut session = self.opener.of::<G>().draft(&self.remembered(), self.aspect)?;
-            session.is_spare = true;
-            Ok(AnyOpened::new(session))
-        })
+        let seed = Self::seed(game);
+        self.opener
+            .spare_game(game, self.settings, seed, self.aspect)
     }
 
     fn remembered<G: Playable>(&self) -> Draft<G> {

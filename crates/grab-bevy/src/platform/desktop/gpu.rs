@@ -19,8 +19,8 @@ use bevy_egui::render::EguiPipeline;
 use bevy_egui::render::systems::{EguiRenderData, EguiTransforms};
 
 use super::failure;
-use super::redraw::Compiling;
 use crate::frame::WindowWaker;
+use crate::platform::redraw::Compiling;
 
 /// The least time between two tries at a new device, so that an error that keeps coming back makes nothing flash.
 const RETRY_PAUSE: Duration = Duration::from_secs(2);
@@ -83,7 +83,9 @@ fn notice_new_device(
 /// Bevy calls this after each frame from an error until there is a new device. The game runs all the while.
 fn recover(_: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolicy {
     // No input may come to bring the next frame.
-    main.resource::<Compiling>().expect_more();
+    main.resource::<Compiling>()
+        .0
+        .store(true, Ordering::Relaxed);
     main.resource::<WindowWaker>().wake_by_ref();
     let devices = main.resource::<Devices>();
     if devices

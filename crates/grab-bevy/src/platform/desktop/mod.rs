@@ -1,7 +1,11 @@
 //! The client on Linux, macOS and Windows.
 
 mod adding;
+mod alarm;
 mod args;
+mod clipboard;
+#[cfg(windows)]
+mod console;
 mod failure;
 mod file_chooser;
 mod files;
@@ -10,7 +14,6 @@ mod gpu;
 mod network;
 #[cfg(feature = "probe")]
 mod probe_file;
-mod redraw;
 mod resources;
 mod robots;
 mod speaker;
@@ -26,9 +29,14 @@ use grab_builtin as _;
 
 use self::args::Args;
 use self::startup::Startup;
+use super::redraw;
 
 /// Runs the client with this process's arguments until its window is closed.
 pub fn run() -> ExitCode {
+    // A robot's process has its pipes, and needs no console.
+    grab_host::run_if_child();
+    #[cfg(windows)]
+    console::attach();
     let args = match Args::try_parse() {
         Ok(args) => args,
         Err(error) => {
@@ -54,6 +62,8 @@ fn run_app(startup: Startup) -> AppExit {
         .add_plugins((
             crate::client::plugin,
             adding::plugin,
+            alarm::plugin,
+            clipboard::plugin,
             files::plugin,
             gpu::plugin,
             network::plugin,

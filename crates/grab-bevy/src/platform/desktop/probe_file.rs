@@ -14,8 +14,8 @@ use bevy::render::renderer::RenderDevice;
 use grab_host::own_cpu_time;
 
 use super::gpu::Devices;
-use super::redraw::Compiling;
 use crate::dev_tools::Probe;
+use crate::platform::redraw::Compiling;
 
 const VARIABLE: &str = "GRAB_PROBE";
 const FRAMES_TIMED: usize = 100;

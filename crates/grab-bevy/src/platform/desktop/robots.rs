@@ -7,13 +7,12 @@ use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use grab_host::CatalogWatcher;
 use grab_host::desktop::InstalledRobots;
-use grab_play::{GameKind, with_game};
 
 use super::resources::{HomeFolder, Installed};
 use crate::feedback::Feedback;
 use crate::frame::Advance;
 use crate::menus::options::{RefusedFile, RobotsFolder, ShowRobotsFolder};
-use crate::play::AvailableRobots;
+use crate::platform::start;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -38,9 +37,7 @@ impl Watcher {
 
 /// Makes these the robots that every game can seat.
 pub(super) fn offer(world: &mut World, robots: Arc<InstalledRobots>) {
-    for game in GameKind::ALL {
-        with_game!(game, G => world.insert_resource(AvailableRobots::<G>(robots.clone())));
-    }
+    start::offer_robots(world, &robots);
     let refused = robots.catalog.refused().iter().map(|file| RefusedFile {
         path: file.path.clone(),
         reason: file.reason.to_string(),

@@ -7,11 +7,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::vec2;
-use grab_host::desktop::{FileOpener, HomeStorage, InstalledRobots, SettingsFile, SystemClock};
+use grab_host::desktop::{HomeStorage, InstalledRobots, SettingsFile, SystemClock};
 use grab_host::{CatalogWatcher, Home};
-use grab_play::history::History;
+use grab_play::any_opener::AnyOpener;
 use grab_play::opening::{AnyOpened, Opened};
-use grab_play::platform::Storage;
 use grab_play::settings::Settings;
 use grab_play::with_game;
 use grab_play::words::sentence;
@@ -19,16 +18,14 @@ use grab_play::words::sentence;
 use super::args::Args;
 use super::failure::{self, StartError};
 use super::first_game::FirstGames;
-use super::redraw::EventLoopWaker;
 use super::resources::HomeFolder;
 use super::robots::{self, Watcher};
 use crate::feedback::Notice;
-use crate::frame::{GameClock, WindowWaker};
+use crate::frame::WindowWaker;
+use crate::platform::redraw::EventLoopWaker;
+use crate::platform::start;
 use crate::play::{FreshSeeds, GivenChoices, put_aside};
 use crate::screens::switching;
-use crate::states::{Page, Screen};
-use crate::storage::{PastGames, Store, UserSettings};
-use crate::ui::layout;
 
 /// The first scan ends long before this, even if every library hangs.
 const SCAN_PATIENCE: Duration = Duration::from_secs(600);
@@ -41,7 +38,7 @@ pub(super) struct Startup {
     storage: HomeStorage,
     watcher: CatalogWatcher,
     event_loop: Arc<EventLoopWaker>,
-    opener: FileOpener,
+    opener: AnyOpener<InstalledRobots>,
     given: GivenChoices,
     /// The game in play.
     live: AnyOpened,
@@ -66,14 +63,14 @@ impl Startup {
         let (settings_file, settings, set_aside) = SettingsFile::open(home.path());
         let window = vec2(settings.window[0] as f32, settings.window[1] as f32);
         let mut first = FirstGames {
-            opener: FileOpener {
+            opener: AnyOpener {
                 robots: Arc::new(InstalledRobots::new(catalog, runner)),
                 clock: Arc::new(SystemClock::start()),
                 waker: waker.0.clone(),
                 player_name: settings.player_name.clone(),
             },
             settings: &settings,
-            aspect: layout::board_aspect(window / settings.ui_scale, settings.panel),
+            aspect: start::board_aspect(window, &settings),
             given: GivenChoices::default(),
         };
         let asked = first
@@ -133,14 +130,8 @@ impl Startup {
     /// Makes it the app's resources, and puts the first game on screen.
     pub(super) fn install(self, world: &mut World) {
         self.event_loop.connect(world);
-        let mut history = History::default();
-        self.storage.read_history(&mut history);
-        world.insert_resource(PastGames(history));
-        world.insert_resource(Store(Box::new(self.storage)));
-        world.insert_resource(UserSettings(self.settings));
+        start::install(world, Box::new(self.storage), self.settings, &self.opener);
         world.insert_resource(self.given);
-        world.insert_resource(GameClock(self.opener.clock));
-        world.insert_resource(WindowWaker(self.opener.waker));
         world.insert_resource(FreshSeeds(FirstGames::seed));
         world.insert_resource(HomeFolder(self.home));
         world.insert_resource(Watcher::new(self.watcher));
@@ -151,11 +142,7 @@ impl Startup {
                 put_aside(world, &session);
             });
         }
-        let game = self.live.game;
-        switching::show(world, self.live);
-        if self.opens_home {
-            world.insert_resource(NextState::Pending(Screen::Home(game, Page::Front)));
-        }
+        start::show_first_game(world, self.live, self.opens_home);
         if let Some(replay) = self.replay {
             switching::show(world, replay);
         }

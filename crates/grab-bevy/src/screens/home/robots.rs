@@ -47,11 +47,19 @@ pub(super) fn show<G: ClientGame>(
             "A robot is a small Rust crate with one method. This makes one:",
             &new,
         );
-        step(
-            ui,
-            "Edit it, and this puts it in the list, even while the window is open:",
-            "grab-cli install my-robot",
-        );
+        if folder.has_folder() {
+            step(
+                ui,
+                "Edit it, and this puts it in the list, even while the window is open:",
+                "grab-cli install my-robot",
+            );
+        } else {
+            step(
+                ui,
+                "Edit it, and this makes a file to add here. Both come with Grab for the desktop.",
+                "grab-cli pack my-robot",
+            );
+        }
         ui.add(Label::new("In a game, See it think (T) shows its notes and marks.").wrap());
         folder.show(ui);
     });

@@ -45,7 +45,7 @@ thread_local! {
 }
 
 // SAFETY: the name belongs to the interface, and nothing else defines it.
-#[unsafe(no_mangle)]
+#[cfg_attr(target_os = "wasi", unsafe(no_mangle))]
 extern "C" fn grab_handle(length: usize) {
     static SET_UP: Once = Once::new();
     SET_UP.call_once(set_up);

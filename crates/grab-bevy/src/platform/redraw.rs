@@ -1,0 +1,89 @@
+//! Decides when the next frame is drawn. An idle window draws none.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::task::Wake;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp, RenderSystems};
+use bevy::window::RequestRedraw;
+use bevy::winit::{
+    EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
+};
+
+use crate::ui::RepaintDelay;
+
+/// How often a window that nothing happens to looks round all the same.
+const IDLE_WAIT: Duration = Duration::from_secs(600);
+
+pub(super) fn plugin(app: &mut App) {
+    let mode = UpdateMode::reactive_low_power(IDLE_WAIT);
+    let compiling = Compiling(Arc::new(AtomicBool::new(true)));
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    })
+    .insert_resource(compiling.clone())
+    .add_systems(Last, ask_for_next_frame);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        let watch = move |cache: Res<PipelineCache>| {
+            compiling.0.store(
+                cache.waiting_pipelines().next().is_some(),
+                Ordering::Relaxed,
+            );
+        };
+        renderer.add_systems(Render, watch.in_set(RenderSystems::Cleanup));
+    }
+}
+
+/// Wakes the event loop. Robots and storage are started before there is one to wake.
+#[derive(Default)]
+pub(super) struct EventLoopWaker(OnceLock<EventLoopProxy<WinitUserEvent>>);
+
+impl EventLoopWaker {
+    /// From now on, wakes this app's event loop.
+    pub(super) fn connect(&self, world: &World) {
+        self.0
+            .get_or_init(|| EventLoopProxy::clone(world.resource::<EventLoopProxyWrapper>()));
+    }
+}
+
+impl Wake for EventLoopWaker {
+    fn wake(self: Arc<Self>) {
+        if let Some(proxy) = self.0.get() {
+            // Sending fails only once the window has closed.
+            let _ = proxy.send_event(WinitUserEvent::WakeUp);
+        }
+    }
+}
+
+/// Tells the platform after how long to wake the window. Each delay replaces the last.
+#[derive(Resource)]
+pub(super) struct Alarm(pub Box<dyn Fn(Duration) + Send + Sync>);
+
+/// Whether the last frame lacked something because its shader was not ready.
+#[derive(Clone, Resource)]
+pub(super) struct Compiling(pub Arc<AtomicBool>);
+
+impl Compiling {
+    pub(super) fn now(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+fn ask_for_next_frame(
+    delay: Res<RepaintDelay>,
+    alarm: Res<Alarm>,
+    compiling: Res<Compiling>,
+    mut requests: ResMut<Messages<RequestRedraw>>,
+) {
+    // bevy_egui asks for a frame at once even when egui wants it much later.
+    requests.clear();
+    if delay.is_zero() || compiling.now() {
+        requests.write(RequestRedraw);
+    } else {
+        (alarm.0)(**delay);
+    }
+}

@@ -1,0 +1,71 @@
+//! Words what went wrong in a sandbox as a robot's fault.
+
+use grab_game::text::plain;
+use grab_match::{Fault, FaultKind};
+use grab_sandbox::{Failure, Sandbox};
+
+/// The most characters of a printed line that a fault quotes.
+const QUOTE_LENGTH: usize = 130;
+
+pub(super) fn fault_of(failure: &Failure) -> Fault {
+    Fault::new(kind_of(failure), failure.to_string())
+}
+
+/// The fault of a robot that was stopped in a call, with what it printed last if that may say why.
+#[cold]
+pub(super) fn stopped(failure: &Failure, sandbox: &Sandbox) -> Fault {
+    match failure {
+        Failure::Aborted | Failure::Exited(_) => {
+            with_denial(with_last_words(failure, &sandbox.last_printed()), sandbox)
+        }
+        _ => fault_of(failure),
+    }
+}
+
+fn with_last_words(failure: &Failure, printed: &str) -> Fault {
+    let mut lines = printed.lines().map(str::trim);
+    // Rust reports this in words, and then aborts.
+    if lines
+        .clone()
+        .any(|line| line.starts_with("memory allocation of "))
+    {
+        return Fault::new(FaultKind::Memory, "asked for more memory than there is");
+    }
+    match lines.rfind(|line| !line.is_empty() && !line.starts_with("note: ")) {
+        Some(line) => {
+            let quote = plain(line, QUOTE_LENGTH);
+            Fault::new(
+                FaultKind::Crash,
+                format!("{failure} after printing: {quote}"),
+            )
+        }
+        None => fault_of(failure),
+    }
+}
+
+/// Adds what the sandbox had just refused to do, which is the likely cause.
+#[cold]
+pub(super) fn with_denial(fault: Fault, sandbox: &Sandbox) -> Fault {
+    match sandbox.denied() {
+        Some(denied) => Fault::new(fault.kind(), format!("{fault} ({denied})")),
+        None => fault,
+    }
+}
+
+fn kind_of(failure: &Failure) -> FaultKind {
+    match failure {
+        Failure::TooMuchMemory { .. } | Failure::TableTooLarge { .. } => FaultKind::Memory,
+        Failure::TooMuchPrinted { .. } => FaultKind::Flood,
+        Failure::NotCompiled(_)
+        | Failure::NotLinked(_)
+        | Failure::WildPointer { .. }
+        | Failure::AnswerTooLong { .. }
+        | Failure::ExtraAnswer => FaultKind::Protocol,
+        Failure::NoSandbox(_)
+        | Failure::StackOverflow
+        | Failure::OutsideMemory
+        | Failure::Exited(_)
+        | Failure::Aborted
+        | Failure::Crashed(_) => FaultKind::Crash,
+    }
+}
