@@ -8,8 +8,8 @@ use grab_game::text::plain;
 use grab_match::Seat;
 use serde::{Deserialize, Serialize};
 
-/// The smallest window that everything fits in.
-pub const SMALLEST_WINDOW: [u32; 2] = [800, 600];
+/// The least width and the least height of a window. Everything fits in 360×640, either way round.
+pub const SMALLEST_WINDOW: [u32; 2] = [360, 360];
 /// The sizes that the interface can have.
 pub const UI_SCALES: RangeInclusive<f32> = 0.75..=3.0;
 /// The speeds that animations can have.

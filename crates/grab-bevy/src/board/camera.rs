@@ -138,6 +138,11 @@ impl BoardCamera {
         self.pan(Vec2::ZERO);
     }
 
+    /// Whether it is zoomed in from the whole board.
+    pub(super) fn is_zoomed_in(&self) -> bool {
+        self.zoom > 1.0
+    }
+
     /// Shows the whole board again.
     pub(crate) fn recentre(&mut self) {
         self.centre = self.area.center();

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key, Pos2, Response, Vec2};
 use grab_game::Spot;
 
 use super::camera::BoardCamera;
+use super::magnifier::Magnifier;
 use super::placement::Placement;
-use super::scene::Mode;
+use super::scene::{Mode, Seating};
 use crate::frame::ReadInput;
 use crate::ui::{Egui, Keys};
 
@@ -29,7 +31,11 @@ pub(super) const ARROWS: [(Key, Vec2); 4] = [
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Clicked>().add_systems(
         Update,
-        (follow_pointer, follow_keys)
+        (
+            follow_pointer.run_if(not(is_finger)),
+            follow_finger.run_if(is_finger),
+            follow_keys,
+        )
             .chain()
             .in_set(ReadInput::Cursor),
     );
@@ -45,6 +51,11 @@ pub(crate) trait Places: Send + Sync {
 
     /// Where an arrow key leads from a place. At the edge of the board that is the place itself.
     fn neighbour(&self, from: Spot, direction: Vec2) -> Spot;
+
+    /// The width of an average place.
+    fn width(&self) -> f32 {
+        1.0
+    }
 }
 
 /// A board's [`Places`].
@@ -53,11 +64,14 @@ pub(crate) struct BoardPlaces(pub Arc<dyn Places>);
 
 /// The place that the player points at.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
+#[require(Magnifier)]
 pub(crate) struct Cursor {
-    /// The place under the pointer, or the one that the keys have led to.
+    /// The place under the pointer, or the one that the keys or a tap have led to.
     pub spot: Option<Spot>,
     /// Whether the keys have led there, and the pointer has not moved since.
     pub is_steered: bool,
+    /// Whether a tap has led there, so that a second one plays it.
+    pub is_tapped: bool,
     /// Where the first arrow key puts the cursor. Otherwise that is the middle of the screen.
     pub home: Option<Spot>,
     /// Whether the pointer has been used since the board appeared. Until then it rests where a button was, and means
@@ -72,11 +86,12 @@ impl Cursor {
     pub(crate) fn steer_to(&mut self, spot: Spot, places: &BoardPlaces, camera: &mut BoardCamera) {
         self.spot = Some(spot);
         self.is_steered = true;
+        self.is_tapped = false;
         camera.reveal(places.centre(spot), CURSOR_MARGIN);
     }
 }
 
-/// A place was clicked or tapped, or Enter was pressed on it.
+/// A place was clicked or tapped a second time, or Enter was pressed on it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clicked {
     /// The board.
@@ -98,6 +113,85 @@ impl Click {
         let is_same_spot = self.spot.is_some() && self.spot == earlier.spot;
         let is_same_point = self.point.distance(earlier.point) <= DOUBLE_CLICK_SLIP;
         self.time - earlier.time < DOUBLE_CLICK_TIME && (is_same_spot || is_same_point)
+    }
+}
+
+/// A run condition: whether it was a finger that last worked the pointer, and not a mouse.
+fn is_finger(egui: Res<Egui>, mut is_finger: Local<bool>) -> bool {
+    egui.input(|input| {
+        let has = |is_kind: fn(&Event) -> bool| input.events.iter().any(is_kind);
+        if has(|event| matches!(event, Event::Touch { .. })) {
+            *is_finger = true;
+        } else if has(|event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. }))
+        {
+            *is_finger = false;
+        }
+    });
+    *is_finger
+}
+
+/// The components of a board that a finger works on.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Tapped {
+    entity: Entity,
+    placement: &'static Placement,
+    places: &'static BoardPlaces,
+    seating: &'static Seating,
+    camera: &'static mut BoardCamera,
+    cursor: &'static mut Cursor,
+    magnifier: &'static mut Magnifier,
+}
+
+/// A finger cannot hover, so its first tap on a place only puts the cursor there, and its second is the click.
+fn follow_finger(
+    boards: Query<Tapped>,
+    mut clicks: MessageWriter<Clicked>,
+    egui: Res<Egui>,
+    mut is_pinch: Local<bool>,
+) {
+    if egui.input(|input| input.pointer.primary_pressed()) {
+        *is_pinch = false;
+    }
+    if egui.multi_touch().is_some() {
+        // The first finger of a pinch may stay where it is, and is no tap for all that.
+        *is_pinch = true;
+    }
+    for mut board in boards {
+        let Some(response) = board.placement.response(&egui) else {
+            continue;
+        };
+        let Some(finger) = pointer_on(&response) else {
+            continue;
+        };
+        if !response.clicked() || *is_pinch {
+            continue;
+        }
+        let tapped = board.places.spot_at(board.camera.to_board(finger));
+        let is_second_tap = board.cursor.is_tapped && board.cursor.spot == tapped;
+        *board.cursor = Cursor {
+            home: board.cursor.home,
+            has_pointer_moved: true,
+            ..default()
+        };
+        let Some(spot) = tapped else {
+            continue;
+        };
+        if is_second_tap {
+            clicks.write(Clicked {
+                board: board.entity,
+                spot,
+            });
+            board.magnifier.zoom_out(&mut board.camera);
+        } else {
+            board.cursor.spot = tapped;
+            board.cursor.is_tapped = true;
+            if board.seating.acting.is_some() {
+                board
+                    .magnifier
+                    .zoom_in(&mut board.camera, board.places.width(), finger);
+            }
+        }
     }
 }
 
@@ -133,14 +227,11 @@ fn follow_pointer(
         }
         if cursor.has_pointer_moved && !cursor.is_steered {
             cursor.spot = under;
+            cursor.is_tapped = false;
         }
         if pointer.primary_pressed() {
             // A press that is released in the same frame has no origin any more.
             cursor.pressed = pointer.press_origin().map_or(under, spot_at);
-        }
-        if egui.multi_touch().is_some() {
-            // The first finger of a pinch may stay where it is.
-            cursor.pressed = None;
         }
         if response.clicked()
             && under == cursor.pressed

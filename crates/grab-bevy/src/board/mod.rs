@@ -12,6 +12,7 @@ mod camera;
 mod cursor;
 mod drawing;
 mod game;
+mod magnifier;
 mod news;
 mod pan_zoom;
 mod parts;

@@ -1,13 +1,15 @@
 //! The gestures and keys that move a board's camera.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{CursorIcon, Event, InputState, Key, Modifiers, MouseWheelUnit};
+use bevy_egui::egui::{
+    Align2, Area, CursorIcon, Event, Id, InputState, Key, Modifiers, MouseWheelUnit, Order, vec2,
+};
 
 use super::camera::BoardCamera;
 use super::cursor::{ARROWS, BoardPlaces, Cursor, pointer_on};
 use super::placement::Placement;
-use crate::frame::ReadInput;
-use crate::ui::{Egui, Keys};
+use crate::frame::{Present, ReadInput};
+use crate::ui::{Egui, Focus, Keys, touch};
 
 /// How much a notch of the wheel, or a key, zooms.
 const ZOOM_STEP: f32 = 1.25;
@@ -22,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         (move_camera_by_pointer, move_camera_by_keys)
             .chain()
             .in_set(ReadInput::Camera),
-    );
+    )
+    .add_systems(Update, offer_whole_board.in_set(Present::Overlays));
 }
 
 fn move_camera_by_pointer(boards: Query<(&Placement, &mut BoardCamera)>, egui: Res<Egui>) {
@@ -78,6 +81,29 @@ fn move_camera_by_keys(
             camera.zoom(ZOOM_STEP.recip(), anchor);
         }
         if keys.pressed(Key::Num0) {
+            camera.recentre();
+        }
+    }
+}
+
+/// A finger has no key to zoom out with, so a board that is zoomed in has a button for that.
+fn offer_whole_board(
+    boards: Query<(&Placement, &mut BoardCamera)>,
+    focus: Res<Focus>,
+    egui: Res<Egui>,
+) {
+    if !touch::is_in_use(&egui) || focus.is_covered {
+        return;
+    }
+    for (placement, mut camera) in boards {
+        if !placement.takes_input() || placement.painter().is_none() || !camera.is_zoomed_in() {
+            continue;
+        }
+        let area = Area::new(Id::new("whole board"))
+            .order(Order::Background)
+            .pivot(Align2::RIGHT_BOTTOM)
+            .fixed_pos(camera.screen().right_bottom() - vec2(6.0, 6.0));
+        if area.show(&egui, |ui| ui.button("Zoom out")).inner.clicked() {
             camera.recentre();
         }
     }

@@ -6,6 +6,7 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
+use bevy::render::renderer::RenderDevice;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{
     Color32, Context, Id, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2,
@@ -142,12 +143,14 @@ fn fit_cameras(
     boards: Query<Fitted>,
     mut images: ResMut<Assets<Image>>,
     textures: Res<EguiUserTextures>,
+    device: Option<Res<RenderDevice>>,
 ) -> Result {
+    let longest_side = device.map_or(u32::MAX, |device| device.limits().max_texture_dimension_2d);
     for mut board in boards {
         let Some((rect, painter)) = &board.placement.shown else {
             continue;
         };
-        let pixels_per_point = painter.pixels_per_point();
+        let pixels_per_point = resolution(*rect, painter.pixels_per_point(), longest_side);
         let mut camera = *board.camera;
         camera.fit(*rect, pixels_per_point);
         board.camera.set_if_neq(camera);
@@ -169,6 +172,11 @@ fn fit_cameras(
         }
     }
     Ok(())
+}
+
+/// The pixels to a point of a board's texture: the screen's, unless the device allows no texture that large.
+fn resolution(board: Rect, of_screen: f32, longest_side: u32) -> f32 {
+    of_screen.min(longest_side as f32 / board.size().max_elem())
 }
 
 /// Makes each Bevy camera see what its [`BoardCamera`] says. A board that is not shown is not rendered.
@@ -238,4 +246,19 @@ fn blank_image(pixels: UVec2) -> Image {
         depth_or_array_layers: 1,
     };
     image
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_texture_has_every_pixel_of_the_screen_up_to_the_limit_of_the_device() {
+        let board = |height| Rect::from_min_max(Pos2::ZERO, pos2(390.0, height));
+        assert_eq!(resolution(board(600.0), 3.0, 2048), 3.0);
+        assert_eq!(
+            (resolution(board(790.0), 3.0, 2048) * 790.0).round(),
+            2048.0
+        );
+    }
 }

@@ -61,6 +61,10 @@ pub(crate) struct Item {
     pub clickable: bool,
     /// Whether a click would reach it now.
     pub hovered: bool,
+    /// A widget's id, by which a test finds what else egui knows of it.
+    #[cfg(test)]
+    #[serde(skip)]
+    pub id: Option<bevy_egui::egui::accesskit::NodeId>,
 }
 
 impl Probe {
@@ -114,6 +118,8 @@ fn finish_frame(mut probe: ResMut<Probe>, output: Single<&EguiOutput>, egui: Res
             rect: [rect.min.x, rect.min.y, rect.max.x, rect.max.y].map(|side| side * scale),
             clickable: true,
             hovered: pointer.is_some_and(|pointer| rect.contains(pointer)),
+            #[cfg(test)]
+            id: None,
         });
     }
     let hovered = Vec::from_iter(within_reach(&egui).iter().map(Id::accesskit_id));
@@ -137,6 +143,8 @@ fn finish_frame(mut probe: ResMut<Probe>, output: Single<&EguiOutput>, egui: Res
                 rect: [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|side| side as f32 * scale),
                 clickable: node.supports_action(Action::Click) && !node.is_disabled(),
                 hovered: hovered.contains(id),
+                #[cfg(test)]
+                id: Some(*id),
             });
         }
     }

@@ -10,7 +10,7 @@ use crate::board::Pictures;
 use crate::frame::Present;
 use crate::screens::challenges::PlayChallenge;
 use crate::states::{Dialog, remove, shows};
-use crate::ui::{Egui, dialog, widgets};
+use crate::ui::{Egui, dialog, touch, widgets};
 
 const PLAYING_KEYS: &[(&str, &str)] = &[
     ("Space", "Pass, or with only robots playing, one round"),
@@ -35,6 +35,21 @@ const REPLAY_KEYS: &[(&str, &str)] = &[
     ("Home, End", "The start or the end"),
     ("Space", "Play or pause"),
     ("Escape", "Back to the game"),
+];
+
+const GESTURES: &[(&str, &str)] = &[
+    (
+        "Tap a place",
+        "See what is there, and what playing it would do. A small one is magnified",
+    ),
+    ("Tap it again", "Play it"),
+    ("Drag", "Move the board, or scroll a list"),
+    ("Pinch", "Zoom in or out"),
+    (
+        "Hold a button",
+        "Read what it does, without pressing it. That works on options and figures too",
+    ),
+    ("Panel", "Show or hide the scores and the moves so far"),
 ];
 
 const FEATURES: &[(&str, &str)] = &[
@@ -91,14 +106,15 @@ fn show<G: GameHelp>(
     let titles: Vec<_> = G::PAGES
         .iter()
         .map(|page| page.title)
-        .chain(["Keys", "More"])
+        .chain([touch::either(&egui, "Keys", "Touch"), "More"])
         .enumerate()
         .collect();
     let OpenPage(page) = &mut **page;
     let shown = dialog::dialog(&egui, &format!("Help for {}", G::TITLE), 660.0, |ui| {
-        widgets::tabs(ui, page, &titles);
-        ui.separator();
-        let height = (dialog::body_height(&egui) - 48.0).min(620.0);
+        let height = dialog::height_below(ui, |ui| {
+            widgets::tabs(ui, page, &titles);
+        });
+        let height = height.min(620.0);
         dialog::pane(ui, ("page", *page), height, |ui| {
             match G::PAGES.get(*page) {
                 Some(page) => (page.show)(ui, &mut pictures),
@@ -124,6 +140,10 @@ fn show<G: GameHelp>(
 }
 
 fn all_keys(ui: &mut Ui, board: &[(&str, &str)]) {
+    if touch::is_in_use(ui.ctx()) {
+        widgets::keys(ui, "gestures", GESTURES);
+        return;
+    }
     let shortcuts = items::ALL.map(|item| (ui.format_shortcut(&item.shortcut), item.help));
     let shortcuts: Vec<_> = shortcuts
         .iter()

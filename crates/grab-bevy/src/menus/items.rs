@@ -14,7 +14,7 @@ use crate::screens::challenges::{PlayChallenge, game_with_daily};
 use crate::screens::shown::Restart;
 use crate::states::{Dialog, Page, Screen};
 use crate::storage::{UserSettings, WonTrophies};
-use crate::ui::{Egui, Focus, Keys};
+use crate::ui::{Egui, Focus, Keys, sheet};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -185,9 +185,15 @@ fn read_shortcuts(mut items: Items, focus: Res<Focus>, egui: Res<Egui>) {
     }
 }
 
-fn read_switches(keys: Keys, mut settings: ResMut<UserSettings>, mut feedback: Feedback) {
+fn read_switches(
+    keys: Keys,
+    mut settings: ResMut<UserSettings>,
+    mut feedback: Feedback,
+    egui: Res<Egui>,
+) {
     if keys.pressed(Key::I) {
-        settings.panel = !settings.panel;
+        let is_shown = sheet::is_panel_shown(&egui, settings.panel);
+        sheet::show_panel(&egui, &mut settings.panel, !is_shown);
     }
     if keys.pressed(Key::M) {
         settings.mute = !settings.mute;

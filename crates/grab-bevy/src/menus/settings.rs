@@ -5,18 +5,16 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui::{DragValue, Event, Grid, Key, Response, Slider, TextEdit, Ui, Vec2, vec2};
 use grab_play::players::YOU;
-use grab_play::settings::{
-    ANIMATION_SPEEDS, NAME_LENGTH, SMALLEST_WINDOW, Settings, Theme, UI_SCALES,
-};
+use grab_play::settings::{ANIMATION_SPEEDS, NAME_LENGTH, Settings, Theme, UI_SCALES};
 
 use crate::feedback::Sound;
 use crate::frame::{Present, ReadInput};
 use crate::states::Dialog;
 use crate::storage::{Store, UserSettings};
-use crate::ui::{Egui, dialog, theme, widgets};
+use crate::ui::{Egui, Tip, dialog, fit, theme, touch, widgets};
 
-/// The least room that the screens need, in points. The UI scale gives way to it.
-const LEAST_ROOM: Vec2 = vec2(SMALLEST_WINDOW[0] as f32, 540.0);
+/// The least room that the screens need, in points, either way round. The UI scale gives way to it.
+const LEAST_ROOM: Vec2 = vec2(640.0, 360.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, apply_theme)
@@ -57,7 +55,8 @@ fn apply(settings: Res<UserSettings>, egui: Res<Egui>) {
     if egui.input(|input| input.pointer.any_down()) {
         return;
     }
-    let room = (egui.content_rect().size() * egui.zoom_factor() / LEAST_ROOM).min_elem();
+    let window = egui.content_rect().size() * egui.zoom_factor();
+    let room = (vec2(window.max_elem(), window.min_elem()) / LEAST_ROOM).min_elem();
     // In steps of 5 %, so that rounding cannot make it swing to and fro.
     let largest = (room * 20.0 + 0.1).floor() / 20.0;
     egui.set_zoom_factor(settings.ui_scale.min(largest.max(1.0)));
@@ -74,7 +73,7 @@ fn show(
         dialog::body(ui, |ui| {
             Grid::new("settings")
                 .num_columns(2)
-                .min_col_width(130.0)
+                .min_col_width(if fit::is_upright(&egui) { 0.0 } else { 130.0 })
                 .show(ui, |ui| rows(ui, &mut settings, &mut sounds));
             ui.add_space(6.0);
             ui.label(widgets::faint(format!(
@@ -108,8 +107,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>)
         let name = TextEdit::singleline(&mut settings.player_name)
             .hint_text(YOU)
             .char_limit(NAME_LENGTH);
-        ui.add(widgets::field(name))
-            .on_hover_text("It is used from the next game on")
+        widgets::add_field(ui, name).tip("It is used from the next game on")
     });
     ui.label("Theme");
     let themes = [(Theme::Light, "Light"), (Theme::Dark, "Dark")];
@@ -119,7 +117,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>)
     ui.end_row();
     row(ui, "UI scale", |ui| {
         let tip = "The size of text and buttons, as far as the window has room";
-        percentage(ui, &mut settings.ui_scale, UI_SCALES, 0.05).on_hover_text(tip)
+        percentage(ui, &mut settings.ui_scale, UI_SCALES, 0.05).tip(tip)
     });
     let volume = row(ui, "Volume", |ui| {
         percentage(ui, &mut settings.volume, 0.0..=1.0, 0.05)
@@ -137,7 +135,7 @@ fn rows(ui: &mut Ui, settings: &mut Settings, sounds: &mut MessageWriter<Sound>)
         (&mut settings.patterns, "Patterns as well as colours"),
     ] {
         ui.label("");
-        ui.checkbox(switch, text);
+        ui.checkbox(switch, touch::worded(ui.ctx(), text));
         ui.end_row();
     }
 }
@@ -150,7 +148,11 @@ fn row(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> Response) -> Re
 }
 
 fn percentage(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, step: f64) -> Response {
-    ui.spacing_mut().slider_width = 200.0;
+    ui.spacing_mut().slider_width = if fit::is_upright(ui.ctx()) {
+        120.0
+    } else {
+        200.0
+    };
     let read = |text: &str| {
         text.trim()
             .trim_end_matches('%')

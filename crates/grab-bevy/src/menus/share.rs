@@ -80,10 +80,12 @@ fn show(
     egui: Res<Egui>,
 ) {
     let shown = dialog::dialog(&egui, "Share", 540.0, |ui| {
-        if !form.own_code.is_empty() {
-            own_code(ui, &form.own_code, site.as_deref(), &history, &mut feedback);
-        }
-        let is_entered = friends_code(ui, &mut form, &mut commands);
+        let is_entered = dialog::body(ui, |ui| {
+            if !form.own_code.is_empty() {
+                own_code(ui, &form.own_code, site.as_deref(), &history, &mut feedback);
+            }
+            friends_code(ui, &mut form, &mut commands)
+        });
         dialog::footer(ui, |ui| {
             let play = ui.add_enabled(
                 !form.typed.trim().is_empty(),
@@ -155,7 +157,7 @@ fn friends_code(ui: &mut Ui, form: &mut ShareForm, commands: &mut Commands) -> b
         let field = TextEdit::singleline(&mut form.typed)
             .hint_text("Share code")
             .char_limit(KEPT);
-        ui.add(widgets::field(field).desired_width(f32::INFINITY))
+        widgets::add_field(ui, field.desired_width(f32::INFINITY))
     });
     if row.inner.changed() {
         form.problem = None;

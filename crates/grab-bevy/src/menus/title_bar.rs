@@ -2,21 +2,26 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Button, Panel, Response, RichText, TextFormat, Ui, vec2};
+use bevy_egui::egui::{
+    Button, Panel, Response, RichText, ScrollArea, TextFormat, TextWrapMode, Ui, vec2,
+};
 use grab_play::session::Session;
 use grab_play::{GameDetails, GameKind, with_game};
 
 use super::items::{self, Item, Items};
 use crate::board::ClientGame;
 use crate::frame::Present;
-use crate::play::{Confirm, PlayRequest, StartGame};
+use crate::play::{Confirm, PlayRequest, StartGame, toggle_autoplay};
 use crate::screens::shown::ShownGame;
 use crate::states::{Dialog, Screen};
 use crate::storage::UserSettings;
-use crate::ui::{RootUi, layout, theme, widgets};
+use crate::ui::{RootUi, Tip, fit, layout, sheet, theme, touch, widgets};
 
 /// From this width on, the bar has room for Share and History.
 const WIDE: f32 = 940.0;
+/// The width of an entry in a phone's menu, and the room between two.
+const ENTRY_WIDTH: f32 = 160.0;
+const ENTRY_GAP: f32 = 4.0;
 
 pub(super) fn plugin<G: ClientGame>(app: &mut App) {
     app.add_systems(
@@ -35,20 +40,30 @@ fn title_bar<G: ClientGame>(
 ) {
     let panel = Panel::top("title")
         .resizable(false)
-        .exact_size(layout::BAR_HEIGHT)
+        .exact_size(layout::bar_height(root.ctx()))
         .show_separator_line(false)
-        .frame(layout::bar_frame(theme::INK));
+        .frame(layout::bar_frame(root.ctx(), theme::INK));
     panel.show(&mut root, |ui| {
         theme::on_ink(ui);
         ui.spacing_mut().item_spacing.x = 2.0;
+        let session = shown.live().map(|live| &live.session);
+        if fit::is_small(ui.ctx()) {
+            widgets::from_left(ui, |ui| {
+                small_bar(ui, session, &mut settings.panel, &mut items)
+            });
+            return;
+        }
         let is_wide = ui.available_width() >= WIDE;
         widgets::from_left(ui, |ui| {
             buttons(ui, &[items::HOME], &mut items);
             if let Some(game) = chooser(ui, G::KIND) {
                 items.commands.write_message(StartGame(game));
             }
-            let session = shown.live().map(|live| &live.session);
-            let menu = ui.menu_button("Game ⏷", |ui| game_menu(ui, session, &mut items));
+            let menu = ui.menu_button("Game ⏷", |ui| {
+                ui.set_min_width(230.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                game_menu(ui, session, &mut items);
+            });
             widgets::named(menu.response, "Game menu");
             ui.separator();
             buttons(
@@ -61,11 +76,60 @@ fn title_bar<G: ClientGame>(
             }
             widgets::from_right(ui, |ui| {
                 buttons(ui, &[items::HELP, items::SETTINGS], &mut items);
-                ui.toggle_value(&mut settings.panel, "Panel")
-                    .on_hover_text("Show or hide the side panel (I)");
+                panel_button(ui, &mut settings.panel);
             });
         });
     });
+}
+
+/// A phone's bar has room for the way home, the panel and one menu, which holds all the rest.
+fn small_bar<G: ClientGame>(
+    ui: &mut Ui,
+    session: Option<&Session<G>>,
+    has_panel: &mut bool,
+    items: &mut Items,
+) {
+    ui.spacing_mut().button_padding.x = 7.0;
+    buttons(ui, &[items::HOME], items);
+    if let Some(game) = chooser(ui, G::KIND) {
+        items.commands.write_message(StartGame(game));
+    }
+    widgets::from_right(ui, |ui| {
+        let menu = ui.menu_button("Menu", |ui| small_menu(ui, session, items));
+        widgets::named(menu.response, "Game menu");
+        panel_button(ui, has_panel);
+    });
+}
+
+/// Every entry, in as many columns as there is room for.
+fn small_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &mut Items) {
+    let room = ui.content_rect().size() - vec2(28.0, layout::bar_height(ui.ctx()) + 24.0);
+    let columns = if fit::is_upright(ui.ctx()) { 2.0 } else { 3.0 };
+    ui.set_width(columns * (ENTRY_WIDTH + ENTRY_GAP));
+    let area = ScrollArea::vertical()
+        .max_height(room.y)
+        .min_scrolled_height(room.y);
+    area.show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(ENTRY_GAP, ENTRY_GAP);
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            entries(
+                ui,
+                &[items::NEW_GAME, items::RESTART, items::OPTIONS],
+                items,
+            );
+            entries(ui, &[items::HELP, items::SETTINGS], items);
+            game_menu(ui, session, items);
+        });
+    });
+}
+
+fn panel_button(ui: &mut Ui, setting: &mut bool) {
+    let mut is_shown = sheet::is_panel_shown(ui.ctx(), *setting);
+    let button = ui.toggle_value(&mut is_shown, "Panel");
+    if button.tip("Show or hide the side panel (I)").changed() {
+        sheet::show_panel(ui.ctx(), setting, is_shown);
+    }
 }
 
 fn buttons(ui: &mut Ui, list: &[Item], items: &mut Items) {
@@ -100,25 +164,27 @@ fn chooser(ui: &mut Ui, shown: GameKind) -> Option<GameKind> {
                 0.0,
                 TextFormat::simple(theme::regular(13.0), colours.faint_ink),
             );
-            let button =
-                ui.add(Button::selectable(game == shown, text).min_size(vec2(320.0, 54.0)));
+            let mut button = Button::selectable(game == shown, text).min_size(vec2(320.0, 54.0));
+            if fit::is_small(ui.ctx()) {
+                ui.set_width(320.0);
+                button = button.wrap();
+            }
+            let button = ui.add(button);
             if widgets::named(button, game.title()).clicked() && game != shown {
                 picked = Some(game);
             }
         }
     });
-    widgets::named(menu.response, "Choose a game").on_hover_text("Choose a game");
+    widgets::named(menu.response, "Choose a game").tip("Choose a game");
     picked
 }
 
 /// `session` is the game in play, if that is on screen.
 fn game_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &mut Items) {
-    ui.set_min_width(230.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
     entries(ui, &[items::DAILY, items::SHARE, items::HISTORY], items);
-    ui.separator();
+    rule(ui);
     entries(ui, &[items::OPEN, items::SAVE], items);
-    ui.separator();
+    rule(ui);
     let has_company =
         session.is_some_and(|session| session.source().is_shared() && !session.is_over());
     for (label, dialog) in [
@@ -127,13 +193,13 @@ fn game_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &m
     ] {
         let entry = entry(ui, !has_company, label, "");
         if entry
-            .on_disabled_hover_text("Finish this game first, or leave it with New Game.")
+            .disabled_tip("Finish this game first, or leave it with New Game.")
             .clicked()
         {
             items.next_dialog.set(dialog);
         }
     }
-    ui.separator();
+    rule(ui);
     if let Some(session) = session {
         session_entries(ui, session, &mut items.commands);
     }
@@ -150,15 +216,20 @@ fn session_entries<G: ClientGame>(ui: &mut Ui, session: &Session<G>, commands: &
     if !session.source().is_shared() && entry(ui, true, label, "T").clicked() {
         commands.write_message(PlayRequest::ToggleThoughts);
     }
+    if fit::is_small(ui.ctx())
+        && session.is_paced()
+        && session.may_be_helped()
+        && !session.is_over()
+        && entry(ui, true, "Autoplay", "A").clicked()
+    {
+        toggle_autoplay(commands, session);
+    }
     let Some(me) = session.me() else {
         return;
     };
     let bar = session.why_cannot_finish(me);
     let finish = entry(ui, bar.is_none(), "Finish for me", "F");
-    if finish
-        .on_disabled_hover_text(bar.unwrap_or_default())
-        .clicked()
-    {
+    if finish.disabled_tip(bar.unwrap_or_default()).clicked() {
         commands.write_message(Confirm::<G>::finish_for(me));
     }
     let is_playing = !session.is_over() && G::is_playing(session.view(), me);
@@ -178,9 +249,21 @@ fn entries(ui: &mut Ui, list: &[Item], items: &mut Items) {
     }
 }
 
+/// A rule between two groups of entries. A phone's columns have none.
+fn rule(ui: &mut Ui) {
+    if !fit::is_small(ui.ctx()) {
+        ui.separator();
+    }
+}
+
 fn entry(ui: &mut Ui, is_enabled: bool, label: &str, key: &str) -> Response {
-    widgets::named(
-        ui.add_enabled(is_enabled, Button::new(label).shortcut_text(key)),
-        label,
-    )
+    let button = if fit::is_small(ui.ctx()) {
+        let fill = theme::colours(ui.ctx()).sand;
+        Button::new(label)
+            .fill(fill)
+            .min_size(vec2(ENTRY_WIDTH, 0.0))
+    } else {
+        Button::new(label).shortcut_text(touch::either(ui.ctx(), key, ""))
+    };
+    widgets::named(ui.add_enabled(is_enabled, button), label)
 }

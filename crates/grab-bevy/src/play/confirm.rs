@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use grab_game::{Game, PlayerId};
 use grab_play::players::YOU;
+use grab_play::session::Session;
 
 use super::live::Live;
 use super::requests::{MoveWanted, PlayRequest};
@@ -143,8 +144,8 @@ fn show_question<G: ClientGame>(
 }
 
 /// Switches Autoplay on or off, but asks before it first passes for a person.
-pub(crate) fn toggle_autoplay<G: ClientGame>(commands: &mut Commands, live: &Live<G>) {
-    if live.would_autoplay_surprise() {
+pub(crate) fn toggle_autoplay<G: ClientGame>(commands: &mut Commands, session: &Session<G>) {
+    if session.would_autoplay_surprise() {
         commands.write_message(Confirm::<G>::autoplay());
     } else {
         commands.write_message(PlayRequest::ToggleAutoplay);

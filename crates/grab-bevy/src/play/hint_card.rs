@@ -7,7 +7,7 @@ use grab_game::Spot;
 
 use crate::board::{BoardCamera, BoardPlaces, Placement};
 use crate::ui::layout::MessageRow;
-use crate::ui::{Egui, theme, widgets};
+use crate::ui::{Egui, theme, touch, widgets};
 
 const TEXT_WIDTH: f32 = 280.0;
 /// The most room that the card takes.
@@ -49,7 +49,7 @@ impl HintCard {
         if let Some(reason) = &self.reason {
             add(reason, theme::regular(size));
         }
-        if self.is_on_enter {
+        if self.is_on_enter && !touch::is_in_use(ui.ctx()) {
             add("Enter plays it.", theme::regular(size));
         }
         text
@@ -89,7 +89,7 @@ pub(super) fn show(
                     if let Some(reason) = &card.reason {
                         ui.label(reason);
                     }
-                    if card.is_on_enter {
+                    if card.is_on_enter && !touch::is_in_use(&egui) {
                         ui.label(widgets::faint("Enter plays it."));
                     }
                 });

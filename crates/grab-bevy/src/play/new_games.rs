@@ -55,7 +55,7 @@ impl<G: Playable> NewGames<'_, G> {
 
     /// The width over the height of a live game's board.
     pub(crate) fn aspect(&self) -> f32 {
-        layout::board_aspect(self.egui.content_rect().size(), self.settings.panel)
+        layout::present_board_aspect(&self.egui, self.settings.panel)
     }
 
     /// The default game.

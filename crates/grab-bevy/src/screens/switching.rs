@@ -18,8 +18,8 @@ use crate::play::{
 };
 use crate::states::Screen;
 use crate::storage::UserSettings;
-use crate::ui::Egui;
 use crate::ui::dialog::{self, Question};
+use crate::ui::{Egui, sheet};
 
 /// Opening a game shows a dialog only if it takes longer than this.
 const NOTICEABLE_WAIT: Duration = Duration::from_millis(300);
@@ -88,6 +88,7 @@ pub(crate) fn show(world: &mut World, opened: AnyOpened) {
         world.despawn(board);
     }
     world.resource_mut::<Messages<Restart>>().clear();
+    sheet::set_open(world.resource::<Egui>(), false);
     let screen = with_game!(opened.game, G => match opened.downcast::<G>() {
         Some(Opened::Live(session)) => play(world, *session),
         Some(Opened::Replay(replay)) => watch(world, *replay),

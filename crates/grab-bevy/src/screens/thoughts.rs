@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Label, RichText, Ui};
 use grab_game::{Control, PlayerId};
 use grab_match::{Seat, Thoughts};
 use grab_play::players::Player;
 use grab_play::thoughts::ThoughtLog;
 use grab_play::words::sentence;
 
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{emblem, layout, theme, touch, widgets};
 
 /// The dropdown of robots' seats. Returns the one that is `chosen` now: the first robot's, if none was.
 pub(super) fn choose_robot(
@@ -63,9 +63,7 @@ pub(super) fn latest_move(ui: &mut Ui, log: &ThoughtLog, position: usize) {
     ui.label(widgets::faint(format!(
         "Took {time:.2} ms\nMean {mean:.2} ms, slowest {slowest:.2} ms"
     )));
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .show(ui, |ui| lines(ui, &latest.thoughts));
+    layout::list_in_panel(ui, |ui| lines(ui, &latest.thoughts));
 }
 
 fn lines(ui: &mut Ui, thoughts: &Thoughts) {
@@ -74,7 +72,8 @@ fn lines(ui: &mut Ui, thoughts: &Thoughts) {
         if !lines.is_empty() {
             widgets::section(ui, title);
             let text = RichText::new(lines.join("\n")).font(theme::regular(13.0));
-            ui.add(Label::new(text).selectable(true));
+            // A finger that drags means to scroll.
+            ui.add(Label::new(text).selectable(!touch::is_in_use(ui.ctx())));
         }
     }
     if thoughts.notes.is_empty() && thoughts.printed.is_empty() && thoughts.marks.is_empty() {

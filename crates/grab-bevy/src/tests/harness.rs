@@ -20,7 +20,7 @@ use grab_core::{Grab, GrabOptions};
 use grab_match::Seat;
 use grab_play::opening::{AnyOpened, Opener};
 use grab_play::plan::Plan;
-use grab_play::settings::{SMALLEST_WINDOW, Settings};
+use grab_play::settings::Settings;
 use grab_play::{GameKind, with_game};
 
 use super::platform::{ManualClock, MemoryStorage, RandomRobots};
@@ -33,6 +33,7 @@ use crate::screens::switching;
 use crate::states::Screen;
 use crate::storage::{PastGames, Store, UserSettings};
 use crate::ui::layout::BoardArea;
+use crate::ui::touch::TouchInUse;
 
 /// egui needs this many frames to lay a new dialog out and to notice one that has closed.
 const SETTLING_FRAMES: usize = 4;
@@ -172,9 +173,19 @@ impl Client {
         self.app.update();
     }
 
-    /// Makes the window as small as it can be.
+    /// Makes the window as small as it can be with the large layout.
     pub(super) fn shrink_window(&mut self) {
-        let [width, height] = SMALLEST_WINDOW.map(|side| side as f32);
+        self.resize([800.0, 600.0]);
+    }
+
+    /// Makes it a touch screen of this size.
+    pub(super) fn on_touch_screen(mut self, size: [f32; 2]) -> Self {
+        self.app.insert_resource(TouchInUse(true));
+        self.resize(size);
+        self
+    }
+
+    pub(super) fn resize(&mut self, [width, height]: [f32; 2]) {
         let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
         window.resolution.set(width, height);
         self.send(WindowResized {
@@ -329,13 +340,37 @@ impl Client {
         });
     }
 
+    /// Taps a point, and lets the client settle.
+    pub(super) fn tap_at(&mut self, position: Vec2) {
+        self.touch(0, TouchPhase::Started, position);
+        self.touch(0, TouchPhase::Ended, position);
+        self.settle();
+    }
+
+    /// Taps the widget or place with this name.
+    pub(super) fn tap(&mut self, name: &str) {
+        self.tap_at(self.find(name));
+    }
+
+    /// Drags a finger from one point to another, where it rests before it is lifted.
+    pub(super) fn swipe(&mut self, from: Vec2, to: Vec2) {
+        self.touch(0, TouchPhase::Started, from);
+        self.touch(0, TouchPhase::Moved, from.midpoint(to));
+        self.touch(0, TouchPhase::Moved, to);
+        for _ in 0..SETTLING_FRAMES {
+            self.after(100);
+        }
+        self.touch(0, TouchPhase::Ended, to);
+        self.settle();
+    }
+
     /// Writes a message, and runs one frame.
     pub(super) fn send(&mut self, message: impl Message) {
         self.app.world_mut().write_message(message);
         self.app.update();
     }
 
-    fn probe(&self) -> &Probe {
+    pub(super) fn probe(&self) -> &Probe {
         self.app.world().resource()
     }
 }

@@ -61,10 +61,12 @@ fn a_dialog_or_a_menu_keeps_clicks_from_the_board() {
 }
 
 #[test]
-fn a_tap_plays_and_a_pinch_zooms() {
+fn two_taps_play_and_a_pinch_zooms() {
     let (mut client, target, place) = with_a_target();
-    client.touch(1, Started, place);
-    client.touch(1, Ended, place);
+    client.tap_at(place);
+    assert_eq!(attacked(&client), []);
+    // The first touch has made the bars higher.
+    client.tap(&format!("country {target}"));
     assert_eq!(attacked(&client), [target]);
 
     let before = scale(&client);

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use bevy_egui::egui::{Context, Id, Key, Modal, Modifiers, Order, ScrollArea, Ui};
+use bevy_egui::egui::{Context, Id, Key, Label, Modal, Modifiers, Order, RichText, ScrollArea, Ui};
 
-use super::widgets::{floating_card, from_right, primary};
-use super::{focus, theme};
+use super::widgets::{floating_card, from_right, primary, wrapping_from_right};
+use super::{fit, focus, theme};
 
 /// What came of showing a dialog in one frame.
 pub(crate) struct Shown<T> {
@@ -114,21 +114,26 @@ fn modal<T>(
     width: f32,
     content: impl FnOnce(&mut Ui) -> T,
 ) -> Shown<T> {
-    const AROUND: f32 = 64.0;
+    let is_small = fit::is_small(ctx);
+    let (margin, around) = if is_small { (10, 30.0) } else { (18, 64.0) };
     let colours = theme::colours(ctx);
     let frame = floating_card(ctx)
         .fill(colours.paper)
         .corner_radius(12)
-        .inner_margin(18);
+        .inner_margin(margin);
     let id = Id::new(("dialog", title));
     let modal = Modal::new(id)
         .area(Modal::default_area(id).order(order))
         .frame(frame)
         .backdrop_color(colours.backdrop);
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - AROUND));
-        ui.heading(title);
-        ui.add_space(4.0);
+        ui.set_width(width.min(ctx.content_rect().width() - around));
+        if is_small {
+            ui.add(Label::new(RichText::new(title).font(theme::bold(18.0))).truncate());
+        } else {
+            ui.heading(title);
+            ui.add_space(4.0);
+        }
         content(ui)
     });
     let is_dismissed = shown.is_top_modal
@@ -142,13 +147,31 @@ fn modal<T>(
 
 /// The height that the [`body`] of a dialog can have in this window.
 pub(crate) fn body_height(ctx: &Context) -> f32 {
-    const TITLE_AND_FOOTER: f32 = 156.0;
-    (ctx.content_rect().height() - TITLE_AND_FOOTER).clamp(60.0, 720.0)
+    let title_and_footer = if fit::is_small(ctx) {
+        120.0
+    } else if fit::is_for_fingers(ctx) {
+        172.0
+    } else {
+        156.0
+    };
+    (ctx.content_rect().height() - title_and_footer).clamp(60.0, 720.0)
+}
+
+/// The height that is left of that below a `header` of tabs or filters, which this shows with a rule under it.
+pub(crate) fn height_below(ui: &mut Ui, header: impl FnOnce(&mut Ui)) -> f32 {
+    const RULE: f32 = 20.0;
+    let header = ui.scope(header).response.rect.height();
+    ui.separator();
+    body_height(ui.ctx()) - header - RULE
 }
 
 /// The part of a dialog that scrolls when the window is too low for it.
 pub(crate) fn body<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
-    let height = body_height(ui.ctx());
+    body_within(ui, body_height(ui.ctx()), content)
+}
+
+/// The same, no higher than this.
+pub(crate) fn body_within<T>(ui: &mut Ui, height: f32, content: impl FnOnce(&mut Ui) -> T) -> T {
     let area = ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)
@@ -175,8 +198,11 @@ pub(crate) fn pane<T>(
     area.show(ui, plain).inner
 }
 
-/// A dialog's row of buttons, filled from the right.
+/// A dialog's row of buttons, filled from the right. In a small window it goes on in a second row if it must.
 pub(crate) fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    if fit::is_small(ui.ctx()) {
+        return wrapping_from_right(ui, buttons);
+    }
     ui.add_space(8.0);
     ui.horizontal(|ui| from_right(ui, buttons)).inner
 }

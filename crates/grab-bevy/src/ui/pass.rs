@@ -16,7 +16,8 @@ use bevy_egui::{
     PrimaryEguiContext,
 };
 
-use super::theme;
+use super::touch::TouchInUse;
+use super::{fit, theme, tip};
 
 pub(super) fn plugin(app: &mut App) {
     let mut context = EguiContext::default();
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.insert_resource(Egui(egui))
         .init_resource::<RepaintDelay>()
+        .init_resource::<TouchInUse>()
         .add_systems(UpdateInEguiPass, run_pass);
 }
 
@@ -77,10 +79,15 @@ fn run_pass(
 ) -> Result {
     let input = camera.single_mut(world)?.0.take();
     let egui = world.resource::<Egui>().clone();
+    world.resource::<TouchInUse>().tell(&egui);
+    tip::define_clicks(&egui);
     let output = egui.run_ui(input, |ui| {
-        world.insert_resource(RootUi(ui.new_child(UiBuilder::new())));
+        fit::size_widgets(&egui);
+        let root = UiBuilder::new().style(egui.global_style());
+        world.insert_resource(RootUi(ui.new_child(root)));
         world.run_schedule(Update);
         world.remove_resource::<RootUi>();
+        world.resource_mut::<TouchInUse>().follow(&egui);
     });
     let viewport = output.viewport_output.get(&ViewportId::ROOT);
     world.insert_resource(RepaintDelay(

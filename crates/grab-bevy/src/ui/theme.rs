@@ -197,8 +197,6 @@ pub(crate) fn install(ctx: &Context) {
     }
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
-        // A slow finger, or a slow frame between press and release, still makes a click.
-        options.input_options.max_click_duration = f64::INFINITY;
         // As long as desktops allow.
         options.input_options.max_double_click_delay = 0.5;
     });
@@ -222,6 +220,26 @@ pub(crate) fn set_motion(ctx: &Context, reduced: bool) {
             style.animation_time = 0.1;
             style.scroll_animation = ScrollAnimation::default();
         }
+    });
+}
+
+/// Makes widgets large enough for a finger of this size, or with `None` as small as a mouse allows.
+pub(super) fn set_target_size(ctx: &Context, finger: Option<f32>) {
+    ctx.all_styles_mut(|sized| {
+        style(sized);
+        let Some(finger) = finger else {
+            return;
+        };
+        let spacing = &mut sized.spacing;
+        spacing.interact_size = vec2(finger, finger);
+        spacing.button_padding.x = 12.0;
+        spacing.icon_width = 22.0;
+        spacing.icon_width_inner = 12.0;
+        spacing.combo_height = 5.5 * finger;
+        // A finger drags the list itself, so the bar only tells that there is more.
+        spacing.scroll.bar_width = 4.0;
+        spacing.scroll.bar_inner_margin = 2.0;
+        spacing.scroll.foreground_color = true;
     });
 }
 

@@ -6,14 +6,15 @@ use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
 use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, Context, Frame, Grid, Label, Layout, Margin, Popup,
     PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Slider, Stroke, StrokeKind,
-    TextEdit, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    TextEdit, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use grab_match::Colour;
 use grab_play::palette;
 use grab_play::progress::Progress;
 use grab_play::words::sentence;
 
-use super::theme;
+use super::tip::Tip;
+use super::{fit, theme, touch};
 
 /// Bold text of the usual size.
 pub(crate) fn strong(text: impl Into<String>) -> RichText {
@@ -50,8 +51,17 @@ pub(crate) fn action(ui: &mut Ui, enabled: bool, text: &str, tip: &str) -> bool 
 /// The same button, for a caller that needs to know more of it.
 pub(crate) fn with_tip(ui: &mut Ui, enabled: bool, text: &str, tip: &str) -> Response {
     ui.add_enabled(enabled, Button::new(text))
-        .on_hover_text(tip)
-        .on_disabled_hover_text(tip)
+        .tip_in_either_state(tip)
+}
+
+/// A button with only a sign on it, which a finger can hit all the same.
+pub(crate) fn sign_button(ui: &Ui, sign: &'static str) -> Button<'static> {
+    Button::new(sign).min_size(vec2(fit::target(ui.ctx(), 0.0), 0.0))
+}
+
+/// A paragraph of ours that may speak of clicks or keys, [`touch::worded`].
+pub(crate) fn prose(ui: &mut Ui, text: impl AsRef<str>) -> Response {
+    ui.add(Label::new(touch::worded(ui.ctx(), text.as_ref())).wrap())
 }
 
 /// Gives a widget without a text of its own a name.
@@ -69,18 +79,31 @@ pub(crate) fn colour_picker(ui: &mut Ui, name: &str, shown: Colour) -> Option<Co
     Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {
-            for (row, colours) in palette::SEATS.map(theme::colour).chunks(8).enumerate() {
+            let in_a_row = if fit::is_for_fingers(ui.ctx()) { 6 } else { 8 };
+            for (row, colours) in palette::SEATS
+                .map(theme::colour)
+                .chunks(in_a_row)
+                .enumerate()
+            {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
                     for (column, &offered) in colours.iter().enumerate() {
-                        if colour_button(ui, &format!("Colour {}", row * 8 + column + 1), offered)
-                            .clicked()
+                        if colour_button(
+                            ui,
+                            &format!("Colour {}", row * in_a_row + column + 1),
+                            offered,
+                        )
+                        .clicked()
                         {
                             colour = offered;
                             ui.close();
                         }
                     }
                 });
+            }
+            if fit::is_small(ui.ctx()) {
+                // The free picker has no room here.
+                return;
             }
             ui.spacing_mut().slider_width = 220.0;
             ui.spacing_mut().interact_size.y = 18.0;
@@ -90,7 +113,8 @@ pub(crate) fn colour_picker(ui: &mut Ui, name: &str, shown: Colour) -> Option<Co
 }
 
 fn colour_button(ui: &mut Ui, name: &str, colour: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(Vec2::splat(fit::target(ui.ctx(), 26.0)), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::ColorButton, ui.is_enabled(), name));
     let colours = theme::colours(ui.ctx());
     let edge = if response.hovered() {
@@ -153,9 +177,18 @@ pub(crate) fn slider(ui: &mut Ui, slider: Slider<'_>) -> Response {
     response | clickable
 }
 
-/// A text field as high as a button.
+/// A text field as high as a button for a mouse.
 pub(crate) fn field(edit: TextEdit<'_>) -> TextEdit<'_> {
     edit.margin(Margin::symmetric(6, 4))
+}
+
+/// Adds a text field that is as high as a button, for a mouse or for a finger.
+pub(crate) fn add_field(ui: &mut Ui, edit: TextEdit<'_>) -> Response {
+    if fit::is_for_fingers(ui.ctx()) {
+        ui.add(edit.margin(Margin::symmetric(8, 13)))
+    } else {
+        ui.add(field(edit))
+    }
 }
 
 /// A framed piece of lighter paper, as wide as the `ui`.
@@ -194,6 +227,14 @@ pub(crate) fn floating_card(ctx: &Context) -> Frame {
 
 /// A table of keys and what they do.
 pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
+    if fit::is_upright(ui.ctx()) {
+        for (key, meaning) in keys {
+            ui.label(strong(*key));
+            ui.add_space(-ui.spacing().item_spacing.y);
+            prose(ui, meaning);
+        }
+        return;
+    }
     Grid::new(id)
         .num_columns(2)
         .min_col_width(170.0)
@@ -202,7 +243,7 @@ pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
         .show(ui, |ui| {
             for (key, meaning) in keys {
                 ui.label(strong(*key));
-                ui.add(Label::new(*meaning).wrap());
+                prose(ui, meaning);
                 ui.end_row();
             }
         });
@@ -212,6 +253,17 @@ pub(crate) fn keys(ui: &mut Ui, id: &str, keys: &[(&str, &str)]) {
 pub(crate) fn from_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), content)
         .inner
+}
+
+/// A row that is filled from its right end, and goes on below if it must.
+pub(crate) fn wrapping_from_right<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
+    let unbroken = |ui: &mut Ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        content(ui)
+    };
+    ui.allocate_ui_with_layout(row, layout, unbroken).inner
 }
 
 /// Fills what a row filled [`from_right`] has left, from its left end.

@@ -1,7 +1,7 @@
 //! The scores, one team's affairs, and the contracts on offer.
 
 use bevy::prelude::Component;
-use bevy_egui::egui::{AtomExt, Button, Label, Response, RichText, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, AtomExt, Button, Label, Response, RichText, Sense, Ui, Vec2, vec2};
 use grab_play::games::archipelago::errands::Deal;
 use grab_play::games::archipelago::routes;
 use grab_play::games::archipelago::rules::{Archipelago, Cause, Good, Ship, ShipKind, Team};
@@ -11,7 +11,7 @@ use super::selection::Selection;
 use super::{art, inspect, orders};
 use crate::board::BoardSceneItem;
 use crate::ui::widgets::{self, faint, strong};
-use crate::ui::{emblem, theme};
+use crate::ui::{Tip, emblem, fit, theme};
 
 const ROW: f32 = 18.0;
 const EMBLEM_RADIUS: f32 = 8.0;
@@ -22,6 +22,8 @@ pub(super) enum Tab {
     #[default]
     Affairs,
     Offers,
+    /// Only a sheet has the log on a tab.
+    Log,
 }
 
 /// What the player has chosen to look at in the panel.
@@ -62,7 +64,7 @@ fn compact(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = ROW;
 }
 
-fn own_team(scene: &BoardSceneItem<Archipelago>) -> Option<Team> {
+pub(super) fn own_team(scene: &BoardSceneItem<Archipelago>) -> Option<Team> {
     scene.seating.me.and_then(Team::in_seat)
 }
 
@@ -80,7 +82,10 @@ impl Dashboard {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding = vec2(4.0, 2.0);
         ui.spacing_mut().icon_spacing = 2.0;
-        let size = vec2((ui.available_width() - 4.0) / 2.0, 24.0);
+        let size = vec2(
+            (ui.available_width() - 4.0) / 2.0,
+            fit::target(ui.ctx(), 24.0),
+        );
         for pair in scene.view().order().chunks(2) {
             ui.horizontal(|ui| {
                 for &team in pair {
@@ -93,6 +98,42 @@ impl Dashboard {
             });
         }
     }
+}
+
+/// Each team's score in one low line, in the order of play.
+pub(super) fn score_line(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
+    let teams = scene.view().order();
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.columns(teams.len(), |columns| {
+        for (ui, &team) in columns.iter_mut().zip(teams.iter()) {
+            let size = vec2(ui.available_width(), ROW + 2.0);
+            let (rect, chip) = ui.allocate_exact_size(size, Sense::hover());
+            let fill = if scene.view().is_out(team) {
+                art::MASONRY
+            } else {
+                scene.colour(team.seat())
+            };
+            let points = scene.view().points(team);
+            let text = if Some(team) == own_team(scene) {
+                format!("You {points}")
+            } else {
+                points.to_string()
+            };
+            let painter = ui.painter();
+            painter.rect_filled(rect, 6.0, fill);
+            let centre = rect.left_center() + vec2(EMBLEM_RADIUS + 3.0, 0.0);
+            painter.extend(emblem::shapes(team.seat(), fill, centre, EMBLEM_RADIUS));
+            let end = rect.right_center() - vec2(5.0, 0.0);
+            painter.text(
+                end,
+                Align2::RIGHT_CENTER,
+                text,
+                theme::bold(12.5),
+                theme::text_on(fill),
+            );
+            chip.tip(format!("{}: the {team} team", scene.name(team.seat())));
+        }
+    });
 }
 
 /// Returns whether it was clicked.
@@ -127,8 +168,20 @@ fn score_button(
     ui.painter()
         .extend(emblem::shapes(team.seat(), fill, centre, EMBLEM_RADIUS));
     widgets::named(button, &format!("{team} team"))
-        .on_hover_text(format!("Look at {name}: the {team} team"))
+        .tip(format!("Look at {name}: the {team} team"))
         .clicked()
+}
+
+/// What a team has of each good.
+pub(super) fn stocks(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team) {
+    compact(ui);
+    for goods in Good::ALL.chunks(3) {
+        ui.columns(goods.len(), |columns| {
+            for (&good, ui) in goods.iter().zip(columns) {
+                stock(ui, scene, team, good);
+            }
+        });
+    }
 }
 
 /// A team's goods, ships and contracts.
@@ -139,19 +192,15 @@ pub(super) fn affairs(
     selection: &mut Selection,
 ) {
     let view = scene.view();
-    compact(ui);
-    for goods in Good::ALL.chunks(3) {
-        ui.columns(goods.len(), |columns| {
-            for (&good, ui) in goods.iter().zip(columns) {
-                stock(ui, scene, team, good);
-            }
-        });
-    }
+    stocks(ui, scene, team);
     if let Some(store) = view.store(team) {
         row(ui, good_icon(store.good), "In the fort", store.to_string());
     }
     for ship in view.fleet(team) {
-        ui.horizontal(|ui| ship_row(ui, scene, ship, selection));
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = fit::target(ui.ctx(), ROW);
+            ui.horizontal(|ui| ship_row(ui, scene, ship, selection));
+        });
     }
     for kind in ShipKind::BUILDABLE {
         if view.ship(team, kind).is_none() && !view.is_out(team) {
@@ -161,8 +210,7 @@ pub(super) fn affairs(
     for contract in view.contracts_of(team) {
         let stage = routes::in_brief(view, &contract.stage);
         let icon = good_icon(contract.good);
-        row(ui, icon, contract.port.to_string(), stage)
-            .on_hover_text(routes::in_full(view, &contract.stage));
+        row(ui, icon, contract.port.to_string(), stage).tip(routes::in_full(view, &contract.stage));
     }
 }
 
@@ -198,7 +246,7 @@ fn unbuilt_row(ui: &mut Ui, kind: ShipKind) {
     });
     let price = orders::price(kind);
     row.response
-        .on_hover_text(format!("Build a {kind} once you have {price} on land"));
+        .tip(format!("Build a {kind} once you have {price} on land"));
 }
 
 /// A ship and its state. A click selects it, if it is the player's to move.
@@ -236,7 +284,7 @@ fn stock(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, team: Team, good: Goo
             ui.label(faint(format!("+{}", resource.production)));
         }
     });
-    cell.response.on_hover_text(match resource {
+    cell.response.tip(match resource {
         Some(it) => {
             format!(
                 "{} {good} at the {}, and {} more each turn",

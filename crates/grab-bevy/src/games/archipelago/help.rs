@@ -17,8 +17,8 @@ use super::reach::{Reach, ShownReach};
 use super::{art, grid, market, orders, tax};
 use crate::board::{Picture, Pictures};
 use crate::menus::help_page::{GameHelp, HelpPage};
-use crate::ui::theme;
 use crate::ui::widgets::{keys, section, strong};
+use crate::ui::{fit, theme, widgets};
 
 impl GameHelp for Archipelago {
     const PAGES: &'static [HelpPage<Self>] = &[
@@ -152,7 +152,7 @@ fn first_contract(ui: &mut Ui, pictures: &mut Pictures<Archipelago>) {
     ui.label("The highest score wins, and most points come from contracts. This is how to fill your first.");
     for step in &STEPS {
         section(ui, step.title);
-        ui.label(step.text);
+        widgets::prose(ui, step.text);
         picture(ui, pictures, step);
     }
 }
@@ -227,29 +227,11 @@ fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
         tax::gift_terms()
     ));
     section(ui, "Ships");
-    Grid::new("ships")
-        .striped(true)
-        .min_row_height(20.0)
-        .spacing([18.0, 4.0])
-        .show(ui, |ui| {
-            for heading in ["", "Steps with the wind", "Hold", "Beats a pirate", "Price"] {
-                ui.label(strong(heading));
-            }
-            ui.end_row();
-            for kind in ShipKind::ALL {
-                let price = orders::price(kind);
-                ui.label(strong(caption(&kind.to_string())));
-                ui.label(((kind.budget() - 1) / Direction::N.cost_in(Direction::N)).to_string());
-                ui.label(kind.hold().to_string());
-                ui.label(format!("{:.0} %", 100.0 * kind.win_chance()));
-                ui.label(if ShipKind::BUILDABLE.contains(&kind) {
-                    &price
-                } else {
-                    "yours from the start"
-                });
-                ui.end_row();
-            }
-        });
+    if fit::is_small(ui.ctx()) {
+        ships_in_lines(ui);
+    } else {
+        ships_in_a_table(ui);
+    }
     section(ui, "Points");
     keys(
         ui,
@@ -274,6 +256,53 @@ fn rules(ui: &mut Ui, _: &mut Pictures<Archipelago>) {
             ),
         ],
     );
+}
+
+const SHIP_FACTS: [&str; 4] = ["Steps with the wind", "Hold", "Beats a pirate", "Price"];
+
+/// A ship's values for the [`SHIP_FACTS`].
+fn ship_facts(kind: ShipKind) -> [String; 4] {
+    let price = if ShipKind::BUILDABLE.contains(&kind) {
+        orders::price(kind)
+    } else {
+        "yours from the start".to_owned()
+    };
+    [
+        ((kind.budget() - 1) / Direction::N.cost_in(Direction::N)).to_string(),
+        kind.hold().to_string(),
+        format!("{:.0} %", 100.0 * kind.win_chance()),
+        price,
+    ]
+}
+
+fn ships_in_a_table(ui: &mut Ui) {
+    let grid = Grid::new("ships")
+        .striped(true)
+        .min_row_height(20.0)
+        .spacing([18.0, 4.0]);
+    grid.show(ui, |ui| {
+        ui.label("");
+        for heading in SHIP_FACTS {
+            ui.label(strong(heading));
+        }
+        ui.end_row();
+        for kind in ShipKind::ALL {
+            ui.label(strong(caption(&kind.to_string())));
+            for fact in ship_facts(kind) {
+                ui.label(fact);
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn ships_in_lines(ui: &mut Ui) {
+    for kind in ShipKind::ALL {
+        let facts = SHIP_FACTS.iter().zip(ship_facts(kind));
+        let facts = Vec::from_iter(facts.map(|(name, value)| format!("{name}: {value}.")));
+        ui.label(strong(caption(&kind.to_string())));
+        ui.label(facts.join(" "));
+    }
 }
 
 fn legend(ui: &mut Ui, _: &mut Pictures<Archipelago>) {

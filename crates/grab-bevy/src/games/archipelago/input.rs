@@ -16,7 +16,7 @@ use super::helm::Helm;
 use super::orders::Order;
 use super::requests::Requests;
 use super::selection::Selection;
-use crate::board::{BoardScene, Clicked, Mode, Placement};
+use crate::board::{BoardScene, Clicked, Cursor, Mode, Placement};
 use crate::feedback::Sound;
 use crate::ui::Keys;
 
@@ -50,6 +50,23 @@ pub(super) fn play_clicks(
             requests
                 .feedback
                 .refuse(format!("it is not your turn: {name} is to move"));
+        }
+    }
+}
+
+/// Selecting a ship plays nothing, so a finger's first tap on it is enough.
+pub(super) fn select_tapped_ship(
+    boards: Query<(BoardScene<Archipelago>, &mut Cursor, &mut Selection)>,
+) {
+    for (scene, mut cursor, mut selection) in boards {
+        if !cursor.is_tapped || scene.seating.acting.is_none() || selection.building.is_some() {
+            continue;
+        }
+        let view = scene.view();
+        let tile = cursor.spot.and_then(tile_at);
+        if let Some(own) = view.fleet(view.me()).find(|ship| Some(ship.at) == tile) {
+            *selection = Selection::of(own.kind);
+            cursor.is_tapped = false;
         }
     }
 }
@@ -165,7 +182,7 @@ pub(super) fn read_keys(
 }
 
 /// The ship after this one in the acting team's fleet, going round from the last to the first.
-fn next_ship(view: &ArchipelagoView, current: ShipKind) -> ShipKind {
+pub(super) fn next_ship(view: &ArchipelagoView, current: ShipKind) -> ShipKind {
     let mut fleet = view.fleet(view.me()).map(|ship| ship.kind);
     let later = fleet.clone().skip_while(|&kind| kind != current).nth(1);
     later.or(fleet.next()).unwrap_or(current)

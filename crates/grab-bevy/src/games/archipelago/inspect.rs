@@ -19,7 +19,7 @@ use super::{market, tax};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Placement};
 use crate::play::Live;
 use crate::storage::UserSettings;
-use crate::ui::{Egui, theme, widgets};
+use crate::ui::{Egui, fit, theme, widgets};
 
 const WIDTH: f32 = 224.0;
 const TEXT_SIZE: f32 = 12.5;
@@ -85,16 +85,41 @@ pub(super) fn show_card(
             title.clone()
         };
         if let Some(row) = row {
-            fill_row(&egui, row, &title, details);
+            fill_row(&egui, (row, Align2::LEFT_BOTTOM), &title, details);
         } else {
             let tile_on_screen = board.camera.to_screen(place(tile));
-            let area = card_area(board.camera.screen(), tile_on_screen, settings.panel);
-            card(&egui, area, &title, details);
+            let screen = board.camera.screen();
+            if fit::is_small(&egui) {
+                fill_row(
+                    &egui,
+                    row_away_from(tile_on_screen, screen),
+                    &title,
+                    details,
+                );
+            } else {
+                card(
+                    &egui,
+                    card_area(screen, tile_on_screen, settings.panel),
+                    &title,
+                    details,
+                );
+            }
         }
     }
 }
 
-fn fill_row(egui: &Context, row: Rect, title: &str, details: &[String]) {
+/// A row across the top of a small chart, or across its foot if the tile is up there, with the corner that stays put.
+fn row_away_from(tile: Pos2, screen: Rect) -> (Rect, Align2) {
+    let corner = if tile.y < screen.top() + 0.35 * screen.height() {
+        Align2::LEFT_BOTTOM
+    } else {
+        Align2::LEFT_TOP
+    };
+    let row = corner.align_size_within_rect(vec2(screen.width(), ROW_HEIGHT), screen);
+    (row, corner)
+}
+
+fn fill_row(egui: &Context, (row, corner): (Rect, Align2), title: &str, details: &[String]) {
     let colours = theme::colours(egui);
     let mut text = LayoutJob::default();
     let format = |font| TextFormat::simple(font, colours.ink);
@@ -104,8 +129,8 @@ fn fill_row(egui: &Context, row: Rect, title: &str, details: &[String]) {
         .order(Order::Background)
         .interactable(false)
         .fade_in(false)
-        .pivot(Align2::LEFT_BOTTOM)
-        .fixed_pos(row.left_bottom());
+        .pivot(corner)
+        .fixed_pos(corner.pos_in_rect(&row));
     area.show(egui, |ui| {
         let frame = Frame::new().fill(colours.table).inner_margin(ROW_MARGIN);
         frame.show(ui, |ui| {

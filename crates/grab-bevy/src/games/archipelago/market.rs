@@ -10,7 +10,7 @@ use super::art;
 use super::lit_button::lit_button;
 use super::pen::Pen;
 use super::requests::Requests;
-use crate::ui::{theme, widgets};
+use crate::ui::{Tip, theme, widgets};
 
 /// The stalls beside the central fort, and their sign. They are pale until the market opens.
 pub(super) fn draw(pen: &mut Pen, view: &ArchipelagoView, lettering: Color32) {
@@ -121,7 +121,7 @@ pub(super) fn barter_buttons(
                 ),
             };
             let button = widgets::named(button, &format!("Barter for {good}"));
-            if button.on_hover_text(tip).clicked() {
+            if button.tip(tip).clicked() {
                 requests.play(barter(good));
             }
         }

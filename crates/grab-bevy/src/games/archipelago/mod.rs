@@ -1,6 +1,7 @@
 //! Archipelago: a sea chart, with the next goal above it, and a dashboard and a log beside it.
 
 mod art;
+mod brief;
 mod briefing;
 mod chart;
 mod commentary;
@@ -86,7 +87,13 @@ impl ClientGame for Archipelago {
     type MoveSummary = Effect;
 
     fn plugin(app: &mut App) {
-        let input = (input::play_clicks, input::read_keys, end_turn::go_on).chain();
+        let input = (
+            input::select_tapped_ship,
+            input::play_clicks,
+            input::read_keys,
+            end_turn::go_on,
+        )
+            .chain();
         let animations = (
             voyage::set_sail,
             voyage::arrive,
@@ -135,7 +142,13 @@ impl ClientGame for Archipelago {
                 input.in_set(ReadInput::Game),
                 reactions.chain().in_set(Present::Reactions),
                 panel::add_buttons.in_set(Present::GameButtons),
-                (panel::fill, helm::keep).chain().in_set(Present::GamePanel),
+                (
+                    panel::fill,
+                    brief::show.run_if(in_state(Screen::Playing(GameKind::Archipelago))),
+                    helm::keep,
+                )
+                    .chain()
+                    .in_set(Present::GamePanel),
                 scenes.in_set(Present::Scenes),
                 text.in_set(Present::BoardText),
                 inspect::show_card.in_set(Present::Overlays),

@@ -10,13 +10,14 @@ use grab_play::games::archipelago::standing::StandingOrder;
 use grab_play::words::{caption, sentence};
 
 use super::helm::{Helm, Passages};
+use super::input::next_ship;
 use super::lit_button::lit_button;
 use super::orders::{self, Order, OrderError, Quantities};
 use super::requests::Requests;
 use super::selection::Selection;
 use super::{art, inspect, market, tax};
 use crate::board::BoardSceneItem;
-use crate::ui::widgets;
+use crate::ui::{Tip, fit, touch, widgets};
 
 /// The height of the ship, its standing order and two rows of buttons.
 const CARD_HEIGHT: f32 = 98.0;
@@ -36,7 +37,12 @@ pub(super) fn show(
     requests: &mut Requests,
 ) {
     // The card keeps its height between turns, so that the panel below it holds still.
-    ui.set_min_height(CARD_HEIGHT);
+    let is_small = fit::is_small(ui.ctx());
+    ui.set_min_height(if is_small {
+        2.0 * fit::FINGER
+    } else {
+        CARD_HEIGHT
+    });
     let Choices {
         selection,
         helm,
@@ -48,8 +54,10 @@ pub(super) fn show(
     };
     let view = scene.view();
     ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
-    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-    ui.spacing_mut().interact_size = vec2(24.0, 24.0);
+    if !fit::is_for_fingers(ui.ctx()) {
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ui.spacing_mut().interact_size = vec2(24.0, 24.0);
+    }
     ui.horizontal(|ui| {
         let colour = scene.colour(ship.team.seat());
         art::icon(ui, 22.0, |pen| art::ship(pen, ship.kind, colour));
@@ -58,11 +66,22 @@ pub(super) fn show(
             if stay_button(ui, helm.of(ship)) {
                 selection.toggle_stay(view, ship, helm);
             }
+            // A small window has no list of the ships in sight.
+            if is_small
+                && view.fleet(view.me()).count() > 1
+                && widgets::action(ui, true, "Next", "Select your next ship (S)")
+            {
+                *selection = Selection::of(next_ship(view, ship.kind));
+            }
             let state = widgets::faint(inspect::ship_state(ship));
             widgets::from_left(ui, |ui| ui.add(Label::new(state).truncate()));
         });
     });
-    ui.add(Label::new(widgets::faint(standing(view, ship, helm, passages))).truncate());
+    let standing = touch::worded(ui.ctx(), &standing(view, ship, helm, passages));
+    let standing = |ui: &mut Ui| ui.add(Label::new(widgets::faint(&standing)).truncate());
+    if !is_small {
+        standing(ui);
+    }
 
     let top = ui.cursor().top();
     for order in Order::ALL {
@@ -80,6 +99,10 @@ pub(super) fn show(
     {
         ui.label(RichText::new(sentence(obstacle)).size(12.5));
     }
+    // Where room is short, the buttons come first.
+    if is_small {
+        standing(ui);
+    }
 }
 
 /// Returns whether it was clicked.
@@ -87,7 +110,7 @@ fn stay_button(ui: &mut Ui, order: Option<StandingOrder>) -> bool {
     let is_staying = order == Some(StandingOrder::Stay);
     let tip = "Keep this ship where it is, turn after turn, until you give it a move (Space)";
     ui.add(Button::new("Stay").selected(is_staying))
-        .on_hover_text(tip)
+        .tip(tip)
         .clicked()
 }
 
@@ -129,7 +152,7 @@ fn obstacle(view: &ArchipelagoView, ship: &Ship) -> Option<OrderError> {
 
 /// A lit button. Returns whether it was clicked.
 pub(super) fn open_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
-    lit_button(ui, text).on_hover_text(sentence(tip)).clicked()
+    lit_button(ui, text).tip(sentence(tip)).clicked()
 }
 
 /// The button for one legal action, and those that set its quantity.
@@ -169,7 +192,7 @@ fn order_row(
 }
 
 fn step_button(ui: &mut Ui, sign: &str, name: &str, is_enabled: bool) -> bool {
-    let button = Button::new(sign).min_size(vec2(24.0, 0.0));
+    let button = Button::new(sign).min_size(vec2(fit::target(ui.ctx(), 24.0), 0.0));
     widgets::named(ui.add_enabled(is_enabled, button), name).clicked()
 }
 
@@ -182,7 +205,12 @@ fn shipyard(ui: &mut Ui, view: &ArchipelagoView, selection: &mut Selection) {
         let price = orders::price(kind);
         let points = view.build_points(kind);
         let tip = format!("it takes {price} and earns {points} points");
-        if open_button(ui, &format!("Build {kind}"), &tip) {
+        // A finger has no Escape.
+        if selection.building == Some(kind) && touch::is_in_use(ui.ctx()) {
+            if ui.button(format!("Build no {kind}")).clicked() {
+                selection.building = None;
+            }
+        } else if open_button(ui, &format!("Build {kind}"), &tip) {
             selection.building = Some(kind);
         }
     }

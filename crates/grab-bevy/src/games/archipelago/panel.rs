@@ -20,7 +20,7 @@ use super::selection::Selection;
 use super::threat::{self, Elimination};
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::ui::layout::{GameButtons, GamePanel};
-use crate::ui::{RootUi, theme, widgets};
+use crate::ui::{RootUi, Tip, fit, layout, theme, widgets};
 
 /// With less height than this for them, a team's affairs and the open contracts share their room as two tabs.
 const ROOM_FOR_BOTH: f32 = 330.0;
@@ -40,7 +40,7 @@ pub(super) fn add_buttons(
             let button =
                 ui.add_enabled(scene.seating.acting.is_some(), widgets::primary("End turn"));
             let tip = "Sail the ships that have a destination, and let the next team play (E)";
-            if button.on_hover_text(tip).clicked() {
+            if button.tip(tip).clicked() {
                 ending.ask();
             }
         }
@@ -52,9 +52,9 @@ pub(super) fn add_buttons(
 #[query_data(mutable)]
 pub(super) struct Panelled {
     dashboard: &'static mut Dashboard,
-    selection: &'static mut Selection,
-    helm: &'static mut Helm,
-    passages: &'static Passages,
+    pub selection: &'static mut Selection,
+    pub helm: &'static mut Helm,
+    pub passages: &'static Passages,
     commentary: &'static Commentary,
     card_row: &'static mut CardRow,
 }
@@ -69,6 +69,10 @@ pub(super) fn fill(
         let Some(ui) = panel.of(scene.board) else {
             continue;
         };
+        if fit::is_small(ui.ctx()) {
+            sheet(ui, &scene, &mut board);
+            continue;
+        }
         let has_log_column = log_column(&mut root, &scene, board.commentary);
         let log_height = if has_log_column {
             0.0
@@ -116,6 +120,30 @@ pub(super) fn fill(
     }
 }
 
+/// A small window's sheet has a tab for each list. The selected ship's orders are in its brief.
+fn sheet(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>, board: &mut PanelledItem) {
+    let contracts = format!("Contracts ({})", scene.view().open_contracts().count());
+    let tabs = [
+        (Tab::Affairs, "Teams"),
+        (Tab::Offers, contracts.as_str()),
+        (Tab::Log, "Log"),
+    ];
+    widgets::tabs(ui, &mut board.dashboard.tab, &tabs);
+    let team = board.dashboard.team(scene);
+    let mut selection = board.selection.clone();
+    match board.dashboard.tab {
+        Tab::Affairs => layout::scrolling(ui, "teams", |ui| {
+            ui.scope(|ui| board.dashboard.scores(ui, scene));
+            deadline(ui, scene);
+            dashboard::affairs(ui, scene, team, &mut selection);
+            dashboard::points(ui, scene, team);
+        }),
+        Tab::Offers => layout::scrolling(ui, "offers", |ui| dashboard::offers(ui, scene, team)),
+        Tab::Log => board.commentary.show(ui, scene),
+    }
+    board.selection.set_if_neq(selection);
+}
+
 /// Gives the log the width that the square chart does not need, and returns whether there is enough.
 fn log_column(root: &mut Ui, scene: &BoardSceneItem<Archipelago>, commentary: &Commentary) -> bool {
     let spare = root.available_width() - root.available_height();
@@ -135,7 +163,7 @@ fn log_column(root: &mut Ui, scene: &BoardSceneItem<Archipelago>, commentary: &C
 }
 
 /// Whether a person at this screen is still in the game.
-fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
+pub(super) fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
     let is_playing = |seat| Archipelago::is_playing(scene.view(), seat);
     *scene.mode == Mode::Live
         && scene.view().outcome().is_none()
@@ -143,7 +171,7 @@ fn gives_orders(scene: &BoardSceneItem<Archipelago>) -> bool {
 }
 
 /// One line, always, so that the buttons below it stay put. It turns red as an elimination draws near.
-fn deadline(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
+pub(super) fn deadline(ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
     let words = threat::deadline(scene.view());
     let text = match Elimination::of(scene.view()) {
         Some(_) => RichText::new(words)
@@ -173,7 +201,7 @@ fn affairs_and_offers(
         ui.scope(|ui| dashboard::points(ui, scene, team));
         return;
     }
-    ui.spacing_mut().interact_size.y = 22.0;
+    ui.spacing_mut().interact_size.y = fit::target(ui.ctx(), 22.0);
     let name = grab_game::text::plain(name, LONGEST_TAB);
     widgets::tabs(
         ui,
@@ -181,7 +209,7 @@ fn affairs_and_offers(
         &[(Tab::Affairs, &name), (Tab::Offers, &contracts)],
     );
     ui.scope(|ui| match dashboard.tab {
-        Tab::Affairs => {
+        Tab::Affairs | Tab::Log => {
             dashboard::affairs(ui, scene, team, selection);
             dashboard::points(ui, scene, team);
         }

@@ -13,6 +13,7 @@ use super::lit_button::lit_button;
 use super::pen::{Pen, Point};
 use super::requests::Requests;
 use crate::board::BoardSceneItem;
+use crate::ui::Tip;
 
 /// The radius of the ring round the target.
 const RING: f32 = 0.78;
@@ -109,7 +110,7 @@ pub(super) fn gift_buttons(
                 cargo.good
             );
             if lit_button(ui, &format!("Give {quantity}"))
-                .on_hover_text(tip)
+                .tip(tip)
                 .clicked()
             {
                 requests.play(gift(points));

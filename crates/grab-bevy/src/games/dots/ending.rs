@@ -14,7 +14,7 @@ use crate::feedback::Feedback;
 use crate::play::{Confirm, Live, MoveWanted, PlayRequest};
 use crate::ui::dialog::{self, Question};
 use crate::ui::layout::GameButtons;
-use crate::ui::{Egui, widgets};
+use crate::ui::{Egui, Tip, widgets};
 
 const LABEL: &str = "End game";
 
@@ -43,7 +43,7 @@ pub(super) fn add_button(
         offer_button(ui, &mut commands, &live);
     } else if live.early_end().is_some() {
         let button = ui.add(widgets::primary(LABEL));
-        if button.on_hover_text("The winner is certain").clicked() {
+        if button.tip("The winner is certain").clicked() {
             commands.write_message(PlayRequest::EndEarly);
         }
     } else if !live.source().is_shared() {

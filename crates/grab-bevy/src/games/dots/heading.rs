@@ -11,10 +11,11 @@ use grab_play::games::dots::rules::{Dots, DotsView, Side};
 use super::lesson::LessonInPlay;
 use crate::board::{BoardScene, BoardSceneItem, Mode};
 use crate::states::Screen;
-use crate::ui::{RootUi, emblem, theme};
+use crate::ui::{RootUi, emblem, fit, sheet, theme};
 
 const HEIGHT: f32 = 40.0;
 const BADGE_WIDTH: f32 = 88.0;
+const SMALL_BADGE_WIDTH: f32 = 74.0;
 const EMBLEM_RADIUS: f32 = 10.0;
 const GAP: f32 = 10.0;
 
@@ -32,6 +33,9 @@ pub(super) fn show(
     let Some(scene) = scenes.iter().find(|scene| *scene.mode == shown_mode) else {
         return;
     };
+    if sheet::is_open(root.ctx()) {
+        return;
+    }
     let colours = theme::colours(root.ctx());
     let strip = Panel::top("dots heading")
         .resizable(false)
@@ -87,17 +91,35 @@ fn paint_side(
     ));
     reach += 2.0 * EMBLEM_RADIUS + GAP;
 
-    let room = line.width() / 2.0 - reach - BADGE_WIDTH - 2.0 * GAP;
-    let name = scene.name(side.into()).to_owned();
-    let mut name = LayoutJob::simple_singleline(name, theme::bold(15.0), colour);
-    name.wrap = TextWrapping::truncate_at_width(room.max(0.0));
-    let name = painter.layout_job(name);
-    let name_rect = anchor.anchor_size(at(reach), name.size());
-    painter.galley(name_rect.min, name, colour);
-    reach += name_rect.width() + GAP;
+    // A small window has room for a name or for a badge, and its status line says who is to move.
+    let is_small = fit::is_small(painter.ctx());
+    let is_plain_turn = view.turn().is_some() && !view.is_extra_dot();
+    let badge = if is_small && is_plain_turn {
+        None
+    } else {
+        badge
+    };
+    let badge_width = if is_small {
+        SMALL_BADGE_WIDTH
+    } else {
+        BADGE_WIDTH
+    };
+    let mut room = line.width() / 2.0 - reach;
+    if !is_small {
+        room -= BADGE_WIDTH + 2.0 * GAP;
+    }
+    if !is_small || badge.is_none() {
+        let name = scene.name(side.into()).to_owned();
+        let mut name = LayoutJob::simple_singleline(name, theme::bold(15.0), colour);
+        name.wrap = TextWrapping::truncate_at_width(room.max(0.0));
+        let name = painter.layout_job(name);
+        let name_rect = anchor.anchor_size(at(reach), name.size());
+        painter.galley(name_rect.min, name, colour);
+        reach += name_rect.width() + GAP;
+    }
 
     if let Some(text) = badge {
-        let pill = anchor.anchor_size(at(reach), vec2(BADGE_WIDTH, 24.0));
+        let pill = anchor.anchor_size(at(reach), vec2(badge_width, 24.0));
         let fill = if view.is_extra_dot() {
             theme::HINT
         } else {

@@ -92,6 +92,7 @@ impl ClientGame for Dots {
                     .run_if(in_state(Screen::Playing(GameKind::Dots))),
                 (heading::show, panel::fill).in_set(Present::GamePanel),
                 messages::show
+                    .after(heading::show)
                     .in_set(Present::GamePanel)
                     .run_if(in_state(Screen::Playing(GameKind::Dots))),
                 (drawings, input::show_hand).in_set(Present::Scenes),

@@ -11,7 +11,9 @@ use super::input::pointed_at;
 use super::lesson::LessonInPlay;
 use crate::board::{BoardScene, BoardSceneItem, Cursor};
 use crate::ui::layout::GamePanel;
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{emblem, theme, touch, widgets};
+
+const NAME_ROW: f32 = 28.0;
 
 pub(super) fn fill(
     mut panel: ResMut<GamePanel>,
@@ -23,6 +25,7 @@ pub(super) fn fill(
             let pointed = pointed_at(&scene, cursor);
             let is_lesson = lesson.is_on(scene.board);
             ScrollArea::vertical()
+                .min_scrolled_height(0.0)
                 .auto_shrink(false)
                 .show(ui, |ui| content(ui, &scene, pointed, is_lesson));
         }
@@ -58,7 +61,10 @@ fn content(ui: &mut Ui, scene: &BoardSceneItem<Dots>, pointed: Option<Point>, is
     }
     let free = counted(board.free_count(), "free point", "free points");
     ui.label(widgets::faint(match pointed {
-        Some(point) => format!("{free} • pointing at {point}"),
+        Some(point) => format!(
+            "{free} • {} {point}",
+            touch::either(ui.ctx(), "pointing at", "tapped")
+        ),
         None => free,
     }));
     details(ui, scene);
@@ -137,6 +143,7 @@ fn details(ui: &mut Ui, scene: &BoardSceneItem<Dots>) {
 
 fn player(ui: &mut Ui, scene: &BoardSceneItem<Dots>, side: Side) {
     let board = scene.view().board();
+    ui.spacing_mut().interact_size.y = NAME_ROW;
     ui.horizontal(|ui| {
         emblem::show(ui, side.into(), scene.colour(side.into()));
         widgets::from_right(ui, |ui| {
@@ -171,7 +178,7 @@ fn prospects(ui: &mut Ui, view: &DotsView, side: Side) {
 }
 
 /// What a player should know about the position besides its score.
-fn news(scene: &BoardSceneItem<Dots>) -> Option<String> {
+pub(super) fn news(scene: &BoardSceneItem<Dots>) -> Option<String> {
     let view = scene.view();
     let name = |side: Side| scene.name(side.into());
     match view.finish() {

@@ -89,7 +89,7 @@ fn grounder(scene: &BoardSceneItem<Dots>, is_hovered: IsGroundHovered) -> Option
     }
 }
 
-/// The dot that a click would place, and a ring where the keys have led.
+/// The dot that a click would place, and a ring where the keys or a tap have led.
 pub(super) fn draw_cursor(
     boards: Query<(BoardScene<Dots>, Ref<Cursor>, Ref<Look>)>,
     mut layer: Layer<AtCursor>,
@@ -104,7 +104,7 @@ pub(super) fn draw_cursor(
             let colour = look.ink_of(&scene, side).gamma_multiply(GHOST);
             pen.dot(point, colour, 1.0, look.is_hollow(side));
         }
-        if cursor.is_steered
+        if (cursor.is_steered || cursor.is_tapped)
             && let Some(point) = pointed_at(&scene, &cursor)
         {
             pen.ring(point, theme::colour(look.page().cursor));

@@ -8,7 +8,7 @@ use grab_play::games::grab::rules::{CountryId, GameView, Grab, PlayerId};
 
 use super::looks::Show;
 use crate::board::{BoardSceneItem, Mode};
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{emblem, theme, touch, widgets};
 
 /// What the card says while the cursor is on no country.
 pub(super) fn invitation(ui: &mut Ui, scene: &BoardSceneItem<Grab>) {
@@ -16,11 +16,19 @@ pub(super) fn invitation(ui: &mut Ui, scene: &BoardSceneItem<Grab>) {
     let is_playing = *scene.mode == Mode::Live
         && !view.is_over()
         && scene.seating.me.is_some_and(|me| !view.is_out(me));
-    ui.label(widgets::faint(if is_playing {
-        "Click a rival's country to attack it, or your own to gather there. Drag to pan."
-    } else {
-        "Point at a country to read about it, or at a player to see their land. Drag to pan."
-    }));
+    let text = match (is_playing, touch::is_in_use(ui.ctx())) {
+        (true, false) => {
+            "Click a rival's country to attack it, or your own to gather there. Drag to pan."
+        }
+        (true, true) => {
+            "Tap a rival's country to attack it, or your own to gather there. The first tap only shows the move."
+        }
+        (false, false) => {
+            "Point at a country to read about it, or at a player to see their land. Drag to pan."
+        }
+        (false, true) => "Tap a country to read about it. Drag to pan, and pinch to zoom.",
+    };
+    ui.label(widgets::faint(text));
 }
 
 /// Tells of a country. `prospects` are those of the seat whose side the screen is on.

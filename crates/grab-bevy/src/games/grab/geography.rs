@@ -188,6 +188,10 @@ pub(super) fn triangulate(polygon: &[Pos2]) -> impl Iterator<Item = u32> + use<>
 }
 
 impl Places for Geography {
+    fn width(&self) -> f32 {
+        self.spacing()
+    }
+
     fn spot_at(&self, point: Pos2) -> Option<Spot> {
         self.outlines.country_at(point.into()).map(Spot::from)
     }

@@ -9,7 +9,8 @@ use grab_play::games::grab::coach;
 
 use crate::board::{Picture, Pictures};
 use crate::menus::help_page::{GameHelp, HelpPage};
-use crate::ui::widgets::{keys, section};
+use crate::ui::touch;
+use crate::ui::widgets::{keys, prose, section};
 
 impl GameHelp for Grab {
     const PAGES: &'static [HelpPage<Self>] = &[
@@ -43,12 +44,14 @@ impl GameHelp for Grab {
 const PICTURE_HEIGHT: f32 = 210.0;
 
 fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
-    ui.label(
-        "Own every country, and you have won. Players take turns, one click each, and nothing is left to chance. \
+    prose(
+        ui,
+        "Own every country, and you have won. Players take turns, one move each, and nothing is left to chance. \
          The map has no edge: left joins right, and top joins bottom.",
     );
     section(ui, "Attack");
-    ui.label(
+    prose(
+        ui,
         "Click a rival's country. All your countries next to it strike in turn, each keeping one army at home, and an \
          attacker is worth half a defender. A conquest brings new armies, as many as the country can grow.",
     );
@@ -56,7 +59,8 @@ fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
         coach::best(view, |it| view.wins(it) && it.sources().len() == 2)
     });
     section(ui, "Gather");
-    ui.label(
+    prose(
+        ui,
         "Click your own country. Your countries next to it send what they can spare: inland ones everything, border \
          ones whatever they do not need against their enemies. If they can spare nothing, the click costs no turn.",
     );
@@ -74,7 +78,8 @@ fn rules(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
         gathers.max_by(|a, b| brought(a).total_cmp(&brought(b)))
     });
     section(ui, "Grow");
-    ui.label(
+    prose(
+        ui,
         "After every move, each country grows toward its capacity, which is greater the larger the country is. \
          Gathered armies above that stay. Pass lets a turn go by, and Restart begins the same map again.",
     );
@@ -112,11 +117,19 @@ fn legend(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
             ),
             (
                 "7→2",
-                "The armies before and after the click that you are pointing at. Growth comes on top.",
+                touch::either(
+                    ui.ctx(),
+                    "The armies before and after the click that you are pointing at. Growth comes on top.",
+                    "The armies before and after the move that a second tap would make. Growth comes on top.",
+                ),
             ),
             (
                 "Golden border",
-                "A hint. Its card says why, and Enter plays it.",
+                touch::either(
+                    ui.ctx(),
+                    "A hint. Its card says why, and Enter plays it.",
+                    "A hint. Play it makes that move.",
+                ),
             ),
             (
                 "Green disc with a tick",
@@ -128,7 +141,11 @@ fn legend(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
             ),
             (
                 "Land in the shade",
-                "You are pointing at a player in the Ranking, whose own land stays lit.",
+                touch::either(
+                    ui.ctx(),
+                    "You are pointing at a player in the Ranking, whose own land stays lit.",
+                    "You have tapped a player in the Ranking, whose own land stays lit.",
+                ),
             ),
             (
                 "Names",
@@ -141,12 +158,20 @@ fn legend(ui: &mut Ui, pictures: &mut Pictures<Grab>) {
 fn strategy(ui: &mut Ui, _: &mut Pictures<Grab>) {
     for (title, tip) in [
         (
-            "Look before you click",
+            touch::either(
+                ui.ctx(),
+                "Look before you click",
+                "Look before the second tap",
+            ),
             "The preview is exact. A failed attack leaves every attacker with one army.",
         ),
         (
             "See who can strike",
-            "Press X before you move. Save a large country in danger before you take a small one.",
+            touch::either(
+                ui.ctx(),
+                "Press X before you move. Save a large country in danger before you take a small one.",
+                "Switch on Wins and dangers in the panel. Save a large country in danger before you take a small one.",
+            ),
         ),
         (
             "Take large, weak countries",
@@ -174,7 +199,7 @@ fn strategy(ui: &mut Ui, _: &mut Pictures<Grab>) {
         ),
     ] {
         section(ui, title);
-        ui.label(tip);
+        prose(ui, tip);
     }
 }
 

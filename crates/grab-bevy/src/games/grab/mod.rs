@@ -1,5 +1,6 @@
 //! Grab: an endless map of countries.
 
+mod brief;
 mod card;
 mod finale;
 mod forecast;
@@ -40,8 +41,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use grab_game::Invalid;
-use grab_play::MoveReport;
 use grab_play::games::grab::rules::{GameView, Grab, Setup};
+use grab_play::{GameKind, MoveReport};
 
 use self::forecast::Forecasts;
 use self::geography::{Geography, Map};
@@ -50,6 +51,7 @@ use self::panel::Tab;
 use self::trace::{Pointed, Trace, TraceLine};
 use crate::board::{BoardCamera, BoardPlaces, ClientGame, Edges, Wording};
 use crate::frame::{Present, ReadInput};
+use crate::states::Screen;
 
 /// Zooming gives at most this many points to a map unit, unless the whole map needs more.
 const CLOSEST_SCALE: f32 = 1.2;
@@ -99,6 +101,7 @@ impl ClientGame for Grab {
             prospects::forget_outdated,
             trace::add_earlier,
             panel::fill,
+            brief::show.run_if(in_state(Screen::Playing(GameKind::Grab))),
             spotlight::repaint,
         )
             .chain();

@@ -13,12 +13,12 @@ use super::trace::{Pointed, Trace};
 use super::{card, ranking, trace_list};
 use crate::board::{BoardCamera, BoardScene, BoardSceneItem, Cursor, Wording};
 use crate::ui::layout::GamePanel;
-use crate::ui::{Egui, widgets};
+use crate::ui::{Egui, Tip, fit, layout, widgets};
 
 /// How far inside the screen a click in the trace brings its country, in points.
 const REVEAL_MARGIN: f32 = 30.0;
-/// The height of the part below the list, and what the legend adds to it.
-const LOWER_HEIGHT: f32 = 154.0;
+/// The height of the part below the list without its two rows of buttons, and what the legend adds to it.
+const LOWER_HEIGHT: f32 = 98.0;
 const LEGEND_HEIGHT: f32 = 44.0;
 const CARD_HEIGHT: f32 = 54.0;
 
@@ -28,13 +28,15 @@ pub(super) enum Tab {
     #[default]
     Ranking,
     Trace,
+    /// The choices of what the map shows, which in a sheet have no room below the list.
+    Map,
 }
 
 impl Tab {
     pub(super) fn other(self) -> Self {
         match self {
             Self::Ranking => Self::Trace,
-            Self::Trace => Self::Ranking,
+            Self::Trace | Self::Map => Self::Ranking,
         }
     }
 }
@@ -67,19 +69,31 @@ pub(super) fn fill(
         let mut pointed_move = None;
         let mut pointed_player = None;
         let ui = panel.of(scene.board);
-        board.prospects.is_legend_in_panel = ui.is_some();
+        let is_sheet = fit::is_small(&egui);
+        if !is_sheet && *board.tab == Tab::Map {
+            *board.tab = Tab::Ranking;
+        }
+        board.prospects.is_legend_in_panel = ui.is_some() && !is_sheet;
         if ui.is_none() || *board.tab != Tab::Trace {
             board.trace.lines_wanted = 0;
         }
         if let Some(ui) = ui {
-            lower_part(ui, &scene, &mut board, &mut shows_prospects);
-            let titles = [(Tab::Ranking, "Ranking"), (Tab::Trace, "Trace")];
+            let mut titles = vec![(Tab::Ranking, "Ranking"), (Tab::Trace, "Trace")];
+            if is_sheet {
+                titles.push((Tab::Map, "Map"));
+            } else {
+                lower_part(ui, &scene, &mut board, &mut shows_prospects);
+            }
             widgets::tabs(ui, &mut *board.tab, &titles);
             match *board.tab {
                 Tab::Ranking => pointed_player = ranking::show(ui, &scene, &board.looks.ranking),
                 Tab::Trace => {
                     pointed_move = trace_list::show(ui, &scene, &mut board.trace, *board.show);
                 }
+                Tab::Map => layout::scrolling(ui, "map", |ui| {
+                    map_choices(ui, &mut board, &mut shows_prospects);
+                    country_card(ui, &scene, &mut board);
+                }),
             }
         }
         if !board.cursor.has_pointer_moved && !has_focus {
@@ -111,35 +125,46 @@ fn lower_part(
     let legend_height = if has_legend { LEGEND_HEIGHT } else { 0.0 };
     let panel = Panel::bottom("country")
         .resizable(false)
-        .exact_size(LOWER_HEIGHT + legend_height)
+        .exact_size(LOWER_HEIGHT + 2.0 * ui.spacing().interact_size.y + legend_height)
         .frame(Frame::NONE)
         .show_separator_line(false);
     panel.show(ui, |ui| {
         ui.add_space(6.0);
-        widgets::card(ui, |ui| {
-            widgets::compact(ui);
-            ui.set_height(CARD_HEIGHT);
-            match board.cursor.spot.map(country_of) {
-                Some(country) => {
-                    let prospects = board.prospects.of(scene);
-                    card::country(ui, scene, country, prospects, *board.show);
-                }
-                None => card::invitation(ui, scene),
-            }
-        });
+        country_card(ui, scene, board);
         if has_legend {
             prospects::legend(ui, scene, board.prospects.of(scene));
         }
-        let button = Button::new("Wins and dangers").selected(has_legend);
-        let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
-        let tip =
-            "Mark every attack that would win, and every country that can be taken from you (X)";
-        if ui.add_sized(size, button).on_hover_text(tip).clicked() {
-            shows_prospects.0 = !has_legend;
-        }
-        let show = choose_numbers(ui, *board.show);
-        board.show.set_if_neq(show);
+        map_choices(ui, board, shows_prospects);
     });
+}
+
+fn country_card(ui: &mut Ui, scene: &BoardSceneItem<Grab>, board: &mut PanelledItem) {
+    widgets::card(ui, |ui| {
+        widgets::compact(ui);
+        ui.set_height(CARD_HEIGHT);
+        match board.cursor.spot.map(country_of) {
+            Some(country) => {
+                let prospects = board.prospects.of(scene);
+                card::country(ui, scene, country, prospects, *board.show);
+            }
+            None => card::invitation(ui, scene),
+        }
+    });
+}
+
+fn map_choices(
+    ui: &mut Ui,
+    board: &mut PanelledItem,
+    shows_prospects: &mut ResMut<ShowsProspects>,
+) {
+    let button = Button::new("Wins and dangers").selected(shows_prospects.0);
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let tip = "Mark every attack that would win, and every country that can be taken from you (X)";
+    if ui.add_sized(size, button).tip(tip).clicked() {
+        shows_prospects.0 = !shows_prospects.0;
+    }
+    let show = choose_numbers(ui, *board.show);
+    board.show.set_if_neq(show);
 }
 
 fn choose_numbers(ui: &mut Ui, mut show: Show) -> Show {

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use grab_play::games::grab::rules::{Grab, PlayerId, Standing};
 use grab_play::words::counted;
 
-use super::rows::row;
+use super::rows::{is_lit, row};
 use crate::board::BoardSceneItem;
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{Tip, emblem, layout, theme, widgets};
 
 const ROW_HEIGHT: f32 = 52.0;
 const BAR_HEIGHT: f32 = 6.0;
@@ -19,17 +19,30 @@ pub(super) fn show(
 ) -> Option<PlayerId> {
     let mut pointed = None;
     ui.spacing_mut().item_spacing.y = 2.0;
-    let area = ScrollArea::vertical().id_salt("ranking").auto_shrink(false);
+    let area = ScrollArea::vertical()
+        .id_salt("ranking")
+        .min_scrolled_height(0.0)
+        .auto_shrink(false);
     area.show(ui, |ui| {
         for line in ranking {
             let row = row(ui, ROW_HEIGHT, |ui| standing(ui, scene, line));
             let row = widgets::named(row, &format!("Land of {}", scene.name(line.player)));
-            if row.hovered() || row.has_focus() {
+            if is_lit(&row) {
                 pointed = Some(line.player);
             }
         }
     });
     pointed
+}
+
+/// Lists the players only to be read.
+pub(super) fn list(ui: &mut Ui, scene: &BoardSceneItem<Grab>, ranking: &[Standing]) {
+    layout::scrolling(ui, "standings", |ui| {
+        for line in ranking {
+            standing(ui, scene, line);
+            ui.add_space(4.0);
+        }
+    });
 }
 
 fn standing(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &Standing) {
@@ -48,7 +61,7 @@ fn standing(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &Standing) {
         emblem::show(ui, line.player, colour);
         widgets::from_right(ui, |ui| {
             ui.label(widgets::strong(format!("{:.0} %", 100.0 * line.land_share)))
-                .on_hover_text("Share of all land");
+                .tip("Share of all land");
             widgets::from_left(ui, |ui| ui.add(Label::new(name).truncate()));
         });
     });

@@ -9,11 +9,11 @@ use grab_play::games::grab::rules::{CountryId, Grab, MoveResult};
 use super::forecast::{ArmyChange, Effect, Forecasts};
 use super::geography::country_of;
 use super::lettering::{Lettered, Lettering, ROOM_FOR_TAGS};
-use crate::board::{BoardScene, BoardSceneItem, Mode};
+use crate::board::{BoardScene, BoardSceneItem, Cursor, Mode};
 use crate::ui::theme;
 
-pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
-    for (scene, lettered, forecasts) in boards {
+pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts, &Cursor)>) {
+    for (scene, lettered, forecasts, cursor) in boards {
         let Some(lettering) = lettered.lettering() else {
             continue;
         };
@@ -22,7 +22,7 @@ pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts)>) {
         }
         advice(&lettering, &scene, forecasts);
         if let Some(preview) = &forecasts.preview {
-            forecast(&lettering, preview);
+            forecast(&lettering, preview, cursor.is_tapped);
         }
         if let Some(line) = &forecasts.just_played
             && let Some(target) = line.effect.chosen.target()
@@ -88,7 +88,7 @@ fn marks(lettering: &Lettering, marks: &[Mark]) {
 }
 
 /// Tags the countries of a move with their armies before and after, and the target with the result.
-fn forecast(lettering: &Lettering, effect: &Effect) {
+fn forecast(lettering: &Lettering, effect: &Effect, is_tapped: bool) {
     let Some((target, sources)) = effect.changes.split_first() else {
         return;
     };
@@ -114,10 +114,17 @@ fn forecast(lettering: &Lettering, effect: &Effect) {
             tag_country(source, theme::CARD);
         }
         tag_country(target, colour);
+    } else if is_tapped {
+        // A phone is too narrow for the sources as well.
+        text = format!("{text}: {target}");
+        gap = 26.0;
     } else {
         let sources: Vec<_> = sources.iter().map(ArmyChange::to_string).collect();
         text = format!("{text}: {target}, from {}", sources.join(", "));
         gap = 26.0;
+    }
+    if is_tapped {
+        text += " · tap again";
     }
     caption(lettering, effect, &text, gap, size, colour);
 }

@@ -6,10 +6,10 @@ use grab_play::games::grab::rules::{CountryId, Grab, Move, MoveResult};
 use grab_play::players::YOU;
 
 use super::looks::Show;
-use super::rows::row;
+use super::rows::{is_lit, row};
 use super::trace::{Trace, TraceLine};
 use crate::board::BoardSceneItem;
-use crate::ui::{emblem, widgets};
+use crate::ui::{Tip, emblem, touch, widgets};
 
 const ROW_HEIGHT: f32 = 44.0;
 /// How many lines are kept ready beyond those in view.
@@ -23,15 +23,19 @@ pub(super) fn show(
     show: Show,
 ) -> Option<(Move, bool)> {
     if trace.lines.is_empty() {
-        ui.label(widgets::faint(if trace.has_earlier() {
+        let text = if trace.has_earlier() {
             "Going through the game…"
         } else {
             "Every move will be listed here. Point at a line to see it on the map."
-        }));
+        };
+        ui.label(widgets::faint(touch::worded(ui.ctx(), text)));
     }
     let mut pointed = None;
     ui.spacing_mut().item_spacing.y = 0.0;
-    let area = ScrollArea::vertical().id_salt("trace").auto_shrink(false);
+    let area = ScrollArea::vertical()
+        .id_salt("trace")
+        .min_scrolled_height(0.0)
+        .auto_shrink(false);
     area.show_rows(ui, ROW_HEIGHT, trace.lines.len(), |ui, rows| {
         if trace.lines_wanted == 0 {
             // The first page comes with the next frame.
@@ -40,7 +44,7 @@ pub(super) fn show(
         trace.lines_wanted = rows.end + LINES_AHEAD;
         for line in trace.lines.range(rows) {
             let row = trace_line(ui, scene, line, show);
-            if row.hovered() || row.has_focus() || row.clicked() {
+            if is_lit(&row) || row.clicked() {
                 pointed = Some((line.effect.chosen, row.clicked()));
             }
         }
@@ -85,7 +89,7 @@ fn trace_line(ui: &mut Ui, scene: &BoardSceneItem<Grab>, line: &TraceLine, show:
         });
     });
     let width = row.rect.width();
-    row.on_hover_ui(|ui| {
+    row.tip_ui(|ui| {
         // Narrow enough to stay off the map.
         ui.set_max_width(width - 20.0);
         ui.label(format!("{mover} {deed}."));

@@ -15,7 +15,7 @@ use crate::frame::GameClock;
 use crate::states::Dialog;
 use crate::storage::{PastGames, Store};
 use crate::ui::dialog::{self, Question};
-use crate::ui::{Egui, focus, widgets};
+use crate::ui::{Egui, fit, focus, widgets};
 
 /// Asks the platform to open a stored game.
 #[derive(Message, Clone)]
@@ -58,15 +58,7 @@ pub(super) fn show(
     }
     let mut chosen = None;
     let shown = dialog::dialog(&egui, "History", 780.0, |ui| {
-        let tabs = [(Tab::Games, "Games"), (Tab::WinRates, "Win rates")];
-        ui.horizontal(|ui| {
-            widgets::tabs(ui, &mut content.form.tab, &tabs);
-            if content.form.tab == Tab::Games && filter_bar::show(ui, &mut content.form.filter) {
-                content.apply_filter();
-            }
-        });
-        ui.separator();
-        let height = dialog::body_height(&egui) - 48.0;
+        let height = dialog::height_below(ui, |ui| content.header(ui));
         match content.form.tab {
             Tab::Games => chosen = content.games(ui, height),
             Tab::WinRates => {
@@ -102,6 +94,33 @@ pub(super) struct Content<'w> {
 }
 
 impl Content<'_> {
+    /// The tabs and the filter. An upright window has a second row for the filter's lists.
+    fn header(&mut self, ui: &mut Ui) {
+        let HistoryForm { tab, filter, .. } = &mut *self.form;
+        let before = filter.clone();
+        let is_upright = fit::is_upright(ui.ctx());
+        ui.horizontal(|ui| {
+            widgets::tabs(
+                ui,
+                tab,
+                &[(Tab::Games, "Games"), (Tab::WinRates, "Win rates")],
+            );
+            if *tab == Tab::Games {
+                if !is_upright {
+                    ui.add_space(8.0);
+                    filter_bar::lists(ui, filter);
+                }
+                filter_bar::search(ui, filter);
+            }
+        });
+        if is_upright && *tab == Tab::Games {
+            ui.horizontal(|ui| filter_bar::lists(ui, filter));
+        }
+        if *filter != before {
+            self.apply_filter();
+        }
+    }
+
     fn apply_filter(&mut self) {
         let zone = self.clock.time_zone();
         let entries = self.history.entries();
@@ -153,7 +172,8 @@ impl Content<'_> {
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink(false);
-        area.show_rows(ui, row::HEIGHT, count, |ui, rows| {
+        let row_height = row::height(ui.ctx());
+        area.show_rows(ui, row_height, count, |ui, rows| {
             focus::keep_in_view(ui, |ui| {
                 for index in rows {
                     show_row(ui, index);

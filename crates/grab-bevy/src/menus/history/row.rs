@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{
-    Align, Button, Color32, Frame, Id, Label, Layout, Margin, Pos2, Rect, RichText, Sense,
+    Align, Button, Color32, Context, Frame, Id, Label, Layout, Margin, Pos2, Rect, RichText, Sense,
     TextureHandle, Ui, UiBuilder, pos2, vec2,
 };
 use grab_play::history::{Entry, Tag, Verdict};
@@ -14,11 +14,20 @@ use grab_play::platform::StoredGame;
 use jiff::tz::TimeZone;
 
 use crate::board::thumbnail;
-use crate::ui::{theme, widgets};
+use crate::ui::{Tip, fit, theme, widgets};
 
-/// Every row is as high as a thumbnail.
-pub(super) const HEIGHT: f32 = thumbnail::SIZE.y;
 const BUTTON_WIDTH: f32 = 74.0;
+/// In an upright window the buttons lie below the rest, in this much height.
+const BUTTONS_BELOW: f32 = fit::FINGER + 12.0;
+
+/// The height of every row.
+pub(super) fn height(ctx: &Context) -> f32 {
+    if fit::is_upright(ctx) {
+        thumbnail::SIZE.y + BUTTONS_BELOW
+    } else {
+        thumbnail::SIZE.y
+    }
+}
 
 /// A row's buttons.
 pub(super) enum Pressed {
@@ -49,8 +58,8 @@ pub(super) fn game(
 ) -> Option<Pressed> {
     let mut ui = begin(ui, entry.attempt.id, picture);
     let mut pressed = None;
-    let delete = widgets::named(ui.button("🗑"), "Delete…");
-    if delete.on_hover_text("Delete this game").clicked() {
+    let delete = widgets::named(ui.add(widgets::sign_button(&ui, "🗑")), "Delete…");
+    if delete.tip("Delete this game").clicked() {
         pressed = Some(Pressed::Delete);
     }
     let (text, purpose) = if entry.verdict == Verdict::Unfinished {
@@ -84,7 +93,8 @@ pub(super) fn game(
 
 /// Takes a row's room and paints its thumbnail. Returns the rest, which is filled from the right.
 fn begin(ui: &mut Ui, id: impl Hash + Debug, picture: Option<&TextureHandle>) -> Ui {
-    let (mut rest, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let (mut rest, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height(ui.ctx())), Sense::hover());
     let place = Rect::from_min_size(rest.min, thumbnail::SIZE);
     ui.painter()
         .rect_filled(place, 4.0, theme::colours(ui.ctx()).table);
@@ -98,6 +108,9 @@ fn begin(ui: &mut Ui, id: impl Hash + Debug, picture: Option<&TextureHandle>) ->
     }
     rest.min.x = place.right() + 12.0;
     rest.max.x -= 6.0;
+    if fit::is_upright(ui.ctx()) {
+        rest.min.y = place.bottom();
+    }
     // The id is the game's own, so that the focus stays on its buttons while the list scrolls.
     let builder = UiBuilder::new()
         .id(Id::new(("history row", id)))
@@ -108,7 +121,17 @@ fn begin(ui: &mut Ui, id: impl Hash + Debug, picture: Option<&TextureHandle>) ->
 
 /// The text, with a line of tags and their fills if there are any.
 fn lines(ui: &mut Ui, headline: RichText, details: String, tags: Vec<(String, Color32)>) {
-    ui.vertical(|ui| {
+    let mut room = ui.available_rect_before_wrap();
+    if fit::is_upright(ui.ctx()) {
+        let buttons = ui.max_rect();
+        room = buttons
+            .with_min_y(buttons.top() - thumbnail::SIZE.y)
+            .with_max_y(buttons.top());
+    }
+    let builder = UiBuilder::new()
+        .max_rect(room)
+        .layout(Layout::top_down(Align::Min));
+    ui.scope_builder(builder, |ui| {
         widgets::compact(ui);
         ui.add_space(if tags.is_empty() { 13.0 } else { 2.0 });
         ui.add(Label::new(headline).truncate());

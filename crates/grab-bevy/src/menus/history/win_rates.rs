@@ -4,7 +4,7 @@ use bevy_egui::egui::{Label, ProgressBar, Ui, vec2};
 use grab_game::text::plain;
 use grab_play::history::{History, Tally, game_title};
 
-use crate::ui::{theme, widgets};
+use crate::ui::{fit, theme, widgets};
 
 /// One line of the tab.
 pub(super) struct Rate {
@@ -31,11 +31,22 @@ pub(super) fn show(ui: &mut Ui, rates: &[Rate]) {
         ui.label("Finish a game against robots, and your win rate will be shown here.");
     }
     for rate in rates {
-        ui.horizontal(|ui| widgets::from_right(ui, |ui| line(ui, rate)));
+        if fit::is_upright(ui.ctx()) {
+            ui.spacing_mut().interact_size.y = 20.0;
+            ui.horizontal(|ui| opponents(ui, rate));
+            ui.horizontal(|ui| widgets::from_right(ui, |ui| figures(ui, rate)));
+        } else {
+            ui.horizontal(|ui| {
+                widgets::from_right(ui, |ui| {
+                    figures(ui, rate);
+                    widgets::from_left(ui, |ui| opponents(ui, rate));
+                });
+            });
+        }
     }
 }
 
-fn line(ui: &mut Ui, rate: &Rate) {
+fn figures(ui: &mut Ui, rate: &Rate) {
     let Tally { won, played } = rate.tally;
     let share = won as f32 / played as f32;
     let figures = format!("{:.0} % ({won} of {played})", 100.0 * share);
@@ -53,8 +64,9 @@ fn line(ui: &mut Ui, rate: &Rate) {
         .desired_height(10.0)
         .fill(fill);
     ui.add(bar);
-    widgets::from_left(ui, |ui| {
-        ui.label(widgets::strong(&rate.game));
-        ui.add(Label::new(&rate.line_up).truncate());
-    });
+}
+
+fn opponents(ui: &mut Ui, rate: &Rate) {
+    ui.label(widgets::strong(&rate.game));
+    ui.add(Label::new(&rate.line_up).truncate());
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Checkbox, DragValue, Label, Response, Slider, SliderClampi
 use grab_game::{Field, Kind};
 use grab_play::words::{caption, sentence};
 
-use crate::ui::widgets;
+use crate::ui::{Tip, widgets};
 
 const LABEL_WIDTH: f32 = 122.0;
 const NUMBER_WIDTH: f32 = 60.0;
@@ -24,7 +24,7 @@ pub(super) fn row<O: Default>(ui: &mut Ui, field: &Field<O>, options: &mut O) {
         ui.allocate_ui(vec2(LABEL_WIDTH, ui.spacing().interact_size.y), |ui| {
             ui.set_width(LABEL_WIDTH);
             ui.add(Label::new(&name).truncate().show_tooltip_when_elided(false))
-                .on_hover_text(&tip);
+                .tip(&tip);
         });
         match field.kind {
             Kind::Switch => {
@@ -47,7 +47,7 @@ pub(super) fn row<O: Default>(ui: &mut Ui, field: &Field<O>, options: &mut O) {
             _ => numeric(ui, field, &name, &mut value),
         }
     });
-    row.inner.on_hover_text(tip);
+    row.inner.tip(tip);
     if value != field.get(options) {
         field.set(options, value);
     }

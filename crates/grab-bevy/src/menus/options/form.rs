@@ -16,10 +16,11 @@ use crate::board::ClientGame;
 use crate::board::preview::Previewer;
 use crate::play::{Loader, NewGames};
 use crate::states::Dialog;
-use crate::ui::{Egui, dialog, theme, widgets};
+use crate::ui::{Egui, Tip, dialog, fit, theme, widgets};
 
 /// The form keeps one height, so that its buttons stay put while it is filled in.
 const HEIGHT: f32 = 600.0;
+const PROBLEM_HEIGHT: f32 = 64.0;
 
 /// What the form holds.
 #[derive(Resource, Deref, DerefMut)]
@@ -42,19 +43,40 @@ pub(super) fn show<G: ClientGame>(
     egui: Res<Egui>,
 ) {
     let draft = &mut form.0;
-    let height = dialog::body_height(&egui).min(HEIGHT);
+    let mut height = dialog::body_height(&egui);
+    // An upright window has no room for a problem between the buttons, and tells of it above them.
+    let problem = draft.check(new_games.robots()).err();
+    if !fit::is_upright(&egui) {
+        height = height.min(HEIGHT);
+    } else if problem.is_some() {
+        height -= PROBLEM_HEIGHT;
+    }
     let shown = dialog::dialog(&egui, &format!("Options for {}", G::TITLE), 840.0, |ui| {
-        ui.spacing_mut().item_spacing.x = 20.0;
-        ui.columns_const(|[left, right]| {
-            dialog::pane(left, "game", height, |ui| {
-                game_column(ui, draft, &new_games, &mut previewer)
-            });
-            dialog::pane(right, "seats", height, |ui| {
+        if fit::is_upright(&egui) {
+            dialog::pane(ui, "game and seats", height, |ui| {
+                game_column(ui, draft, &new_games, &mut previewer);
                 seats::column(ui, draft, new_games.robots());
                 folder.show(ui);
             });
-        });
+        } else {
+            ui.spacing_mut().item_spacing.x = if fit::is_small(&egui) { 8.0 } else { 20.0 };
+            ui.columns_const(|[left, right]| {
+                dialog::pane(left, "game", height, |ui| {
+                    game_column(ui, draft, &new_games, &mut previewer)
+                });
+                dialog::pane(right, "seats", height, |ui| {
+                    seats::column(ui, draft, new_games.robots());
+                    folder.show(ui);
+                });
+            });
+        }
         ui.spacing_mut().item_spacing.x = 8.0;
+        if fit::is_upright(&egui) {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if let Some(problem) = problem {
+                widgets::problem(ui, problem);
+            }
+        }
         dialog::footer(ui, |ui| form_buttons.buttons(ui, draft, &mut new_games));
     });
     if shown.is_dismissed {
@@ -86,7 +108,7 @@ fn game_column<G: ClientGame>(
     }
     CollapsingHeader::new("Advanced").default_open(draft.is_random).show_unindented(ui, |ui| {
         let tip = "Draw the options, and the number of robots, anew for each game. They are shown when it starts.";
-        ui.checkbox(&mut draft.is_random, "Random Options").on_hover_text(tip);
+        ui.checkbox(&mut draft.is_random, "Random Options").tip(tip);
         option_rows(ui, draft, |name| !G::MAIN_OPTIONS.contains(&name));
     });
 }
@@ -103,7 +125,7 @@ pub(crate) fn presets<G: ClientGame>(ui: &mut Ui, draft: &mut Draft<G>, robots: 
                 && preset.seats == draft.seats.len();
             let button = ui.add(Button::new(preset.name).selected(is_taken));
             let button = widgets::named(button, &format!("{} preset", preset.name));
-            if button.on_hover_text(preset.help).clicked() {
+            if button.tip(preset.help).clicked() {
                 draft.take_preset(&preset, robots);
             }
         }
@@ -135,7 +157,7 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
     fn buttons(&mut self, ui: &mut Ui, draft: &mut Draft<G>, new_games: &mut NewGames<G>) {
         let problem = draft.check(new_games.robots()).err();
         let apply = ui.add_enabled(problem.is_none(), widgets::primary("Apply"));
-        if apply.on_hover_text("Start a new game").clicked() {
+        if apply.tip("Start a new game").clicked() {
             new_games.remember(draft);
             let opener = new_games.opener();
             let aspect = new_games.aspect();
@@ -160,7 +182,9 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
             if widgets::action(ui, true, "Default", "Put every option and seat back") {
                 *draft = new_games.usual();
             }
-            if let Some(problem) = problem {
+            if let Some(problem) = problem
+                && !fit::is_upright(ui.ctx())
+            {
                 let text = RichText::new(sentence(problem)).color(theme::colours(ui.ctx()).bad);
                 ui.add(Label::new(text).truncate());
             }

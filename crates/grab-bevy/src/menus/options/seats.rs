@@ -12,7 +12,7 @@ use grab_play::players::{colours, seat_title};
 use grab_play::settings::NAME_LENGTH;
 use grab_play::words::sentence;
 
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{Tip, emblem, fit, theme, widgets};
 
 const PERSON: &str = "Person";
 const EMBLEM_RADIUS: f32 = 11.0;
@@ -28,7 +28,13 @@ enum Change {
 pub(super) fn column<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robots<G>) {
     widgets::section(ui, "Players");
     line_ups(ui, draft, robots);
-    ui.horizontal(|ui| seat_buttons(ui, draft, robots));
+    ui.horizontal(|ui| {
+        if fit::is_small(ui.ctx()) {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 4.0;
+        }
+        seat_buttons(ui, draft, robots);
+    });
     let is_removable = draft.seats.len() > *G::SEATS.start();
     let colours = colours::<G>(&draft.seats);
     let mut described = HashSet::new();
@@ -78,7 +84,7 @@ fn line_ups<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn Robo
             let button = Button::new(line_up.name).selected(has_robots && seats == draft.seats);
             if ui
                 .add_enabled(has_robots, button)
-                .on_hover_text(line_up.help)
+                .tip(line_up.help)
                 .clicked()
             {
                 draft.seats = seats;
@@ -95,7 +101,7 @@ fn seat_buttons<G: GameDetails>(ui: &mut Ui, draft: &mut Draft<G>, robots: &dyn 
         .any(|seat| seat.control == Control::Human);
     if ui
         .checkbox(&mut playing, "I play")
-        .on_hover_text("Switch this off to watch the robots")
+        .tip("Switch this off to watch the robots")
         .changed()
     {
         if playing {
@@ -156,16 +162,19 @@ fn row<G: GameDetails>(
         change = picker.inner.map(Change::Colour);
         widgets::from_right(ui, |ui| {
             let remove = is_removable
-                && widgets::named(ui.button("×"), &format!("Remove {title}"))
-                    .on_hover_text("Remove")
-                    .clicked();
+                && widgets::named(
+                    ui.add(widgets::sign_button(ui, "×")),
+                    &format!("Remove {title}"),
+                )
+                .tip("Remove")
+                .clicked();
             match (seat.control, robots.find(seat)) {
                 (Control::Human, _) => {
                     let name = TextEdit::singleline(&mut seat.name)
                         .hint_text("Name")
                         .char_limit(NAME_LENGTH);
                     widgets::named(
-                        ui.add(widgets::field(name).desired_width(ui.available_width() * 0.5)),
+                        widgets::add_field(ui, name.desired_width(ui.available_width() * 0.5)),
                         &format!("Name of {title}"),
                     );
                 }
@@ -236,14 +245,14 @@ fn offer_robot(ui: &mut Ui, seat: &mut Seat, robot: &RobotListing) {
     ];
     tip.retain(|line| !line.is_empty());
     let entry = ui.selectable_label(taken, &robot.name);
-    if entry.on_hover_text(tip.join("\n")).clicked() && !taken {
+    if entry.tip(tip.join("\n")).clicked() && !taken {
         reseat(seat, Seat::robot(&robot.name));
     }
 }
 
 fn parameters(ui: &mut Ui, seat: &mut Seat, declared: &[Parameter], title: &str) {
     let button = widgets::named(ui.button("Tune"), &format!("Tune {title}"))
-        .on_hover_text("Set this robot's parameters");
+        .tip("Set this robot's parameters");
     Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {
@@ -255,7 +264,7 @@ fn parameters(ui: &mut Ui, seat: &mut Seat, declared: &[Parameter], title: &str)
                     let field = TextEdit::singleline(&mut value)
                         .hint_text(&parameter.default)
                         .char_limit(100);
-                    widgets::named(ui.add(widgets::field(field)), &parameter.name);
+                    widgets::named(widgets::add_field(ui, field), &parameter.name);
                 });
                 match parameter.read(&value) {
                     Err(problem) if !value.is_empty() => {

@@ -17,10 +17,14 @@ use crate::play::InPlay;
 use crate::screens::challenges::{PlayChallenge, Waiting};
 use crate::states::{Page, Screen};
 use crate::storage::{PastGames, WonTrophies};
-use crate::ui::{theme, widgets};
+use crate::ui::{fit, theme, widgets};
 
 const LEVELS_IN_A_ROW: usize = 10;
 const GAP: f32 = 5.0;
+/// The least width of a tile for a finger.
+const TILE_FOR_FINGERS: f32 = 50.0;
+/// The picture of a level in a small window, where it lies beside the words.
+const SMALL_PICTURE: Vec2 = vec2(96.0, 72.0);
 
 /// The level that is selected.
 #[derive(Resource)]
@@ -56,16 +60,22 @@ pub(super) fn show<G: ClientGame>(
     let index = selected.index;
     let level = &levels[index];
     let challenge = Challenge::Level(level.id.clone());
-    if selected.picture.is_none() {
+    let is_newly_selected = selected.picture.is_none();
+    if is_newly_selected {
         let screen = Screen::Home(G::KIND, Page::Campaign);
         let start = level.start(level.plan())?;
         selected.picture = Some(spawn_picture(&mut page.commands, &start, screen));
         ui.request_repaint();
     }
-    let clicked = if are_lessons {
-        lessons::list::<G>(left, &trophies, index)
+    let row = if are_lessons {
+        1
     } else {
-        grid::<G>(left, &trophies, index)
+        levels_in_a_row(left)
+    };
+    let clicked = if are_lessons {
+        lessons::list::<G>(left, &trophies, index, is_newly_selected)
+    } else {
+        grid::<G>(left, &trophies, index, is_newly_selected)
     };
 
     let is_open = trophies.is_open::<G>(index);
@@ -74,13 +84,17 @@ pub(super) fn show<G: ClientGame>(
     let placement = selected
         .picture
         .and_then(|board| placements.get_mut(board).ok());
-    let is_pressed = details::card(right, |ui| {
+    let content = |ui: &mut Ui| {
         describe(ui, index, level, placement);
+        if !are_lessons {
+            details::goals(ui, StarRounds::of_level(level), best);
+        }
+    };
+    let is_pressed = details::card_with_button(right, content, |ui| {
         if are_lessons {
             let label = if best.is_some() { "Play again" } else { "Play" };
             return main_button(ui, label, "Three stars without help").clicked();
         }
-        details::goals(ui, StarRounds::of_level(level), best);
         if !is_open {
             ui.label("Win more of the levels before it to open this one.");
         }
@@ -92,7 +106,6 @@ pub(super) fn show<G: ClientGame>(
             .write_message(PlayChallenge(G::KIND, challenge));
     }
 
-    let row = if are_lessons { 1 } else { LEVELS_IN_A_ROW };
     let steps = arrow_steps(&page.keys, row as isize);
     let wanted = clicked.or(index.checked_add_signed(steps));
     if let Some(wanted) = wanted
@@ -108,10 +121,24 @@ pub(super) fn show<G: ClientGame>(
     Ok(())
 }
 
+fn levels_in_a_row(ui: &Ui) -> usize {
+    if fit::is_for_fingers(ui.ctx()) {
+        let fitting = ui.available_width() / (TILE_FOR_FINGERS + GAP);
+        (fitting as usize).clamp(1, LEVELS_IN_A_ROW)
+    } else {
+        LEVELS_IN_A_ROW
+    }
+}
+
 /// Returns the index of the level that is clicked.
-fn grid<G: ClientGame>(ui: &mut Ui, trophies: &Trophies, selected: usize) -> Option<usize> {
+fn grid<G: ClientGame>(
+    ui: &mut Ui,
+    trophies: &Trophies,
+    selected: usize,
+    is_newly_selected: bool,
+) -> Option<usize> {
     const SCROLL_BAR: f32 = 12.0;
-    let width = (ui.available_width() - SCROLL_BAR + GAP) / LEVELS_IN_A_ROW as f32 - GAP;
+    let width = (ui.available_width() - SCROLL_BAR + GAP) / levels_in_a_row(ui) as f32 - GAP;
     let size = vec2(width.floor(), width.floor().max(50.0));
     let levels: Vec<_> = G::campaign().iter().enumerate().collect();
     let mut clicked = None;
@@ -130,7 +157,11 @@ fn grid<G: ClientGame>(ui: &mut Ui, trophies: &Trophies, selected: usize) -> Opt
                         is_open: trophies.is_open::<G>(index),
                         is_selected: index == selected,
                     };
-                    if tile.show(ui, size).clicked() {
+                    let tile = tile.show(ui, size);
+                    if index == selected && is_newly_selected && fit::is_small(ui.ctx()) {
+                        tile.scroll_to_me(None);
+                    }
+                    if tile.clicked() {
                         clicked = Some(index);
                     }
                 }
@@ -146,14 +177,28 @@ fn describe<G: ClientGame>(
     level: &Level<G>,
     placement: Option<Mut<Placement>>,
 ) {
-    let title = RichText::new(format!("{}. {}", index + 1, level.name)).font(theme::bold(19.0));
-    ui.add(Label::new(title).wrap());
-    let width = ui.available_width();
-    let (rect, _) = ui.allocate_exact_size(vec2(width, width / 1.6), Sense::hover());
-    if let Some(mut placement) = placement {
-        placement.show_picture(ui, rect);
+    let title = RichText::new(format!("{}. {}", index + 1, level.name));
+    let picture = |ui: &mut Ui, size: Vec2| {
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        if let Some(mut placement) = placement {
+            placement.show_picture(ui, rect);
+        }
+    };
+    if fit::is_small(ui.ctx()) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal_top(|ui| {
+            picture(ui, SMALL_PICTURE);
+            ui.vertical(|ui| {
+                ui.add(Label::new(title.font(theme::bold(16.0))).wrap());
+                widgets::prose(ui, &level.idea);
+            });
+        });
+    } else {
+        ui.add(Label::new(title.font(theme::bold(19.0))).wrap());
+        let width = ui.available_width();
+        picture(ui, vec2(width, width / 1.6));
+        widgets::prose(ui, &level.idea);
     }
-    ui.add(Label::new(&level.idea).wrap());
     let rivals = line_up(level.plan().seats[1..].iter());
     ui.add(Label::new(widgets::faint(format!("Against {rivals}"))).wrap());
 }

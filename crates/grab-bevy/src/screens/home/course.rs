@@ -11,7 +11,7 @@ use super::continuing::NextGame;
 use super::page::big_button;
 use crate::screens::challenges::PlayChallenge;
 use crate::states::{Page, Screen};
-use crate::ui::widgets;
+use crate::ui::{Tip, widgets};
 
 /// The button in the main menu, for a game that has levels.
 pub(super) fn menu_button<G: Playable>(ui: &mut Ui, commands: &mut Commands, next_game: &NextGame) {
@@ -53,7 +53,7 @@ pub(super) fn card_button<G: Playable>(ui: &mut Ui, commands: &mut Commands, nex
     let mut button = widgets::named(ui.button("Learn"), &format!("Learn {}", G::TITLE));
     if let Some(next) = &next {
         let title = next.title::<G>();
-        button = button.on_hover_text(match next_game.round_of(G::KIND, next) {
+        button = button.tip(match next_game.round_of(G::KIND, next) {
             Some(round) => format!("{title}: go on in round {round}"),
             None => title,
         });

@@ -1,7 +1,7 @@
 //! The daily map's page: a calendar, the streak, and a card for the day that is selected.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Key, Label, RichText, ScrollArea, Ui, Vec2, vec2};
+use bevy_egui::egui::{Key, Label, RichText, ScrollArea, Ui, Vec2, vec2};
 use grab_play::challenge::Challenge;
 use grab_play::daily::date_at;
 use grab_play::stars::StarRounds;
@@ -18,7 +18,7 @@ use crate::frame::GameClock;
 use crate::play::InPlay;
 use crate::screens::challenges::{PlayChallenge, Waiting, copy_daily_result};
 use crate::storage::{PastGames, WonTrophies};
-use crate::ui::{theme, widgets};
+use crate::ui::{fit, theme, widgets};
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const GAP: f32 = 5.0;
@@ -27,10 +27,17 @@ const ROWS: f32 = 7.5;
 
 /// The day that is selected. The calendar shows its month.
 #[derive(Resource)]
-pub(super) struct Selected(Date);
+pub(super) struct Selected {
+    date: Date,
+    /// Whether it has yet to be scrolled into view.
+    is_new: bool,
+}
 
 pub(super) fn open(mut commands: Commands, clock: Res<GameClock>) {
-    commands.insert_resource(Selected(date_at(clock.timestamp())));
+    commands.insert_resource(Selected {
+        date: date_at(clock.timestamp()),
+        is_new: true,
+    });
 }
 
 pub(super) fn show<G: ClientGame>(
@@ -42,7 +49,7 @@ pub(super) fn show<G: ClientGame>(
     clock: Res<GameClock>,
 ) {
     let today = date_at(clock.timestamp());
-    let date = selected.0;
+    let date = selected.date;
     let streaks = format!(
         "Streak: {} · longest: {}",
         counted(trophies.streak(today), "day", "days"),
@@ -53,6 +60,7 @@ pub(super) fn show<G: ClientGame>(
     let calendar = Calendar {
         trophies: &trophies,
         selected: date,
+        is_newly_selected: std::mem::take(&mut selected.is_new),
         today,
     };
     let clicked = calendar.show::<G>(left);
@@ -60,7 +68,7 @@ pub(super) fn show<G: ClientGame>(
     let challenge = Challenge::Daily(date);
     let waiting = Waiting::find::<G>(&challenge, &in_play, &history);
     let best = trophies.best::<G>(&challenge);
-    let is_pressed = details::card(right, |ui| {
+    let content = |ui: &mut Ui| {
         describe(ui, date, today);
         if let Some(best) = best {
             details::goals(ui, StarRounds::of_daily(best.par), Some(best));
@@ -68,6 +76,8 @@ pub(super) fn show<G: ClientGame>(
                 copy_daily_result::<G>(ui, &mut page.commands, best, &trophies, today);
             }
         }
+    };
+    let is_pressed = details::card_with_button(right, content, |ui| {
         details::play_button(ui, waiting.as_ref(), best)
     });
     if is_pressed || clicked == Some(date) || page.keys.pressed(Key::Enter) {
@@ -78,7 +88,8 @@ pub(super) fn show<G: ClientGame>(
     let steps = arrow_steps(&page.keys, WEEKDAYS.len() as isize) as i64;
     let wanted = clicked.unwrap_or(date.saturating_add(steps.days()));
     if wanted != date && wanted <= today {
-        selected.0 = wanted;
+        selected.date = wanted;
+        selected.is_new = true;
         ui.request_repaint();
     }
 }
@@ -98,6 +109,7 @@ fn describe(ui: &mut Ui, date: Date, today: Date) {
 struct Calendar<'a> {
     trophies: &'a Trophies,
     selected: Date,
+    is_newly_selected: bool,
     today: Date,
 }
 
@@ -108,7 +120,10 @@ impl Calendar<'_> {
         let mut clicked = self.header(ui);
         let width =
             ((ui.available_width() - SCROLL_BAR + GAP) / WEEKDAYS.len() as f32 - GAP).floor();
-        let size = vec2(width, width.min(ui.max_rect().height() / ROWS).floor());
+        let size = vec2(
+            width,
+            fit::target(ui.ctx(), width.min(ui.max_rect().height() / ROWS).floor()),
+        );
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         ui.horizontal(|ui| {
             for name in WEEKDAYS {
@@ -127,7 +142,12 @@ impl Calendar<'_> {
                             ui.add_space(width + GAP);
                             continue;
                         };
-                        if self.tile::<G>(day).show(ui, size).clicked() {
+                        let tile = self.tile::<G>(day).show(ui, size);
+                        if day == self.selected && self.is_newly_selected && fit::is_small(ui.ctx())
+                        {
+                            tile.scroll_to_me(None);
+                        }
+                        if tile.clicked() {
                             clicked = Some(day);
                         }
                     }
@@ -141,10 +161,10 @@ impl Calendar<'_> {
         let next_month = self.selected.last_of_month().saturating_add(1.day());
         let mut turned_to = None;
         ui.horizontal(|ui| {
-            if widgets::named(ui.button("◄"), "Earlier month").clicked() {
+            if widgets::named(ui.add(widgets::sign_button(ui, "◄")), "Earlier month").clicked() {
                 turned_to = self.selected.first_of_month().yesterday().ok();
             }
-            let later = ui.add_enabled(next_month <= self.today, Button::new("►"));
+            let later = ui.add_enabled(next_month <= self.today, widgets::sign_button(ui, "►"));
             if widgets::named(later, "Later month").clicked() {
                 turned_to = Some(next_month.last_of_month().min(self.today));
             }

@@ -1,9 +1,9 @@
-//! A card for each game, along the bottom of the front page.
+//! A card for each game, along the bottom of the front page. In a small window they are tabs.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Frame, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    WidgetType,
+    Align, Button, Frame, Label, Layout, Panel, RichText, Sense, StrokeKind, Ui, UiBuilder,
+    WidgetInfo, WidgetType, vec2,
 };
 use grab_play::{GameDetails, GameKind, with_game};
 
@@ -11,15 +11,26 @@ use super::continuing::NextGame;
 use super::course;
 use crate::play::StartGame;
 use crate::states::{Page, Screen};
-use crate::ui::{RootUi, theme, widgets};
+use crate::ui::{RootUi, Tip, fit, theme, widgets};
 
-const HEIGHT: f32 = 150.0;
+/// The height of a card, apart from its buttons.
+const ABOVE_BUTTONS: f32 = 122.0;
+/// The height of the tabs with two lines about the game.
+const TABS_HEIGHT: f32 = 98.0;
 
 pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, next_game: NextGame) {
     let paper = theme::colours(root.ctx()).paper;
+    if fit::is_small(root.ctx()) {
+        let panel = Panel::bottom("games")
+            .resizable(false)
+            .exact_size(TABS_HEIGHT)
+            .frame(Frame::new().fill(paper).inner_margin(8));
+        panel.show(&mut root, |ui| tabs(ui, &mut commands, next_game.game()));
+        return;
+    }
     let panel = Panel::bottom("games")
         .resizable(false)
-        .exact_size(HEIGHT)
+        .exact_size(ABOVE_BUTTONS + root.spacing().interact_size.y)
         .frame(Frame::new().fill(paper).inner_margin(10));
     panel.show(&mut root, |ui| {
         ui.columns(GameKind::ALL.len(), |columns| {
@@ -28,6 +39,24 @@ pub(super) fn cards(mut commands: Commands, mut root: ResMut<RootUi>, next_game:
             }
         });
     });
+}
+
+fn tabs(ui: &mut Ui, commands: &mut Commands, chosen: GameKind) {
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    ui.spacing_mut().button_padding.x = 2.0;
+    ui.columns(GameKind::ALL.len(), |columns| {
+        for (ui, game) in columns.iter_mut().zip(GameKind::ALL) {
+            let tab = Button::new(widgets::strong(game.title())).selected(game == chosen);
+            if ui
+                .add_sized(vec2(ui.available_width(), fit::FINGER), tab)
+                .clicked()
+            {
+                commands.set_state_if_neq(Screen::Home(game, Page::Front));
+            }
+        }
+    });
+    let about = with_game!(chosen, G => G::ABOUT);
+    ui.vertical_centered(|ui| ui.add(Label::new(widgets::faint(about)).wrap()));
 }
 
 /// Clicking the card chooses its game for the picture and the menu, and its buttons start one.
@@ -62,7 +91,7 @@ fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, next_game: &NextGa
     ui.with_layout(Layout::left_to_right(Align::Max), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let play = widgets::named(ui.button("Play"), &format!("New game of {}", game.title()));
-        if play.on_hover_text("Start a new game").clicked() {
+        if play.tip("Start a new game").clicked() {
             commands.write_message(StartGame(game));
         }
         with_game!(game, G => course::card_button::<G>(ui, commands, next_game));

@@ -5,7 +5,7 @@ use grab_play::GameDetails;
 use grab_play::trophies::Trophies;
 
 use super::tile;
-use crate::ui::{stars, theme};
+use crate::ui::{fit, stars, theme};
 
 const GAP: f32 = 6.0;
 const ROW_HEIGHTS: [f32; 2] = [52.0, 68.0];
@@ -16,11 +16,13 @@ pub(super) fn list<G: GameDetails>(
     ui: &mut Ui,
     trophies: &Trophies,
     selected: usize,
+    is_newly_selected: bool,
 ) -> Option<usize> {
     let lessons = G::campaign();
     let [lowest, highest] = ROW_HEIGHTS;
     let height = (ui.available_height() / lessons.len() as f32 - GAP).clamp(lowest, highest);
     let colours = theme::colours(ui.ctx());
+    let is_small = fit::is_small(ui.ctx());
     let mut clicked = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = GAP;
@@ -31,6 +33,9 @@ pub(super) fn list<G: GameDetails>(
             response.widget_info(|| {
                 WidgetInfo::selected(WidgetType::Button, true, is_selected, &lesson.name)
             });
+            if is_selected && is_newly_selected && is_small {
+                response.scroll_to_me(None);
+            }
             if response.clicked() {
                 clicked = Some(index);
             }
@@ -57,18 +62,25 @@ pub(super) fn list<G: GameDetails>(
             let text = rect.left_center() + vec2(52.0, 1.0);
             painter.text(
                 text,
-                Align2::LEFT_BOTTOM,
+                if is_small {
+                    Align2::LEFT_CENTER
+                } else {
+                    Align2::LEFT_BOTTOM
+                },
                 &lesson.name,
                 theme::bold(16.0),
                 colours.ink,
             );
-            painter.text(
-                text,
-                Align2::LEFT_TOP,
-                &lesson.idea,
-                theme::regular(13.0),
-                colours.faint_ink,
-            );
+            // A small window leaves the idea to the card.
+            if !is_small {
+                painter.text(
+                    text,
+                    Align2::LEFT_TOP,
+                    &lesson.idea,
+                    theme::regular(13.0),
+                    colours.faint_ink,
+                );
+            }
             let middle = rect.right_center() - vec2(5.0 * STAR_RADIUS, 0.0);
             stars::paint_row(painter, middle, earned, STAR_RADIUS);
         }

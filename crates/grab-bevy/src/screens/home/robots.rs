@@ -60,7 +60,7 @@ pub(super) fn show<G: ClientGame>(
                 "grab-cli pack my-robot",
             );
         }
-        ui.add(Label::new("In a game, See it think (T) shows its notes and marks.").wrap());
+        widgets::prose(ui, "In a game, See it think (T) shows its notes and marks.");
         folder.show(ui);
     });
 }

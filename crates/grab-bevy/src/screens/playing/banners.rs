@@ -11,11 +11,15 @@ use grab_play::words::with_quotation_marks;
 
 use crate::board::ClientGame;
 use crate::play::Live;
-use crate::ui::{RootUi, layout, theme, widgets};
+use crate::ui::{RootUi, fit, layout, theme, touch, widgets};
 
 const STUCK: &str =
     "Nothing to point out just now. Make any move, or press Pass and let your armies grow.";
 const TALL_BANNER: f32 = 82.0;
+/// In a small window: the heights of a banner with a level's idea, and of a tall one.
+const SMALL_BANNER: f32 = 64.0;
+const SMALL_TALL_BANNER: f32 = 104.0;
+const TITLE_ROW: f32 = 28.0;
 /// How often a robot is asked again that this machine could not run.
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
@@ -34,10 +38,12 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
         tall_banner(&mut root, "coach", fill, |ui| {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(step.title).font(theme::bold(16.0)));
-                widgets::from_right(ui, |ui| ui.label(widgets::faint(title)));
+                widgets::from_right(ui, |ui| {
+                    ui.add(Label::new(widgets::faint(title)).truncate())
+                });
             });
             let is_stuck = live.acting().is_some() && live.hint().is_none();
-            ui.label(if is_stuck { STUCK } else { step.text });
+            words(ui, if is_stuck { STUCK } else { step.text });
         });
         return;
     }
@@ -45,6 +51,14 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
         Some((_, level)) => &level.idea,
         None => "The same map for everyone. A robot has won it with three stars: can you?",
     };
+    if fit::is_small(root.ctx()) {
+        layout::banner(&mut root, "challenge", SMALL_BANNER, fill, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(widgets::strong(title)).truncate());
+            words(ui, idea);
+        });
+        return;
+    }
     layout::banner(
         &mut root,
         "challenge",
@@ -53,7 +67,7 @@ pub(super) fn challenge<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<
         |ui| {
             widgets::from_left(ui, |ui| {
                 ui.label(widgets::strong(title));
-                ui.add(Label::new(idea).wrap());
+                widgets::prose(ui, idea);
             });
         },
     );
@@ -67,7 +81,7 @@ pub(super) fn trouble<G: ClientGame>(mut root: ResMut<RootUi>, mut live: ResMut<
         let text = format!("The game waits, and the robot is tried again: {trouble}.");
         Panel::top("trouble")
             .resizable(false)
-            .frame(layout::bar_frame(theme::HINT))
+            .frame(layout::bar_frame(root.ctx(), theme::HINT))
             .show(&mut root, |ui| {
                 ui.add(Label::new(RichText::new(text).color(theme::INK)).wrap())
             });
@@ -92,6 +106,7 @@ pub(super) fn fault<G: ClientGame>(mut root: ResMut<RootUi>, mut live: ResMut<Li
         "fault",
         colours.paper.lerp_to_gamma(colours.bad, 0.14),
         |ui| {
+            ui.spacing_mut().interact_size.y = fit::target(ui.ctx(), TITLE_ROW);
             ui.horizontal(|ui| {
                 widgets::from_right(ui, |ui| {
                     fault_buttons(ui, &mut live.faults);
@@ -131,8 +146,25 @@ pub(super) fn tall_banner(
     fill: Color32,
     content: impl FnOnce(&mut Ui),
 ) {
-    layout::banner(ui, id, TALL_BANNER, fill, |ui| {
+    let is_small = fit::is_small(ui.ctx());
+    let height = if is_small {
+        SMALL_TALL_BANNER
+    } else {
+        TALL_BANNER
+    };
+    layout::banner(ui, id, height, fill, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = if is_small { 22.0 } else { TITLE_ROW };
         content(ui);
     });
+}
+
+/// A banner's text. In a small window it scrolls if it must.
+pub(super) fn words(ui: &mut Ui, text: &str) {
+    if fit::is_small(ui.ctx()) {
+        let small = RichText::new(touch::worded(ui.ctx(), text)).size(13.0);
+        layout::scrolling(ui, text, |ui| ui.label(small));
+    } else {
+        widgets::prose(ui, text);
+    }
 }

@@ -6,7 +6,7 @@ use grab_game::{Outcome, PlayerId, View};
 use grab_play::GameDetails;
 use grab_play::session::Session;
 
-use crate::ui::{emblem, theme, widgets};
+use crate::ui::{emblem, fit, theme, widgets};
 
 /// The width of the column with the names of the parts.
 const NAMES_WIDTH: f32 = 168.0;
@@ -30,7 +30,11 @@ pub(super) fn show<G: GameDetails>(ui: &mut Ui, session: &Session<G>, outcome: &
     let colours = theme::colours(ui.ctx());
     let width = (ui.available_width() - NAMES_WIDTH) / seats.len() as f32;
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-    let grid = Grid::new("points").striped(true).spacing([0.0, 1.0]);
+    let is_narrow = fit::is_upright(ui.ctx());
+    let grid = Grid::new("points")
+        .striped(true)
+        .min_col_width(0.0)
+        .spacing([0.0, 1.0]);
     grid.show(ui, |ui| {
         cell(ui, NAMES_WIDTH, |_| {});
         for &seat in &seats {
@@ -38,7 +42,9 @@ pub(super) fn show<G: GameDetails>(ui: &mut Ui, session: &Session<G>, outcome: &
             cell(ui, width, |ui| {
                 emblem::show(ui, seat, theme::colour(player.colour));
                 let name = RichText::new(plain(&player.name, NAME_LENGTH)).font(theme::bold(13.0));
-                ui.add(Label::new(name).truncate());
+                if !is_narrow {
+                    ui.add(Label::new(name).truncate());
+                }
             });
         }
         ui.end_row();
@@ -61,6 +67,9 @@ pub(super) fn show<G: GameDetails>(ui: &mut Ui, session: &Session<G>, outcome: &
                 text_cell(ui, width, text);
             }
             ui.end_row();
+        }
+        if is_narrow {
+            return;
         }
         text_cell(ui, NAMES_WIDTH, widgets::strong("In all"));
         for &seat in &seats {

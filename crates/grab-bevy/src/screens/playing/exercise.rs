@@ -2,18 +2,20 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, RichText, Ui};
+use bevy_egui::egui::{Key, Label, RichText, Ui};
 use grab_play::challenge::Challenge;
 use grab_play::history::Verdict;
 
-use super::banners::tall_banner;
+use super::banners::{tall_banner, words};
 use super::reward::Reward;
 use crate::board::ClientGame;
 use crate::play::{Live, StartGame};
 use crate::screens::challenges::PlayChallenge;
 use crate::screens::shown::Restart;
 use crate::states::{Page, Screen};
-use crate::ui::{Keys, RootUi, theme, widgets};
+use crate::ui::{Keys, RootUi, Tip, fit, theme, widgets};
+
+const ONE_STAR: &str = "A hint or a take-back leaves one star. Try again for three.";
 
 /// The task, and afterwards the stars and what there was to learn.
 pub(super) fn banner<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<G>>, reward: Reward) {
@@ -28,17 +30,24 @@ pub(super) fn banner<G: ClientGame>(mut root: ResMut<RootUi>, live: Res<Live<G>>
         _ => ("Not quite", colours.paper.lerp_to_gamma(colours.bad, 0.14)),
     };
     tall_banner(&mut root, "exercise", fill, |ui| {
+        let mut text = exercise.words(live.view()).to_owned();
         ui.horizontal(|ui| {
-            ui.label(RichText::new(heading).font(theme::bold(16.0)));
+            ui.add(Label::new(RichText::new(heading).font(theme::bold(16.0))).truncate());
             if live.is_over() {
                 reward.show_in_line(ui, live.board);
                 if live.verdict() == Verdict::Won && live.attempt.assisted {
-                    ui.label("A hint or a take-back leaves one star. Try again for three.");
+                    if fit::is_small(ui.ctx()) {
+                        text = format!("{text} {ONE_STAR}");
+                    } else {
+                        ui.label(ONE_STAR);
+                    }
                 }
-                widgets::from_right(ui, |ui| ui.label(widgets::faint(&title)));
+                widgets::from_right(ui, |ui| {
+                    ui.add(Label::new(widgets::faint(&title)).truncate())
+                });
             }
         });
-        ui.label(exercise.words(live.view()));
+        words(ui, &text);
     });
 }
 
@@ -92,7 +101,7 @@ impl WaysOn<'_, '_> {
     pub(super) fn buttons<G: ClientGame>(&mut self, ui: &mut Ui, live: &Live<G>) {
         for (index, way) in WayOn::all(live).into_iter().enumerate() {
             let button = match index {
-                0 => ui.add(widgets::primary(way.label())).on_hover_text("Enter"),
+                0 => ui.add(widgets::primary(way.label())).key_tip("Enter"),
                 _ => ui.button(way.label()),
             };
             if button.clicked() {

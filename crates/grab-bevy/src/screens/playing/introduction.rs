@@ -10,7 +10,7 @@ use grab_play::words::caption;
 use crate::board::ClientGame;
 use crate::feedback::Feedback;
 use crate::play::Live;
-use crate::ui::{Egui, dialog, widgets};
+use crate::ui::{Egui, Tip, dialog, widgets};
 
 /// On the live board, until the options that were drawn at random have been read.
 #[derive(Component)]
@@ -59,7 +59,7 @@ pub(super) fn list_random_options<G: ClientGame>(
         dialog::body(ui, |ui| {
             let grid = Grid::new("drawn")
                 .num_columns(2)
-                .min_col_width(160.0)
+                .min_col_width(ui.available_width().min(340.0) / 2.0 - 10.0)
                 .min_row_height(20.0)
                 .striped(true);
             grid.show(ui, |ui| option_rows(ui, record));
@@ -75,7 +75,7 @@ pub(super) fn list_random_options<G: ClientGame>(
 
 fn option_rows<G: ClientGame>(ui: &mut Ui, record: &Record<G>) {
     for field in G::offered_fields() {
-        ui.label(caption(field.name)).on_hover_text(field.help);
+        ui.label(caption(field.name)).tip(field.help);
         ui.label(widgets::strong(rules_text::value(field, &record.options)));
         ui.end_row();
     }

@@ -17,7 +17,7 @@ use crate::screens::challenges::PlayChallenge;
 use crate::screens::shown::Restart;
 use crate::states::{Dialog, Page, Screen};
 use crate::storage::WonTrophies;
-use crate::ui::{dialog, widgets};
+use crate::ui::{Tip, dialog, fit, widgets};
 
 /// A way to go on.
 enum Next {
@@ -109,7 +109,7 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
         for (index, next) in self.ways_on(session).into_iter().enumerate() {
             let is_pressed = if index == 0 {
                 let button = ui.add(widgets::primary(&next.label()));
-                button.on_hover_text(next.tip::<G>()).clicked() || dialog::entered(ui)
+                button.tip(next.tip::<G>()).clicked() || dialog::entered(ui)
             } else {
                 widgets::action(ui, true, &next.label(), &next.tip::<G>())
             };
@@ -117,9 +117,12 @@ impl<G: ClientGame> NextButtons<'_, '_, G> {
                 pressed = Some(next);
             }
         }
-        let closes = widgets::from_left(ui, |ui| {
-            widgets::action(ui, true, "Close", "Look at the board")
-        });
+        let close = |ui: &mut Ui| widgets::action(ui, true, "Close", "Look at the board");
+        let closes = if fit::is_upright(ui.ctx()) {
+            close(ui)
+        } else {
+            widgets::from_left(ui, close)
+        };
         let Some(next) = pressed else {
             return closes;
         };

@@ -14,7 +14,7 @@ use super::reward::Reward;
 use crate::board::{ClientGame, TurnAnimations};
 use crate::play::Live;
 use crate::storage::PastGames;
-use crate::ui::{Egui, chart, dialog, emblem, theme, widgets};
+use crate::ui::{Egui, chart, dialog, emblem, fit, layout, theme, widgets};
 
 const CHART_HEIGHT: f32 = 110.0;
 
@@ -38,7 +38,14 @@ pub(super) fn show<G: ClientGame>(
         _ => &[],
     };
     let shown = dialog::dialog(&egui, &result::headline(&live, outcome), 600.0, |ui| {
-        let looks_back = dialog::body(ui, |ui| {
+        let is_upright = fit::is_upright(&egui);
+        let second_row_of_buttons = if is_upright {
+            layout::bar_height(&egui)
+        } else {
+            0.0
+        };
+        let height = dialog::body_height(&egui) - second_row_of_buttons;
+        let looks_back = dialog::body_within(ui, height, |ui| {
             reward.show(ui, &live);
             ui.label(result::story(&live, outcome));
             if let Some(praise) = result::praise(&live, &history) {
@@ -47,15 +54,27 @@ pub(super) fn show<G: ClientGame>(
             if let Some(help) = result::help(&live) {
                 ui.label(widgets::strong(help));
             }
-            let heading = ui.horizontal(|ui| {
+            let mut look_back = |ui: &mut Ui| buttons.look_back(ui, &live, outcome);
+            let looks_back = if is_upright {
+                let is_pressed = widgets::wrapping_from_right(ui, look_back);
                 widgets::section(ui, G::SCORE_TITLE);
-                widgets::from_right(ui, |ui| buttons.look_back(ui, &live, outcome))
-            });
+                is_pressed
+            } else {
+                let heading = ui.horizontal(|ui| {
+                    widgets::section(ui, G::SCORE_TITLE);
+                    widgets::from_right(ui, &mut look_back)
+                });
+                heading.inner
+            };
             chart::show::<G>(ui, CHART_HEIGHT, samples, live.players());
-            if !breakdown::show(ui, &live, outcome) {
+            if is_upright {
+                // The table has no room for names and totals here.
+                narrow_ranking(ui, &live, outcome);
+                breakdown::show(ui, &live, outcome);
+            } else if !breakdown::show(ui, &live, outcome) {
                 ranking(ui, &live, outcome);
             }
-            heading.inner
+            looks_back
         });
         dialog::footer(ui, |ui| buttons.go_on(ui, &live)) || looks_back
     });
@@ -64,11 +83,29 @@ pub(super) fn show<G: ClientGame>(
     }
 }
 
-fn ranking<G: ClientGame>(ui: &mut Ui, session: &Session<G>, outcome: &Outcome) {
-    let mut seats: Vec<_> = PlayerId::all(session.players().len())
-        .zip(outcome.ranks())
-        .collect();
+/// The seats with their ranks, the winner first.
+fn ranked<G: ClientGame>(session: &Session<G>, outcome: &Outcome) -> Vec<(PlayerId, u8)> {
+    let seats = PlayerId::all(session.players().len());
+    let mut seats = Vec::from_iter(seats.zip(outcome.ranks().iter().copied()));
     seats.sort_by_key(|&(_, rank)| rank);
+    seats
+}
+
+fn narrow_ranking<G: ClientGame>(ui: &mut Ui, session: &Session<G>, outcome: &Outcome) {
+    ui.spacing_mut().interact_size.y = 20.0;
+    for (seat, rank) in ranked(session, outcome) {
+        let player = &session.players()[seat.index()];
+        ui.horizontal(|ui| {
+            ui.label(widgets::faint(rank.to_string()));
+            emblem::show(ui, seat, theme::colour(player.colour));
+            ui.label(widgets::strong(plain(&player.name, 16)));
+            ui.add(Label::new(widgets::faint(G::describe_score(session.view(), seat))).wrap());
+        });
+    }
+}
+
+fn ranking<G: ClientGame>(ui: &mut Ui, session: &Session<G>, outcome: &Outcome) {
+    let seats = ranked(session, outcome);
     ui.spacing_mut().interact_size.y = 20.0;
     let columns = if seats.len() > 6 { 2 } else { 1 };
     let rows = seats.len().div_ceil(columns).max(1);
@@ -92,7 +129,7 @@ fn ranking<G: ClientGame>(ui: &mut Ui, session: &Session<G>, outcome: &Outcome) 
                 .min_col_width(14.0)
                 .spacing([8.0, 2.0])
                 .show(ui, |ui| {
-                    for &(seat, &rank) in seats {
+                    for &(seat, rank) in seats {
                         row(ui, seat, rank);
                     }
                 });

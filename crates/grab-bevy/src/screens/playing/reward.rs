@@ -15,7 +15,7 @@ use crate::frame::GameClock;
 use crate::play::Live;
 use crate::screens::challenges::copy_daily_result;
 use crate::storage::WonTrophies;
-use crate::ui::{stars, widgets};
+use crate::ui::{Fit, stars, widgets};
 
 const RADIUS: f32 = 32.0;
 const RADIUS_IN_LINE: f32 = 11.0;
@@ -79,7 +79,13 @@ impl Reward<'_, '_> {
             return;
         };
         ui.vertical_centered(|ui| {
-            paint_stars(ui, earned, arrived, RADIUS);
+            let is_low = Fit::of(ui.ctx()) == Fit::Sideways;
+            paint_stars(
+                ui,
+                earned,
+                arrived,
+                if is_low { RADIUS / 2.0 } else { RADIUS },
+            );
             ui.label(widgets::strong(challenge.title::<G>()));
             if matches!(challenge, Challenge::Daily(_)) {
                 self.daily::<G>(ui, challenge);

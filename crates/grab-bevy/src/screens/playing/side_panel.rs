@@ -8,7 +8,7 @@ use crate::play::{Live, PlayRequest};
 use crate::screens::thoughts;
 use crate::storage::UserSettings;
 use crate::ui::layout::{self, GamePanel};
-use crate::ui::{RootUi, widgets};
+use crate::ui::{RootUi, Tip, fit, sheet, widgets};
 
 pub(super) fn lay_out<G: ClientGame>(
     mut root: ResMut<RootUi>,
@@ -16,10 +16,18 @@ pub(super) fn lay_out<G: ClientGame>(
     settings: Res<UserSettings>,
     mut panel: ResMut<GamePanel>,
     mut requests: MessageWriter<PlayRequest>,
+    mut showed_thoughts: Local<bool>,
 ) {
-    if live.shows_thoughts() {
-        layout::side_panel(&mut root, |ui| see_it_think(ui, &mut live, &mut requests));
-    } else if settings.panel {
+    let shows_thoughts = live.shows_thoughts();
+    if std::mem::replace(&mut *showed_thoughts, shows_thoughts) != shows_thoughts {
+        sheet::set_open(root.ctx(), shows_thoughts);
+    }
+    let is_shown = sheet::is_panel_shown(root.ctx(), settings.panel);
+    if shows_thoughts && (is_shown || !fit::is_small(root.ctx())) {
+        layout::side_panel(&mut root, |ui| {
+            layout::scrolling_sheet(ui, |ui| see_it_think(ui, &mut live, &mut requests));
+        });
+    } else if is_shown {
         layout::side_panel(&mut root, |ui| panel.open(ui, live.board));
     }
 }
@@ -44,10 +52,7 @@ fn see_it_think<G: ClientGame>(
     ui.horizontal(|ui| {
         let mut is_stepping = live.pace.moves_allowed.is_some();
         let step = ui.checkbox(&mut is_stepping, "Step");
-        if step
-            .on_hover_text("Let the robots move one move at a time")
-            .changed()
-        {
+        if step.tip("Let the robots move one move at a time").changed() {
             requests.write(PlayRequest::SetStepping(is_stepping));
         }
 

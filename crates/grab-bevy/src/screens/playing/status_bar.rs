@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, Slider, Ui, vec2};
 use grab_game::View;
+use grab_game::text::plain;
 use grab_play::history::{History, Verdict};
 use grab_play::pace::Autoplay;
 use grab_play::players::YOU;
@@ -15,13 +16,19 @@ use grab_play::words::counted;
 use super::ending::GameOver;
 use super::exercise::WaysOn;
 use crate::board::ClientGame;
-use crate::play::{Confirm, Live, PendingHint, PlayRequest, take_back, take_hint, toggle_autoplay};
+use crate::play::{
+    Confirm, HintCard, Live, MoveWanted, PendingHint, PlayRequest, take_back, take_hint,
+    toggle_autoplay,
+};
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
-use crate::ui::{RootUi, emblem, stars, theme, widgets};
+use crate::ui::{RootUi, Tip, emblem, fit, stars, theme, touch, widgets};
 
 /// The seconds that a round of Autoplay can take.
 const SPEED_NOTCHES: [f32; 8] = [SLOWEST_PACE, 1.5, 1.0, 0.5, 0.3, 0.2, 0.1, 0.0];
+/// In a small window the status has a line of this height above the buttons.
+const STATUS_LINE: f32 = 22.0;
+const BELOW_STATUS_LINE: f32 = 4.0;
 
 /// Lays the bar out, and leaves it to the game for its own buttons.
 pub(super) fn begin<G: ClientGame>(
@@ -32,9 +39,26 @@ pub(super) fn begin<G: ClientGame>(
     mut buttons: ResMut<GameButtons>,
     mut ways_on: WaysOn,
 ) {
-    layout::bottom_bar(&mut root, "status", layout::BAR_HEIGHT, |ui| {
+    let is_small = fit::is_small(root.ctx());
+    let mut height = layout::bar_height(root.ctx());
+    if is_small {
+        height += STATUS_LINE + BELOW_STATUS_LINE;
+    }
+    layout::bottom_bar(&mut root, "status", height, |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if is_small {
+            ui.spacing_mut().item_spacing = vec2(4.0, BELOW_STATUS_LINE);
+            ui.scope(|ui| {
+                ui.spacing_mut().interact_size.y = STATUS_LINE;
+                ui.spacing_mut().item_spacing.x = 6.0;
+                ui.horizontal(|ui| status(ui, &live, &history));
+            });
+            // Four buttons fit the narrowest bar, and a wider one makes them easier to hit.
+            ui.spacing_mut().button_padding.x = ((ui.available_width() - 230.0) / 8.0)
+                .clamp(7.0, 24.0)
+                .floor();
+        }
         widgets::from_right(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
             let Ok(mut game_over) = game_over.get_mut(live.board) else {
                 buttons.open(ui, live.board);
                 return;
@@ -44,7 +68,9 @@ pub(super) fn begin<G: ClientGame>(
             } else if ui.add(widgets::primary("Result")).clicked() {
                 game_over.is_shown = true;
             }
-            widgets::from_left(ui, |ui| status(ui, &live, &history));
+            if !is_small {
+                widgets::from_left(ui, |ui| status(ui, &live, &history));
+            }
         });
     });
 }
@@ -75,7 +101,9 @@ pub(super) fn finish<G: ClientGame>(
             take_back(&mut controls.commands, &controls.live);
         }
     }
-    widgets::from_left(ui, |ui| status(ui, &controls.live, &history));
+    if !fit::is_small(ui.ctx()) {
+        widgets::from_left(ui, |ui| status(ui, &controls.live, &history));
+    }
 }
 
 fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
@@ -104,7 +132,7 @@ fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
         ui.label(format!("{turns} left"));
     }
     let in_reach = star_rounds.stars(round, live.attempt.assisted);
-    stars::show(ui, in_reach, 8.0).on_hover_text("The stars that a win would earn now");
+    stars::show(ui, in_reach, 8.0).tip("The stars that a win would earn now");
     let condition = match star_rounds.last_round(in_reach) {
         _ if live.attempt.assisted => "since you had help".to_owned(),
         _ if is_exercise => "if you solve it without help".to_owned(),
@@ -136,7 +164,13 @@ fn turn<G: ClientGame>(ui: &mut Ui, live: &Live<G>) {
         return;
     }
     let player = &live.players()[seat.index()];
-    let text = match &player.name {
+    // A phone's line has to leave room for the round and the stars.
+    let name = if fit::is_small(ui.ctx()) {
+        plain(&player.name, 12)
+    } else {
+        player.name.clone()
+    };
+    let text = match name {
         name if name == YOU => "Your turn".to_owned(),
         name if player.is_local => format!("Your turn, {name}"),
         name => format!("{name} to move"),
@@ -153,6 +187,7 @@ pub(super) struct Controls<'w, 's, G: ClientGame> {
     live: ResMut<'w, Live<G>>,
     settings: ResMut<'w, UserSettings>,
     pending_hints: Query<'w, 's, (), With<PendingHint<G>>>,
+    hint_cards: Query<'w, 's, (), With<HintCard>>,
 }
 
 impl<G: ClientGame> Controls<'_, '_, G> {
@@ -168,12 +203,14 @@ impl<G: ClientGame> Controls<'_, '_, G> {
         if widgets::action(ui, live.may_step(), label, tip) {
             self.commands.write_message(PlayRequest::NextStep);
         }
-        if !live.may_be_helped() {
+        // A phone's bar leaves it to the menu until it is in use.
+        let is_in_menu = fit::is_small(ui.ctx()) && live.is_attended() && !live.pace.is_running();
+        if !live.may_be_helped() || is_in_menu {
             return;
         }
         let autoplay = ui.add(Button::new("Autoplay").selected(live.pace.is_running()));
         if autoplay
-            .on_hover_text("Play round after round, passing for you (A)")
+            .tip("Play round after round, passing for you (A)")
             .clicked()
         {
             toggle_autoplay(&mut self.commands, live);
@@ -194,6 +231,17 @@ impl<G: ClientGame> Controls<'_, '_, G> {
         let Some(me) = self.live.me() else {
             return;
         };
+        // A finger has no Enter.
+        if touch::is_in_use(ui.ctx())
+            && !self.hint_cards.is_empty()
+            && let Some(hint) = self.live.hint()
+        {
+            let button = widgets::with_tip(ui, true, "Play it", "Make the move of the hint");
+            if button.clicked() {
+                self.commands.write_message(MoveWanted::<G>(hint.clone()));
+            }
+            return;
+        }
         let cost = match self.live.attempt.challenge {
             Some(_) if self.live.are_hints_free() => "In this game hints cost nothing.",
             Some(_) => "A win with hints earns one star.",
@@ -211,6 +259,7 @@ impl<G: ClientGame> Controls<'_, '_, G> {
             take_hint(&mut self.commands, &self.live);
         }
         if G::FINISH_IS_EARNED
+            && !fit::is_small(ui.ctx())
             && self.live.why_cannot_finish(me).is_none()
             && self.live.early_end().is_none()
             && widgets::action(ui, true, "Finish for me", "Hand your seat to a robot (F)")
@@ -231,11 +280,15 @@ fn speed_slider(ui: &mut Ui, seconds: f32) -> Option<f32> {
     } else {
         "as fast as possible".to_owned()
     };
-    ui.add_sized(vec2(112.0, 20.0), Label::new(widgets::faint(text)));
+    if !fit::is_small(ui.ctx()) {
+        ui.add_sized(vec2(112.0, 20.0), Label::new(widgets::faint(text)));
+    }
     ui.spacing_mut().slider_width = 90.0;
     let slider = Slider::new(&mut notch, 0..=SPEED_NOTCHES.len() - 1);
     let slider = ui
-        .allocate_ui(vec2(90.0, 28.0), |ui| widgets::slider(ui, slider))
+        .allocate_ui(vec2(90.0, ui.spacing().interact_size.y), |ui| {
+            widgets::slider(ui, slider)
+        })
         .inner;
     widgets::named(slider, "Speed")
         .changed()

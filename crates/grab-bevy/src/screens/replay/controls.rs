@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Key, Label, Slider, Ui, lerp, pos2, vec2};
+use bevy_egui::egui::{Button, Key, Label, ScrollArea, Slider, Ui, Vec2, lerp, pos2, vec2};
 use grab_game::{PlayerId, View};
 use grab_play::replay::Replay;
 
@@ -15,10 +15,16 @@ use crate::board::{ClientGame, Wording};
 use crate::play::{InPlay, Loader, NewGames};
 use crate::states::Screen;
 use crate::storage::UserSettings;
-use crate::ui::{Keys, RootUi, chart, emblem, layout, theme, widgets};
+use crate::ui::{Egui, Keys, RootUi, Tip, chart, emblem, fit, layout, sheet, theme, widgets};
 
-const BAR_HEIGHT: f32 = 128.0;
+/// The height of the bar's heading and chart. Its row of buttons comes on top.
+const ABOVE_BUTTONS: f32 = 86.0;
 const CHART_HEIGHT: f32 = 52.0;
+/// The height of a small window's bar, and of what is left of it while the sheet is open.
+const SMALL_BAR: f32 = 178.0;
+const BAR_UNDER_SHEET: f32 = 74.0;
+/// With less width than this, the timeline has to serve for going to the start or the end.
+const ROOM_FOR_ALL_BUTTONS: f32 = 356.0;
 
 /// Each button: what it does, its key, its face and its name.
 const BUTTONS: [(Seek, Key, &str, &str); 7] = [
@@ -37,6 +43,7 @@ pub(super) fn read_keys<G: ClientGame>(
     mut tab: Single<&mut Tab, With<Watching<G>>>,
     mut settings: ResMut<UserSettings>,
     mut exit: Exit,
+    egui: Res<Egui>,
 ) {
     for (seek, key, ..) in BUTTONS {
         if keys.pressed(key) {
@@ -49,7 +56,7 @@ pub(super) fn read_keys<G: ClientGame>(
         } else {
             Tab::Thoughts
         };
-        settings.panel = true;
+        sheet::show_panel(&egui, &mut settings.panel, true);
     }
     if keys.pressed(Key::Escape) {
         exit.back_to_game();
@@ -89,28 +96,49 @@ pub(super) fn lay_out<G: ClientGame>(
 ) {
     let replay = board.replay;
     let is_exact = *board.tab == Tab::Thoughts || board.wording == Some(&Wording::Exact);
-    layout::bottom_bar(&mut root, "controls", BAR_HEIGHT, |ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
+    let is_small = fit::is_small(root.ctx());
+    let is_under_sheet = sheet::is_open(root.ctx());
+    let height = if is_under_sheet {
+        BAR_UNDER_SHEET
+    } else if is_small {
+        SMALL_BAR
+    } else {
+        ABOVE_BUTTONS + layout::bar_height(root.ctx())
+    };
+    let mut ways_out = |ui: &mut Ui| {
+        let back = if is_small { "Back" } else { "Back to game" };
+        let back = widgets::with_tip(ui, true, back, "Leave the replay (Escape)");
+        if widgets::named(back, "Back to game").clicked() {
+            exit.back_to_game();
+        }
+        if let Some(seat) = play_from_here(ui, replay) {
+            let opener = new_games.opener();
+            let record = replay.record().truncated(replay.event_count());
+            loader.start(async move { opener.take_seat(record, seat) });
+        }
+    };
+    layout::bottom_bar(&mut root, "controls", height, |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, if is_small { 4.0 } else { 6.0 });
         ui.scope(|ui| heading(ui, replay, is_exact));
-        if let Some(position) = timeline(ui, replay, board.review) {
+        if !is_under_sheet && let Some(position) = timeline(ui, replay, board.review) {
             seeks.write(Seek::To(position));
         }
         ui.horizontal(|ui| {
             if let Some(seek) = seek_buttons(ui, playback.is_playing()) {
                 seeks.write(seek);
             }
-            speed_slider(ui, &mut playback.speed);
-            widgets::from_right(ui, |ui| {
-                if widgets::action(ui, true, "Back to game", "Leave the replay (Escape)") {
-                    exit.back_to_game();
-                }
-                if let Some(seat) = play_from_here(ui, replay) {
-                    let opener = new_games.opener();
-                    let record = replay.record().truncated(replay.event_count());
-                    loader.start(async move { opener.take_seat(record, seat) });
-                }
-            });
+            if !is_small {
+                speed_slider(ui, &mut playback.speed);
+                widgets::from_right(ui, &mut ways_out);
+            }
         });
+        if is_small && !is_under_sheet {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.horizontal(|ui| {
+                speed_slider(ui, &mut playback.speed);
+                widgets::from_right(ui, &mut ways_out);
+            });
+        }
     });
 }
 
@@ -124,13 +152,17 @@ fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, is_exact: bool) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal(|ui| {
         ui.label(widgets::strong(format!("Round {}", replay.view().round())));
-        ui.label(widgets::faint(format!(
-            " {} of {} ",
-            replay.event_count(),
-            replay.timeline().end()
-        )));
+        if !fit::is_small(ui.ctx()) {
+            let end = replay.timeline().end();
+            ui.label(widgets::faint(format!(
+                " {} of {end} ",
+                replay.event_count()
+            )));
+        }
         widgets::from_right(ui, |ui| {
-            ui.label(widgets::faint(G::SCORE_TITLE));
+            if !fit::is_small(ui.ctx()) {
+                ui.label(widgets::faint(G::SCORE_TITLE));
+            }
             widgets::from_left(ui, |ui| {
                 if let Some(seat) = caption.seat {
                     emblem::show(
@@ -139,7 +171,8 @@ fn heading<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, is_exact: bool) {
                         theme::colour(replay.players()[seat.index()].colour),
                     );
                 }
-                ui.add(Label::new(text).truncate());
+                let label = Label::new(text).truncate().show_tooltip_when_elided(false);
+                ui.add(label).tip(text);
             });
         });
     });
@@ -178,18 +211,28 @@ fn timeline<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>, review: &Review<G>) 
 }
 
 fn seek_buttons(ui: &mut Ui, is_playing: bool) -> Option<Seek> {
+    let mut buttons = &BUTTONS[..];
+    let mut width = fit::target(ui.ctx(), 34.0);
+    let mut play_width = 84.0;
+    if fit::is_small(ui.ctx()) {
+        if ui.available_width() < ROOM_FOR_ALL_BUTTONS {
+            buttons = &BUTTONS[1..BUTTONS.len() - 1];
+        }
+        let gap = ui.spacing().item_spacing.x;
+        width = ((ui.available_width() + gap) / buttons.len() as f32 - gap).floor();
+        ui.spacing_mut().button_padding = Vec2::ZERO;
+        play_width = width;
+    }
     let mut pressed = None;
-    for (seek, key, face, name) in BUTTONS {
+    for &(seek, key, face, name) in buttons {
         let button = match seek {
-            Seek::PlayOrPause => {
-                ui.add(widgets::primary(if is_playing { "Pause" } else { "Play" }))
-            }
-            _ => widgets::named(ui.add(Button::new(face).min_size(vec2(34.0, 0.0))), name),
+            Seek::PlayOrPause => ui.add(
+                widgets::primary(if is_playing { "Pause" } else { "Play" })
+                    .min_size(vec2(play_width, 0.0)),
+            ),
+            _ => widgets::named(ui.add(Button::new(face).min_size(vec2(width, 0.0))), name),
         };
-        if button
-            .on_hover_text(format!("{name} ({})", key.name()))
-            .clicked()
-        {
+        if button.tip(format!("{name} ({})", key.name())).clicked() {
             pressed = Some(seek);
         }
     }
@@ -198,11 +241,13 @@ fn seek_buttons(ui: &mut Ui, is_playing: bool) -> Option<Seek> {
 
 fn speed_slider(ui: &mut Ui, speed: &mut f32) {
     ui.add_space(6.0);
-    ui.spacing_mut().slider_width = 80.0;
+    let is_small = fit::is_small(ui.ctx());
+    ui.spacing_mut().slider_width = if is_small { 70.0 } else { 80.0 };
     let slider = Slider::new(speed, 0.5..=1000.0).logarithmic(true);
     widgets::named(widgets::slider(ui, slider), "Speed");
     let decimals = if *speed < 2.0 { 1 } else { 0 };
-    ui.label(widgets::faint(format!("{speed:.decimals$} moves/s")));
+    let unit = if is_small { "/s" } else { " moves/s" };
+    ui.label(widgets::faint(format!("{speed:.decimals$}{unit}")));
 }
 
 /// The menu of the seats that are still playing. Returns the one that is picked.
@@ -222,7 +267,10 @@ fn play_from_here<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) -> Option<Play
         }
     };
     ui.add_enabled_ui(view.turn().is_some(), |ui| {
-        ui.menu_button("Play from here", list)
+        ui.menu_button("Play from here", |ui| {
+            let height = ui.content_rect().height() - 2.0 * layout::bar_height(ui.ctx());
+            ScrollArea::vertical().max_height(height).show(ui, list);
+        })
     });
     picked
 }

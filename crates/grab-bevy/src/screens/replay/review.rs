@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::tasks::Task;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Button, Label, Response, ScrollArea, TextFormat, Ui, vec2};
+use bevy_egui::egui::{Button, Label, Response, TextFormat, Ui, vec2};
 use grab_game::PlayerId;
 use grab_game::text::plain;
 use grab_play::advice::AdviceError;
@@ -19,7 +19,7 @@ use super::watching::Watching;
 use crate::board::ClientGame;
 use crate::frame::WindowWaker;
 use crate::play::AvailableRobots;
-use crate::ui::{Egui, emblem, theme, widgets};
+use crate::ui::{Egui, emblem, layout, theme, widgets};
 
 /// The most characters of a name on the button that chooses its side.
 const NAME_LENGTH: usize = 20;
@@ -154,7 +154,7 @@ impl<G: ClientGame> Review<G> {
         }
         let mut picked = None;
         let mut refuted = self.refuted;
-        ScrollArea::vertical().show(ui, |ui| {
+        layout::list_in_panel(ui, |ui| {
             for mistake in self.mistakes() {
                 let is_shown = mistake.position == replay.event_count();
                 if entry(ui, mistake, is_shown).clicked() {

@@ -13,7 +13,7 @@ use crate::frame::WindowWaker;
 use crate::play::AvailableRobots;
 use crate::storage::UserSettings;
 use crate::ui::layout::{self, GamePanel};
-use crate::ui::{RootUi, widgets};
+use crate::ui::{Egui, RootUi, fit, sheet, widgets};
 
 /// What the panel shows.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,11 +46,12 @@ fn can_be_reviewed<G: ClientGame>(replay: &Watching<G>) -> bool {
 pub(super) fn open_on_review<G: ClientGame>(
     board: Single<(&Watching<G>, &mut Tab), Added<Watching<G>>>,
     mut settings: ResMut<UserSettings>,
+    egui: Res<Egui>,
 ) {
     let (replay, mut tab) = board.into_inner();
     if replay.opens_on_review && can_be_reviewed(replay) {
         *tab = Tab::Review;
-        settings.panel = true;
+        sheet::show_panel(&egui, &mut settings.panel, true);
     }
 }
 
@@ -63,7 +64,7 @@ pub(super) fn lay_out<G: ClientGame>(
     mut panel: ResMut<GamePanel>,
     mut seeks: MessageWriter<Seek>,
 ) {
-    if !settings.panel {
+    if !sheet::is_panel_shown(root.ctx(), settings.panel) {
         return;
     }
     let mut tabs = tabs.into_inner();
@@ -73,17 +74,21 @@ pub(super) fn lay_out<G: ClientGame>(
     }
     layout::side_panel(&mut root, |ui| {
         widgets::tabs(ui, &mut *tabs.tab, &titles);
-        ui.separator();
+        if !fit::is_small(ui.ctx()) {
+            ui.separator();
+        }
         match *tabs.tab {
             Tab::Game => panel.open(ui, tabs.board),
-            Tab::Thoughts => tabs.rethink.panel(ui, &mut tabs.replay, &robots, &waker),
-            Tab::Review => {
+            Tab::Thoughts => layout::scrolling_sheet(ui, |ui| {
+                tabs.rethink.panel(ui, &mut tabs.replay, &robots, &waker);
+            }),
+            Tab::Review => layout::scrolling_sheet(ui, |ui| {
                 tabs.review.choose_side(ui, &tabs.replay);
                 tabs.review.begin(&tabs.replay, &robots, &waker);
                 if let Some(position) = tabs.review.panel(ui, &tabs.replay) {
                     seeks.write(Seek::To(position));
                 }
-            }
+            }),
         }
     });
 }
