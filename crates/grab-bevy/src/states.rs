@@ -88,6 +88,7 @@ pub(crate) enum Dialog {
     /// What comes before hosting a game.
     Host,
     /// The host's lobby.
+    #[allow(dead_code, reason = "only the desktop uses it")]
     Lobby,
     /// Joining a game, and the wait for its start.
     Join,

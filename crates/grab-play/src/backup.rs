@@ -183,9 +183,9 @@ mod tests {
         entry
     }
 
-    fn added_id(imported: &Entry, own: &[Entry], in_play: Option<&Entry>) -> Option<u64> {
+    fn added_id(imported: &Entry, own: &[&Entry], in_play: Option<&Entry>) -> Option<u64> {
         let mut history = History::default();
-        history.extend(own.to_vec());
+        history.extend(own.iter().copied().cloned().collect());
         Some(
             entry_to_add(imported.clone(), &history, in_play)?
                 .attempt
@@ -222,15 +222,15 @@ mod tests {
         let won = game(Verdict::Won, 30);
         let lost = game(Verdict::Lost, 25);
         assert_eq!(added_id(&won, &[], None), Some(7));
-        assert_eq!(added_id(&won, &[won.clone()], None), None);
-        assert_eq!(added_id(&begun, &[won.clone()], None), None);
-        assert_eq!(added_id(&further, &[begun.clone()], None), Some(7));
+        assert_eq!(added_id(&won, &[&won], None), None);
+        assert_eq!(added_id(&begun, &[&won], None), None);
+        assert_eq!(added_id(&further, &[&begun], None), Some(7));
         assert_eq!(added_id(&further, &[], Some(&begun)), Some(8));
         assert_eq!(added_id(&begun, &[], Some(&begun)), None);
-        assert_eq!(added_id(&lost, &[won.clone()], None), Some(8));
+        assert_eq!(added_id(&lost, &[&won], None), Some(8));
 
         let mut kept_beside = lost.clone();
         kept_beside.attempt.id = 8;
-        assert_eq!(added_id(&lost, &[won, kept_beside], None), None);
+        assert_eq!(added_id(&lost, &[&won, &kept_beside], None), None);
     }
 }

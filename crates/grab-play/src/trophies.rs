@@ -194,7 +194,7 @@ mod tests {
     fn win(trophies: &mut Trophies, challenge: Challenge, begun: Date, rounds: u32, stars: u8) {
         let trophy = Trophy {
             version: VERSION,
-            id: trophies.ids.len() as u64,
+            id: trophies.all.len() as u64,
             game: "grab".to_owned(),
             challenge,
             begun,

@@ -20,7 +20,8 @@ test("a level is won by mouse, and its stars last and travel in a backup", async
   assert.ok(!tab.requests.some((url) => url.includes("champion")), "a robot was fetched that did not play");
 
   await tab.reload();
-  await tab.waitText("Level 2");
+  await tab.press("Continue");
+  await tab.waitText("Level 2: ");
   const backup = await tab.download(() => tab.press("Settings", "Export…"));
   await tab.waitText("your progress and 1 game are in grab-backup-");
 
@@ -82,9 +83,9 @@ test("an idle page draws no frames", async () => {
 });
 
 for (const game of [
-  "--countries 24 --robots champion,tactician,basic",
+  "--countries 12 --robots champion,basic",
   "--game dots --width 8 --height 8 --robots scholar,pupil",
-  "--game archipelago --preset merchants --moons 4 --robots admiral,captain",
+  "--game archipelago --preset merchants --moons 4 --robots admiral,captain,captain,deckhand",
 ]) {
   test(`a share link gives the desktop's record, byte for byte: ${game}`, async () => {
     cli(`play --seed 7 ${game} --force --save game.ron`);
@@ -98,7 +99,7 @@ for (const game of [
     const formats = facts.game === "dots" ? ["Game record"] : [];
     const saved = await tab.download(() => tab.press("Game menu", "Save…", ...formats));
     assert.equal(String(saved), await readFile(join(SITE_FOLDER, "game.ron"), "utf8"));
-    await tab.press("Share");
+    await tab.press("Game menu", "Share");
     await tab.waitText(`${host.address}#play=${facts.code}`);
   });
 }

@@ -6,12 +6,14 @@ import { test } from "node:test";
 import { FILES } from "./host.js";
 import { hasten, visit } from "./steps.js";
 
-/** Starts a game with a robot in the second seat, and passes. */
-async function passAgainst(tab, robot) {
+/** Starts a game with a robot in the second seat, presses some keys, and passes. */
+async function passAgainst(tab, robot, ...keys) {
   await tab.press("Custom game", "Seat 2", robot, "Apply");
   await tab.waitFact("screen", "live");
   await tab.waitTurnAfter(-1);
-  await tab.key("t");
+  for (const key of keys) {
+    await tab.key(key);
+  }
   await tab.press("Pass");
 }
 
@@ -21,7 +23,8 @@ test("a packed robot is chosen, kept, listed in Options and seen to think", asyn
   await tab.choose(join(FILES, "rogue.wasm"), () => tab.press("Robots", "Add a robot…"));
   await tab.waitText("Rogue is now among the robots of Grab");
   await tab.reload();
-  await passAgainst(tab, "Rogue");
+  await passAgainst(tab, "Rogue", "t");
+  await tab.press("Next move");
   await tab.waitText("about to differ");
   await tab.waitText("round 1");
   await tab.screenshot("think");

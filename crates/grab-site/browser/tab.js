@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const PATIENCE_MS = 120_000;
 
-export const DESKTOP = { viewport: { width: 1000, height: 640 } };
+export const DESKTOP = { viewport: { width: 800, height: 560 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** Runs in the page. */

@@ -82,6 +82,13 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
+    /// Takes the cursor off its place.
+    pub(crate) fn lift(&mut self) {
+        self.spot = None;
+        self.is_steered = false;
+        self.is_tapped = false;
+    }
+
     /// Puts the cursor on a place as the keys do, and brings that into view.
     pub(crate) fn steer_to(&mut self, spot: Spot, places: &BoardPlaces, camera: &mut BoardCamera) {
         self.spot = Some(spot);
@@ -169,11 +176,8 @@ fn follow_finger(
         }
         let tapped = board.places.spot_at(board.camera.to_board(finger));
         let is_second_tap = board.cursor.is_tapped && board.cursor.spot == tapped;
-        *board.cursor = Cursor {
-            home: board.cursor.home,
-            has_pointer_moved: true,
-            ..default()
-        };
+        board.cursor.lift();
+        board.cursor.has_pointer_moved = true;
         let Some(spot) = tapped else {
             continue;
         };

@@ -92,11 +92,13 @@ pub(crate) struct Previewer<'w, 's, G: ClientGame, S: Subject<G>> {
 
 impl<G: ClientGame, S: Subject<G>> Previewer<'_, '_, G, S> {
     /// The rules of the game in the picture.
+    #[allow(dead_code, reason = "only the desktop uses it")]
     pub(crate) fn options(&self) -> Option<&G::Options> {
         self.preview.shown.as_ref().map(|(_, options)| options)
     }
 
     /// Why the last picture could not be made.
+    #[allow(dead_code, reason = "only the desktop uses it")]
     pub(crate) fn problem(&self) -> Option<&PlatformError> {
         self.preview.problem.as_ref()
     }

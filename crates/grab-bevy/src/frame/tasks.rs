@@ -19,6 +19,7 @@ pub(crate) struct WindowWaker(pub Waker);
 
 impl WindowWaker {
     /// The same as a callback.
+    #[allow(dead_code, reason = "only the desktop uses it")]
     pub(crate) fn callback(&self) -> impl Fn() + Clone + Send + Sync + use<> {
         let waker = self.0.clone();
         move || waker.wake_by_ref()

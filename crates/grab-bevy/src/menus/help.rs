@@ -75,7 +75,7 @@ const FEATURES: &[(&str, &str)] = &[
     ),
     (
         "Your own robots",
-        "Run “grab-cli new my-robot” to start one, and “grab-cli install my-robot” to see it in Options. See it think, in the Game menu, shows its notes and marks.",
+        "Drop a packed robot (.wasm) here, and it is in Options. Robots, on the home screen, says how to write one. See it think, in the Game menu, shows its notes and marks.",
     ),
 ];
 
@@ -144,9 +144,10 @@ fn all_keys(ui: &mut Ui, board: &[(&str, &str)]) {
         widgets::keys(ui, "gestures", GESTURES);
         return;
     }
-    let shortcuts = items::ALL.map(|item| (ui.format_shortcut(&item.shortcut), item.help));
+    let shortcuts = items::ALL.map(|item| Some((item.keys(ui.ctx())?, item.help)));
     let shortcuts: Vec<_> = shortcuts
         .iter()
+        .flatten()
         .map(|(key, help)| (key.as_str(), *help))
         .collect();
     for (title, list) in [

@@ -2,13 +2,14 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
+use bevy_egui::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use grab_play::challenge::Challenge;
 use grab_play::daily::date_at;
 use grab_play::{GameKind, with_game};
 
 use crate::feedback::Feedback;
 use crate::frame::{GameClock, ReadInput};
+use crate::platform::abilities::gets_shortcut;
 use crate::play::StartGame;
 use crate::screens::challenges::{PlayChallenge, game_with_daily};
 use crate::screens::shown::Restart;
@@ -28,8 +29,15 @@ pub(super) struct Item {
     pub label: &'static str,
     /// What it does, for its tooltip and for Help.
     pub help: &'static str,
-    pub shortcut: KeyboardShortcut,
+    shortcut: KeyboardShortcut,
     wish: Wish,
+}
+
+impl Item {
+    /// Its keys in words, unless they do not reach the client on this platform.
+    pub(super) fn keys(&self, egui: &Context) -> Option<String> {
+        gets_shortcut(self.shortcut.logical_key).then(|| egui.format_shortcut(&self.shortcut))
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -11,6 +11,7 @@ use grab_play::{GameDetails, GameKind, with_game};
 use super::items::{self, Item, Items};
 use crate::board::ClientGame;
 use crate::frame::Present;
+use crate::platform::abilities::{CAN_QUIT, HAS_NETWORK};
 use crate::play::{Confirm, PlayRequest, StartGame, toggle_autoplay};
 use crate::screens::shown::ShownGame;
 use crate::states::{Dialog, Screen};
@@ -89,7 +90,7 @@ fn small_bar<G: ClientGame>(
     has_panel: &mut bool,
     items: &mut Items,
 ) {
-    ui.spacing_mut().button_padding.x = 7.0;
+    ui.spacing_mut().button_padding.x = 5.0;
     buttons(ui, &[items::HOME], items);
     if let Some(game) = chooser(ui, G::KIND) {
         items.commands.write_message(StartGame(game));
@@ -134,7 +135,10 @@ fn panel_button(ui: &mut Ui, setting: &mut bool) {
 
 fn buttons(ui: &mut Ui, list: &[Item], items: &mut Items) {
     for item in list {
-        let tip = format!("{} ({})", item.help, ui.format_shortcut(&item.shortcut));
+        let tip = match item.keys(ui.ctx()) {
+            Some(keys) => format!("{} ({keys})", item.help),
+            None => item.help.to_owned(),
+        };
         if widgets::action(ui, true, item.label, &tip) {
             items.choose(item);
         }
@@ -185,6 +189,18 @@ fn game_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &m
     rule(ui);
     entries(ui, &[items::OPEN, items::SAVE], items);
     rule(ui);
+    if HAS_NETWORK {
+        network_entries(ui, session, items);
+    }
+    if let Some(session) = session {
+        session_entries(ui, session, &mut items.commands);
+    }
+    if CAN_QUIT {
+        entries(ui, &[items::QUIT], items);
+    }
+}
+
+fn network_entries<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &mut Items) {
     let has_company =
         session.is_some_and(|session| session.source().is_shared() && !session.is_over());
     for (label, dialog) in [
@@ -200,10 +216,6 @@ fn game_menu<G: ClientGame>(ui: &mut Ui, session: Option<&Session<G>>, items: &m
         }
     }
     rule(ui);
-    if let Some(session) = session {
-        session_entries(ui, session, &mut items.commands);
-    }
-    entries(ui, &[items::QUIT], items);
 }
 
 /// The entries that act on the game in play.
@@ -243,7 +255,14 @@ fn session_entries<G: ClientGame>(ui: &mut Ui, session: &Session<G>, commands: &
 
 fn entries(ui: &mut Ui, list: &[Item], items: &mut Items) {
     for item in list {
-        if entry(ui, true, item.label, &ui.format_shortcut(&item.shortcut)).clicked() {
+        if entry(
+            ui,
+            true,
+            item.label,
+            &item.keys(ui.ctx()).unwrap_or_default(),
+        )
+        .clicked()
+        {
             items.choose(item);
         }
     }

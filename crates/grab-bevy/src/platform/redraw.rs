@@ -6,7 +6,7 @@ use std::task::Wake;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::render::render_resource::PipelineCache;
+use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::window::RequestRedraw;
 use bevy::winit::{
@@ -29,13 +29,24 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Last, ask_for_next_frame);
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         let watch = move |cache: Res<PipelineCache>| {
-            compiling.0.store(
-                cache.waiting_pipelines().next().is_some(),
-                Ordering::Relaxed,
-            );
+            compiling.0.store(is_compiling(&cache), Ordering::Relaxed);
         };
         renderer.add_systems(Render, watch.in_set(RenderSystems::Cleanup));
     }
+}
+
+/// The client uses no compute pipeline. In WebGL, one of Bevy's own waits for its shader for ever.
+fn is_compiling(cache: &PipelineCache) -> bool {
+    cache.waiting_pipelines().any(|index| {
+        let descriptor = cache
+            .pipelines()
+            .nth(index)
+            .map(|pipeline| &pipeline.descriptor);
+        matches!(
+            descriptor,
+            Some(PipelineDescriptor::RenderPipelineDescriptor(_))
+        )
+    })
 }
 
 /// Wakes the event loop. Robots and storage are started before there is one to wake.

@@ -10,7 +10,7 @@ mod loading;
 mod new_games;
 mod rematch;
 mod requests;
-mod saving;
+pub(crate) mod saving;
 mod starting;
 mod turns;
 
@@ -24,7 +24,7 @@ pub(crate) use self::loading::{Loader, Loading};
 pub(crate) use self::new_games::{AvailableRobots, FreshSeeds, GivenChoices, NewGames};
 pub(crate) use self::rematch::{REMATCH, REMATCH_TIP, WaitingLobby};
 pub(crate) use self::requests::{MoveWanted, PlayRequest};
-pub(crate) use self::saving::{LeaveGame, put_aside};
+pub(crate) use self::saving::LeaveGame;
 pub(crate) use self::starting::{StartGame, StartPlan};
 use crate::board::ClientGame;
 

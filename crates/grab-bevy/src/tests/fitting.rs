@@ -62,7 +62,8 @@ pub(super) fn faults(client: &Client) -> Vec<String> {
         }
         for other in &named[..index] {
             let one = widget.interact_rect;
-            let is_in_row = other.is_target && !is_target && other.widget.rect.contains_rect(rect);
+            // A row or a card holds its own texts and buttons.
+            let is_in_row = other.is_target && other.widget.rect.contains_rect(rect);
             if one
                 .intersect(other.widget.interact_rect)
                 .shrink(TOLERANCE)

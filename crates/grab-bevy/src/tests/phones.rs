@@ -71,7 +71,9 @@ impl Tour {
     }
 
     fn live_game<G: GameHelp>(&mut self) {
-        self.check("a game");
+        // egui lets lists be dragged once it has seen a finger.
+        self.client.tap("Panel");
+        self.tap(&["Panel"]);
         self.tap(&[
             "Choose a game",
             "Choose a game",
@@ -108,6 +110,11 @@ impl Tour {
 
     fn ending(&mut self) {
         self.tap(&["Game menu", "Resign…", "Resign"]);
+        // In Archipelago the robots play on to the end.
+        while self.client.fact("result").is_empty() {
+            self.client.after(2_000);
+        }
+        self.check("the result");
         self.tap(&["Close", "Result"]);
         self.client.tap("Watch");
         self.check("a replay");

@@ -115,7 +115,7 @@ mod tests {
             open(b"(ui_scale: 900, volume: NaN, window: (0, 99999), player_name: \"a\\nb\")").2;
         assert_eq!(
             (settings.ui_scale, settings.volume, settings.window),
-            (3.0, 0.0, [800, 7680])
+            (3.0, 0.0, [360, 7680])
         );
         assert_eq!(settings.player_name, "a b");
     }

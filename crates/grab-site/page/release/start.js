@@ -48,6 +48,17 @@ async function fetchClient() {
   return new Response(module, { headers: { "Content-Type": "application/wasm" } });
 }
 
+/**
+ * Where a phone is only emulated, as in a browser's developer tools, this property tells of the real screen, and the
+ * game would be drawn too large. Without it winit multiplies by the scale, which is exact if that is a whole number,
+ * and on a phone's fine screen near enough.
+ */
+function sizeCanvasByScale() {
+  if (Number.isInteger(devicePixelRatio) || navigator.maxTouchPoints > 0) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 function onReady() {
   curtain.hidden = !hasFailed;
   canvas.focus();
@@ -63,6 +74,7 @@ canvas.addEventListener("webglcontextlost", () => {
 });
 
 if (canDraw()) {
+  sizeCanvasByScale();
   try {
     await startClient({ module_or_path: await fetchClient() });
   } catch (error) {

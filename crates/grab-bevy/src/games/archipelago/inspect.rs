@@ -110,12 +110,13 @@ pub(super) fn show_card(
 
 /// A row across the top of a small chart, or across its foot if the tile is up there, with the corner that stays put.
 fn row_away_from(tile: Pos2, screen: Rect) -> (Rect, Align2) {
-    let corner = if tile.y < screen.top() + 0.35 * screen.height() {
-        Align2::LEFT_BOTTOM
+    const ROOM_FOR_ZOOM_OUT: f32 = 100.0;
+    let (corner, width) = if tile.y < screen.top() + 0.35 * screen.height() {
+        (Align2::LEFT_BOTTOM, screen.width() - ROOM_FOR_ZOOM_OUT)
     } else {
-        Align2::LEFT_TOP
+        (Align2::LEFT_TOP, screen.width())
     };
-    let row = corner.align_size_within_rect(vec2(screen.width(), ROW_HEIGHT), screen);
+    let row = corner.align_size_within_rect(vec2(width, ROW_HEIGHT), screen);
     (row, corner)
 }
 

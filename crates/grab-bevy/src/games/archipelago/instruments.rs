@@ -16,6 +16,8 @@ use crate::ui::theme::{self, Colours};
 
 /// An instrument's radius, as a share of the chart's width.
 const RADIUS: f32 = 0.066;
+/// On a smaller chart than this, the line with the rounds would lie over the one above it.
+const ROOM_FOR_ROUNDS: f32 = 340.0;
 const NIGHT: Color32 = theme::colour(rgb(0x2b3a55));
 const MOONLIGHT: Color32 = theme::colour(rgb(0xfff6cf));
 
@@ -70,6 +72,9 @@ fn paint_in_corners(painter: &Painter, screen: Rect, shown: &ShownItem) {
             &format!("Moon {number} of {}", view.options().moons),
             colours,
         );
+        if side < ROOM_FOR_ROUNDS {
+            return;
+        }
         let first = view.round() - age;
         let rounds = format!("rounds {first}–{}", first + ROUNDS_PER_MOON - 1);
         pen.tag((0.2, 1.8), 0.3, rounds, colours.faint_ink, colours.table);

@@ -36,7 +36,9 @@ pub(super) fn add_buttons(
     boards: Query<(BoardScene<Archipelago>, &mut TurnEnding)>,
 ) {
     for (scene, mut ending) in boards {
-        if let Some(ui) = buttons.of(scene.board) {
+        if let Some(ui) = buttons.of(scene.board)
+            && (gives_orders(&scene) || !fit::is_small(ui.ctx()))
+        {
             let button =
                 ui.add_enabled(scene.seating.acting.is_some(), widgets::primary("End turn"));
             let tip = "Sail the ships that have a destination, and let the next team play (E)";

@@ -68,12 +68,18 @@ pub(super) fn show(
             None => briefing_text(ui, briefing),
         };
         if is_small {
-            ui.horizontal(|ui| small_goal_row(ui, briefing));
+            ui.horizontal(|ui| {
+                marker(ui, briefing);
+                ui.add(Label::new(widgets::strong(&briefing.title)).truncate());
+            });
             if !instruction.is_empty() {
                 ui.add(Label::new(instruction_text(ui, &instruction)).wrap());
             }
             message_row.0 = Some(ui.available_rect_before_wrap());
-            layout::scrolling(ui, "reason", |ui| ui.label(text));
+            layout::scrolling(ui, &briefing.reason, |ui| {
+                ui.label(text);
+                progress(ui, briefing);
+            });
             return;
         }
         ui.horizontal(|ui| goal_row(ui, briefing, &instruction));
@@ -90,16 +96,6 @@ fn goal_row(ui: &mut Ui, briefing: &Briefing, instruction: &str) {
         progress(ui, briefing);
         let instruction = instruction_text(ui, instruction);
         widgets::from_left(ui, |ui| ui.add(Label::new(instruction).truncate()));
-    });
-}
-
-fn small_goal_row(ui: &mut Ui, briefing: &Briefing) {
-    marker(ui, briefing);
-    widgets::from_right(ui, |ui| {
-        progress(ui, briefing);
-        widgets::from_left(ui, |ui| {
-            ui.add(Label::new(widgets::strong(&briefing.title)).truncate())
-        });
     });
 }
 

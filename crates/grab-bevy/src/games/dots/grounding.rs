@@ -13,7 +13,7 @@ use crate::feedback::Feedback;
 use crate::play::Confirm;
 use crate::ui::dialog::Question;
 use crate::ui::layout::GameButtons;
-use crate::ui::{Keys, widgets};
+use crate::ui::{Keys, fit, widgets};
 
 const TIP: &str = "End the game now, giving up your dots that are not tied to the edge (G)";
 
@@ -30,6 +30,7 @@ pub(super) fn add_button(
         let mut is_hovered = false;
         if scene.view().board().rules() == Rules::Classic
             && let Some(ui) = buttons.of(scene.board)
+            && (scene.seating.me.is_some() || !fit::is_small(ui.ctx()))
         {
             let is_enabled = scene.seating.acting.is_some();
             let button = ui.scope(|ui| widgets::action(ui, is_enabled, "Ground", TIP));

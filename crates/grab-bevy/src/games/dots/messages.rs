@@ -14,7 +14,7 @@ use crate::ui::{RootUi, fit, sheet, theme, widgets};
 /// Room for two lines.
 const HEIGHT: f32 = 40.0;
 /// The same in a small window, whose lines are shorter.
-const SMALL_HEIGHT: f32 = 60.0;
+const SMALL_HEIGHT: f32 = 64.0;
 const TEXT_SIZE: f32 = 13.0;
 
 pub(super) fn show(

@@ -10,7 +10,7 @@ use super::forecast::{ArmyChange, Effect, Forecasts};
 use super::geography::country_of;
 use super::lettering::{Lettered, Lettering, ROOM_FOR_TAGS};
 use crate::board::{BoardScene, BoardSceneItem, Cursor, Mode};
-use crate::ui::theme;
+use crate::ui::{fit, theme};
 
 pub(super) fn paint(boards: Query<(BoardScene<Grab>, Lettered, &Forecasts, &Cursor)>) {
     for (scene, lettered, forecasts, cursor) in boards {
@@ -114,7 +114,7 @@ fn forecast(lettering: &Lettering, effect: &Effect, is_tapped: bool) {
             tag_country(source, theme::CARD);
         }
         tag_country(target, colour);
-    } else if is_tapped {
+    } else if fit::is_small(lettering.painter.ctx()) {
         // A phone is too narrow for the sources as well.
         text = format!("{text}: {target}");
         gap = 26.0;

@@ -7,7 +7,7 @@ use grab_play::history::{Filter, ResultKind, Tag};
 use crate::ui::{Tip, fit, widgets};
 
 const LIST_WIDTH: f32 = 118.0;
-const SMALL_LIST_WIDTH: f32 = 107.0;
+const SMALL_LIST_WIDTH: f32 = 106.0;
 const LONGEST_TEXT: usize = 60;
 
 /// The three lists, from the left of a row.

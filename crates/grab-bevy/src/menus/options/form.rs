@@ -14,6 +14,7 @@ use super::robots_folder::FolderSection;
 use super::{fields, seats};
 use crate::board::ClientGame;
 use crate::board::preview::Previewer;
+use crate::platform::abilities::HAS_NETWORK;
 use crate::play::{Loader, NewGames};
 use crate::states::Dialog;
 use crate::ui::{Egui, Tip, dialog, fit, theme, widgets};
@@ -166,12 +167,8 @@ impl<G: ClientGame> FormButtons<'_, '_, G> {
                 .start(async move { opener.draft(&draft, aspect) });
             self.next_dialog.set(Dialog::Closed);
         }
-        if widgets::action(
-            ui,
-            problem.is_none(),
-            "Host…",
-            "Play this game with guests on other machines",
-        ) {
+        let tip = "Play this game with guests on other machines";
+        if HAS_NETWORK && widgets::action(ui, problem.is_none(), "Host…", tip) {
             new_games.remember(draft);
             self.hosts.write(HostWanted(new_games.plan(draft)));
         }

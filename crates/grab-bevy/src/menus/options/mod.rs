@@ -1,14 +1,13 @@
 //! The Options dialog: a form made from a game's fields, its seats, and a preview.
 
 mod fields;
-mod form;
+pub(crate) mod form;
 pub(crate) mod preview;
 mod robots_folder;
 mod seats;
 
 use bevy::prelude::*;
 
-pub(crate) use self::form::{HostWanted, option_rows, presets};
 use self::preview::Planned;
 pub(crate) use self::robots_folder::*;
 use crate::board::ClientGame;
@@ -23,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn game_plugin<G: ClientGame>(app: &mut App) {
-    app.add_message::<HostWanted<G>>()
+    app.add_message::<form::HostWanted<G>>()
         .init_resource::<Preview<G, Planned<G>>>()
         .add_systems(
             OnEnter(Dialog::Options),

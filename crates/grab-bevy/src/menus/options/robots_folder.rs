@@ -48,6 +48,7 @@ pub(crate) struct ChooseRobot;
 
 /// Asks the platform to delete the added file with this id.
 #[derive(Message)]
+#[allow(dead_code, reason = "only the browser uses it")]
 pub(crate) struct RemoveRobots(pub String);
 
 /// Shows the [`RobotsFolder`] or the [`AddedRobots`].

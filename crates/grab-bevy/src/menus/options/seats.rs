@@ -170,11 +170,12 @@ fn row<G: GameDetails>(
                 .clicked();
             match (seat.control, robots.find(seat)) {
                 (Control::Human, _) => {
+                    let share = if fit::is_small(ui.ctx()) { 0.38 } else { 0.5 };
                     let name = TextEdit::singleline(&mut seat.name)
                         .hint_text("Name")
                         .char_limit(NAME_LENGTH);
                     widgets::named(
-                        widgets::add_field(ui, name.desired_width(ui.available_width() * 0.5)),
+                        widgets::add_field(ui, name.desired_width(ui.available_width() * share)),
                         &format!("Name of {title}"),
                     );
                 }

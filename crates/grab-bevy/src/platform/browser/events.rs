@@ -11,6 +11,7 @@ use crate::feedback::Notice;
 use crate::menus::share::{self, PasteWanted, Pasted};
 use crate::states::Dialog;
 use crate::storage::UserSettings;
+use crate::ui::Egui;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, take_events.after(EguiPreUpdateSet::ProcessInput))
@@ -32,8 +33,11 @@ fn take_events(
     events: Res<Events>,
     mut input: Single<&mut EguiInput>,
     mut settings: ResMut<UserSettings>,
+    egui: Res<Egui>,
 ) {
     while let Some(event) = events.take() {
+        // What follows from it may take a second frame.
+        egui.request_repaint();
         match event {
             PageEvent::File { name, bytes } => {
                 commands.write_message(Received { name, bytes });

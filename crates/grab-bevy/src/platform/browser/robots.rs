@@ -14,7 +14,7 @@ use crate::platform::start;
 pub(super) fn plugin(app: &mut App) {
     let changes = on_message::<AddRobot>.or_eager(on_message::<RemoveRobots>);
     app.add_message::<AddRobot>()
-        .add_systems(Update, change.in_set(Advance::Requests).run_if(changes))
+        .add_systems(Update, change.in_set(Advance::Results).run_if(changes))
         .add_systems(
             PostUpdate,
             page::pick_files.run_if(on_message::<ChooseRobot>),

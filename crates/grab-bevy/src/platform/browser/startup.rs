@@ -21,6 +21,7 @@ use crate::menus::share::SiteAddress;
 use crate::platform::redraw::{Alarm, EventLoopWaker};
 use crate::platform::start;
 use crate::play::FreshSeeds;
+use crate::ui::touch::TouchInUse;
 
 /// All that the app starts with.
 pub(super) struct Startup {
@@ -83,6 +84,7 @@ impl Startup {
         world.insert_resource(Alarm(Box::new(page::set_alarm)));
         world.insert_resource(FreshSeeds(fresh_seed));
         world.insert_resource(SiteAddress(page::address()));
+        world.insert_resource(TouchInUse(page::has_touch_screen()));
         robots::offer(world, self.opener.robots);
         world.write_message_batch(self.notices);
         start::show_first_game(world, self.live, true);

@@ -1,6 +1,7 @@
 //! The canvas, and Bevy's own plugins round it.
 
 use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
+use bevy::camera::Hdr;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
@@ -13,6 +14,7 @@ use crate::storage::UserSettings;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(RenderErrorHandler(report_error))
         .init_resource::<IsFullScreen>()
+        .add_observer(draw_in_floats)
         .add_systems(PostUpdate, (set_full_screen, report_ready));
 }
 
@@ -40,6 +42,11 @@ pub(super) fn bevy_plugins() -> PluginGroupBuilder {
         })
         // It would tell only the console of a crash.
         .disable::<PanicHandlerPlugin>()
+}
+
+/// To blend as sRGB in a texture of bytes, Bevy asks for two formats of that texture, and WebGL has no such thing.
+fn draw_in_floats(camera: On<Add, Camera2d>, mut commands: Commands) {
+    commands.entity(camera.entity).insert(Hdr);
 }
 
 /// What the browser has said last, or has been asked for since.

@@ -24,7 +24,8 @@ use crate::feedback::Notice;
 use crate::frame::WindowWaker;
 use crate::platform::redraw::EventLoopWaker;
 use crate::platform::start;
-use crate::play::{FreshSeeds, GivenChoices, put_aside};
+use crate::play::saving::put_aside;
+use crate::play::{FreshSeeds, GivenChoices};
 use crate::screens::switching;
 
 /// The first scan ends long before this, even if every library hangs.

@@ -13,6 +13,7 @@ use super::continuing::{Continue, NextGame};
 use super::course;
 use super::page::{big_button, main_button};
 use crate::frame::GameClock;
+use crate::platform::abilities::{CAN_QUIT, HAS_NETWORK};
 use crate::play::StartGame;
 use crate::screens::challenges::{game_with_campaign, game_with_daily};
 use crate::states::{Dialog, Page, Screen};
@@ -134,13 +135,12 @@ fn pages(columns: &mut [Ui], commands: &mut Commands, next_game: &NextGame, toda
     if big_button(&mut columns[left], "Custom game", &line).clicked() {
         commands.set_state(Dialog::Options);
     }
-    if big_button(
-        &mut columns[right],
-        "Friends",
-        "At one screen, or over the network",
-    )
-    .clicked()
-    {
+    let line = if HAS_NETWORK {
+        "At one screen, or over the network"
+    } else {
+        "At one screen, or by a link"
+    };
+    if big_button(&mut columns[right], "Friends", line).clicked() {
         commands.set_state(Screen::Home(game, Page::Friends));
     }
     if big_button(
@@ -178,7 +178,7 @@ fn small_buttons(ui: &mut Ui, commands: &mut Commands) {
                 commands.set_state(dialog);
             }
         }
-        if widgets::from_right(ui, |ui| ui.button("Quit")).clicked() {
+        if CAN_QUIT && widgets::from_right(ui, |ui| ui.button("Quit")).clicked() {
             commands.write_message(AppExit::Success);
         }
     });

@@ -90,6 +90,10 @@ fn card(ui: &mut Ui, commands: &mut Commands, game: GameKind, next_game: &NextGa
     ui.add(Label::new(widgets::faint(about)).wrap());
     ui.with_layout(Layout::left_to_right(Align::Max), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
+        if fit::is_for_fingers(ui.ctx()) {
+            // This layout would put the text at the foot of a high button.
+            ui.spacing_mut().button_padding.y = 12.0;
+        }
         let play = widgets::named(ui.button("Play"), &format!("New game of {}", game.title()));
         if play.tip("Start a new game").clicked() {
             commands.write_message(StartGame(game));

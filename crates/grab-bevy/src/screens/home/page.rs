@@ -103,7 +103,7 @@ impl InnerPage<'_, '_> {
             let room = ui.max_rect();
             let largest = if is_upright { room.size() } else { LARGEST };
             let middle = Rect::from_center_size(room.center(), room.size().min(largest));
-            ui.new_child(UiBuilder::new().max_rect(middle))
+            ui.new_child(UiBuilder::new().id_salt(title).max_rect(middle))
         });
         self.area.0 = shown.response.rect;
         shown.inner

@@ -15,14 +15,14 @@ use grab_play::words::counted;
 
 use super::ending::GameOver;
 use super::exercise::WaysOn;
-use crate::board::ClientGame;
+use crate::board::{ClientGame, Cursor};
 use crate::play::{
     Confirm, HintCard, Live, MoveWanted, PendingHint, PlayRequest, take_back, take_hint,
     toggle_autoplay,
 };
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
-use crate::ui::{RootUi, Tip, emblem, fit, stars, theme, touch, widgets};
+use crate::ui::{Fit, RootUi, Tip, emblem, fit, stars, theme, touch, widgets};
 
 /// The seconds that a round of Autoplay can take.
 const SPEED_NOTCHES: [f32; 8] = [SLOWEST_PACE, 1.5, 1.0, 0.5, 0.3, 0.2, 0.1, 0.0];
@@ -95,7 +95,10 @@ pub(super) fn finish<G: ClientGame>(
     if controls.live.may_be_helped() && !controls.live.pace.is_running() {
         controls.help(ui);
     }
-    if controls.live.has_take_back() {
+    // A phone's bar needs that room for the pace while nobody plays.
+    let is_crowded = fit::is_small(ui.ctx())
+        && (controls.live.pace.is_running() || !controls.live.is_attended());
+    if controls.live.has_take_back() && !is_crowded {
         let tip = "Take back the last move (Backspace)";
         if widgets::action(ui, controls.live.may_take_back(), "Take back", tip) {
             take_back(&mut controls.commands, &controls.live);
@@ -133,9 +136,13 @@ fn status<G: ClientGame>(ui: &mut Ui, live: &Live<G>, history: &History) {
     }
     let in_reach = star_rounds.stars(round, live.attempt.assisted);
     stars::show(ui, in_reach, 8.0).tip("The stars that a win would earn now");
+    let is_small = fit::is_small(ui.ctx());
     let condition = match star_rounds.last_round(in_reach) {
+        _ if live.attempt.assisted && is_small => "with help".to_owned(),
         _ if live.attempt.assisted => "since you had help".to_owned(),
+        _ if is_exercise && is_small => "unaided".to_owned(),
         _ if is_exercise => "if you solve it without help".to_owned(),
+        Some(last) if is_small => format!("by round {last}"),
         Some(last) => format!("if you win by round {last}"),
         None => "if you win".to_owned(),
     };
@@ -166,7 +173,7 @@ fn turn<G: ClientGame>(ui: &mut Ui, live: &Live<G>) {
     let player = &live.players()[seat.index()];
     // A phone's line has to leave room for the round and the stars.
     let name = if fit::is_small(ui.ctx()) {
-        plain(&player.name, 12)
+        plain(&player.name, 14)
     } else {
         player.name.clone()
     };
@@ -176,7 +183,9 @@ fn turn<G: ClientGame>(ui: &mut Ui, live: &Live<G>) {
         name => format!("{name} to move"),
     };
     let colour = theme::colour(player.colour);
-    emblem::show(ui, seat, colour);
+    if Fit::of(ui.ctx()) != Fit::Sideways {
+        emblem::show(ui, seat, colour);
+    }
     layout::chip(ui, colour, &text);
 }
 
@@ -187,7 +196,7 @@ pub(super) struct Controls<'w, 's, G: ClientGame> {
     live: ResMut<'w, Live<G>>,
     settings: ResMut<'w, UserSettings>,
     pending_hints: Query<'w, 's, (), With<PendingHint<G>>>,
-    hint_cards: Query<'w, 's, (), With<HintCard>>,
+    hinted_cursors: Query<'w, 's, &'static mut Cursor, With<HintCard>>,
 }
 
 impl<G: ClientGame> Controls<'_, '_, G> {
@@ -233,12 +242,13 @@ impl<G: ClientGame> Controls<'_, '_, G> {
         };
         // A finger has no Enter.
         if touch::is_in_use(ui.ctx())
-            && !self.hint_cards.is_empty()
+            && let Ok(mut cursor) = self.hinted_cursors.get_mut(self.live.board)
             && let Some(hint) = self.live.hint()
         {
             let button = widgets::with_tip(ui, true, "Play it", "Make the move of the hint");
             if button.clicked() {
                 self.commands.write_message(MoveWanted::<G>(hint.clone()));
+                cursor.lift();
             }
             return;
         }

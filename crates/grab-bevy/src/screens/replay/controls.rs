@@ -260,7 +260,8 @@ fn play_from_here<G: ClientGame>(ui: &mut Ui, replay: &Replay<G>) -> Option<Play
             let player = &replay.players()[seat.index()];
             ui.horizontal(|ui| {
                 emblem::show(ui, seat, theme::colour(player.colour));
-                if ui.button(&player.name).clicked() {
+                let size = vec2(fit::target(ui.ctx(), 0.0), 0.0);
+                if ui.add(Button::new(&player.name).min_size(size)).clicked() {
                     picked = Some(seat);
                 }
             });

@@ -336,7 +336,9 @@ mod tests {
     fn no_goal_takes_longer_than_the_game_has_left() {
         let last = ArchipelagoOptions::default().last_round();
         assert!(told(trading(at(2, 11), 3).round(last - 5)).starts_with("Fetch 3 wood"));
-        assert!(told(trading(at(2, 11), 3).round(last)).starts_with("See the voyage out."));
+        assert!(!told(trading(at(2, 11), 3).round(last)).starts_with("Fetch"));
+        let in_the_yard = trading(at(8, 9).condition(Condition::InYard(2)), 3);
+        assert!(told(in_the_yard.round(last)).starts_with("See the voyage out."));
         let at_the_port = trading(at(8, 9).carrying(Good::Wood, 3), 0);
         assert!(told(at_the_port.round(last)).ends_with("Press Deliver."));
     }

@@ -21,7 +21,7 @@ use super::unfinished::{Decision, UnfinishedGames};
 use super::widgets::{WIDTH, field_row, row};
 use crate::board::ClientGame;
 use crate::frame::{FrameStep, Present};
-use crate::menus::options::HostWanted;
+use crate::menus::options::form::HostWanted;
 use crate::platform::desktop::resources::HomeFolder;
 use crate::play::NewGames;
 use crate::states::{Dialog, remove, shows};

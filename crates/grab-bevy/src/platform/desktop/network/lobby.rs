@@ -17,7 +17,7 @@ use crate::board::ClientGame;
 use crate::board::preview::Previewer;
 use crate::feedback::Feedback;
 use crate::frame::Present;
-use crate::menus::options::{option_rows, presets};
+use crate::menus::options::form::{option_rows, presets};
 use crate::play::{AvailableRobots, NewGames};
 use crate::states::Dialog;
 use crate::ui::{Egui, widgets};
