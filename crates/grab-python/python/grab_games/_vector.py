@@ -103,6 +103,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             terminated=np.zeros(games, np.bool_),
         )
         self._indices = np.arange(games)
+        if copy:
+            _keep_freed_memory(self._buffers.board.nbytes + self._buffers.neighbours.nbytes)
 
     def reset(
         self,
@@ -247,6 +249,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             "final_info": final_info,
             "_final_info": terminated.copy(),
         }
+
+
+def _keep_freed_memory(bytes_per_step: int) -> None:
+    """Has the C library keep the memory of a step's arrays for the next step.
+
+    glibc gives freed memory back to the system once that is twice the largest block that it has ever freed, counting
+    blocks of up to 32 MB. Getting it back for every step takes many times longer than filling it.
+    """
+    np.empty(min(2 * bytes_per_step, 30_000_000), np.uint8)
 
 
 def _names(opponents: str | Sequence[str] | None) -> list[str] | None:
