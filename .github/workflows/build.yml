@@ -36,7 +36,7 @@ jobs:
         if: runner.os == 'Linux'
         run: cargo build --package xtask && sudo env CI=true PATH="$PATH" RUSTUP_HOME="$HOME/.rustup" target/debug/xtask setup
       - run: cargo fmt --check
-      - run: cargo clippy --locked --workspace --all-targets -- -D warnings
+      - run: cargo clippy --locked --workspace --all-targets --features grab-python/extension -- -D warnings
       - run: cargo clippy --locked --workspace --all-targets --features grab-bevy/probe,grab-python/extension -- -D warnings
       - run: cargo clippy --locked --package grab-robot-api --target wasm32-wasip1 -- -D warnings
       - run: cargo xtask test

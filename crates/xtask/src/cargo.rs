@@ -15,6 +15,16 @@ use crate::error::{Error, Result};
 /// between playing and testing rebuilds nothing. What is packed for players has no probe.
 pub(crate) const CLIENT: [&str; 2] = ["--package=grab-bevy", "--features=probe"];
 
+/// Selects all crates but the client, the site's and this one.
+pub(crate) const OTHERS: [&str; 6] = [
+    "--locked",
+    "--workspace",
+    "--exclude=grab-bevy",
+    "--exclude=grab-browser",
+    "--exclude=grab-site",
+    "--exclude=xtask",
+];
+
 /// The checkout.
 pub(crate) fn root() -> PathBuf {
     // `cargo run` sets this afresh, so it is right even if this program was built in another checkout.
@@ -149,6 +159,17 @@ pub(crate) fn build(profile: Profile, arguments: &[&str]) -> Result<Built> {
         }
     }
     Ok(built)
+}
+
+/// Builds `grab-cli` as the tests do. Built by itself, it would have other features, and so compile Wasmtime again.
+pub(crate) fn build_cli() -> Result<PathBuf> {
+    build_for_tests(&["--bin=grab-cli", "--test=cli"])
+}
+
+/// Builds these targets of all but the client, and returns `grab-cli`. Having a test among them turns on the features
+/// that tests need. Otherwise each crate would be compiled twice.
+pub(crate) fn build_for_tests(targets: &[&str]) -> Result<PathBuf> {
+    build(Profile::Dev, &[&OTHERS, targets].concat())?.with_robots_beside("grab-cli")
 }
 
 impl Built {

@@ -22,10 +22,9 @@ mod web;
 mod workspace;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use crate::cargo::{CLIENT, Profile, build, cargo, root, run};
+use crate::cargo::{CLIENT, OTHERS, Profile, build, build_cli, build_for_tests, cargo, root, run};
 use crate::error::{Error, Result};
 
 const USAGE: &str = "\
@@ -45,16 +44,6 @@ Usage: cargo xtask COMMAND
   campaign [ARGS] prove that each level can be won, and measure how hard it is; --help lists the tools for levels
   slurm           run examples/slurm on a real Slurm, as root
   setup           only install the system packages that `test` needs, and Rust's WebAssembly targets";
-
-/// Selects all crates but the client, the site's and this one.
-const OTHERS: [&str; 6] = [
-    "--locked",
-    "--workspace",
-    "--exclude=grab-bevy",
-    "--exclude=grab-browser",
-    "--exclude=grab-site",
-    "--exclude=xtask",
-];
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
@@ -152,15 +141,4 @@ fn web(arguments: &[OsString]) -> Result {
             web::make(&build_cli()?, then)
         }
     }
-}
-
-/// Builds `grab-cli` as the tests do.
-fn build_cli() -> Result<PathBuf> {
-    build_for_tests(&["--bin=grab-cli", "--test=cli"])
-}
-
-/// Builds these targets of all but the client, and returns `grab-cli`. Having a test among them turns on the features
-/// that tests need. Otherwise each crate would be compiled twice.
-fn build_for_tests(targets: &[&str]) -> Result<PathBuf> {
-    build(Profile::Dev, &[&OTHERS, targets].concat())?.with_robots_beside("grab-cli")
 }
