@@ -3,11 +3,11 @@
 //! A game that has such data has an example called `reference_GAME` in some crate. It is given the folder `GAME`, and
 //! its last line starts with `checked N`.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use crate::cargo::{Profile, build, output};
+use crate::cargo::{OTHERS, Profile, build, output};
 use crate::error::{Error, Result};
 use crate::workspace;
 
@@ -16,29 +16,29 @@ const EXAMPLE_PREFIX: &str = "reference_";
 pub(crate) fn check(data: &Path) -> Result {
     let checkers = checkers()?;
     let mut total = 0;
-    for (game, package) in &checkers {
+    for game in &checkers {
         let folder = data.join(game);
         if folder.is_dir() {
-            total += check_game(game, package, &folder)?;
+            total += check_game(game, &folder)?;
         }
     }
     if total == 0 {
         return Err(Error::NoReferenceData {
             folder: data.to_owned(),
-            games: checkers.into_keys().collect(),
+            games: checkers.into_iter().collect(),
         });
     }
     println!("checked {total} in all, and all match");
     Ok(())
 }
 
-/// For each game, the crate whose example reads its data.
-fn checkers() -> Result<BTreeMap<String, String>> {
-    let mut checkers = BTreeMap::new();
+/// The games that have an example which reads their data.
+fn checkers() -> Result<BTreeSet<String>> {
+    let mut checkers = BTreeSet::new();
     for member in workspace::members()? {
         for example in member.targets("example") {
             if let Some(game) = example.strip_prefix(EXAMPLE_PREFIX) {
-                checkers.insert(game.to_owned(), member.name.clone());
+                checkers.insert(game.to_owned());
             }
         }
     }
@@ -46,17 +46,18 @@ fn checkers() -> Result<BTreeMap<String, String>> {
 }
 
 /// Returns how many cases were checked.
-fn check_game(game: &str, package: &str, folder: &Path) -> Result<u64> {
+fn check_game(game: &str, folder: &Path) -> Result<u64> {
     let example = format!("{EXAMPLE_PREFIX}{game}");
-    let built = build(Profile::Dev, &["--package", package, "--example", &example])?;
+    // With the tests' selection, it shares their builds.
+    let selection = [&OTHERS[..], &["--lib", "--example", &example]].concat();
+    let built = build(Profile::Dev, &selection)?;
     let checker = built.executable(&example)?;
     let mut command = Command::new(&checker);
     command.arg(folder);
     // Grab's data also holds the moves that two of its robots must choose.
     if game == "grab" {
         let robots = checker.with_file_name("robots");
-        let packages = ["--package", "basic-robot", "--package", "simple-robot"];
-        build(Profile::Dev, &packages)?.copy_robots(&robots)?;
+        built.copy_robots(&robots)?;
         command.arg(robots);
     }
     let report = output(&mut command)?;
@@ -75,9 +76,7 @@ mod tests {
 
     #[test]
     fn checkers_are_found_by_the_names_of_examples() {
-        let checkers = checkers().unwrap();
-        assert_eq!(checkers["grab"], "grab-host");
-        assert_eq!(checkers["dots"], "dots-core");
-        assert_eq!(checkers["archipelago"], "archipelago-core");
+        let games = Vec::from_iter(checkers().unwrap());
+        assert_eq!(games, ["archipelago", "dots", "grab"]);
     }
 }
