@@ -3,6 +3,10 @@
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
+use grab_game::MAX_PLAYERS;
+
+use crate::country::SmallSet;
+use crate::shortlist::{Shortlist, share};
 use crate::weights::Weights;
 use crate::{CountryId, GameView, Move};
 
@@ -65,18 +69,55 @@ impl BasicPolicy {
         let weights = &mut workspace.weights;
         let inland = view.0.board.inland_of(me);
         weights.assign(map, inland.clone(), |country| view.armies(country));
-        self.convoy = best(inland, |country| weights.around(map, country));
+        self.convoy = best(inland, weights.sums(map));
         if let Some(muster) = self.convoy {
             return from_inland(muster);
         }
 
         weights.assign(map, view.my_countries(), |country| view.spare(country));
-        self.convoy = best(view.my_countries(), |country| weights.around(map, country));
+        self.convoy = best(view.my_countries(), weights.sums(map));
         self.convoy.map_or(Move::Pass, |target| Move::Gather {
             target,
             sources: view.all_sources(target),
         })
     }
+}
+
+/// The best attack on one of these foreign countries, which may come in any order.
+///
+/// This loop is hot, so it has no branch. A rank has the score's bits on top, and below them what makes the lowest id
+/// win a tie.
+fn best_attack_among(view: &GameView, targets: &[CountryId]) -> Option<CountryId> {
+    /// What part of a country's armies counts: by whether it is mine, and then whether it has only one enemy.
+    static PARTS: [[f64; 2]; 2] = [[0.0, 0.0], [share(2), share(1)]];
+    let me = view.me().0;
+    let armies = &view.0.board.armies[..];
+    let owners = &view.0.board.owners[..armies.len()];
+    let enemy_counts = &view.0.board.enemy_counts[..armies.len()];
+    let mut top = 0;
+    for &target in targets {
+        let mut force = 0.0;
+        view.map().neighbours[target].visit_padded(|other| {
+            let parts = &PARTS[usize::from(owners[other] == me)];
+            force += armies[other] * parts[usize::from(enemy_counts[other] == 1)];
+        });
+        let ratio = force / armies[target];
+        let score = attack_score(ratio, view.rules().attack, view.size(target));
+        let rank = u128::from(score.to_bits()) << u16::BITS | u128::from(!target.0);
+        top = rank.max(top);
+    }
+    (top >> u16::BITS > 0).then_some(CountryId(!(top as u16)))
+}
+
+/// The score of an attack with this ratio of force to defenders, or 0 if it is too weak. This is hot, so it has no branch.
+#[inline]
+fn attack_score(ratio: f64, attack: f64, size: u32) -> f64 {
+    let score = (ratio * f64::from(size)).to_bits();
+    f64::from_bits(select_unpredictable(
+        ratio * attack > SAFETY_MARGIN,
+        score,
+        0,
+    ))
 }
 
 /// The first country with the highest score, if that is above 0.
@@ -99,12 +140,13 @@ fn best(
 }
 
 thread_local! {
-    static WORKSPACE: RefCell<Workspace> =
-        RefCell::new(Workspace { weights: Weights::new(), seen: Vec::new(), paths: Vec::new() });
+    static WORKSPACE: RefCell<Workspace> = RefCell::default();
 }
 
-/// Memory that planning reuses, so that it need not allocate. Nothing in it carries over from one move to the next.
+/// Memory that planning reuses, so that it need not allocate. No choice depends on what it holds.
+#[derive(Default)]
 struct Workspace {
+    shortlists: [Shortlist; MAX_PLAYERS],
     weights: Weights,
     seen: Vec<bool>,
     paths: Vec<Path>,
@@ -121,6 +163,18 @@ struct Path {
 
 impl Workspace {
     fn best_attack(&mut self, view: &GameView) -> Option<CountryId> {
+        if !view.map().is_small() {
+            let shortlist = &mut self.shortlists[view.me().index()];
+            let defenders_per_army = view.rules().attack / SAFETY_MARGIN;
+            if let Some(targets) = shortlist.targets(view, defenders_per_army) {
+                return best_attack_among(view, targets);
+            }
+        }
+        self.best_attack_on_border(view)
+    }
+
+    #[inline(never)]
+    fn best_attack_on_border(&mut self, view: &GameView) -> Option<CountryId> {
         let map = view.map();
         let board = &view.0.board;
         let attack = view.rules().attack;
@@ -128,20 +182,26 @@ impl Workspace {
         let armies = &board.armies[..count];
         let enemy_counts = &board.enemy_counts[..count];
         let sizes = &map.sizes[..count];
-        // A source with several enemies counts half. Both loops here are hot, so they choose without branching.
-        let share = |source: CountryId| [0.5, 1.0][usize::from(enemy_counts[source] == 1)];
+        let mut in_reach = SmallSet::default();
         self.weights.assign(map, view.my_border(), |source| {
-            armies[source] * share(source)
+            if let Some(neighbours) = map.neighbour_sets.get(source.index()) {
+                in_reach.add_all(neighbours);
+            }
+            armies[source] * share(enemy_counts[source])
         });
-        // A country that is not next to mine has no force against it, so it does not qualify.
-        best(board.foreign_border(view.me()), |target| {
-            let ratio = self.weights.around(map, target) / armies[target];
-            let score = (ratio * f64::from(sizes[target])).to_bits();
-            f64::from_bits(select_unpredictable(
-                ratio * attack > SAFETY_MARGIN,
-                score,
-                0,
-            ))
+        // Any border country will do on a large map. One that is not next to mine has no force against it.
+        let candidates = if map.is_small() {
+            &in_reach.0[..board.border.len()]
+        } else {
+            &board.border[..]
+        };
+        let force_against = self.weights.sums(map);
+        best(board.foreign_among(candidates, view.me()), |target| {
+            attack_score(
+                force_against(target) / armies[target],
+                attack,
+                sizes[target],
+            )
         })
     }
 

@@ -1,16 +1,15 @@
 //! Who owns what, with how many armies, and the borders that follow from it.
 
-use std::hint::select_unpredictable;
-
 use grab_game::{MAX_PLAYERS, PlayerId};
 
 use crate::country::{Members, WORD_BITS, set_member};
+use crate::growth::Growing;
 use crate::{CountryId, Map};
 
 /// The owner of a mountain.
 pub(crate) const NOBODY: u8 = u8::MAX;
 
-/// Owners and armies. The other fields follow from the owners, and [`transfer`](Board::transfer) keeps them in step.
+/// Owners and armies. The borders and sizes follow from the owners, and [`transfer`](Board::transfer) keeps them in step.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Board {
     pub(crate) owners: Vec<u8>,
@@ -23,6 +22,8 @@ pub(crate) struct Board {
     pub(crate) held: Vec<u64>,
     /// Each seat's total size.
     pub(crate) sizes: [u64; MAX_PLAYERS],
+    /// Whatever takes armies from a country must tell this.
+    pub(crate) growing: Growing,
 }
 
 impl Board {
@@ -45,6 +46,7 @@ impl Board {
             sizes[usize::from(owner)] += u64::from(map.size(country));
         }
         Board {
+            growing: Growing::default(),
             owners,
             armies,
             enemy_counts,
@@ -63,6 +65,7 @@ impl Board {
             border,
             held,
             sizes,
+            growing: _,
         } = other;
         self.owners.clone_from(owners);
         self.armies.clone_from(armies);
@@ -70,6 +73,7 @@ impl Board {
         self.border.clone_from(border);
         self.held.clone_from(held);
         self.sizes = *sizes;
+        self.growing.forget();
     }
 
     /// Gives a land country to another seat.
@@ -99,56 +103,11 @@ impl Board {
         set_member(&mut self.border, country, enemies > 0);
     }
 
-    /// The growth that follows every move. It has no branch, so that it is vectorised.
-    pub(crate) fn grow(&mut self, map: &Map) {
-        for ((armies, &growth), &capacity) in
-            self.armies.iter_mut().zip(&map.growth).zip(&map.capacities)
-        {
-            let grown = *armies + growth;
-            let capped = if grown < capacity { grown } else { capacity };
-            *armies = if capped > *armies { capped } else { *armies };
-        }
-    }
-
-    /// The largest sum of armies that one rival has next to the country.
+    /// The seat's bit set of countries, followed by those of the later seats.
     #[inline]
-    pub(crate) fn strongest_rival(&self, map: &Map, country: CountryId) -> f64 {
-        if self.enemy_counts[country] == 0 {
-            return 0.0;
-        }
-        let neighbours = &map.neighbours[country];
-        match neighbours.lanes() {
-            Some(lanes) => self.strongest_rival_among(lanes, self.owners[country]),
-            None => self.strongest_rival_among(neighbours.slots(), self.owners[country]),
-        }
-    }
-
-    /// This loop is hot, so it avoids branches: it collects the owners in a bit set, and then for
-    /// each rival adds up all the lanes, with 0 in place of the other owners' armies.
-    #[inline]
-    fn strongest_rival_among<const N: usize>(&self, countries: &[CountryId; N], owner: u8) -> f64 {
-        let all_owners = &self.owners[..];
-        let all_armies = &self.armies[..self.owners.len()];
-        let mut owners = [0; N];
-        let mut armies = [0; N];
-        let mut present = 0_u32;
-        for (lane, &country) in countries.iter().enumerate() {
-            owners[lane] = all_owners[country];
-            armies[lane] = all_armies[country].to_bits();
-            present |= 1_u32.wrapping_shl(owners[lane].into());
-        }
-        let mut rivals = present & !1_u32.wrapping_shl(owner.into());
-        let mut strongest = 0.0;
-        while rivals != 0 {
-            let rival = rivals.trailing_zeros() as u8;
-            let of_rival = |lane: usize| {
-                f64::from_bits(select_unpredictable(owners[lane] == rival, armies[lane], 0))
-            };
-            let sum = (1..N).fold(of_rival(0), |sum, lane| sum + of_rival(lane));
-            strongest = if sum > strongest { sum } else { strongest };
-            rivals &= rivals - 1;
-        }
-        strongest
+    pub(crate) fn held_by(&self, seat: PlayerId) -> &[u64] {
+        let start = seat.index() * self.border.len();
+        self.held.get(start..).unwrap_or_default()
     }
 
     /// The seat's countries, by ascending id, among those that `select` picks from each word of the border set.
@@ -158,10 +117,7 @@ impl Board {
         seat: PlayerId,
         select: impl Fn(u64) -> u64 + Clone,
     ) -> impl Iterator<Item = CountryId> + Clone {
-        let held = self
-            .held
-            .get(seat.index() * self.border.len()..)
-            .unwrap_or_default();
+        let held = self.held_by(seat);
         Members::of(
             held.iter()
                 .zip(&self.border)
@@ -187,14 +143,17 @@ impl Board {
     /// The other seats' countries that have enemies: those next to this seat's land, and maybe more.
     #[inline]
     pub(crate) fn foreign_border(&self, seat: PlayerId) -> impl Iterator<Item = CountryId> + Clone {
-        let held = self
-            .held
-            .get(seat.index() * self.border.len()..)
-            .unwrap_or_default();
-        Members::of(
-            held.iter()
-                .zip(&self.border)
-                .map(|(held, border)| !held & border),
-        )
+        self.foreign_among(&self.border, seat)
+    }
+
+    /// Those countries of a bit set that are not the seat's.
+    #[inline]
+    pub(crate) fn foreign_among(
+        &self,
+        set: &[u64],
+        seat: PlayerId,
+    ) -> impl Iterator<Item = CountryId> + Clone {
+        let words = self.held_by(seat).iter().zip(set);
+        Members::of(words.map(|(held, word)| !held & word))
     }
 }

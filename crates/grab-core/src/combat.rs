@@ -11,7 +11,7 @@ use crate::{CountryId, IllegalMove, Move, MoveResult, Sources};
 impl Position {
     #[inline]
     pub(crate) fn need(&self, country: CountryId) -> f64 {
-        self.board.strongest_rival(&self.map, country) * self.rules.protection
+        self.threat(country) * self.rules.protection
     }
 
     #[inline]
@@ -94,6 +94,7 @@ impl Position {
     }
 
     pub(crate) fn gather(&mut self, target: CountryId, sources: &[CountryId]) -> MoveResult {
+        self.board.growing.include(&self.map, target, sources);
         let mut armies = 0.0;
         for &source in sources {
             let spare = self.spare(source);
@@ -105,6 +106,7 @@ impl Position {
     }
 
     pub(crate) fn attack(&mut self, target: CountryId, sources: &[CountryId]) -> MoveResult {
+        self.board.growing.include(&self.map, target, sources);
         let defender = PlayerId(self.board.owners[target]);
         let before = self.board.armies[target];
         if self.strike(target, sources) {

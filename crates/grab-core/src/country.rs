@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 use grab_game::Spot;
 use serde::{Deserialize, Serialize};
 
+use crate::limits::SMALL_MAP;
+
 /// A country, counted from 0. It indexes any slice or `Vec` that has an entry for each country.
 ///
 /// ```
@@ -80,6 +82,30 @@ pub(crate) fn set_member(set: &mut [u64], country: CountryId, member: bool) {
     let word = &mut set[country.index() / WORD_BITS];
     let bit = country.index() % WORD_BITS;
     *word = *word & !(1 << bit) | u64::from(member) << bit;
+}
+
+/// A bit set of countries on a small map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SmallSet(pub(crate) [u64; SMALL_MAP / WORD_BITS]);
+
+impl SmallSet {
+    pub(crate) fn of(countries: &[CountryId]) -> SmallSet {
+        let mut set = SmallSet::default();
+        for &country in countries {
+            // An id that is too high belongs to a map that is about to be refused.
+            if let Some(word) = set.0.get_mut(country.index() / WORD_BITS) {
+                *word |= 1 << (country.index() % WORD_BITS);
+            }
+        }
+        set
+    }
+
+    #[inline]
+    pub(crate) fn add_all(&mut self, other: &SmallSet) {
+        for (own, word) in self.0.iter_mut().zip(other.0) {
+            *own |= word;
+        }
+    }
 }
 
 /// The countries of a bit set, by ascending id.

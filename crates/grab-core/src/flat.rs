@@ -108,6 +108,7 @@ impl GameView {
             last_human_round,
             ..
         } = flat;
+        board.growing.forget();
         let fits = usize::from(turn) < *seats
             && round >= last_lively_round.max(last_human_round).max(1)
             && copy(&mut board.owners, flat.owners)

@@ -10,3 +10,5 @@ pub(crate) const SEATS: RangeInclusive<usize> = 2..=MAX_PLAYERS;
 pub(crate) const MAX_COUNTRIES: usize = 10_000;
 /// The most neighbours that a country has.
 pub(crate) const MAX_NEIGHBOURS: usize = 15;
+/// The most countries on a map that counts as small. That decides only how the engine saves work.
+pub(crate) const SMALL_MAP: usize = 256;

@@ -2,6 +2,7 @@
 
 use grab_game::{Invalid, Options};
 
+use crate::country::SmallSet;
 use crate::neighbours::{Neighbours, SumLanes};
 use crate::{CountryId, GrabOptions, Rules, Sources, limits};
 
@@ -25,6 +26,8 @@ pub struct Map {
     pub(crate) growth: Vec<f64>,
     pub(crate) neighbours: Vec<Neighbours>,
     pub(crate) sum_lanes: Vec<SumLanes>,
+    /// Each country's neighbours once more, if the map is small. Otherwise it is empty.
+    pub(crate) neighbour_sets: Vec<SmallSet>,
     mountains: Vec<bool>,
     land_size: u64,
 }
@@ -89,6 +92,10 @@ impl Map {
                 land_size += u64::from(country.size);
             }
         }
+        let mut neighbour_sets = Vec::new();
+        if count <= limits::SMALL_MAP {
+            neighbour_sets.extend(neighbours.iter().map(|list| SmallSet::of(list.as_slice())));
+        }
         let per_size = per_size(rules, sizes.iter().copied());
         let rate = per_size * rules.growth * 2.0 / seats as f64;
         let for_land = |value: &dyn Fn(u32) -> f64| {
@@ -106,6 +113,7 @@ impl Map {
             growth,
             neighbours,
             sum_lanes,
+            neighbour_sets,
             mountains,
             land_size,
         };
@@ -117,6 +125,12 @@ impl Map {
     #[inline]
     pub fn country_count(&self) -> usize {
         self.sizes.len()
+    }
+
+    /// Whether going over the whole map is quicker than keeping track of what has changed.
+    #[inline]
+    pub(crate) fn is_small(&self) -> bool {
+        self.country_count() <= limits::SMALL_MAP
     }
 
     /// Every country, mountains included, by ascending id.

@@ -54,12 +54,6 @@ impl Neighbours {
         }
     }
 
-    /// The neighbours and then the padding.
-    #[inline]
-    pub(crate) fn slots(&self) -> &[CountryId; Sources::ROOM] {
-        &self.slots
-    }
-
     /// Visits the neighbours in order, and then the country itself once for each lane of padding.
     #[inline]
     pub(crate) fn visit_padded(&self, mut visit: impl FnMut(CountryId)) {

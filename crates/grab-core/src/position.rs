@@ -154,7 +154,7 @@ impl Position {
     #[inline]
     fn finish_move(&mut self, chosen: &Move, result: MoveResult) {
         self.history.record(self.mover(), chosen, result);
-        self.board.grow(&self.map);
+        self.board.growing.grow(&self.map, &mut self.board.armies);
         self.progress.turn += 1;
         if usize::from(self.progress.turn) == self.seats {
             self.finish_round();
@@ -173,6 +173,10 @@ impl Position {
     }
 
     fn finish_round(&mut self) {
+        let board = &mut self.board;
+        board
+            .growing
+            .review(&self.map, &board.armies, self.progress.round);
         let playing = self.playing();
         let progress = &mut self.progress;
         if progress.humans & playing != 0 {

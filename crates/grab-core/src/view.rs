@@ -161,7 +161,7 @@ impl GameView {
     /// The most armies that any one rival has next to the country; 0 if it is inland.
     #[inline]
     pub fn threat(&self, country: CountryId) -> f64 {
-        self.0.board.strongest_rival(self.map(), country)
+        self.0.threat(country)
     }
 
     /// The armies that the country holds back: its [`threat`](GameView::threat) times the protection.

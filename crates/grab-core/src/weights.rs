@@ -7,42 +7,48 @@ use crate::{CountryId, Map};
 /// indexing it needs no bounds check.
 pub(crate) struct Weights(Box<[f64; 1 << u16::BITS]>);
 
-impl Weights {
-    pub(crate) fn new() -> Weights {
+impl Default for Weights {
+    fn default() -> Weights {
         Weights(
             vec![0.0; 1 << u16::BITS]
                 .try_into()
                 .expect("the length is the array's"),
         )
     }
+}
 
+impl Weights {
     /// Gives these countries a weight, and the map's others 0.
     #[inline]
     pub(crate) fn assign(
         &mut self,
         map: &Map,
         countries: impl Iterator<Item = CountryId>,
-        weight: impl Fn(CountryId) -> f64,
+        mut weight: impl FnMut(CountryId) -> f64,
     ) {
         self.0[..map.country_count()].fill(0.0);
         // `for_each` reaches the tight loop in `Members::fold`, which a `for` loop would not.
         countries.for_each(|country| self.0[country.index()] = weight(country));
     }
 
-    /// The weights of a country's neighbours, added in their order. Adding the zeros changes no bit of the sum.
+    /// For any country, the weights of its neighbours, added in their order. Adding the zeros changes no bit of the sum.
     #[inline]
-    pub(crate) fn around(&self, map: &Map, country: CountryId) -> f64 {
-        let SumLanes {
-            lanes: [first, rest @ ..],
-            overflows,
-        } = &map.sum_lanes[country];
-        let sum = rest.iter().fold(self.0[first.index()], |sum, other| {
-            sum + self.0[other.index()]
-        });
-        if *overflows {
-            self.add_overflow(sum, map, country)
-        } else {
-            sum
+    pub(crate) fn sums(&self, map: &Map) -> impl Fn(CountryId) -> f64 {
+        let weights = &*self.0;
+        let sum_lanes = &map.sum_lanes[..map.country_count()];
+        move |country| {
+            let SumLanes {
+                lanes: [first, rest @ ..],
+                overflows,
+            } = &sum_lanes[country];
+            let sum = rest.iter().fold(weights[first.index()], |sum, other| {
+                sum + weights[other.index()]
+            });
+            if *overflows {
+                self.add_overflow(sum, map, country)
+            } else {
+                sum
+            }
         }
     }
 
