@@ -43,10 +43,12 @@ impl Playout {
         let extra_dots = self.board.rules() == Rules::Mania;
         let mut side = self.side;
         for &point in &self.order {
-            match self.board.place(side, point) {
-                Err(_) => {}
-                Ok(Effect::Encircled) if extra_dots => {}
-                Ok(_) => side = side.opponent(),
+            if !self.board.is_free(point) {
+                continue;
+            }
+            let effect = self.board.place_on_free(side, point);
+            if !(extra_dots && effect == Effect::Encircled) {
+                side = side.opponent();
             }
         }
         &self.board
@@ -57,12 +59,21 @@ impl Playout {
 /// in a hundred million.
 fn shuffle(points: &mut [Point], rng: &mut Rng) {
     const SWAPS_PER_DRAW: usize = 3;
-    for first in (0..points.len()).step_by(SWAPS_PER_DRAW) {
+    let count = points.len();
+    let mut swap_run = |first: usize, length: usize| {
         let mut bits = rng.bits();
-        for last in first..points.len().min(first + SWAPS_PER_DRAW) {
+        for last in first..first + length {
             let scaled = u128::from(bits) * (last as u128 + 1);
             points.swap(last, (scaled >> 64) as usize);
             bits = scaled as u64;
         }
+    };
+    // The whole runs come apart from the rest, so that their loop is unrolled.
+    for run in 0..count / SWAPS_PER_DRAW {
+        swap_run(run * SWAPS_PER_DRAW, SWAPS_PER_DRAW);
+    }
+    let rest = count % SWAPS_PER_DRAW;
+    if rest > 0 {
+        swap_run(count - rest, rest);
     }
 }

@@ -19,20 +19,27 @@ impl Board {
     #[inline]
     pub fn place(&mut self, side: Side, point: Point) -> Result<Effect, IllegalMove> {
         self.allows(point)?;
+        Ok(self.place_on_free(side, point))
+    }
+
+    /// [`place`](Board::place) for a point that is known to be free. Playouts spend their time here, and nine dots in
+    /// ten need no more than this function.
+    #[inline(always)]
+    pub(crate) fn place_on_free(&mut self, side: Side, point: Point) -> Effect {
         let cell = Cell::at(point);
-        self.put(side, cell);
+        // The middle of a pattern does not count, so it can be read before the dot is there.
         let ring = Ring::of(self.pattern(side, cell));
-        let loops = self.links.join(cell, ring);
-        let encircled =
-            loops > 0 && self.close_pockets(side, Gaps::new(self, side, cell, ring.gaps(), loops));
         let in_house = self.rows[cell.row].house[side.opponent().index()] & cell.bit() != 0;
+        self.put(side, cell);
+        let loops = self.links.join(cell, ring);
+        let encircled = loops > 0 && self.close_pockets(side, cell, ring.gaps(), loops);
         if !in_house && self.intruded == [false; 2] {
-            return Ok(effect(encircled));
+            return effect(encircled);
         }
-        Ok(match self.shape.rules {
+        match self.shape.rules {
             Rules::Mania => self.settle_mania(side, encircled, in_house),
             Rules::Classic => self.settle_classic(side, cell, encircled),
-        })
+        }
     }
 
     /// Whether the point lies in a pocket of `owner`: walled in by its live dots, and not one of them or dead.
@@ -55,8 +62,8 @@ impl Board {
 
     fn settle_classic(&mut self, side: Side, cell: Cell, encircled: bool) -> Effect {
         // Only a starting position can leave live enemy dots in a pocket. Any dot next to that pocket takes it.
-        let caught = self.intruded[side.index()]
-            && self.close_pockets(side, Gaps::new(self, side, cell, &BESIDE, u32::MAX));
+        let caught =
+            self.intruded[side.index()] && self.close_pockets(side, cell, &BESIDE, u32::MAX);
         if encircled || caught {
             Effect::Encircled
         } else if self.capture_intruder(side.opponent(), cell) {
@@ -73,8 +80,15 @@ impl Board {
         pattern(cell, [0, 1, 2].map(|index| rows[index].live[side.index()]))
     }
 
-    /// Captures each pocket round a new dot, or marks it as a house.
-    fn close_pockets(&mut self, side: Side, mut gaps: Gaps) -> bool {
+    /// Captures each pocket round a new dot, or marks it as a house. There are up to `most`, each one of `steps` away.
+    fn close_pockets(
+        &mut self,
+        side: Side,
+        dot: Cell,
+        steps: &'static [(i8, i8)],
+        most: u32,
+    ) -> bool {
+        let mut gaps = Gaps::new(self, side, dot, steps, most);
         let mut encircled = false;
         let mut pocket = Region::new();
         while gaps.next_pocket(self, side, &mut pocket) {

@@ -1,8 +1,8 @@
 //! Finding the pockets that one dot closes.
 
+use super::Board;
 use super::region::{Cell, Region};
 use super::steps::BESIDE;
-use super::{Board, links};
 use crate::Side;
 
 /// The gaps between the pieces of wall round a dot, each of which may lead into a pocket.
@@ -28,19 +28,13 @@ impl Gaps {
         most: u32,
     ) -> Self {
         // Flooding the outside is slow, and needless once the pockets are found. So the tightest gap goes first.
-        let walls = |&index: &usize| {
-            let seed = dot.step(steps[index]);
-            let pattern = if board.holds(seed) {
-                board.pattern(side, seed)
-            } else {
-                0
-            };
-            BESIDE
-                .iter()
-                .filter(|&&step| links::has(pattern, step))
-                .count()
-        };
-        let next = (0..steps.len()).max_by_key(walls).unwrap_or(0);
+        // This is hot, so it finds the last of the tightest without a branch: a rank has the walls above the index.
+        let mut top_rank = 0;
+        for (index, &step) in steps.iter().enumerate() {
+            let walls = board.walls_beside(side, dot.step(step));
+            top_rank = top_rank.max(walls * BESIDE.len() + index);
+        }
+        let next = top_rank % BESIDE.len();
         Self {
             dot,
             steps,
@@ -86,6 +80,21 @@ impl Gaps {
 }
 
 impl Board {
+    /// How many of a side's live dots are beside a cell; 0 for a cell of the blank border.
+    #[inline]
+    fn walls_beside(&self, side: Side, cell: Cell) -> usize {
+        if !self.holds(cell) {
+            return 0;
+        }
+        let live = |row: usize| self.rows[row].live[side.index()];
+        let own = live(cell.row);
+        let beside = [live(cell.row - 1), live(cell.row + 1), own << 1, own >> 1];
+        beside
+            .iter()
+            .filter(|&&mask| mask & cell.bit() != 0)
+            .count()
+    }
+
     /// Whether a cell is a point of the board and not of its border.
     #[inline]
     fn holds(&self, cell: Cell) -> bool {

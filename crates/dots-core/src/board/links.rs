@@ -3,8 +3,9 @@
 use super::region::Cell;
 use super::steps::AROUND;
 
-/// The separate pieces of wall among a point's eight neighbours.
+/// The separate pieces of wall among a point's eight neighbours. Its size is a power of two, for quick indexing.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(super) struct Ring {
     pieces: u8,
     /// The step to one dot of each piece. Unused entries are (0, 0).
@@ -99,10 +100,10 @@ impl Links {
     }
 
     /// Joins a new dot to the pieces around it, and returns the most pockets that it can have closed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, cell: Cell, ring: &Ring) -> u32 {
         let own = self.index(cell);
-        let first = self.index(cell.step(ring.dots[0]));
+        let first = self.step(own, ring.dots[0]);
         if ring.pieces < 2 {
             self.parents[own] = self.parents[first];
             return 0;
@@ -110,7 +111,7 @@ impl Links {
         let mut root = self.root(first);
         let mut loops = 0;
         for &step in &ring.dots[1..ring.pieces.into()] {
-            let other = self.root(self.index(cell.step(step)));
+            let other = self.root(self.step(own, step));
             // This loop is hot and the outcome is hard to predict, so it counts without a branch.
             loops += u32::from(other == root);
             self.parents[usize::from(root.max(other))] = root.min(other);
@@ -126,10 +127,11 @@ impl Links {
         if ring.pieces < 2 {
             return 0;
         }
+        let own = self.index(cell);
         let mut roots = [u16::MAX; 4];
         let mut loops = 0;
         for (piece, &step) in ring.dots[..ring.pieces.into()].iter().enumerate() {
-            let root = self.find(self.index(cell.step(step)));
+            let root = self.find(self.step(own, step));
             // This loop is hot and the outcome is hard to predict, so it counts without a branch.
             loops += u32::from(roots.contains(&root));
             roots[piece] = root;
@@ -140,6 +142,12 @@ impl Links {
     #[inline]
     fn index(&self, cell: Cell) -> usize {
         cell.row * self.stride + cell.column
+    }
+
+    #[inline]
+    fn step(&self, index: usize, (right, down): (i8, i8)) -> usize {
+        index
+            .wrapping_add_signed(isize::from(down) * self.stride.cast_signed() + isize::from(right))
     }
 
     #[inline]
