@@ -1,26 +1,51 @@
-//! The plain look-ahead: try each sensible move, let Basic Robot play on for everyone, and keep the best outcome.
+//! The plain look-ahead: try each sensible move, play a few rounds on for everyone, and keep the best outcome.
+//!
+//! This file chooses the move. `style.rs` plays the rounds that follow it, and `judge.rs` scores them.
+
+mod judge;
+mod style;
 
 use grab_robot_api::prelude::*;
 
+use crate::judge::Judge;
+use crate::style::{BoldAttacks, Style};
+
 /// How many rounds are played on after each move that is tried, counting the round of that move.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 5;
+/// What a round's score counts for beside that of the round before. A gain counts more the sooner it comes, or any
+/// attack could always be put off until the next round.
+const DISCOUNT: f64 = 0.75;
+/// My style and my rivals' in each play-out of a move. Nobody knows how the rivals will play, so a move must do well
+/// against both styles.
+const PLAY_OUTS: [(Style, Style); 3] = [
+    (Style::Bold, Style::Bold),
+    (Style::Bold, Style::Careful),
+    (Style::Careful, Style::Bold),
+];
+/// How many moves stay in after the first play-out.
+const FINALISTS: usize = 8;
 /// A gather must bring more armies than this to be tried.
 const LEAST_GATHER: f64 = 2.0;
-/// With more of the land than this, every move looks as good as any other, and looking ahead would dawdle.
-const DECISIVE_SHARE: f64 = 0.7;
-/// Outcomes closer than this count as equal, and the earlier move is kept.
-const TOLERANCE: f64 = 1e-9;
+/// With more of the land than this, only the last strongholds are left. They need convoys from far inland, which take
+/// longer than the play-outs last.
+const DECISIVE_SHARE: f64 = 0.8;
 /// On a map with more countries than this, only the strongest clicks are tried.
 const LARGE_MAP: usize = 1000;
-/// The most work for a move on a large map: moves played ahead, times the number of countries.
-const LARGE_MAP_BUDGET: usize = 10_000_000;
+/// The most work for the first play-outs on a large map: moves played ahead, times the number of countries.
+const LARGE_MAP_BUDGET: usize = 5_000_000;
 
-/// Very hard. Tries every promising click and plays eight rounds on before it chooses; beats three Basic Robots almost
-/// always.
+/// Very hard. Tries every promising click and plays five rounds on, against both bold and careful rivals.
 #[robot]
 #[derive(Default)]
 pub struct Strategist {
     basic: BasicPolicy,
+    bold: BoldAttacks,
+}
+
+/// A move, and the mean score of its play-outs.
+struct Trial {
+    chosen: Move,
+    score: f64,
 }
 
 impl Robot for Strategist {
@@ -30,48 +55,76 @@ impl Robot for Strategist {
             note!("{plain}, as Basic Robot would");
             return plain;
         }
+        let mut moves = clicks(view);
+        moves.retain(|&click| click != plain);
+        moves.insert(0, plain);
+        let mut trials =
+            Vec::from_iter(moves.into_iter().map(|chosen| Trial { chosen, score: 0.0 }));
+        let judge = Judge::new(view);
         let mut sandbox = Sandbox::new(view);
-        let baseline = self.outcome(view, &plain, &mut sandbox);
-        let mut best = plain;
-        let mut top = baseline;
-        for click in clicks(view) {
-            let outcome = self.outcome(view, &click, &mut sandbox);
-            if let Some(target) = click.target() {
-                let colour = if outcome > baseline {
-                    Colour::GREEN
-                } else {
-                    Colour::ORANGE
-                };
-                mark!(target, colour, "{:+.0}", outcome - baseline);
+        for styles in PLAY_OUTS {
+            for trial in &mut trials {
+                let score = self.play_out(view, &trial.chosen, styles, &judge, &mut sandbox);
+                trial.score += score / PLAY_OUTS.len() as f64;
             }
-            if outcome > top + TOLERANCE {
-                best = click;
-                top = outcome;
-            }
+            trials.sort_by(|a, b| b.score.total_cmp(&a.score));
+            trials.truncate(FINALISTS);
         }
-        note!(
-            "{best}: {:.1} armies better than Basic Robot's {plain}",
-            top - baseline
-        );
-        best
+        explain(&trials);
+        trials[0].chosen
     }
 }
 
 impl Strategist {
-    /// My advantage after a move and some rounds of Basic Robot in every seat.
-    fn outcome(&self, view: &GameView, first: &Move, sandbox: &mut Sandbox) -> f64 {
+    /// My mean score in the rounds that follow a move.
+    fn play_out(
+        &mut self,
+        view: &GameView,
+        first: &Move,
+        (my_style, rivals_style): (Style, Style),
+        judge: &Judge,
+        sandbox: &mut Sandbox,
+    ) -> f64 {
         // The rivals' convoys cannot be seen, so they start without one.
         let mut policies = [BasicPolicy::default(); *Grab::SEATS.end()];
         policies[view.me().index()] = self.basic;
         sandbox.reset(view);
         let mut next = *first;
-        for _ in 0..ROUNDS * view.seats() {
-            if sandbox.play(&next).is_err() {
-                break; // The game is over.
+        let mut sum = 0.0;
+        let mut weights = 0.0;
+        let mut weight = 1.0;
+        for _ in 0..ROUNDS {
+            for _ in 0..view.seats() {
+                if sandbox.play(&next).is_err() {
+                    break; // The game is over.
+                }
+                let seat = sandbox.me();
+                let style = if seat == view.me() {
+                    my_style
+                } else {
+                    rivals_style
+                };
+                next = style.plan(sandbox, &mut policies[seat.index()], &mut self.bold);
             }
-            next = policies[sandbox.me().index()].plan(sandbox);
+            sum += weight * judge.score(sandbox);
+            weights += weight;
+            weight *= DISCOUNT;
         }
-        sandbox.advantage(view.me())
+        sum / weights
+    }
+}
+
+/// Marks each finalist with how much worse than the best it seemed, in armies.
+fn explain(trials: &[Trial]) {
+    let [best, others @ ..] = trials else { return };
+    note!("{}: the best of {} finalists", best.chosen, trials.len());
+    if let Some(target) = best.chosen.target() {
+        mark!(target, Colour::GREEN, "best");
+    }
+    for trial in others {
+        if let Some(target) = trial.chosen.target() {
+            mark!(target, Colour::ORANGE, "{:+.0}", trial.score - best.score);
+        }
     }
 }
 

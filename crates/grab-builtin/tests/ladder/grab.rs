@@ -55,6 +55,46 @@ fn strategist_beats_three_basic_robots() {
 }
 
 #[test]
+fn strategist_wins_more_than_its_share_against_three_tacticians() {
+    assert_beats_three(
+        Contender::of::<Strategist>(),
+        Contender::of::<Tactician>(),
+        60,
+        10,
+        35,
+    );
+}
+
+#[test]
+fn strategist_spends_its_armies_once_it_leads() {
+    for seed in 5..=8 {
+        let mut game = Grab::example(seed);
+        let mut strategist = Strategist::default();
+        let mut basics = [BasicPolicy::default(); 4];
+        let me = PlayerId(0);
+        // For each of its moves with over half the land, whether it took a country.
+        let mut conquests = Vec::new();
+        while let Some(seat) = game.view().turn() {
+            let view = game.view();
+            let chosen = if seat == me {
+                strategist.plan_move(view)
+            } else {
+                basics[seat.index()].plan(view)
+            };
+            if seat == me && view.land_share(me) > 0.5 {
+                conquests.push(view.wins(&chosen));
+            }
+            game.play(&chosen).unwrap();
+        }
+        assert_eq!(game.view().land_share(me), 1.0, "seed {seed}");
+        for rounds in conquests.windows(30) {
+            let taken = rounds.iter().filter(|&&took| took).count();
+            assert!(taken >= 10, "seed {seed}: {taken} conquests in 30 rounds");
+        }
+    }
+}
+
+#[test]
 fn champion_beats_three_tacticians_even_in_haste() {
     assert_beats_three(hasty_champion(), Contender::of::<Tactician>(), 140, 3, 50);
 }
