@@ -1,9 +1,12 @@
 //! The strongest Grab robot: an instinct learned by self-play proposes moves, and short play-outs choose among them.
+//! In a duel, a search of both players' moves takes the place of the play-outs.
 //!
-//! The modules are public only so that the `tune` example can train the networks; they may change in any release.
+//! The modules are public only so that the examples can train the networks; they may change in any release.
 
 #[doc(hidden)]
 pub mod candidates;
+#[doc(hidden)]
+pub mod duel;
 mod habits;
 #[doc(hidden)]
 pub mod model;
@@ -27,10 +30,10 @@ use crate::siege::Siege;
 const SAFE_SHARE: f64 = 0.8;
 const SAFE_SAVING: usize = 5;
 
-/// Brutal. Has learned the game by playing itself, and checks its ideas by playing ahead; beats three Strategists.
+/// Brutal. Has learned the game by playing itself, and checks its ideas by playing ahead. At its best in a duel.
 #[robot]
 pub struct Champion {
-    /// How many moves it may play ahead for each of its own, on 140 countries. With 0 it follows its instinct.
+    /// How much it thinks: the moves that it may play ahead for each of its own, on 140 countries. With 0 it follows its instinct.
     #[param(min = 0, max = 1_000_000)]
     budget: u32,
     seed: u64,
@@ -65,6 +68,15 @@ impl Robot for Champion {
         if view.land_share(view.me()) > SAFE_SHARE {
             budget /= SAFE_SAVING;
         }
+        if let Some(tried) = duel::search(view, budget) {
+            note!(
+                "{}: the best of {} moves, in a search of both sides' answers",
+                tried[0].0,
+                tried.len()
+            );
+            mark_merits(&tried);
+            return tried[0].0;
+        }
         let trials = Search::new(&TRAINED, view, self.habits.forecasts(), seed).run(budget);
         if is_watched() {
             explain(&trials);
@@ -73,27 +85,34 @@ impl Robot for Champion {
     }
 }
 
-/// Marks each move tried with how much worse than the best it seemed, in countries.
 fn explain(trials: &[Trial]) {
-    let [best, others @ ..] = trials else { return };
     let playouts: usize = trials.iter().map(|trial| trial.playouts).sum();
     note!(
         "{}: the best of {} moves, after {playouts} play-outs",
-        best.chosen,
+        trials[0].chosen,
         trials.len()
     );
-    if let Some(target) = best.chosen.target() {
-        mark!(target, Colour::GREEN, "best");
-    }
-    for trial in others {
-        let Some(target) = trial.chosen.target() else {
+    let in_countries = |trial: &Trial| trial.merit() * outlook::COUNTRIES_PER_POINT as f32;
+    mark_merits(&Vec::from_iter(
+        trials
+            .iter()
+            .map(|trial| (trial.chosen, in_countries(trial))),
+    ));
+}
+
+/// Marks each country with how much worse than the best move its own best seemed. The moves come with their merits
+/// in countries, the best first.
+fn mark_merits(tried: &[(Move, f32)]) {
+    let mut marked = Vec::new();
+    for (place, (chosen, merit)) in tried.iter().enumerate() {
+        let Some(target) = chosen.target() else {
             continue;
         };
-        mark!(
-            target,
-            Colour::ORANGE,
-            "{:+.1}",
-            f64::from(trial.merit() - best.merit()) * outlook::COUNTRIES_PER_POINT
-        );
+        if place == 0 {
+            mark!(target, Colour::GREEN, "best");
+        } else if !marked.contains(&target) {
+            mark!(target, Colour::ORANGE, "{:+.1}", merit - tried[0].1);
+        }
+        marked.push(target);
     }
 }

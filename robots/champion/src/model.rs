@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use grab_robot_api::prelude::*;
 
 use crate::candidates::{Candidate, FEATURES};
-use crate::network::{CONTEXT, Layer, Network};
+use crate::network::{CONTEXT, Layer, Network, read_weights};
 use crate::outlook::{OUTLOOK, lead};
 use crate::survey::Survey;
 
@@ -43,15 +43,9 @@ impl Model {
 
     /// Reads weights from the lines that do not start with `#`; `None` unless there is a number for each.
     pub fn parse(text: &str) -> Option<Model> {
-        let mut numbers = text
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-            .flat_map(str::split_whitespace);
         let mut model = Model::ZERO;
-        for weight in model.rows().flatten() {
-            *weight = numbers.next()?.parse().ok()?;
-        }
-        numbers.next().is_none().then_some(model)
+        read_weights(text, model.rows().flatten())?;
+        Some(model)
     }
 
     /// Offers each candidate move with its score.

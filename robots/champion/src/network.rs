@@ -34,6 +34,21 @@ pub fn squeeze<const N: usize>(mut values: [f32; N]) -> [f32; N] {
     values
 }
 
+/// Fills the weights from the lines that do not start with `#`; `None` unless there is just one number for each.
+pub(crate) fn read_weights<'a>(
+    text: &str,
+    weights: impl Iterator<Item = &'a mut f32>,
+) -> Option<()> {
+    let mut numbers = text
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::split_whitespace);
+    for weight in weights {
+        *weight = numbers.next()?.parse().ok()?;
+    }
+    numbers.next().is_none().then_some(())
+}
+
 /// Adds `factor` times `row` to `sum`.
 #[inline]
 pub fn add_scaled(sum: &mut Layer, row: &Layer, factor: f32) {

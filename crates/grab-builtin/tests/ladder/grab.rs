@@ -105,6 +105,39 @@ fn champion_beats_three_strategists_even_in_haste() {
 }
 
 #[test]
+fn champion_wins_duels_against_its_own_instinct() {
+    let robots = [
+        hasty_champion(),
+        Contender::with::<Champion>(&[("budget", "0")]),
+    ];
+    // On 10 countries the deal decides most games, so both sides win many.
+    for (countries, seeds, least) in [(10, 20, 24), (33, 4, 5)] {
+        let mut options = with_countries(countries);
+        options.round_limit = 150;
+        let wins = wins(&options, &robots, 0..seeds);
+        assert!(wins[0] >= least, "{wins:?} on {countries} countries");
+    }
+}
+
+#[test]
+fn champion_searches_only_the_duels_that_its_networks_know() {
+    let is_searched = |options: &GrabOptions, seats: usize| {
+        let game = Grab::new(options, &vec![Control::Robot; seats], 1).unwrap();
+        let (chosen, thoughts) = watch(|| Champion::default().plan_move(game.view()));
+        assert_eq!(game.view().check_move(&chosen), Ok(()));
+        thoughts.notes[0].contains("both sides' answers")
+    };
+    for countries in [10, 20, 21, 200] {
+        assert!(is_searched(&with_countries(countries), 2));
+    }
+    assert!(!is_searched(&with_countries(201), 2));
+    assert!(!is_searched(&with_countries(20), 3));
+    let mut odd = with_countries(20);
+    odd.benefit = 5.0;
+    assert!(!is_searched(&odd, 2));
+}
+
+#[test]
 fn tactician_plays_every_kind_of_game_without_a_fault() {
     check::<Tactician>().assert_ok();
 }
