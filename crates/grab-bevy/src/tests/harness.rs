@@ -146,10 +146,21 @@ impl Client {
 
     /// Runs frames until a game that is being opened is on screen and the interface is at rest. No time passes.
     pub(super) fn settle(&mut self) {
-        self.frames(SETTLING_FRAMES);
-        if self.app.world().contains_resource::<Loading>() {
-            self.run_until(|client| !client.app.world().contains_resource::<Loading>());
+        let mut frames_left = SETTLING_FRAMES;
+        while frames_left > 0 {
+            let was_loading = self.is_loading();
+            self.app.update();
+            frames_left -= 1;
+            // A task may end in any frame, and what it brings needs all the frames after that.
+            if was_loading || self.is_loading() {
+                frames_left = SETTLING_FRAMES;
+                std::thread::yield_now();
+            }
         }
+    }
+
+    fn is_loading(&self) -> bool {
+        self.app.world().contains_resource::<Loading>()
     }
 
     /// Runs frames until a task has done its work.
