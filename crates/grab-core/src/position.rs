@@ -66,7 +66,7 @@ pub(crate) struct Position {
 impl Position {
     /// Checks each country's owner and armies. A seat that has no land is put out.
     pub(crate) fn new(
-        map: Map,
+        map: Arc<Map>,
         rules: Rules,
         seats: usize,
         holdings: impl Iterator<Item = (Option<PlayerId>, f64)> + Clone,
@@ -79,7 +79,7 @@ impl Position {
         let board = Board::new(&map, seats, owners, armies);
         let history = History::default();
         let mut position = Position {
-            map: Arc::new(map),
+            map,
             rules,
             seats,
             board,

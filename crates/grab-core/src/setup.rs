@@ -1,6 +1,7 @@
 //! The starting position as plain data.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use grab_game::{Invalid, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -137,7 +138,7 @@ impl Setup {
             .iter()
             .map(|country| (country.owner, country.armies));
         Position::new(
-            Map::new(countries, &rules, seats)?,
+            Arc::new(Map::new(countries, &rules, seats)?),
             rules,
             seats,
             holdings,

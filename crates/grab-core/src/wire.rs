@@ -1,6 +1,6 @@
 //! A view as plain data, for other processes and machines.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use grab_game::{Control, Ending, Invalid, Outcome, PlayerId, View};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,33 @@ pub struct Fixed {
     rules: Rules,
     seats: u8,
     countries: Vec<FixedCountry>,
+    #[serde(skip)]
+    map: BuiltMap,
+}
+
+/// The map that a [`Fixed`] describes, once it has been needed. Building it takes longer than the rest of a position.
+#[derive(Clone, Debug, Default)]
+struct BuiltMap(OnceLock<Result<Arc<Map>, Invalid>>);
+
+impl PartialEq for BuiltMap {
+    /// It follows from the other fields.
+    fn eq(&self, _other: &Self) -> bool {
+        true
+    }
+}
+
+impl Fixed {
+    fn map(&self) -> Result<Arc<Map>, Invalid> {
+        let build = || {
+            let countries = self.countries.iter().map(|country| UncheckedCountry {
+                size: country.size,
+                mountain: country.mountain,
+                neighbours: country.neighbours,
+            });
+            Map::new(countries, &self.rules, self.seats.into()).map(Arc::new)
+        };
+        self.map.0.get_or_init(build).clone()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -197,6 +224,7 @@ impl View for GameView {
             rules: *self.rules(),
             seats: self.seats() as u8,
             countries: countries.collect(),
+            map: BuiltMap::default(),
         }
     }
 
@@ -234,12 +262,7 @@ impl View for GameView {
 
     fn assemble(fixed: &Fixed, frame: Frame) -> Result<Self, Invalid> {
         let seats = usize::from(fixed.seats);
-        let countries = fixed.countries.iter().map(|country| UncheckedCountry {
-            size: country.size,
-            mountain: country.mountain,
-            neighbours: country.neighbours,
-        });
-        let map = Map::new(countries, &fixed.rules, seats)?;
+        let map = fixed.map()?;
         frame.check(&map, seats)?;
         let holdings = frame
             .owners
