@@ -8,6 +8,7 @@ pub mod encoding;
 mod error;
 pub mod json;
 pub mod packed;
+pub mod printed;
 
 pub use description::Description;
 pub use error::ProtocolError;

@@ -22,5 +22,5 @@ pub(crate) use system::exit_if_load_crashed;
 pub use system::own_cpu_time;
 pub(crate) use system::{
     Processes, describe_exit, forbids_code, link_file, own_executable, raise_file_limit,
-    run_if_warden, sync_folder, take_stdio, was_killed,
+    run_if_warden, sync_folder, take_stdio, was_killed, write_without_waiting,
 };

@@ -2,28 +2,21 @@
 
 use std::path::Path;
 
-use grab_game::text::plain;
+use grab_protocol::printed::{is_failed_allocation, quote, telling_lines};
 
 use super::error::ProcessError;
 use crate::build::is_code;
 
-/// The most characters of a printed line that a fault quotes. A log keeps 200 of the whole.
-const QUOTE_LENGTH: usize = 130;
-
 /// Why a robot crashed. `ending` is how its process ended, such as "aborted", and `folder` is where its own source
 /// files are.
 pub(super) fn crash(ending: &str, printed: &str, folder: Option<&Path>) -> ProcessError {
-    let is_informative = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
-    let lines = Vec::from_iter(printed.lines().map(str::trim).filter(is_informative));
+    let lines = telling_lines(printed);
     // Rust reports these two in words, and then aborts.
     let mut last_two = lines.iter().rev().take(2);
     if last_two.any(|line| line.contains("has overflowed its stack")) {
         return ProcessError::StackOverflow;
     }
-    if lines
-        .iter()
-        .any(|line| line.starts_with("memory allocation of "))
-    {
+    if lines.iter().copied().any(is_failed_allocation) {
         return ProcessError::AllocationFailed;
     }
     ProcessError::Crashed {
@@ -54,10 +47,6 @@ pub(super) fn last_line(printed: &str) -> Option<String> {
         .map(str::trim)
         .rfind(|line| !line.is_empty())
         .map(quote)
-}
-
-pub(super) fn quote(line: &str) -> String {
-    plain(line, QUOTE_LENGTH)
 }
 
 /// The line that says what went wrong: the last one, or the one above a closing stack of `at ...` lines, as Java and

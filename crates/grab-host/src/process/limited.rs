@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::time::Duration;
 
 use grab_match::Fault;
 
@@ -11,6 +12,9 @@ use crate::os;
 
 /// How much of the end of its output is kept for each move.
 const OUTPUT_KEPT: u64 = 64 << 10;
+/// Reading a process's memory takes longer than a quick move, and filling memory takes processor time. So it is read
+/// only after this much of that.
+const WORK_BETWEEN_READINGS: Duration = Duration::from_millis(1);
 
 pub(super) struct LimitedProcess {
     // On Windows this must be closed before the group's scratch folder can go.
@@ -21,6 +25,8 @@ pub(super) struct LimitedProcess {
     breach: Option<Fault>,
     /// How many printed bytes have been taken out of the file.
     printed_earlier: u64,
+    /// The processor time at which its memory is to be read next.
+    reading_due: Duration,
 }
 
 impl LimitedProcess {
@@ -35,6 +41,7 @@ impl LimitedProcess {
             limits,
             breach: None,
             printed_earlier: 0,
+            reading_due: Duration::ZERO,
         })
     }
 
@@ -52,8 +59,12 @@ impl LimitedProcess {
 
     fn find_breach(&mut self) -> Option<Fault> {
         let Limits { memory, output, .. } = self.limits;
-        if self.group.exceeds_memory(memory) {
-            return Some(ProcessError::TooMuchMemory { limit: memory }.into());
+        let worked = self.group.cpu_time();
+        if worked >= self.reading_due {
+            self.reading_due = worked + WORK_BETWEEN_READINGS;
+            if self.group.exceeds_memory(memory) {
+                return Some(ProcessError::TooMuchMemory { limit: memory }.into());
+            }
         }
         if self.printed_length() > output {
             return Some(ProcessError::TooMuchPrinted { limit: output }.into());

@@ -1,27 +1,28 @@
 //! Questions and answers with a robot's process, under limits of time, memory and output.
 //!
-//! One thread writes to the process and another reads from it, so that the caller is never blocked by a pipe. What the
-//! robot prints goes to a file, which is complete by the time its answer arrives.
+//! A thread reads all that the process writes, so that the caller is never blocked by a pipe. What the robot prints goes
+//! to a file, which is complete by the time its answer arrives.
 
 use std::fs::File;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use grab_protocol::printed::quote;
+
 use super::error::{Failure, ProcessError};
+use super::input::Input;
 use super::limited::LimitedProcess;
 use super::scratch::check_machine;
-
 use super::{Limits, Pipes, ProcessGroup, last_words, lines};
 use crate::{frame, os};
 
-/// How often a process is looked at while it thinks, and between its moves.
+/// How often a process is looked at while it thinks.
 const BUSY_TICK: Duration = Duration::from_millis(10);
-const IDLE_TICK: Duration = Duration::from_millis(500);
 /// How long may pass between a process's end and the end of its output, in either order.
 const LINGER: Duration = Duration::from_secs(2);
 /// A robot that has answered needs less than this, of processor time and in all, to go back to waiting.
@@ -29,6 +30,8 @@ const SETTLING_CPU: Duration = Duration::from_millis(2);
 const SETTLING_TIME: Duration = Duration::from_millis(500);
 /// A robot that works on after this many answers in a row thinks in the background, and is not waited for again.
 const MOST_BUSY_ANSWERS: u32 = 3;
+/// The answer to a question, and one more, which is enough to show that the robot has answered too often.
+const ANSWERS_KEPT: usize = 2;
 
 /// How a robot's process talks.
 #[derive(Clone)]
@@ -58,12 +61,6 @@ impl TimeLimit {
     }
 }
 
-struct Outgoing {
-    bytes: Vec<u8>,
-    /// Whether a [`lines::MARKER`] goes into the robot's output first.
-    is_marked: bool,
-}
-
 struct Incoming {
     bytes: Vec<u8>,
     /// How many bytes the robot wrote for it.
@@ -77,8 +74,9 @@ pub(super) struct Link {
     _printed: Option<Arc<File>>,
     process: Arc<Mutex<LimitedProcess>>,
     protocol: Protocol,
-    /// `None` once the process has ended.
-    messages: Option<Sender<Outgoing>>,
+    input: Input,
+    /// Puts a [`lines::MARKER`] into a program's output. It is `None` for a library, and once the process has ended.
+    marker_pipe: Option<PipeWriter>,
     answers: Receiver<Result<Incoming, Failure>>,
     cancelled: Arc<AtomicBool>,
     has_answered: bool,
@@ -115,12 +113,15 @@ impl Link {
         }
         let process = Arc::new(Mutex::new(LimitedProcess::new(group, limits)?));
 
-        let (messages, unsent) = mpsc::channel();
+        // A robot's own threads may work on between its moves.
         let weak_process = Arc::downgrade(&process);
-        let writer = thread::Builder::new().name("robot input".into());
-        writer.spawn(move || write_messages(&unsent, input, marker_pipe, &weak_process))?;
+        let input = Input::new(input, move || {
+            if let Some(process) = weak_process.upgrade() {
+                let _ = lock(&process).enforce_limits();
+            }
+        })?;
 
-        let (arrived, answers) = mpsc::sync_channel(1);
+        let (arrived, answers) = mpsc::sync_channel(ANSWERS_KEPT);
         let reader = thread::Builder::new().name("robot output".into());
         let weak_printed = printed.as_ref().map(Arc::downgrade);
         reader.spawn(move || read_answers(output, weak_printed.as_ref(), &arrived))?;
@@ -129,7 +130,8 @@ impl Link {
             _printed: printed,
             process,
             protocol,
-            messages: Some(messages),
+            input,
+            marker_pipe,
             answers,
             cancelled,
             has_answered: false,
@@ -148,10 +150,7 @@ impl Link {
 
     /// Sends a message that gets no answer. If the process is gone, the next question shows it.
     pub(super) fn tell(&self, bytes: Vec<u8>) {
-        self.send(Outgoing {
-            bytes,
-            is_marked: false,
-        });
+        self.input.send(bytes);
     }
 
     /// Sends a question and waits for its answer.
@@ -164,13 +163,12 @@ impl Link {
         let is_marked = self.has_answered && matches!(self.protocol, Protocol::Json { .. });
         if is_marked {
             self.wait_until_idle();
-            self.markers += 1;
+            self.mark_output();
         }
         let began = self.process().group.cpu_time();
-        self.send(Outgoing { bytes, is_marked });
+        self.input.send(bytes);
         let answer = self.wait_for_answer(began, limit);
         self.has_answered = true;
-
         answer
     }
 
@@ -206,9 +204,11 @@ impl Link {
         lock(&self.process)
     }
 
-    fn send(&self, message: Outgoing) {
-        if let Some(messages) = &self.messages {
-            let _ = messages.send(message);
+    /// This never waits for long, since the reading thread keeps the pipe empty.
+    fn mark_output(&mut self) {
+        self.markers += 1;
+        if let Some(pipe) = &mut self.marker_pipe {
+            let _ = pipe.write_all(lines::MARKER);
         }
     }
 
@@ -263,9 +263,8 @@ impl Link {
             }
 
             if let Some(status) = process.group.status() {
-                // Its output is still read to the end. That end comes only once the writing thread has closed the marker
-                // pipe, which it does when it can get no more messages.
-                self.messages = None;
+                // Its output is still read to the end, which comes only once the marker pipe is closed.
+                self.marker_pipe = None;
                 let since = *process_ended.get_or_insert(tick);
                 if output_ended.is_some() || since.elapsed() > LINGER {
                     let ending = os::describe_exit(status);
@@ -299,7 +298,7 @@ impl Link {
 
     fn accept(&self, answer: Incoming) -> Result<Vec<u8>, Failure> {
         if answer.markers != self.markers {
-            let quote = last_words::quote(&String::from_utf8_lossy(&answer.bytes));
+            let quote = quote(&String::from_utf8_lossy(&answer.bytes));
             return Err(ProcessError::ExtraAnswer { quote }.into());
         }
         Ok(answer.bytes)
@@ -309,39 +308,6 @@ impl Link {
         match &self.protocol {
             Protocol::Library => None,
             Protocol::Json { folder } => Some(folder),
-        }
-    }
-}
-
-/// Writes messages to the robot. In between it enforces the limits, since a robot's own threads may work on
-/// between its moves.
-fn write_messages(
-    unsent: &Receiver<Outgoing>,
-    mut input: PipeWriter,
-    mut marker_pipe: Option<PipeWriter>,
-    process: &Weak<Mutex<LimitedProcess>>,
-) {
-    loop {
-        match unsent.recv_timeout(IDLE_TICK) {
-            Ok(message) => {
-                if message.is_marked
-                    && let Some(pipe) = &mut marker_pipe
-                {
-                    let _ = pipe.write_all(lines::MARKER);
-                }
-                if input.write_all(&message.bytes).is_err() {
-                    return;
-                }
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                let Some(process) = process.upgrade() else {
-                    return;
-                };
-                if lock(&process).enforce_limits().is_err() {
-                    return;
-                }
-            }
-            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }
@@ -359,17 +325,16 @@ fn read_answers(
             Some(printed) => read_line(&mut output, printed, &mut markers),
             None => read_frame(&mut output),
         };
-        match incoming {
-            Ok(Some(incoming)) => {
-                if arrived.send(Ok(incoming)).is_err() {
-                    return;
-                }
-            }
-            Ok(None) => return,
-            Err(failure) => {
-                let _ = arrived.send(Err(failure));
-                return;
-            }
+        let Some(incoming) = incoming.transpose() else {
+            return;
+        };
+        let is_last = incoming.is_err();
+        let is_unwanted = matches!(
+            arrived.try_send(incoming),
+            Err(TrySendError::Disconnected(_))
+        );
+        if is_last || is_unwanted {
+            return;
         }
     }
 }

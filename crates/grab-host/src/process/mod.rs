@@ -4,6 +4,7 @@ mod child;
 mod error;
 mod fuzz;
 mod group;
+mod input;
 mod kept;
 mod last_words;
 mod launch;

@@ -1,11 +1,9 @@
 //! Words what went wrong in a sandbox as a robot's fault.
 
-use grab_game::text::plain;
 use grab_match::{Fault, FaultKind};
 use grab_sandbox::{Failure, Sandbox};
 
-/// The most characters of a printed line that a fault quotes.
-const QUOTE_LENGTH: usize = 130;
+use crate::printed::{is_failed_allocation, quote, telling_lines};
 
 pub(super) fn fault_of(failure: &Failure) -> Fault {
     Fault::new(kind_of(failure), failure.to_string())
@@ -23,17 +21,13 @@ pub(super) fn stopped(failure: &Failure, sandbox: &Sandbox) -> Fault {
 }
 
 fn with_last_words(failure: &Failure, printed: &str) -> Fault {
-    let mut lines = printed.lines().map(str::trim);
-    // Rust reports this in words, and then aborts.
-    if lines
-        .clone()
-        .any(|line| line.starts_with("memory allocation of "))
-    {
+    let lines = telling_lines(printed);
+    if lines.iter().copied().any(is_failed_allocation) {
         return Fault::new(FaultKind::Memory, "asked for more memory than there is");
     }
-    match lines.rfind(|line| !line.is_empty() && !line.starts_with("note: ")) {
+    match lines.last() {
         Some(line) => {
-            let quote = plain(line, QUOTE_LENGTH);
+            let quote = quote(line);
             Fault::new(
                 FaultKind::Crash,
                 format!("{failure} after printing: {quote}"),

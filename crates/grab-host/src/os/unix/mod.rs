@@ -5,6 +5,7 @@ mod clock;
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+mod pipe;
 mod processes;
 mod stdio;
 mod warden;
@@ -23,6 +24,7 @@ pub use self::clock::own_cpu_time;
 use self::linux as kernel;
 #[cfg(target_os = "macos")]
 use self::macos as kernel;
+pub(crate) use self::pipe::write_without_waiting;
 pub(crate) use self::processes::Processes;
 pub(crate) use self::stdio::take_stdio;
 pub(crate) use self::warden::run_if_warden;

@@ -41,6 +41,11 @@ pub(crate) fn take_stdio() -> io::Result<(File, File)> {
     }
 }
 
+/// A pipe does not tell how much room it has, so nothing is written.
+pub(crate) fn write_without_waiting(_pipe: &io::PipeWriter, _bytes: &[u8]) -> usize {
+    0
+}
+
 /// There are no wardens: a job object ends a robot's processes when this program dies.
 pub(crate) fn run_if_warden() {}
 
