@@ -15,12 +15,17 @@ const FILE_TAG_LENGTH: usize = 20;
 
 /// What tells a robot from its namesakes, or `None` if they are all the same robot.
 ///
+/// Packed files with different names are different people's entries, even if their bytes are the same.
+///
 /// Programs in different folders are never the same robot. Even with one hash, they may differ in a file that no build
 /// covers. They are numbered.
 pub(super) fn tag_among(
     robot: &RobotInfo,
     namesakes: &[&Arc<RobotInfo>],
 ) -> Result<Option<String>> {
+    if are_told_apart_by_file(namesakes) {
+        return Ok(file_tag(robot));
+    }
     let own_tag = tag_of(robot)?;
     let mut has_other_build = false;
     let mut folders = Vec::new();
@@ -40,13 +45,7 @@ pub(super) fn tag_among(
             .count();
         return Ok(Some(format!("{own_tag}-{number}")));
     }
-    if !has_other_build {
-        return Ok(None);
-    }
-    if are_told_apart_by_file(namesakes) {
-        return Ok(file_tag(robot));
-    }
-    Ok(Some(own_tag))
+    Ok(has_other_build.then_some(own_tag))
 }
 
 /// The name of a packed robot's file, which in a class or a contest says whose it is.

@@ -18,7 +18,7 @@ pub(crate) enum InstallError {
          with `grab-cli install 'FILE#ROBOT' --as NAME`"
     )]
     OneOfSeveralTaken { path: PathBuf, name: String },
-    #[error("cannot use {path}: `{}` is not the name of just one of its robots, which are {}", plain(name, 60), held.join(", "))]
+    #[error("cannot use {path}: it holds {}, and `{}` must name exactly one of them", held.join(", "), plain(name, 60))]
     NotOneRobot {
         path: PathBuf,
         name: String,
