@@ -71,6 +71,8 @@ pub(crate) enum Error {
 
     #[error("the games have not been started, or were interrupted; call reset() for all of them")]
     ResetNeeded,
+    #[error("the game is over, so no seat is on turn; a robot's own seat is its attribute `seat`")]
+    NobodyOnTurn,
     #[error("the buffers do not fit the games")]
     BadBuffers,
     #[error("the work was stopped")]
@@ -102,7 +104,9 @@ impl From<Error> for PyErr {
             | Error::GameOver
             | Error::NoSuchAction { .. }
             | Error::BadActionInBatch { .. } => IllegalMove::new_err(error.to_string()),
-            Error::ResetNeeded | Error::Stopped => PyRuntimeError::new_err(error.to_string()),
+            Error::ResetNeeded | Error::NobodyOnTurn | Error::Stopped => {
+                PyRuntimeError::new_err(error.to_string())
+            }
         }
     }
 }

@@ -135,10 +135,10 @@ impl View {
         self.position.turn().map(PlayerId::index)
     }
 
-    /// The seat that moves next, which in `plan_move` is the robot's own. Raises IllegalMove once the game is over.
+    /// The seat that moves next, which in `plan_move` is the robot's own. Raises RuntimeError once the game is over.
     #[getter]
     fn me(&self) -> Result<usize> {
-        self.turn().ok_or(Error::GameOver)
+        self.turn().ok_or(Error::NobodyOnTurn)
     }
 
     /// The round, from 1.

@@ -269,3 +269,11 @@ def test_a_shipped_robot_moves_legally_in_any_position_that_it_is_shown(name: st
         robot = ShippedRobot(name, cheap.get(robot_name, robot_name))
         for view in views[:: -len(views) // 12]:
             view.try_move(robot.plan_move(view))
+
+
+@pytest.mark.parametrize(
+    ("name", "array"), [("grab", "armies"), ("grab", "neighbours"), ("dots", "dots"), ("archipelago", "sea")]
+)
+def test_writing_to_an_array_of_a_view_is_refused(name: str, array: str) -> None:
+    with pytest.raises(ValueError, match="read-only"):
+        getattr(Game(name, seed=1).view, array)[0] = 1

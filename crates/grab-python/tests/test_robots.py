@@ -55,7 +55,7 @@ def test_without_the_package_both_new_and_the_robot_say_how_to_get_it(monkeypatc
     monkeypatch.delenv("PYTHONPATH", raising=False)
     assert "pip install SOURCE" in cli("new", "viper", "--language=python").stdout
     faults = cli("play", *flags("grab"), "--robots=./viper,basic").stderr
-    assert "grab-games is missing; run `pip install .` in the folder of Grab's source" in faults
+    assert "grab-games is missing; activate its virtual environment, or see README.md" in faults
     monkeypatch.setenv("PATH", str(Path("nothing").absolute()))
     assert "Install Python 3.10 or later" in cli("new", "adder", "--language=python").stdout
 
@@ -143,3 +143,19 @@ def test_the_training_example_learns_and_saves_a_robot() -> None:
     [learner] = [robot for robot in cli_json("tournament", *duels)["robots"] if robot["name"] == "Learner"]
     assert learner["faults"] == 0
     assert learner["wins"] >= 14
+
+
+def test_a_robot_knows_its_seat_at_the_end_where_the_view_has_none() -> None:
+    ranks = []
+
+    class Passer(Robot[GrabView]):
+        def plan_move(self, view: GrabView) -> Move:
+            return Move.PASS
+
+        def end(self, view: GrabView, outcome: grab_games.Outcome) -> None:
+            ranks.append(outcome.ranks[self.seat])
+            with pytest.raises(RuntimeError, match="its attribute `seat`"):
+                _ = view.me
+
+    grab_games.play("grab", ["basic", Passer], seed=1, countries=12)
+    assert ranks == [2]

@@ -184,6 +184,7 @@ def test_gymnasiums_wrappers_work() -> None:
         ([1, 1], ValueError, "actions must have the shape (3,), not (2,)"),
         ([[1], [1], [1]], ValueError, "not (3, 1)"),
         (None, ValueError, "not ()"),
+        (None, TypeError, "actions must be whole numbers, one for each game, not None"),
         ([1.0, 1.0, 1.0], TypeError, "actions must be whole numbers, not float64"),
         ([True, True, True], TypeError, "not bool"),
         ([1, 1, 0], IllegalMove, "action 0 cannot be played in game 2: (0, 0) already has a dot"),

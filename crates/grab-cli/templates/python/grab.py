@@ -5,7 +5,7 @@ import sys
 try:
     import grab_games
 except ModuleNotFoundError:
-    sys.exit("the Python package grab-games is missing; run `pip install .` in the folder of Grab's source")
+    sys.exit("the Python package grab-games is missing; activate its virtual environment, or see README.md")
 
 from grab_games import Colour, GrabView, Move, Robot
 

@@ -80,7 +80,7 @@ class View:
         """The seat that moves next, or None once the game is over."""
     @property
     def me(self) -> int:
-        """The seat that moves next, which in `plan_move` is the robot's own. Raises IllegalMove once the game is over."""
+        """The seat that moves next, which in `plan_move` is the robot's own. Raises RuntimeError once the game is over."""
     @property
     def round(self) -> int:
         """The round, from 1."""
@@ -143,7 +143,7 @@ class View:
 
 @final
 class GrabView(View):
-    """A position of Grab. Its arrays are copies, with an entry for each country."""
+    """A position of Grab. Its arrays are read-only, with an entry for each country."""
     @property
     def rules(self) -> dict[str, float]:
         """The numbers that govern play: "attack", "growth", "protection" and the others."""
@@ -185,7 +185,7 @@ class GrabView(View):
 
 @final
 class DotsView(View):
-    """A position of Dots. Its arrays are copies, and are indexed [y, x]. `str` draws it in text."""
+    """A position of Dots. Its arrays are read-only, and indexed [y, x]. `str` draws it in text."""
     @property
     def width(self) -> int:
         """The number of points across."""
@@ -213,7 +213,7 @@ class DotsView(View):
 class ArchipelagoView(View):
     """A position of Archipelago, without what the unexplored islands are or what chance will bring.
 
-    Its arrays are copies, and are indexed [row, column]. Its lists of dicts are as the robot protocol has them.
+    Its arrays are read-only, and indexed [row, column]. Its lists of dicts are as the robot protocol has them.
     """
     @property
     def team(self) -> str:

@@ -30,6 +30,9 @@ class Robot(ABC, Generic[V_contra]):
     declares is set as an attribute before `start`.
     """
 
+    seat: int
+    """Its seat, which is set before `start`."""
+
     @abstractmethod
     def plan_move(self, view: V_contra) -> MoveLike:
         """Chooses a move for the seat on turn, which is always this robot's."""
@@ -59,6 +62,7 @@ def started(make: MakeRobot, start: Start) -> Robot[Any]:
     robot = make()
     if not isinstance(robot, Robot):
         raise TypeError(f"{type(robot).__name__} must be a subclass of grab_games.Robot")
+    robot.seat = start.seat
     for name, value in start.parameters.items():
         if callable(getattr(robot, name, None)):
             raise TypeError(f"the parameter `{name}` has the name of a method of the robot; rename one of them")

@@ -178,7 +178,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         if not self._batch.is_ready():
             raise ResetNeeded("the games have not been started, or were interrupted; call reset() for all of them")
 
-    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+    def _checked(self, actions: ArrayLike | None) -> NDArray[np.int64]:
+        if actions is None:
+            raise TypeError("actions must be whole numbers, one for each game, not None")
         array = np.asarray(actions)
         if array.shape != (self.num_envs,):
             raise ValueError(f"actions must have the shape {(self.num_envs,)}, not {array.shape}")

@@ -7,6 +7,7 @@ use grab_game::Rng;
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
+use super::read_only::read_only;
 use crate::encoding::ACROSS;
 use crate::error::{Error, Result};
 use crate::json;
@@ -16,7 +17,7 @@ use crate::view::{View, Viewed};
 
 /// A position of Archipelago, without what the unexplored islands are or what chance will bring.
 ///
-/// Its arrays are copies, and are indexed [row, column]. Its lists of dicts are as the robot protocol has them.
+/// Its arrays are read-only, and indexed [row, column]. Its lists of dicts are as the robot protocol has them.
 #[pyclass(module = "grab_games", frozen, extends = View)]
 pub(crate) struct ArchipelagoView(Arc<Position<Archipelago>>);
 
@@ -60,7 +61,7 @@ fn array<T: Element>(
     py: Python<'_>,
     value: impl Fn(Tile) -> T,
 ) -> PyResult<Bound<'_, PyArray2<T>>> {
-    PyArray1::from_iter(py, Tile::all().map(value)).reshape([ACROSS, ACROSS])
+    read_only(PyArray1::from_iter(py, Tile::all().map(value))).reshape([ACROSS, ACROSS])
 }
 
 #[pymethods]

@@ -6,11 +6,12 @@ use dots_core::{Board, Dots, IllegalMove, Move, Point, Side};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
+use super::read_only::read_only;
 use crate::error::{Result, index_of};
 use crate::position::{LookAhead, Position};
 use crate::view::{View, Viewed};
 
-/// A position of Dots. Its arrays are copies, and are indexed [y, x]. `str` draws it in text.
+/// A position of Dots. Its arrays are read-only, and indexed [y, x]. `str` draws it in text.
 #[pyclass(module = "grab_games", frozen, extends = View)]
 pub(crate) struct DotsView(Arc<Position<Dots>>);
 
@@ -45,7 +46,7 @@ impl DotsView {
         value: impl Fn(&Board, Point) -> T,
     ) -> PyResult<Bound<'py, PyArray2<T>>> {
         let values = self.board().points().map(|at| value(self.board(), at));
-        PyArray1::from_iter(py, values).reshape([self.height(), self.width()])
+        read_only(PyArray1::from_iter(py, values)).reshape([self.height(), self.width()])
     }
 }
 

@@ -7,6 +7,7 @@ use grab_game::View as _;
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
+use super::read_only::read_only;
 use crate::encoding::Encoded;
 use crate::error::{Error, Result, index_of};
 use crate::json;
@@ -14,7 +15,7 @@ use crate::moves::Move;
 use crate::position::{LookAhead, Position};
 use crate::view::{View, Viewed, seat_of};
 
-/// A position of Grab. Its arrays are copies, with an entry for each country.
+/// A position of Grab. Its arrays are read-only, with an entry for each country.
 #[pyclass(module = "grab_games", frozen, extends = View)]
 pub(crate) struct GrabView(Arc<Position<Grab>>);
 
@@ -54,7 +55,8 @@ impl GrabView {
         value: impl Fn(&GameView, CountryId) -> T,
     ) -> Bound<'py, PyArray1<T>> {
         let countries = self.view().map().countries();
-        PyArray1::from_iter(py, countries.map(|country| value(self.view(), country)))
+        let values = countries.map(|country| value(self.view(), country));
+        read_only(PyArray1::from_iter(py, values))
     }
 }
 
@@ -114,7 +116,7 @@ impl GrabView {
         let countries = self.view().map().country_count();
         let mut neighbours = vec![0; countries * Grab::NEIGHBOURS];
         Grab::write_neighbours(self.view(), &mut neighbours);
-        PyArray1::from_vec(py, neighbours).reshape([countries, Grab::NEIGHBOURS])
+        read_only(PyArray1::from_vec(py, neighbours)).reshape([countries, Grab::NEIGHBOURS])
     }
 
     /// The countries of the seat on turn.

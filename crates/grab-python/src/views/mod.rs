@@ -3,6 +3,7 @@
 mod archipelago;
 mod dots;
 mod grab;
+mod read_only;
 
 pub(crate) use self::archipelago::ArchipelagoView;
 pub(crate) use self::dots::DotsView;
