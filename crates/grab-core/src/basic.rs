@@ -5,9 +5,10 @@ use std::hint::select_unpredictable;
 
 use grab_game::MAX_PLAYERS;
 
+use crate::convoy::PathSearch;
 use crate::country::SmallSet;
 use crate::shortlist::{Shortlist, share};
-use crate::weights::Weights;
+use crate::weights::{LargeWeights, SmallWeights, Weights};
 use crate::{CountryId, GameView, Move};
 
 /// By how much its force must exceed the defenders before Basic Robot attacks.
@@ -42,16 +43,46 @@ impl BasicPolicy {
     }
 
     fn plan_with_land(&mut self, view: &GameView) -> Move {
-        WORKSPACE.with_borrow_mut(|workspace| match workspace.best_attack(view) {
+        WORKSPACE.with_borrow_mut(|workspace| {
+            let search = &mut workspace.search;
+            if view.map().is_small() {
+                let weights = &mut workspace.small_weights;
+                let target = best_attack_on_border(view, weights);
+                return self.attack_or_gather(view, target, weights, search);
+            }
+            let weights = workspace.large_weights.get_or_insert_default();
+            let shortlist = &mut workspace.shortlists[view.me().index()];
+            let target = match shortlist.targets(view, view.rules().attack / SAFETY_MARGIN) {
+                Some(targets) => best_attack_among(view, targets),
+                None => best_attack_on_border(view, weights),
+            };
+            self.attack_or_gather(view, target, weights, search)
+        })
+    }
+
+    #[inline]
+    fn attack_or_gather<const ENTRIES: usize>(
+        &mut self,
+        view: &GameView,
+        target: Option<CountryId>,
+        weights: &mut Weights<ENTRIES>,
+        search: &mut PathSearch,
+    ) -> Move {
+        match target {
             Some(target) => Move::Attack {
                 target,
                 sources: view.all_sources(target),
             },
-            None => self.gather(view, workspace),
-        })
+            None => self.gather(view, weights, search),
+        }
     }
 
-    fn gather(&mut self, view: &GameView, workspace: &mut Workspace) -> Move {
+    fn gather<const ENTRIES: usize>(
+        &mut self,
+        view: &GameView,
+        weights: &mut Weights<ENTRIES>,
+        search: &mut PathSearch,
+    ) -> Move {
         let map = view.map();
         let me = view.me();
         let from_inland = |target: CountryId| {
@@ -61,12 +92,11 @@ impl BasicPolicy {
         let convoy = self
             .convoy
             .filter(|&at| map.contains(at) && view.is_mine(at) && view.is_inland(at));
-        if let Some(stop) = convoy.and_then(|convoy| workspace.next_stop(view, convoy)) {
+        if let Some(stop) = convoy.and_then(|convoy| search.next_stop(view, convoy)) {
             self.convoy = view.is_inland(stop).then_some(stop);
             return from_inland(stop);
         }
 
-        let weights = &mut workspace.weights;
         let inland = view.0.board.inland_of(me);
         weights.assign(map, inland.clone(), |country| view.armies(country));
         self.convoy = best(inland, weights.sums(map));
@@ -81,6 +111,42 @@ impl BasicPolicy {
             sources: view.all_sources(target),
         })
     }
+}
+
+/// The best attack on any country next to mine.
+#[inline(never)]
+fn best_attack_on_border<const ENTRIES: usize>(
+    view: &GameView,
+    weights: &mut Weights<ENTRIES>,
+) -> Option<CountryId> {
+    let map = view.map();
+    let board = &view.0.board;
+    let attack = view.rules().attack;
+    let count = map.country_count();
+    let armies = &board.armies[..count];
+    let enemy_counts = &board.enemy_counts[..count];
+    let sizes = &map.sizes[..count];
+    let mut in_reach = SmallSet::default();
+    weights.assign(map, view.my_border(), |source| {
+        if let Some(neighbours) = map.neighbour_sets.get(source.index()) {
+            in_reach.add_all(neighbours);
+        }
+        armies[source] * share(enemy_counts[source])
+    });
+    // Any border country will do on a large map. One that is not next to mine has no force against it.
+    let candidates = if map.is_small() {
+        &in_reach.0[..board.border.len()]
+    } else {
+        &board.border[..]
+    };
+    let force_against = weights.sums(map);
+    best(board.foreign_among(candidates, view.me()), |target| {
+        attack_score(
+            force_against(target) / armies[target],
+            attack,
+            sizes[target],
+        )
+    })
 }
 
 /// The best attack on one of these foreign countries, which may come in any order.
@@ -147,112 +213,7 @@ thread_local! {
 #[derive(Default)]
 struct Workspace {
     shortlists: [Shortlist; MAX_PLAYERS],
-    weights: Weights,
-    seen: Vec<bool>,
-    paths: Vec<Path>,
-}
-
-/// The first path by which the search from the convoy reached a country.
-#[derive(Clone, Copy)]
-struct Path {
-    end: CountryId,
-    first_step: CountryId,
-    /// The sum of the rounded-down armies on it.
-    weight: f64,
-}
-
-impl Workspace {
-    fn best_attack(&mut self, view: &GameView) -> Option<CountryId> {
-        if !view.map().is_small() {
-            let shortlist = &mut self.shortlists[view.me().index()];
-            let defenders_per_army = view.rules().attack / SAFETY_MARGIN;
-            if let Some(targets) = shortlist.targets(view, defenders_per_army) {
-                return best_attack_among(view, targets);
-            }
-        }
-        self.best_attack_on_border(view)
-    }
-
-    #[inline(never)]
-    fn best_attack_on_border(&mut self, view: &GameView) -> Option<CountryId> {
-        let map = view.map();
-        let board = &view.0.board;
-        let attack = view.rules().attack;
-        let count = map.country_count();
-        let armies = &board.armies[..count];
-        let enemy_counts = &board.enemy_counts[..count];
-        let sizes = &map.sizes[..count];
-        let mut in_reach = SmallSet::default();
-        self.weights.assign(map, view.my_border(), |source| {
-            if let Some(neighbours) = map.neighbour_sets.get(source.index()) {
-                in_reach.add_all(neighbours);
-            }
-            armies[source] * share(enemy_counts[source])
-        });
-        // Any border country will do on a large map. One that is not next to mine has no force against it.
-        let candidates = if map.is_small() {
-            &in_reach.0[..board.border.len()]
-        } else {
-            &board.border[..]
-        };
-        let force_against = self.weights.sums(map);
-        best(board.foreign_among(candidates, view.me()), |target| {
-            attack_score(
-                force_against(target) / armies[target],
-                attack,
-                sizes[target],
-            )
-        })
-    }
-
-    /// The first step of the heaviest among the shortest paths from the convoy to the border. Only inland countries
-    /// are searched from, so the search never leaves the convoy owner's land.
-    fn next_stop(&mut self, view: &GameView, convoy: CountryId) -> Option<CountryId> {
-        let Workspace { seen, paths, .. } = self;
-        seen.clear();
-        seen.resize(view.map().country_count(), false);
-        seen[convoy] = true;
-        paths.clear();
-        paths.push(Path {
-            end: convoy,
-            first_step: convoy,
-            weight: 0.0,
-        });
-        let mut level = 0..1;
-        while !level.is_empty() {
-            for index in level.clone() {
-                let Path {
-                    end,
-                    first_step,
-                    weight,
-                } = paths[index];
-                let unseen = view.map().neighbours[end].select(|other| !seen[other]);
-                for &next in unseen.iter() {
-                    seen[next] = true;
-                    let first_step = if index == 0 { next } else { first_step };
-                    let whole_armies = view.armies(next) as i64;
-                    paths.push(Path {
-                        end: next,
-                        first_step,
-                        weight: weight + whole_armies as f64,
-                    });
-                }
-            }
-            level = level.end..paths.len();
-            let arrived = paths[level.clone()]
-                .iter()
-                .filter(|path| !view.is_inland(path.end));
-            let heaviest = arrived.reduce(|best, path| {
-                if path.weight > best.weight {
-                    path
-                } else {
-                    best
-                }
-            });
-            if let Some(path) = heaviest {
-                return Some(path.first_step);
-            }
-        }
-        None
-    }
+    small_weights: SmallWeights,
+    large_weights: Option<LargeWeights>,
+    search: PathSearch,
 }

@@ -86,7 +86,7 @@ pub(crate) fn set_member(set: &mut [u64], country: CountryId, member: bool) {
 
 /// A bit set of countries on a small map.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct SmallSet(pub(crate) [u64; SMALL_MAP / WORD_BITS]);
+pub(crate) struct SmallSet(pub(crate) [u64; SMALL_MAP.div_ceil(WORD_BITS)]);
 
 impl SmallSet {
     pub(crate) fn of(countries: &[CountryId]) -> SmallSet {

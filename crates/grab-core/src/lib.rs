@@ -45,6 +45,7 @@
 mod basic;
 mod board;
 mod combat;
+mod convoy;
 mod country;
 mod flat;
 mod float;

@@ -10,5 +10,6 @@ pub(crate) const SEATS: RangeInclusive<usize> = 2..=MAX_PLAYERS;
 pub(crate) const MAX_COUNTRIES: usize = 10_000;
 /// The most neighbours that a country has.
 pub(crate) const MAX_NEIGHBOURS: usize = 15;
-/// The most countries on a map that counts as small. That decides only how the engine saves work.
-pub(crate) const SMALL_MAP: usize = 256;
+/// The most countries on a map that counts as small. That decides only how the engine saves work. Each id fits in a
+/// byte, with one value to spare.
+pub(crate) const SMALL_MAP: usize = 255;

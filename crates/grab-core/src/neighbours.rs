@@ -3,7 +3,6 @@
 //! A loop over a list of varying length ends in a branch that the processor often guesses wrong, which costs more than
 //! the work in it. So each list is padded to a fixed number of lanes, with entries that do not affect the result.
 
-use crate::limits::MAX_COUNTRIES;
 use crate::{CountryId, Sources};
 
 /// How many neighbours are handled at a time. One country in a hundred has more.
@@ -81,7 +80,7 @@ impl Neighbours {
 }
 
 /// A country's first neighbours, laid out for adding up a number of each. The padding is an id that no country has,
-/// so its number stays 0.
+/// and on a small map no country has its low byte either. So its number stays 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SumLanes {
     pub(crate) lanes: [CountryId; LANES],
@@ -90,7 +89,7 @@ pub(crate) struct SumLanes {
 }
 
 impl SumLanes {
-    const PADDING: CountryId = CountryId(MAX_COUNTRIES as u16);
+    const PADDING: CountryId = CountryId(u16::MAX);
 
     pub(crate) fn new(list: &Sources) -> SumLanes {
         let lanes = std::array::from_fn(|lane| {

@@ -2,11 +2,13 @@
 
 use grab_core::oracle::Oracle;
 use grab_core::*;
-use proptest::proptest;
+use proptest::{prop_oneof, proptest};
 
 use crate::common::{ROBOTS, any_game, options, seeded};
 
 const MOVES: usize = 400;
+/// The last sizes of map that count as small, and the first that do not.
+const AROUND_LARGE: std::ops::Range<u32> = 254..258;
 
 /// A move that is often nearly legal.
 fn wild_move(view: &GameView, rng: &mut Rng) -> Move {
@@ -89,7 +91,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn both_engines_play_the_same_game_on_a_large_map((options, seats) in any_game(257..400_u32), seed: u64) {
+    fn both_engines_play_the_same_game_on_a_large_map((options, seats) in any_game(prop_oneof![AROUND_LARGE, 258..400_u32]), seed: u64) {
         let mut game = Grab::new(&options, &vec![Control::Robot; seats.len()], seed).unwrap();
         let mut oracle = Oracle::new(game.view());
         let mut rng = Rng::new(seed);
