@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::fs;
-use std::path::Path;
 
 use grab_game::text::plain;
 use grab_host::args::RobotArgs;
 use grab_host::install::SingleRobot;
-use grab_host::{Catalog, Entrant, Manifest, RobotInfo, Runner, Submission};
+use grab_host::{Catalog, Entrant, Manifest, Runner, Submission};
 
+use super::applicant::{Applicant, handed_in};
 use super::error::{LeagueError, MAX_VERSIONS};
 use super::folder::League;
 use super::roster::{Entry, NAME_LENGTH, Status, is_same_entry, split_name};
@@ -51,6 +51,7 @@ impl League {
         alias: Option<&str>,
         loading: &RobotArgs,
     ) -> Result<Vec<Admission>, LeagueError> {
+        let typed = Vec::from_iter(typed.iter().flat_map(|typed| handed_in(typed)));
         if let Some(alias) = alias {
             Manifest::check_name(alias)?;
             if typed.len() > 1 {
@@ -59,7 +60,7 @@ impl League {
         }
         let (catalog, runner) = self.robot_args(loading)?.scan()?;
         let mut applicants = Vec::<Applicant>::new();
-        for typed in typed {
+        for typed in &typed {
             let submission = catalog.submission(self.game(), typed)?;
             let applicant = Applicant::new(typed, alias, submission);
             if let Some(first) = applicants.iter().find(|it| it.clashes_with(&applicant)) {
@@ -256,59 +257,6 @@ impl Entry {
             return self.build == other.build && self.robot == other.robot;
         }
         self.source == other.source && self.set_aside == other.set_aside
-    }
-}
-
-/// A robot that is about to be entered.
-pub(super) struct Applicant {
-    pub(super) name: String,
-    pub(super) source: String,
-    pub(super) submission: Submission,
-}
-
-impl Applicant {
-    fn new(typed: &str, alias: Option<&str>, submission: Submission) -> Self {
-        let name = match (alias, &submission) {
-            (Some(alias), _) => alias.to_owned(),
-            (None, Submission::Sound(entrant)) => entrant.seat().label(),
-            (None, Submission::Broken(refused)) => name_of_file(&refused.path),
-        };
-        Self {
-            name,
-            source: typed.to_owned(),
-            submission,
-        }
-    }
-
-    fn robot(&self) -> Option<&RobotInfo> {
-        match &self.submission {
-            Submission::Sound(entrant) => Some(entrant.robot()),
-            Submission::Broken(_) => None,
-        }
-    }
-
-    /// Whether they are different robots that would be one entry.
-    fn clashes_with(&self, other: &Self) -> bool {
-        let both = self.robot().zip(other.robot());
-        both.is_some_and(|(own, its)| own.path != its.path)
-            && is_same_entry(&self.name, &other.name)
-    }
-}
-
-/// What a robot is likely to be called, going by its file or folder.
-fn name_of_file(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let named = match path.parent() {
-        Some(folder) if path.ends_with(Manifest::FILE) => folder,
-        _ => &path,
-    };
-    if named.is_dir() {
-        return named.file_name().unwrap_or_default().display().to_string();
-    }
-    let stem = named.file_stem().unwrap_or_default().to_string_lossy();
-    match stem.strip_prefix("lib") {
-        Some(rest) if !rest.is_empty() => rest.to_owned(),
-        _ => stem.into_owned(),
     }
 }
 

@@ -73,7 +73,7 @@ pub enum LeagueError {
     )]
     TwoReleases(String),
     /// The game that was asked for is in none of the logs.
-    #[error("the league has no game {0}")]
+    #[error("the league has no game {0}; game 34 of logs/000012.jsonl is its game 120034")]
     NoSuchGame(u64),
     /// The league's settings do not suit its game.
     #[error(transparent)]

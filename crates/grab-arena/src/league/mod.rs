@@ -4,6 +4,7 @@
 //! a tournament whose line-ups were chosen from the ratings so far, and has a log and a seed of its own. No run ever
 //! adds to an earlier log, so runs need not know of each other, and one that is killed leaves nothing to mend.
 
+mod applicant;
 mod builds;
 mod entering;
 mod error;

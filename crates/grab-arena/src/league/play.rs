@@ -10,8 +10,9 @@ use grab_host::args::RobotArgs;
 use grab_host::{Entrant, Submission};
 use grab_play::with_game;
 
+use super::applicant::Applicant;
 use super::builds::{Breakage, Kept, Loader};
-use super::entering::{Admission, Applicant, Outcome};
+use super::entering::{Admission, Outcome};
 use super::error::LeagueError;
 use super::folder::League;
 use super::pairing::{self, Batch, Contender};

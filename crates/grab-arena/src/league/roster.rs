@@ -159,7 +159,9 @@ impl Roster {
             let number = counts.entry(&entry.name).or_default();
             *number += 1;
             let is_current = current[entry.name.as_str()] == row;
-            let status = if entry.set_aside.is_some() {
+            let status = if entry.set_aside.is_some() && entry.retired {
+                Status::Retired
+            } else if entry.set_aside.is_some() {
                 Status::SetAside
             } else if !is_current {
                 Status::Replaced

@@ -106,7 +106,7 @@ impl League {
                 entry: entry.name.clone(),
                 version: version.number,
                 status: version.status,
-                reason: entry.set_aside.clone(),
+                reason: entry.set_aside.clone().filter(|_| !entry.retired),
                 build: entry.build.clone(),
                 latest_win: results.latest_win,
             });
@@ -133,10 +133,12 @@ impl League {
 }
 
 impl Standings {
-    /// The versions that are playing, or else all others, the highest rating first.
+    /// The versions that are playing, or else the others, the highest rating first. One that has left without a game is
+    /// in neither list.
     pub(super) fn ranking(&self, playing: bool) -> Vec<(usize, &EntryStanding)> {
         let mut ranking = Vec::from_iter(self.robots.iter().enumerate());
         ranking.retain(|(_, robot)| (robot.status == Status::Playing) == playing);
+        ranking.retain(|(_, robot)| robot.status != Status::Retired || robot.standing.games > 0);
         ranking.sort_by(|(_, a), (_, b)| a.standing.cmp_place(&b.standing));
         ranking
     }

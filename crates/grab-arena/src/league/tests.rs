@@ -238,10 +238,7 @@ fn the_newest_version_that_is_not_broken_plays() {
         ["Wolf playing", "Wolf (v2) set aside"]
     );
     simulation.league.retire("WOLF").unwrap();
-    assert_eq!(
-        statuses(&simulation),
-        ["Wolf retired", "Wolf (v2) set aside"]
-    );
+    assert_eq!(statuses(&simulation), ["Wolf retired", "Wolf (v2) retired"]);
     assert_eq!(simulation.enter("wolf robot", 2.0), Outcome::Returned);
     assert_eq!(
         statuses(&simulation),

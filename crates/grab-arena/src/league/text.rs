@@ -52,6 +52,9 @@ impl Standings {
                 lines.push(format!("{name} is set aside: {reason}."));
             }
         }
+        if !lines.is_empty() {
+            lines.push("Add such an entry again once it is mended, or retire it.".to_owned());
+        }
         for (_, robot) in self.ranking(true) {
             lines.extend(fault_lines(&robot.standing));
         }

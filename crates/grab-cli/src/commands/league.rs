@@ -61,11 +61,11 @@ struct AddArgs {
     /// The league's folder
     dir: PathBuf,
 
-    /// Names or paths, with any parameters as `:name=value`
+    /// Names or paths, with any parameters as `:name=value`, or a folder of packed robots
     #[arg(required = true, value_name = "ROBOT")]
     robots: Vec<String>,
 
-    /// The entry's name, if it is not to be the robot's
+    /// The entry's name, if it is not to be the robot's or its packed file's
     #[arg(long = "as", value_name = "NAME")]
     alias: Option<String>,
 
@@ -91,7 +91,7 @@ struct RunArgs {
     dir: PathBuf,
 
     /// How many more games to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     games: u64,
 
     #[command(flatten)]

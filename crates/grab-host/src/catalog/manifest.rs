@@ -118,6 +118,11 @@ impl Manifest {
         Ok(())
     }
 
+    /// A name that a robot can have and that is close to this text, if there is one.
+    pub fn name_like(text: &str) -> Option<String> {
+        names::nearest_valid(text)
+    }
+
     /// Reads and checks a manifest.
     ///
     /// # Errors

@@ -6,12 +6,18 @@ use grab_game::text::{fold, plain};
 
 /// The most characters of a robot's name.
 pub(super) const NAME_LENGTH: usize = 40;
+/// These mean something else on a command line.
+const RESERVED: [char; 6] = [',', ':', '=', '#', '/', '\\'];
 
 /// Whether a robot can be called this on a command line.
 pub(super) fn is_valid(name: &str) -> bool {
-    !fold(name).is_empty()
-        && name == plain(name, NAME_LENGTH)
-        && !name.contains([',', ':', '=', '#', '/', '\\'])
+    !fold(name).is_empty() && name == plain(name, NAME_LENGTH) && !name.contains(RESERVED)
+}
+
+/// A text without what no name may hold, unless that leaves no name.
+pub(super) fn nearest_valid(text: &str) -> Option<String> {
+    let name = plain(&text.replace(RESERVED, " "), NAME_LENGTH);
+    is_valid(&name).then_some(name)
 }
 
 /// A name without case, separators or a trailing "robot". A dot between two digits stays, since `v1.1` is not `v11`.

@@ -5,11 +5,10 @@ use std::fs;
 use serde_json::json;
 
 use super::support::{
-    MISFITS, ROGUE, SIMPLE, dir_with, hand_written, listed, packed, refusal, with_label,
+    DOES_NOTHING, MISFITS, ROGUE, SIMPLE, dir_with, hand_written, listed, packed, refusal,
+    with_label,
 };
 use crate::support::{WorkDir, assert_says, checkout, library};
-
-const DOES_NOTHING: &str = r#"(func (export "grab_handle") (param i32))"#;
 
 #[test]
 fn a_listing_shows_rights_author_version_and_parameters() {

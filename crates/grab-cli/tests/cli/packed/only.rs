@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::support::{ROGUE, SIMPLE, listed, packed, refusal};
+use super::support::{DOES_NOTHING, ROGUE, SIMPLE, hand_written, listed, packed, refusal};
 use crate::support::{CLI, WorkDir, assert_says, finish, library, library_name};
 
 /// A folder with a library, a program and a packed robot installed.
@@ -84,6 +84,33 @@ fn a_league_remembers_it_and_keeps_a_packed_entry_packed() {
     assert_says(&table.to_string(), &["--sandboxed-only forbids"]);
     assert!(dir.path("club/entries/1/robot.wasm").is_file());
     assert!(!dir.path("home/robots/snake/ran").exists());
+}
+
+#[test]
+fn a_class_folder_is_added_every_week_and_each_file_is_one_entry_whatever_it_holds() {
+    let dir = WorkDir::new();
+    dir.run("league new club --seats 2 --countries 12 --sandboxed-only");
+    dir.run("league add club simple");
+    dir.copy(&packed(SIMPLE), "class/ada.wasm");
+    dir.copy(&packed(SIMPLE), "class/libby, v2.wasm");
+    dir.write("class/dan.txt", "the dog ate it");
+    let added = dir.run("league add club class").out;
+    assert_says(
+        &added,
+        &["ada joins", "v2 joins", "libby", "dan is set aside"],
+    );
+    assert!(!added.contains("replaces"), "{added}");
+
+    dir.run("league retire club dan");
+    assert!(!dir.run("league show club").out.contains("dan"));
+    dir.write("class/ada.wasm", hand_written("Simple Robot", DOES_NOTHING));
+    assert_says(
+        &dir.run("league add club class").out,
+        &[
+            "Version 2 of ada replaces",
+            "v2 is playing with this build already",
+        ],
+    );
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::support::{WorkDir, checkout, finish};
 pub(crate) const ROGUE: &str = "crates/grab-cli/tests/rogue";
 pub(crate) const MISFITS: &str = "crates/grab-cli/tests/misfits";
 pub(crate) const SIMPLE: &str = "robots/simple-robot";
+/// The body of a hand-written robot that never answers.
+pub(super) const DOES_NOTHING: &str = r#"(func (export "grab_handle") (param i32))"#;
 
 /// The packed file of a crate in the checkout. Each is made once in a run of the tests.
 pub(crate) fn packed(folder: &str) -> PathBuf {
