@@ -85,7 +85,7 @@ pub struct Standing {
     pub win_rate: Option<f64>,
     /// The 95 % interval of the win rate.
     pub win_rate_interval: [f64; 2],
-    /// Its share of the seats in its games, which is the win rate of an average robot.
+    /// The win rate of an average robot: its share of the seats in its games, times the share of games that are not drawn.
     pub par: Option<f64>,
     /// The mean rank of its seats, from 1.
     pub mean_rank: Option<f64>,

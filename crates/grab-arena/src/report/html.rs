@@ -141,7 +141,7 @@ fn wins_by(report: &Report, breakdown: &Breakdown, par: impl Fn(&Standing) -> f6
 }
 
 fn wins_by_seat(report: &Report, seats: &Breakdown) -> Grid {
-    let par = 1.0 / report.seats as f64;
+    let par = report.decided_share() / report.seats as f64;
     let mut grid = wins_by(report, seats, |_| par);
     for column in &mut grid.columns {
         column.insert_str(0, "Seat ");

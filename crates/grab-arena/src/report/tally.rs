@@ -119,8 +119,19 @@ impl Tally {
             notes: Vec::new(),
             breakdowns: self.breakdowns.finish(),
         };
+        let decided = report.decided_share();
+        for par in report.robots.iter_mut().flat_map(|robot| &mut robot.par) {
+            *par *= decided;
+        }
         report.add_notes(settings, &evidence.duels(by.other()).points());
         report
+    }
+}
+
+impl Report {
+    /// The share of the games that somebody has won.
+    pub(super) fn decided_share(&self) -> f64 {
+        1.0 - self.draws as f64 / self.games.max(1) as f64
     }
 }
 

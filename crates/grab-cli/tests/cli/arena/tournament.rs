@@ -192,3 +192,13 @@ fn openings_are_shared_by_a_maps_games_and_replayed_in_every_game() {
         assert_says(&dir.error(&play), &["its --openings is 6, not 0"]);
     }
 }
+
+#[test]
+fn par_leaves_out_the_drawn_games() {
+    let command = "tournament --game dots --width 7 --height 7 --robots pupil,scholar --openings 2 --seed 1 --games 40";
+    let report = WorkDir::new().run(&format!("{command} --json")).json();
+    let draws = report["draws"].as_f64().unwrap();
+    assert!((1.0..40.0).contains(&draws), "{report}");
+    let par = (1.0 - draws / 40.0) / 2.0;
+    assert_eq!(column(&report, "par"), json!([par, par]));
+}
