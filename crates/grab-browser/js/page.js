@@ -1,6 +1,6 @@
 // The page round the client: files, links, the clipboard, keys, the timer and full screen.
 
-/** The most bytes in a file that is opened. */
+/** The most bytes in a file that is opened. It is `SIZE_LIMIT` of a backup, which is the largest kind. */
 const FILE_LIMIT = 256 * 1024 * 1024;
 /** With Ctrl or Cmd, these stay the browser's: copying, reloading, tabs, the address and zoom. */
 const BROWSER_LETTERS = "cxvrlntwq0+=-";

@@ -157,3 +157,21 @@ pub fn daily_text<G: Game>(date: Date, trophy: &Trophy, streak: usize) -> String
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_game_names_a_second_or_third_place_unless_that_is_the_last() {
+        let told = |merit: &[u8]| {
+            let outcome = Outcome::ranked(Ending::Played, merit);
+            loss_headline(Some(PlayerId(0)), &outcome)
+        };
+        assert_eq!(told(&[3, 4, 2, 1]), "You came second of 4");
+        assert_eq!(told(&[2, 4, 3, 1]), "You came third of 4");
+        assert_eq!(told(&[1, 4, 3, 2]), "You lost");
+        assert_eq!(told(&[1, 4, 1, 1]), "You lost");
+        assert_eq!(told(&[1, 2]), "You lost");
+    }
+}

@@ -8,8 +8,8 @@ use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 /// The room that a picture is fitted into, in points.
 pub(crate) const SIZE: Vec2 = vec2(104.0, 64.0);
-/// Enough for a fine screen, or a large UI scale.
-pub(crate) const PIXELS_PER_POINT: f32 = 2.0;
+/// Enough for a phone's screen, or a large UI scale.
+pub(crate) const PIXELS_PER_POINT: f32 = 3.0;
 
 /// A game that has thumbnails.
 pub(crate) trait Thumbnail: Game {

@@ -86,3 +86,36 @@ fn a_killed_game_is_resumed_and_a_damaged_autosave_gives_way_to_the_earlier_one(
         cut_off
     );
 }
+
+#[test]
+fn a_game_in_progress_travels_to_another_computer_in_a_backup() {
+    let _turn = take_turn();
+    let home = Home::new();
+    let mut client = Client::start(&home, &["--countries", "30"]);
+    client.key("space");
+    let left = wait_for_turn(&mut client, 4);
+    client.click("Settings");
+    client.click("Export…");
+    client.click("📥  Save");
+    client.wait_text("Your settings, your progress and 1 game are in");
+    client.screenshot("exported");
+    client.quit();
+
+    let mut files = std::fs::read_dir(home.path()).unwrap().flatten();
+    let backup = files.find(|file| file.path().extension() == Some("json".as_ref()));
+    let other = Home::new();
+    std::fs::copy(backup.unwrap().path(), other.path().join("mine.json")).unwrap();
+    let mut client = Client::start(&other, &["--countries", "20"]);
+    for added in ["1 game to History", "0 games to History"] {
+        client.click("Settings");
+        client.click("Import…");
+        client.click("🗋 mine.json");
+        client.click("🗀  Open");
+        client.wait_text(added);
+        client.screenshot("imported");
+        client.click("OK");
+    }
+    client.key("ctrl+y");
+    client.click("Resume");
+    client.wait_fact("position", left.fact("position"));
+}

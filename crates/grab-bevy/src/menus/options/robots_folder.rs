@@ -78,7 +78,7 @@ impl FolderSection<'_> {
         };
         widgets::section(ui, "Your own robots");
         ui.label(widgets::faint(
-            "Drop a packed robot (.wasm) on this page, or choose one. It reaches nothing but its game.",
+            "Add a packed robot's file (.wasm), and it is in the list. It reaches nothing but its game.",
         ));
         if ui.button("Add a robot…").clicked() {
             self.choices.write(ChooseRobot);

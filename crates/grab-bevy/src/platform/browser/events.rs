@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key, Modifiers, OutputCommand};
 use bevy_egui::{EguiInput, EguiOutput, EguiPostUpdateSet, EguiPreUpdateSet};
 use grab_browser::page::{self, PageEvent, PageEvents};
+use grab_play::backup;
 
 use super::files::{self, LinkedFile, Received};
 use super::window::IsFullScreen;
@@ -43,7 +44,8 @@ fn take_events(
                 commands.write_message(Received { name, bytes });
             }
             PageEvent::LargeFile(name) => {
-                commands.write_message(files::refusal(&name, "it is over the limit of 256 MiB"));
+                let cause = format!("it is over the limit of {} MiB", backup::SIZE_LIMIT >> 20);
+                commands.write_message(files::refusal(&name, &cause));
             }
             PageEvent::UnreadableFile(name) => {
                 let cause = "the browser cannot read it; choose a file, not a folder";

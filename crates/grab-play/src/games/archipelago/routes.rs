@@ -10,7 +10,7 @@ pub fn in_brief(view: &ArchipelagoView, stage: &Stage) -> String {
         Stage::Open => "open".to_owned(),
         Stage::Active { upkeeps, route, .. } => match risk(view, route, *upkeeps) {
             0 => format!("completes in {}", turns(*upkeeps)),
-            risk => format!("{risk} % risk for {}", turns(*upkeeps)),
+            risk => format!("{} left, {risk} % to break", turns(*upkeeps)),
         },
         Stage::Completed { .. } => "completed".to_owned(),
     }
@@ -100,7 +100,8 @@ mod tests {
         assert_eq!(brief, "completes in 8 turns");
         assert!(full.ends_with("No whirlpool threatens it."), "{full}");
         let (brief, full) = told(true);
-        assert!(brief.ends_with(" % risk for 8 turns"), "{brief}");
+        assert!(brief.starts_with("8 turns left, "), "{brief}");
+        assert!(brief.ends_with(" % to break"), "{brief}");
         assert!(full.contains("a whirlpool breaks it"), "{full}");
     }
 }
