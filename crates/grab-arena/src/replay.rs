@@ -14,7 +14,7 @@ use grab_play::{GameKind, Playable, players, with_game};
 
 use crate::hash::hash_of;
 use crate::report::ChartedGame;
-use crate::result::GameResult;
+use crate::result::{GameResult, SeatFaults};
 use crate::run;
 use crate::settings::{Robot, Settings};
 use crate::text::line;
@@ -332,6 +332,12 @@ impl LoggedGame {
         })
     }
 
+    /// Whether the logged game had such faults too.
+    fn had(&self, faults: &SeatFaults) -> bool {
+        let mut logged = self.logged.faults.iter();
+        logged.any(|known| known.seat == faults.seat && known.kind == faults.kind)
+    }
+
     fn explain(&self, rerun: &GameResult, rebuilt: &[&str]) -> String {
         let timed_out = has_timeout(&self.logged) || has_timeout(rerun);
         let cause = if !rebuilt.is_empty() {
@@ -341,6 +347,10 @@ impl LoggedGame {
             )
         } else if timed_out {
             "a robot ran out of time, which does not happen at the same move each time".to_owned()
+        } else if let Some(new) = rerun.faults.iter().find(|faults| !self.had(faults)) {
+            let robot = self.logged.robots[usize::from(new.seat)];
+            let label = &self.settings.robots[usize::from(robot)].label;
+            format!("this time {} {}", line(label), new.cause)
         } else {
             "a robot uses a clock, chance that is not from its seed, or something kept from an earlier game".to_owned()
         };

@@ -103,9 +103,13 @@ fn standings(summary: &Summary) -> String {
         .max()
         .unwrap_or(0)
         .max("Player".len());
-    let rounds = counted(summary.rounds, "round", "rounds");
+    let when = if summary.finished {
+        format!("after {}", counted(summary.rounds, "round", "rounds"))
+    } else {
+        format!("in round {}", summary.rounds)
+    };
     let moves = counted(summary.moves, "move", "moves");
-    let mut text = format!("{verdict}{manner} after {rounds} ({moves}).\n\n");
+    let mut text = format!("{verdict}{manner} {when} ({moves}).\n\n");
     text += &format!("Rank  Seat  {:width$}  {:>9}  Faults", "Player", "Score");
     let mut order = Vec::from_iter(0..seats.len());
     order.sort_by_key(|&seat| (summary.ranks.get(seat), -summary.score[seat]));

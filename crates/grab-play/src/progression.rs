@@ -91,22 +91,22 @@ impl fmt::Display for Change {
         match *self {
             Self::Fault(_) => write!(f, "has its first fault"),
             Self::Peak(score) => write!(f, "is at its peak, with a score of {}", tenths(score)),
-            Self::LostLead => write!(f, "loses the lead for good"),
-            Self::TookLead => write!(f, "takes the lead for good"),
+            Self::LostLead => write!(f, "loses the lead, and does not regain it"),
+            Self::TookLead => write!(f, "takes the lead, and keeps it"),
             Self::Setback {
                 until,
                 loss,
                 is_relative,
             } => {
                 let what = if is_relative {
-                    "against its best rival"
+                    " against its best rival"
                 } else {
-                    "of its score"
+                    ""
                 };
                 let loss = tenths(loss);
                 write!(
                     f,
-                    "has its worst setback: it loses {loss} {what} by the end of round {until}"
+                    "has its worst setback: its score falls by {loss}{what}, up to round {until}"
                 )
             }
             Self::Resigned => write!(f, "resigns"),

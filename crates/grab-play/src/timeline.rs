@@ -125,9 +125,11 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The position after each round, from round 0, which is the start. The last is the [`end`](Timeline::end), also
-    /// if that round has only begun.
+    /// in the middle of a round.
     pub fn round_ends(&self) -> impl Iterator<Item = usize> {
-        self.round_starts.iter().copied().chain([self.end()])
+        let starts = self.round_starts.iter().copied();
+        let begun = starts.filter(|&start| start < self.end());
+        begun.chain([self.end()])
     }
 
     /// The first position of the next round, or the end.

@@ -49,6 +49,20 @@ def test_a_new_robot_works_at_once_and_plays_as_it_does_in_process(name: str) ->
     assert grab_games.play(name, [module["MyRobot"], *rivals], seed=3, **SMALL[name]).view.score(0) > 0
 
 
+def test_a_replay_names_a_fault_that_the_logged_game_did_not_have(monkeypatch: pytest.MonkeyPatch) -> None:
+    write_robot("""
+        def plan_move(self, view):
+            assert "MOODY" not in os.environ, "not today"
+            return Move.PASS
+    """)
+    cli("tournament", *flags("grab"), "--robots=./bot,basic", "--games=1", "--out=log.jsonl")
+    monkeypatch.setenv("MOODY", "1")
+    command = [os.environ["GRAB_CLI"], "report", "log.jsonl", "--replay=0", "--robot=./bot", "--save=again.ron"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "this time Bot" in printed
+    assert "not today" in printed
+
+
 def test_without_the_package_both_new_and_the_robot_say_how_to_get_it(monkeypatch: pytest.MonkeyPatch) -> None:
     venv.create("bare", symlinks=os.name == "posix")
     monkeypatch.setenv("PATH", str(Path("bare", Path(sys.executable).parent.name).absolute()))

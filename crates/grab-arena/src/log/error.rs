@@ -97,7 +97,9 @@ fn each_is_empty(paths: &[PathBuf]) -> String {
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
     /// It is some other file.
-    #[error("it is not a log in UTF-8, as `grab-cli tournament --out` writes; name another file")]
+    #[error(
+        "it is not a log in UTF-8, as `grab-cli tournament --out` writes; name another file, or give a game's record to `grab-cli show`"
+    )]
     NotLog,
     /// Its robots' parameters change from game to game.
     #[error("it is a tuning's log; the same `grab-cli tune` command prints its outcome")]

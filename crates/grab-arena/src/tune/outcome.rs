@@ -111,7 +111,11 @@ impl TuningOutcome {
         let by = comparison.report.by;
         let cure = match (comparison.verdict, comparison.reason) {
             (Verdict::Better, _) => {
-                return format!("Gain: on fresh maps, the tuned values are stronger than the starting ones, by {by}.");
+                let mut gain = format!("Gain: on fresh maps, the tuned values are stronger than the starting ones, by {by}.");
+                if self.searched.len() > 1 {
+                    gain += "\nThat holds for them together. A parameter that matters little drifts by chance.";
+                }
+                return gain;
             }
             (Verdict::NotBetter, _) => {
                 return format!(

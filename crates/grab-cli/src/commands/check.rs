@@ -97,8 +97,13 @@ fn check<G: Playable>(entrant: &Entrant, runner: &Runner) -> Result<bool> {
             .join("checks")
             .join(fold(&seat.name) + ".ron");
         files::write_record(&path, &finding.record)?;
+        let for_rust = if entrant.robot().is_program() {
+            ""
+        } else {
+            ", or step through it with `testing::Rerun`"
+        };
         output::line(format_args!(
-            "The game up to the first fault is in {}. Open it in `grab`, or step through it with `testing::Rerun`.",
+            "The game up to the first fault is in {}. Open it in `grab`{for_rust}.",
             output::path(&path)
         ))?;
     }

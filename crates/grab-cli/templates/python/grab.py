@@ -1,4 +1,4 @@
-"""A robot for Grab: it tries every click with the real rules, and makes the one that leaves it best off."""
+"""A robot for Grab: it tries its clicks with the real rules, and makes the one that leaves it best off."""
 
 import sys
 
@@ -16,7 +16,10 @@ class MyRobot(Robot[GrabView]):
     def plan_move(self, view: GrabView) -> Move:
         """Called once a round. `view` is the whole position: the map, the owners, the armies and the rules."""
         me = view.me
-        best = max(view.legal_moves(), key=lambda move: judge(view.try_move(move), me))
+        moves = view.legal_moves()
+        # On a huge map there is time for only some of them.
+        moves = moves[:: 1 + len(moves) // 200]
+        best = max(moves, key=lambda move: judge(view.try_move(move), me))
         # These show when you watch the robot think.
         view.note(best)
         if best.target is not None:

@@ -70,7 +70,7 @@ fn the_timeline_and_each_rounds_position_agree_with_the_game() {
             assert!(position["frame"].is_object());
             let part = dir.run("show part.ron --timeline --json").json();
             let rows = part["timeline"].as_array().unwrap();
-            assert_eq!(rows[rows.len() - 1]["round"], part["rounds"]);
+            assert_eq!(rows[..], timeline[..=round]);
             assert_eq!(part["moves"], position["moves"]);
             assert_eq!(part["rounds"], last.min(round + 1));
         }
@@ -204,7 +204,7 @@ fn the_page_charts_the_losses_that_it_can_play_again_and_says_why_not_the_others
         dir.run("report log.jsonl --html page.html");
         assert_says(
             &dir.read("page.html"),
-            &["<polyline", "takes the lead for good"],
+            &["<polyline", "takes the lead, and keeps it"],
         );
         dir.run("report log.jsonl --html page.html --no-charts");
         assert!(!dir.read("page.html").contains("<polyline"));

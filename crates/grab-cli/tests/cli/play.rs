@@ -23,8 +23,10 @@ fn a_seed_gives_the_same_bytes_and_show_gives_the_same_outcome() {
 #[test]
 fn one_round_and_one_move_are_singular() {
     let dir = WorkDir::new();
-    dir.write("g.sgf", "(;GM[40]SZ[9];B[cc])");
+    dir.write("g.sgf", "(;GM[40]SZ[9]RE[B+R];B[cc])");
     assert_says(&dir.run("show g.sgf").out, &["after 1 round (1 move)."]);
+    dir.write("g.sgf", "(;GM[40]SZ[9];B[cc])");
+    assert_says(&dir.run("show g.sgf").out, &["unfinished in round 1"]);
 }
 
 #[test]

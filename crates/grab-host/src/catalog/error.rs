@@ -70,7 +70,7 @@ fn list_robots(robots: &[(String, GameKind)]) -> String {
 /// What a user may have meant by a name that no robot of the game has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Hint {
-    #[error("{robot} plays {}, so add `--game {game}`", game.title())]
+    #[error("{robot} plays {}, and needs `--game {game}`", game.title())]
     OtherGame { robot: String, game: GameKind },
     #[error("{path} was refused, since {reason}")]
     RefusedFile { path: PathBuf, reason: String },

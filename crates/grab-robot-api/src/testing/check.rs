@@ -76,12 +76,12 @@ impl<G: Game> fmt::Display for Report<G> {
                 self.stopped
             )?;
         }
-        writeln!(
-            f,
-            "Slowest move: {:.1?} ({})",
-            self.slowest.0, self.slowest.1
-        )?;
+        if self.moves > 0 {
+            let (time, setup) = &self.slowest;
+            writeln!(f, "Slowest move: {time:.1?} ({setup})")?;
+        }
         match &self.unrepeatable {
+            None if self.moves == 0 => {}
             None => writeln!(f, "Repeatable:   yes")?,
             Some(place) => writeln!(
                 f,
