@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::cargo::{build_cli, output, root, run};
 use crate::error::{Error, Result};
-use crate::packages;
+use crate::{packages, wasm};
 
 const PACKAGES: &[&str] = &[
     "hostname",
@@ -34,7 +34,7 @@ const NAMESPACES: [&str; 6] = [
 const INSIDE: &str = "--inside";
 
 const TOURNAMENT: &str =
-    "--robots basic,simple,basic --seats 2 --random-options --games 120 --seed 5";
+    "--robots basic,./simple.wasm,basic --seats 2 --random-options --games 120 --seed 5";
 const SHARDS: &str = "3";
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -67,6 +67,9 @@ fn outside() -> Result {
     let folder = PathBuf::from(
         output(Command::new("mktemp").args(["-d", "-t", "grab-slurm.XXXXXX"]))?.trim_end(),
     );
+    wasm::ensure(wasm::ROBOTS)?;
+    let simple = root().join("robots/simple-robot");
+    wasm::pack(&cli, &simple, &folder.join("simple.wasm"))?;
     let mut again = Command::new("unshare");
     again
         .args(NAMESPACES)

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::cargo::{cargo, output, root, run};
+use crate::cargo::{cargo, in_checkout, output, root, run};
 use crate::error::{Error, Result};
 use crate::packages;
 
@@ -45,6 +45,16 @@ pub(crate) fn ensure(target: &'static str) -> Result {
     } else {
         Err(Error::MissingTarget(target))
     }
+}
+
+/// Has `cli` pack a robot's crate into a file.
+pub(crate) fn pack(cli: &Path, robot: &Path, file: &Path) -> Result {
+    run(in_checkout(cli)
+        .args(["pack", "--no-trial"])
+        .arg(robot)
+        .arg("--out")
+        .arg(file)
+        .stdout(std::io::stderr()))
 }
 
 fn rustc() -> Command {

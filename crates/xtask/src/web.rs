@@ -60,7 +60,7 @@ pub(crate) fn drive(cli: &Path, script: &str) -> Result {
     let scratch = tempfile::tempdir()?;
     // In a sub-folder, as on many hosts.
     let tool = build_site(cli, &[PROBE], &scratch.path().join("host/games/grab"))?;
-    pack(cli, &root().join(ROGUE), &scratch.path().join("rogue.wasm"))?;
+    wasm::pack(cli, &root().join(ROGUE), &scratch.path().join("rogue.wasm"))?;
     run(npm()
         .args(["run", "--silent", script])
         .env("GRAB_CLI", cli)
@@ -92,7 +92,7 @@ fn build_site(cli: &Path, features: &[&str], site: &Path) -> Result<PathBuf> {
         .filter(|member| member.is_robot())
     {
         let file = parts.join(format!("robots/{}.wasm", member.name));
-        pack(cli, &root().join("robots").join(&member.name), &file)?;
+        wasm::pack(cli, &root().join("robots").join(&member.name), &file)?;
     }
     fs::copy(root().join("packaging/grab.svg"), parts.join("icon.svg"))?;
     let own_licence = fs::read_to_string(root().join("LICENSE"))?;
@@ -120,15 +120,6 @@ fn build_modules(features: &[&str], parts: &Path) -> Result {
     fs::copy(built.join("grab.wasm"), parts.join("client.wasm"))?;
     fs::copy(built.join("grab-worker.wasm"), parts.join("worker.wasm"))?;
     Ok(())
-}
-
-fn pack(cli: &Path, robot: &Path, file: &Path) -> Result {
-    run(in_checkout(cli)
-        .args(["pack", "--no-trial"])
-        .arg(robot)
-        .arg("--out")
-        .arg(file)
-        .stdout(std::io::stderr()))
 }
 
 fn install_node_tools() -> Result {
