@@ -194,6 +194,18 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_a_browser_exported_opens_with_its_games() {
+        let exported = include_bytes!("../tests/fixtures/backup-1-from-browser.json");
+        let backup = Backup::read(exported.into()).unwrap();
+        assert_eq!((backup.trophies.len(), backup.games.len()), (1, 2));
+        assert_eq!(backup.trophies[0].stars, 3);
+        for (_, text) in &backup.games {
+            let record = grab_match::Record::<grab_core::Grab>::from_ron(text).unwrap();
+            grab_match::Match::resume(record).unwrap();
+        }
+    }
+
+    #[test]
     fn version_1_opens_however_it_was_saved_and_is_written_back_whole() {
         let backup = Backup::read(VERSION_1.into()).unwrap();
         assert_eq!(backup.settings.player_name, "Żaneta");
