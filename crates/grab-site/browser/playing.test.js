@@ -50,6 +50,20 @@ test("a level is won by touch on a phone, and a field brings up a keyboard", asy
   await tab.screenshot("phone-stars");
 });
 
+test("a phone that is turned gets the other layout without a touch", async () => {
+  const tab = await visit(PHONE);
+  await hasten(tab);
+  await beginFirstLevel(tab);
+  // By then the page is at rest.
+  await sleep(3000);
+  await tab.page.setViewportSize({ width: 844, height: 390 });
+  await tab.wait("Pass at the lower right", (screen) => {
+    const [left, top] = screen.target("Pass").rect;
+    return left > 700 * tab.scale && top < 390 * tab.scale;
+  });
+  await tab.screenshot("phone-turned");
+});
+
 test("a game survives a reload and a closed tab, and a second tab leaves it alone", async () => {
   const tab = await visit();
   await hasten(tab);

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align2, Id, LayerId, Margin, Order, Rect, Shadow, accesski
 use crate::frame::Present;
 use crate::states::Dialog;
 use crate::ui::layout::{BoardArea, MessageRow};
-use crate::ui::{Egui, theme, widgets};
+use crate::ui::{Egui, fit, theme, widgets};
 
 /// How long a toast stays, besides the time to read it.
 const LINGER: Duration = Duration::from_secs(2);
@@ -53,8 +53,13 @@ fn take_toasts(
     mut toasts: MessageReader<Toast>,
     mut shown: ResMut<ShownToast>,
     time: Res<Time<Real>>,
+    egui: Res<Egui>,
 ) {
     let now = time.elapsed();
+    // In a small window it lies over the words that answer the player's next step.
+    if fit::is_small(&egui) && egui.input(|input| input.pointer.any_pressed()) {
+        shown.0 = None;
+    }
     for toast in toasts.read() {
         match toast {
             Toast::Remark(text) | Toast::Refusal(text) => {

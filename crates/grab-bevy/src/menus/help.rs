@@ -75,7 +75,7 @@ const FEATURES: &[(&str, &str)] = &[
     ),
     (
         "Your own robots",
-        "Open a packed robot's file (.wasm), and it is in Options. Robots, on the home screen, says how to write one. See it think, in the Game menu, shows its notes and marks.",
+        "Open a packed robot's file (.wasm), and it is in Options. Robots, on the home screen, says how to write one. See it think, in the menu, shows its notes and marks.",
     ),
 ];
 

@@ -11,7 +11,7 @@ use crate::feedback::Sound;
 use crate::frame::{Present, ReadInput};
 use crate::states::Dialog;
 use crate::storage::{Store, UserSettings};
-use crate::ui::{Egui, Tip, dialog, fit, theme, touch, widgets};
+use crate::ui::{Egui, Tip, dialog, fit, slider, theme, touch, widgets};
 
 /// The least room that the screens need, in points, either way round. The UI scale gives way to it.
 const LEAST_ROOM: Vec2 = vec2(640.0, 360.0);
@@ -162,7 +162,7 @@ fn percentage(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, step: f6
             .map(|percent| percent / 100.0)
     };
     let row = ui.horizontal(|ui| {
-        let rail = widgets::slider(ui, Slider::new(value, range.clone()).step_by(step));
+        let rail = slider::rail(ui, Slider::new(value, range.clone()).step_by(step));
         let number = DragValue::new(value)
             .range(range)
             .speed(step)

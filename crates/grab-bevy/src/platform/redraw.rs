@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::{Render, RenderApp, RenderSystems};
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowResized, WindowScaleFactorChanged};
 use bevy::winit::{
     EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
 };
@@ -17,6 +17,8 @@ use crate::ui::RepaintDelay;
 
 /// How often a window that nothing happens to looks round all the same.
 const IDLE_WAIT: Duration = Duration::from_secs(600);
+/// A new size reaches egui a frame late, by way of the camera, and the boards' textures a frame after that.
+const FRAMES_AFTER_RESIZE: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let mode = UpdateMode::reactive_low_power(IDLE_WAIT);
@@ -89,10 +91,17 @@ fn ask_for_next_frame(
     alarm: Res<Alarm>,
     compiling: Res<Compiling>,
     mut requests: ResMut<Messages<RequestRedraw>>,
+    mut resizes: MessageReader<WindowResized>,
+    mut rescales: MessageReader<WindowScaleFactorChanged>,
+    mut frames_due: Local<u32>,
 ) {
+    *frames_due = frames_due.saturating_sub(1);
+    if resizes.read().count() + rescales.read().count() > 0 {
+        *frames_due = FRAMES_AFTER_RESIZE;
+    }
     // bevy_egui asks for a frame at once even when egui wants it much later.
     requests.clear();
-    if delay.is_zero() || compiling.now() {
+    if delay.is_zero() || compiling.now() || *frames_due > 0 {
         requests.write(RequestRedraw);
     } else {
         (alarm.0)(**delay);

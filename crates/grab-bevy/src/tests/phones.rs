@@ -120,6 +120,7 @@ impl Tour {
         self.check("a replay");
         self.tap(&["A round on", "Play from here", "Play from here", "Panel"]);
         self.tap_any(&["See it think", "Review"]);
+        self.client.find("Back to game");
         self.tap(&["Panel", "Back to game"]);
         self.open(Dialog::History);
         self.tap(&["Delete…", "Cancel", "Win rates", "Close"]);

@@ -131,6 +131,25 @@ fn a_list_scrolls_by_dragging_and_that_presses_nothing() {
 }
 
 #[test]
+fn a_finger_on_a_slider_scrolls_if_it_goes_up_and_slides_if_it_goes_sideways() {
+    let mut client = Client::start(small_grab(1, 1)).on_touch_screen(SIDEWAYS);
+    client.tap("Game menu");
+    client.tap("Settings");
+    let on_rail = |client: &Client| {
+        let (_, label) = client.label("Volume");
+        Vec2::new(label.left() + 200.0, label.center().y)
+    };
+    let volume = client.settings().volume;
+    let before = on_rail(&client);
+    client.swipe(before, before - Vec2::new(0.0, 40.0));
+    let after = on_rail(&client);
+    assert_eq!(client.settings().volume, volume);
+    assert!(after.y < before.y - 15.0, "{before} became {after}");
+    client.swipe(after, after - Vec2::new(60.0, 0.0));
+    assert!(client.settings().volume < volume);
+}
+
+#[test]
 fn a_level_is_won_by_touch_alone() {
     for size in [UPRIGHT, SIDEWAYS] {
         let mut client = Client::start(small_grab(1, 1)).on_touch_screen(size);

@@ -11,6 +11,7 @@ pub(crate) mod layout;
 mod pass;
 mod patches;
 pub(crate) mod sheet;
+pub(crate) mod slider;
 pub(crate) mod stars;
 pub(crate) mod theme;
 mod tip;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
 use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, Context, Frame, Grid, Label, Layout, Margin, Popup,
-    PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Slider, Stroke, StrokeKind,
-    TextEdit, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    PopupCloseBehavior, ProgressBar, Response, RichText, Sense, Stroke, StrokeKind, TextEdit,
+    TextWrapMode, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use grab_match::Colour;
 use grab_play::palette;
@@ -168,13 +168,6 @@ pub(crate) fn dropdown(
         })
     };
     named(ui.allocate_ui(size, combo).inner.response, name)
-}
-
-/// A slider's rail, without its number. egui's own misses a click that begins and ends within one frame.
-pub(crate) fn slider(ui: &mut Ui, slider: Slider<'_>) -> Response {
-    let response = ui.add(slider.show_value(false));
-    let clickable = response.interact(Sense::click());
-    response | clickable
 }
 
 /// A text field as high as a button for a mouse.

@@ -1,7 +1,7 @@
 //! The words on the map: a robot's marks, the hint, what a click would do, and what the last one did.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, vec2};
 use grab_match::Mark;
 use grab_play::games::grab::names::name;
 use grab_play::games::grab::rules::{CountryId, Grab, MoveResult};
@@ -151,7 +151,7 @@ fn caption(
     };
     let are_sources_above = sources.iter().map(downward).sum::<f32>() < 0.0;
     let rows = lettering.camera.screen().y_range();
-    for place in lettering.places(target.country) {
+    for place in places_apart(lettering, target.country) {
         let fits_below = rows.contains(place.y + gap + 2.0 * size);
         let fits_above = rows.contains(place.y - gap - 2.0 * size);
         if fits_below && (are_sources_above || !fits_above) {
@@ -172,4 +172,22 @@ fn caption(
             );
         }
     }
+}
+
+/// A country's places, without those copies whose caption would run into that of one nearer to the middle.
+fn places_apart(lettering: &Lettering, country: CountryId) -> Vec<Pos2> {
+    const CAPTION_WIDTH: f32 = 280.0;
+    let middle = lettering.camera.screen().center();
+    let mut places = Vec::from_iter(lettering.places(country));
+    places.sort_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+    let mut apart = Vec::<Pos2>::new();
+    for place in places {
+        if apart
+            .iter()
+            .all(|kept| kept.distance(place) > CAPTION_WIDTH)
+        {
+            apart.push(place);
+        }
+    }
+    apart
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Checkbox, DragValue, Label, Response, Slider, SliderClampi
 use grab_game::{Field, Kind};
 use grab_play::words::{caption, sentence};
 
-use crate::ui::{Tip, widgets};
+use crate::ui::{Tip, slider, widgets};
 
 const LABEL_WIDTH: f32 = 122.0;
 const NUMBER_WIDTH: f32 = 60.0;
@@ -62,7 +62,7 @@ fn numeric<O>(ui: &mut Ui, field: &Field<O>, name: &str, value: &mut f64) -> Res
         .logarithmic(low > 0.0 && high >= WIDE_RANGE * low)
         .clamping(SliderClamping::Edits)
         .max_decimals(if whole { 0 } else { 2 });
-    let slider = widgets::slider(ui, slider);
+    let slider = slider::rail(ui, slider);
     let typed = DragValue::new(value)
         .range(low..=high)
         .speed(if whole { 1.0 } else { 0.01 });

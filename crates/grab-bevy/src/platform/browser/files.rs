@@ -143,12 +143,15 @@ fn save<G: ClientGame>(
         formats => {
             let asked = dialog::dialog(&egui, "Save the game", 360.0, |ui| {
                 ui.label("A record keeps all of the game. Other Dots programs read SGF.");
-                dialog::footer(ui, |ui| choose_format(ui, formats))
+                dialog::footer(ui, |ui| {
+                    (choose_format(ui, formats), ui.button("Cancel").clicked())
+                })
             });
-            if asked.inner.is_none() && !asked.is_dismissed {
+            let (chosen, is_cancelled) = asked.inner;
+            if chosen.is_none() && !is_cancelled && !asked.is_dismissed {
                 return;
             }
-            asked.inner
+            chosen
         }
     };
     next_dialog.set(Dialog::Closed);

@@ -22,7 +22,7 @@ use crate::play::{
 };
 use crate::storage::{PastGames, UserSettings};
 use crate::ui::layout::{self, GameButtons};
-use crate::ui::{Fit, RootUi, Tip, emblem, fit, stars, theme, touch, widgets};
+use crate::ui::{Fit, RootUi, Tip, emblem, fit, slider, stars, theme, touch, widgets};
 
 /// The seconds that a round of Autoplay can take.
 const SPEED_NOTCHES: [f32; 8] = [SLOWEST_PACE, 1.5, 1.0, 0.5, 0.3, 0.2, 0.1, 0.0];
@@ -297,7 +297,7 @@ fn speed_slider(ui: &mut Ui, seconds: f32) -> Option<f32> {
     let slider = Slider::new(&mut notch, 0..=SPEED_NOTCHES.len() - 1);
     let slider = ui
         .allocate_ui(vec2(90.0, ui.spacing().interact_size.y), |ui| {
-            widgets::slider(ui, slider)
+            slider::rail(ui, slider)
         })
         .inner;
     widgets::named(slider, "Speed")

@@ -15,7 +15,9 @@ use crate::board::{ClientGame, Wording};
 use crate::play::{InPlay, Loader, NewGames};
 use crate::states::Screen;
 use crate::storage::UserSettings;
-use crate::ui::{Egui, Keys, RootUi, Tip, chart, emblem, fit, layout, sheet, theme, widgets};
+use crate::ui::{
+    Egui, Keys, RootUi, Tip, chart, emblem, fit, layout, sheet, slider, theme, widgets,
+};
 
 /// The height of the bar's heading and chart. Its row of buttons comes on top.
 const ABOVE_BUTTONS: f32 = 86.0;
@@ -111,7 +113,7 @@ pub(super) fn lay_out<G: ClientGame>(
         if widgets::named(back, "Back to game").clicked() {
             exit.back_to_game();
         }
-        if let Some(seat) = play_from_here(ui, replay) {
+        if !is_under_sheet && let Some(seat) = play_from_here(ui, replay) {
             let opener = new_games.opener();
             let record = replay.record().truncated(replay.event_count());
             loader.start(async move { opener.take_seat(record, seat) });
@@ -124,11 +126,14 @@ pub(super) fn lay_out<G: ClientGame>(
             seeks.write(Seek::To(position));
         }
         ui.horizontal(|ui| {
-            if let Some(seek) = seek_buttons(ui, playback.is_playing()) {
+            let buttons = ui.scope(|ui| seek_buttons(ui, playback.is_playing()));
+            if let Some(seek) = buttons.inner {
                 seeks.write(seek);
             }
             if !is_small {
                 speed_slider(ui, &mut playback.speed);
+            }
+            if !is_small || is_under_sheet {
                 widgets::from_right(ui, &mut ways_out);
             }
         });
@@ -214,7 +219,13 @@ fn seek_buttons(ui: &mut Ui, is_playing: bool) -> Option<Seek> {
     let mut buttons = &BUTTONS[..];
     let mut width = fit::target(ui.ctx(), 34.0);
     let mut play_width = 84.0;
-    if fit::is_small(ui.ctx()) {
+    if sheet::is_open(ui.ctx()) {
+        // The way back needs room in this row too.
+        buttons = &BUTTONS[2..BUTTONS.len() - 2];
+        ui.spacing_mut().button_padding = Vec2::ZERO;
+        width = 56.0;
+        play_width = width;
+    } else if fit::is_small(ui.ctx()) {
         if ui.available_width() < ROOM_FOR_ALL_BUTTONS {
             buttons = &BUTTONS[1..BUTTONS.len() - 1];
         }
@@ -244,7 +255,7 @@ fn speed_slider(ui: &mut Ui, speed: &mut f32) {
     let is_small = fit::is_small(ui.ctx());
     ui.spacing_mut().slider_width = if is_small { 70.0 } else { 80.0 };
     let slider = Slider::new(speed, 0.5..=1000.0).logarithmic(true);
-    widgets::named(widgets::slider(ui, slider), "Speed");
+    widgets::named(slider::rail(ui, slider), "Speed");
     let decimals = if *speed < 2.0 { 1 } else { 0 };
     let unit = if is_small { "/s" } else { " moves/s" };
     ui.label(widgets::faint(format!("{speed:.decimals$}{unit}")));
