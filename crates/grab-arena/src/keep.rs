@@ -37,7 +37,7 @@ impl FromStr for KeptGames {
 #[derive(Debug, thiserror::Error)]
 pub enum KeepError {
     /// The word is none of [`KeptGames`].
-    #[error("--keep takes `all` or `lost` and then a folder, and {}", unknown("choice of games", .0, &["all", "lost"]))]
+    #[error("write --keep all DIR or --keep lost DIR: {}", unknown("choice of games", .0, &["all", "lost"]))]
     UnknownChoice(String),
     /// The folder holds a game with the number of one that is to be played.
     #[error(
