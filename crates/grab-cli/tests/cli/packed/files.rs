@@ -184,13 +184,20 @@ fn two_files_with_one_robot_name_are_named_by_path_and_told_apart_by_file() {
         dir.run(&command).out
     };
     assert_says(&play("class/ben.wasm"), &["Wolf (ada)", "Wolf (ben)"]);
-    dir.write("class/cy.wasm", &other);
-    let copies = "tournament --robots class/ben.wasm,class/cy.wasm --countries 12 --games 2 --json";
-    let report = dir.run(copies).json();
-    assert_eq!(report["robots"][0]["name"], "Wolf (ben)");
-    assert_eq!(report["robots"][1]["name"], "Wolf (cy)");
     dir.write("later/ada.wasm", &other);
     assert!(!play("later/ada.wasm").contains("Wolf (ada)"));
+}
+
+#[test]
+fn two_copies_of_one_file_are_two_entries() {
+    let dir = WorkDir::new();
+    for file in ["ada.wasm", "ben.wasm"] {
+        dir.copy(&packed(SIMPLE), file);
+    }
+    let command = "tournament --robots ada.wasm,ben.wasm --countries 12 --games 2 --json";
+    let report = dir.run(command).json();
+    assert_eq!(report["robots"][0]["name"], "Simple Robot (ada)");
+    assert_eq!(report["robots"][1]["name"], "Simple Robot (ben)");
 }
 
 #[test]
