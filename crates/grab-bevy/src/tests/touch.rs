@@ -136,8 +136,13 @@ fn a_finger_on_a_slider_scrolls_if_it_goes_up_and_slides_if_it_goes_sideways() {
     client.tap("Game menu");
     client.tap("Settings");
     let on_rail = |client: &Client| {
-        let (_, label) = client.label("Volume");
-        Vec2::new(label.left() + 200.0, label.center().y)
+        let items = client.probe().items.iter();
+        let rects = items
+            .filter(|item| item.name == "Volume")
+            .map(|item| item.rect);
+        // The slider lies to the right of its label.
+        let [left, top, _, bottom] = rects.max_by(|a, b| a[0].total_cmp(&b[0])).unwrap();
+        Vec2::new(left + 100.0, top.midpoint(bottom))
     };
     let volume = client.settings().volume;
     let before = on_rail(&client);
@@ -146,7 +151,8 @@ fn a_finger_on_a_slider_scrolls_if_it_goes_up_and_slides_if_it_goes_sideways() {
     assert_eq!(client.settings().volume, volume);
     assert!(after.y < before.y - 15.0, "{before} became {after}");
     client.swipe(after, after - Vec2::new(60.0, 0.0));
-    assert!(client.settings().volume < volume);
+    let slid = client.settings().volume;
+    assert!(slid < volume, "{slid} after a swipe from {after}");
 }
 
 #[test]
