@@ -183,7 +183,6 @@ def test_gymnasiums_wrappers_work() -> None:
     [
         ([1, 1], ValueError, "actions must have the shape (3,), not (2,)"),
         ([[1], [1], [1]], ValueError, "not (3, 1)"),
-        (None, ValueError, "not ()"),
         (None, TypeError, "actions must be whole numbers, one for each game, not None"),
         ([1.0, 1.0, 1.0], TypeError, "actions must be whole numbers, not float64"),
         ([True, True, True], TypeError, "not bool"),
