@@ -99,6 +99,7 @@ fn a_game_in_progress_travels_to_another_computer_in_a_backup() {
     client.click("📥  Save");
     client.wait_text("Your settings, your progress and 1 game are in");
     client.screenshot("exported");
+    client.click("OK");
     client.quit();
 
     let mut files = std::fs::read_dir(home.path()).unwrap().flatten();
