@@ -18,7 +18,8 @@ pub const LOG_VERSION: u32 = 3;
 /// The version of a tuning's log. An earlier reader would take its candidates for robots that never change.
 pub(crate) const TUNING_VERSION: u32 = 3;
 
-pub(crate) const MAX_GAMES: u64 = 100_000_000;
+/// The most games that one run may be asked for.
+pub const MAX_GAMES: u64 = 100_000_000;
 pub(crate) const MAX_ROBOTS: usize = 64;
 const MAX_OPENINGS: u32 = 1000;
 /// How often random options are drawn again because they clash with the flags.

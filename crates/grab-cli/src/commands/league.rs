@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use grab_arena::{League, LeagueEvent, LeaguePlan};
+use grab_arena::{League, LeagueEvent, LeaguePlan, MAX_GAMES};
 use grab_host::args::{GameArgs, RobotArgs};
 
 use super::tournament::{JobsArgs, MeasureArgs, progress_meter};
@@ -91,7 +91,7 @@ struct RunArgs {
     dir: PathBuf,
 
     /// How many more games to play
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
 
     #[command(flatten)]
