@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::process::Command;
 
-use crate::cargo::{Built, CLIENT, Profile, build, cargo, run};
+use crate::cargo::{Built, Profile, build, cargo, run};
 use crate::error::Result;
 use crate::{packages, python};
 
@@ -23,7 +23,7 @@ pub(crate) fn measure(parts: &[OsString]) -> Result {
     }
     if !client.is_empty() {
         packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
-        run(cargo().arg("bench").args(CLIENT))?;
+        run(cargo().args(["bench", "--package=grab-bevy", "--features=probe"]))?;
     }
     Ok(())
 }

@@ -11,18 +11,18 @@ use serde::Deserialize;
 
 use crate::error::{Error, Result};
 
-/// Selects the client with the probe that its tests and its benchmark need. `play` selects the same, so that changing
-/// between playing and testing rebuilds nothing. What is packed for players has no probe.
-pub(crate) const CLIENT: [&str; 2] = ["--package=grab-bevy", "--features=probe"];
-
-/// Selects all crates but the client, the site's and this one.
-pub(crate) const OTHERS: [&str; 6] = [
+/// Selects all crates but the site's and this one. Cargo takes each crate's features from the whole selection, whichever
+/// targets it builds. So every development build names this one, and none compiles again what another has.
+pub(crate) const SELECTION: [&str; 7] = [
     "--locked",
     "--workspace",
-    "--exclude=grab-bevy",
     "--exclude=grab-browser",
     "--exclude=grab-site",
     "--exclude=xtask",
+    // The window tests look through the probe. What is packed for players has none.
+    "--features=grab-bevy/probe",
+    // proptest turns on features of other crates. As a dependency of tests alone, it would do so only for tests.
+    "--features=grab-bench/proptest",
 ];
 
 /// The checkout.
@@ -161,15 +161,14 @@ pub(crate) fn build(profile: Profile, arguments: &[&str]) -> Result<Built> {
     Ok(built)
 }
 
-/// Builds `grab-cli` as the tests do. Built by itself, it would have other features, and so compile Wasmtime again.
-pub(crate) fn build_cli() -> Result<PathBuf> {
-    build_for_tests(&["--bin=grab-cli", "--test=cli"])
+/// Builds these targets of the [`SELECTION`], and only what they depend on.
+pub(crate) fn build_targets(targets: &[&str]) -> Result<Built> {
+    build(Profile::Dev, &[&SELECTION, targets].concat())
 }
 
-/// Builds these targets of all but the client, and returns `grab-cli`. Having a test among them turns on the features
-/// that tests need. Otherwise each crate would be compiled twice.
-pub(crate) fn build_for_tests(targets: &[&str]) -> Result<PathBuf> {
-    build(Profile::Dev, &[&OTHERS, targets].concat())?.with_robots_beside("grab-cli")
+/// Builds a program, and returns it with the shipped robots beside it.
+pub(crate) fn build_program(name: &str) -> Result<PathBuf> {
+    build_targets(&["--bin", name])?.with_robots_beside(name)
 }
 
 impl Built {
@@ -200,5 +199,37 @@ impl Built {
             fs::rename(&draft, folder.join(name))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Each package of the selection with its features, following these kinds of dependency.
+    fn packages(kinds: &str) -> BTreeSet<String> {
+        let mut tree = cargo();
+        tree.arg("tree").args(SELECTION).args([
+            "--prefix=none",
+            "--format={p} {f}",
+            "--edges",
+            kinds,
+        ]);
+        let listing = output(&mut tree).unwrap();
+        let lines = listing.lines().map(|line| line.replace(" (*)", ""));
+        lines.collect()
+    }
+
+    #[test]
+    fn the_tests_change_no_feature_of_what_is_built_for_playing() {
+        let played = packages("normal,build");
+        let tested = packages("normal,build,dev");
+        let changed = Vec::from_iter(played.difference(&tested));
+        assert!(
+            changed.is_empty(),
+            "a dependency of the tests changes {changed:?}; name it in SELECTION, as proptest is"
+        );
     }
 }

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 
+const GENERATED: [&str; 3] = ["__pycache__", "node_modules", "target"];
+
 /// Copies a file or a folder, without hidden files, caches and build folders.
 pub(crate) fn copy(from: &Path, to: &Path) -> Result {
     if !from.is_dir() {
@@ -17,10 +19,7 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
-        if !name.to_string_lossy().starts_with(['.', '_'])
-            && name != "target"
-            && name != "node_modules"
-        {
+        if !name.to_string_lossy().starts_with('.') && !GENERATED.iter().any(|&it| it == name) {
             copy(&from.join(&name), &to.join(&name))?;
         }
     }

@@ -85,6 +85,7 @@ pub(crate) fn make(arguments: &[OsString]) -> Result {
     }
     for name in [
         "README.md",
+        "CHANGELOG.md",
         "CONTRIBUTING.md",
         "LICENSE",
         "docs",

@@ -1,5 +1,5 @@
-//! Installs `grab-cli` in each way that users do, deletes the checkout that it came from, and uses it. Also packages
-//! the library crates.
+//! Installs `grab-cli` in each way that users do, and the Python package with pip. Then it deletes the checkout that
+//! they came from, and uses them. Also packages the library crates.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -10,6 +10,7 @@ use crate::cargo::{cargo, output, root, run};
 use crate::copy::copy;
 use crate::error::Result;
 use crate::installed::Installed;
+use crate::python;
 use crate::workspace::{self, Member};
 
 /// Tries the files as they are now, committed or not.
@@ -26,9 +27,9 @@ pub(crate) fn check() -> Result {
     run(cargo_install(&scratch.join("path"), &target)
         .arg("--path")
         .arg(checkout.join("crates/grab-cli")))?;
-    run(cargo_install(&scratch.join("git"), &target)
-        .args(["--git", &format!("file://{}", checkout.display())])
-        .arg("grab-cli"))?;
+    let url = format!("file://{}", checkout.display());
+    run(cargo_install(&scratch.join("git"), &target).args(["--git", &url, "grab-cli"]))?;
+    let environment = python::install_from_git(&url, scratch.join("environment"), &target)?;
     unpack_dist(&checkout, scratch, &target)?;
     let members = workspace::members()?;
     package(&members, &checkout, &target)?;
@@ -52,6 +53,8 @@ pub(crate) fn check() -> Result {
         }
         println!("{way}: {robots} shipped robots and a new one played");
     }
+    environment.try_package()?;
+    println!("pip: the Python package played a game");
     Ok(())
 }
 

@@ -24,14 +24,15 @@ mod workspace;
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
-use crate::cargo::{CLIENT, OTHERS, Profile, build, build_cli, build_for_tests, cargo, root, run};
+use crate::cargo::{SELECTION, build_program, build_targets, cargo, root, run};
 use crate::error::{Error, Result};
 
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   play [ARGS]     build the client and the robots, and start the game with ARGS
-  test            run every test but the site's, the window tests included
+  test [ARGS]     run every test but the site's, the window tests included; or only those that ARGS select, as for
+                  `cargo test`: `--test cli league`
   dist            make target/dist/grab/, optimised, and an archive of it; --no-client leaves out `grab`,
                   and --glibc VERSION fails if anything needs a later glibc
   web             make the site, in target/web/; --serve [--port N] then serves it on loopback
@@ -53,7 +54,8 @@ fn main() -> ExitCode {
     };
     let outcome = match (command.to_str().unwrap_or_default(), rest) {
         ("play", _) => play(rest),
-        ("test", []) => test(),
+        ("test", []) => test_all(),
+        ("test", _) => test_some(rest),
         ("dist", _) => dist::make(rest),
         ("web", _) => web(rest),
         ("wheel", []) => python::wheel(),
@@ -93,7 +95,7 @@ fn setup() -> Result {
 
 fn play(arguments: &[OsString]) -> Result {
     packages::ensure(&[packages::BUILD, packages::PLAY].concat())?;
-    let client = build(Profile::Dev, &CLIENT)?.with_robots_beside("grab")?;
+    let client = build_program("grab")?;
     let arguments = arguments.strip_prefix(&["--".into()]).unwrap_or(arguments);
     let status = Command::new(client)
         .args(arguments)
@@ -105,40 +107,42 @@ fn play(arguments: &[OsString]) -> Result {
 }
 
 fn campaign(arguments: &[OsString]) -> Result {
-    let tool = build(Profile::Dev, &["--package=grab-campaign"])?.executable("grab-campaign")?;
+    let tool = build_targets(&["--bin=grab-campaign"])?.executable("grab-campaign")?;
     let status = Command::new(tool).args(arguments).status()?;
     // The tool has said what was wrong, if anything was.
     std::process::exit(status.code().unwrap_or(1));
 }
 
-/// The client is built on its own, since the other crates' features would make Cargo compile Bevy a second time.
-fn test() -> Result {
-    packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
-    wasm::ensure(wasm::ROBOTS)?;
+fn test_all() -> Result {
     // Built with the others, this program would be linked again, and Windows does not replace a running one.
     run(cargo().args(["test", "--locked", "--package=xtask", "--bins"]))?;
-    let cli = build_for_tests(&["--lib", "--bins", "--tests"])?;
-    run(cargo().arg("test").args(OTHERS))?;
-    python::test(&cli)?;
-    build(Profile::Dev, &CLIENT)?.with_robots_beside("grab")?;
-    run(cargo().args(["test", "--locked"]).args(CLIENT))
+    test_some(&["--no-fail-fast".into()])?;
+    test_python()
+}
+
+fn test_some(arguments: &[OsString]) -> Result {
+    packages::ensure(&[packages::BUILD, packages::PLAY, packages::TEST].concat())?;
+    wasm::ensure(wasm::ROBOTS)?;
+    // The tests look for the robots' libraries beside the programs.
+    build_program("grab-cli")?;
+    run(cargo().arg("test").args(SELECTION).args(arguments))
 }
 
 fn test_python() -> Result {
-    python::test(&build_cli()?)
+    python::test(&build_program("grab-cli")?)
 }
 
 fn web(arguments: &[OsString]) -> Result {
     match arguments {
         [task] if task == "check" => web::check(),
-        [task] if task == "bench" => web::drive(&build_cli()?, "bench"),
+        [task] if task == "bench" => web::drive(&build_program("grab-cli")?, "bench"),
         [task] if task == "test" => {
             run(cargo().args(["test", "--locked", "--package=grab-site"]))?;
-            web::drive(&build_cli()?, "test")
+            web::drive(&build_program("grab-cli")?, "test")
         }
         _ => {
             let then = web::Then::parse(arguments).ok_or(Error::UnknownCommand { usage: USAGE })?;
-            web::make(&build_cli()?, then)
+            web::make(&build_program("grab-cli")?, then)
         }
     }
 }

@@ -72,6 +72,16 @@ pub(crate) fn bench(cli: &Path) -> Result {
         .arg(cli))
 }
 
+/// A new environment in `folder`, in which pip has built and installed the package from a repository.
+pub(crate) fn install_from_git(url: &str, folder: PathBuf, target: &Path) -> Result<Environment> {
+    let fresh = Environment::create(folder)?;
+    run(fresh
+        .pip_install()
+        .arg(format!("git+{url}"))
+        .env("CARGO_TARGET_DIR", target))?;
+    Ok(fresh)
+}
+
 /// A new environment in `scratch` with a new wheel, what that asks for, and one more package.
 fn install_fresh(profile: &str, scratch: &Path, extra: &str) -> Result<Environment> {
     let wheel = build(profile, &scratch.join("wheel"))?;
@@ -100,7 +110,7 @@ fn build(profile: &str, folder: &Path) -> Result<PathBuf> {
 }
 
 /// A virtual environment, by its folder.
-struct Environment(PathBuf);
+pub(crate) struct Environment(PathBuf);
 
 impl Environment {
     /// The environment of some tools, which is made anew if it has others or no longer runs.
@@ -135,11 +145,21 @@ impl Environment {
     }
 
     fn install(&self, requirements: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result {
-        run(self
-            .module("pip")
+        run(self.pip_install().args(requirements))
+    }
+
+    fn pip_install(&self) -> Command {
+        let mut command = self.module("pip");
+        command
             .args(["install", "--quiet", "--no-compile"])
-            .arg("--disable-pip-version-check")
-            .args(requirements))
+            .arg("--disable-pip-version-check");
+        command
+    }
+
+    /// Has the installed package play a game, outside the checkout.
+    pub(crate) fn try_package(&self) -> Result {
+        let script = "import grab_games; assert grab_games.play('grab', ['basic', 'simple'], countries=12).outcome";
+        run(self.python().args(["-c", script]).current_dir(&self.0))
     }
 
     fn interpreter(&self) -> PathBuf {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use crate::cargo::{OTHERS, Profile, build, output};
+use crate::cargo::{build_targets, output};
 use crate::error::{Error, Result};
 use crate::workspace;
 
@@ -48,9 +48,8 @@ fn checkers() -> Result<BTreeSet<String>> {
 /// Returns how many cases were checked.
 fn check_game(game: &str, folder: &Path) -> Result<u64> {
     let example = format!("{EXAMPLE_PREFIX}{game}");
-    // With the tests' selection, it shares their builds.
-    let selection = [&OTHERS[..], &["--lib", "--example", &example]].concat();
-    let built = build(Profile::Dev, &selection)?;
+    // `grab-cli` brings the robots' libraries along.
+    let built = build_targets(&["--bin=grab-cli", "--example", &example])?;
     let checker = built.executable(&example)?;
     let mut command = Command::new(&checker);
     command.arg(folder);

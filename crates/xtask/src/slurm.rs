@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::cargo::{build_cli, output, root, run};
+use crate::cargo::{build_program, output, root, run};
 use crate::error::{Error, Result};
 use crate::{packages, wasm};
 
@@ -62,7 +62,7 @@ fn outside() -> Result {
         return Ok(());
     }
     packages::ensure(PACKAGES)?;
-    let cli = build_cli()?;
+    let cli = build_program("grab-cli")?;
     // Slurm's sockets go here, and a socket's path must be short.
     let folder = PathBuf::from(
         output(Command::new("mktemp").args(["-d", "-t", "grab-slurm.XXXXXX"]))?.trim_end(),
