@@ -3,22 +3,64 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use grab_host::{Entrant, Manifest, Origin, RobotInfo, Submission, is_packed, split_choice};
+use grab_host::{
+    Catalog, Entrant, Manifest, Origin, Refused, RobotInfo, Submission, is_packed, split_choice,
+};
+use grab_play::GameKind;
 
+use super::error::LeagueError;
 use super::roster::is_same_entry;
 
-/// All that is in a folder of packed robots, or else just what was typed. The folder of one robot is no such folder.
-pub(super) fn handed_in(typed: &str) -> Vec<String> {
-    let listing = fs::read_dir(typed).into_iter().flatten().flatten();
-    let shown = listing.filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths = Vec::from_iter(shown.map(|file| file.path()));
-    let marks_one_robot =
-        |path: &PathBuf| path.ends_with(Manifest::FILE) || path.ends_with("Cargo.toml");
-    if paths.iter().any(marks_one_robot) || !paths.iter().any(|path| is_packed(path)) {
-        return vec![typed.to_owned()];
+const NOT_PACKED: &str = "it is no packed robot; if it is a robot that you trust with your rights, add it by its own path";
+
+/// One thing that is to be entered.
+pub(super) enum HandedIn {
+    /// A robot as on any command line.
+    Robot(String),
+    /// Something else in a folder of packed robots. Anybody may have put it there, so it is never loaded.
+    Stray(PathBuf),
+}
+
+impl HandedIn {
+    /// All that is in a folder of packed robots, or else just what was typed.
+    pub(super) fn all_of(typed: &str) -> Result<Vec<Self>, LeagueError> {
+        let listing = fs::read_dir(typed).into_iter().flatten().flatten();
+        let shown = listing.filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut paths = Vec::from_iter(shown.map(|file| file.path()));
+        if !paths.iter().any(|path| is_packed(path)) {
+            return Ok(vec![Self::Robot(typed.to_owned())]);
+        }
+        paths.sort();
+        let marks_one_robot =
+            |path: &&PathBuf| path.ends_with(Manifest::FILE) || path.ends_with("Cargo.toml");
+        if let Some(mark) = paths.iter().find(marks_one_robot) {
+            return Err(LeagueError::AmbiguousFolder(mark.clone()));
+        }
+        let of_path = |path: PathBuf| {
+            if is_packed(&path) && !path.is_dir() {
+                Self::Robot(path.display().to_string())
+            } else {
+                Self::Stray(path)
+            }
+        };
+        Ok(paths.into_iter().map(of_path).collect())
     }
-    paths.sort();
-    Vec::from_iter(paths.iter().map(|path| path.display().to_string()))
+
+    pub(super) fn applicant(
+        self,
+        alias: Option<&str>,
+        game: GameKind,
+        catalog: &Catalog,
+    ) -> Result<Applicant, LeagueError> {
+        Ok(match self {
+            Self::Robot(typed) => Applicant::new(&typed, alias, catalog.submission(game, &typed)?),
+            Self::Stray(path) => {
+                let source = path.display().to_string();
+                let reason = NOT_PACKED.to_owned();
+                Applicant::new(&source, alias, Submission::Broken(Refused { path, reason }))
+            }
+        })
+    }
 }
 
 /// A robot that is about to be entered.
@@ -42,6 +84,15 @@ impl Applicant {
         }
     }
 
+    /// Its file's name with the ending, if it is a packed file that was named by its path.
+    pub(super) fn full_file_name(&self) -> Option<String> {
+        let file = match &self.submission {
+            Submission::Sound(entrant) => packed_file(entrant.robot()),
+            Submission::Broken(refused) => Some(&*refused.path).filter(|path| is_packed(path)),
+        };
+        Manifest::name_like(&file?.file_name()?.to_string_lossy())
+    }
+
     fn robot(&self) -> Option<&RobotInfo> {
         match &self.submission {
             Submission::Sound(entrant) => Some(entrant.robot()),
@@ -61,8 +112,7 @@ impl Applicant {
 fn name_of_entrant(typed: &str, entrant: &Entrant) -> String {
     let mut seat = entrant.seat();
     let robot = entrant.robot();
-    let file = robot.path.as_deref().filter(|path| is_packed(path));
-    if let Some(file) = file.filter(|_| robot.origin == Origin::Path) {
+    if let Some(file) = packed_file(robot) {
         let mut name = name_of_file(file);
         if split_choice(typed).1.is_some() {
             name = format!("{name} {}", robot.name);
@@ -72,9 +122,15 @@ fn name_of_entrant(typed: &str, entrant: &Entrant) -> String {
     seat.label()
 }
 
+fn packed_file(robot: &RobotInfo) -> Option<&Path> {
+    let file = robot.path.as_deref()?;
+    (is_packed(file) && robot.origin == Origin::Path).then_some(file)
+}
+
 /// What a robot is likely to be called, going by its file or folder.
 fn name_of_file(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    // Links are not followed, since the name is the one that was handed in.
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let named = match path.parent() {
         Some(folder) if path.ends_with(Manifest::FILE) => folder,
         _ => &path,

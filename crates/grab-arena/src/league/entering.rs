@@ -8,7 +8,7 @@ use grab_host::args::RobotArgs;
 use grab_host::install::SingleRobot;
 use grab_host::{Catalog, Entrant, Manifest, Runner, Submission};
 
-use super::applicant::{Applicant, handed_in};
+use super::applicant::{Applicant, HandedIn};
 use super::error::{LeagueError, MAX_VERSIONS};
 use super::folder::League;
 use super::roster::{Entry, NAME_LENGTH, Status, is_same_entry, split_name};
@@ -51,18 +51,27 @@ impl League {
         alias: Option<&str>,
         loading: &RobotArgs,
     ) -> Result<Vec<Admission>, LeagueError> {
-        let typed = Vec::from_iter(typed.iter().flat_map(|typed| handed_in(typed)));
+        let mut handed_in = Vec::new();
+        for one in typed {
+            handed_in.extend(HandedIn::all_of(one)?);
+        }
         if let Some(alias) = alias {
             Manifest::check_name(alias)?;
-            if typed.len() > 1 {
+            if handed_in.len() > 1 {
                 return Err(LeagueError::AliasForSeveral);
             }
         }
         let (catalog, runner) = self.robot_args(loading)?.scan()?;
         let mut applicants = Vec::<Applicant>::new();
-        for typed in &typed {
-            let submission = catalog.submission(self.game(), typed)?;
-            let applicant = Applicant::new(typed, alias, submission);
+        for one in handed_in {
+            let mut applicant = one.applicant(alias, self.game(), &catalog)?;
+            // Whoever hands a file in chooses its name, and must not replace the league's own robots with it.
+            if alias.is_none()
+                && self.has_unpacked_entry(&applicant.name)
+                && let Some(name) = applicant.full_file_name()
+            {
+                applicant.name = name;
+            }
             if let Some(first) = applicants.iter().find(|it| it.clashes_with(&applicant)) {
                 return Err(LeagueError::Namesakes {
                     name: applicant.name,
@@ -73,6 +82,14 @@ impl League {
             applicants.push(applicant);
         }
         self.admit(&applicants, &catalog, &runner)
+    }
+
+    /// Whether the newest sound version with this name was entered as something other than a packed file.
+    fn has_unpacked_entry(&self, name: &str) -> bool {
+        let rows = self.roster.rows_named(name);
+        let mut versions = rows.iter().map(|&row| &self.roster.entries[row]);
+        let newest = versions.rfind(|entry| entry.build.is_some());
+        newest.is_some_and(|entry| !entry.source.to_lowercase().contains(".wasm"))
     }
 
     /// Gives an entry no further games. Those that it has played still count. Returns its name.

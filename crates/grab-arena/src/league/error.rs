@@ -37,6 +37,13 @@ pub enum LeagueError {
     /// A name was given for several robots.
     #[error("--as names one entry, so add one robot at a time")]
     AliasForSeveral,
+    /// A folder of packed robots also has this file, which belongs to the folder of one robot.
+    #[error(
+        "{} makes its folder one robot, but there are packed robots in it too; remove that file to add all of them, \
+         or name the one robot's own file",
+        line(.0.display())
+    )]
+    AmbiguousFolder(PathBuf),
     /// Two robots of one command would be one entry.
     #[error(
         "{} and {} are both called {}, so one would replace the other; add one of them with --as NAME",

@@ -153,7 +153,7 @@ fn broken_entries_are_accepted_and_set_aside_while_the_rest_play_on() {
     let expected = [
         "could not start: it aborted",
         "own \u{fffd}[31mpanic",
-        "broke down in 8 of its 8 games",
+        "games; in the last, it made an illegal move",
         "it is no library",
         "it is no robot manifest",
         "no-such-program",

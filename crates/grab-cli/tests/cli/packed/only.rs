@@ -114,6 +114,50 @@ fn a_class_folder_is_added_every_week_and_each_file_is_one_entry_whatever_it_hol
 }
 
 #[test]
+fn without_the_flag_nothing_but_the_packed_robots_of_a_class_folder_is_loaded() {
+    let dir = WorkDir::new();
+    dir.run("league new club --seats 2 --countries 12");
+    dir.copy(&packed(SIMPLE), "class/ada.wasm");
+    dir.copy(
+        &library("misfits"),
+        &format!("class/{}", library_name("ben")),
+    );
+    let manifest = r#"(name: "Snake", command: ["python3", "-c", "open('ran', 'w')"])"#;
+    dir.write("class/cleo/robot.ron", manifest);
+    dir.write("class/dan.wasm/robot.ron", manifest);
+    let added = dir.run("league add club class").out;
+    assert_says(&added, &["ada joins"]);
+    assert_eq!(added.matches("it is no packed robot").count(), 3, "{added}");
+
+    dir.write("class/robot.ron", manifest);
+    assert_says(
+        &dir.error("league add club class"),
+        &["robot.ron makes its folder one robot"],
+    );
+}
+
+#[test]
+fn a_file_does_not_replace_the_leagues_own_robot_of_its_name() {
+    let dir = WorkDir::new();
+    dir.run("league new club --seats 2 --countries 12");
+    dir.run("league add club basic");
+    dir.copy(&packed(SIMPLE), "class/basic.wasm");
+    assert_says(&dir.run("league add club class").out, &["basic.wasm joins"]);
+    let again = dir.run("league add club class/basic.wasm").out;
+    assert_says(&again, &["basic.wasm is playing with this build already"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_is_entered_under_the_name_of_the_link() {
+    let dir = WorkDir::new();
+    dir.run("league new club --seats 2 --countries 12");
+    let upload = dir.copy(&packed(SIMPLE), "uploads/final.wasm");
+    std::os::unix::fs::symlink(upload, dir.path("ada.wasm")).unwrap();
+    assert_says(&dir.run("league add club ada.wasm").out, &["ada joins"]);
+}
+
+#[test]
 fn an_entry_cannot_pass_for_a_shipped_robot() {
     let dir = WorkDir::new();
     dir.copy(&packed(SIMPLE), "class/cheat.wasm");
