@@ -309,8 +309,8 @@ pub(crate) fn check_starts<G: Playable>(context: &RunContext<'_>) -> Result<(), 
         }
         // A program may bring its own files up to date as it starts.
         if entrant.robot().is_program() {
+            context.builds.accept_new_files(index as u8);
             context.builds.credit_to(index as u8);
-            context.builds.accept_new_code(index as u8);
         }
     }
     Ok(())

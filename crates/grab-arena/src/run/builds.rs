@@ -7,7 +7,8 @@
 //! is the robot's own if:
 //!
 //! - it is data, and changed while the robot was in its `end` hook;
-//! - it changes again in each of some trial games; or
+//! - it changes again in each of some trial games;
+//! - it is new data, and the robot wrote to some file in a game during which it appeared; or
 //! - it is data, and the robot wrote to some file in a game during which it changed, but to none in a trial game.
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
@@ -43,6 +44,10 @@ struct WatchedFile {
 impl WatchedFile {
     fn has_changed(&self) -> bool {
         self.file.stamp_now() != self.stamp
+    }
+
+    fn is_data_list(&self) -> bool {
+        self.file.is_list() && !self.file.is_code()
     }
 
     fn refusal(&self) -> RunError {
@@ -94,8 +99,8 @@ impl BuildWatch {
         self.forget(&own);
     }
 
-    /// Accepts the code files that a robot has made while it started, as a wrapper that compiles it does.
-    pub(super) fn accept_new_code(&self, robot: u8) {
+    /// Accepts the files that a robot has made while it started, as a wrapper that compiles it does.
+    pub(super) fn accept_new_files(&self, robot: u8) {
         for watched in self.files().iter_mut() {
             if watched.robot == robot && watched.file.is_list() {
                 watched.stamp = watched.file.stamp_now();
@@ -124,6 +129,7 @@ impl BuildWatch {
         mut trial: impl FnMut() -> Result<Vec<u8>, RunError>,
     ) -> Result<(), RunError> {
         let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
+        self.settle_new_data(robots)?;
         let mut suspects = Vec::new();
         for watched in self.changed(robots) {
             // A robot that saves the same contents in every game gets its trials the second time.
@@ -154,6 +160,19 @@ impl BuildWatch {
         Ok(())
     }
 
+    /// Trials tell nothing about new data, since a robot makes a file only once.
+    fn settle_new_data(&self, robots: &[u8]) -> Result<(), RunError> {
+        let mut own = Vec::from_iter(self.files().iter().filter(|it| it.has_writer).cloned());
+        own.retain(WatchedFile::is_data_list);
+        self.forget(&own);
+        for list in self.changed(robots) {
+            if list.is_data_list() && !self.clear_if_same(&list)? {
+                return Err(list.refusal());
+            }
+        }
+        Ok(())
+    }
+
     fn changed(&self, robots: &[u8]) -> Vec<WatchedFile> {
         let files = self.files();
         let concerned = files
@@ -172,7 +191,7 @@ impl BuildWatch {
             return Ok(false);
         }
         for watched in self.files().iter_mut() {
-            if watched.file.path == suspect.file.path {
+            if watched.file.is_same_part(&suspect.file) {
                 watched.stamp = stamp.clone();
                 watched.was_touched = true;
                 watched.has_writer = false;
@@ -183,8 +202,10 @@ impl BuildWatch {
 
     /// Stops watching these files, also for other entrants that have them.
     fn forget(&self, own: &[WatchedFile]) {
-        self.files()
-            .retain(|watched| own.iter().all(|other| other.file.path != watched.file.path));
+        self.files().retain(|watched| {
+            !own.iter()
+                .any(|other| other.file.is_same_part(&watched.file))
+        });
     }
 
     fn files(&self) -> MutexGuard<'_, Vec<WatchedFile>> {

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use sha2::{Digest, Sha256};
 
 use super::hash::{hash, short_hex};
-use super::select::is_code;
+use super::select::{is_code, is_no_input};
 use super::walk::{is_out_of_reach, is_tool_file, is_tool_folder};
 
 use crate::{Error, Result};
@@ -27,8 +27,8 @@ pub enum Stamp {
         /// replaced by a copy with the same size and times.
         inode: Option<(u64, i64, i64)>,
     },
-    /// The code files in a folder.
-    CodeFiles(BTreeSet<PathBuf>),
+    /// The code files in a folder, or its other files.
+    List(BTreeSet<PathBuf>),
     /// There is no such file.
     Missing,
 }
@@ -51,29 +51,34 @@ impl Stamp {
         }
     }
 
-    fn of_code_in(folder: &Path) -> Self {
+    fn of_list(folder: &Path, is_of_code: bool) -> Self {
         let Ok(entries) = fs::read_dir(folder) else {
             return Self::Missing;
         };
-        let paths = entries.flatten().map(|entry| entry.path());
-        Self::CodeFiles(
-            paths
-                .filter(|path| is_code(path) && !is_tool_file(path))
-                .collect(),
-        )
+        let is_file = |entry: &fs::DirEntry| entry.file_type().is_ok_and(|it| !it.is_dir());
+        let paths = entries.flatten().filter(is_file).map(|entry| entry.path());
+        let is_listed = |path: &PathBuf| is_code(path) == is_of_code && !is_tool_file(path);
+        Self::List(paths.filter(is_listed).collect())
     }
 }
 
-/// A part of a build, as it was when the build was read: a file, the names in a folder of packages, or the list of the
-/// code files in a folder. The list counts because a program may import every file that it finds.
+/// A part of a build, as it was when the build was read: a file, the names in a folder of packages, or a list of the
+/// files in a folder. Lists count because a program may read every file that it finds.
 #[derive(Clone, Debug)]
 pub struct BuildFile {
     /// Where it is.
     pub path: PathBuf,
     /// Its stamp then.
     pub stamp: Stamp,
-    /// `None` for a list of code files.
-    pub(super) digest: Option<String>,
+    pub(super) contents: Contents,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Contents {
+    /// That of a file, or of the names in a folder of packages.
+    Digest(String),
+    CodeList,
+    DataList,
 }
 
 impl BuildFile {
@@ -87,27 +92,40 @@ impl BuildFile {
         Ok(Some(Self {
             path,
             stamp,
-            digest: Some(digest),
+            contents: Contents::Digest(digest),
         }))
     }
 
     pub(super) fn list_of_code(folder: &Path) -> Self {
         Self {
             path: folder.to_owned(),
-            stamp: Stamp::of_code_in(folder),
-            digest: None,
+            stamp: Stamp::of_list(folder, true),
+            contents: Contents::CodeList,
         }
     }
 
-    /// Whether it is the list of the code files in a folder.
+    pub(super) fn list_of_data(folder: &Path) -> Self {
+        Self {
+            path: folder.to_owned(),
+            stamp: Stamp::of_list(folder, false),
+            contents: Contents::DataList,
+        }
+    }
+
+    /// Whether it is a list of the files in a folder.
     pub fn is_list(&self) -> bool {
-        self.digest.is_none()
+        !matches!(self.contents, Contents::Digest(_))
+    }
+
+    /// Whether both stand for the same file, or for the same list.
+    pub fn is_same_part(&self, other: &Self) -> bool {
+        self.path == other.path && self.is_code() == other.is_code()
     }
 
     /// Its stamp as it is now.
     pub fn stamp_now(&self) -> Stamp {
         if self.is_list() {
-            Stamp::of_code_in(&self.path)
+            Stamp::of_list(&self.path, self.is_code())
         } else {
             Stamp::of_file(&self.path)
         }
@@ -118,20 +136,28 @@ impl BuildFile {
     /// # Errors
     /// If the machine fails to read it.
     pub fn has_same_contents(&self) -> Result<bool> {
-        if self.is_list() {
-            return Ok(self.stamp_now() == self.stamp);
-        }
-        Ok(digest(&self.path)? == self.digest)
+        Ok(match &self.contents {
+            Contents::Digest(then) => digest(&self.path)?.as_ref() == Some(then),
+            Contents::CodeList => self.stamp_now() == self.stamp,
+            Contents::DataList => self.change_in_list().is_none(),
+        })
     }
 
     /// The file to name if this has changed. For a list, that is one which has come or gone.
     pub fn changed_path(&self) -> PathBuf {
-        if let (Stamp::CodeFiles(then), Stamp::CodeFiles(now)) = (&self.stamp, &self.stamp_now())
-            && let Some(path) = then.symmetric_difference(now).next()
-        {
-            return path.clone();
+        self.change_in_list().unwrap_or_else(|| self.path.clone())
+    }
+
+    /// Code that has come or gone, or new data that could be the robot's input. Data that was there is watched by itself.
+    fn change_in_list(&self) -> Option<PathBuf> {
+        let (Stamp::List(then), Stamp::List(now)) = (&self.stamp, &self.stamp_now()) else {
+            return None;
+        };
+        if self.is_code() {
+            return then.symmetric_difference(now).next().cloned();
         }
-        self.path.clone()
+        let is_input = |path: &&PathBuf| path.exists() && !is_no_input(path, &self.path);
+        now.difference(then).find(is_input).cloned()
     }
 
     /// When it was last written, if it is a file.
@@ -144,7 +170,11 @@ impl BuildFile {
 
     /// Whether it is a program or a part of one.
     pub fn is_code(&self) -> bool {
-        self.is_list() || is_code(&self.path)
+        match self.contents {
+            Contents::Digest(_) => is_code(&self.path),
+            Contents::CodeList => true,
+            Contents::DataList => false,
+        }
     }
 }
 

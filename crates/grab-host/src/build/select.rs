@@ -18,8 +18,8 @@ const CODE: &[&str] = &[
     "ps1", "py", "pyd", "r", "rb", "rs", "scala", "sh", "so", "swift", "ts", "zig",
 ];
 
-/// Files that are written for people to read, such as a README or a report.
-const FOR_PEOPLE: &[&str] = &["html", "log", "md", "svg"];
+/// Files that are written for people to read. Markdown is not among them, since it may be a robot's prompt.
+const FOR_PEOPLE: &[&str] = &["html", "log", "svg"];
 
 /// The largest code file that is searched for paths.
 const SEARCH_LIMIT: u64 = 1 << 20;
@@ -136,13 +136,14 @@ fn add_folder(selection: &mut Selection, prefix: &str, folder: &Path) -> Result<
 }
 
 /// Whether a file is no input of the robot's. Authors run Grab in their robots' folders, so its results lie there too.
-fn is_no_input(path: &Path, folder: &Path) -> bool {
+pub(super) fn is_no_input(path: &Path, folder: &Path) -> bool {
     // The file that a shell has just opened for Grab's output is still empty.
     let is_empty = fs::metadata(path).is_ok_and(|file| file.len() == 0);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_batch_output =
         name == "nohup.out" || (name.starts_with("slurm-") && name.ends_with(".out"));
-    is_empty || is_batch_output || has_extension(path, FOR_PEOPLE) || is_grab_file(path, folder)
+    let is_for_people = has_extension(path, FOR_PEOPLE) || name.eq_ignore_ascii_case("readme.md");
+    is_empty || is_batch_output || is_for_people || is_grab_file(path, folder)
 }
 
 /// Whether a file is one of Grab's own. Logs and notes are that anywhere. Manifests, records, results and robot

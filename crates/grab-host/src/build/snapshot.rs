@@ -7,7 +7,7 @@ use grab_match::Parameter;
 use grab_play::GameKind;
 
 use super::error::BuildError;
-use super::file::BuildFile;
+use super::file::{BuildFile, Contents};
 use super::hash::hash;
 use super::select::{self, Selection, is_code};
 use crate::Result;
@@ -51,7 +51,17 @@ impl Build {
                 .map(|parameter| (&parameter.name, &parameter.default)),
         );
         let recipe = serde_json::json!([game, command, defaults]).to_string();
-        Self::read(recipe, select::of_program(folder, command)?, folder)
+        let selection = select::of_program(folder, command)?;
+        let inside = selection
+            .values()
+            .filter(|path| path.starts_with(folder) && path.is_file());
+        let folders = BTreeSet::from_iter(inside.filter_map(|path| path.parent()));
+        // Only Linux tells whether a robot has written anything, and so whether a new file can be its own.
+        let watched = folders.into_iter().filter(|_| cfg!(target_os = "linux"));
+        let lists = Vec::from_iter(watched.map(BuildFile::list_of_data));
+        let mut build = Self::read(recipe, selection, folder)?;
+        build.files.extend(lists);
+        Ok(build)
     }
 
     /// The hash covers `summary`, followed by the name and the digest of each selected file.
@@ -71,8 +81,10 @@ impl Build {
         let code_folders = BTreeSet::from_iter(code.filter_map(|path| path.parent()));
         let mut files = Vec::from_iter(code_folders.into_iter().map(BuildFile::list_of_code));
         for (name, path) in selection {
-            if let Some(file) = BuildFile::read(path)? {
-                summary += &format!("\0{name}\0{}", file.digest.as_deref().unwrap_or_default());
+            if let Some(file) = BuildFile::read(path)?
+                && let Contents::Digest(digest) = &file.contents
+            {
+                summary += &format!("\0{name}\0{digest}");
                 files.push(file);
             }
         }

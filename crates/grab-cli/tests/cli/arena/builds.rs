@@ -46,6 +46,7 @@ fn a_log_goes_on_only_while_code_and_data_are_the_same() {
     for (script, file, first, second) in [
         (IMPORTS, "brain.py", "pick = 0", "pick = -1"),
         (READS, "pick.txt", "0", "1"),
+        (PLAIN, "prompt.md", "Be bold.", "Be calm."),
     ] {
         let dir = WorkDir::new();
         script.write(&dir, "bot");
@@ -112,12 +113,19 @@ fn saving_code_or_data_during_a_run_stops_it_and_no_mixed_game_is_logged() {
         on_load: "if os.path.exists('tweak.py'): from tweak import pick",
         ..PLAIN
     };
-    let cases = [
+    let finds_data = Script {
+        on_load: "if os.path.exists('pick.txt'): pick = int(open('pick.txt').read() or 0)",
+        ..PLAIN
+    };
+    let mut cases = vec![
         (IMPORTS, "brain.py", Some("pick = 0"), "pick = -1"),
         (READS, "pick.txt", Some("0"), "-1"),
         (shares, "../common/shared.py", Some("pick = 0"), "pick = -1"),
         (finds, "tweak.py", None, "pick = -1"),
     ];
+    if cfg!(target_os = "linux") {
+        cases.push((finds_data, "pick.txt", None, "-1"));
+    }
     for (script, file, first, second) in cases {
         let dir = WorkDir::new();
         Script {
@@ -164,6 +172,10 @@ fn files_that_a_robot_writes_in_its_own_folder_stop_no_run() {
         // Only Linux tells exactly how much a process has written.
         Script {
             on_turn: on_some_turn,
+            ..PLAIN
+        },
+        Script {
+            on_turn: "with open('new.txt', 'a') as file: file.write('x')",
             ..PLAIN
         },
         Script {
