@@ -93,6 +93,11 @@ impl Manifest {
         Self { values, ..self }
     }
 
+    /// Whether it gives any parameter another default.
+    pub(crate) fn has_values(&self) -> bool {
+        !self.values.is_empty()
+    }
+
     /// The manifest as RON.
     pub fn to_ron(&self) -> String {
         // A manifest has no short escapes: see `with_literal_backslashes`.

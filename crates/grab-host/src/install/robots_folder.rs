@@ -17,6 +17,7 @@ use super::receipt::Receipt;
 use crate::catalog::{Prober, is_manifest, names, robots_at};
 use crate::{
     Catalog, Entrant, Folders, Home, Manifest, Origin, ProcessRobot, Result, RobotInfo, Runner,
+    files,
 };
 
 /// What [`RobotsFolder::install`] did.
@@ -366,7 +367,12 @@ impl RobotsFolder {
         let mut taken = Vec::new();
         let mut attempt = || {
             for entry in outgoing {
-                taken.push(TakenOut::new(&self.home, entry, self.receipt(entry))?);
+                let mut old = self.receipt(entry);
+                if let Some(old) = old.as_mut().filter(|old| self.holds_own_values(old)) {
+                    // What is not on the receipt is not deleted.
+                    old.files.remove(&old.main_file);
+                }
+                taken.push(TakenOut::new(&self.home, entry, old)?);
             }
             move_parts(receipt.entry(), draft, &self.path)
         };
@@ -393,6 +399,14 @@ impl RobotsFolder {
         }
         receipt.save(&self.path)?;
         Ok(removed)
+    }
+
+    /// Whether a robot was installed under a new name with values for its parameters, as a tuning's result is. Those
+    /// may be written down nowhere else.
+    fn holds_own_values(&self, receipt: &Receipt) -> bool {
+        let text = files::read_text(&self.path.join(&receipt.main_file), files::SMALL_LIMIT);
+        let manifest = text.and_then(|text| Manifest::from_ron(&text));
+        receipt.alias.is_some() && manifest.is_ok_and(|manifest| manifest.has_values())
     }
 
     fn removed(&self, entry: &str, kept_in: Option<PathBuf>) -> Removed {

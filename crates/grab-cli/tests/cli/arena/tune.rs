@@ -174,6 +174,11 @@ fn a_program_is_tuned_and_installed_with_its_values() {
         outcome["parameters"]["margin"]
     );
     assert_says(&dir.read("home/robots/viper/robot.ron"), &[&values]);
+
+    // A later result takes its place, but the earlier values are not lost.
+    tune(&dir, &command.replace("margin=2", "margin=8"));
+    let earlier = dir.read("home/removed-robots/viper-1/viper/robot.ron");
+    assert_says(&earlier, &[&values]);
 }
 
 #[test]
