@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, IsTerminal as _, Write as _};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use grab_host::files::{FileKind, Output, Outputs, notes};
@@ -132,6 +132,25 @@ pub(crate) fn add_notes(outputs: &mut Outputs, record: &Path) -> Result<Output> 
         return Err(CliError::NotesBesideDevice(record.to_owned()).into());
     }
     Ok(outputs.add(&notes::beside(record), FileKind::Notes)?)
+}
+
+/// The notes of the record that is at this path now, if it has any. They would pass for those of its successor.
+pub(crate) fn notes_of(record: &Path) -> Option<PathBuf> {
+    let holds = |file: &Path, kind| {
+        file.is_file() && FileKind::of_file(file).is_ok_and(|it| it == Some(kind))
+    };
+    let notes = notes::beside(record);
+    (holds(record, FileKind::Record) && holds(&notes, FileKind::Notes)).then_some(notes)
+}
+
+/// Removes the notes of a record that has been replaced.
+pub(crate) fn remove_notes(notes: &Path) -> Result<()> {
+    std::fs::remove_file(notes).map_err(|error| grab_host::Error::io("remove", notes, &error))?;
+    progress(format_args!(
+        "Removed {}, the notes of the record that was replaced",
+        path(notes)
+    ));
+    Ok(())
 }
 
 /// A path as plain text.

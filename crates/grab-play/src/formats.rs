@@ -1,5 +1,9 @@
 //! The kinds of file that hold a game.
 
+use std::any::Any;
+
+use grab_game::{Game, Invalid};
+use grab_match::Record;
 use jiff::civil::DateTime;
 
 use crate::games::GameKind;
@@ -31,6 +35,17 @@ impl FileFormat {
         match game {
             GameKind::Dots => &[Self::RECORD, Self::SGF],
             _ => &[Self::RECORD],
+        }
+    }
+
+    /// The text of a game's file, in this format if the game has it, and else as a record.
+    ///
+    /// # Errors
+    /// If this format cannot hold the game.
+    pub fn text_of<G: Game>(self, record: &Record<G>) -> Result<String, Invalid> {
+        match (record as &dyn Any).downcast_ref() {
+            Some(dots) if self == Self::SGF => sgf::write(dots),
+            _ => Ok(record.to_ron()),
         }
     }
 

@@ -5,6 +5,9 @@ use grab_match::{Colour, Match};
 
 use crate::details::GameDetails;
 
+/// How each picture begins. The class tells it from a picture of the user's own, which Grab must not replace.
+pub const START: &str = "<svg xmlns='http://www.w3.org/2000/svg' class='grab-position'";
+
 /// Whether a picture shows the numbers by which moves name places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ids {

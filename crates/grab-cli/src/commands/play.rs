@@ -110,7 +110,11 @@ fn play<G: Playable>(args: &Args) -> Result<()> {
 
     output::summary(&game.summary(), args.json)?;
     if let Some(file) = game_file {
+        let old_notes = output::notes_of(file.path()).filter(|_| !args.notes);
         file.write_game(game.record())?;
+        if let Some(old_notes) = old_notes {
+            output::remove_notes(&old_notes)?;
+        }
     }
     if let Some(file) = notes_file {
         file.write(notes.as_bytes())?;

@@ -129,7 +129,11 @@ fn replay(logs: &Logs, number: u64, outputs: &mut Outputs, args: &Args) -> Resul
         others: &given_robots(args, &runner)?,
         runner: &runner,
     };
+    let old_notes = args.save.as_deref().and_then(output::notes_of);
     let rerun = game.rerun(&robots, save.as_ref(), notes.as_ref())?;
+    if let Some(old_notes) = old_notes.filter(|_| !args.notes) {
+        output::remove_notes(&old_notes)?;
+    }
     output::summary(&rerun.summary, args.json)?;
     match rerun.difference {
         Some(difference) => Err(anyhow::Error::msg(difference)),

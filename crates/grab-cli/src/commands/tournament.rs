@@ -47,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, num_args = 2, value_names = ["all|lost", "DIR"], action = clap::ArgAction::Set)]
     keep: Vec<PathBuf>,
 
-    /// Replace the games that an earlier run left in that folder
+    /// Replace an earlier run's games in that folder, where they have the numbers of this run's
     #[arg(long, requires = "keep")]
     force: bool,
 
@@ -132,6 +132,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let tournament = args.run.prepare(&rejoin_paths(&args.robots), plan)?;
     let report = tournament.play(progress_meter(""))?;
     output::report(&report, args.run.json)?;
+    if let Some(keep) = &keep {
+        let folder = keep.folder.display();
+        output::progress(format_args!("The kept games are in {folder}"));
+    }
     if args.stop_on_fault {
         check_no_fault(&report, keep.as_ref())?;
     }

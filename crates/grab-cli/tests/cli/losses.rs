@@ -117,7 +117,9 @@ fn kept_games_are_the_lost_ones_and_are_what_a_replay_gives() {
 
     let dir = WorkDir::new();
     let command = "tournament --robots tactician,basic,basic --countries 20 --seed 1 --games 12";
-    dir.run(&format!("{command} --out log.jsonl --keep lost lost"));
+    let printed = dir.run(&format!("{command} --out log.jsonl --keep lost lost"));
+    assert_says(&printed.err, &["The kept games are in lost"]);
+    assert_says(&dir.error("show log.jsonl"), &["grab-cli report"]);
     let mut expected = BTreeSet::new();
     for game in &json_lines(&dir, "log.jsonl")[1..] {
         let robots = game["robots"].as_array().unwrap();

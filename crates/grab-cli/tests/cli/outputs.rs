@@ -50,9 +50,28 @@ fn a_file_of_another_kind_is_replaced_only_by_force() {
     dir.copy(&log, "run.jsonl");
     dir.copy(&log, "g.notes.jsonl");
     dir.write("o.ron", "(countries: 60)");
+    dir.write("index.html", "<!doctype html>\n<html>My home page");
+    dir.write("art.svg", "<svg xmlns='http://www.w3.org/2000/svg'/>");
+    dir.write("go.sgf", "(;GM[1]SZ[19];B[aa])");
+    dir.copy(&log, "other.jsonl");
     for (arguments, file, found) in [
         (format!("{PLAY} --save run.jsonl"), "run.jsonl", "log"),
         (format!("{PLAY} --save o.ron"), "o.ron", "is not a game"),
+        (
+            format!("{PLAY_DOTS} --save go.sgf"),
+            "go.sgf",
+            "would be lost",
+        ),
+        (
+            "show game.ron --svg art.svg".to_owned(),
+            "art.svg",
+            "that Grab drew",
+        ),
+        (
+            "report other.jsonl --no-charts --html index.html".to_owned(),
+            "index.html",
+            "that Grab wrote",
+        ),
         (
             format!("{PLAY} --save g.ron --notes"),
             "g.notes.jsonl",
@@ -74,7 +93,7 @@ fn a_file_of_another_kind_is_replaced_only_by_force() {
 #[test]
 fn a_file_of_the_same_kind_or_an_empty_one_is_replaced() {
     let dir = WorkDir::new();
-    let files = ["g.ron", "g.notes.jsonl", "g.svg", "g.sgf"];
+    let files = ["g.ron", "g.notes.jsonl", "g.svg", "g.sgf", "g.html"];
     for name in files {
         dir.write(name, "");
     }
@@ -82,11 +101,25 @@ fn a_file_of_the_same_kind_or_an_empty_one_is_replaced() {
         let play = format!("play --game dots --width {side} --height 6 --robots pupil,pupil");
         dir.run(&format!("{play} --seed 1 --save g.ron --notes"));
         dir.run("show g.ron --svg g.svg --save g.sgf");
+        let tournament = play.replacen("play", "tournament", 1);
+        dir.run(&format!("{tournament} --games 2 --out {side}.jsonl"));
+        dir.run(&format!("report {side}.jsonl --html g.html"));
         files.map(|name| dir.read(name))
     });
     for (first, second) in written[0].iter().zip(&written[1]) {
         assert!(!first.is_empty() && first != second);
     }
+}
+
+#[test]
+fn the_notes_of_a_replaced_record_go_with_it() {
+    let dir = WorkDir::new();
+    dir.run(&format!("{PLAY} --save g.ron --notes"));
+    dir.run(&format!("{PLAY_DOTS} --save g.sgf"));
+    assert!(dir.path("g.notes.jsonl").exists());
+    let printed = dir.run(&format!("{PLAY_DOTS} --save g.ron"));
+    assert_says(&printed.err, &["Removed g.notes.jsonl"]);
+    assert!(!dir.path("g.notes.jsonl").exists());
 }
 
 #[test]

@@ -35,6 +35,11 @@ pub(crate) enum FileError {
     RobotLibrary(PathBuf),
     #[error("cannot open {0} as a game: it is a backup; import it in the window, under Settings")]
     Backup(PathBuf),
+    #[error(
+        "cannot open {0} as a game: it is a tournament's log; `grab-cli report` reads it, and writes one of its games \
+         with --replay N --save FILE"
+    )]
+    Log(PathBuf),
     #[error("cannot open {path}: {unknown}")]
     UnknownGame { path: PathBuf, unknown: UnknownGame },
     #[error("cannot write {path}: the record is over the limit of {} MiB; play fewer rounds", limit >> 20)]
@@ -127,12 +132,13 @@ impl Objection {
     /// As [`about`](Self::about), for a command that has `--force`.
     pub(super) fn about_command(self, path: &Path) -> FileError {
         match self {
-            Self::Protected | Self::OtherKind { .. } | Self::UnknownKind { .. } => {
-                FileError::NeedsForce {
-                    path: path.to_owned(),
-                    objection: self,
-                }
-            }
+            Self::Protected
+            | Self::OtherKind { .. }
+            | Self::UnknownKind { .. }
+            | Self::WouldLose(_) => FileError::NeedsForce {
+                path: path.to_owned(),
+                objection: self,
+            },
             _ => self.about(path),
         }
     }

@@ -8,9 +8,13 @@ use std::path::Path;
 use dots_core::sgf::SgfGame;
 use grab_match::notation;
 use grab_play::backup::Backup;
+use grab_play::svg;
 
 /// How much of a file is looked at.
 const HEAD_LENGTH: u64 = 64 << 10;
+
+/// What is in the head of each web page that Grab writes.
+const PAGE_MARK: &str = r#"<meta name="generator" content="Grab">"#;
 
 /// A kind of file that Grab writes for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +64,10 @@ impl FileKind {
             Some(Self::Log)
         } else if has_key("\"fault\":") && has_key("\"marks\":") {
             Some(Self::Notes)
-        } else if let Some(element) = first_element(&text) {
-            match element.to_ascii_lowercase().as_str() {
-                "svg" => Some(Self::Svg),
-                "html" => Some(Self::Html),
-                _ => None,
-            }
+        } else if text.starts_with(svg::START) {
+            Some(Self::Svg)
+        } else if text.contains(PAGE_MARK) {
+            Some(Self::Html)
         } else if ["version", "game", "seed", "seats"]
             .into_iter()
             .all(has_field)
@@ -84,8 +86,8 @@ impl fmt::Display for FileKind {
             Self::Sgf => "a game in SGF",
             Self::Notes => "a file of robots' notes",
             Self::Log => "a tournament's log",
-            Self::Svg => "an SVG picture",
-            Self::Html => "a web page",
+            Self::Svg => "a picture that Grab drew",
+            Self::Html => "a page that Grab wrote",
             Self::Packed => "a packed robot",
             Self::Backup => "a backup",
         })
@@ -97,13 +99,6 @@ pub(super) fn read_head(file: &File) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     file.take(HEAD_LENGTH).read_to_end(&mut head)?;
     Ok(head)
-}
-
-/// The name of the first element, if the text is markup. Declarations and comments are no elements.
-fn first_element(text: &str) -> Option<&str> {
-    let mut tags = text.trim_start().strip_prefix('<')?.split('<');
-    let tag = tags.find(|tag| !tag.starts_with(['?', '!']))?;
-    tag.split(|letter: char| !letter.is_alphanumeric()).next()
 }
 
 #[cfg(test)]
@@ -118,9 +113,10 @@ mod tests {
             ("\n(;GM[40]SZ[9])", Some(FileKind::Sgf)),
             ("{\"grab_log\":1}\n{\"game\":0}", Some(FileKind::Log)),
             (r#"{"fault":null,"marks":[{"at":[3,"#, Some(FileKind::Notes)),
-            ("<?xml version='1.0'?>\n<svg/>", Some(FileKind::Svg)),
-            ("<!DOCTYPE html>\n<HTML><svg/>", Some(FileKind::Html)),
-            ("<note><svg/></note>", None),
+            (svg::START, Some(FileKind::Svg)),
+            (PAGE_MARK, Some(FileKind::Html)),
+            ("<svg xmlns='http://www.w3.org/2000/svg'/>", None),
+            ("<!DOCTYPE html>\n<html>My home page", None),
             ("{\n  \"grab_backup\": 1,", Some(FileKind::Backup)),
             ("(countries: 60)", None),
             ("(version: 1, game: \"grab\", verdict: Won)", None),

@@ -1,14 +1,12 @@
 //! The files that a command writes for the user: checked before its work, and written after it.
 
-use std::any::Any;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use dots_core::Dots;
 use grab_game::Game;
 use grab_match::Record;
-use grab_play::games::dots::sgf;
+use grab_play::formats::FileFormat;
 use grab_play::{GameKind, Playable};
 
 use super::error::{FileError, Objection};
@@ -19,8 +17,9 @@ use crate::Result;
 
 /// Checks the paths that a command is to write, before it does its work.
 ///
-/// An output may replace an empty file or one of its own kind. With `force`, it may also replace one of another kind
-/// or a write-protected one. It never replaces one of the command's inputs or of its other outputs.
+/// An output may replace an empty file or one of its own kind, but an SGF file only if opening it shows all that it
+/// holds. With `force`, it may also replace any other file, even a write-protected one. It never replaces one of the
+/// command's inputs or of its other outputs.
 ///
 /// ```
 /// use grab_host::files::{FileKind, Outputs};
@@ -84,8 +83,7 @@ impl Outputs {
 
     /// Checks a path and saves a game there at once, for a window, which has no `--force`.
     ///
-    /// The format is as in [`add_game`](Self::add_game), but a record stays a record whatever its name. An SGF file
-    /// is replaced only if opening it shows all that it holds.
+    /// The format is as in [`add_game`](Self::add_game), but a record stays a record whatever its name.
     ///
     /// # Errors
     /// If writing there fails, or would destroy something.
@@ -118,11 +116,6 @@ impl Outputs {
             _ => format_of(path, game)?,
         };
         Self::new(Vec::<PathBuf>::new(), false).check(path, kind)?;
-        if found == Some(FileKind::Sgf)
-            && let Some(part) = super::sgf::unread_part(path)
-        {
-            return Err(Objection::WouldLose(part));
-        }
         Ok(kind)
     }
 
@@ -170,6 +163,10 @@ impl Outputs {
         match FileKind::of_file(path)? {
             Some(found) if found != wanted => Err(Objection::OtherKind { found, wanted }),
             None if existing.len() > 0 => Err(Objection::UnknownKind { wanted }),
+            Some(FileKind::Sgf) => match super::sgf::unread_part(path) {
+                Some(part) => Err(Objection::WouldLose(part)),
+                None => Ok(()),
+            },
             _ => Ok(()),
         }
     }
@@ -206,10 +203,8 @@ impl Output {
     pub fn write_game<G: Game>(&self, record: &Record<G>) -> Result<()> {
         let path = &self.path;
         let text = if self.kind == FileKind::Sgf {
-            let dots = (record as &dyn Any)
-                .downcast_ref::<Record<Dots>>()
-                .ok_or_else(|| Objection::NotDots.about(path))?;
-            sgf::write(dots).map_err(|problem| FileError::UnfitForSgf {
+            let written = FileFormat::SGF.text_of(record);
+            written.map_err(|problem| FileError::UnfitForSgf {
                 path: path.clone(),
                 problem,
             })?
@@ -251,6 +246,8 @@ fn is_protected(path: &Path, existing: &Metadata) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use grab_play::games::dots::sgf;
+
     use super::*;
 
     const GAME: &str = "(;GM[40]SZ[9];B[aa];W[bb])";

@@ -64,6 +64,7 @@ impl RecordFile {
             Some(FileKind::Record) => RECORD_LIMIT,
             Some(FileKind::Packed) => return Err(FileError::PackedRobot(path.to_owned()).into()),
             Some(FileKind::Backup) => return Err(FileError::Backup(path.to_owned()).into()),
+            Some(FileKind::Log) => return Err(FileError::Log(path.to_owned()).into()),
             None if is_library(path) => return Err(FileError::RobotLibrary(path.to_owned()).into()),
             _ => UNRECOGNISED_LIMIT,
         };

@@ -1,19 +1,16 @@
 //! Opening files, by the picker, by dropping, by a link or from History, and saving them as downloads.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use grab_browser::robots::SiteRobots;
 use grab_browser::{GameFile, page};
-use grab_game::Invalid;
 use grab_game::text::plain;
-use grab_match::{Record, notation};
+use grab_match::notation;
 use grab_play::any_opener::AnyOpener;
 use grab_play::backup::{self, Backup};
 use grab_play::formats::FileFormat;
-use grab_play::games::dots::sgf;
 use grab_play::opening::Purpose;
 use grab_play::{GameKind, with_game};
 
@@ -159,7 +156,7 @@ fn save<G: ClientGame>(
         && let Some(record) = shown.record()
     {
         let name = format.file_name(G::KIND, clock.time_zone().to_datetime(clock.timestamp()));
-        match text_of(record, format) {
+        match format.text_of(record) {
             Ok(text) => {
                 page::download(&name, &text);
                 feedback.toast(format!("Saved as {name}, among your downloads."));
@@ -177,13 +174,6 @@ fn choose_format(ui: &mut bevy_egui::egui::Ui, formats: &[FileFormat]) -> Option
         }
     }
     chosen
-}
-
-fn text_of<G: ClientGame>(record: &Record<G>, format: FileFormat) -> Result<String, Invalid> {
-    match (record as &dyn Any).downcast_ref() {
-        Some(dots) if format == FileFormat::SGF => sgf::write(dots),
-        _ => Ok(record.to_ron()),
-    }
 }
 
 fn export(world: &mut World) {

@@ -10,7 +10,7 @@ use super::palette::{
     COAST, DEEP, DESERT, HARBOUR, LAIR, MASONRY, MEADOW, PURPLE, SEA, TAR, UNKNOWN,
 };
 use crate::palette::{INK, PAPER, mix, readable_on};
-use crate::svg::{Drawn, Ids, hex, seat_colour};
+use crate::svg::{Drawn, Ids, START, hex, seat_colour};
 
 /// The width of a tile, in pixels.
 const TILE: u32 = 28;
@@ -41,7 +41,7 @@ impl Drawn for Archipelago {
             layers += &coordinates(game);
         }
         Ok(format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{HEIGHT}' viewBox='0 0 {WIDTH} {HEIGHT}' \
+            "{START} width='{WIDTH}' height='{HEIGHT}' viewBox='0 0 {WIDTH} {HEIGHT}' \
              font-family='sans-serif' font-size='11' font-weight='bold' text-anchor='middle'>\n\
              <rect width='{WIDTH}' height='{HEIGHT}' fill='{paper}'/>\n\
              {layers}</svg>\n"

@@ -6,7 +6,7 @@ use grab_match::{Colour, Match};
 
 use super::palette::{EDGE, FADED, GRID, TINT};
 use crate::palette::{CARD, INK, PAPER, mix, readable_on};
-use crate::svg::{Drawn, Ids, hex, seat_colour};
+use crate::svg::{Drawn, Ids, START, hex, seat_colour};
 
 /// The side of a square in pixels. Inside the picture it is 1.
 const SQUARE: u32 = 28;
@@ -32,7 +32,7 @@ impl Drawn for Dots {
             layers += &coordinates(board);
         }
         Ok(format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-1 -1 {width} {height}' \
+            "{START} viewBox='-1 -1 {width} {height}' \
              width='{pixels_wide}' height='{pixels_high}'>\n\
              <g stroke='none' stroke-width='0'>\n\
              <rect x='-1' y='-1' width='{width}' height='{height}' fill='{paper}'/>\n\

@@ -6,7 +6,7 @@ use grab_match::{Colour, Match};
 
 use super::palette::{ROCK, shade};
 use crate::palette::{INK, text_on};
-use crate::svg::{Drawn, Ids, hex, seat_colour};
+use crate::svg::{Drawn, Ids, START, hex, seat_colour};
 
 /// The width of the picture in pixels.
 const PIXELS_WIDE: f32 = 1280.0;
@@ -39,7 +39,7 @@ impl Drawn for Grab {
         let pixels_high = PIXELS_WIDE * height / width;
         let ink = hex(INK);
         Ok(format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' \
+            "{START} viewBox='0 0 {width} {height}' \
              width='{PIXELS_WIDE}' height='{pixels_high:.0}'>\n\
              <g stroke='{ink}' stroke-width='3' stroke-linejoin='round'>\n{shapes}</g>\n\
              <g font-family='sans-serif' text-anchor='middle'>\n{labels}</g>\n\
