@@ -81,7 +81,7 @@ fn finish_export(
     }
 }
 
-/// Adds a backup's games and progress to the player's, and takes its settings. Nothing changes if it cannot be read.
+/// Adds a backup's games, progress and settings to the player's. Nothing changes if it cannot be read.
 pub(crate) fn import(world: &mut World, name: &str, file: Result<Vec<u8>, PlatformError>) {
     let notice = match file.and_then(|bytes| Ok(Backup::read(bytes)?)) {
         Ok(backup) => Notice::new("Imported", add(world, backup)),
@@ -95,7 +95,7 @@ fn add(world: &mut World, backup: Backup) -> String {
     catch_up(world);
     let in_progress = game_in_progress(world).map(|(entry, _)| entry);
     let mut settings = world.resource_mut::<UserSettings>();
-    settings.0 = backup.settings_over(&settings);
+    settings.0.fill_in_from(backup.settings);
 
     let mut wins = 0;
     for trophy in backup.trophies {
@@ -116,8 +116,8 @@ fn add(world: &mut World, backup: Backup) -> String {
         }
     }
     format!(
-        "The file's settings are in use, and it has added {} to your progress and {} to History. A game that was in \
-         progress can be resumed there.",
+        "The file's settings are in use wherever you had not chosen your own. It has added {} to your progress and {} \
+         to History. A game that was in progress can be resumed there.",
         counted(wins, "win", "wins"),
         counted(games, "game", "games")
     )

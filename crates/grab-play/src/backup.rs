@@ -127,17 +127,6 @@ impl Backup {
         }
         Ok(backup)
     }
-
-    /// Its settings, less those that suit only the screen and the network that they were chosen for.
-    pub fn settings_over(&self, own: &Settings) -> Settings {
-        let mut settings = self.settings.clone();
-        settings.ui_scale = own.ui_scale;
-        settings.full_screen = own.full_screen;
-        settings.window = own.window;
-        settings.host_locally = own.host_locally;
-        settings.host_port = own.host_port;
-        settings
-    }
 }
 
 /// The entry under which an imported game joins a history, or `None` if it adds nothing. `in_play` is the game in play.

@@ -140,4 +140,104 @@ impl Settings {
             ..self
         }
     }
+
+    /// Takes imported settings wherever these are still the defaults, so that no choice of the player's is lost.
+    pub fn fill_in_from(&mut self, imported: Self) {
+        let Self {
+            player_name,
+            theme,
+            volume,
+            mute,
+            reduced_motion,
+            animation_speed,
+            patterns,
+            panel,
+            pace,
+            game,
+            games,
+            // These suit only the screen and the network that they were chosen for.
+            ui_scale: _,
+            full_screen: _,
+            window: _,
+            host_locally: _,
+            host_port: _,
+            // These are no choices.
+            version: _,
+            welcomed: _,
+        } = imported;
+        let usual = Self::default();
+        fill_in(&mut self.player_name, &usual.player_name, player_name);
+        fill_in(&mut self.theme, &usual.theme, theme);
+        fill_in(&mut self.volume, &usual.volume, volume);
+        fill_in(&mut self.mute, &usual.mute, mute);
+        fill_in(
+            &mut self.reduced_motion,
+            &usual.reduced_motion,
+            reduced_motion,
+        );
+        fill_in(
+            &mut self.animation_speed,
+            &usual.animation_speed,
+            animation_speed,
+        );
+        fill_in(&mut self.patterns, &usual.patterns, patterns);
+        fill_in(&mut self.panel, &usual.panel, panel);
+        fill_in(&mut self.pace, &usual.pace, pace);
+        fill_in(&mut self.game, &usual.game, game);
+        for (game, choices) in games {
+            self.games.entry(game).or_insert(choices);
+        }
+    }
+}
+
+fn fill_in<T: PartialEq>(own: &mut T, usual: &T, imported: T) {
+    if own == usual {
+        *own = imported;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(game: &str, option: &str, value: &str) -> (String, Choices) {
+        let choices = Choices {
+            options: [(option.to_owned(), value.to_owned())].into(),
+            ..Choices::default()
+        };
+        (game.to_owned(), choices)
+    }
+
+    #[test]
+    fn an_import_fills_in_what_the_player_has_not_chosen() {
+        let mut own = Settings {
+            theme: Theme::Dark,
+            volume: 0.2,
+            games: [chosen("grab", "countries", "30")].into(),
+            ..Settings::default()
+        };
+        own.fill_in_from(Settings {
+            player_name: "Red".to_owned(),
+            volume: 1.0,
+            ui_scale: 2.0,
+            games: [
+                chosen("grab", "countries", "90"),
+                chosen("dots", "width", "9"),
+            ]
+            .into(),
+            ..Settings::default()
+        });
+        let expected = Settings {
+            player_name: "Red".to_owned(),
+            theme: Theme::Dark,
+            volume: 0.2,
+            games: [
+                chosen("grab", "countries", "30"),
+                chosen("dots", "width", "9"),
+            ]
+            .into(),
+            ..Settings::default()
+        };
+        assert_eq!(own, expected);
+    }
 }
