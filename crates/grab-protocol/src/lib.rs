@@ -7,6 +7,7 @@ mod description;
 pub mod encoding;
 mod error;
 pub mod json;
+pub mod limits;
 pub mod packed;
 pub mod printed;
 

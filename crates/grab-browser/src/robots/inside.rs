@@ -3,23 +3,21 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use grab_game::{Game, View};
 use grab_match::{Brain, Fault, Seated, Start, Thoughts};
 use grab_play::with_game;
 use grab_protocol::encoding::{decode, decode_move, encode, encode_frame};
+use grab_protocol::limits::{MEMORY, MOVE_TIME, OUTPUT};
 use grab_protocol::packed::{PackedFactory, PackedInstance, PackedModule};
 use grab_sandbox::Limits;
 use web_time::Instant;
 
 use super::wire::{Order, Reply, Request, Seating};
 
-/// The desktop's limits. A robot is told the same time as there, so that it plays the same game.
-const MOVE_TIME: Duration = Duration::from_secs(1);
 const LIMITS: Limits = Limits {
-    memory: 1 << 30,
-    output: 4 << 20,
+    memory: MEMORY,
+    output: OUTPUT,
 };
 
 /// A robot in its seat, of whichever game.

@@ -84,7 +84,7 @@ impl TrustArgs {
 
 impl RobotArgs {
     /// What `--move-time` is if it is not given.
-    pub const DEFAULT_MOVE_TIME: u32 = 1000;
+    pub const DEFAULT_MOVE_TIME: u32 = grab_protocol::limits::MOVE_TIME.as_millis() as u32;
 
     /// A runner with these limits.
     ///

@@ -45,21 +45,21 @@ impl LimitedProcess {
         })
     }
 
-    /// Kills it if it is past a limit, and says which.
-    pub(super) fn enforce_limits(&mut self) -> Result<(), Fault> {
+    /// Kills it if it is past a limit, and says which. Otherwise it returns the processor time so far.
+    pub(super) fn enforce_limits(&mut self) -> Result<Duration, Fault> {
+        let worked = self.group.cpu_time();
         if self.breach.is_none() {
-            self.breach = self.find_breach();
+            self.breach = self.find_breach(worked);
         }
         let Some(breach) = &self.breach else {
-            return Ok(());
+            return Ok(worked);
         };
         self.group.kill();
         Err(breach.clone())
     }
 
-    fn find_breach(&mut self) -> Option<Fault> {
+    fn find_breach(&mut self, worked: Duration) -> Option<Fault> {
         let Limits { memory, output, .. } = self.limits;
-        let worked = self.group.cpu_time();
         if worked >= self.reading_due {
             self.reading_due = worked + WORK_BETWEEN_READINGS;
             if self.group.exceeds_memory(memory) {

@@ -249,8 +249,7 @@ impl Link {
                 thread::sleep(BUSY_TICK / 10);
             }
             let mut process = lock(&self.process);
-            process.enforce_limits()?;
-            self.took = process.group.cpu_time().saturating_sub(began);
+            self.took = process.enforce_limits()?.saturating_sub(began);
             if let Some(TimeLimit { working, .. }) = limit
                 && self.took > working
             {

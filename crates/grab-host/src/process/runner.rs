@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use grab_protocol::limits;
+
 use crate::os::{self, SystemError};
 use crate::plugin::SandboxSettings;
 use crate::{Home, Result};
@@ -30,13 +32,13 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            move_time: Some(Duration::from_secs(1)),
+            move_time: Some(limits::MOVE_TIME),
             compile_time: Duration::from_secs(20),
             start_time: Duration::from_secs(10),
             end_time: Duration::from_secs(3),
-            memory: 1 << 30,
+            memory: limits::MEMORY,
             max_memory: 4 << 30,
-            output: 4 << 20,
+            output: limits::OUTPUT,
         }
     }
 }
