@@ -178,6 +178,11 @@ export function hasTouchScreen() {
   return matchMedia("(pointer: coarse)").matches;
 }
 
+/** @returns {boolean} */
+export function prefersReducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 /** @returns {Uint8Array} */
 export function randomBytes() {
   return crypto.getRandomValues(new Uint8Array(32));

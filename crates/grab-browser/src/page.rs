@@ -47,6 +47,9 @@ extern "C" {
     /// Whether the device is mostly worked by touch.
     #[wasm_bindgen(js_name = hasTouchScreen)]
     pub fn has_touch_screen() -> bool;
+    /// Whether the player has asked the system for fewer animations.
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub(crate) fn prefers_reduced_motion() -> bool;
     /// 32 bytes that nobody can guess.
     #[wasm_bindgen(js_name = randomBytes)]
     pub fn random_bytes() -> Vec<u8>;

@@ -127,7 +127,9 @@ impl BrowserStorage {
 
 fn read_settings() -> Result<Settings, Invalid> {
     let Some(text) = store::read_small(SETTINGS) else {
-        return Ok(Settings::default());
+        let mut settings = Settings::default();
+        settings.reduced_motion = crate::page::prefers_reduced_motion();
+        return Ok(settings);
     };
     Ok(stored::read::<Settings>(&text, settings::VERSION)?.within_limits())
 }

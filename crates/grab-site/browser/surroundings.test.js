@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { FILES, SITE_FOLDER, cli, launch, serve } from "./host.js";
-import { beginFirstLevel, browser, followCoach, host } from "./steps.js";
+import { beginFirstLevel, browser, followCoach, host, visit } from "./steps.js";
 import { DESKTOP, Tab } from "./tab.js";
 
 test("without storage the player is told, and can play", async () => {
@@ -35,6 +35,12 @@ test("with storage full the player is told once, and can play", async () => {
   await beginFirstLevel(tab);
   await followCoach(tab);
   assert.ok(!(await followCoach(tab)).shows("has no more room"));
+});
+
+test("a first visit follows the system's wish for reduced motion", async () => {
+  const tab = await visit({ ...DESKTOP, reducedMotion: "reduce" });
+  const backup = await tab.download(() => tab.press("Settings", "Export…"));
+  assert.match(JSON.parse(backup).settings, /reduced_motion: true/u);
 });
 
 test("without WebGL 2 the page says so", async () => {
