@@ -141,7 +141,7 @@ impl Options for DotsOptions {
     const FIELDS: &'static [Field<Self>] = &[
         Field::new(
             "rules",
-            "Mania gives an extra dot for each encirclement; Classic is the game of the public servers.",
+            "Mania gives an extra dot for each encirclement; Classic is the game of the public servers, and has other defaults: 39x32, a cross, and captures.",
             Kind::Choice(&["mania", "classic"]),
             |options| f64::from(options.rules as u8),
             |options, value| options.change_rules(RULES[value as usize]),

@@ -59,7 +59,7 @@ pub use replay::{LoggedGame, ReplayError, Rerun, RobotSources};
 pub use report::{Bin, Breakdown, Duel, FaultCount, Group, Loss, Numbers, Report, Standing};
 pub use result::ResultError;
 pub use run::{RunError, run_if_worker};
-pub use settings::{LOG_VERSION, MAX_GAMES, SettingsError};
+pub use settings::{MAX_GAMES, SettingsError};
 pub use shard::{BadShard, Shard};
 pub use stats::{SequentialTest, TestError, Verdict};
 pub use tournament::{Progress, Tournament, TournamentError};

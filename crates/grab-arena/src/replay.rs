@@ -342,7 +342,7 @@ impl LoggedGame {
         let timed_out = has_timeout(&self.logged) || has_timeout(rerun);
         let cause = if !rebuilt.is_empty() {
             format!(
-                "{} is not the build that played it; give --robot the old file",
+                "it was played by another build of {}; give --robot the old file, or replay it with the Grab that played it",
                 rebuilt.join(" and ")
             )
         } else if timed_out {

@@ -14,7 +14,7 @@ use crate::measure::Measure;
 use crate::shard::{BadShard, Shard};
 
 /// The newest version of the log format that this build reads and writes.
-pub const LOG_VERSION: u32 = 3;
+pub(crate) const LOG_VERSION: u32 = 3;
 /// The version of a tuning's log. An earlier reader would take its candidates for robots that never change.
 pub(crate) const TUNING_VERSION: u32 = 3;
 

@@ -20,7 +20,7 @@ pub enum Course {
 
 impl Course {
     /// What one of its levels is called.
-    pub fn level_noun(self) -> &'static str {
+    pub(crate) fn level_noun(self) -> &'static str {
         match self {
             Self::Campaign => "Level",
             Self::Lessons | Self::GuidedGame => "Lesson",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// Rounds that take less than this are neither animated nor heard.
-pub const HURRIED: Duration = Duration::from_millis(100);
+pub(crate) const HURRIED: Duration = Duration::from_millis(100);
 
 /// Whether rounds follow each other by themselves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

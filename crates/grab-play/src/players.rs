@@ -110,7 +110,7 @@ fn spare_colours() -> impl Iterator<Item = Colour> {
 }
 
 /// Writes its free colour into each seat that cannot have the one that it wants.
-pub fn settle_colours<G: GameDetails>(seats: &mut [Seat]) {
+pub(crate) fn settle_colours<G: GameDetails>(seats: &mut [Seat]) {
     for (index, shown) in colours::<G>(seats).into_iter().enumerate() {
         if shown != colour::<G>(&seats[index], index) {
             set_colour(&mut seats[index], shown);

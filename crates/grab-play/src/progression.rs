@@ -98,16 +98,13 @@ impl fmt::Display for Change {
                 loss,
                 is_relative,
             } => {
-                let what = if is_relative {
-                    " against its best rival"
-                } else {
-                    ""
-                };
                 let loss = tenths(loss);
-                write!(
-                    f,
-                    "has its worst setback: its score falls by {loss}{what}, up to round {until}"
-                )
+                let what = if is_relative {
+                    format!("its best rival gains {loss} on it")
+                } else {
+                    format!("its score falls by {loss}")
+                };
+                write!(f, "has its worst setback: {what}, up to round {until}")
             }
             Self::Resigned => write!(f, "resigns"),
             Self::Out => write!(f, "is out"),
@@ -297,6 +294,15 @@ mod tests {
         );
         assert_eq!(turns(&[[0.0, 0.0]; 3], true), []);
         assert_eq!(turns(&[[0.0, 0.0]], true), []);
+        let setback = Change::Setback {
+            until: 2,
+            loss: 7.0,
+            is_relative: true,
+        };
+        assert_eq!(
+            setback.to_string(),
+            "has its worst setback: its best rival gains 7 on it, up to round 2"
+        );
     }
 
     #[test]

@@ -88,7 +88,8 @@ pub fn help<G: GameDetails>(session: &Session<G>) -> Option<String> {
 
 /// How a win without help compares with par and with the player's best.
 pub fn praise<G: GameDetails>(session: &Session<G>, history: &History) -> Option<String> {
-    if session.verdict() != Verdict::Won || session.attempt.assisted {
+    if session.verdict() != Verdict::Won || session.attempt.assisted || session.source().is_shared()
+    {
         return None;
     }
     let attempt = &session.attempt;

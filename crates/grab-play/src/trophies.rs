@@ -19,7 +19,7 @@ use crate::with_game;
 /// The version of a stored [`Trophy`].
 pub const VERSION: u32 = 1;
 /// How many levels that have not been won are open at a time, so that one hard level stops nobody.
-pub const OPEN_LEVELS: usize = 3;
+pub(crate) const OPEN_LEVELS: usize = 3;
 
 /// A win at a level or a daily map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

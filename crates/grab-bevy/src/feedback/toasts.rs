@@ -35,6 +35,8 @@ pub(crate) enum Toast {
     Refusal(String),
     /// Something has been done, so a refusal is out of date.
     EndRefusal,
+    /// Something else needs its place.
+    End,
 }
 
 /// The toast on screen.
@@ -72,6 +74,7 @@ fn take_toasts(
             Toast::EndRefusal => {
                 shown.0.take_if(|toast| toast.is_refusal);
             }
+            Toast::End => shown.0 = None,
         }
     }
     shown.0.take_if(|toast| now >= toast.until);

@@ -28,6 +28,11 @@ impl Feedback<'_> {
         self.sound(Sound::Refused);
     }
 
+    /// Takes any toast away.
+    pub(crate) fn end_toast(&mut self) {
+        self.toasts.write(Toast::End);
+    }
+
     /// Takes an earlier refusal away.
     pub(crate) fn end_refusal(&mut self) {
         self.toasts.write(Toast::EndRefusal);

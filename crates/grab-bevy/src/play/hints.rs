@@ -155,6 +155,7 @@ fn show_hint<G: ClientGame>(
                     commands.write_message(MoveWanted::<G>(hint.clone()));
                     egui.request_repaint();
                 }
+                feedback.end_toast();
                 feedback.sound(Sound::Chime);
                 live.show_hint(hint);
             }

@@ -99,6 +99,14 @@ pub(crate) fn put_aside<G: ClientGame>(world: &mut World, session: &Session<G>) 
     if !session.is_in_progress() {
         return;
     }
+    // A copy in the history would go on at this screen alone. The host has the real game, and a guest no record.
+    if session.source().is_shared() {
+        if session.record().is_some() {
+            let text = "To go on with your hosted game, choose Host a Game and then Resume.";
+            world.write_message(Toast::Remark(text.to_owned()));
+        }
+        return;
+    }
     let now = world.resource::<GameClock>().timestamp();
     let is_kept = world.resource_scope(|world, mut history: Mut<PastGames>| {
         session.add_to_history(&mut history, &mut *world.resource_mut::<Store>().0, now)

@@ -161,7 +161,7 @@ fn a_decided_game_against_a_robot_is_offered_to_end_once_and_is_a_clean_win() {
     assert_eq!(client.fact("toast"), "The game is not decided yet.");
 
     place(&mut client, 2, 2);
-    assert!(client.shows("You hold 1 point of area for good, and Random can reach 0 at most."));
+    assert!(client.shows("You hold 1 point for good, and Random can reach 0 at most."));
     client.click("Play on");
     place(&mut client, 0, 4);
     assert!(!client.shows("The game is decided"));

@@ -90,6 +90,18 @@ fn a_declined_surrender_stays_on_offer_and_an_even_game_has_none() {
 }
 
 #[test]
+fn a_hint_takes_the_place_of_a_toast() {
+    let mut client = Client::start(small_grab(1, 1));
+    client.send(PlayRequest::EndEarly);
+    client.settle();
+    assert!(client.shows("not decided yet"));
+    client.key(KeyCode::KeyH);
+    client.run_until(|client| client.shows("Hint: "));
+    client.settle();
+    assert!(!client.shows("not decided yet"));
+}
+
+#[test]
 fn a_win_offers_the_next_harder_line_up_on_a_map_of_the_same_size() {
     let mut client = offered_surrender();
     client.click("Accept");

@@ -120,6 +120,15 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     host.screenshot("resume");
     host.click("Resume");
     guest.wait_text("You are a guest");
+
+    // Leaving it for another game puts no copy in History.
+    host.click("New Game");
+    host.click("Leave");
+    host.wait_text("To go on with your hosted game");
+    guest.wait_text("The host is out of reach");
+    choose(&mut host, "Host a Game…");
+    host.click("Resume");
+    guest.wait_text("You are a guest");
     exchange(&mut game, &mut guest, &mut host);
 
     choose(&mut guest, "Resign…");
@@ -131,6 +140,17 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     let record = record_in_history(&mut host, &hosts_home);
     assert_eq!(record_in_history(&mut guest, &guests_home), record);
     assert!(record.contains("Resign(1)"));
+    let is_entry = |name: &str| name.ends_with(".entry.ron");
+    host.wait("the entry to be in the history", |_| {
+        !files(&hosts_home, "history", is_entry).is_empty()
+    });
+    let entries = files(&hosts_home, "history", is_entry);
+    assert_eq!(entries.len(), 1);
+    assert!(
+        std::fs::read_to_string(&entries[0])
+            .unwrap()
+            .contains("assisted: false")
+    );
 }
 
 /// Waits for a client's history to hold a record, and returns its text.

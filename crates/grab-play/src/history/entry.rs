@@ -307,6 +307,16 @@ mod tests {
     }
 
     #[test]
+    fn only_a_win_against_robots_is_a_personal_best() {
+        for (rival, best) in [(Seat::robot("Master"), Some(9)), (Seat::human("Ola"), None)] {
+            let win = entry(&record([Seat::human("You"), rival]), Some(0));
+            let mut history = crate::history::History::default();
+            history.add(win.clone());
+            assert_eq!(history.best(&win.attempt.code, None), best);
+        }
+    }
+
+    #[test]
     fn only_the_players_own_unaided_games_count_for_win_rates() {
         let mut record = record([Seat::human("You"), Seat::robot("Master")]);
         let counts_with = |change: fn(&mut Entry)| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::entry::{Entry, Verdict};
+use super::entry::{Company, Entry, Verdict};
 use crate::attempt::Attempt;
 
 /// The wins and the games against one line-up.
@@ -46,7 +46,7 @@ impl History {
         self.entries.sort_by_key(|entry| Reverse(entry.time));
     }
 
-    /// The fewest rounds in which the player has won a code unaided, other than in one attempt.
+    /// The fewest rounds in which the player has won a code against robots, unaided, other than in one attempt.
     pub fn best(&self, code: &str, except: Option<&Attempt>) -> Option<u32> {
         // A guest has no code.
         if code.is_empty() {
@@ -55,7 +55,7 @@ impl History {
         self.entries
             .iter()
             .filter(|entry| except.is_none_or(|attempt| attempt.id != entry.attempt.id))
-            .filter(|entry| entry.attempt.code == code)
+            .filter(|entry| entry.attempt.code == code && entry.company == Company::Robots)
             .filter(|entry| entry.verdict == Verdict::Won && !entry.attempt.assisted)
             .map(|entry| entry.rounds)
             .min()

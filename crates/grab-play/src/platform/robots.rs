@@ -124,12 +124,12 @@ impl<G: GameDetails> dyn Robots<G> + '_ {
     }
 
     /// Whether a seat names a robot that cannot be launched.
-    pub fn is_missing(&self, sitter: &Seat) -> bool {
+    pub(crate) fn is_missing(&self, sitter: &Seat) -> bool {
         sitter.control == Control::Robot && self.check(sitter).is_err()
     }
 
     /// A line-up's robot with this index, or the default robot if that one is not installed.
-    pub fn of_line_up(&self, line_up: &LineUp, index: usize) -> Seat {
+    pub(crate) fn of_line_up(&self, line_up: &LineUp, index: usize) -> Seat {
         let wanted = Seat::robot(line_up.robots[index % line_up.robots.len()]);
         match self.find(&wanted) {
             Some(_) => wanted,

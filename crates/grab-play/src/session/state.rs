@@ -207,7 +207,7 @@ impl<G: GameDetails> Session<G> {
     }
 
     /// Whether a robot plays on for the player, after "Finish for me".
-    pub fn is_being_finished(&self) -> bool {
+    pub(crate) fn is_being_finished(&self) -> bool {
         let is_played_by_robot =
             |seat| !self.source.is_local(seat) && G::is_playing(self.view(), seat);
         !self.is_attended() && self.attempt.player.is_some_and(is_played_by_robot)

@@ -27,7 +27,11 @@ pub(super) fn show<G: ClientGame>(
     let commands = &mut page.commands;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         widgets::section(ui, "In one room");
-        let line = "Two people take turns here. Custom game can seat more.";
+        let line = if *G::SEATS.end() > 2 {
+            "Two people take turns here. Custom game can seat more."
+        } else {
+            "Two people take turns here."
+        };
         if big_button(ui, "At this screen", line).clicked() {
             let mut draft = new_games.first();
             draft.seats[1] = Seat::human("");

@@ -147,7 +147,7 @@ impl Errand {
     }
 
     /// The action that does the errand, if the ship's team is on turn and the ship can do it where it lies.
-    pub fn action_here(&self, view: &ArchipelagoView) -> Option<Action> {
+    pub(crate) fn action_here(&self, view: &ArchipelagoView) -> Option<Action> {
         if view.turn() != Some(self.ship.team.seat()) {
             return None;
         }

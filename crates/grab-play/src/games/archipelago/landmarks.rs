@@ -7,7 +7,7 @@ use archipelago_core::{ArchipelagoView, Direction, Port, Team, Terrain, Tile};
 use crate::words::counted;
 
 /// The point of the compass that leads most nearly from one tile to another.
-pub fn bearing(from: Tile, to: Tile) -> Direction {
+pub(crate) fn bearing(from: Tile, to: Tile) -> Direction {
     let (south, east) = from.offset_to(to);
     let points = Direction::ALL.len() as f32;
     let clockwise = (east as f32).atan2(-south as f32) / TAU * points;

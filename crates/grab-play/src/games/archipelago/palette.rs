@@ -11,11 +11,11 @@ pub const DEEP: Colour = rgb(0x27577a);
 /// An island with nothing on it.
 pub const DESERT: Colour = rgb(0xe6d5a5);
 /// An island with a resource.
-pub const MEADOW: Colour = rgb(0xf4f5dc);
+pub(crate) const MEADOW: Colour = rgb(0xf4f5dc);
 /// An island that nobody has explored.
 pub const UNKNOWN: Colour = rgb(0x7d9c84);
 /// The edge of an island.
-pub const COAST: Colour = rgb(0xa18d5c);
+pub(crate) const COAST: Colour = rgb(0xa18d5c);
 /// The kingdom's forts, and whatever a team that is out has left.
 pub const MASONRY: Colour = rgb(0xb4b0aa);
 /// Hulls and masts.
@@ -25,6 +25,6 @@ pub const TAR: Colour = rgb(0x16161c);
 /// The calm water of a harbour.
 pub const HARBOUR: Colour = rgb(0xdcf1f0);
 /// The murky water of a pirates' lair.
-pub const LAIR: Colour = rgb(0x7695a2);
+pub(crate) const LAIR: Colour = rgb(0x7695a2);
 /// The tax ship, and its target.
 pub const PURPLE: Colour = rgb(0x6a2c91);

@@ -80,7 +80,7 @@ pub fn has_arrived(view: &ArchipelagoView, ship: &Ship, place: Tile) -> bool {
 }
 
 /// In how many of the eight winds a pirate could attack a ship on a tile. They leave a limping one alone.
-pub fn dangerous_winds(danger: &Danger, ship: &Ship, tile: Tile) -> usize {
+pub(crate) fn dangerous_winds(danger: &Danger, ship: &Ship, tile: Tile) -> usize {
     if ship.condition == Condition::Limping {
         return 0;
     }

@@ -45,7 +45,7 @@ pub fn click(view: &GameView, country: CountryId) -> Result<Move, RefusedClick> 
 }
 
 /// Whether a legal move is a gather that moves nothing.
-pub fn is_empty_gather(view: &GameView, chosen: &Move) -> bool {
+pub(crate) fn is_empty_gather(view: &GameView, chosen: &Move) -> bool {
     let Move::Gather { sources, .. } = chosen else {
         return false;
     };

@@ -59,7 +59,7 @@ impl Prospects {
     }
 
     /// Whether a country can be taken from the player.
-    pub fn is_in_danger(&self, country: CountryId) -> bool {
+    pub(crate) fn is_in_danger(&self, country: CountryId) -> bool {
         self.dangers.contains_key(&country)
     }
 }

@@ -154,6 +154,8 @@ fn session<G: Playable>(host: Host<G>, host_name: String, now: Timestamp) -> Ses
     game.update_seats();
     let mut attempt = Attempt::of(game.shown().record(), now);
     attempt.player = only(&game.local_seats);
+    // Even if it is resumed, it has had no hints and no second tries.
+    attempt.assisted = false;
     Session::new(game, attempt)
 }
 
