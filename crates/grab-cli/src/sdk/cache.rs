@@ -42,7 +42,12 @@ pub(crate) fn fill_build_folder(robot: &RobotCrate, platform: &Platform) -> Resu
     let manifest = manifest(robot);
     let folder = cache.join(key(robot, &manifest, platform)?);
     if !folder.exists() {
-        output::progress("Building the SDK, once for all your robots");
+        let robots = if platform.target.is_some() {
+            "packed robots"
+        } else {
+            "robots"
+        };
+        output::progress(format_args!("Building the SDK, once for all your {robots}"));
         write_crate(&folder, &manifest).map_err(|error| Error::io("make", &folder, &error))?;
     }
     grab_host::files::write(&folder.join(USED_FILE), b"")?;

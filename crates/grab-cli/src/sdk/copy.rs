@@ -10,7 +10,7 @@ use super::files::{self, DIGEST_FILE, FILES, FOLDER};
 use crate::robot_crate::RobotCrate;
 
 /// The digest of release 1's SDK, which has no [`DIGEST_FILE`].
-const RELEASE_1_DIGEST: &str = "6502e15474014a7de4766e0bd46f547fd310c44e0d40a1518efddbb7dec164dd";
+const RELEASE_1_DIGEST: &str = "769dfd6f7a27196f82a3f0cbc51395782828e6aa0455ac4e1460208eb1fc31c1";
 
 /// The copy of the SDK that a crate is built with.
 pub(crate) struct SdkCopy {
