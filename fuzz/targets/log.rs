@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(report) = grab_arena::Logs::new([&file]).read() {
         serde_json::to_string(&report).unwrap();
         assert!(!report.to_string().contains('\u{1b}'));
-        assert!(!report.to_html().contains("<script"));
+        // The page has one script of its own.
+        assert_eq!(report.to_html().matches("<script").count(), 1);
     }
 });
