@@ -14,7 +14,7 @@ use crate::play::StartPlan;
 use crate::screens::shown::ShownGame;
 use crate::states::{Dialog, remove, shows};
 use crate::storage::PastGames;
-use crate::ui::{Egui, dialog, theme, widgets};
+use crate::ui::{Egui, dialog, fit, theme, widgets};
 
 /// Room for the longest code in a link, and more, so that a text that is too long is refused as such.
 const KEPT: usize = 2 * LENGTH_LIMIT;
@@ -48,6 +48,8 @@ struct ShareForm {
     own_code: String,
     typed: String,
     problem: Option<BadCode>,
+    /// Whether the field is to get the focus.
+    wants_focus: bool,
 }
 
 fn open<G: ClientGame>(mut commands: Commands, shown: ShownGame<G>) {
@@ -58,6 +60,7 @@ fn open<G: ClientGame>(mut commands: Commands, shown: ShownGame<G>) {
         .unwrap_or_default();
     commands.insert_resource(ShareForm {
         own_code,
+        wants_focus: true,
         ..default()
     });
 }
@@ -94,6 +97,7 @@ fn show(
             let close = ui.button("Close");
             if play.clicked() || is_entered {
                 form.problem = start(&form.typed, &mut commands).err();
+                form.wants_focus = true;
                 return form.problem.is_none();
             }
             close.clicked()
@@ -159,6 +163,13 @@ fn friends_code(ui: &mut Ui, form: &mut ShareForm, commands: &mut Commands) -> b
             .char_limit(KEPT);
         widgets::add_field(ui, field.desired_width(f32::INFINITY))
     });
+    // egui first measures a dialog unseen. On a touch screen the keyboard would cover this game's code.
+    if !ui.is_sizing_pass()
+        && std::mem::take(&mut form.wants_focus)
+        && !fit::is_for_fingers(ui.ctx())
+    {
+        row.inner.request_focus();
+    }
     if row.inner.changed() {
         form.problem = None;
     }

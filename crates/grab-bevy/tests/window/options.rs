@@ -90,4 +90,13 @@ fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
     client.click("Play this code");
     let same = client.wait_fact("position", shared.fact("position"));
     assert_eq!((same.fact("code"), same.number("robots")), (code, 2));
+
+    // The field needs no click.
+    client.click("New Game");
+    client.wait("another map", |screen| screen.fact("code") != code);
+    client.key("ctrl+k");
+    client.wait_text("A friend's game");
+    client.key("ctrl+v");
+    client.key("Return");
+    client.wait_fact("code", code);
 }
