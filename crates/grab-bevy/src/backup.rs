@@ -115,12 +115,22 @@ fn add(world: &mut World, backup: Backup) -> String {
             games += 1;
         }
     }
-    format!(
-        "The file's settings are in use wherever you had not chosen your own. It has added {} to your progress and {} \
-         to History. A game that was in progress can be resumed there.",
-        counted(wins, "win", "wins"),
+    let added = what_was_added(wins, games);
+    format!("The file's settings are in use wherever you had not chosen your own. {added}")
+}
+
+fn what_was_added(wins: usize, games: usize) -> String {
+    let to_progress = format!("{} to your progress", counted(wins, "win", "wins"));
+    let to_history = format!(
+        "{} to History, where any unfinished one can be resumed",
         counted(games, "game", "games")
-    )
+    );
+    match (wins, games) {
+        (0, 0) => "It has no win or game that is not here already.".to_owned(),
+        (_, 0) => format!("It has added {to_progress}."),
+        (0, _) => format!("It has added {to_history}."),
+        _ => format!("It has added {to_progress} and {to_history}."),
+    }
 }
 
 /// Reads what other windows have stored.
