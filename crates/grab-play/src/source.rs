@@ -8,6 +8,7 @@ use std::time::Duration;
 use grab_game::{Control, Game, PlayerId, View};
 use grab_match::{Match, Record, Seat};
 
+use crate::attempt::Attempt;
 use crate::details::GameDetails;
 use crate::platform::{PlatformError, Robot, Robots};
 use crate::table::{MoveReport, Table};
@@ -56,6 +57,9 @@ pub trait GameSource<G: Game>: Any + Send + Sync {
     /// # Errors
     /// If the game is over.
     fn resign(&mut self, seat: PlayerId) -> Result<(), PlatformError>;
+
+    /// Stores what this screen knows beyond the game, in a source whose game has no autosave to hold that.
+    fn keep_notes(&mut self, _notes: &Attempt) {}
 }
 
 /// A game whose people are all at this screen.

@@ -245,6 +245,44 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 }
 
 #[test]
+fn standing_orders_outlast_the_hosts_window_and_the_guests_and_go_with_the_game() {
+    const STAYS: &str = "It stays until you give it a move.";
+    let _turn = take_turn();
+    let hosts_home = Home::new();
+    let guests_home = Home::new();
+    let (mut host, lobby) = hosting::host(&hosts_home, "archipelago");
+    let mut guest = hosting::join(&guests_home, &lobby);
+    guest.wait_fact("seat", 1);
+    host.click("Start the game");
+    let guests_notes = || files(&guests_home, "network/notes", |name| !name.starts_with('.'));
+
+    host.click("Stay");
+    host.wait_text(STAYS);
+    let hosted = files(&hosts_home, "network/hosted", |_| true).remove(0);
+    host.wait("the host's notes", |_| hosted.join("notes.ron").exists());
+    drop(host);
+    let mut host = Client::start(&hosts_home, &["--continue"]);
+    host.click("Resume");
+    host.wait_text(STAYS);
+    host.click("End turn");
+
+    guest.click("Stay");
+    guest.wait("the guest's notes", |_| !guests_notes().is_empty());
+    drop(guest);
+    let mut guest = Client::start(&guests_home, &["--continue"]);
+    guest.click("Join");
+    guest.wait_text(STAYS);
+
+    for client in [&mut guest, &mut host] {
+        choose(client, "Resign…");
+        client.click("Resign");
+    }
+    record_in_history(&mut guest, &guests_home);
+    assert_eq!(guests_notes(), Vec::<PathBuf>::new());
+    host.wait("the hosted game's files to go", |_| !hosted.exists());
+}
+
+#[test]
 fn a_host_is_closed_to_other_computers_next_time_too_and_is_told_that_it_cannot_save() {
     let _turn = take_turn();
     let home = Home::new();

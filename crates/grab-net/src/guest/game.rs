@@ -1,8 +1,11 @@
 //! The guest's side of a running game.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use data_encoding::HEXLOWER;
 use grab_game::{PlayerId, Seed, View};
+use grab_host::Home;
 use grab_match::{FaultKind, Match, Seat, Thoughts};
 use grab_play::{MoveReport, Playable};
 
@@ -10,7 +13,7 @@ use super::error::GuestError;
 use super::joining::{Joining, Update};
 use crate::parts::{Fixed, unpack_record};
 use crate::wire::{Begin, MessageError, Position, ToGuest, ToHost, encode};
-use crate::{Chat, News, Place, Roster};
+use crate::{Chat, News, Place, Roster, secrets};
 
 /// A running game as a guest sees it. See the [crate's front page](crate) for an example.
 ///
@@ -94,6 +97,14 @@ impl<G: Playable> Guest<G> {
     /// The seed for a robot in that seat, which is the one that it would get on the host's machine.
     pub fn robot_seed(&self) -> Option<Seed> {
         self.joining.robot_seed
+    }
+
+    /// Where in a home to keep notes on this game and seat. A watcher has no such place.
+    pub fn notes_file(&self, home: &Home) -> Option<PathBuf> {
+        let room = HEXLOWER.encode(&self.joining.room?);
+        let seat = self.seat()?.index();
+        let name = format!("{room}-{}-{seat}.ron", self.earlier_games);
+        Some(secrets::folder(home).join("notes").join(name))
     }
 
     /// Who is connected and who is away.

@@ -35,7 +35,7 @@ pub struct Joining {
     proposal: Option<Proposal>,
     chat: Chat,
     chat_allowance: Allowance,
-    room: Option<GameId>,
+    pub(super) room: Option<GameId>,
     /// How many games the room had played before the last one whose record this guest has.
     finished: Option<u32>,
     /// The connection on which the host has been told that the guest is back in the lobby.

@@ -2,7 +2,8 @@
 //!
 //! - `hosting.ron`: the code, the address, which guest's key owns which seat, and the score of the earlier games;
 //! - `record.ron`: the record as it was when hosting began or was last resumed;
-//! - `events.log`: a numbered line for each later event, added and synced before any guest hears of it.
+//! - `events.log`: a numbered line for each later event, added and synced before any guest hears of it;
+//! - `notes.ron`: whatever the host's window keeps for itself.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -27,6 +28,7 @@ const VERSION: u32 = 1;
 const HOSTING: &str = "hosting.ron";
 const RECORD: &str = "record.ron";
 const EVENTS: &str = "events.log";
+const NOTES: &str = "notes.ron";
 const LOCK: &str = "lock";
 
 /// What a hosted game has beyond its record.
@@ -251,6 +253,10 @@ impl Autosave {
             lock: None,
             log: None,
         }
+    }
+
+    pub(super) fn notes_file(&self) -> PathBuf {
+        self.folder.join(NOTES)
     }
 
     pub(super) fn set_owners(&mut self, owners: Vec<Owner>) {

@@ -1,6 +1,7 @@
 //! The host's side of a running game: its seats, its autosave, and what every guest is told.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
 use grab_game::{Control, Outcome, PlayerId, View};
 use grab_host::{Entrant, Home, Runner};
@@ -189,6 +190,11 @@ impl<G: Playable> Host<G> {
     /// Whether the autosave has all that has happened.
     pub fn is_saved(&self) -> bool {
         self.is_saved
+    }
+
+    /// Where to keep notes on this game. That file is deleted with the autosave, and a closed host has none.
+    pub fn notes_file(&self) -> Option<PathBuf> {
+        self.autosave.as_ref().map(Autosave::notes_file)
     }
 
     /// Whether a person at this machine plays a seat.

@@ -19,6 +19,7 @@ impl<G: GameDetails> Session<G> {
     /// Has these standing orders saved with the game.
     pub fn keep_orders(&mut self, orders: StandingOrders) {
         self.attempt.orders = orders;
+        self.source.keep_notes(&self.attempt);
         self.is_unsaved = true;
     }
 

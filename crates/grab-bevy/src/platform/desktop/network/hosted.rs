@@ -22,6 +22,7 @@ use jiff::Timestamp;
 
 use super::chat_box::ChatBox;
 use super::host_lobby::{AUTOSAVE_LABEL, HostLobby, NextGame};
+use super::notes;
 use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, FrameStep, GameClock, WindowWaker};
@@ -144,6 +145,7 @@ fn resumed<G: Playable>(
 }
 
 fn session<G: Playable>(host: Host<G>, host_name: String, now: Timestamp) -> Session<G> {
+    let orders = host.notes_file().and_then(|file| notes::read_orders(&file));
     let mut game = HostedGame {
         stage: Stage::Running(BackgroundHost::new(host)),
         host_name,
@@ -156,6 +158,7 @@ fn session<G: Playable>(host: Host<G>, host_name: String, now: Timestamp) -> Ses
     attempt.player = only(&game.local_seats);
     // Even if it is resumed, it has had no hints and no second tries.
     attempt.assisted = false;
+    attempt.orders = orders.unwrap_or_default();
     Session::new(game, attempt)
 }
 
@@ -302,5 +305,11 @@ impl<G: Playable> GameSource<G> for HostedGame<G> {
 
     fn resign(&mut self, seat: PlayerId) -> Result<(), PlatformError> {
         self.act(|host| host.resign(seat))
+    }
+
+    fn keep_notes(&mut self, attempt: &Attempt) {
+        if let Some(file) = self.host().and_then(|host| host.look(Host::notes_file)) {
+            notes::write(&file, attempt, &mut self.pending);
+        }
     }
 }

@@ -23,6 +23,7 @@ use jiff::Timestamp;
 use super::chat_box::ChatBox;
 use super::guest_lobby::GuestLobby;
 use super::last_join::LastJoin;
+use super::notes;
 use super::pending::PendingMessages;
 use crate::feedback::Feedback;
 use crate::frame::{Advance, FrameStep};
@@ -90,6 +91,10 @@ pub(super) fn session<G: Playable>(
     }
     let mut attempt = Attempt::new(now);
     attempt.player = guest.seat();
+    let orders = guest
+        .notes_file(&home)
+        .and_then(|file| notes::read_orders(&file));
+    attempt.orders = orders.unwrap_or_default();
     let game = JoinedGame {
         typed,
         failure: None,
@@ -194,6 +199,10 @@ impl<G: Playable> JoinedGame<G> {
             if self.seats.own.is_some() {
                 self.typed.keep_without_code(&self.home);
             }
+            if let Some(file) = guest.notes_file(&self.home) {
+                // Most games have none.
+                let _ = std::fs::remove_file(file);
+            }
         }
     }
 
@@ -256,5 +265,14 @@ impl<G: Playable> GameSource<G> for JoinedGame<G> {
 
     fn resign(&mut self, _seat: PlayerId) -> Result<(), PlatformError> {
         Ok(self.guest().ok_or(GuestError::NotConnected)?.resign()?)
+    }
+
+    fn keep_notes(&mut self, attempt: &Attempt) {
+        if self.record.is_none()
+            && let Some(guest) = self.guest.get()
+            && let Some(file) = guest.notes_file(&self.home)
+        {
+            notes::write(&file, attempt, &mut self.pending);
+        }
     }
 }

@@ -20,6 +20,7 @@ mod last_join;
 mod lobby;
 mod lobby_board;
 mod lobby_layout;
+mod notes;
 mod pending;
 #[cfg(feature = "probe")]
 mod probe;
