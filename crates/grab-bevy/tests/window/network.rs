@@ -196,6 +196,37 @@ fn the_forms_open_a_second_time_and_a_copied_invitation_is_pasted() {
     open_lobby(&mut client);
 }
 
+/// Ends a turn of Archipelago, whether or not the client asks first.
+fn end_turn(client: &mut Client) {
+    let before = client.screen();
+    client.click("End turn");
+    let is_asked = |screen: &Screen| !screen.targets("End it").is_empty();
+    let answer = client.wait("the end of the turn", |screen| {
+        is_asked(screen) || screen.fact("position") != before.fact("position")
+    });
+    if is_asked(&answer) {
+        client.click("End it");
+    }
+}
+
+/// Tells the ship to stay, kills the client once it `has_saved`, and finds the order again behind the button `back`.
+fn stay_and_come_back(
+    mut client: Client,
+    home: &Home,
+    has_saved: impl Fn() -> bool,
+    back: &str,
+) -> Client {
+    const STAYS: &str = "It stays until you give it a move.";
+    client.click("Stay");
+    client.wait_text(STAYS);
+    client.wait("the order to be saved", |_| has_saved());
+    drop(client);
+    let mut client = Client::start(home, &["--continue"]);
+    client.click(back);
+    client.wait_text(STAYS);
+    client
+}
+
 #[test]
 fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
     let _turn = take_turn();
@@ -228,15 +259,7 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
         });
         host.wait_fact("position", own.fact("position"));
         guest.screenshot("archipelago-guest");
-        guest.click("End turn");
-        // It asks first unless the ship has no move left.
-        let is_asked = |screen: &Screen| !screen.targets("End it").is_empty();
-        let answer = guest.wait("the end of the turn", |screen| {
-            is_asked(screen) || screen.fact("position") != own.fact("position")
-        });
-        if is_asked(&answer) {
-            guest.click("End it");
-        }
+        end_turn(&mut guest);
     }
     drop(guest);
     host.click("Let a robot stand in");
@@ -246,7 +269,6 @@ fn a_guest_who_is_given_no_set_up_plays_archipelago_against_the_hosts_robots() {
 
 #[test]
 fn standing_orders_outlast_the_hosts_window_and_the_guests_and_go_with_the_game() {
-    const STAYS: &str = "It stays until you give it a move.";
     let _turn = take_turn();
     let hosts_home = Home::new();
     let guests_home = Home::new();
@@ -254,24 +276,26 @@ fn standing_orders_outlast_the_hosts_window_and_the_guests_and_go_with_the_game(
     let mut guest = hosting::join(&guests_home, &lobby);
     guest.wait_fact("seat", 1);
     host.click("Start the game");
-    let guests_notes = || files(&guests_home, "network/notes", |name| !name.starts_with('.'));
-
-    host.click("Stay");
-    host.wait_text(STAYS);
+    // The order of the teams is drawn.
+    let first = host.wait("a person's turn", |screen| {
+        screen.fact("network").starts_with("You are hosting")
+            && matches!(screen.fact("turn"), "0" | "1")
+    });
     let hosted = files(&hosts_home, "network/hosted", |_| true).remove(0);
-    host.wait("the host's notes", |_| hosted.join("notes.ron").exists());
-    drop(host);
-    let mut host = Client::start(&hosts_home, &["--continue"]);
-    host.click("Resume");
-    host.wait_text(STAYS);
-    host.click("End turn");
+    let guests_notes = || files(&guests_home, "network/notes", |name| !name.starts_with('.'));
+    let host_has_saved = || hosted.join("notes.ron").exists();
+    let guest_has_saved = || !guests_notes().is_empty();
 
-    guest.click("Stay");
-    guest.wait("the guest's notes", |_| !guests_notes().is_empty());
-    drop(guest);
-    let mut guest = Client::start(&guests_home, &["--continue"]);
-    guest.click("Join");
-    guest.wait_text(STAYS);
+    if first.fact("turn") == "0" {
+        host = stay_and_come_back(host, &hosts_home, host_has_saved, "Resume");
+        end_turn(&mut host);
+        guest = stay_and_come_back(guest, &guests_home, guest_has_saved, "Join");
+    } else {
+        guest = stay_and_come_back(guest, &guests_home, guest_has_saved, "Join");
+        end_turn(&mut guest);
+        host = stay_and_come_back(host, &hosts_home, host_has_saved, "Resume");
+        guest.wait_text("You are a guest");
+    }
 
     for client in [&mut guest, &mut host] {
         choose(client, "Resign…");
