@@ -139,7 +139,9 @@ fn two_people_take_back_play_on_and_then_agree_to_end() {
     let mut client = start_on(Rules::Mania, picture, two_people());
     place(&mut client, 0, 0);
     client.click("End game");
-    assert!(client.shows("Jan offered to end the game. Ola, if you agree you draw, 0 : 0."));
+    assert!(
+        client.shows("Jan offered to end the game. Ola, if you agree you draw, 0\u{a0}:\u{a0}0.")
+    );
     client.click("Play on");
     client.click("Take back");
     assert_eq!(client.events(), 0);
@@ -183,7 +185,7 @@ fn a_person_who_cannot_catch_up_is_offered_the_end_too() {
         .events
         .extend(turn.map(|dot| Event::Move(dot.into())));
     let mut client = open(record, Purpose::Resume);
-    assert!(client.shows("End it now, and you lose, 0 : 1."));
+    assert!(client.shows("End it now, and you lose, 0\u{a0}:\u{a0}1."));
     client.click("End the game");
     assert_eq!(
         (client.fact("result"), client.fact("score")),
@@ -209,7 +211,7 @@ fn after_grounding_the_panel_says_what_the_result_said() {
     place(&mut client, 4, 2);
     place(&mut client, 0, 0);
     client.click("Ground");
-    assert!(client.shows("That also frees 1 captured dot. You would lose, 0 : 4."));
+    assert!(client.shows("That also frees 1 captured dot. You would lose, 0\u{a0}:\u{a0}4."));
     client.click("Ground now");
     let words = [
         "Ola grounded, and gave up 4 dots that were not tied to the edge. That also freed 1 captured dot. Jan won 4 : 0.",

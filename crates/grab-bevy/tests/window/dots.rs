@@ -148,7 +148,7 @@ fn grounding_asks_first_and_ends_the_game() {
     client.click("Hint");
     client.wait_text("Hint: take the golden point");
     client.click("Ground");
-    client.wait_text("You would lose, 0 : 3.");
+    client.wait_text("You would lose, 0\u{a0}:\u{a0}3.");
     client.screenshot("dots-ground");
     client.click("Cancel");
     client.click("Ground");
@@ -193,7 +193,7 @@ fn over_the_network_one_offer_to_end_is_declined_and_the_next_is_agreed() {
 
     host.click("End game");
     host.click("Offer");
-    guest.wait_text("Jan offered to end the game. Ola, if you agree you draw, 0 : 0.");
+    guest.wait_text("Jan offered to end the game. Ola, if you agree you draw, 0\u{a0}:\u{a0}0.");
     guest.screenshot("dots-offer");
     guest.click("Play on");
     host.wait_fact("toast", "Ola would rather play on.");

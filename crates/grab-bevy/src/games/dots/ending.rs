@@ -75,12 +75,18 @@ fn offer_button(ui: &mut Ui, commands: &mut Commands, live: &Live<Dots>) {
 fn consequence(view: &DotsView, side: Side) -> String {
     let own = view.scores()[side.index()];
     let other = view.scores()[side.opponent().index()];
-    let verdict = match own.cmp(&other) {
+    let verdict = verdict(own, other);
+    format!("you {verdict}. Only what is captured already counts.")
+}
+
+/// What a score means for the side that has `own`, such as "win, 3 : 1". No line breaks inside the score.
+pub(super) fn verdict(own: u32, other: u32) -> String {
+    let verb = match own.cmp(&other) {
         Ordering::Greater => "win",
         Ordering::Equal => "draw",
         Ordering::Less => "lose",
     };
-    format!("you {verdict}, {own} : {other}. Only what is captured already counts.")
+    format!("{verb}, {own}\u{a0}:\u{a0}{other}")
 }
 
 /// Asks the person here who has been offered the end.

@@ -1,13 +1,12 @@
 //! Grounding, which ends a Classic game: its button, its key and its question.
 
-use std::cmp::Ordering;
-
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use grab_play::games::dots::ending::GroundingCost;
 use grab_play::games::dots::rules::{Dots, DotsView, Move, Rules};
 use grab_play::words::counted;
 
+use super::ending::verdict;
 use crate::board::{BoardScene, Placement};
 use crate::feedback::Feedback;
 use crate::play::Confirm;
@@ -79,12 +78,7 @@ fn confirm(view: &DotsView) -> Confirm<Dots> {
         let freed = counted(freed, "captured dot", "captured dots");
         cost += &format!(" That also frees {freed}.");
     }
-    let verdict = match own.cmp(&other) {
-        Ordering::Greater => "win",
-        Ordering::Equal => "draw",
-        Ordering::Less => "lose",
-    };
-    let text = format!("{cost} You would {verdict}, {own} : {other}.");
+    let text = format!("{cost} You would {}.", verdict(own, other));
     let question = Question::new("Ground and end the game?", text, "Ground now");
     Confirm::play(question, Move::Ground)
 }
