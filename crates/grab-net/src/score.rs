@@ -21,7 +21,8 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
         for (name, wins) in &self.wins {
-            parts.push(format!("{name} {wins}"));
+            // A name may end in a number, as "Captain 1" does.
+            parts.push(format!("{name} ({wins})"));
         }
         if self.draws > 0 {
             parts.push(counted(self.draws, "draw", "draws"));

@@ -134,7 +134,7 @@ fn two_clients_play_through_the_death_of_each_and_end_with_one_record() {
     choose(&mut guest, "Resign…");
     guest.click("Resign");
     host.wait_fact("result", "You won!");
-    host.wait_text("Score: Jan 1, Ola 0");
+    host.wait_text("Score: Jan (1), Ola (0)");
     guest.wait_fact("charted", true);
     guest.screenshot("guest-end");
     let record = record_in_history(&mut host, &hosts_home);

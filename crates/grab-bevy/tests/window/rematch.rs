@@ -60,11 +60,11 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_the_score_and_the_chat() {
     host.click("Rematch");
     guest.click("Rematch");
     guest.wait_fact("seat", 0);
-    guest.wait_text("Jan 1, Ola 0");
+    guest.wait_text("Jan (1), Ola (0)");
     guest.wait_text("Jan: Good luck");
     host.click("Start the game");
     begin(&mut guest, &mut host);
-    guest.wait_text("Game 2: Jan 1, Ola 0");
+    guest.wait_text("Game 2: Jan (1), Ola (0)");
     resign(&mut host, &mut guest);
 
     guest.click("Rematch");
@@ -89,7 +89,7 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_the_score_and_the_chat() {
     resign(&mut host, &mut guest);
 
     guest.click("Close");
-    guest.wait_text("Score: Ola 2, Jan 1");
+    guest.wait_text("Score: Ola (2), Jan (1)");
     guest.screenshot("rematch-guest-bar");
     guest.click("New Game");
     guest.wait_text("Leave the lobby?");

@@ -99,12 +99,18 @@ mod tests {
         seats.rotate_left(1);
         book.add(&seats, Some(PlayerId(0)));
         book.add(&seats, None);
-        assert_eq!(book.score().to_string(), "Ola 2, Ola 0, Ola 0, 1 draw");
+        assert_eq!(
+            book.score().to_string(),
+            "Ola (2), Ola (0), Ola (0), 1 draw"
+        );
 
         // The winner comes back with another key.
         seats[0] = contestant("Ola", Some(3));
         book.add(&seats, Some(PlayerId(0)));
-        assert_eq!(book.score().to_string(), "Ola 3, Ola 0, Ola 0, 1 draw");
+        assert_eq!(
+            book.score().to_string(),
+            "Ola (3), Ola (0), Ola (0), 1 draw"
+        );
         assert_eq!(book.score().games, 4);
     }
 

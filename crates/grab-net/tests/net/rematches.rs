@@ -88,14 +88,14 @@ fn two_rematches_rotate_the_seats_and_keep_the_code_and_the_score() {
     let mut interval = Interval::after_loss_of(party, "Host");
     assert_eq!(interval.names(), ["Ola", "Host"]);
     let score = &interval.guests[0].roster().score;
-    assert_eq!(score.to_string(), "Host 1, Ola 1");
+    assert_eq!(score.to_string(), "Host (1), Ola (1)");
 
     interval.lobby.set_game(GameKind::Grab, 2, robot);
     let mut party = interval.start::<Grab>(&[("countries", "20")]);
     party.play(2);
     let mut interval = Interval::after_loss_of(party, "Host");
     let score = &interval.guests[0].roster().score;
-    assert_eq!(score.to_string(), "Ola 2, Host 1");
+    assert_eq!(score.to_string(), "Ola (2), Host (1)");
 
     assert_eq!(interval.lobby.room().socket(), socket);
     let invitation = interval.folder.invitation(interval.lobby.room(), "Jan");
@@ -116,7 +116,7 @@ fn a_host_who_resumes_a_rematch_has_the_score_and_its_guest_the_seat() {
     assert_eq!(party.join(party.invitation("Ola")), Some(PlayerId(1)));
     let interval = Interval::after_loss_of(party, "Host");
     let score = &interval.lobby.room().roster().score;
-    assert_eq!(score.to_string(), "Ola 2, Host 0");
+    assert_eq!(score.to_string(), "Ola (2), Host (0)");
 }
 
 #[test]

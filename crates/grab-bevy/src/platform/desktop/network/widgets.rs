@@ -109,7 +109,8 @@ pub(super) fn bar(ui: &mut Ui, status: Status, buttons: impl FnOnce(&mut Ui)) {
     } else {
         (colours.accent_wash, RichText::new(status.text))
     };
-    layout::banner(ui, "network", layout::BAR_HEIGHT, fill, |ui| {
+    let height = layout::bar_height(ui.ctx());
+    layout::banner(ui, "network", height, fill, |ui| {
         widgets::from_right(ui, |ui| {
             buttons(ui);
             widgets::from_left(ui, |ui| ui.add(Label::new(text).truncate()));
