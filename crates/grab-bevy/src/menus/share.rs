@@ -70,6 +70,7 @@ fn take_pasted(mut pasted: MessageReader<Pasted>, mut form: If<ResMut<ShareForm>
         let letters = text.split_whitespace().flat_map(str::chars);
         form.typed = letters.take(KEPT).collect();
         form.problem = None;
+        form.wants_focus = true;
     }
 }
 

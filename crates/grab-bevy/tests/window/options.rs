@@ -87,7 +87,7 @@ fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
             .iter()
             .any(|field| field.value == code)
     });
-    client.click("Play this code");
+    client.key("Return");
     let same = client.wait_fact("position", shared.fact("position"));
     assert_eq!((same.fact("code"), same.number("robots")), (code, 2));
 
