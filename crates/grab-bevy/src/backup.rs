@@ -126,7 +126,7 @@ fn what_was_added(wins: usize, games: usize) -> String {
         counted(games, "game", "games")
     );
     match (wins, games) {
-        (0, 0) => "It has no win or game that is not here already.".to_owned(),
+        (0, 0) => "All its wins and games are here already.".to_owned(),
         (_, 0) => format!("It has added {to_progress}."),
         (0, _) => format!("It has added {to_history}."),
         _ => format!("It has added {to_progress} and {to_history}."),

@@ -107,7 +107,7 @@ fn a_game_in_progress_travels_to_another_computer_in_a_backup() {
     let other = Home::new();
     std::fs::copy(backup.unwrap().path(), other.path().join("mine.json")).unwrap();
     let mut client = Client::start(&other, &["--countries", "20"]);
-    for added in ["added 1 game to History", "no win or game that is not here"] {
+    for added in ["added 1 game to History", "games are here already"] {
         client.click("Settings");
         client.click("Import…");
         client.click("🗋 mine.json");
