@@ -35,6 +35,9 @@ pub(super) fn faults(client: &Client) -> Vec<String> {
     let named = named(client, &widgets);
     assert!(named.iter().any(|named| named.is_target));
     let mut faults = Vec::new();
+    for text in client.shortened() {
+        faults.push(format!("`{text}` is shortened"));
+    }
     for (
         index,
         Named {

@@ -15,7 +15,8 @@ use bevy::render::settings::WgpuSettings;
 use bevy::render::sync_world::SyncWorldPlugin;
 use bevy::window::{WindowEvent, WindowResized};
 use bevy::winit::WinitPlugin;
-use bevy_egui::egui::{self, pos2};
+use bevy_egui::egui::{self, Shape, pos2};
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use grab_core::{Grab, GrabOptions};
 use grab_match::Seat;
 use grab_play::opening::{AnyOpened, Opener};
@@ -76,6 +77,21 @@ fn listen(mut sounds: MessageReader<Sound>, mut heard: ResMut<Heard>) {
     heard.0.extend(sounds.read());
 }
 
+/// The texts of the last frame that egui ended with an ellipsis. It shows the rest only to a mouse.
+#[derive(Resource, Default)]
+struct Shortened(Vec<String>);
+
+fn note_shortened(output: Single<&EguiFullOutput>, mut shortened: ResMut<Shortened>) {
+    shortened.0.clear();
+    for clipped in output.0.iter().flat_map(|output| &output.shapes) {
+        if let Shape::Text(text) = &clipped.shape
+            && text.galley.elided
+        {
+            shortened.0.push(text.galley.text().to_owned());
+        }
+    }
+}
+
 /// A running client, and its platform.
 pub(super) struct Client {
     pub app: App,
@@ -120,6 +136,11 @@ impl Client {
             .init_resource::<PastGames>()
             .init_resource::<Probe>()
             .init_resource::<Heard>()
+            .init_resource::<Shortened>()
+            .add_systems(
+                PostUpdate,
+                note_shortened.before(EguiPostUpdateSet::ProcessOutput),
+            )
             .add_systems(Last, listen);
         for game in GameKind::ALL {
             with_game!(game, A => app.insert_resource(AvailableRobots::<A>(Arc::new(robots.clone()))));
@@ -210,6 +231,11 @@ impl Client {
     /// The sounds since this was last asked.
     pub(super) fn heard(&mut self) -> Vec<Sound> {
         std::mem::take(&mut self.app.world_mut().resource_mut::<Heard>().0)
+    }
+
+    /// The texts that do not fit, and so end in an ellipsis.
+    pub(super) fn shortened(&self) -> &[String] {
+        &self.app.world().resource::<Shortened>().0
     }
 
     pub(super) fn board_area(&self) -> egui::Rect {

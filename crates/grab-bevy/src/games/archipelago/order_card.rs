@@ -78,7 +78,7 @@ pub(super) fn show(
         });
     });
     let standing = touch::worded(ui.ctx(), &standing(view, ship, helm, passages));
-    let standing = |ui: &mut Ui| ui.add(Label::new(widgets::faint(&standing)).truncate());
+    let standing = |ui: &mut Ui| ui.add(Label::new(widgets::faint(&standing)).wrap());
     if !is_small {
         standing(ui);
     }
