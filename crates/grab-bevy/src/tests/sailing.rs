@@ -14,7 +14,7 @@ use grab_play::games::archipelago::rules::{
     Team, Tile,
 };
 use grab_play::history::Verdict;
-use grab_play::opening::{AnyOpened, Purpose};
+use grab_play::opening::{AnyOpened, Opened, Purpose};
 use grab_play::plan::Plan;
 
 use super::harness::Client;
@@ -22,7 +22,7 @@ use crate::board::Animation;
 use crate::dev_tools::Probe;
 use crate::feedback::{Sound, Toast};
 use crate::menus::history::OpenStored;
-use crate::play::{MoveWanted, PlayRequest};
+use crate::play::{Live, MoveWanted, PlayRequest};
 use crate::screens::switching;
 use crate::storage::WonTrophies;
 use crate::ui::RepaintDelay;
@@ -147,6 +147,20 @@ fn a_far_click_sails_a_leg_and_ending_turns_sails_the_rest() {
     }
     assert!(ship(&client).moved, "the turn of the arrival goes on");
     assert_eq!(client.fact("destination"), "");
+}
+
+#[test]
+fn a_far_destination_is_named_whole() {
+    let mut client = calm_start();
+    let at = ship(&client).at;
+    let islands = view(&client).unexplored().iter();
+    let farthest = islands.copied().max_by_key(|&tile| at.distance(tile));
+    click_tile(&mut client, farthest.unwrap());
+    for size in [[1280.0, 720.0], [640.0, 360.0]] {
+        client.resize(size);
+        let (standing, _) = client.label("turns: the unexplored island");
+        assert!(!client.shortened().contains(&standing), "{size:?}");
+    }
 }
 
 #[test]
@@ -329,6 +343,20 @@ fn the_log_has_the_earlier_rounds_after_a_jump_in_a_replay_and_in_a_resumed_game
             .any(|item| item.name.starts_with(&round) && item.name.contains(&old.text))
     };
     assert!(is_listed(&open(game.clone(), Purpose::Resume)));
+
+    // A host's screen jumps like this when the robots have got far ahead of it.
+    let start = Match::resume(game.record().truncated(0)).unwrap();
+    let mut client = open(start, Purpose::Resume);
+    let opener = client.opener::<Archipelago>();
+    let opened = bevy::tasks::block_on(opener.stored(game.clone(), None, Purpose::Resume));
+    let Ok(Opened::Live(later)) = opened else {
+        panic!("the game is not over");
+    };
+    let world = client.app.world_mut();
+    world.resource_mut::<Live<Archipelago>>().session = *later;
+    client.send(PlayRequest::Resign(ME.seat()));
+    client.settle();
+    assert!(is_listed(&client));
 
     let mut client = open(game, Purpose::Watch);
     assert!(!is_listed(&client));

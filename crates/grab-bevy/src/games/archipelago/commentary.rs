@@ -19,21 +19,13 @@ const LINE_HEIGHT: f32 = 18.0;
 #[derive(Component, Default)]
 pub(super) struct Commentary(Logbook);
 
-/// Fills a new board's book with what came before it. A guest has no record, and so only the latest two rounds.
+/// Fills a new board's book with what came before it.
 pub(super) fn open(
     boards: Query<(BoardScene<Archipelago>, &mut Commentary), Added<Commentary>>,
     live: Option<Res<Live<Archipelago>>>,
 ) {
     for (scene, mut commentary) in boards {
-        let record = match (scene.mode, &scene.position.replayed) {
-            (_, Some((timeline, _))) => Some(timeline.record()),
-            (Mode::Live, _) => live.as_ref().and_then(|live| live.record()),
-            _ => None,
-        };
-        match record {
-            Some(record) => commentary.0 = Logbook::of(record),
-            None => commentary.0.turn_to(scene.view()),
-        }
+        commentary.catch_up(&scene, live.as_deref());
     }
 }
 
@@ -41,6 +33,7 @@ pub(super) fn follow_moves(
     mut moves: MessageReader<MoveMade<Archipelago>>,
     mut jumps: MessageReader<Jumped>,
     mut boards: Query<(BoardScene<Archipelago>, &mut Commentary)>,
+    live: Option<Res<Live<Archipelago>>>,
 ) {
     for made in moves.read() {
         if let Ok((_, mut commentary)) = boards.get_mut(made.board) {
@@ -54,12 +47,25 @@ pub(super) fn follow_moves(
         if let Ok((scene, mut commentary)) = boards.get_mut(jump.board)
             && *scene.mode == Mode::Live
         {
-            commentary.0.turn_to(scene.view());
+            commentary.catch_up(&scene, live.as_deref());
         }
     }
 }
 
 impl Commentary {
+    /// Reads the game up to the board's position. A guest has no record, and so gets only the latest two rounds.
+    fn catch_up(&mut self, scene: &BoardSceneItem<Archipelago>, live: Option<&Live<Archipelago>>) {
+        let record = match (scene.mode, &scene.position.replayed) {
+            (_, Some((timeline, _))) => Some(timeline.record()),
+            (Mode::Live, _) => live.and_then(|live| live.record()),
+            _ => None,
+        };
+        match record {
+            Some(record) => self.0 = Logbook::of(record),
+            None => self.0.turn_to(scene.view()),
+        }
+    }
+
     /// Lists the lines in all the room that a `ui` has left, the latest first.
     pub(super) fn show(&self, ui: &mut Ui, scene: &BoardSceneItem<Archipelago>) {
         let lines = self.0.until(scene.view());
