@@ -345,7 +345,7 @@ mod tests {
             panic!("no roster")
         };
         assert_eq!(roster.seats().unwrap()[0].name, "a\u{fffd}[2J");
-        assert_eq!(roster.score.to_string(), "\u{fffd} 1");
+        assert_eq!(roster.score.to_string(), "\u{fffd} (1)");
         let line = ChatLine {
             name: "a\r".to_owned(),
             is_hosts: true,
