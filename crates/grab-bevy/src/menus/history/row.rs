@@ -6,8 +6,8 @@ use std::hash::Hash;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align, Button, Color32, Context, Frame, Id, Label, Layout, Margin, Pos2, Rect, RichText, Sense,
-    TextureHandle, Ui, UiBuilder, pos2, vec2,
+    Align, Button, Color32, Context, FontSelection, Frame, Id, Label, Layout, Margin, Pos2, Rect,
+    RichText, Sense, TextureHandle, Ui, UiBuilder, pos2, vec2,
 };
 use grab_play::history::{Entry, Tag, Verdict};
 use grab_play::opening::Purpose;
@@ -144,8 +144,7 @@ fn lines(
     tags: Vec<(String, Color32)>,
 ) {
     let headline = Label::new(headline).truncate();
-    let faint_ink = ui.visuals().weak_text_color();
-    let mut details = LayoutJob::simple_singleline(details, theme::regular(12.5), faint_ink);
+    let details = widgets::faint(details);
     if fit::is_upright(ui.ctx()) {
         let right = ui.max_rect().right();
         let beside = place.with_min_x(place.right() + GAP).with_max_x(right);
@@ -154,9 +153,16 @@ fn lines(
             place.top() - HEADLINE_ABOVE..=place.top(),
         );
         column(ui, above).add(headline);
-        details.wrap.max_rows = 2;
+        let mut two_rows = LayoutJob::default();
+        two_rows.wrap.max_rows = 2;
+        details.append_to(
+            &mut two_rows,
+            ui.style(),
+            FontSelection::Default,
+            Align::Min,
+        );
         let mut ui = column(ui, beside);
-        ui.add(Label::new(details).wrap());
+        ui.add(Label::new(two_rows).wrap());
         pills(&mut ui, tags);
     } else {
         let mut ui = column(ui, ui.available_rect_before_wrap());
