@@ -80,14 +80,17 @@ fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
     client.click("Play this code");
     client.wait_text("mistyped");
     client.screenshot("share");
-    client.click("Paste");
-    client.wait("the pasted code", |screen| {
-        screen
-            .targets("Share code")
-            .iter()
-            .any(|field| field.value == code)
-    });
-    client.key("Return");
+    let paste = |client: &mut Client| {
+        client.click("Paste");
+        client.wait("the pasted code", |screen| {
+            screen
+                .targets("Share code")
+                .iter()
+                .any(|field| field.value == code)
+        });
+    };
+    paste(&mut client);
+    client.click("Play this code");
     let same = client.wait_fact("position", shared.fact("position"));
     assert_eq!((same.fact("code"), same.number("robots")), (code, 2));
 
@@ -97,6 +100,14 @@ fn a_share_code_gives_the_same_map_and_a_mistyped_one_is_refused() {
     client.key("ctrl+k");
     client.wait_text("A friend's game");
     client.key("ctrl+v");
+    client.key("Return");
+    client.wait_fact("code", code);
+
+    // The Paste button hands the focus back to it.
+    client.click("New Game");
+    client.wait("another map", |screen| screen.fact("code") != code);
+    client.key("ctrl+k");
+    paste(&mut client);
     client.key("Return");
     client.wait_fact("code", code);
 }
